@@ -1,0 +1,1 @@
+"""The games as immutable values and pure functions."""

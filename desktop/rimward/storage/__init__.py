@@ -1,0 +1,1 @@
+"""The campaign file: its tables, its one writer and its undo history."""
