@@ -102,8 +102,10 @@ def symbol_colour(symbol: Symbol) -> QColor:
         Symbol.DESPAIR: theme.bad,
         Symbol.ADVANTAGE: theme.advantage,
         Symbol.THREAT: theme.threat,
+        Symbol.LIGHT: theme.text,
+        Symbol.DARK: theme.threat,
     }
-    return QColor(colours.get(symbol, theme.text))
+    return QColor(colours[symbol])
 
 
 def die_colour(die: Die) -> QColor:

@@ -1,0 +1,1 @@
+"""The tray in which solid dice are thrown."""
