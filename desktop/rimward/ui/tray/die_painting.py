@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from functools import cache
+from typing import cast
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QQuaternion, QTransform
@@ -96,7 +97,7 @@ def paint_solid(
     flat, shades, inks = plate(len(die.faces)), _shades(die), _inks(die)
     seen = QQuaternion.fromAxisAndAngle(1, 0, 0, -_LEAN) * attitude
     # Rows that give a vector's extent to the right, up the screen and towards the viewer.
-    xx, yx, zx, xy, yy, zy, xz, yz, zz = seen.toRotationMatrix().data()
+    xx, yx, zx, xy, yy, zy, xz, yz, zz = cast("tuple[float, ...]", seen.toRotationMatrix().data())
     left, top = centre.real, centre.imag
     aside = 0.5 - 0.33 * fade  # At rest the sides must be fainter than a cancelled symbol.
 

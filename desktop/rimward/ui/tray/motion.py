@@ -20,6 +20,7 @@ DURATION = 1.4
 _RATE = 40  # Steps a second; frames fall between them.
 _ROCKING = 0.22  # Seconds for which a die rocks on its last face.
 _LAST_SPEED = 2.6  # Radii a second. A die topples on to its last face; it does not creep there.
+_FASTEST_TURN = 20  # Radians a second. Any faster, and the faces would strobe at 60 frames a second.
 _TOUCH = 1.86  # Radii between two dice that collide: less than 2, as they are not balls.
 # Each hop after the first touch of the felt: its share of the rolling time, and its height in radii.
 _HOPS = ((0.32, 1.0), (0.2, 0.4), (0.12, 0.13))
@@ -151,7 +152,7 @@ def _rebound(point: complex, heading: complex, size: complex) -> tuple[complex, 
 
 def _rolled(way: complex, twist: float) -> QQuaternion:
     """The turn of a die that rolls so many radians across the screen while it twists about the upright."""
-    angle = math.degrees(math.hypot(way.real, way.imag, twist))
+    angle = math.degrees(min(_FASTEST_TURN / _RATE, math.hypot(way.real, way.imag, twist)))
     return QQuaternion.fromAxisAndAngle(way.imag, way.real, twist, angle)
 
 

@@ -93,7 +93,7 @@ def _trapezohedron() -> tuple[list[QVector3D], list[QVector3D]]:
 def _facet(normal: QVector3D, vertices: list[QVector3D]) -> Facet:
     height = max(_dot(vertex, normal) for vertex in vertices)
     own = [vertex for vertex in vertices if _dot(vertex, normal) > height - 1e-4]
-    centre = sum(own, QVector3D()) / len(own)
+    centre = sum(own, QVector3D()) * (1 / len(own))
     spokes = sorted((vertex - centre for vertex in own), key=lambda spoke: -spoke.length())
     up = spokes[0]
     if len(vertices) == 8:  # Print on a cube stands on an edge; elsewhere it points at a corner.
