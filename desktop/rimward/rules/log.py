@@ -1,0 +1,36 @@
+"""An entry in the campaign's log."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+
+from rimward.rules.character import new_id
+from rimward.rules.record import RollRecord
+
+
+class EntryKind(StrEnum):
+    ROLL = "roll"
+    CONTEST = "contest"
+    NOTE = "note"
+    DESTINY = "destiny"
+
+
+class Audience(StrEnum):
+    EVERYONE = "everyone"
+    GM = "gm"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """`parent_id` is the entry that this one amends or settles; `about` has the ids of its characters."""
+
+    kind: EntryKind
+    at: datetime
+    title: str
+    text: str = ""
+    record: RollRecord | None = None
+    note: str = ""
+    about: tuple[str, ...] = ()
+    audience: Audience = Audience.EVERYONE
+    parent_id: str | None = None
+    id: str = field(default_factory=new_id)

@@ -1,0 +1,167 @@
+"""A check as a screen describes it, and how that becomes pools."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rimward.errors import Refusal
+from rimward.rules import sheet
+from rimward.rules.assistance import MAX_HELPERS, Help, Lends, Way, outclasses, ways_to_help
+from rimward.rules.character import Character
+from rimward.rules.check import MAX_RATING, BuiltPool, Check, Ratings
+from rimward.rules.destiny import Side
+from rimward.rules.modifier import BY_HAND, Change, Modifier
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import clean_name, within
+
+
+@dataclass(frozen=True)
+class Extra:
+    """Somebody made on the spot from two numbers, which serve for any skill."""
+
+    name: str
+    characteristic: int
+    rank: int
+
+
+@dataclass(frozen=True)
+class Approach:
+    """Who rolls (a character's id, or an extra) and with what. Without a characteristic, the skill's own."""
+
+    who: str | Extra
+    skill: str | None = None
+    characteristic: str | None = None
+
+
+@dataclass(frozen=True)
+class CheckPlan:
+    """Without `help` the best way is taken. `unticked` has the sources that the GM left out this time."""
+
+    approach: Approach
+    difficulty: int = 0
+    opponent: Approach | None = None
+    helpers: tuple[str, ...] = ()
+    help: Help | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    unticked: frozenset[str] = frozenset()
+    destiny: frozenset[Side] = frozenset()
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        """The ids of all characters involved."""
+        everybody = (self.approach.who, self.opponent and self.opponent.who, *self.helpers)
+        return tuple(who for who in everybody if isinstance(who, str))
+
+    def by_hand(self, change: Change) -> int:
+        return sum(each.amount for each in self.modifiers if (each.change, each.source) == (change, BY_HAND))
+
+    def with_by_hand(self, change: Change, amount: int) -> "CheckPlan":
+        others = tuple(each for each in self.modifiers if (each.change, each.source) != (change, BY_HAND))
+        return replace(self, modifiers=others + ((Modifier(change, amount),) if amount else ()))
+
+    def with_helpers(self, helpers: tuple[str, ...]) -> "CheckPlan":
+        return replace(self, helpers=helpers, help=None)
+
+    def led_by(self, who: str | Extra) -> "CheckPlan":
+        """The same check with another leader. A helper who takes the lead changes places with the old one."""
+        old = self.approach.who
+        helpers = (old if helper == who else helper for helper in self.helpers)
+        plan = self.with_helpers(tuple(helper for helper in helpers if isinstance(helper, str)))
+        opponent = None if self.opponent and self.opponent.who == who else self.opponent
+        return replace(
+            plan, approach=replace(self.approach, who=who), opponent=opponent, unticked=frozenset()
+        )
+
+
+@dataclass(frozen=True)
+class ReadyCheck:
+    """A plan worked out. `offered` has the leader's own modifiers, ticked or not."""
+
+    plan: CheckPlan
+    leader: Ratings
+    side: Side
+    characteristic: str
+    opponent: Ratings | None
+    helpers: tuple[Ratings, ...]
+    ways: tuple[Way, ...]
+    way: Way | None
+    better_leader: str | None
+    offered: tuple[Modifier, ...]
+    pools: tuple[BuiltPool, ...]
+
+    @property
+    def helped_by(self) -> tuple[str, ...]:
+        refused = self.way is None or self.way.help.lends is Lends.NOTHING
+        return () if refused else tuple(helper.name for helper in self.helpers)
+
+
+def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> ReadyCheck:
+    """The one route from a described check to its dice."""
+    game = book.game
+    within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
+    _check_cast(plan, book)
+    leader, characteristic, offered = _brings(plan.approach, book, cast)
+    opponent, _, opposing = _brings(plan.opponent, book, cast) if plan.opponent else (None, "", ())
+    who = plan.approach.who
+    side = Side.LIGHT if isinstance(who, str) and cast[who].is_pc else Side.DARK
+    destiny = tuple(
+        Modifier(Change.UPGRADE if spender is side else Change.UPGRADE_DIFFICULTY, 1, "Destiny point")
+        for spender in sorted(plan.destiny)
+    )
+    modifiers = tuple(each for each in offered + plan.modifiers if each.source not in plan.unticked)
+    check = Check(leader, plan.difficulty, opponent, modifiers + destiny, opposing)
+
+    helpers = tuple(
+        sheet.ratings(cast[each], book, plan.approach.skill, characteristic) for each in plan.helpers
+    )
+    ways = ways_to_help(check, helpers, lend_both=book.lend_both) if helpers else ()
+    way = next((way for way in ways if way.help == plan.help), ways[0] if ways else None)
+    better = [
+        (helper.characteristic + helper.rank, each)
+        for each, helper in zip(plan.helpers, helpers, strict=True)
+        if outclasses(helper, leader) and not book.lend_both
+    ]
+    better_leader = max(better)[1] if better else None
+    pools = game.pools(way.check if way else check)
+    return ReadyCheck(
+        plan, leader, side, characteristic, opponent, helpers, ways, way, better_leader, offered, pools
+    )
+
+
+def _check_cast(plan: CheckPlan, book: Rulebook) -> None:
+    within(len(plan.helpers), 0, MAX_HELPERS, "The number of helpers")
+    if plan.helpers and not book.game.has_assistance:
+        raise Refusal(f"{book.game.name} has no assistance rule.")
+    if len(set(plan.cast)) < len(plan.cast):
+        raise Refusal("A character can take only one part in a check.")
+
+
+def _brings(
+    approach: Approach, book: Rulebook, cast: Mapping[str, Character]
+) -> tuple[Ratings, str, tuple[Modifier, ...]]:
+    who, skill, characteristic = approach.who, approach.skill, approach.characteristic
+    if (skill and skill not in book.skill) or (characteristic and characteristic not in book.characteristic):
+        raise Refusal("The check uses a skill or characteristic that this campaign no longer has.")
+    if not characteristic:
+        if not skill:
+            raise Refusal(f"Choose a skill or {book.game.characteristic_word} for the check.")
+        is_extra = isinstance(who, Extra)
+        characteristic = (
+            book.skill[skill].characteristic
+            if is_extra
+            else sheet.usual_characteristic(cast[str(who)], book, skill)
+        )
+    if isinstance(who, Extra):
+        return extra_ratings(who, book, skill, characteristic), characteristic, ()
+    modifiers = sheet.standing_modifiers(cast[who], book, skill, characteristic)
+    return sheet.ratings(cast[who], book, skill, characteristic), characteristic, modifiers
+
+
+def extra_ratings(extra: Extra, book: Rulebook, skill: str | None, characteristic: str) -> Ratings:
+    word = book.game.characteristic_word
+    return Ratings(
+        within(extra.characteristic, book.game.lowest_characteristic, MAX_RATING, f"An extra's {word}"),
+        within(extra.rank, 0, MAX_RATING, "An extra's rank") if skill else 0,
+        clean_name(extra.name),
+        book.characteristic[characteristic].name,
+        book.skill[skill].name if skill else "",
+    )

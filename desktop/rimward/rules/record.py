@@ -1,0 +1,54 @@
+"""A roll as the log keeps it: dice, faces and names as they were, so that no later edit rewrites it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rimward.rules.roll import Roll, Thrown
+
+
+class RollKind(StrEnum):
+    CHECK = "check"
+    # Both sides roll, as in the d20 game. A narrative opposed check has one roller, and is a CHECK.
+    OPPOSED = "opposed"
+    CONTEST = "contest"
+    # Several characters make the same check, each for themselves.
+    GROUP = "group"
+    FREE = "free"
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One roller's part. `sources` says where each die came from."""
+
+    name: str
+    roll: Roll
+    character_id: str | None = None
+    skill: str = ""
+    helpers: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class RollRecord:
+    """`against` is the difficulty or opponent in words; `amendment` says how it differs from its parent."""
+
+    kind: RollKind
+    attempts: tuple[Attempt, ...]
+    against: str = ""
+    amendment: str = ""
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(attempt.roll for attempt in self.attempts)
+
+    @property
+    def is_recorded(self) -> bool:
+        return all(roll.thrown is not Thrown.UNRECORDED for roll in self.rolls)
+
+    def amended(self, who: int, roll: Roll, amendment: str) -> "RollRecord":
+        old = self.attempts[who]
+        added = ("Added after the roll",) * (len(roll.pool.dice) - len(old.roll.pool.dice))
+        new = replace(old, roll=roll, sources=old.sources and old.sources + added)
+        return replace(
+            self, attempts=(*self.attempts[:who], new, *self.attempts[who + 1 :]), amendment=amendment
+        )

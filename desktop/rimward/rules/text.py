@@ -1,0 +1,71 @@
+"""Limits on what people type, and small turns of phrase."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from rimward.errors import Refusal
+
+MAX_NAME = 80
+MAX_TEXT = 100_000
+
+
+def clean_name(name: str, what: str = "A name", *, optional: bool = False) -> str:
+    """One trimmed line: `"  Kessa \\n Varn"` is `"Kessa Varn"`."""
+    name = " ".join(name.split())
+    if not optional and all(unicodedata.category(letter) == "Cf" for letter in name):
+        raise Refusal(f"{what} cannot be empty.")
+    if len(name) > MAX_NAME:
+        raise Refusal(f"{what} can have at most {MAX_NAME} characters; this one has {len(name):,}.")
+    return clean_text(name, what)
+
+
+def clean_text(text: str, what: str = "A note") -> str:
+    if len(text) > MAX_TEXT:
+        raise Refusal(f"{what} can have at most {MAX_TEXT:,} characters; this one has {len(text):,}.")
+    # SQLite cuts text at a NUL, and half a surrogate pair has no UTF-8 form.
+    for letter in set(text):
+        if letter == "\0" or unicodedata.category(letter) == "Cs":
+            raise Refusal(f"{what} holds a character that cannot be stored (U+{ord(letter):04X}).")
+    return text
+
+
+def within(value: int, low: int, high: int, what: str) -> int:
+    if not low <= value <= high:
+        raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
+    return value
+
+
+def folded(text: str) -> str:
+    """Text as it is searched and sorted: without case or accents."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 wound`, `2 wounds`."""
+    return f"{number} {one if abs(number) == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
+
+
+def percent(chance: float) -> str:
+    """Whole percents, which never show the unlikely as impossible or the likely as sure."""
+    if 1e-12 < chance < 0.005:
+        return "<1%"
+    if 0.995 <= chance < 1 - 1e-12:
+        return ">99%"
+    return f"{abs(chance):.0%}"
