@@ -1,0 +1,67 @@
+"""Changing a roll after the fact. The first entry stays in the log, and the changed roll follows it."""
+
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.operations.log import store_entry
+from rimward.queries.log import entry
+from rimward.rules import roll as rolling
+from rimward.rules.character import new_id
+from rimward.rules.dice import Die
+from rimward.rules.log import Entry
+from rimward.rules.outcome import face_words
+from rimward.rules.pool import Pool
+from rimward.rules.roll import Roll, Thrown
+from rimward.storage.campaign import Campaign
+
+
+def add_forgotten_die(
+    campaign: Campaign, entry_id: str, who: int, die: Die, face: int | None = None
+) -> Entry:
+    """`who` counts the entry's rollers from 0. `face` is given if the die was a real one."""
+    added = _one_die(campaign, die, face)
+    roll = rolling.add_dice(_roll_of(campaign, entry_id, who), added)
+    return _amend(
+        campaign, entry_id, who, roll, f"Added a forgotten {die.label} die", face_words(added.showing[0])
+    )
+
+
+def reroll_die(campaign: Campaign, entry_id: str, who: int, position: int, face: int | None = None) -> Entry:
+    old = _roll_of(campaign, entry_id, who)
+    die, was = old.pool.dice[position], old.faces[position]
+    if was is None:
+        raise Refusal("That die was real and its face is not known. Enter the symbols again instead.")
+    new = _one_die(campaign, die, face)
+    change = f"{face_words(die.faces[was])} became {face_words(new.showing[0])}"
+    return _amend(
+        campaign, entry_id, who, rolling.reroll(old, position, new), f"Rerolled one {die.label} die", change
+    )
+
+
+def enter_again(campaign: Campaign, entry_id: str, who: int, real: str) -> Entry:
+    roll = rolling.enter(_roll_of(campaign, entry_id, who).pool, real)
+    return _amend(campaign, entry_id, who, roll, "Entered again", real.strip())
+
+
+def _one_die(campaign: Campaign, die: Die, face: int | None) -> Roll:
+    pool = Pool((die,))
+    return rolling.throw(pool, campaign.random) if face is None else Roll(pool, (face,), Thrown.ENTERED)
+
+
+def _roll_of(campaign: Campaign, entry_id: str, who: int) -> Roll:
+    record = entry(campaign, entry_id).record
+    if record is None:
+        raise Refusal("That entry is not a roll.")
+    return record.rolls[who]
+
+
+def _amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, change: str) -> Entry:
+    parent = entry(campaign, entry_id)
+    assert parent.record
+    whose = f" for {parent.record.attempts[who].name}" if len(parent.record.attempts) > 1 else ""
+    record = parent.record.amended(who, roll, f"{what}{whose}: {change}")
+    child = replace(
+        parent, id=new_id(), at=campaign.clock(), text="", note="", record=record, parent_id=parent.id
+    )
+    with campaign.step(what) as session:
+        return store_entry(session, child)

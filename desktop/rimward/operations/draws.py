@@ -1,0 +1,75 @@
+"""The GM's three ways out of a drawn contest."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.operations.log import store_entry
+from rimward.operations.rolls import BY_APP, Throwing, roll_contest
+from rimward.queries.campaigns import rulebook
+from rimward.queries.log import children, entry
+from rimward.rules.contest import judge
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.plan import CheckPlan
+from rimward.rules.record import Attempt
+from rimward.rules.text import listed
+from rimward.storage.campaign import Campaign
+
+
+def all_lose(campaign: Campaign, entry_id: str) -> Entry:
+    names = listed([attempt.name for attempt in _tied(campaign, entry_id).values()])
+    return _settle(campaign, entry_id, f"The GM settles the draw: {names} lose")
+
+
+def name_winner(campaign: Campaign, entry_id: str, who: int) -> Entry:
+    tied = _tied(campaign, entry_id)
+    if who not in tied:
+        raise Refusal("Only one of those who drew can be named the winner.")
+    return _settle(campaign, entry_id, f"The GM names {tied[who].name} the winner")
+
+
+def roll_again(
+    campaign: Campaign, entry_id: str, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP
+) -> Entry:
+    """`plans` are the new checks of those who drew."""
+    tied = _tied(campaign, entry_id).values()
+    entered = [plan.approach.who if isinstance(plan.approach.who, str) else None for plan in plans]
+    if entered != [attempt.character_id for attempt in tied]:
+        raise Refusal("Exactly those who drew roll again.")
+    title = entry(campaign, entry_id).title
+    with campaign.step(f"Roll {title} again") as session:
+        again = roll_contest(campaign, title, plans, throwing, parent_id=entry_id)
+        return store_entry(
+            session, replace(again, text=f"The GM has the draw rolled again. {again.text}".strip())
+        )
+
+
+def _tied(campaign: Campaign, entry_id: str) -> dict[int, Attempt]:
+    drawn = entry(campaign, entry_id)
+    if drawn.kind is not EntryKind.CONTEST or not drawn.record:
+        raise Refusal("That entry is not a contest.")
+    verdict = judge(rulebook(campaign).game, drawn.record.rolls)
+    if drawn.record.is_recorded and verdict.winner is not None:
+        raise Refusal("That contest has a winner.")
+    if children(campaign, entry_id):
+        raise Refusal("That draw is already settled. Undo to choose another way.")
+    attempts = drawn.record.attempts
+    # A contest rolled at the table has no symbols to judge, so anybody may have won it.
+    return {
+        who: attempts[who] for who in (verdict.leaders if drawn.record.is_recorded else range(len(attempts)))
+    }
+
+
+def _settle(campaign: Campaign, entry_id: str, text: str) -> Entry:
+    drawn = entry(campaign, entry_id)
+    settled = Entry(
+        drawn.kind,
+        campaign.clock(),
+        drawn.title,
+        text,
+        about=drawn.about,
+        audience=drawn.audience,
+        parent_id=drawn.id,
+    )
+    with campaign.step("Settle the draw") as session:
+        return store_entry(session, settled)

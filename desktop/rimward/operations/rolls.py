@@ -1,0 +1,136 @@
+"""Rolling: checks, contests and loose dice. A roll is stored before anybody sees it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from rimward.errors import Refusal
+from rimward.operations.destiny import spend_destiny
+from rimward.operations.log import store_entry
+from rimward.queries.campaigns import rulebook
+from rimward.queries.checks import ready_check
+from rimward.rules.check import BuiltPool, Ratings
+from rimward.rules.contest import check_field
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.pool import Pool
+from rimward.rules.record import Attempt, RollKind, RollRecord
+from rimward.rules.roll import Roll, throw_or_enter, unrecorded
+from rimward.rules.text import clean_name, counted
+from rimward.storage.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Throwing:
+    """`real` has what came up on real dice for each roller in turn; the app rolls for the rest."""
+
+    real: tuple[str | None, ...] = ()
+    unrecorded: bool = False
+
+    def rolls(self, pools: Sequence[Pool], random: Random) -> list[Roll]:
+        if len(self.real) > len(pools):
+            raise Refusal(f"{len(self.real)} results were entered for {counted(len(pools), 'roller')}.")
+        if self.unrecorded:
+            return [unrecorded(pool) for pool in pools]
+        real = self.real + (None,) * (len(pools) - len(self.real))
+        return [throw_or_enter(pool, random, text) for pool, text in zip(pools, real, strict=True)]
+
+
+BY_APP = Throwing()
+
+
+def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
+    check = ready_check(campaign, plan)
+    kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
+    title = f"{check.leader.name} · {_skill(check.leader)}"
+    return _roll(campaign, kind, title, [check], throwing)
+
+
+def roll_group(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:
+    """Everyone makes the same check, each for themselves."""
+    if not plans:
+        raise Refusal("There is nobody in the party to roll.")
+    checks = [ready_check(campaign, plan) for plan in plans]
+    if any(len(check.pools) > 1 for check in checks):
+        raise Refusal("Everyone rolls against a difficulty, not against an opponent.")
+    return _roll(campaign, RollKind.GROUP, f"Everyone · {_skill(checks[0].leader)}", checks, throwing)
+
+
+def roll_contest(
+    campaign: Campaign,
+    title: str,
+    plans: Sequence[CheckPlan],
+    throwing: Throwing = BY_APP,
+    *,
+    parent_id: str | None = None,
+) -> Entry:
+    check_field(len(plans))
+    contestants = [plan.approach.who for plan in plans if isinstance(plan.approach.who, str)]
+    if len(set(contestants)) < len(contestants):
+        raise Refusal("A character can enter a contest only once.")
+    if any(plan.opponent or plan.difficulty != plans[0].difficulty for plan in plans):
+        raise Refusal("All contestants roll against one difficulty.")
+    title = clean_name(title, "A contest's name", optional=True) or "Contest"
+    checks = [ready_check(campaign, plan) for plan in plans]
+    return _roll(campaign, RollKind.CONTEST, title, checks, throwing, parent_id)
+
+
+def roll_free(campaign: Campaign, pool: Pool, throwing: Throwing = BY_APP) -> Entry:
+    if not pool.dice:
+        raise Refusal("Add a die to the pool first.")
+    (roll,) = throwing.rolls([pool], campaign.random)
+    record = RollRecord(RollKind.FREE, (Attempt("", roll),))
+    with campaign.step(f"Roll {pool}") as session:
+        return store_entry(session, Entry(EntryKind.ROLL, campaign.clock(), "Free roll", record=record))
+
+
+def _roll(
+    campaign: Campaign,
+    kind: RollKind,
+    title: str,
+    checks: Sequence[ReadyCheck],
+    throwing: Throwing,
+    parent_id: str | None = None,
+) -> Entry:
+    rollers = [roller for check in checks for roller in _rollers(check)]
+    rolls = throwing.rolls([built.pool for _, _, _, built in rollers], campaign.random)
+    attempts = tuple(
+        Attempt(
+            ratings.name,
+            roll,
+            approach.who if isinstance(approach.who, str) else None,
+            _skill(ratings),
+            helpers,
+            built.sources,
+        )
+        for (approach, ratings, helpers, built), roll in zip(rollers, rolls, strict=True)
+    )
+    first = checks[0]
+    if first.opponent:
+        against = f"against {first.opponent.name}'s {_skill(first.opponent)}"
+    else:
+        against = rulebook(campaign).game.difficulty_name(first.plan.difficulty)
+    spent = [side for check in checks for side in sorted(check.plan.destiny)]
+    entry = Entry(
+        EntryKind.CONTEST if kind is RollKind.CONTEST else EntryKind.ROLL,
+        campaign.clock(),
+        title,
+        text=" ".join(f"A {side} Destiny point is spent." for side in spent),
+        record=RollRecord(kind, attempts, against),
+        about=tuple(dict.fromkeys(who for check in checks for who in check.plan.cast)),
+        parent_id=parent_id,
+    )
+    with campaign.step(f"Roll {title}") as session:
+        spend_destiny(campaign, *spent)
+        return store_entry(session, entry)
+
+
+def _rollers(check: ReadyCheck) -> list[tuple[Approach, Ratings, tuple[str, ...], BuiltPool]]:
+    rollers = [(check.plan.approach, check.leader, check.helped_by, check.pools[0])]
+    if len(check.pools) == 2 and check.plan.opponent and check.opponent:
+        rollers.append((check.plan.opponent, check.opponent, (), check.pools[1]))
+    return rollers
+
+
+def _skill(ratings: Ratings) -> str:
+    return ratings.skill_name or ratings.characteristic_name

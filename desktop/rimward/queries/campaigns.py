@@ -1,0 +1,37 @@
+"""What belongs to the campaign as a whole."""
+
+from dataclasses import dataclass
+
+from sqlmodel import Session, select
+
+from rimward.errors import Refusal
+from rimward.queries.remembered import remembered
+from rimward.rules.destiny import Destiny
+from rimward.rules.rulebook import Rulebook
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import CampaignRow
+
+
+@dataclass(frozen=True)
+class Overview:
+    name: str
+    rulebook: Rulebook
+    destiny: Destiny
+
+
+def campaign_row(session: Session) -> CampaignRow:
+    row = session.exec(select(CampaignRow)).first()
+    if row is None:
+        raise Refusal("The campaign is damaged: its name and rules are missing.")
+    return row
+
+
+@remembered
+def overview(campaign: Campaign) -> Overview:
+    with campaign.reading() as session:
+        row = campaign_row(session)
+        return Overview(row.name, row.rulebook, row.destiny)
+
+
+def rulebook(campaign: Campaign) -> Rulebook:
+    return overview(campaign).rulebook

@@ -1,0 +1,38 @@
+"""Reading the log."""
+
+from sqlmodel import col, select
+
+from rimward.errors import Refusal
+from rimward.rules.log import Entry
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import LogRow
+
+
+def latest(campaign: Campaign, count: int, *, before: str | None = None) -> tuple[Entry, ...]:
+    """Newest first, starting after the entry whose id is `before`."""
+    query = select(col(LogRow.entry)).order_by(col(LogRow.number).desc()).limit(count)
+    if before:
+        query = query.where(
+            col(LogRow.number) < select(LogRow.number).where(LogRow.id == before).scalar_subquery()
+        )
+    with campaign.reading() as session:
+        return tuple(session.exec(query))
+
+
+def find_entry(campaign: Campaign, entry_id: str) -> Entry | None:
+    with campaign.reading() as session:
+        return session.exec(select(col(LogRow.entry)).where(LogRow.id == entry_id)).first()
+
+
+def entry(campaign: Campaign, entry_id: str) -> Entry:
+    found = find_entry(campaign, entry_id)
+    if found is None:
+        raise Refusal("That entry is no longer in the log.")
+    return found
+
+
+def children(campaign: Campaign, entry_id: str) -> tuple[Entry, ...]:
+    """What amended or settled an entry, oldest first."""
+    query = select(col(LogRow.entry)).where(LogRow.parent_id == entry_id).order_by(col(LogRow.number))
+    with campaign.reading() as session:
+        return tuple(session.exec(query))

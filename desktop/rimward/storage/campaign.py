@@ -1,0 +1,165 @@
+"""An open campaign: the one path for reading it and the one for writing it."""
+
+import sqlite3
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import ExitStack, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from typing import Any, Self, TypeVar
+
+from sqlmodel import Session, SQLModel
+
+from rimward.errors import Refusal
+from rimward.storage import file
+from rimward.storage.history import History, Stacks, Step
+from rimward.storage.notice import Notice
+from rimward.storage.tables import CampaignRow
+
+T = TypeVar("T")
+Clock = Callable[[], datetime]
+
+
+def _now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Campaign:
+    """Use it from one thread only."""
+
+    def __init__(
+        self, path: Path, *, read_only: bool = False, random: Random | None = None, clock: Clock = _now
+    ) -> None:
+        self.path = path
+        self.random = random or Random()
+        self.clock = clock
+        self.listeners: list[Callable[[Notice], None]] = []
+        self._stacks = Stacks()
+        self._session: Session | None = None
+        self._writing = False
+        self._remembered: dict[Hashable, Any] = {}
+        with ExitStack() as opened, file.explained(path, "open"):
+            if not path.is_file():
+                raise Refusal(f"Cannot open {path.name}: there is no such file in {path.absolute().parent}.")
+            self.path = path.resolve()
+            database = file.connect(self.path)
+            opened.callback(database.close)
+            file.check_stamp(database, path)
+            if not read_only:
+                opened.callback(file.take_lock(self.path).release)
+                file.make_durable(database)
+            try:
+                self._history = History(database, SQLModel.metadata.sorted_tables)
+            except sqlite3.OperationalError as error:
+                raise Refusal(f"Cannot open {path.name}: the file is damaged ({error}).") from error
+            database.execute(f"PRAGMA query_only = {int(read_only)}")
+            self._engine = file.engine_for(database)
+            opened.callback(self._engine.dispose)
+            self._opened = opened.pop_all()
+
+    @staticmethod
+    def create_file(path: Path, row: CampaignRow) -> None:
+        """Never overwrites, and leaves nothing behind if it fails."""
+        with file.explained(path, "create"), ExitStack() as failure:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(exist_ok=False)
+            failure.callback(path.unlink)
+            database = file.connect(path)
+            failure.callback(database.close)
+            engine = file.engine_for(database)
+            with Session(engine) as session, session.begin():
+                SQLModel.metadata.create_all(session.connection())
+                session.add(row)
+                file.stamp(database)
+            engine.dispose()
+            failure.pop_all()
+
+    def close(self) -> None:
+        self.listeners.clear()
+        self._opened.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @contextmanager
+    def reading(self) -> Iterator[Session]:
+        """Inside a step, this sees what the step has written so far."""
+        if self._session:
+            yield self._session
+        else:
+            with self._transaction("read") as session:
+                yield session
+
+    def remember(self, key: Hashable, read: Callable[[], T]) -> T:
+        """The result of a query, kept until the next write."""
+        if self._writing:
+            return read()
+        if key not in self._remembered:
+            self._remembered[key] = read()
+        result: T = self._remembered[key]
+        return result
+
+    @contextmanager
+    def step(self, name: str, field: str | None = None) -> Iterator[Session]:
+        """One transaction, one named undo step and one notice. A step inside another is part of it.
+
+        Quick steps that name the same `field` merge into one.
+        """
+        if self._session:
+            assert self._writing, "a step cannot begin while reading"
+            yield self._session
+            return
+        with self._transaction("save to", writing=True) as session:
+            after = self._history.mark()
+            yield session
+            session.flush()
+            notice = self._history.notice(after)
+            step = Step(name, after, self._history.mark(), field, self.clock())
+            stacks = self._history.push(self._stacks, step) if notice.rows else self._stacks
+        self._committed(stacks, notice)
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._stacks.undo[-1].name if self._stacks.undo else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._stacks.redo[-1].name if self._stacks.redo else None
+
+    def undo(self) -> None:
+        undo, redo = self._stacks.undo, self._stacks.redo
+        step, notice = self._reverse(undo, "undo")
+        self._committed(Stacks(undo[:-1], (*redo, step)), notice)
+
+    def redo(self) -> None:
+        undo, redo = self._stacks.undo, self._stacks.redo
+        step, notice = self._reverse(redo, "redo")
+        self._committed(Stacks((*undo, step), redo[:-1]), notice)
+
+    def _reverse(self, stack: tuple[Step, ...], verb: str) -> tuple[Step, Notice]:
+        if not stack:
+            raise Refusal(f"There is nothing to {verb}.")
+        with self._transaction("save to", writing=True):
+            return self._history.reverse(stack[-1])
+
+    @contextmanager
+    def _transaction(self, verb: str, *, writing: bool = False) -> Iterator[Session]:
+        session = Session(self._engine, expire_on_commit=False)
+        self._session, self._writing = session, writing
+        try:
+            with file.explained(self.path, verb), session, session.begin():
+                # Begins now rather than at the first query, as the history uses the connection directly.
+                session.connection()
+                yield session
+        finally:
+            self._session, self._writing = None, False
+
+    def _committed(self, stacks: Stacks, notice: Notice) -> None:
+        self._stacks = stacks
+        if notice.rows:
+            self._remembered.clear()
+            for listener in list(self.listeners):
+                listener(notice)

@@ -1,0 +1,81 @@
+"""A campaign on disk: recognising one, connecting to it, and saying what went wrong with it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+from sqlalchemy import Engine, StaticPool, create_engine, event
+from sqlalchemy.exc import DBAPIError
+
+from rimward.errors import Refusal
+
+SUFFIX = ".rimward"
+APPLICATION_ID = int.from_bytes(b"RIMW")
+FORMAT_VERSION = 1
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file is read-only, or has been moved or deleted",
+    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be opened for writing",
+    sqlite3.SQLITE_BUSY: "another program is using the file",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_NOTADB: "it is not a Rimward campaign",
+    sqlite3.SQLITE_IOERR: "the disk reported an error",
+}
+
+
+@contextmanager
+def explained(path: Path, verb: str) -> Iterator[None]:
+    """Turns trouble with the file into a refusal. A fault in our own SQL stays the error that it is."""
+    try:
+        yield
+    except (sqlite3.Error, DBAPIError) as error:
+        code = getattr(error.orig if isinstance(error, DBAPIError) else error, "sqlite_errorcode", 0)
+        if code & 0xFF not in _CAUSES:
+            raise
+        raise Refusal(f"Cannot {verb} {path.name}: {_CAUSES[code & 0xFF]}.") from error
+    except OSError as error:
+        raise Refusal(f"Cannot {verb} {path.name}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # Without the driver's own transactions, so that ours cover everything, DDL included.
+    database = sqlite3.connect(path, isolation_level=None, timeout=2)
+    database.execute("PRAGMA foreign_keys = ON")
+    return database
+
+
+def check_stamp(database: sqlite3.Connection, path: Path) -> None:
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise Refusal(f"Cannot open {path.name}: it is not a Rimward campaign.")
+    if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+        raise Refusal(f"Cannot open {path.name}: it was made by a newer Rimward. Please update.")
+
+
+def stamp(database: sqlite3.Connection) -> None:
+    database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def make_durable(database: sqlite3.Connection) -> None:
+    # People copy the file while it is open. With a write-ahead log such a copy would lack recent changes.
+    database.execute("PRAGMA journal_mode = DELETE")
+    database.execute("PRAGMA synchronous = FULL")
+
+
+def engine_for(database: sqlite3.Connection) -> Engine:
+    """Always the same connection, since the undo triggers live in it."""
+    engine = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool)
+    event.listen(engine, "begin", lambda _: database.execute("BEGIN"))
+    return engine
+
+
+def take_lock(path: Path) -> BaseFileLock:
+    lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise Refusal(f"{path.name} is already open in Rimward. Close it there first.") from None
+    return lock

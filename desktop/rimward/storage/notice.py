@@ -1,0 +1,29 @@
+"""Word of what a step changed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Topic(StrEnum):
+    """One for each table, by the table's name."""
+
+    CAMPAIGN = "campaign"
+    CHARACTERS = "character"
+    PORTRAITS = "portrait"
+    LOG = "log_entry"
+
+
+@dataclass(frozen=True)
+class Notice:
+    """The topic and id of every row that was added, changed or removed."""
+
+    rows: frozenset[tuple[str, str]] = frozenset()
+
+    def touches(self, *topics: Topic) -> bool:
+        return any(topic in topics for topic, _ in self.rows)
+
+    def ids(self, topic: Topic) -> set[str]:
+        return {row_id for each, row_id in self.rows if each == topic}
+
+    def __or__(self, other: "Notice") -> "Notice":
+        return Notice(self.rows | other.rows)

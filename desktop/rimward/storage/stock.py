@@ -1,0 +1,18 @@
+"""The data that ships with Rimward."""
+
+from functools import cache
+from importlib.resources import files
+from importlib.resources.abc import Traversable
+
+from rimward.rules.games import GameKey
+from rimward.rules.rulebook import Rulebook
+from rimward.storage.values import from_json
+
+
+def resource(*parts: str) -> Traversable:
+    return files("rimward_resources").joinpath(*parts)
+
+
+@cache
+def stock_rulebook(game: GameKey) -> Rulebook:
+    return from_json(Rulebook, resource("games", f"{game}.json").read_bytes())

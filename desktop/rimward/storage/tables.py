@@ -1,0 +1,57 @@
+"""The tables of a campaign file. Each row holds one value of the rules, and columns to find it by."""
+
+from sqlalchemy import Column, Index
+from sqlmodel import Field, SQLModel
+
+from rimward.rules.character import Character
+from rimward.rules.destiny import Destiny
+from rimward.rules.log import Entry
+from rimward.rules.rulebook import Rulebook
+from rimward.storage.notice import Topic
+from rimward.storage.values import Value
+
+
+class CampaignRow(SQLModel, table=True):
+    """There is exactly one."""
+
+    __tablename__ = Topic.CAMPAIGN.value
+
+    id: str = Field(primary_key=True)
+    name: str
+    rulebook: Rulebook = Field(sa_column=Column(Value(Rulebook), nullable=False))
+    destiny: Destiny = Field(sa_column=Column(Value(Destiny), nullable=False))
+
+
+class CharacterRow(SQLModel, table=True):
+    """The columns beside `sheet` repeat parts of it, so that a list never has to read the sheets."""
+
+    __tablename__ = Topic.CHARACTERS.value
+    __table_args__ = (Index("character_by_kind", "kind", "search"),)
+
+    id: str = Field(primary_key=True)
+    name: str
+    kind: str
+    subtitle: str
+    search: str
+    in_scene: bool = Field(default=False, index=True)
+    sheet: Character = Field(sa_column=Column(Value(Character), nullable=False))
+
+
+class PortraitRow(SQLModel, table=True):
+    """Apart from the sheet, or every wound would copy a picture into the undo history."""
+
+    __tablename__ = Topic.PORTRAITS.value
+
+    id: str = Field(primary_key=True, foreign_key="character.id", ondelete="CASCADE")
+    image: bytes
+
+
+class LogRow(SQLModel, table=True):
+    __tablename__ = Topic.LOG.value
+
+    number: int | None = Field(default=None, primary_key=True)
+    id: str = Field(unique=True)
+    kind: str = Field(index=True)
+    audience: str
+    parent_id: str | None = Field(default=None, index=True)
+    entry: Entry = Field(sa_column=Column(Value(Entry), nullable=False))
