@@ -25,15 +25,11 @@ def store_character(session: Session, sheet: Character, book: Rulebook) -> Chara
     subtitle = " · ".join(filter(None, [f"Level {sheet.level}" if book.gated else "", sheet.concept]))
     # The name comes first, as lists are sorted by this column too.
     search = folded(f"{sheet.name}\n{sheet.concept}\n{sheet.kind}")
-    columns = {
-        "name": sheet.name,
-        "kind": sheet.kind.value,
-        "subtitle": subtitle,
-        "search": search,
-        "sheet": sheet,
-    }
-    row = session.get(CharacterRow, sheet.id) or CharacterRow(id=sheet.id)
-    session.add(row.sqlmodel_update(columns))
+    row = CharacterRow(
+        id=sheet.id, name=sheet.name, kind=sheet.kind, subtitle=subtitle, search=search, sheet=sheet
+    )
+    row.in_scene = bool((old := session.get(CharacterRow, sheet.id)) and old.in_scene)
+    session.merge(row)
     return sheet
 
 

@@ -14,14 +14,9 @@ from rimward.storage.tables import LogRow
 
 def store_entry(session: Session, new: Entry) -> Entry:
     """Adds an entry, or replaces the one with its id."""
-    columns = {
-        "kind": new.kind.value,
-        "audience": new.audience.value,
-        "parent_id": new.parent_id,
-        "entry": new,
-    }
-    row = session.exec(select(LogRow).where(LogRow.id == new.id)).first() or LogRow(id=new.id)
-    session.add(row.sqlmodel_update(columns))
+    row = LogRow(id=new.id, kind=new.kind, audience=new.audience, parent_id=new.parent_id, entry=new)
+    row.number = session.exec(select(LogRow.number).where(LogRow.id == new.id)).first()
+    session.merge(row)
     return new
 
 

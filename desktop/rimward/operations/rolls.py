@@ -1,7 +1,7 @@
 """Rolling: checks, contests and loose dice. A roll is stored before anybody sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from rimward.errors import Refusal
@@ -93,18 +93,8 @@ def _roll(
     parent_id: str | None = None,
 ) -> Entry:
     rollers = [roller for check in checks for roller in _rollers(check)]
-    rolls = throwing.rolls([built.pool for _, _, _, built in rollers], campaign.random)
-    attempts = tuple(
-        Attempt(
-            ratings.name,
-            roll,
-            approach.who if isinstance(approach.who, str) else None,
-            _skill(ratings),
-            helpers,
-            built.sources,
-        )
-        for (approach, ratings, helpers, built), roll in zip(rollers, rolls, strict=True)
-    )
+    rolls = throwing.rolls([roller.roll.pool for roller in rollers], campaign.random)
+    attempts = tuple(replace(roller, roll=roll) for roller, roll in zip(rollers, rolls, strict=True))
     first = checks[0]
     if first.opponent:
         against = f"against {first.opponent.name}'s {_skill(first.opponent)}"
@@ -125,10 +115,17 @@ def _roll(
         return store_entry(session, entry)
 
 
-def _rollers(check: ReadyCheck) -> list[tuple[Approach, Ratings, tuple[str, ...], BuiltPool]]:
-    rollers = [(check.plan.approach, check.leader, check.helped_by, check.pools[0])]
+def _rollers(check: ReadyCheck) -> list[Attempt]:
+    """Those who roll in a check, with their dice not yet thrown."""
+
+    def attempt(approach: Approach, ratings: Ratings, built: BuiltPool) -> Attempt:
+        who = approach.who if isinstance(approach.who, str) else None
+        return Attempt(ratings.name, unrecorded(built.pool), who, _skill(ratings), sources=built.sources)
+
+    leader = attempt(check.plan.approach, check.leader, check.pools[0])
+    rollers = [replace(leader, helpers=check.helped_by, plan=check.plan)]
     if len(check.pools) == 2 and check.plan.opponent and check.opponent:
-        rollers.append((check.plan.opponent, check.opponent, (), check.pools[1]))
+        rollers.append(attempt(check.plan.opponent, check.opponent, check.pools[1]))
     return rollers
 
 

@@ -1,9 +1,9 @@
 """Reading the log."""
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
-from rimward.rules.log import Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import LogRow
 
@@ -17,6 +17,14 @@ def latest(campaign: Campaign, count: int, *, before: str | None = None) -> tupl
         )
     with campaign.reading() as session:
         return tuple(session.exec(query))
+
+
+def latest_roll(campaign: Campaign, kind: EntryKind) -> Entry | None:
+    """The newest entry of this kind that has dice."""
+    has_dice = func.json_extract(LogRow.entry, "$.record").is_not(None)
+    query = select(col(LogRow.entry)).where(LogRow.kind == kind, has_dice).order_by(col(LogRow.number).desc())
+    with campaign.reading() as session:
+        return session.exec(query.limit(1)).first()
 
 
 def find_entry(campaign: Campaign, entry_id: str) -> Entry | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rimward.rules.plan import CheckPlan
 from rimward.rules.roll import Roll, Thrown
 
 
@@ -18,7 +19,7 @@ class RollKind(StrEnum):
 
 @dataclass(frozen=True)
 class Attempt:
-    """One roller's part. `sources` says where each die came from."""
+    """One roller's part. `sources` says where each die came from; the `plan` lets it be set up again."""
 
     name: str
     roll: Roll
@@ -26,6 +27,7 @@ class Attempt:
     skill: str = ""
     helpers: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
+    plan: CheckPlan | None = None
 
 
 @dataclass(frozen=True)

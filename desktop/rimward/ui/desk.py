@@ -1,0 +1,88 @@
+"""What every screen is given, and the base of everything that shows stored things."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import portrait
+from rimward.rules.games import Game
+from rimward.rules.plan import CheckPlan
+from rimward.rules.rulebook import Rulebook
+from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Notice, Topic
+from rimward.ui.presenter import Presenter
+from rimward.ui.settings import Settings
+from rimward.ui.widgets.messages import tell
+
+_PORTRAITS_KEPT = 64
+
+
+class Desk(QObject):
+    """An open campaign, and the requests that one screen makes of another."""
+
+    check_wanted = Signal(CheckPlan)
+    sheet_wanted = Signal(str)
+
+    def __init__(self, campaign: Campaign, settings: Settings, parent: QObject) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self.settings = settings
+        self.presenter = Presenter(campaign, self)
+        self._portraits: dict[str, QPixmap | None] = {}
+        self.presenter.changed.connect(self._forget_portraits)
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.campaign)
+
+    @property
+    def game(self) -> Game:
+        return self.book.game
+
+    def portrait(self, character_id: str) -> QPixmap | None:
+        if character_id not in self._portraits:
+            if len(self._portraits) >= _PORTRAITS_KEPT:
+                del self._portraits[next(iter(self._portraits))]
+            picture, image = QPixmap(), portrait(self.campaign, character_id)
+            self._portraits[character_id] = picture if image and picture.loadFromData(image) else None
+        return self._portraits[character_id]
+
+    def _forget_portraits(self, notice: Notice) -> None:
+        for character_id in notice.ids(Topic.PORTRAITS):
+            self._portraits.pop(character_id, None)
+
+
+class View(QWidget):
+    """Shows what is stored: `refresh` runs when one of its `topics` changes, or later if it is hidden."""
+
+    topics: tuple[Topic, ...] = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PORTRAITS)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.campaign = desk.campaign
+        self._stale = True
+        desk.presenter.changed.connect(self._noticed)
+        desk.settings.changed.connect(self.refresh_if_shown)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def refresh_if_shown(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            try:
+                self.refresh()
+            except Refusal as refusal:
+                tell(self, str(refusal), refused=True)
+
+    def _noticed(self, notice: Notice) -> None:
+        if notice.touches(*self.topics):
+            self.refresh_if_shown()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._stale:
+            self.refresh_if_shown()

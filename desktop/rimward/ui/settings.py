@@ -1,0 +1,46 @@
+"""What the app remembers between starts, apart from the campaigns themselves."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from rimward.storage.folders import data_folder
+from rimward.storage.values import from_json, to_json
+
+_RECENT = 8
+
+
+@dataclass(frozen=True)
+class Preferences:
+    theme: str = "system"
+    animate: bool = True
+    show_odds: bool = True
+    recent: tuple[Path, ...] = ()
+    reopen: Path | None = None
+    commands: tuple[str, ...] = ()
+    geometry: str = ""
+
+
+class Settings(QObject):
+    changed = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._store = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat, self)
+        try:
+            self.now = from_json(Preferences, str(self._store.value("preferences", "{}")))
+        except ValidationError:
+            self.now = Preferences()
+
+    def change(self, **changes: Any) -> None:
+        if (new := replace(self.now, **changes)) != self.now:
+            self.now = new
+            self._store.setValue("preferences", to_json(new))
+            self._store.sync()
+            self.changed.emit()
+
+    def opened(self, path: Path) -> None:
+        self.change(recent=tuple(dict.fromkeys((path, *self.now.recent)))[:_RECENT], reopen=path)

@@ -1,0 +1,1 @@
+"""Controls that all screens share. They show any text as plain text."""

@@ -1,0 +1,175 @@
+"""Rows, columns, cards and flows, in a line each."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
+from typing import Generic, TypeAlias, TypeVar
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+T = TypeVar("T")
+Box = TypeVar("Box", bound=QBoxLayout)
+
+# None is a stretch, and (part, 1) is a part that takes the spare room.
+Part: TypeAlias = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+STRETCH = None
+
+
+def _fill(box: Box, parts: Sequence[Part], gap: int, margin: int) -> Box:
+    box.setSpacing(gap)
+    box.setContentsMargins(margin, margin, margin, margin)
+    for entry in parts:
+        part, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, stretch)
+        else:
+            box.addLayout(part, stretch)
+    return box
+
+
+def row(*parts: Part, gap: int = 8, margin: int = 0) -> QHBoxLayout:
+    return _fill(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = 8, margin: int = 0) -> QVBoxLayout:
+    return _fill(QVBoxLayout(), parts, gap, margin)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    """A layout as one widget, to be shown, hidden or sized as a whole."""
+    widget = QWidget()
+    widget.setProperty("role", "clear")
+    widget.setLayout(layout)
+    return widget
+
+
+class Card(QFrame):
+    def __init__(self, layout: QLayout | None = None, *, margin: int = 12) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        if layout is not None:
+            layout.setContentsMargins(margin, margin, margin, margin)
+            self.setLayout(layout)
+
+
+def rule() -> QFrame:
+    line = QFrame()
+    line.setProperty("role", "rule")
+    return line
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setWidget(boxed(layout))
+    return area
+
+
+class Flow(QLayout):
+    """A row that runs on to further lines."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 6) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setSpacing(gap)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        places = [place for _, place in self._places(1 << 20)]
+        return (
+            QSize(places[-1].right() + 1, max(place.height() for place in places)) if places else QSize(0, 0)
+        )
+
+    def minimumSize(self) -> QSize:
+        return QSize(0, 0)
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _places(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
+        shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        height = max((hint.height() for _, hint in shown), default=0)
+        x = y = 0
+        for item, hint in shown:
+            if x and x + hint.width() > width:
+                x, y = 0, y + height + self.spacing()
+            yield item, QRect(QPoint(x, y), QSize(min(hint.width(), width), height))
+            x += hint.width() + self.spacing()
+
+
+class Repeater(Generic[W]):
+    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is."""
+
+    def __init__(self, layout: QLayout, make: Callable[[int], W]) -> None:
+        self.layout = layout
+        self.shown: list[W] = []
+        self._make = make
+        self._made: list[W] = []
+
+    def pair(self, values: Sequence[T]) -> list[tuple[W, T]]:
+        while len(self._made) < len(values):
+            widget = self._make(len(self._made))
+            self.layout.addWidget(widget)
+            if self._made and widget.parentWidget():
+                follow_in_tab_order(self._made[-1], widget)
+            self._made.append(widget)
+        for place, widget in enumerate(self._made):
+            # Showing a widget that has no parent yet would make it a window.
+            if widget.parentWidget() or place >= len(values):
+                widget.setVisible(place < len(values))
+        self.shown = self._made[: len(values)]
+        return list(zip(self.shown, values, strict=True))
+
+
+def _tab_stops(widget: QWidget) -> list[QWidget]:
+    everything = [widget, *widget.findChildren(QWidget)]
+    return [
+        each for each in everything if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.isWindow()
+    ]
+
+
+def follow_in_tab_order(earlier: QWidget, later: QWidget) -> None:
+    """Qt puts a widget that is made late at the very end of the Tab order."""
+    stops = _tab_stops(earlier)[-1:] + _tab_stops(later)
+    for before, after in pairwise(stops):
+        if before.window() is after.window():
+            QWidget.setTabOrder(before, after)
