@@ -1,0 +1,64 @@
+"""A ready-made campaign for each game."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from rimward.operations.campaigns import create_campaign
+from rimward.operations.characters import add_character, set_in_scene
+from rimward.operations.destiny import set_destiny
+from rimward.rules.character import Character
+from rimward.rules.destiny import Destiny
+from rimward.rules.games import GameKey
+from rimward.storage.campaign import Campaign
+from rimward.storage.stock import resource
+from rimward.storage.values import from_json
+
+
+@dataclass(frozen=True)
+class Sample:
+    key: str
+    title: str
+    blurb: str
+    game: GameKey
+
+
+SAMPLES = (
+    Sample(
+        "the-long-debt",
+        "The Long Debt",
+        "Four spacers, one mortgaged freighter, and a creditor who has run out of patience. "
+        "Ranks are gated by level.",
+        GameKey.NARRATIVE,
+    ),
+    Sample(
+        "signal-from-veyra",
+        "Signal from Veyra",
+        "A survey crew follows a transmission to a moon where nobody should be left to send one.",
+        GameKey.D20,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class _Contents:
+    """The characters have no ids in the file, so each copy gets its own. `scene` goes by name."""
+
+    characters: tuple[Character, ...]
+    scene: tuple[str, ...]
+    destiny: Destiny = field(default_factory=Destiny)
+
+
+def create_sample(path: Path, game: GameKey) -> None:
+    """Never overwrites, and leaves nothing behind if it fails."""
+    sample = next(each for each in SAMPLES if each.game is game)
+    contents = from_json(_Contents, resource("samples", f"{sample.key}.json").read_bytes())
+    create_campaign(path, sample.title, game, gated=True)
+    try:
+        with Campaign(path) as campaign, campaign.step("Fill the sample"):
+            set_destiny(campaign, contents.destiny)
+            for character in contents.characters:
+                add_character(campaign, character)
+                set_in_scene(campaign, character.id, character.name in contents.scene)
+    except BaseException:
+        path.unlink()
+        raise

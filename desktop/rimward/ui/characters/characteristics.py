@@ -1,0 +1,60 @@
+"""The row of characteristics, each of which can be changed and rolled alone."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
+
+from rimward.operations.characters import set_characteristic
+from rimward.rules.check import MAX_RATING
+from rimward.rules.rulebook import Characteristic
+from rimward.ui.characters.section import Section
+from rimward.ui.desk import Desk
+from rimward.ui.widgets.chip import Chip, Look
+from rimward.ui.widgets.layout import STRETCH, Card, Repeater, column, row
+from rimward.ui.widgets.runs import Words, quiet
+from rimward.ui.widgets.stepper import NumberField
+from rimward.ui.widgets.text import set_tip
+
+
+class Characteristics(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        layout = row()
+        self.setLayout(layout)
+        self._tiles = Repeater(layout, lambda _: _Tile(self))
+
+    def refresh(self) -> None:
+        for tile, characteristic in self._tiles.pair(self.desk.book.characteristics):
+            tile.set_value(characteristic)
+
+
+class _Tile(Card):
+    def __init__(self, owner: Section) -> None:
+        super().__init__()
+        game = owner.desk.game
+        self._owner, self._key = owner, ""
+        self._field = NumberField(
+            "", game.lowest_characteristic, MAX_RATING, self._change, written=game.written, size=26
+        )
+        self._less, self._more = self._button("−", -1), self._button("+", 1)
+        self._roll = Chip(on_click=lambda: owner.start_check(None, self._key), look=Look.FLAT, padding=6)
+        self._roll.setFixedHeight(22)
+        number = row(STRETCH, self._less, self._field, self._more, STRETCH, gap=0)
+        self.setLayout(column(number, row(STRETCH, self._roll, STRETCH, gap=0), gap=0, margin=4))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def _button(self, sign: str, by: int) -> Chip:
+        button = Chip(quiet(sign, 15), on_click=lambda: self._field.step(by), look=Look.FLAT, padding=7)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return button
+
+    def set_value(self, characteristic: Characteristic) -> None:
+        self._key, name = characteristic.key, characteristic.name
+        self._field.set_value(self._owner.character.characteristics[self._key])
+        self._roll.set_runs(Words(name.upper(), "quiet", bold=True, size=11), quiet("›"))
+        set_tip(self._roll, f"Roll {name} alone")
+        self._field.setAccessibleName(name)
+        for control, verb in ((self._less, "Lower"), (self._more, "Raise"), (self._roll, "Roll")):
+            control.setAccessibleName(f"{verb} {name}")
+
+    def _change(self, value: int) -> None:
+        set_characteristic(self._owner.campaign, self._owner.character.id, self._key, value)

@@ -1,0 +1,110 @@
+"""Who a character is: the controls along the top of a sheet."""
+
+from collections.abc import Mapping
+
+from rimward.operations.characters import set_in_scene, set_level
+from rimward.queries.characters import scene
+from rimward.rules import gate
+from rimward.rules.character import Kind
+from rimward.rules.rulebook import MAX_LEVEL
+from rimward.rules.text import counted, listed
+from rimward.ui.characters.section import Section
+from rimward.ui.desk import Desk
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.fields import LineField
+from rimward.ui.widgets.layout import STRETCH, column, row
+from rimward.ui.widgets.messages import tell
+from rimward.ui.widgets.picker import Option, Picker
+from rimward.ui.widgets.popover import confirm
+from rimward.ui.widgets.stepper import Stepper
+
+_SKILLS_NAMED = 40
+
+
+class Identity(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.name = LineField(
+            "Name", lambda text: self.edit("name", name=text), bare=True, size=23, bold=True
+        )
+        self._concept = LineField(
+            "Concept",
+            lambda text: self.edit("concept", concept=text),
+            placeholder="Concept, such as pilot or hired gun",
+            bare=True,
+        )
+        self.setLayout(column(STRETCH, self.name, self._concept, STRETCH, gap=0))
+
+    def refresh(self) -> None:
+        self.name.set_value(self.character.name)
+        self._concept.set_value(self.character.concept)
+
+
+class KindPicker(Section):
+    def __init__(self, desk: Desk, kinds: Mapping[Kind, str]) -> None:
+        super().__init__(desk)
+        self._kinds = kinds
+        self._picker: Picker[Kind] = Picker(
+            "Kind",
+            lambda: [Option(label, kind) for kind, label in kinds.items()],
+            lambda kind: self.edit("kind", kind=kind),
+        )
+        self.setLayout(row(self._picker))
+
+    def refresh(self) -> None:
+        kind = self.character.kind
+        self._picker.set_value(kind, self._kinds.get(kind, self._kinds[Kind.RIVAL]))
+
+
+class InScene(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._chip = Chip(
+            on_click=self._toggle, name="In the scene", tip="Keep this NPC at hand on the Table"
+        )
+        self.setLayout(row(self._chip))
+
+    def refresh(self) -> None:
+        self.setVisible(not self.character.is_pc)
+        here = not self.character.is_pc and any(each.id == self.character.id for each in scene(self.campaign))
+        self._chip.set_runs("✓ In the scene" if here else "Add to the scene")
+        self._chip.set_chosen(here)
+
+    def _toggle(self) -> None:
+        set_in_scene(self.campaign, self.character.id, not self._chip.isChecked())
+
+
+class Level(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._stepper = Stepper("Level", low=1, high=MAX_LEVEL, on_change=self._change)
+        self.setLayout(row(self._stepper))
+
+    def refresh(self) -> None:
+        self.setVisible(self.desk.book.gated)
+        self._stepper.set_value(self.character.level)
+
+    def _change(self, level: int) -> None:
+        book, old = self.desk.book, self.character
+        if emptied := gate.emptied_at(book, old.ranks, level):
+            lines = [
+                f"{book.skill[key].name}: {_numbered(numbers)}"
+                for key, numbers in list(emptied.items())[:_SKILLS_NAMED]
+            ]
+            if len(emptied) > len(lines):
+                lines.append(counted(len(emptied) - len(lines), "more skill"))
+            joint = "\n" if len(lines) <= 10 else "; "
+            confirm(
+                self._stepper,
+                f"At level {level}, {old.name} loses these bubbles:\n\n{joint.join(lines)}",
+                "Lower and empty them",
+                lambda: set_level(self.campaign, old.id, level, empty_bubbles=True),
+            )
+            return
+        set_level(self.campaign, old.id, level)
+        if opened := [number for number in book.bubbles if old.level < number <= level]:
+            tell(self._stepper, f"Level {level} opens {_numbered(tuple(opened))} in every skill.")
+
+
+def _numbered(numbers: tuple[int, ...]) -> str:
+    return f"the bubble{'s' if len(numbers) > 1 else ''} numbered {listed([str(each) for each in numbers])}"

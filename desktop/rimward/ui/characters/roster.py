@@ -1,0 +1,98 @@
+"""Everybody in the campaign, as a list of cards."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from rimward.queries.characters import Listing
+from rimward.rules.character import Kind
+from rimward.ui.characters.designs import DESIGNS
+from rimward.ui.desk import Desk
+from rimward.ui.widgets.avatar import paint_avatar
+from rimward.ui.widgets.chip import paint_focus, paint_frame
+from rimward.ui.widgets.lists import Index, RunList
+from rimward.ui.widgets.runs import BREAK, Run, Words, quiet, strong, typeset
+from rimward.ui.widgets.text import colour, heading
+
+_CARD, _GAP, _HEADING = 48, 6, 26
+
+
+class Roster(RunList[Listing]):
+    """`on_choose` hears of each character that a click or a key moves to."""
+
+    def __init__(self, desk: Desk, on_choose: Callable[[str], object]) -> None:
+        super().__init__("Roster", self._describe, lambda listing: on_choose(listing.id))
+        self.desk = desk
+        self.headings: dict[int, str] = {}
+        self._on_choose = on_choose
+        self._filling = False
+        self.setUniformItemSizes(False)
+        self.setItemDelegate(_Cards(self))
+        self.selectionModel().currentChanged.connect(self._moved)
+
+    def set_listings(self, listings: Sequence[Listing], chosen: str | None) -> None:
+        self._filling = True
+        pcs = sum(each.kind is Kind.PC for each in listings)
+        headings = {0: "Player characters"} | {pcs: "Non-player characters"}
+        if (len(listings), headings) != (len(self.values), self.headings):
+            self.headings, scrolled = headings, self.verticalScrollBar().value()
+            self.set_values(listings)
+            self.doItemsLayout()
+            self.verticalScrollBar().setValue(scrolled)
+        # With every row as tall as before, there is no need to measure thousands of them again.
+        self.values = listings
+        place = next((at for at, each in enumerate(listings) if each.id == chosen), -1)
+        if place != self.currentIndex().row():
+            self.setCurrentIndex(self.model().index(place, 0))
+        self.viewport().update()
+        self._filling = False
+
+    def _moved(self) -> None:
+        if not self._filling and self.current:
+            self._on_choose(self.current.id)
+
+    def _describe(self, listing: Listing) -> list[Run]:
+        kinds = DESIGNS[self.desk.game.key].kinds
+        tiered = listing.kind is not Kind.PC and Kind.NEMESIS in kinds
+        subtitle = " · ".join(filter(None, [kinds[listing.kind] if tiered else "", listing.subtitle]))
+        here = (
+            Words("in scene", "accent_text", size=10) if listing.in_scene and listing.kind != Kind.PC else ""
+        )
+        return [strong(listing.name), here, BREAK, quiet(subtitle, 11)]
+
+
+class _Cards(QStyledItemDelegate):
+    def __init__(self, roster: Roster) -> None:
+        super().__init__(roster)
+        self._roster = roster
+        self._heading_font = heading("").font()
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(20, _CARD + _GAP + _HEADING * (index.row() in self._roster.headings))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        roster, listing = self._roster, self._roster.values[index.row()]
+        rect = QRectF(roster.visualRect(index))
+        card = QRectF(0, rect.bottom() - _GAP - _CARD, rect.width(), _CARD)
+        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
+        is_current = index == roster.currentIndex()
+        painter.save()
+        if title := roster.headings.get(index.row()):
+            painter.setFont(self._heading_font)
+            painter.setPen(colour("quiet"))
+            painter.drawText(
+                QRectF(0, rect.top(), rect.width(), _HEADING), Qt.AlignmentFlag.AlignVCenter, title
+            )
+        fill = colour("raised" if state & QStyle.StateFlag.State_MouseOver else "card")
+        paint_frame(painter, card, fill, colour("accent" if is_current else "line"), 10)
+        paint_avatar(
+            painter, QRectF(9, card.top() + 9, 30, 30), listing.name, roster.desk.portrait(listing.id)
+        )
+        page = typeset(tuple(roster.describe(listing)), max(int(card.width()) - 54, 20))
+        page.paint(painter, QPointF(47, card.top() + (_CARD - page.size.height()) // 2))
+        by_keys = roster.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+        if is_current and by_keys and roster.hasFocus():
+            paint_focus(painter, card.adjusted(1, 1, -1, -1))
+        painter.restore()

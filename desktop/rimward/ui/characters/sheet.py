@@ -1,0 +1,60 @@
+"""The frame of a character sheet, filled with the sections that the campaign's game supplies."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from rimward.queries.characters import find_character
+from rimward.ui.characters.designs import DESIGNS
+from rimward.ui.characters.header import Identity, KindPicker
+from rimward.ui.characters.portrait import Portrait
+from rimward.ui.desk import Desk, View
+from rimward.ui.widgets.chip import Choices, Look
+from rimward.ui.widgets.fields import commit_typing
+from rimward.ui.widgets.layout import Card, column, row
+
+
+class Sheet(View):
+    """`buttons` are its owner's, and go at the end of the header. Only the open tab is kept up to date."""
+
+    def __init__(self, desk: Desk, buttons: Sequence[QWidget] = ()) -> None:
+        super().__init__(desk)
+        design = DESIGNS[desk.game.key]
+        self.character_id: str | None = None
+        portrait, self._identity = Portrait(desk), Identity(desk)
+        header = [*(make(desk) for make in design.header), KindPicker(desk, design.kinds)]
+        bands, asides = [make(desk) for make in design.bands], [make(desk) for make in design.asides]
+        self._sections = [portrait, self._identity, *header, *bands, *asides]
+        self._tabs = {title: make(desk) for title, make in design.tabs.items()}
+        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT)
+        self._pages = QStackedLayout()
+        top = row(portrait, (self._identity, 1), *header, *buttons)
+        card = Card(top)
+        top.setContentsMargins(9, 6, 12, 6)
+        self.setLayout(column(card, *bands, row((self._titles, 1), *asides), (self._pages, 1)))
+        for tab in self._tabs.values():
+            self._pages.addWidget(tab)
+        self.show_tab(next(iter(self._tabs)))
+
+    def show_character(self, character_id: str | None) -> None:
+        if character_id != self.character_id:
+            commit_typing(self)
+            self.character_id = character_id
+            self.refresh_if_shown()
+
+    def show_tab(self, title: str) -> None:
+        commit_typing(self)
+        self._tab = self._tabs[title]
+        self._titles.set_value(title)
+        self.refresh_if_shown()
+        self._pages.setCurrentWidget(self._tab)
+
+    def focus_name(self) -> None:
+        self._identity.name.setFocus()
+        self._identity.name.selectAll()
+
+    def refresh(self) -> None:
+        character = find_character(self.campaign, self.character_id) if self.character_id else None
+        if character:
+            for section in (*self._sections, self._tab):
+                section.set_character(character)

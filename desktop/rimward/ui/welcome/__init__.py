@@ -1,0 +1,1 @@
+"""The first screen: making, finding and opening a campaign."""
