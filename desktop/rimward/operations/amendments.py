@@ -12,6 +12,7 @@ from rimward.rules.log import Entry
 from rimward.rules.outcome import face_words
 from rimward.rules.pool import Pool
 from rimward.rules.roll import Roll, Thrown
+from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 
 
@@ -28,6 +29,7 @@ def add_forgotten_die(
 
 def reroll_die(campaign: Campaign, entry_id: str, who: int, position: int, face: int | None = None) -> Entry:
     old = _roll_of(campaign, entry_id, who)
+    within(position + 1, 1, len(old.faces), "The die's place in the pool")
     die, was = old.pool.dice[position], old.faces[position]
     if was is None:
         raise Refusal("That die was real and its face is not known. Enter the symbols again instead.")
@@ -45,6 +47,8 @@ def enter_again(campaign: Campaign, entry_id: str, who: int, real: str) -> Entry
 
 def _one_die(campaign: Campaign, die: Die, face: int | None) -> Roll:
     pool = Pool((die,))
+    if face is not None:
+        within(face + 1, 1, len(die.faces), f"A face of the {die.label} die")
     return rolling.throw(pool, campaign.random) if face is None else Roll(pool, (face,), Thrown.ENTERED)
 
 
@@ -52,6 +56,7 @@ def _roll_of(campaign: Campaign, entry_id: str, who: int) -> Roll:
     record = entry(campaign, entry_id).record
     if record is None:
         raise Refusal("That entry is not a roll.")
+    within(who + 1, 1, len(record.rolls), "The roller's place")
     return record.rolls[who]
 
 

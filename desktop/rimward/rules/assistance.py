@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rimward.errors import Refusal
 from rimward.rules.builder import build_pool
 from rimward.rules.check import Check, Ratings
 from rimward.rules.dice import Die
@@ -44,10 +45,24 @@ def ways_to_help(check: Check, helpers: Sequence[Ratings], *, lend_both: bool = 
 
     Intellect 2, Astrogation 3 helped by Intellect 3, Astrogation 1 rolls `yyy`.
     """
-    lent = [_way(check, helpers, offer) for offer in _offers(check.ratings, helpers, lend_both)]
+    ways, too_many_dice = [], None
+    for offer in (*_offers(check.ratings, helpers, lend_both), Help(Lends.BOOST)):
+        try:
+            ways.append(_way(check, helpers, offer))
+        except Refusal as refusal:
+            # A way that needs too many dice is not on offer, but does not rule out the others.
+            too_many_dice = refusal
+    if too_many_dice and not ways:
+        raise too_many_dice
     # Rounded, so that equal chances reached by different sums count as the tie that they are.
-    lent.sort(key=lambda way: (-round(way.chance, 12), -way.pool.dice.count(Die.PROFICIENCY)))
-    return (*lent, _way(check, helpers, Help(Lends.BOOST)), _way(check, helpers, Help(Lends.NOTHING)))
+    ways.sort(
+        key=lambda way: (
+            way.help.helper is None,
+            -round(way.chance, 12),
+            -way.pool.dice.count(Die.PROFICIENCY),
+        )
+    )
+    return (*ways, _way(check, helpers, Help(Lends.NOTHING)))
 
 
 def outclasses(helper: Ratings, leader: Ratings) -> bool:

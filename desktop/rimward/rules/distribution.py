@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from rimward.rules.dice import Die
+from rimward.rules.dice import Die, Symbol
 from rimward.rules.pool import Pool
 from rimward.rules.tally import Tally
 
@@ -44,6 +44,31 @@ def distribution(pool: Pool, *axes: Axis) -> Distribution:
     added = Tally.of([pool.fixed, pool.bonus])
     lowest = tuple(low + getattr(added, axis) for low, axis in zip(rolled.lowest, axes, strict=True))
     return Distribution(rolled.ways, lowest)
+
+
+def by_triumphs(pool: Pool) -> Distribution:
+    """The same as the axes triumph, success and advantage, at the cost of the last two alone.
+
+    With k Triumphs among n Proficiency dice, the other n - k are dice that lack that face. So adding
+    such dice one by one passes through the table for every k.
+    """
+    count = pool.dice.count(Die.PROFICIENCY)
+    others = replace(pool, dice=tuple(die for die in pool.dice if die is not Die.PROFICIENCY))
+    rest = distribution(others, "success", "advantage")
+    plain = Counter(Tally.of([face]) for face in Die.PROFICIENCY.faces if face != Symbol.TRIUMPH)
+    height, width = rest.ways.shape
+    table = np.zeros((count + 1, height + 2 * count, width + 2 * count))
+    ways = rest.ways
+    for triumphs in range(count, -1, -1):
+        height, width = ways.shape
+        table[triumphs, triumphs : triumphs + height, :width] = ways * float(math.comb(count, triumphs))
+        grown = np.zeros((height + 2, width + 2))
+        for face, faces in plain.items() if triumphs else ():
+            grown[face.success : face.success + height, face.advantage : face.advantage + width] += (
+                ways * faces
+            )
+        ways = grown
+    return Distribution(table, (pool.fixed.count(Symbol.TRIUMPH), *rest.lowest))
 
 
 @dataclass(frozen=True)

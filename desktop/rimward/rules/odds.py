@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rimward.rules.dice import Symbol
-from rimward.rules.distribution import Distribution, distribution
+from rimward.rules.distribution import Distribution, by_triumphs, distribution
 from rimward.rules.pool import Pool
 
 
@@ -36,15 +36,11 @@ class ContestOdds:
 
 @dataclass(frozen=True)
 class Prospects:
-    """A contestant's successful results as rising scores, with the chance of doing worse than each."""
+    """A contestant's successful results as rising scores, with the chance of each."""
 
     scores: NDArray[np.int64]
     chances: NDArray[np.float64]
     failure: float
-
-    def worse_than(self, scores: NDArray[np.int64]) -> NDArray[np.float64]:
-        below = np.concatenate(([0.0], np.cumsum(self.chances))) + self.failure
-        return below[np.searchsorted(self.scores, scores)]
 
 
 def success_chance(pool: Pool) -> float:
@@ -93,16 +89,16 @@ _PLACE = 1 << 20
 
 @lru_cache(maxsize=24)
 def symbol_prospects(pool: Pool) -> Prospects:
-    joint = distribution(pool, "triumph", "success", "advantage")
-    first = max(1 - joint.lowest[1], 0)
-    chances = joint.chances[:, first:]
-    triumph, success, advantage = np.nonzero(chances)
-    scores = (success + first + joint.lowest[1]) * _PLACE + triumph + joint.lowest[0]
+    joint = by_triumphs(pool)
+    first, none = max(1 - joint.lowest[1], 0), max(-joint.lowest[2], 0)
+    ways = joint.ways[:, first:]
     # Threat is no tiebreak, so all of it scores as no Advantage.
-    scores = scores * _PLACE + np.maximum(advantage + joint.lowest[2], 0)
-    distinct, which = np.unique(scores, return_inverse=True)
-    merged = np.bincount(which, chances[triumph, success, advantage]).astype(np.float64)
-    return Prospects(distinct, merged, distribution(pool, "success").at_most(0))
+    ways = np.concatenate((ways[..., : none + 1].sum(axis=2, keepdims=True), ways[..., none + 1 :]), axis=2)
+    success, triumph, advantage = np.nonzero(ways.transpose(1, 0, 2))
+    scores = (success + first + joint.lowest[1]) * _PLACE + triumph + joint.lowest[0]
+    scores = scores * _PLACE + advantage + max(joint.lowest[2], 0)
+    chances = ways[triumph, success, advantage] / joint.ways.sum()
+    return Prospects(scores, chances, distribution(pool, "success").at_most(0))
 
 
 def total_prospects(pool: Pool) -> Prospects:
@@ -114,10 +110,17 @@ def total_prospects(pool: Pool) -> Prospects:
 
 def contest_odds(field: Sequence[Prospects]) -> ContestOdds:
     """To win is to succeed while everybody else does worse."""
-    win = []
-    for place, contestant in enumerate(field):
-        chances = contestant.chances
-        for rival in (*field[:place], *field[place + 1 :]):
-            chances = chances * rival.worse_than(contestant.scores)
-        win.append(float(chances.sum()))
-    return ContestOdds(tuple(win), max(1 - sum(win), 0.0))
+    scores = np.sort(np.concatenate([each.scores for each in field]), kind="stable")
+    scores = scores[np.diff(scores, prepend=scores[:1] - 1) > 0]
+    places = [np.searchsorted(scores, each.scores) for each in field]
+    wins = [each.chances.copy() for each in field]
+    # One sweep takes in everybody listed earlier, the other everybody later; pairs would be far slower.
+    for sweep in (range(len(field)), reversed(range(len(field)))):
+        all_worse = np.ones(len(scores))
+        for who in sweep:
+            wins[who] *= all_worse[places[who]]
+            steps = np.zeros(len(scores) + 1)
+            steps[0], steps[places[who] + 1] = field[who].failure, field[who].chances
+            all_worse *= np.cumsum(steps[:-1])
+    win = tuple(min(float(chances.sum()), 1.0) for chances in wins)
+    return ContestOdds(win, max(1 - sum(win), 0.0))

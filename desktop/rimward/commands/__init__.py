@@ -1,0 +1,11 @@
+"""The subcommands. Each is a module of its name, with `configure(parser)` and `run(arguments)`."""
+
+# Only the module that is asked for gets imported, so no command pays for another's libraries.
+COMMANDS = {
+    "pool": "build a narrative pool from ratings, helpers and modifiers",
+    "odds": "exact chances of a check or a contest",
+    "roll": "roll a pool",
+    "judge": "find the winner of a contest from real dice",
+    "show": "list a campaign's characters",
+    "selftest": "play a check and a contest in the real window",
+}
