@@ -84,7 +84,7 @@ def parse_pool(text: str) -> Pool:
 
 def parse_symbols(text: str) -> str:
     """Reads `ssa`, `2s 1a`, or `-` for nothing, and gives one letter for each symbol."""
-    terms = re.findall(r"([0-9]*)\s*([^\s,])", _written(text, "A roll"))
+    terms = re.findall(r"\s*([0-9]*)\s*([^\s,])", _written(text, "A roll"))
     if not terms:
         raise Refusal("No symbols are given. Write them like 2s1a, or - for none.")
     for count, letter in terms:

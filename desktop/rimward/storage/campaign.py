@@ -88,6 +88,7 @@ class Campaign:
     def reading(self) -> Iterator[Session]:
         """Inside a step, this sees what the step has written so far."""
         if self._session:
+            self._session.flush()
             yield self._session
         else:
             with self._transaction("read") as session:

@@ -44,6 +44,9 @@ class History:
             "CREATE TEMP TABLE reversal (number INTEGER PRIMARY KEY AUTOINCREMENT, topic, row_id, statement)"
         )
         for table in tables:
+            # SQLite would notice a missing column only when a trigger first fires.
+            columns = ",".join(f'each_row."{column.name}"' for column in table.columns)
+            database.execute(f'SELECT {columns} FROM main."{table.name}" AS each_row LIMIT 0')
             for trigger in _triggers(table):
                 database.execute(trigger)
 

@@ -1,0 +1,36 @@
+import shlex
+
+from rimward.rules.character import Kind
+from rimward.rules.games import GameKey
+from tests.fixtures import add
+
+
+def show(path):
+    return f"show {shlex.quote(str(path))}"
+
+
+def test_an_open_campaign_is_shown_and_not_changed(shell, campaign):
+    add(campaign, "Agent\x1b[2J", Kind.NEMESIS)
+    add(campaign, "Kessa", BR=3, ranks={"RANGLT": 1, "COOL": 0})
+    before = campaign.path.read_bytes()
+    data = shell.json(show(campaign.path))
+    kessa, agent = data["characters"]
+    assert (kessa["name"], kessa["kind"], agent["kind"], data["vehicles"]) == ("Kessa", "pc", "nemesis", [])
+    assert (kessa["characteristics"]["Brawn"], kessa["skills"]) == (3, {"Ranged (Light)": 1})
+    text = shell.text(show(campaign.path))
+    assert "Ranged (Light) 1" in text and "\x1b" not in text
+    assert campaign.path.read_bytes() == before
+
+
+def test_a_d20_character_has_a_level_and_signed_attributes(shell, make_campaign):
+    campaign = make_campaign(GameKey.D20)
+    add(campaign, "Ana", level=6, STR=-1)
+    assert "Ana · PC · Level 6\n  Strength −1, Agility +0" in shell.text(show(campaign.path))
+
+
+def test_what_is_no_campaign_is_refused(shell, tmp_path):
+    path = tmp_path / "notes.rimward"
+    assert "no such file" in shell.complaint(show(path))
+    assert not path.exists()
+    path.write_text("Dear diary")
+    assert "not a Rimward campaign" in shell.complaint(show(path))
