@@ -1,11 +1,12 @@
 """Checks and contests before they are rolled."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character
+from rimward.queries.campaigns import overview, rulebook
+from rimward.queries.characters import character, find_character
 from rimward.rules import odds
-from rimward.rules.plan import CheckPlan, ReadyCheck, ready
+from rimward.rules.plan import Approach, CheckPlan, ReadyCheck, ready
 from rimward.storage.campaign import Campaign
 
 
@@ -20,3 +21,23 @@ def check_odds(campaign: Campaign, check: ReadyCheck) -> odds.Odds:
 def contest_odds(campaign: Campaign, checks: Sequence[ReadyCheck]) -> odds.ContestOdds:
     game = rulebook(campaign).game
     return odds.contest_odds([game.prospects(check.pools[0].pool) for check in checks])
+
+
+def repaired(campaign: Campaign, plan: CheckPlan) -> CheckPlan | None:
+    """The plan without whatever has gone from the campaign since it was made; None if its leader has."""
+    book, destiny = rulebook(campaign), overview(campaign).destiny
+
+    def mended(approach: Approach | None) -> Approach | None:
+        if approach is None or (isinstance(approach.who, str) and not find_character(campaign, approach.who)):
+            return None
+        characteristic = approach.characteristic if approach.characteristic in book.characteristic else None
+        alone = approach.skill is None and characteristic
+        skill = approach.skill if alone or approach.skill in book.skill else book.skills[0].key
+        return Approach(approach.who, skill, characteristic)
+
+    if not (approach := mended(plan.approach)):
+        return None
+    helpers = tuple(helper for helper in plan.helpers if find_character(campaign, helper))
+    plan = plan if helpers == plan.helpers else plan.with_helpers(helpers)
+    affordable = frozenset(filter(destiny.can_spend, plan.destiny))
+    return replace(plan, approach=approach, opponent=mended(plan.opponent), destiny=affordable)

@@ -94,6 +94,23 @@ class ReadyCheck:
         return () if refused else tuple(helper.name for helper in self.helpers)
 
 
+# What usually resists a narrative skill, as a first suggestion only. Any other skill is met by itself.
+_RESISTED_BY = {
+    "CHARM": "COOL",
+    "COERC": "DISC",
+    "DECEP": "DISC",
+    "LEAD": "DISC",
+    "SKUL": "PERC",
+    "STEAL": "PERC",
+    "PERC": "STEAL",
+}
+
+
+def usual_opposition(book: Rulebook, approach: Approach, who: str | Extra) -> Approach:
+    resisting = _RESISTED_BY.get(approach.skill or "")
+    return Approach(who, resisting) if resisting in book.skill else replace(approach, who=who)
+
+
 def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> ReadyCheck:
     """The one route from a described check to its dice."""
     game = book.game

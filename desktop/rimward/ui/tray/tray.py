@@ -86,6 +86,10 @@ class Tray(QWidget):
         if self._timer.isActive():
             self._show_moment(self._clock() - self._thrown_at)
 
+    @property
+    def dice(self) -> list[tuple[Die, int]]:
+        return list(self._scene.dice)
+
     def is_rolling(self) -> bool:
         return self._rolling
 

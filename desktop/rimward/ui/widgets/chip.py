@@ -139,7 +139,8 @@ class Choices(QWidget, Generic[T]):
     ) -> None:
         super().__init__()
         self.chips = {value: self._chip(label, value, on_choose, look) for label, value in options.items()}
-        self.setLayout(Flow(*self.chips.values()))
+        self.flow = Flow(*self.chips.values())
+        self.setLayout(self.flow)
         self.set_value(None)
 
     @staticmethod

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
@@ -13,6 +13,8 @@ from rimward.ui.widgets.text import Label
 
 
 class Popover(QFrame):
+    closed = Signal()
+
     def __init__(self, anchor: QWidget) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
         self.setProperty("role", "popover")
@@ -55,6 +57,7 @@ class Popover(QFrame):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing(self)
+        self.closed.emit()
         super().closeEvent(event)
 
     def then_close(self, action: Callable[[], object]) -> Callable[[], None]:

@@ -1,0 +1,1 @@
+"""Describing a check: who, with what, against what, and its odds."""

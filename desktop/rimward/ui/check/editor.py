@@ -1,0 +1,137 @@
+"""The rows that say who rolls, with what, with whose help and against what."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.rules.check import Ratings
+from rimward.rules.games import Game, GameKey
+from rimward.rules.plan import Approach, Extra, usual_opposition
+from rimward.ui.check.draft import Draft
+from rimward.ui.check.help import pick_helper, toggle_helper
+from rimward.ui.check.options import characteristic_options, pick_roller, skill_options
+from rimward.ui.desk import Desk
+from rimward.ui.widgets.chip import Chip, Choices
+from rimward.ui.widgets.layout import Flow, Repeater, row
+from rimward.ui.widgets.picker import Picker
+from rimward.ui.widgets.runs import quiet
+from rimward.ui.widgets.stepper import Stepper
+
+
+class ApproachPickers:
+    """A skill and a characteristic for one side of a check."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        approach: Callable[[], Approach],
+        on_pick: Callable[[Approach], object],
+        whose: str = "",
+    ) -> None:
+        self._game = desk.game
+        self.skill = Picker(
+            f"{whose}skill".capitalize(), lambda: skill_options(desk, approach().who), on_pick
+        )
+        self.characteristic = Picker(
+            f"{whose}{desk.game.characteristic_word}".capitalize(),
+            lambda: characteristic_options(desk, approach()),
+            on_pick,
+        )
+
+    def show(self, approach: Approach, ratings: Ratings) -> None:
+        usual = replace(approach, characteristic=None) if approach.skill else approach
+        self.skill.set_value(usual, ratings.rank_words if approach.skill else quiet("No skill"))
+        written = self._game.written(ratings.characteristic)
+        self.characteristic.set_value(approach, f"{ratings.characteristic_name} {written}")
+
+
+class ApproachBar(QWidget):
+    """`leading` widgets go in front, such as the choice of character."""
+
+    def __init__(
+        self, draft: Draft, *leading: QWidget, on_pick: Callable[[Approach], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._draft = draft
+        on_pick = on_pick or (lambda approach: draft.change(approach=approach, help=None))
+        self.pickers = ApproachPickers(draft.desk, lambda: draft.plan.approach, on_pick)
+        flow = Flow(*leading, self.pickers.skill, self.pickers.characteristic)
+        self.add_helper: Chip = Chip(
+            "+ Helper", name="Add a helper", on_click=lambda: pick_helper(draft, self.add_helper)
+        )
+        if draft.desk.game.has_assistance:
+            flow.addWidget(self.add_helper)
+        self._helpers = Repeater(flow, lambda _: Chip(tip="Stop helping"))
+        self.setLayout(flow)
+        draft.changed.connect(self._show)
+        self._show()
+
+    def _show(self) -> None:
+        check = self._draft.check
+        self.pickers.show(check.plan.approach, check.leader)
+        for chip, (who, helper) in self._helpers.pair(
+            list(zip(check.plan.helpers, check.helpers, strict=True))
+        ):
+            chip.set_runs(quiet("with"), helper.name, quiet("×"))
+            chip.set_chosen(True)
+            chip.on_click = partial(toggle_helper, self._draft, who)
+
+
+class DifficultyChoice(Choices[int]):
+    """The game's named difficulties and, where difficulties are plain numbers, any other."""
+
+    def __init__(self, game: Game, on_choose: Callable[[int], object]) -> None:
+        self._number = None
+        super().__init__(game.difficulties, on_choose)
+        if game.key is GameKey.D20:
+            self._number = Stepper(name="Difficulty", high=game.hardest_difficulty, on_change=on_choose)
+            self.flow.addWidget(self._number)
+
+    def set_value(self, chosen: int | None) -> None:
+        super().set_value(chosen)
+        if self._number and chosen is not None:
+            self._number.set_value(chosen, marked=chosen not in self.chips)
+
+
+class OppositionBar(QWidget):
+    """A difficulty or an opponent."""
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self._draft = draft
+        self._difficulty = DifficultyChoice(
+            draft.desk.game, lambda n: draft.change(difficulty=n, opponent=None)
+        )
+        self._opponent = Chip(name="Opposed by", on_click=self.pick_opponent)
+        self._pickers = ApproachPickers(
+            draft.desk,
+            lambda: draft.plan.opponent or draft.plan.approach,
+            lambda approach: draft.change(opponent=approach),
+            "opponent's ",
+        )
+        for chip in (self._opponent, self._pickers.skill, self._pickers.characteristic):
+            self._difficulty.flow.addWidget(chip)
+        self.setLayout(row(self._difficulty))
+        draft.changed.connect(self._show)
+        self._show()
+
+    def pick_opponent(self) -> None:
+        plan = self._draft.plan
+        pick_roller(
+            self._draft.desk, self._opponent, self._oppose, (plan.approach.who, *plan.helpers), "Opponent"
+        )
+
+    def _oppose(self, who: str | Extra) -> None:
+        self._draft.change(opponent=usual_opposition(self._draft.desk.book, self._draft.plan.approach, who))
+
+    def _show(self) -> None:
+        check = self._draft.check
+        self._difficulty.set_value(None if check.opponent else check.plan.difficulty)
+        self._opponent.set_runs(f"vs {check.opponent.name}" if check.opponent else "Opposed by", quiet("▾"))
+        self._opponent.set_chosen(check.opponent is not None)
+        self._pickers.skill.setVisible(check.opponent is not None)
+        self._pickers.characteristic.setVisible(check.opponent is not None)
+        if check.plan.opponent and check.opponent:
+            self._pickers.show(check.plan.opponent, check.opponent)

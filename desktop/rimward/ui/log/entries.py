@@ -1,0 +1,69 @@
+"""How an entry reads in the log."""
+
+from rimward.rules.games import Game
+from rimward.rules.log import Entry
+from rimward.rules.outcome import attempt_outcomes, outcome
+from rimward.rules.record import Attempt, RollRecord
+from rimward.rules.roll import Thrown
+from rimward.rules.text import listed
+from rimward.ui.rolls.amend import face_runs
+from rimward.ui.widgets.runs import BREAK, Glyph, Run, Words, pool_runs, quiet, strong, symbol_runs
+
+_NOTE_SHOWN = 400
+
+
+def entry_runs(game: Game, entry: Entry, *, opened: bool = False) -> list[Run]:
+    """`opened` adds the time, every face and the whole of a long note."""
+    runs: list[Run] = [strong(entry.title)]
+    if opened:
+        runs.append(quiet(f"{entry.at.astimezone():%d %b %Y, %H:%M}", 11))
+    if entry.record:
+        runs += _record_runs(game, entry.record, opened)
+    note = entry.note if opened or len(entry.note) <= _NOTE_SHOWN else entry.note[:_NOTE_SHOWN] + "…"
+    return [
+        *runs,
+        BREAK,
+        quiet(entry.text),
+        BREAK,
+        Words(note, "quiet" if entry.record else "text", italic=True),
+    ]
+
+
+def _record_runs(game: Game, record: RollRecord, opened: bool) -> list[Run]:
+    result = outcome(game, record)
+    runs: list[Run] = [BREAK, Words(record.amendment, "accent_text", size=12), BREAK]
+    if len(record.attempts) == 1:
+        (attempt,) = record.attempts
+        runs += [
+            quiet(", ".join(filter(None, [record.against, _helped(attempt)]))),
+            *pool_runs(attempt.roll.pool, 13),
+        ]
+        runs += [BREAK, *symbol_runs(result.symbols), result.headline]
+        if attempt.roll.pool.has_numbers or opened:
+            runs.append(quiet(result.detail if result.detail != result.headline else ""))
+        return runs + _how(attempt, opened)
+    skills = {attempt.skill for attempt in record.attempts}
+    runs.append(quiet(" · ".join([record.against, *skills] if len(skills) == 1 else [record.against])))
+    for attempt, own in zip(record.attempts, attempt_outcomes(game, record), strict=True):
+        total = str(attempt.roll.tally.total) if attempt.roll.pool.has_numbers and record.is_recorded else ""
+        runs += [BREAK, quiet(attempt.name), *symbol_runs(own.symbols, 13), total]
+        if opened:
+            runs += [quiet(" ".join(filter(None, [f"({attempt.skill})", _helped(attempt)])), 12)]
+        runs += _how(attempt, opened)
+    return [*runs, BREAK, result.headline, quiet(result.detail)]
+
+
+def _helped(attempt: Attempt) -> str:
+    return f"with {listed(attempt.helpers)}" if attempt.helpers else ""
+
+
+def _how(attempt: Attempt, opened: bool) -> list[Run]:
+    roll = attempt.roll
+    runs: list[Run] = [Words("entered", "accent_text", size=11)] if roll.thrown is Thrown.ENTERED else []
+    if opened:
+        runs.append(BREAK)
+        for die, at in roll.known:
+            runs += [Glyph(die, 14), *face_runs(die.faces[at], 13), " "]
+        for face in roll.entered:
+            runs += [quiet("Real dice:", 12), *face_runs(face, 13)]
+    return runs

@@ -1,0 +1,1 @@
+"""Showing a roll: its dice, its result, and changes after the fact."""

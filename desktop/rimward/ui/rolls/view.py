@@ -1,0 +1,78 @@
+"""The tray and the result of the latest roll."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from rimward.queries.log import latest_roll
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.outcome import attempt_outcomes, outcome
+from rimward.storage.notice import Topic
+from rimward.ui.desk import Desk, View
+from rimward.ui.rolls.amend import Amend, amend
+from rimward.ui.rolls.stage import INK, Stage
+from rimward.ui.tray.tray import Tray
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.layout import Card, column, row
+from rimward.ui.widgets.line import Line
+from rimward.ui.widgets.runs import quiet, symbol_runs
+from rimward.ui.widgets.text import Label
+
+
+class RollView(View):
+    topics = (Topic.LOG,)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.entry: Entry | None = None
+        self.stage = Stage()
+        self.stage.die_clicked.connect(self._die_clicked)
+        self.headline = Label(size=23, bold=True)
+        self.detail = Label(size=14)
+        self._symbols = Line(align=Qt.AlignmentFlag.AlignRight)
+        self._what = Line()
+        self._amend = Chip(
+            "Change a die", tip="Reroll one die, or add one that was forgotten", on_click=self.amend
+        )
+        lines = row(self.headline, (self.detail, 1), self._symbols, gap=14), row((self._what, 1), self._amend)
+        self.setLayout(column((self.stage, 1), Card(column(*lines, gap=2), margin=10), gap=10))
+
+    def roll(self, store: Callable[[], Entry]) -> Entry:
+        return self.desk.presenter.roll(store, self._throw)
+
+    def amend(self) -> None:
+        if self.entry:
+            amend(self.desk, self._amend, self.entry, self.stage.trays)
+
+    def _throw(self, entry: Entry) -> list[Tray]:
+        assert entry.record
+        self._say("Rolling…", "A click or a key skips the wait.")
+        return self.stage.lay(entry.record, animate=self.desk.settings.now.animate)
+
+    def _die_clicked(self, who: int, die: int) -> None:
+        if self.entry:
+            Amend(self.desk, self._amend, self.entry, who, self.stage.trays[who], die)
+
+    def _say(self, headline: str, hint: str) -> None:
+        self.headline.setText(headline)
+        self.headline.set_ink("quiet")
+        self.detail.setText("")
+        self._symbols.set_runs()
+        self._what.set_runs(quiet(hint))
+        self._amend.setEnabled(False)
+
+    def refresh(self) -> None:
+        self.entry = entry = latest_roll(self.campaign, EntryKind.ROLL)
+        if not entry or not entry.record:
+            self.stage.clear("The dice land here.")
+            self._say("Ready", "Choose who rolls and what, then Roll.")
+            return
+        self.stage.lay(entry.record)
+        self.stage.reveal(attempt_outcomes(self.desk.game, entry.record))
+        result = outcome(self.desk.game, entry.record)
+        self.headline.setText(result.headline)
+        self.headline.set_ink(INK[result.tone])
+        self.detail.setText(result.detail)
+        self._symbols.set_runs(*symbol_runs(result.symbols, 22))
+        self._what.set_runs(quiet(" · ".join(filter(None, [entry.title, entry.record.against]))))
+        self._amend.setEnabled(True)

@@ -1,0 +1,1 @@
+"""`rimward selftest`: plays each sample in the real window."""

@@ -1,0 +1,47 @@
+"""What the self-test does with each sample."""
+
+from rimward.queries.characters import party
+from rimward.queries.log import latest
+from rimward.rules.games import GameKey
+from rimward.ui.selftest.tour import Tour, expect
+from rimward.ui.window.screens import CONTEST, SCREENS, TABLE
+
+# Who leads, with what, how hard it is, and the skill of the contest.
+_SCRIPTS = {
+    GameKey.NARRATIVE: ("Kessa", "Astrogation", "Hard", "Resilience"),
+    GameKey.D20: ("Imre", "Xenolinguistics", "Difficult", "Piloting"),
+}
+
+
+def play(tour: Tour) -> None:
+    window = tour.window
+    campaign, game = window.campaign, window.desk.game
+    leader, skill, difficulty, contested = _SCRIPTS[game.key]
+
+    tour.click(leader)
+    tour.pick("Skill", skill)
+    tour.click(difficulty)
+    if game.has_assistance:
+        tour.pick("Add a helper", "Tolo")
+    tour.click("Roll")
+    tour.let_dice_land()
+    (check,) = latest(campaign, 1)
+    expect(check.record, "the check is not in the log")
+    if check.record:
+        roll = check.record.rolls[0]
+        expect(
+            window.go(TABLE).rolls.stage.trays[0].top_faces() == list(roll.faces),
+            "the tray shows other faces",
+        )
+        expect(not game.has_assistance or check.record.attempts[0].helpers == ("Tolo-9",), "nobody helped")
+
+    window.go(CONTEST)
+    tour.pick("Skill for all", contested)
+    tour.click("Roll all")
+    tour.let_dice_land()
+    expect(len(latest(campaign, 3)) == 2, "the contest is not in the log")
+
+    window.desk.sheet_wanted.emit(next(each.id for each in party(campaign) if each.name.startswith(leader)))
+    for screen in SCREENS:
+        window.go(screen)
+        tour.picture(screen.title.lower())

@@ -1,0 +1,85 @@
+"""One check, from the choice of character to the Roll button."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rimward.operations.rolls import Throwing, roll_check
+from rimward.queries.characters import party
+from rimward.queries.checks import check_odds
+from rimward.rules.log import Entry
+from rimward.rules.plan import Approach, CheckPlan, Extra
+from rimward.ui.check.draft import Draft
+from rimward.ui.check.editor import ApproachBar, OppositionBar
+from rimward.ui.check.help import HelpBar
+from rimward.ui.check.modifiers import ModifierBar
+from rimward.ui.check.options import pick_roller
+from rimward.ui.check.pool_row import PoolRow
+from rimward.ui.desk import Desk, View
+from rimward.ui.widgets.chip import Chip, Look
+from rimward.ui.widgets.layout import column, rule
+from rimward.ui.widgets.runs import quiet, strong
+
+
+def first_plan(desk: Desk) -> CheckPlan:
+    """Until somebody is chosen. An extra stands in while the campaign has no party."""
+    pcs = party(desk.campaign)
+    who = pcs[0].id if pcs else Extra("Anybody", desk.game.usual_characteristic, 0)
+    return CheckPlan(Approach(who, desk.book.skills[0].key), desk.game.usual_difficulty)
+
+
+class CheckPanel(View):
+    """`present` shows the dice of the operation that it is given."""
+
+    def __init__(self, desk: Desk, present: Callable[[Callable[[], Entry]], object]) -> None:
+        super().__init__(desk)
+        self._present = present
+        self.draft = draft = Draft(desk, first_plan(desk), self)
+        self._rolled: CheckPlan | None = None
+        self._untouched: CheckPlan | None = draft.plan
+        self._who = Chip(name="Character", look=Look.FLAT, padding=2, on_click=self._pick_leader)
+        self.approach = ApproachBar(draft, self._who, on_pick=self._approach)
+        self.opposition = OppositionBar(draft)
+        self.row = PoolRow(self.roll)
+        self.setLayout(
+            column(
+                self.approach, self.opposition, ModifierBar(draft), HelpBar(draft), rule(), self.row, gap=6
+            )
+        )
+        draft.changed.connect(self._show)
+
+    def refresh(self) -> None:
+        if self.draft.plan == self._untouched or not self.draft.catch_up():
+            self._untouched = first_plan(self.desk)
+            self.draft.set_plan(self._untouched)
+
+    def roll(self, throwing: Throwing) -> None:
+        plan = self.draft.plan
+        self._present(lambda: roll_check(self.campaign, plan, throwing))
+        self._rolled, self._untouched = replace(plan, destiny=frozenset()), None
+        self.draft.set_plan(self._rolled)
+
+    def lead(self, who: str | Extra) -> None:
+        plan = self._going_on().led_by(who)
+        self.draft.set_plan(plan)
+
+    def clear(self) -> None:
+        self.draft.set_plan(CheckPlan(self.draft.plan.approach, self.draft.plan.difficulty))
+
+    def _going_on(self) -> CheckPlan:
+        """Once a check has been rolled, its help and modifiers must not slip into the next one."""
+        plan = self.draft.plan
+        self._untouched = None
+        return CheckPlan(plan.approach, plan.difficulty) if plan == self._rolled else plan
+
+    def _approach(self, approach: Approach) -> None:
+        self.draft.set_plan(replace(self._going_on(), approach=approach, help=None))
+
+    def _pick_leader(self) -> None:
+        pick_roller(self.desk, self._who, self.lead)
+
+    def _show(self) -> None:
+        check = self.draft.check
+        self._who.set_runs(strong(check.leader.name, size=17), quiet("▾"))
+        names = [ratings.name for ratings in (check.leader, check.opponent) if ratings]
+        odds = check_odds(self.campaign, check) if self.desk.settings.now.show_odds else None
+        self.row.set_pools(check.pools, names, odds)

@@ -1,0 +1,126 @@
+"""The party, and the NPCs in the scene, as cards down the side."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy
+
+from rimward.operations.characters import set_in_scene
+from rimward.queries.characters import party, scene
+from rimward.rules.character import Character
+from rimward.ui.check.options import character_options
+from rimward.ui.desk import Desk, View
+from rimward.ui.widgets.avatar import Avatar
+from rimward.ui.widgets.chip import Chip, Look, paint_focus, paint_frame
+from rimward.ui.widgets.layout import STRETCH, Repeater, column, row, scrolling
+from rimward.ui.widgets.messages import refusals
+from rimward.ui.widgets.picker import Option, OptionList
+from rimward.ui.widgets.runs import quiet
+from rimward.ui.widgets.text import Label, colour, heading
+
+WIDTH = 224
+
+
+class PartyCard(QAbstractButton):
+    """A click gives the character the check; the menu has the rest."""
+
+    def __init__(self, column_of: "PartyColumn") -> None:
+        super().__init__()
+        self.id = ""
+        self.chosen = False
+        self._party = column_of
+        self._avatar, self._name, self._subtitle = Avatar(32), Label(bold=True), Label(ink="quiet", size=11)
+        self._menu = Chip(quiet("⋯", 16), look=Look.FLAT, padding=5, on_click=self._open_menu)
+        self.setLayout(
+            row(self._avatar, (column(self._name, self._subtitle, gap=0), 1), self._menu, margin=9)
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.clicked.connect(self._choose)
+
+    def show_character(self, character: Character) -> None:
+        desk = self._party.desk
+        self.id = character.id
+        self.setAccessibleName(character.name)
+        self._menu.setAccessibleName(f"More for {character.name}")
+        self._avatar.set_value(character.name, desk.portrait(character.id))
+        self._name.setText(character.name)
+        level = f"Level {character.level}" if desk.book.gated else ""
+        self._subtitle.setText(" · ".join(filter(None, [level, character.concept])))
+
+    def _choose(self) -> None:
+        with refusals(self):
+            self._party.on_choose(self.id)
+
+    def _open_menu(self) -> None:
+        OptionList(self._menu, self._party.actions_for(self.id), lambda action: action())
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._open_menu()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edge = "accent" if self.chosen else "edge" if self.underMouse() else "line"
+        with QPainter(self) as painter:
+            paint_frame(
+                painter, QRectF(self.rect()), colour("raised" if self.chosen else "card"), colour(edge), 10
+            )
+            if self.hasFocus():
+                paint_focus(painter, QRectF(self.rect()), radius=8)
+
+
+Action = Option[Callable[[], object]]
+
+
+class PartyColumn(View):
+    def __init__(
+        self, desk: Desk, on_choose: Callable[[str], object], actions: Callable[[str], list[Action]]
+    ) -> None:
+        super().__init__(desk)
+        self.on_choose, self._actions = on_choose, actions
+        self._chosen: object = None
+        pcs, npcs = column(), column()
+        self._nobody = Label(
+            "No player characters yet. Make them on the Characters screen.", ink="quiet", wrap=True
+        )
+        self._bring = Chip("+", name="Bring into the scene", look=Look.FLAT, on_click=self._pick_newcomer)
+        scene_title = row(heading("In the scene"), STRETCH, self._bring)
+        self.setLayout(
+            column(scrolling(column(heading("Party"), self._nobody, pcs, scene_title, npcs, STRETCH)))
+        )
+        self._cards = [Repeater(layout, lambda _: PartyCard(self)) for layout in (pcs, npcs)]
+        self.setFixedWidth(WIDTH)
+
+    def refresh(self) -> None:
+        for cards, characters in zip(self._cards, (party(self.campaign), scene(self.campaign)), strict=True):
+            for card, character in cards.pair(characters):
+                card.show_character(character)
+        self._nobody.setVisible(not party(self.campaign))
+        self.mark(self._chosen)
+
+    def mark(self, who: object) -> None:
+        self._chosen = who
+        for card in (card for cards in self._cards for card in cards.shown):
+            if card.chosen != (card.id == who):
+                card.chosen = card.id == who
+                card.update()
+
+    def actions_for(self, who: str) -> list[Action]:
+        actions = [*self._actions(who), Action("Open the sheet", partial(self.desk.sheet_wanted.emit, who))]
+        if any(who == each.id for each in scene(self.campaign)):
+            actions.append(Action("Take out of the scene", partial(set_in_scene, self.campaign, who, False)))
+        return actions
+
+    def _pick_newcomer(self) -> None:
+        here = {each.id for each in (*party(self.campaign), *scene(self.campaign))}
+        OptionList(
+            self._bring,
+            character_options(self.desk, here),
+            lambda who: set_in_scene(self.campaign, who, True),
+        )

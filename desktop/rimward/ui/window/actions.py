@@ -1,0 +1,143 @@
+"""The one table behind the menus, the shortcuts, the command bar and the shortcut sheet."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+
+from rimward.operations.destiny import flip_destiny
+from rimward.rules.character import Kind
+from rimward.rules.destiny import Side
+from rimward.rules.modifier import Change
+from rimward.ui.desk import View
+from rimward.ui.window.screens import CHARACTERS, SCREENS, TABLE, Screen
+
+if TYPE_CHECKING:
+    from rimward.ui.window.main_window import MainWindow
+
+
+def _always(window: "MainWindow") -> bool:
+    return True
+
+
+def _in_campaign(window: "MainWindow") -> bool:
+    return window.has_campaign
+
+
+def _narrative(window: "MainWindow") -> bool:
+    return window.has_campaign and window.desk.game.has_destiny
+
+
+@dataclass(frozen=True)
+class Action:
+    """`keys` are alternatives, the first of them shown. `title` replaces the label in the menu."""
+
+    label: str
+    run: Callable[["MainWindow"], object]
+    keys: tuple[str, ...] = ()
+    enabled: Callable[["MainWindow"], bool] = _in_campaign
+    checked: Callable[["MainWindow"], bool] | None = None
+    title: Callable[["MainWindow"], str] | None = None
+    role: QAction.MenuRole = QAction.MenuRole.NoRole
+
+
+def _go(screen: Screen[View], window: "MainWindow") -> None:
+    window.go(screen)
+
+
+def _theme(name: str) -> Action:
+    return Action(
+        f"{name.capitalize()} theme",
+        lambda w: w.settings.change(theme=name),
+        enabled=_always,
+        checked=lambda w: w.settings.now.theme == name,
+    )
+
+
+def _switch(label: str, setting: str) -> Action:
+    return Action(
+        label,
+        lambda w: w.settings.change(**{setting: not getattr(w.settings.now, setting)}),
+        enabled=_always,
+        checked=lambda w: bool(getattr(w.settings.now, setting)),
+    )
+
+
+def _add(change: Change, keys: str) -> Action:
+    return Action(f"Add: {change.label}", lambda w: w.go(TABLE).add(change), (keys,), _narrative)
+
+
+def _flip(side: Side, keys: str) -> Action:
+    return Action(
+        f"Flip a {side} Destiny point", lambda w: flip_destiny(w.campaign, side), (keys,), _narrative
+    )
+
+
+def _step_name(verb: str, name: str | None) -> str:
+    return f"{verb}: {name}" if name else verb
+
+
+SEPARATOR = None
+
+MENUS: dict[str, tuple[Action | None, ...]] = {
+    "&File": (
+        Action("New campaign…", lambda w: w.welcome().ask_new(), ("Ctrl+Shift+N",), _always),
+        Action("Open a campaign…", lambda w: w.welcome().ask_open(), ("Ctrl+O",), _always),
+        Action("Close the campaign", lambda w: w.leave_campaign(), ("Ctrl+W",)),
+        SEPARATOR,
+        Action("Quit", lambda w: w.close(), ("Ctrl+Q",), _always, role=QAction.MenuRole.QuitRole),
+    ),
+    "&Edit": (
+        Action(
+            "Undo",
+            lambda w: w.undo(),
+            ("Ctrl+Z",),
+            title=lambda w: _step_name("Undo", w.campaign.undo_name),
+        ),
+        Action(
+            "Redo",
+            lambda w: w.redo(),
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            title=lambda w: _step_name("Redo", w.campaign.redo_name),
+        ),
+    ),
+    "&Play": (
+        Action("Roll", lambda w: w.workspace.roll_buttons().roll.click(), ("Ctrl+R", "Ctrl+Return")),
+        Action("Enter real dice", lambda w: w.workspace.roll_buttons().real.click(), ("Ctrl+Shift+R",)),
+        Action("Change a die", lambda w: w.go(TABLE).rolls.amend(), ("Ctrl+Shift+A",)),
+        Action("Free dice", lambda w: w.go(TABLE).start_free(), ("Ctrl+Shift+F",)),
+        Action("Clear the check", lambda w: w.go(TABLE).clear(), ("Ctrl+0",)),
+        SEPARATOR,
+        _add(Change.BOOST, "Ctrl+B"),
+        _add(Change.SETBACK, "Ctrl+Shift+B"),
+        _add(Change.UPGRADE, "Ctrl+U"),
+        _add(Change.UPGRADE_DIFFICULTY, "Ctrl+Shift+U"),
+        SEPARATOR,
+        _flip(Side.LIGHT, "Ctrl+L"),
+        _flip(Side.DARK, "Ctrl+Shift+L"),
+        Action("Add a note", lambda w: w.go(TABLE).log.note.setFocus(), ("Ctrl+J",)),
+    ),
+    "&Character": (
+        Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
+        Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
+        Action("Find a character", lambda w: w.go(CHARACTERS).focus_search(), ("Ctrl+F",)),
+        Action("Duplicate the character", lambda w: w.go(CHARACTERS).duplicate_character(), ("Ctrl+D",)),
+        Action("Delete the character", lambda w: w.go(CHARACTERS).delete_character()),
+    ),
+    "&View": (
+        *(Action(each.title, partial(_go, each), (f"Ctrl+{n}",)) for n, each in enumerate(SCREENS, 1)),
+        SEPARATOR,
+        _switch("Animate the dice", "animate"),
+        _switch("Show the odds", "show_odds"),
+        SEPARATOR,
+        *map(_theme, ("system", "dark", "light")),
+    ),
+    "&Help": (
+        Action("Keyboard shortcuts", lambda w: w.show_shortcuts(), ("F1", "Ctrl+/"), _always),
+        Action("About Rimward", lambda w: w.show_about(), enabled=_always, role=QAction.MenuRole.AboutRole),
+    ),
+}
+
+ACTIONS = tuple(action for menu in MENUS.values() for action in menu if action)

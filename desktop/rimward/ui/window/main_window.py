@@ -1,0 +1,178 @@
+"""The one window: the welcome screen, or an open campaign."""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QStackedWidget
+
+from rimward.storage.campaign import Campaign
+from rimward.ui.desk import Desk, View
+from rimward.ui.settings import Settings
+from rimward.ui.theme.style import apply_theme
+from rimward.ui.widgets.fields import commit_typing
+from rimward.ui.widgets.messages import refusals, tell
+from rimward.ui.window import help
+from rimward.ui.window.actions import MENUS, Action
+from rimward.ui.window.screens import Screen
+from rimward.ui.window.workspace import Workspace
+
+if TYPE_CHECKING:
+    from rimward.ui.welcome.screen import Welcome
+
+V = TypeVar("V", bound=View)
+_LONGEST_TITLE = 60
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.menu_items: dict[Action, QAction] = {}
+        self._workspace: Workspace | None = None
+        self._welcome: Welcome | None = None
+        self._stack = QStackedWidget()
+        self.setCentralWidget(self._stack)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self._build_menus()
+        settings.changed.connect(self._follow_settings)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
+        self._follow_settings()
+        self.resize(1366, 768)
+        self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
+
+    @property
+    def has_campaign(self) -> bool:
+        return self._workspace is not None
+
+    @property
+    def workspace(self) -> Workspace:
+        assert self._workspace
+        return self._workspace
+
+    @property
+    def desk(self) -> Desk:
+        return self.workspace.desk
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.desk.campaign
+
+    def go(self, screen: Screen[V]) -> V:
+        return self.workspace.go(screen)
+
+    def start(self, path: Path | None = None) -> None:
+        """Shows the window on the given campaign, or the last one, or the welcome screen."""
+        self.show()
+        if path := path or self.settings.now.reopen:
+            self.open_file(path)
+        if not self.has_campaign:
+            self.leave_campaign()
+
+    def open_file(self, path: Path) -> None:
+        """If the file is refused, whatever was open stays open."""
+        if not (self.has_campaign and path.resolve() == self.campaign.path):
+            with refusals(self):
+                self.show_campaign(Campaign(path))
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        try:
+            workspace = Workspace(campaign, self.settings)
+        except BaseException:
+            campaign.close()
+            raise
+        self._close_campaign()
+        self._workspace = workspace
+        self._stack.addWidget(workspace)
+        self._stack.setCurrentWidget(workspace)
+        workspace.desk.presenter.changed.connect(self._follow_state)
+        self.settings.opened(campaign.path)
+        self._follow_state()
+
+    def welcome(self) -> "Welcome":
+        """The welcome screen, in place of any open campaign."""
+        from rimward.ui.welcome.screen import Welcome
+
+        self._close_campaign()
+        if not self._welcome:
+            self._welcome = Welcome(self.settings)
+            self._welcome.chosen.connect(self.open_file)
+            self._stack.addWidget(self._welcome)
+        self._stack.setCurrentWidget(self._welcome)
+        self._follow_state()
+        return self._welcome
+
+    def leave_campaign(self) -> None:
+        self.welcome()
+        self.settings.change(reopen=None)
+
+    def undo(self) -> None:
+        name = self.campaign.undo_name
+        self.campaign.undo()
+        tell(self, f"Undone: {name}")
+
+    def redo(self) -> None:
+        name = self.campaign.redo_name
+        self.campaign.redo()
+        tell(self, f"Redone: {name}")
+
+    def show_shortcuts(self) -> None:
+        help.show_shortcuts(self)
+
+    def show_about(self) -> None:
+        help.show_about(self)
+
+    def run(self, action: Action) -> None:
+        commit_typing(self)
+        if self.has_campaign:
+            self.desk.presenter.land()
+        with refusals(self):
+            action.run(self)
+        self._follow_state()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._close_campaign()
+        self.settings.change(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        super().closeEvent(event)
+
+    def _close_campaign(self) -> None:
+        if workspace := self._workspace:
+            commit_typing(self)
+            workspace.desk.presenter.land()
+            self._workspace = None
+            self._stack.removeWidget(workspace)
+            workspace.hide()
+            workspace.deleteLater()
+            workspace.desk.campaign.close()
+
+    def _build_menus(self) -> None:
+        for title, actions in MENUS.items():
+            menu = self.menuBar().addMenu(title)
+            for action in actions:
+                if action is None:
+                    menu.addSeparator()
+                    continue
+                self.menu_items[action] = item = QAction(action.label, self)
+                item.setShortcuts([QKeySequence(keys) for keys in action.keys])
+                item.setCheckable(action.checked is not None)
+                item.setMenuRole(action.role)
+                item.triggered.connect(partial(self._triggered, action))
+                menu.addAction(item)
+
+    def _triggered(self, action: Action, checked: bool = False) -> None:
+        self.run(action)
+
+    def _follow_settings(self) -> None:
+        apply_theme(self.settings.now.theme)
+        self._follow_state()
+
+    def _follow_state(self) -> None:
+        self.setWindowTitle(f"{self.campaign.path.stem} – Rimward" if self.has_campaign else "Rimward")
+        for action, item in self.menu_items.items():
+            item.setEnabled(enabled := action.enabled(self))
+            item.setChecked(bool(action.checked and action.checked(self)))
+            title = action.title(self) if action.title and enabled else action.label
+            title = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
+            item.setText(title.replace("&", "&&"))

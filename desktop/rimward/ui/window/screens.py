@@ -1,0 +1,47 @@
+"""The screens of an open campaign. Each is imported when it is first shown, to keep the start quick."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from rimward.ui.desk import Desk, View
+from rimward.ui.table.screen import TableScreen
+
+if TYPE_CHECKING:
+    from rimward.ui.characters.screen import CharactersScreen
+    from rimward.ui.contest.screen import ContestScreen
+    from rimward.ui.rulebook.screen import RulebookScreen
+
+V_co = TypeVar("V_co", bound=View, covariant=True)
+
+
+@dataclass(frozen=True)
+class Screen(Generic[V_co]):
+    title: str
+    make: Callable[[Desk], V_co]
+
+
+def _contest(desk: Desk) -> "ContestScreen":
+    from rimward.ui.contest.screen import ContestScreen
+
+    return ContestScreen(desk)
+
+
+def _characters(desk: Desk) -> "CharactersScreen":
+    from rimward.ui.characters.screen import CharactersScreen
+
+    return CharactersScreen(desk)
+
+
+def _rules(desk: Desk) -> "RulebookScreen":
+    from rimward.ui.rulebook.screen import RulebookScreen
+
+    return RulebookScreen(desk)
+
+
+TABLE = Screen("Table", TableScreen)
+CONTEST = Screen("Contest", _contest)
+CHARACTERS = Screen("Characters", _characters)
+RULES = Screen("Rules", _rules)
+
+SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, CHARACTERS, RULES)

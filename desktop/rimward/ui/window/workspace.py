@@ -1,0 +1,69 @@
+"""An open campaign in the window: the top bar and its screens."""
+
+from typing import TypeVar, cast
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from rimward.queries.campaigns import overview
+from rimward.rules.plan import CheckPlan
+from rimward.storage.campaign import Campaign
+from rimward.ui.check.pool_row import RollButtons
+from rimward.ui.desk import Desk, View
+from rimward.ui.settings import Settings
+from rimward.ui.widgets.chip import Choices, Look
+from rimward.ui.widgets.fields import commit_typing
+from rimward.ui.widgets.layout import STRETCH, column, row
+from rimward.ui.widgets.text import Label
+from rimward.ui.window.destiny_bar import DestinyBar
+from rimward.ui.window.screens import CHARACTERS, SCREENS, TABLE, Screen
+
+V = TypeVar("V", bound=View)
+
+
+class Workspace(QWidget):
+    def __init__(self, campaign: Campaign, settings: Settings) -> None:
+        super().__init__()
+        self.desk = desk = Desk(campaign, settings, self)
+        self._screens: dict[Screen[View], View] = {}
+        self._name = Label(size=15, bold=True)
+        self._name.setMaximumWidth(240)
+        self._tabs = Choices({screen.title: screen for screen in SCREENS}, self.go, Look.FLAT)
+        self._stack = QStackedWidget()
+        bar = QFrame()
+        bar.setProperty("role", "bar")
+        self._bar = row(self._name, self._tabs, STRETCH, gap=18)
+        self._bar.setContentsMargins(16, 4, 16, 8)
+        bar.setLayout(self._bar)
+        if desk.game.has_destiny:
+            self._bar.addWidget(DestinyBar(desk))
+        self.setLayout(column(bar, (column(self._stack, margin=12), 1), gap=0))
+        desk.check_wanted.connect(self._start_check)
+        desk.sheet_wanted.connect(self._open_sheet)
+        desk.presenter.changed.connect(self._show_name)
+        self._show_name()
+        self.go(TABLE)
+
+    def go(self, screen: Screen[V]) -> V:
+        if screen not in self._screens:
+            self._screens[screen] = screen.make(self.desk)
+            self._stack.addWidget(self._screens[screen])
+        if self._stack.currentWidget() is not self._screens[screen]:
+            commit_typing(self._stack.currentWidget())
+            self._stack.setCurrentWidget(self._screens[screen])
+        self._tabs.set_value(screen)
+        return cast(V, self._screens[screen])
+
+    def roll_buttons(self) -> RollButtons:
+        """Those of the screen on view, or else the Table's."""
+        buttons = getattr(self._stack.currentWidget(), "buttons", None)
+        return buttons if isinstance(buttons, RollButtons) else self.go(TABLE).buttons
+
+    def _start_check(self, plan: CheckPlan) -> None:
+        self.go(TABLE).start_check(plan)
+        self.roll_buttons().roll.setFocus()
+
+    def _open_sheet(self, character_id: str) -> None:
+        self.go(CHARACTERS).show_character(character_id)
+
+    def _show_name(self) -> None:
+        self._name.setText(overview(self.desk.campaign).name)
