@@ -33,7 +33,7 @@ SAMPLES = (
     Sample(
         "signal-from-veyra",
         "Signal from Veyra",
-        "A survey crew follows a transmission to a moon where nobody should be left to send one.",
+        "A survey crew follows a transmission to a frozen moon, where nobody is left alive to send one.",
         GameKey.D20,
     ),
 )

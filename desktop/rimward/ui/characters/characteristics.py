@@ -21,6 +21,8 @@ class Characteristics(Section):
         layout = row()
         self.setLayout(layout)
         self._tiles = Repeater(layout, lambda _: _Tile(self))
+        # Made now, so that they take their place in the Tab order.
+        self._tiles.pair(desk.book.characteristics)
 
     def refresh(self) -> None:
         for tile, characteristic in self._tiles.pair(self.desk.book.characteristics):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rimward.queries.characters import Listing
@@ -29,6 +29,7 @@ class Roster(RunList[Listing]):
         self._on_choose = on_choose
         self._filling = False
         self.setUniformItemSizes(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setItemDelegate(_Cards(self))
         self.selectionModel().currentChanged.connect(self._moved)
 
@@ -49,6 +50,15 @@ class Roster(RunList[Listing]):
         self.viewport().update()
         self._filling = False
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        # Taking the focus stores a half-typed name, which can reorder the list; so the card is found first.
+        if (index := self.indexAt(event.position().toPoint())).isValid():
+            self._on_choose(self.values[index.row()].id)
+        self.setFocus()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """Dragging chooses nobody."""
+
     def _moved(self) -> None:
         if not self._filling and self.current:
             self._on_choose(self.current.id)
@@ -58,9 +68,9 @@ class Roster(RunList[Listing]):
         tiered = listing.kind is not Kind.PC and Kind.NEMESIS in kinds
         subtitle = " · ".join(filter(None, [kinds[listing.kind] if tiered else "", listing.subtitle]))
         here = (
-            Words("in scene", "accent_text", size=10) if listing.in_scene and listing.kind != Kind.PC else ""
+            Words("In scene", "accent_text", size=11) if listing.in_scene and listing.kind != Kind.PC else ""
         )
-        return [strong(listing.name), here, BREAK, quiet(subtitle, 11)]
+        return [strong(listing.name), BREAK, here, quiet(subtitle, 11)]
 
 
 class _Cards(QStyledItemDelegate):

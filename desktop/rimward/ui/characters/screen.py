@@ -26,7 +26,6 @@ class CharactersScreen(View):
         self._kinds = DESIGNS[desk.game.key].kinds
         self.roster = Roster(desk, self._choose)
         self._search = SearchField(self.roster)
-        self._search.setClearButtonEnabled(True)
         self._search.textEdited.connect(self._searched)
         self._new = Chip("+ New", on_click=self._ask_kind, name="New character")
         side = boxed(column(self._search, (self.roster, 1), row(self._new, STRETCH), gap=4))

@@ -7,12 +7,10 @@ from typing import Any, TypeAlias
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.characters import edit_character
-from rimward.queries.checks import ready_check
 from rimward.rules.character import Character
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.fields import commit_typing
-from rimward.ui.widgets.runs import Run, pool_runs
 
 
 class Section(QWidget):
@@ -36,11 +34,6 @@ class Section(QWidget):
         edit_character(
             self.campaign, self.character.id, what, lambda old: replace(old, **changes), merge=merge
         )
-
-    def own_dice(self, skill: str | None, characteristic: str | None = None, size: int = 14) -> list[Run]:
-        """What the character brings to a check, before any difficulty."""
-        plan = CheckPlan(Approach(self.character.id, skill, characteristic))
-        return pool_runs(ready_check(self.campaign, plan).pools[0].pool, size)
 
     def start_check(self, skill: str | None, characteristic: str | None = None) -> None:
         commit_typing(self.window())

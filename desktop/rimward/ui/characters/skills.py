@@ -1,5 +1,6 @@
 """The Skills tab: for each skill its bubbles, and its dice as a button that starts the check."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -8,7 +9,10 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.operations.characters import link_skill, set_rank
+from rimward.queries.checks import ready_check
 from rimward.rules.gate import expertise_picks
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.sheet import usual_characteristic
 from rimward.rules.text import counted
@@ -18,10 +22,11 @@ from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, follow_in_tab_order, row, scrolling
 from rimward.ui.widgets.picker import Option, OptionList
-from rimward.ui.widgets.runs import Words, quiet
+from rimward.ui.widgets.runs import Glyph, Run, Words, pool_runs, quiet
 from rimward.ui.widgets.text import Label, colour, heading, set_tip
 
 _ROW_HEIGHTS = (25, 42)
+_DICE_DRAWN = 5
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -32,11 +37,19 @@ def in_columns(skills: Sequence[Skill], columns: int) -> list[list[Skill]]:
     done: list[list[Skill]] = []
     for remaining in range(columns, 0, -1):
         even = len(left) - len(left) // remaining
-        near = (at for at in (even, even - 1, even + 1) if 0 < at < len(left))
+        near = (at for at in (even, even - 1, even + 1, even - 2, even + 2) if 0 < at < len(left))
         cut = next((at for at in near if remaining > 1 and left[at - 1].group != left[at].group), even)
         done.insert(0, left[cut:])
         left = left[:cut]
     return done
+
+
+def _compact(pool: Pool) -> list[Run]:
+    """More dice than the button has room for are counted instead."""
+    if len(pool.dice) <= _DICE_DRAWN:
+        return pool_runs(pool, 14) or [quiet("No dice", 11)]
+    counts = Counter(pool.dice).items()
+    return [run for die, count in counts for run in (Words(str(count), size=11), Glyph(die, 14))]
 
 
 class Skills(Section):
@@ -72,6 +85,7 @@ class Skills(Section):
             grid.setColumnStretch(across, 1)
             for down, cell in enumerate(cells):
                 grid.addWidget(cell, down, across)
+                grid.setRowMinimumHeight(down, _ROW_HEIGHTS[0] - 3)
         page = boxed(column((grid, 1000), STRETCH, gap=0))
         self._area.setWidget(page)
         page.setAutoFillBackground(False)
@@ -98,7 +112,6 @@ class SkillRow(QWidget):
         self.dice = Chip(
             on_click=lambda: owner.start_check(skill.key),
             name=f"Roll {skill.name}",
-            tip=f"Roll {skill.name}",
             padding=4,
         )
         self._link.setFixedHeight(owner.bubble + 3)
@@ -110,12 +123,14 @@ class SkillRow(QWidget):
 
     def refresh(self) -> None:
         character, book, key = self._owner.character, self._owner.desk.book, self.skill.key
-        linked = book.characteristic[usual_characteristic(character, book, key)]
+        check = ready_check(self._owner.campaign, CheckPlan(Approach(character.id, key)))
+        linked = book.characteristic[check.characteristic]
         own = linked.key != self.skill.characteristic
         self._link.set_runs(Words(linked.name[:3].upper(), "accent_text" if own else "quiet", own, 10))
         set_tip(self._link, f"Rolled with {linked.name}. Click to change that for {character.name}.")
         self.bubbles.set_value(Ranks.of(book, character.level, character.ranks.get(key, 0)))
-        self.dice.set_runs(*self._owner.own_dice(key) or [quiet("No dice", 11)])
+        self.dice.set_runs(*_compact(check.pools[0].pool))
+        set_tip(self.dice, f"Roll {check.leader.words}\n{self.dice.text()}")
 
     def _set_rank(self, rank: int) -> None:
         set_rank(self._owner.campaign, self._owner.character.id, self.skill.key, rank)

@@ -9,7 +9,7 @@ from rimward.queries.characters import all_characters
 from rimward.rules.character import new_id
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Characteristic, Skill
-from rimward.rules.text import clean_name, counted, folded, listed
+from rimward.rules.text import clean_name, counted, listed
 from rimward.ui.desk import Desk
 from rimward.ui.rulebook.panel import NAMES_TOLD, Panel
 from rimward.ui.widgets.chip import Chip, Look
@@ -77,6 +77,7 @@ class CharacteristicsPanel(Panel):
         is_free = desk.game.key is GameKey.D20
         entries = column(gap=2)
         self._entries = Repeater(entries, lambda _: _Entry(self._rename, self._remove if is_free else None))
+        self.refresh()
         hint = Label("Click a name to change it.", ink="quiet")
         adder = [_Adder(self._word, self._add)] if is_free else []
         self.setLayout(column(heading(f"{self._word}s"), hint, entries, STRETCH, *adder, margin=12))
@@ -125,12 +126,13 @@ class SkillsPanel(Panel):
         self._new_link: Picker[str] = Picker(f"The new skill's {word}", self.options, self._link_new)
         self._linked = ""
         self._title = heading("")
+        self.refresh()
         adder = _Adder("skill", self._add, self._new_link)
         self.setLayout(column(self._title, (area, 1), adder, margin=12))
 
     def refresh(self) -> None:
         book = self.desk.book
-        skills = sorted(book.skills, key=lambda skill: folded(skill.name))
+        skills = book.skills
         self._title.setText(counted(len(skills), "skill"))
         middle = (len(skills) + 1) // 2
         for half, part in zip(self._halves, (skills[:middle], skills[middle:]), strict=True):

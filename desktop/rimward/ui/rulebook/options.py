@@ -36,9 +36,12 @@ class GatePanel(Panel):
         flow = Flow()
         self._numbering = boxed(column(Label("The level at which each bubble opens"), flow))
         self._numbers = Repeater(flow, self._number)
+        self._numbers.pair(desk.book.bubbles)
         title = heading(f"{desk.game.rank_word} bubbles")
         self.setLayout(
-            column(title, self._gate, self._words, row(self._count, STRETCH), self._numbering, margin=12)
+            column(
+                title, self._gate, self._words, row(self._count, STRETCH), self._numbering, STRETCH, margin=12
+            )
         )
         self._gate.setHidden(stock_rulebook(desk.game.key).gated)
 
@@ -84,7 +87,7 @@ class AssistancePanel(Panel):
             ink="quiet",
             wrap=True,
         )
-        self.setLayout(column(heading("A skilled helper"), self._lends, words, margin=12))
+        self.setLayout(column(heading("A skilled helper"), self._lends, words, STRETCH, margin=12))
 
     def refresh(self) -> None:
         self._lends.set_value(self.desk.book.lend_both)

@@ -18,9 +18,9 @@ class RulebookScreen(View):
             options.append(AssistancePanel(desk))
         characteristics, skills = CharacteristicsPanel(desk), SkillsPanel(desk)
         self._panels = [*options, characteristics, skills]
-        side = scrolling(column(*options, STRETCH, gap=10))
-        side.setFixedWidth(370)
-        characteristics.setFixedWidth(230)
+        side = scrolling(column(*options[:-1], (options[-1], 1), gap=10))
+        side.setFixedWidth(432)
+        characteristics.setFixedWidth(220)
         title = row(
             Label("Campaign rules", size=20, bold=True),
             Label("Changes reach every sheet at once, and each can be undone.", ink="quiet"),

@@ -33,7 +33,7 @@ class SampleCard(Card):
                 Label(sample.blurb, ink="quiet", wrap=True),
                 STRETCH,
                 row(self.open, self._afresh, STRETCH),
-                gap=6,
+                gap=10,
                 margin=16,
             )
         )
