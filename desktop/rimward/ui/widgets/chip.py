@@ -60,6 +60,7 @@ class Chip(QPushButton):
         self.on_click = on_click
         self.left_aligned = False
         self._look, self._name, self._padding = look, name, padding
+        self.setAccessibleName(name)
         self.setAutoDefault(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
