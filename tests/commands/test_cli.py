@@ -75,3 +75,11 @@ def test_an_ascii_console_gets_plain_signs():
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run([*PROGRAM, "roll", "d20-1"], env=env, capture_output=True, check=True)
     assert b" - 1 = " in done.stdout
+
+
+def test_the_window_gets_the_campaign_that_was_named(shell, campaign, monkeypatch):
+    opened = []
+    monkeypatch.setattr("rimward.app.run", lambda path: opened.append(path) or 0)
+    shell.text("")
+    shell.text(shlex.quote(str(campaign.path)))
+    assert opened == [None, campaign.path]
