@@ -1,6 +1,7 @@
 """Uses the window as a person would: finds controls by their names, clicks and types."""
 
 from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
@@ -85,3 +86,16 @@ def reads(root):
     lines = [each.text() for each in shown(root) if isinstance(each, QLabel | Line | QAbstractButton)]
     lines += [each.row_text(place) for each in shown(root, RunList) for place in range(len(each.values))]
     return "\n".join(filter(None, lines))
+
+
+def menu(window, label):
+    """Chooses a menu item by its label."""
+    item = next(item for action, item in window.menu_items.items() if action.label.startswith(label))
+    assert item.isEnabled(), f"{label} is disabled"
+    item.trigger()
+    settle()
+
+
+def shortcut(window, keys):
+    QTest.keySequence(window, QKeySequence(keys))
+    settle()

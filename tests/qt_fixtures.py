@@ -3,10 +3,13 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from rimward.operations.samples import create_sample
+from rimward.rules.games import GameKey
 from rimward.ui.desk import Desk
 from rimward.ui.settings import Settings
 from rimward.ui.theme.style import apply_theme
 from rimward.ui.widgets.layout import column
+from rimward.ui.window.main_window import MainWindow
 
 
 @pytest.fixture
@@ -24,8 +27,10 @@ def settings(qapp, home):
 def show(qtbot, settings):
     """`show(SomeScreen, campaign)` puts one view in a window of its own."""
 
+    windows = []  # qtbot holds only weak references.
+
     def shown(make, campaign):
-        window = QWidget()
+        windows.append(window := QWidget())
         qtbot.addWidget(window)
         view = make(Desk(campaign, settings, window))
         window.setLayout(column(view, margin=12))
@@ -35,3 +40,34 @@ def show(qtbot, settings):
         return view
 
     return shown
+
+
+@pytest.fixture
+def open_window(qtbot, settings, dice):
+    """`open_window(path)` starts the app, with the loaded dice. Without a path it starts as it was left."""
+
+    windows = []
+
+    def opened(path=None):
+        windows.append(window := MainWindow(settings))
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.start(path)
+        if window.has_campaign:
+            window.campaign.random = dice
+        return window
+
+    return opened
+
+
+@pytest.fixture
+def window(open_window, tmp_path):
+    """The whole app, on the narrative sample."""
+    create_sample(tmp_path / "narrative.rimward", GameKey.NARRATIVE)
+    return open_window(tmp_path / "narrative.rimward")
+
+
+@pytest.fixture
+def d20_window(open_window, tmp_path):
+    create_sample(tmp_path / "d20.rimward", GameKey.D20)
+    return open_window(tmp_path / "d20.rimward")

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.check import Ratings
 from rimward.rules.games import Game, GameKey
 from rimward.rules.plan import Approach, Extra, usual_opposition
+from rimward.ui.check.destiny import DestinySpending
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.help import pick_helper, toggle_helper
 from rimward.ui.check.options import characteristic_options, pick_roller, skill_options
@@ -64,17 +66,22 @@ class ApproachBar(QWidget):
         if draft.desk.game.has_assistance:
             flow.addWidget(self.add_helper)
         self._helpers = Repeater(flow, lambda _: Chip(tip="Stop helping"))
-        self.setLayout(flow)
+        layout = row((flow, 1))
+        if draft.desk.game.has_destiny:
+            layout.addWidget(DestinySpending(draft), 0, Qt.AlignmentFlag.AlignTop)
+        self.setLayout(layout)
         draft.changed.connect(self._show)
         self._show()
 
     def _show(self) -> None:
         check = self._draft.check
         self.pickers.show(check.plan.approach, check.leader)
+        self.add_helper.set_runs("+" if check.helpers else "+ Helper")
         for chip, (who, helper) in self._helpers.pair(
             list(zip(check.plan.helpers, check.helpers, strict=True))
         ):
-            chip.set_runs(quiet("with"), helper.name, quiet("×"))
+            chip.set_runs(helper.name, quiet("×"))
+            chip.setAccessibleName(f"Helper {helper.name}")
             chip.set_chosen(True)
             chip.on_click = partial(toggle_helper, self._draft, who)
 

@@ -1,24 +1,19 @@
-"""The controls that change a pool by hand, spend Destiny, and untick what a character brings."""
+"""The controls that change a pool by hand, and untick what a character brings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.errors import Refusal
-from rimward.queries.campaigns import overview
-from rimward.queries.checks import check_odds, ready_check
-from rimward.rules.destiny import Side
-from rimward.rules.dice import Symbol
 from rimward.rules.games import GameKey
 from rimward.rules.modifier import ADDED_DIE, FIXED_SYMBOL, Change
-from rimward.rules.text import percent, signed
+from rimward.rules.text import signed
 from rimward.ui.check.draft import Draft
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.counter import Counter
 from rimward.ui.widgets.layout import Flow, Repeater, column
 from rimward.ui.widgets.popover import Popover
-from rimward.ui.widgets.runs import Glyph, Run, Words, quiet, strong
+from rimward.ui.widgets.runs import Glyph, Run, Words, quiet
 from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import set_tip
 
@@ -68,18 +63,14 @@ class ModifierBar(QWidget):
         self._amounts: dict[Change, Stepper | Counter] = {
             each: self._stepper(each) for each in controls.steppers
         }
-        sides = Side if draft.desk.game.has_destiny else ()
-        self._destiny = {
-            side: Chip(name=f"Spend {side} Destiny", on_click=partial(self._spend, side)) for side in sides
-        }
         flow = Flow(*self._amounts.values())
         for change in controls.counters:
             label = change_runs(change)[:1]
             self._amounts[change] = Counter(change.label, *label, on_change=partial(self._set, change))
             flow.addWidget(self._amounts[change])
         self._more = Chip(name="More dice", on_click=self._open_more, tip="Add or remove any die")
-        for chip in ([self._more] if controls.more else []) + list(self._destiny.values()):
-            flow.addWidget(chip)
+        if controls.more:
+            flow.addWidget(self._more)
         self._brought = Repeater(flow, lambda _: Chip())
         self.setLayout(flow)
         draft.changed.connect(self._show)
@@ -97,11 +88,6 @@ class ModifierBar(QWidget):
 
     def _set(self, change: Change, amount: int) -> None:
         self._draft.set_plan(self._draft.plan.with_by_hand(change, amount))
-
-    def _spend(self, side: Side) -> None:
-        if not overview(self._draft.desk.campaign).destiny.can_spend(side):
-            raise Refusal(f"There is no {side} Destiny point left to spend.")
-        self._draft.change(destiny=self._draft.plan.destiny ^ {side})
 
     def _toggle(self, source: str) -> None:
         self._draft.change(unticked=self._draft.plan.unticked ^ {source})
@@ -129,8 +115,6 @@ class ModifierBar(QWidget):
                 control.set_value(amount)
         self._more.set_runs("More", quiet("▾"))
         self._more.set_chosen(any(plan.by_hand(change) for change in self._controls.more))
-        for side, chip in self._destiny.items():
-            self._show_destiny(side, chip)
         brought: dict[str, list[str]] = {}
         for modifier in self._draft.check.offered:
             brought.setdefault(modifier.source, []).append(str(modifier))
@@ -141,17 +125,3 @@ class ModifierBar(QWidget):
             chip.set_chosen(ticked)
             set_tip(chip, "Leave it out of this check" if ticked else "Put it back into this check")
             chip.on_click = partial(self._toggle, source)
-
-    def _show_destiny(self, side: Side, chip: Chip) -> None:
-        desk, plan = self._draft.desk, self._draft.plan
-        runs: list[Run] = [Glyph(Symbol[side.name], 13), "Destiny"]
-        if desk.settings.now.show_odds:
-            try:
-                spent = ready_check(desk.campaign, replace(plan, destiny=plan.destiny | {side}))
-                runs.append(strong(percent(check_odds(desk.campaign, spent).success)))
-            except Refusal:
-                pass  # The pool is at its limit, which the chip says if it is clicked.
-        chip.set_runs(*runs)
-        chip.set_chosen(side in plan.destiny)
-        what = "the ability" if side is self._draft.check.side else "the difficulty"
-        set_tip(chip, f"Spend a {side} point to upgrade {what}")

@@ -32,7 +32,7 @@ from rimward.ui.rolls.stage import lay_dice
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.fields import LineField
-from rimward.ui.widgets.layout import STRETCH, Card, column, row, scrolling
+from rimward.ui.widgets.layout import Card, column, row, scrolling
 from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.text import Label
 
@@ -65,7 +65,7 @@ class ContestScreen(View):
         self.lineup.die_clicked.connect(self._die_clicked)
         self.verdict = VerdictCard(desk, self._roll_again, self._amend)
         self.log = LogPanel(desk)
-        top = row((self._title, 1), self._add, whole_party, STRETCH, self._draw, self.buttons)
+        top = row((self._title, 1), self._add, whole_party, self._draw, self.buttons)
         header = Card(column(top, row(self._skills, (self._difficulties, 1), gap=6), gap=4), margin=10)
         middle = column(header, (scrolling(column(self.lineup)), 1), self.verdict, gap=8)
         self.setLayout(row((middle, 1), self.log, gap=12))

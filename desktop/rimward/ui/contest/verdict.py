@@ -55,10 +55,14 @@ class VerdictCard(Card):
             "Roll again", tip="Those who drew roll another contest", on_click=lambda: roll_again(None)
         )
         self._real: Chip = Chip("Again with real dice", on_click=lambda: roll_again(self._real))
-        self._ways_out = boxed(row(self._lose, self._again, self._real, self._name, gap=6))
+        self._ways_out = boxed(
+            row(Label("The GM settles it:"), self._lose, self._again, self._real, self._name, STRETCH, gap=6)
+        )
         steps = row(gap=6)
-        top = row(self.headline, STRETCH, self._ways_out, self._amend, gap=6)
-        self.setLayout(column(top, row(steps, self._hint, (self._resolve, 1)), gap=4, margin=10))
+        top = row(self.headline, STRETCH, self._amend, gap=6)
+        self.setLayout(
+            column(top, row(steps, self._hint, (self._resolve, 1)), self._ways_out, gap=4, margin=10)
+        )
         self._steps = Repeater(steps, lambda _: StepBox())
 
     def say(self, headline: str, hint: str) -> None:

@@ -181,7 +181,7 @@ def _die_pixmap(die: Die, pixels: int, card: str, rim: str) -> QPixmap:
     painter.restore()
     mark = die.value.upper() if die.is_narrative else {Die.TENS: "00"}.get(die, str(len(die.faces)))
     path = text_path(mark)
-    size = min(0.62, 0.66 / max(path.boundingRect().width(), 0.1))
+    size = min(0.5 if len(die.faces) == 8 else 0.58, 0.66 / max(path.boundingRect().width(), 0.1))
     painter.translate(0, 0.05 if len(die.faces) == 12 else 0)
     painter.scale(size, size)
     painter.fillPath(path, die_ink(die))

@@ -12,7 +12,7 @@ def paint_avatar(painter: QPainter, rect: QRectF, name: str, portrait: QPixmap |
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     circle = QPainterPath()
     circle.addEllipse(rect)
-    painter.fillPath(circle, colour("line"))
+    painter.fillPath(circle, colour("line" if portrait else "edge"))
     if portrait:
         ratio = painter.device().devicePixelRatioF()
         side = round(rect.width() * ratio)

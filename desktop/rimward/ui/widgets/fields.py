@@ -83,7 +83,7 @@ class TextField(QPlainTextEdit, Typing):
 
     def __init__(self, name: str, on_commit: Callable[[str], object], *, placeholder: str = "") -> None:
         super().__init__()
-        self._on_commit = on_commit
+        self._on_commit, self._stored = on_commit, ""
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder or name)
         self.setTabChangesFocus(True)
@@ -96,7 +96,9 @@ class TextField(QPlainTextEdit, Typing):
         self._pause.start(_PAUSE_MS)
 
     def set_value(self, text: str) -> None:
-        if not self._pause.isActive() and text != self.toPlainText():
+        stored, self._stored = self._stored, text
+        unsaved = self.document().isModified() and text == stored
+        if not unsaved and text != self.toPlainText():
             self.setPlainText(text)
             self.document().setModified(False)
             self._pause.stop()

@@ -1,0 +1,126 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from rimward.queries.characters import character, party
+from rimward.queries.log import latest
+from rimward.ui.widgets.messages import told
+from rimward.ui.window.actions import ACTIONS
+from rimward.ui.window.screens import TABLE
+from tests.driving import click, find, menu, pick, popover, press, reads, shortcut, type_into
+from tests.journeys.test_checks import astrogation, pool
+
+
+def test_a_newcomer_plays_quits_and_finds_it_all_there(open_window):
+    window = open_window()
+    click(window, "Open The Long Debt")
+    astrogation(window)
+    pick(window, "Add a helper", "tolo")
+    click(window, "Roll")
+    click(window, "Contest")
+    click(window, "Roll all")
+    click(window, "Table")
+    table = window.go(TABLE)
+    before = reads(table.log), reads(table.rolls), table.rolls.stage.trays[0].top_faces()
+    window.close()
+
+    table = open_window().go(TABLE)
+    assert len(table.log.list.values) == 2
+    assert (reads(table.log), reads(table.rolls), table.rolls.stage.trays[0].top_faces()) == before
+
+
+def test_a_new_level_opens_a_bubble_which_is_filled_and_rolled_with_help(window):
+    kessa = next(each.id for each in party(window.campaign) if each.name == "Kessa Varn")
+    pick(window, "More for Kessa Varn", "sheet")
+    bubbles = find(window, "Astrogation bubbles")
+
+    def fill_fourth():
+        QTest.mouseClick(bubbles, Qt.MouseButton.LeftButton, pos=bubbles.place(4).center().toPoint())
+
+    fill_fourth()
+    assert "level 3" in told(window)
+    assert character(window.campaign, kessa).ranks["ASTRO"] == 3
+    click(window, "Raise Level")
+    fill_fourth()
+    click(window, "Roll Astrogation")
+    assert pool(window) == "yyggpp"
+    pick(window, "Add a helper", "tolo")
+    click(window, "Roll")
+    assert str(latest(window.campaign, 1)[0].record.rolls[0].pool) == "yyygpp"
+
+
+def test_undo_and_redo_go_by_name_and_never_reroll(window):
+    astrogation(window)
+    click(window, "Roll")
+    rolled = latest(window.campaign, 5)
+    assert "Undo: Roll Kessa Varn · Astrogation" in [item.text() for item in window.menu_items.values()]
+    shortcut(window, "Ctrl+Z")
+    assert window.go(TABLE).rolls.headline.text() == "Ready"
+    shortcut(window, "Ctrl+Y")
+    assert latest(window.campaign, 5) == rolled
+
+
+def test_the_table_lets_go_of_a_deleted_character(window):
+    astrogation(window)
+    pick(window, "Add a helper", "tolo")
+    pick(window, "More for Tolo-9", "sheet")
+    click(window, "Delete")
+    click(window, "Table")
+    assert pool(window) == "yygppp"
+
+
+def test_a_file_that_is_no_campaign_changes_nothing(window, tmp_path):
+    other = tmp_path / "letter.rimward"
+    other.write_text("Dear Kessa, " * 50)
+    window.open_file(other)
+    assert told(window) == "Cannot open letter.rimward: it is not a Rimward campaign."
+    assert window.campaign.path.name == "narrative.rimward"
+    assert other.read_text() == "Dear Kessa, " * 50
+
+
+def test_a_vanished_campaign_leads_to_the_welcome_screen(window, open_window):
+    path = window.campaign.path
+    window.close()
+    path.unlink()
+    again = open_window()
+    assert not again.has_campaign
+    assert "no such file" in told(again)
+
+
+def test_a_note_goes_into_the_log(window):
+    type_into(window, "Add a note", "The bay number is <b>94</b>")
+    assert "The bay number is <b>94</b>" in window.go(TABLE).log.list.row_text(0)
+
+
+@pytest.mark.parametrize("skip", ["key", "click", "wait"])
+def test_the_result_is_stored_first_and_shown_when_the_dice_land(window, qtbot, skip):
+    window.settings.change(animate=True)
+    table = window.go(TABLE)
+    roll = find(window, "Roll")
+    click(roll)
+    (entry,) = latest(window.campaign, 5)
+    assert (table.log.list.values, table.rolls.headline.text()) == ((), "Rolling…")
+    if skip == "key":
+        press(roll, Qt.Key.Key_Space)
+    elif skip == "click":
+        click(table.rolls.stage.trays[0])
+    else:
+        qtbot.waitUntil(lambda: not window.desk.presenter.is_holding, timeout=30_000)
+    assert table.log.list.values == (entry,)
+    assert table.rolls.stage.trays[0].top_faces() == list(entry.record.rolls[0].faces)
+
+
+def test_the_window_takes_input_while_the_dice_roll(window):
+    window.settings.change(animate=True)
+    astrogation(window)
+    click(window, "Roll")
+    click(window, "Easy")
+    assert pool(window) == "yygp"
+
+
+def test_the_shortcut_sheet_lists_every_shortcut_and_none_clash(window):
+    menu(window, "Keyboard shortcuts")
+    sheet = reads(popover())
+    assert all(action.label in sheet for action in ACTIONS if action.keys)
+    keys = [keys for action in ACTIONS for keys in action.keys]
+    assert len(keys) == len(set(keys))
