@@ -59,20 +59,20 @@ class CheckPanel(View):
         self.draft.set_plan(self._rolled)
 
     def lead(self, who: str | Extra) -> None:
-        plan = self._going_on().led_by(who)
+        plan = self.going_on().led_by(who)
         self.draft.set_plan(plan)
 
     def clear(self) -> None:
         self.draft.set_plan(CheckPlan(self.draft.plan.approach, self.draft.plan.difficulty))
 
-    def _going_on(self) -> CheckPlan:
+    def going_on(self) -> CheckPlan:
         """Once a check has been rolled, its help and modifiers must not slip into the next one."""
         plan = self.draft.plan
         self._untouched = None
         return CheckPlan(plan.approach, plan.difficulty) if plan == self._rolled else plan
 
     def _approach(self, approach: Approach) -> None:
-        self.draft.set_plan(replace(self._going_on(), approach=approach, help=None))
+        self.draft.set_plan(replace(self.going_on(), approach=approach, help=None))
 
     def _pick_leader(self) -> None:
         pick_roller(self.desk, self._who, self.lead)

@@ -10,14 +10,17 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 from rimward.operations.characters import set_in_scene
 from rimward.queries.characters import party, scene
 from rimward.rules.character import Character
+from rimward.rules.dice import Die
+from rimward.rules.games import GameKey
 from rimward.ui.check.options import character_options
 from rimward.ui.desk import Desk, View
+from rimward.ui.party.tools import PartyTools
 from rimward.ui.widgets.avatar import Avatar
 from rimward.ui.widgets.chip import Chip, Look, paint_focus, paint_frame
 from rimward.ui.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.picker import Option, OptionList
-from rimward.ui.widgets.runs import quiet
+from rimward.ui.widgets.runs import Glyph, quiet
 from rimward.ui.widgets.text import Label, colour, heading
 
 WIDTH = 224
@@ -33,9 +36,10 @@ class PartyCard(QAbstractButton):
         self._party = column_of
         self._avatar, self._name, self._subtitle = Avatar(32), Label(bold=True), Label(ink="quiet", size=11)
         self._menu = Chip(quiet("⋯", 16), look=Look.FLAT, padding=5, on_click=self._open_menu)
-        self.setLayout(
-            row(self._avatar, (column(self._name, self._subtitle, gap=0), 1), self._menu, margin=9)
-        )
+        die = Glyph(Die.D20 if column_of.desk.game.key is GameKey.D20 else Die.PROFICIENCY, 16)
+        self._die = Chip(die, look=Look.FLAT, padding=4, tip="Roll any skill", on_click=self._want_roll)
+        words = column(self._name, self._subtitle, gap=0)
+        self.setLayout(row(self._avatar, (words, 1), row(self._die, self._menu, gap=0), gap=6, margin=9))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -47,6 +51,7 @@ class PartyCard(QAbstractButton):
         self.id = character.id
         self.setAccessibleName(character.name)
         self._menu.setAccessibleName(f"More for {character.name}")
+        self._die.setAccessibleName(f"Quick roll for {character.name}")
         self._avatar.set_value(character.name, desk.portrait(character.id))
         self._name.setText(character.name)
         level = f"Level {character.level}" if desk.book.gated else ""
@@ -55,6 +60,9 @@ class PartyCard(QAbstractButton):
     def _choose(self) -> None:
         with refusals(self):
             self._party.on_choose(self.id)
+
+    def _want_roll(self) -> None:
+        self._party.on_quick_roll(self.id, self)
 
     def _open_menu(self) -> None:
         OptionList(self._menu, self._party.actions_for(self.id), lambda action: action())
@@ -80,10 +88,15 @@ Action = Option[Callable[[], object]]
 
 class PartyColumn(View):
     def __init__(
-        self, desk: Desk, on_choose: Callable[[str], object], actions: Callable[[str], list[Action]]
+        self,
+        desk: Desk,
+        on_choose: Callable[[str], object],
+        actions: Callable[[str], list[Action]],
+        tools: PartyTools,
     ) -> None:
         super().__init__(desk)
         self.on_choose, self._actions = on_choose, actions
+        self.on_quick_roll = tools.quick_roll
         self._chosen: object = None
         pcs, npcs = column(), column()
         self._nobody = Label(
@@ -92,7 +105,7 @@ class PartyColumn(View):
         self._bring = Chip("+", name="Bring into the scene", look=Look.FLAT, on_click=self._pick_newcomer)
         scene_title = row(heading("In the scene"), STRETCH, self._bring)
         self.setLayout(
-            column(scrolling(column(heading("Party"), self._nobody, pcs, scene_title, npcs, STRETCH)))
+            column(scrolling(column(heading("Party"), self._nobody, pcs, scene_title, npcs, STRETCH)), tools)
         )
         self._cards = [Repeater(layout, lambda _: PartyCard(self)) for layout in (pcs, npcs)]
         self.setFixedWidth(WIDTH)

@@ -11,6 +11,7 @@ from rimward.ui.check.help import toggle_helper
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.desk import Desk, View
 from rimward.ui.log.panel import LogPanel
+from rimward.ui.party.tools import PartyTools
 from rimward.ui.rolls.view import RollView
 from rimward.ui.table.check_panel import CheckPanel
 from rimward.ui.table.party import Action, PartyColumn
@@ -21,7 +22,8 @@ from rimward.ui.widgets.layout import STRETCH, Card, column, row
 class TableScreen(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.party = PartyColumn(desk, self.lead, self._actions_for)
+        self.tools = PartyTools(self)
+        self.party = PartyColumn(desk, self.lead, self._actions_for, self.tools)
         self.rolls = RollView(desk)
         self.check = CheckPanel(desk, self.rolls.roll)
         self.check.draft.changed.connect(self._mark_leader)

@@ -1,0 +1,1 @@
+"""The party tools of the Table screen."""

@@ -1,0 +1,70 @@
+"""The buttons at the foot of the party column, and what joins their tools to the Table."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from rimward.errors import Refusal
+from rimward.operations.rolls import BY_APP
+from rimward.queries.characters import party
+from rimward.queries.party import for_anybody
+from rimward.rules.plan import Approach, CheckPlan, Extra
+from rimward.ui.party.board import SkillBoard
+from rimward.ui.party.everyone import EveryoneRoll
+from rimward.ui.party.grid import PartyGrid
+from rimward.ui.party.ranking import Ranking
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.layout import column, row
+
+if TYPE_CHECKING:
+    from rimward.ui.table.screen import TableScreen
+
+
+def _button(label: str, tip: str, on_click: Callable[[], None]) -> Chip:
+    chip = Chip(label, tip=tip, on_click=on_click)
+    chip.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    return chip
+
+
+class PartyTools(QWidget):
+    def __init__(self, table: "TableScreen") -> None:
+        super().__init__()
+        self._table, self._desk = table, table.desk
+        rank = _button("Who should try?", "The party's best for this check", self.who_should_try)
+        grid = _button("Party grid", "Everyone in every skill", self.party_grid)
+        everyone = _button("Everyone roll", "This check for the whole party", self.everyone_roll)
+        self.setLayout(column(rank, row(grid, everyone, gap=6), gap=6))
+
+    def who_should_try(self) -> None:
+        self._need_party()
+        Ranking(self._desk, self, for_anybody(self._table.check.draft.plan), self._desk.check_wanted.emit)
+
+    def party_grid(self) -> None:
+        self._need_party()
+        PartyGrid(self._desk, self, self._load)
+
+    def everyone_roll(self) -> None:
+        self._need_party()
+        EveryoneRoll(self._desk, self, for_anybody(self._table.check.draft.plan), self._table.rolls.roll)
+
+    def quick_roll(self, who: str | Extra | None = None, anchor: QWidget | None = None) -> None:
+        """Without anybody named, for the character who has the check."""
+        plan = replace(self._next_check(), opponent=None)
+        anchor = anchor or self._table
+        SkillBoard(self._desk, anchor, plan.led_by(who or plan.approach.who), self._roll)
+
+    def _next_check(self) -> CheckPlan:
+        return for_anybody(self._table.check.going_on())
+
+    def _load(self, approach: Approach) -> None:
+        self._desk.check_wanted.emit(replace(self._next_check().led_by(approach.who), approach=approach))
+
+    def _roll(self, plan: CheckPlan) -> None:
+        self._table.start_check(plan)
+        self._table.check.roll(BY_APP)
+
+    def _need_party(self) -> None:
+        if not party(self._desk.campaign):
+            raise Refusal("There are no player characters yet. Make them on the Characters screen.")
