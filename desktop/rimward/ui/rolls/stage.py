@@ -13,7 +13,7 @@ from rimward.rules.roll import Roll, Thrown
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.layout import column
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.runs import strong, symbol_runs
+from rimward.ui.widgets.runs import BREAK, strong, symbol_runs
 
 INK = {Tone.GOOD: "good", Tone.BAD: "bad", Tone.WON: "accent_text", Tone.PLAIN: "text"}
 
@@ -57,7 +57,9 @@ class Stage(QWidget):
     def lay(self, record: RollRecord, *, animate: bool = False) -> list[Tray]:
         self._seat(len(record.attempts))
         for (_, tray, caption), attempt in zip(self._seats, record.attempts, strict=False):
-            caption.set_runs(strong(attempt.name, size=self._caption_size))
+            # The result's line is kept free, so that the trays do not shrink when it comes.
+            name, blank = (strong(text, size=self._caption_size) for text in (attempt.name, " "))
+            caption.set_runs(name, BREAK, blank)
             lay_dice(tray, attempt.roll, animate=animate)
         return self.trays
 
@@ -65,7 +67,7 @@ class Stage(QWidget):
         size = self._caption_size
         for (_, _, caption), outcome in zip(self._seats, outcomes, strict=False):
             result = strong(outcome.headline, INK[outcome.tone], size)
-            caption.set_runs(*caption.runs[:1], result, *symbol_runs(outcome.symbols, size + 1))
+            caption.set_runs(*caption.runs[:2], result, *symbol_runs(outcome.symbols, size + 1))
 
     def _seat(self, count: int) -> None:
         while len(self._seats) < count:
