@@ -50,7 +50,7 @@ def main():
                 readings.append(time.perf_counter() - started)
     bare, ours = (statistics.median(readings) for readings in times.values())
     print(
-        f"Start to a painted Table: {ours:.3f} s; the bare script: {bare:.3f} s; {ours / bare:.2f} times as long"
+        f"To a painted Table: {ours:.3f} s; bare script: {bare:.3f} s; {ours / bare:.2f} times"
     )
 
 

@@ -12,7 +12,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.modifier import Change, Modifier
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.window.screens import CONTEST, TABLE
-from tests.benchmarks.common import forget_odds, offscreen_window
+from tests.benchmarks._common import forget_odds, offscreen_window
 from tests.driving import click, find, popover
 from tests.fixtures import add
 
@@ -43,7 +43,7 @@ def main():
             add(window.campaign, f"Pilot {n}", INT=a, ranks={"ASTRO": b}) for n, (a, b) in enumerate(ratings)
         ]
 
-        modifiers = (Modifier(Change.SETBACK, 2), Modifier(Change.UPGRADE_DIFFICULTY, 2))
+        modifiers = (Modifier(Change.SETBACK, 1), Modifier(Change.UPGRADE_DIFFICULTY, 2))
         plan = CheckPlan(Approach(cast[0], "ASTRO"), 5, helpers=tuple(cast[1:5]), modifiers=modifiers)
         window.go(TABLE).start_check(plan)
         dice = len(find(window, "The pool").pools[0].pool.dice) + 1
