@@ -6,8 +6,8 @@ from rimward.errors import Refusal
 from rimward.operations.log import store_entry
 from rimward.queries.log import entry
 from rimward.rules import roll as rolling
-from rimward.rules.character import new_id
 from rimward.rules.dice import Die
+from rimward.rules.limits import new_id
 from rimward.rules.log import Entry
 from rimward.rules.outcome import face_words
 from rimward.rules.pool import Pool

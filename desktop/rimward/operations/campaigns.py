@@ -7,9 +7,10 @@ from rimward.errors import Refusal
 from rimward.operations.characters import store_character
 from rimward.queries.campaigns import campaign_row
 from rimward.queries.characters import all_characters
-from rimward.rules.character import fitted, new_id
+from rimward.rules.character import fitted
 from rimward.rules.destiny import Destiny
 from rimward.rules.games import GameKey
+from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.text import clean_name
 from rimward.storage.campaign import Campaign

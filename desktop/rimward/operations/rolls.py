@@ -6,11 +6,14 @@ from random import Random
 
 from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
+from rimward.operations.effects import expire_effects
 from rimward.operations.log import store_entry
 from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
 from rimward.rules.check import BuiltPool, Ratings
 from rimward.rules.contest import check_field
+from rimward.rules.effect import Until
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.plan import Approach, CheckPlan, ReadyCheck
 from rimward.rules.pool import Pool
@@ -112,7 +115,18 @@ def _roll(
     )
     with campaign.step(f"Roll {title}") as session:
         spend_destiny(campaign, *spent)
+        for check in checks:
+            _use_up_effects(campaign, check)
         return store_entry(session, entry)
+
+
+def _use_up_effects(campaign: Campaign, check: ReadyCheck) -> None:
+    """What waited for the next check is gone once it has joined one. One that was unticked waits on."""
+    rollers = [check.plan.approach, check.plan.opponent][: len(check.pools)]
+    joined = {each.source for each in check.offered + check.opposing} - check.plan.unticked
+    for who in (roller.who for roller in rollers if roller and isinstance(roller.who, str)):
+        if any(effect.until is Until.NEXT_CHECK for effect in character(campaign, who).effects):
+            expire_effects(campaign, who, lambda each: each.until is Until.NEXT_CHECK and each.name in joined)
 
 
 def _rollers(check: ReadyCheck) -> list[Attempt]:

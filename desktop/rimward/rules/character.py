@@ -1,18 +1,21 @@
-"""A character as stored: the choices that were made. Totals are computed in `sheet`."""
+"""A character as stored: the choices that were made. Totals are computed in `totals`."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from uuid import uuid4
 
 from rimward.errors import Refusal
 from rimward.rules import gate
 from rimward.rules.check import MAX_RATING
+from rimward.rules.effect import Effect
+from rimward.rules.grants import Stat
+from rimward.rules.item import Item
+from rimward.rules.ledger import LedgerEntry
+from rimward.rules.limits import checked, identity, number, one_line
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
-from rimward.rules.text import clean_name, clean_text, within
+from rimward.rules.talent import ForcePower, Talent
+from rimward.rules.text import within
 
-
-def new_id() -> str:
-    return str(uuid4())
+MAX_CREDITS = 999_999_999
 
 
 class Kind(StrEnum):
@@ -25,18 +28,70 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
+class Stake:
+    """One Obligation or Duty."""
+
+    name: str
+    size: int = number(10)
+    text: str = ""
+    id: str = identity()
+
+
+@dataclass(frozen=True)
 class Character:
-    """Mappings go by the rulebook's keys. `linked` has skills always rolled with another characteristic."""
+    """Skills and characteristics go by the rulebook's keys."""
 
     name: str
     kind: Kind = Kind.PC
-    id: str = field(default_factory=new_id)
-    concept: str = ""
+    id: str = identity()
+    concept: str = one_line()
     level: int = 1
     characteristics: dict[str, int] = field(default_factory=dict)
     ranks: dict[str, int] = field(default_factory=dict)
+    # Skills that this character always rolls with another characteristic.
     linked: dict[str, str] = field(default_factory=dict)
+
+    species: str = one_line()
+    career: str = one_line()
+    specializations: tuple[str, ...] = field(default=(), metadata={"line": True})
+    career_skills: tuple[str, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
+    # Expertise picks that the GM allows beyond those of the level.
+    extra_picks: int = number()
+
+    # What a total starts from: the species and a characteristic at creation, or a stat block's figure.
+    bases: dict[Stat, int] = field(default_factory=dict)
+    adjustments: dict[Stat, int] = field(default_factory=dict)
+    wounds: int = number(0, 0, 99_999)
+    strain: int = number(0, 0, 99_999)
+    effects: tuple[Effect, ...] = ()
+    # For minions only.
+    group_size: int = number(1, 1)
+    group_skills: tuple[str, ...] = ()
+
+    talents: tuple[Talent, ...] = ()
+    powers: tuple[ForcePower, ...] = ()
+    items: tuple[Item, ...] = ()
+    credits: int = number(0, -MAX_CREDITS, MAX_CREDITS)
+
+    obligations: tuple[Stake, ...] = ()
+    duties: tuple[Stake, ...] = ()
+    morality: int | None = field(default=None, metadata={"range": (0, 100)})
+    conflict: int = number()
+    motivation: str = ""
+    story: str = ""
     notes: str = ""
+    # These never leave the campaign, in a player's file or any other export.
+    gm_notes: str = ""
+
+    # Which entry of another program's file this is, and what that entry had that was not understood.
+    source_key: str = ""
+    import_notes: str = ""
+
+    @property
+    def has_strain(self) -> bool:
+        """Minions and rivals take strain as wounds."""
+        return self.kind in (Kind.PC, Kind.NEMESIS)
 
     @property
     def is_pc(self) -> bool:
@@ -56,7 +111,7 @@ def valid_character(character: Character, book: Rulebook) -> Character:
         for key, characteristic in book.characteristic.items()
     }
     within(character.level, 1, MAX_LEVEL, "A level")
-    for key in (*character.ranks, *character.linked):
+    for key in (*character.ranks, *character.linked, *character.career_skills, *character.group_skills):
         if key not in book.skill:
             raise Refusal(f"This campaign has no skill {key!r}.")
     for key in (*character.characteristics, *character.linked.values()):
@@ -70,10 +125,7 @@ def valid_character(character: Character, book: Rulebook) -> Character:
                 f"{name} {rank} opens at level {level}; {character.name} is level {character.level}."
             )
     return replace(
-        character,
-        name=clean_name(character.name),
-        concept=clean_name(character.concept, "A concept", optional=True),
-        notes=clean_text(character.notes),
+        checked(character),
         characteristics=characteristics,
         ranks={key: rank for key, rank in sorted(character.ranks.items()) if rank},
     )
@@ -86,6 +138,8 @@ def fitted(character: Character, book: Rulebook) -> Character:
         character,
         level=max(character.level, gate.level_needed(book, ranks)),
         ranks=ranks,
+        career_skills=tuple(key for key in character.career_skills if key in book.skill),
+        group_skills=tuple(key for key in character.group_skills if key in book.skill),
         characteristics={
             key: n for key, n in character.characteristics.items() if key in book.characteristic
         },

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from rimward.rules.character import new_id
+from rimward.rules.limits import new_id
 from rimward.rules.record import RollRecord
 
 

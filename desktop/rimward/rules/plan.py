@@ -86,6 +86,7 @@ class ReadyCheck:
     way: Way | None
     better_leader: str | None
     offered: tuple[Modifier, ...]
+    opposing: tuple[Modifier, ...]
     pools: tuple[BuiltPool, ...]
 
     @property
@@ -140,7 +141,18 @@ def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> Rea
     better_leader = max(better)[1] if better else None
     pools = game.pools(way.check if way else check)
     return ReadyCheck(
-        plan, leader, side, characteristic, opponent, helpers, ways, way, better_leader, offered, pools
+        plan,
+        leader,
+        side,
+        characteristic,
+        opponent,
+        helpers,
+        ways,
+        way,
+        better_leader,
+        offered,
+        opposing,
+        pools,
     )
 
 
@@ -169,7 +181,7 @@ def _brings(
         )
     if isinstance(who, Extra):
         return extra_ratings(who, book, skill, characteristic), characteristic, ()
-    modifiers = sheet.standing_modifiers(cast[who], book, skill, characteristic)
+    modifiers = sheet.standing_modifiers(cast[who], skill, characteristic)
     return sheet.ratings(cast[who], book, skill, characteristic), characteristic, modifiers
 
 

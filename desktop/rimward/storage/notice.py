@@ -11,6 +11,9 @@ class Topic(StrEnum):
     CHARACTERS = "character"
     PORTRAITS = "portrait"
     LOG = "log_entry"
+    TALENTS = "library_talent"
+    ITEMS = "library_item"
+    VEHICLES = "vehicle"
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,11 @@ from sqlmodel import Field, SQLModel
 
 from rimward.rules.character import Character
 from rimward.rules.destiny import Destiny
+from rimward.rules.item import Item
 from rimward.rules.log import Entry
 from rimward.rules.rulebook import Rulebook
+from rimward.rules.talent import Talent
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.notice import Topic
 from rimward.storage.values import Value
 
@@ -55,3 +58,27 @@ class LogRow(SQLModel, table=True):
     audience: str
     parent_id: str | None = Field(default=None, index=True)
     entry: Entry = Field(sa_column=Column(Value(Entry), nullable=False))
+
+
+class TalentRow(SQLModel, table=True):
+    __tablename__ = Topic.TALENTS.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    talent: Talent = Field(sa_column=Column(Value(Talent), nullable=False))
+
+
+class ItemRow(SQLModel, table=True):
+    __tablename__ = Topic.ITEMS.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    item: Item = Field(sa_column=Column(Value(Item), nullable=False))
+
+
+class VehicleRow(SQLModel, table=True):
+    __tablename__ = Topic.VEHICLES.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    vehicle: Vehicle = Field(sa_column=Column(Value(Vehicle), nullable=False))

@@ -6,8 +6,8 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.queries.characters import all_characters
-from rimward.rules.character import new_id
 from rimward.rules.games import GameKey
+from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Characteristic, Skill
 from rimward.rules.text import clean_name, counted, listed
 from rimward.ui.desk import Desk

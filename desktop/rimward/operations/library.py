@@ -1,0 +1,28 @@
+"""The campaign's library. A sheet holds copies, so a change here never alters a character."""
+
+from dataclasses import replace
+
+from rimward.rules.item import Item
+from rimward.rules.limits import checked
+from rimward.rules.talent import Talent
+from rimward.rules.text import folded
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import ItemRow, TalentRow
+
+
+def keep_in_library(campaign: Campaign, entry: Talent | Item) -> None:
+    """Adds it, or replaces the one with its id."""
+    entry = checked(entry)
+    with campaign.step(f"Keep {entry.name} in the library", f"library {entry.id}") as session:
+        if isinstance(entry, Talent):
+            session.merge(
+                TalentRow(id=entry.id, search=folded(entry.name), talent=replace(entry, used=False))
+            )
+        else:
+            session.merge(ItemRow(id=entry.id, search=folded(entry.name), item=entry))
+
+
+def remove_from_library(campaign: Campaign, entry: Talent | Item) -> None:
+    with campaign.step(f"Remove {entry.name} from the library") as session:
+        if row := session.get(TalentRow if isinstance(entry, Talent) else ItemRow, entry.id):
+            session.delete(row)

@@ -1,0 +1,44 @@
+"""Experience as a dated ledger."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+
+from rimward.rules.limits import identity, number
+
+MAX_XP = 9_999_999
+
+
+class Bought(StrEnum):
+    CHARACTERISTIC = "characteristic"
+    RANK = "rank"
+    TALENT = "talent"
+    SPECIALIZATION = "specialization"
+
+
+@dataclass(frozen=True)
+class Purchase:
+    """What a refund takes back: `key` is a rulebook key, a talent's id or a specialization's name."""
+
+    what: Bought
+    key: str
+
+
+@dataclass(frozen=True)
+class LedgerEntry:
+    """XP earned is positive and XP spent negative. Its id stays the same in every file, so it counts once."""
+
+    on: date
+    xp: int = number(0, -MAX_XP, MAX_XP)
+    reason: str = ""
+    purchase: Purchase | None = None
+    id: str = identity()
+
+
+def earned(ledger: Iterable[LedgerEntry]) -> int:
+    return sum(entry.xp for entry in ledger if entry.xp > 0)
+
+
+def available(ledger: Iterable[LedgerEntry]) -> int:
+    return sum(entry.xp for entry in ledger)

@@ -1,0 +1,61 @@
+"""Limits stated once, on the fields of stored values, and the check of a whole value against them."""
+
+from dataclasses import field, fields, is_dataclass, replace
+from enum import Enum
+from typing import Any, TypeVar, cast
+from uuid import uuid4
+
+from rimward.errors import Refusal
+from rimward.rules.text import clean_name, clean_text, within
+
+T = TypeVar("T")
+MAX_NUMBER = 999
+MAX_LIST = 2000
+
+
+def new_id() -> str:
+    return str(uuid4())
+
+
+def identity() -> str:
+    return field(default_factory=new_id)
+
+
+def number(default: int = 0, low: int = 0, high: int = MAX_NUMBER) -> int:
+    return field(default=default, metadata={"range": (low, high)})
+
+
+def one_line() -> str:
+    """Short and on one line like a name, but it may be empty."""
+    return field(default="", metadata={"line": True})
+
+
+def checked(value: T) -> T:
+    """The value with its names tidied, or a refusal. A field called `name` must not be empty."""
+    changes = {
+        each.name: _checked(getattr(value, each.name), each.name, dict(each.metadata))
+        for each in fields(cast(Any, value))
+    }
+    return cast(T, replace(cast(Any, value), **changes))
+
+
+def _checked(value: object, name: str, limits: dict[str, Any]) -> object:
+    if value is None or isinstance(value, bool | Enum):
+        return value
+    what = name.replace("_", " ").capitalize()
+    if isinstance(value, int):
+        low, high = limits.get("range", (-MAX_NUMBER, MAX_NUMBER))
+        return within(value, low, high, what)
+    if isinstance(value, str):
+        if name == "name":
+            return clean_name(value)
+        return clean_name(value, what, optional=True) if limits.get("line") else clean_text(value, what)
+    if isinstance(value, dict):
+        return {_checked(key, "key", {}): _checked(each, name, limits) for key, each in value.items()}
+    if isinstance(value, tuple):
+        within(len(value), 0, MAX_LIST, f"The number of {what.lower()}")
+        ids = [each.id for each in value if hasattr(each, "id")]
+        if len(set(ids)) < len(ids):
+            raise Refusal(f"Two of the {what.lower()} have the same id.")
+        return tuple(_checked(each, name, limits) for each in value)
+    return checked(value) if is_dataclass(value) else value
