@@ -1,0 +1,40 @@
+"""Writing a file whole or not at all."""
+
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from shutil import copymode
+from uuid import uuid4
+
+from rimward.errors import Refusal
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Replaces what is there. If it is refused, the old file stays and nothing is left behind."""
+    try:
+        # Through a link, so that the link stays one.
+        _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path.name}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if not path.parent.is_dir():
+        raise OSError("its folder does not exist")
+    exists = path.exists()
+    if exists and not path.is_file():
+        raise OSError("it is a folder" if path.is_dir() else "it is not an ordinary file")
+    # Renaming would get past the file's own protection.
+    if exists and not os.access(path, os.W_OK):
+        raise OSError("the file is read-only")
+    draft = path.with_name(f".{uuid4().hex}.part")
+    with ExitStack() as failure:
+        with draft.open("xb") as file:
+            failure.callback(draft.unlink)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if exists:
+            copymode(path, draft)
+        draft.replace(path)
+        failure.pop_all()
