@@ -25,8 +25,12 @@ class Desk(QObject):
     check_wanted = Signal(CheckPlan)
     sheet_wanted = Signal(str)
 
-    def __init__(self, campaign: Campaign, settings: Settings, parent: QObject) -> None:
+    def __init__(
+        self, campaign: Campaign, settings: Settings, parent: QObject, *, for_player: bool = False
+    ) -> None:
         super().__init__(parent)
+        # In a player's own file, nothing that is the GM's is shown.
+        self.for_player = for_player
         self.campaign = campaign
         self.settings = settings
         self.presenter = Presenter(campaign, self)

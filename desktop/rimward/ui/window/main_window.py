@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QAction, QCloseEvent, QGuiApplication, QKeySequence
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from rimward.storage.campaign import Campaign
@@ -14,7 +14,7 @@ from rimward.ui.settings import Settings
 from rimward.ui.theme.style import apply_theme
 from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.messages import refusals, tell
-from rimward.ui.window import help
+from rimward.ui.window import help, incoming
 from rimward.ui.window.actions import MENUS, Action
 from rimward.ui.window.screens import Screen
 from rimward.ui.window.workspace import Workspace
@@ -36,6 +36,7 @@ class MainWindow(QMainWindow):
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setAcceptDrops(True)
         self._build_menus()
         settings.changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
@@ -131,6 +132,24 @@ class MainWindow(QMainWindow):
         with refusals(self):
             action.run(self)
         self._follow_state()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if incoming.dropped_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Always a copy: after a move, the file manager would delete the file.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        # Later, since the program that the files came from is frozen until this returns.
+        QTimer.singleShot(0, self, partial(self.receive, incoming.dropped_files(event.mimeData())))
+
+    def receive(self, paths: list[Path]) -> None:
+        commit_typing(self)
+        if self.has_campaign:
+            self.desk.presenter.land()
+        incoming.receive(self, paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self._close_campaign()
