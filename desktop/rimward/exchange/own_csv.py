@@ -1,0 +1,88 @@
+"""Characters as a table: plain columns for people, and the whole sheet packed into the last ones."""
+
+import base64
+import csv
+import io
+import zlib
+from collections.abc import Sequence
+
+from rimward.exchange.own_json import characters_json
+from rimward.rules import totals
+from rimward.rules.character import Character, Kind
+from rimward.rules.games import GameKey
+from rimward.rules.grants import Stat
+from rimward.rules.rulebook import Rulebook
+
+SHEET = "Rimward sheet"
+MARK = "rw1:"
+# A spreadsheet's cell holds 32,767 characters.
+_CELL = 30_000
+_FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
+_STATS = (
+    Stat.WOUND_THRESHOLD,
+    Stat.STRAIN_THRESHOLD,
+    Stat.SOAK,
+    Stat.MELEE_DEFENCE,
+    Stat.RANGED_DEFENCE,
+    Stat.FORCE_RATING,
+)
+
+
+def characters_csv(book: Rulebook, characters: Sequence[Character]) -> bytes:
+    packed = [_packed(book, each) for each in characters]
+    width = max(map(len, packed), default=1)
+    text = io.StringIO()
+    writer = csv.writer(text)
+    labels = [_guarded(label) for label, _, _ in plain_cells(book, Character("Anyone"))]
+    writer.writerow([*labels, SHEET, *(f"{SHEET} {n}" for n in range(2, width + 1))])
+    for each, parts in zip(characters, packed, strict=True):
+        cells = [_guarded(cell) for _, _, cell in plain_cells(book, each)]
+        writer.writerow([*cells, *parts, *[""] * (width - len(parts))])
+    # The mark tells a spreadsheet that this is UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def plain_cells(book: Rulebook, who: Character) -> list[tuple[str, str, str | int]]:
+    """Each column's label, its skill's key if it is a skill, and its cell."""
+    narrative = book.game_key is GameKey.NARRATIVE
+    stats = {each.label: each for each in _STATS} if narrative else {"Health": Stat.WOUND_THRESHOLD}
+    ranks = dict.fromkeys(who.group_skills, 1) if who.kind is Kind.MINION else who.ranks
+    talents = [(t.is_ability, f"{t.name} {t.ranks}" if t.ranks > 1 else t.name) for t in who.talents]
+    before: list[tuple[str, str | int]] = [
+        ("Name", who.name),
+        ("Type", "PC" if who.is_pc else who.kind.capitalize()),
+        ("Concept", who.concept),
+        ("Species", who.species),
+        ("Career", who.career),
+        *([("Level", who.level)] if book.gated else []),
+        *((each.name, totals.characteristic(who, each.key).value) for each in book.characteristics),
+        *((label, totals.stat(who, each).value) for label, each in stats.items()),
+    ]
+    after: list[tuple[str, str | int]] = [
+        ("Talents", "; ".join(name for is_ability, name in talents if not is_ability)),
+        ("Abilities", "; ".join(name for is_ability, name in talents if is_ability)),
+        ("Gear", "; ".join(i.name if i.count == 1 else f"{i.count} {i.name}" for i in who.items)),
+        ("Credits", who.credits),
+        ("Motivation", who.motivation[:_CELL]),
+        ("Story", who.story[:_CELL]),
+        ("Notes", who.notes[:_CELL]),
+    ]
+    return [
+        *((label, "", cell) for label, cell in before),
+        *((each.name, each.key, ranks.get(each.key, "")) for each in book.skills),
+        *((label, "", cell) for label, cell in after),
+    ]
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and cell[1:].lstrip(" ").startswith(_FORMULA) else cell
+
+
+def _guarded(cell: str | int) -> str | int:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA) else cell
+
+
+def _packed(book: Rulebook, who: Character) -> list[str]:
+    text = base64.b64encode(zlib.compress(characters_json(book, [who], {}))).decode()
+    return [MARK + text[start : start + _CELL] for start in range(0, len(text), _CELL)]
