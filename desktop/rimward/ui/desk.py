@@ -1,7 +1,7 @@
 """What every screen is given, and the base of everything that shows stored things."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QPixmap, QShowEvent
+from PySide6.QtGui import QAction, QPixmap, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -24,6 +24,8 @@ class Desk(QObject):
 
     check_wanted = Signal(CheckPlan)
     sheet_wanted = Signal(str)
+    # The plans to roll on the Contest screen; with none, it only shows the latest contest.
+    contest_wanted = Signal(object)
 
     def __init__(
         self, campaign: Campaign, settings: Settings, parent: QObject, *, for_player: bool = False
@@ -34,6 +36,7 @@ class Desk(QObject):
         self.campaign = campaign
         self.settings = settings
         self.presenter = Presenter(campaign, self)
+        self.menu_items: dict[str, QAction] = {}
         self._portraits: dict[str, QPixmap | None] = {}
         self.presenter.changed.connect(self._forget_portraits)
 

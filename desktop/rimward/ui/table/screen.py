@@ -9,6 +9,7 @@ from rimward.rules.pool import Pool
 from rimward.ui.check.free import FreeDice
 from rimward.ui.check.help import toggle_helper
 from rimward.ui.check.pool_row import RollButtons
+from rimward.ui.command.bar import CommandBar
 from rimward.ui.desk import Desk, View
 from rimward.ui.log.panel import LogPanel
 from rimward.ui.party.tools import PartyTools
@@ -16,7 +17,7 @@ from rimward.ui.rolls.view import RollView
 from rimward.ui.table.check_panel import CheckPanel
 from rimward.ui.table.party import Action, PartyColumn
 from rimward.ui.widgets.chip import Chip
-from rimward.ui.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.widgets.layout import Card, column, row
 
 
 class TableScreen(View):
@@ -35,9 +36,9 @@ class TableScreen(View):
         self._free_chip.set_chosen(False)
         self._clear = Chip("Clear", tip="Drop the helpers and modifiers", on_click=self.clear)
         self.log = LogPanel(desk)
-        middle = column(
-            row(STRETCH, self._clear, self._free_chip, gap=6), Card(self._panels), (self.rolls, 1), gap=10
-        )
+        self.bar = CommandBar(self)
+        top = column(row((self.bar, 1), self._clear, self._free_chip, gap=6), self.bar.reading, gap=3)
+        middle = column(column(top, Card(self._panels), gap=4), (self.rolls, 1), gap=10)
         self.setLayout(row(self.party, (middle, 1), self.log, gap=12))
 
     @property

@@ -104,6 +104,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         ),
     ),
     "&Play": (
+        Action("Command bar", lambda w: w.go(TABLE).bar.take_focus(), ("Ctrl+K",)),
         Action("Roll", lambda w: w.workspace.roll_buttons().roll.click(), ("Ctrl+R", "Ctrl+Return")),
         Action("Enter real dice", lambda w: w.workspace.roll_buttons().real.click(), ("Ctrl+Shift+R",)),
         Action("Change a die", lambda w: w.go(TABLE).rolls.amend(), ("Ctrl+Shift+A",)),

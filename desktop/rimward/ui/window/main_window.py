@@ -16,7 +16,7 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.window import help, incoming
 from rimward.ui.window.actions import MENUS, Action
-from rimward.ui.window.screens import Screen
+from rimward.ui.window.screens import TABLE, Screen
 from rimward.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -89,6 +89,8 @@ class MainWindow(QMainWindow):
         self._stack.addWidget(workspace)
         self._stack.setCurrentWidget(workspace)
         workspace.desk.presenter.changed.connect(self._follow_state)
+        workspace.desk.menu_items = {action.label: item for action, item in self.menu_items.items()}
+        workspace.go(TABLE).bar.take_focus()
         self.settings.opened(campaign.path)
         self._follow_state()
 

@@ -15,7 +15,7 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, column, row
 from rimward.ui.widgets.text import Label
 from rimward.ui.window.destiny_bar import DestinyBar
-from rimward.ui.window.screens import CHARACTERS, SCREENS, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, CONTEST, SCREENS, TABLE, Screen
 
 V = TypeVar("V", bound=View)
 
@@ -38,6 +38,7 @@ class Workspace(QWidget):
             self._bar.addWidget(DestinyBar(desk))
         self.setLayout(column(bar, (column(self._stack, margin=12), 1), gap=0))
         desk.check_wanted.connect(self._start_check)
+        desk.contest_wanted.connect(self._roll_contest)
         desk.sheet_wanted.connect(self._open_sheet)
         desk.presenter.changed.connect(self._show_name)
         self._show_name()
@@ -61,6 +62,12 @@ class Workspace(QWidget):
     def _start_check(self, plan: CheckPlan) -> None:
         self.go(TABLE).start_check(plan)
         self.roll_buttons().roll.setFocus()
+
+    def _roll_contest(self, plans: tuple[CheckPlan, ...]) -> None:
+        contest = self.go(CONTEST)
+        if plans:
+            contest.start(plans, "")
+            contest.buttons.roll.click()
 
     def _open_sheet(self, character_id: str) -> None:
         self.go(CHARACTERS).show_character(character_id)

@@ -1,0 +1,81 @@
+"""Reads a whole line."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rimward.errors import Refusal
+from rimward.rules.command.lexicon import Role, Term
+from rimward.rules.command.plans import plans_for
+from rimward.rules.command.scanning import Doubt, scan
+from rimward.rules.command.vocabulary import Vocabulary
+from rimward.rules.plan import CheckPlan
+from rimward.rules.pool import Pool, parse_pool
+from rimward.rules.text import clean_text
+
+MAX_LINE = 400
+
+
+@dataclass(frozen=True)
+class Command:
+    """An `action`, a bare `pool` or `plans`. With `doubts` it has what the other words say, for show."""
+
+    plans: tuple[CheckPlan, ...] = ()
+    everyone: bool = False
+    pool: Pool | None = None
+    action: str | None = None
+    real: tuple[str | None, ...] = ()
+    unrecorded: bool = False
+    doubts: tuple[Doubt, ...] = ()
+
+    @property
+    def is_contest(self) -> bool:
+        return len(self.plans) > 1
+
+
+def read_line(
+    line: str,
+    vocabulary: Vocabulary,
+    table: CheckPlan,
+    party: Sequence[str] = (),
+    chosen: Mapping[str, Term] | None = None,
+) -> Command:
+    """`table` is the check that supplies whatever the line leaves out."""
+    if len(line) > MAX_LINE:
+        raise Refusal(f"A line can have at most {MAX_LINE} characters.")
+    words, equals, result = clean_text(line, "The line").partition("=")
+    terms, doubts = scan(words, vocabulary, chosen or {})
+    if not (terms or doubts or (equals and not words.strip())):
+        raise Refusal("Type a name, a skill, dice or a menu action.")
+    try:
+        command = _command(terms, vocabulary, table, party) if terms or not doubts else Command()
+    except Refusal:
+        # The doubtful word may be the very thing that is missing.
+        if not doubts:
+            raise
+        command = Command()
+    if doubts or not equals:
+        return replace(command, doubts=tuple(doubts))
+    if command.action:
+        raise Refusal(f"{command.action} is a menu action, and takes no dice.")
+    if result.strip().lower() == "table":
+        return replace(command, unrecorded=True)
+    real = tuple(each.strip() or None for each in re.split("[,/]", result))
+    if not any(real):
+        raise Refusal("After =, write what came up, or “table” to leave it unrecorded.")
+    return replace(command, real=real)
+
+
+def _command(terms: list[Term], vocabulary: Vocabulary, table: CheckPlan, party: Sequence[str]) -> Command:
+    roles = {term.role for term in terms}
+    if Role.ACTION in roles:
+        return Command(action=terms[0].key)
+    if Role.DICE in roles and roles <= {Role.DICE, Role.BONUS, Role.NUMBER}:
+        pool = parse_pool(" ".join(term.key for term in terms))
+        # Boost and Setback dice mean nothing alone, so they go to the check on the Table.
+        if not (vocabulary.book.game.has_destiny and set(pool.dice) <= {"b", "k"}):
+            return Command(pool=pool)
+    everyone = Role.EVERYONE in roles
+    if everyone and roles & {Role.CHARACTER, Role.HELPER, Role.DESTINY}:
+        raise Refusal("Everyone rolls alone against a difficulty: leave out names and Destiny.")
+    return Command(plans_for(terms, vocabulary.book, table, party), everyone)
