@@ -95,3 +95,8 @@ def test_a_name_that_repeats_itself_and_a_line_that_is_too_long():
     assert read_line(name, words(people=[("x", name, "")]), TABLE).plans[0].approach.who == "x"
     with pytest.raises(Refusal, match="at most 400"):
         read("kes " * 1000)
+
+
+def test_purple_dice_are_the_difficulty_unless_one_is_named():
+    assert read("kes astro ppp").plans == (CheckPlan(Approach("Kessa Varn", "Astrogation"), 3),)
+    assert read("kes astro hard p").plans[0].modifiers == (Modifier(Change.DIFFICULTY),)

@@ -49,10 +49,13 @@ def plans_for(
             plan = replace(plan, difficulty=int(difficulty), opponent=None)
         elif opponent and opponent.who:
             plan = replace(plan, opponent=_approach(opponent, usual_opposition(book, approach, opponent.who)))
-        elif is_new and any(_is_opposition(term) for term in terms):
+        plan = _modified(plan, part.terms, Side.LIGHT if approach.who in party else Side.DARK)
+        if is_new and not (difficulty or opponent or len(parts) > 1) and any(map(_is_opposition, terms)):
             # Purple and red dice without a named difficulty are the whole of it.
-            plan = replace(plan, difficulty=0)
-        plans.append(_modified(plan, part.terms, Side.LIGHT if approach.who in party else Side.DARK))
+            plan = replace(
+                plan.with_by_hand(Change.DIFFICULTY, 0), difficulty=plan.by_hand(Change.DIFFICULTY)
+            )
+        plans.append(plan)
     return tuple(plans)
 
 

@@ -15,6 +15,8 @@ _DICE = re.compile(r"\+?(?:[0-9]*(?:[ygbrpkw]|d(?:100|20|12|10|8|6|%)))+(?:-[0-9
 _SYMBOLS = re.compile(r"\+?([0-9]{1,6})([sfatxd])")
 _KEYWORDS = dict.fromkeys(("vs", "vs.", "versus", "against"), Role.VERSUS) | {"all": Role.EVERYONE}
 _LONGEST_DICE = 70
+# Past this many, reading on would only slow the answer to a line of nonsense.
+_MOST_DOUBTS = 3
 
 
 @dataclass(frozen=True)
@@ -44,7 +46,7 @@ def scan(line: str, vocabulary: Vocabulary, chosen: Mapping[str, Term]) -> tuple
     terms: list[Term] = []
     doubts: list[Doubt] = []
     at = 0
-    while at < len(words):
+    while at < len(words) and len(doubts) < _MOST_DOUBTS:
         end = next((sign for sign in signs if sign > at), len(words))
         helps = typed[at].startswith("+")
         after_versus = bool(terms) and terms[-1].role is Role.VERSUS and not doubts

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from rimward.rules.command.lexicon import Term
@@ -37,9 +37,9 @@ class ChoiceList(QFrame):
         self.list.clear()
         self.list.addItems([" · ".join(filter(None, (term.name, term.note))) for term in self.terms])
         self.setVisible(bool(terms))
-        if terms and (screen := self.parentWidget()):
+        if terms:
             self.setFixedSize(_WIDTH, self.list.sizeHintForRow(0) * min(len(terms), _IN_VIEW) + 10)
-            self.move(under.mapTo(screen, QPoint(0, under.height() + 2)))
+            self.move(under.x(), under.geometry().bottom() + 3)
             self.raise_()
 
     def step(self, by: int) -> None:
