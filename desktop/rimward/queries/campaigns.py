@@ -17,6 +17,7 @@ class Overview:
     name: str
     rulebook: Rulebook
     destiny: Destiny
+    for_player: bool
 
 
 def campaign_row(session: Session) -> CampaignRow:
@@ -30,7 +31,7 @@ def campaign_row(session: Session) -> CampaignRow:
 def overview(campaign: Campaign) -> Overview:
     with campaign.reading() as session:
         row = campaign_row(session)
-        return Overview(row.name, row.rulebook, row.destiny)
+        return Overview(row.name, row.rulebook, row.destiny, row.for_player)
 
 
 def rulebook(campaign: Campaign) -> Rulebook:

@@ -23,6 +23,10 @@ class Purchase:
 
     what: Bought
     key: str
+    # The rank or value that it reached, the talent's row, or how many specializations it made.
+    step: int = number()
+    # The skills that are career skills only through a bought specialization.
+    skills: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

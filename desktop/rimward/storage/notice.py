@@ -10,6 +10,7 @@ class Topic(StrEnum):
     CAMPAIGN = "campaign"
     CHARACTERS = "character"
     PORTRAITS = "portrait"
+    HANDOVERS = "handover"
     LOG = "log_entry"
     TALENTS = "library_talent"
     ITEMS = "library_item"

@@ -4,6 +4,7 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
+from rimward.rules.creation import Origins
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.values import from_json
@@ -16,3 +17,8 @@ def resource(*parts: str) -> Traversable:
 @cache
 def stock_rulebook(game: GameKey) -> Rulebook:
     return from_json(Rulebook, resource("games", f"{game}.json").read_bytes())
+
+
+@cache
+def stock_origins() -> Origins:
+    return from_json(Origins, resource("games", "origins.json").read_bytes())

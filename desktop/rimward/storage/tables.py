@@ -7,6 +7,7 @@ from rimward.rules.character import Character
 from rimward.rules.destiny import Destiny
 from rimward.rules.item import Item
 from rimward.rules.log import Entry
+from rimward.rules.revisions import Past
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.talent import Talent
 from rimward.rules.vehicle import Vehicle
@@ -21,6 +22,8 @@ class CampaignRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     name: str
+    # A player's own file is a campaign of one character.
+    for_player: bool = False
     rulebook: Rulebook = Field(sa_column=Column(Value(Rulebook), nullable=False))
     destiny: Destiny = Field(sa_column=Column(Value(Destiny), nullable=False))
 
@@ -47,6 +50,16 @@ class PortraitRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True, foreign_key="character.id", ondelete="CASCADE")
     image: bytes
+
+
+class HandoverRow(SQLModel, table=True):
+    """For a character who has been sent or received. `heard` is when the latest accepted file was sent."""
+
+    __tablename__ = Topic.HANDOVERS.value
+
+    id: str = Field(primary_key=True, foreign_key="character.id", ondelete="CASCADE")
+    heard: str
+    past: Past = Field(sa_column=Column(Value(Past), nullable=False))
 
 
 class LogRow(SQLModel, table=True):

@@ -1,0 +1,104 @@
+"""The file that passes between a player and the GM. docs/character-file.md describes it."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import Literal
+
+from pydantic import AwareDatetime, ConfigDict, TypeAdapter, ValidationError, with_config
+
+from rimward.errors import Refusal
+from rimward.exchange.writing import write_file
+from rimward.rules.character import Character
+from rimward.rules.item import Item
+from rimward.rules.limits import checked
+from rimward.rules.revisions import Past, Shared
+from rimward.rules.rulebook import Rulebook, valid_rulebook
+from rimward.rules.talent import Talent
+
+ENDING = ".rimchar"
+VERSION = 1
+MAX_MEGABYTES = 16
+
+
+class Sender(StrEnum):
+    PLAYER = "player"
+    GM = "gm"
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Heading:
+    format: Literal["rimward-character"]
+    version: int
+
+
+@with_config(ConfigDict(ser_json_bytes="base64", val_json_bytes="base64"))
+@dataclass(frozen=True, kw_only=True)
+class CharacterFile(_Heading):
+    format: Literal["rimward-character"] = "rimward-character"
+    version: int = VERSION
+    sender: Sender
+    sent: AwareDatetime = field(default_factory=lambda: datetime.now(UTC))
+    character: Character
+    rulebook: Rulebook
+    talents: tuple[Talent, ...] = ()
+    items: tuple[Item, ...] = ()
+    past: Past = field(default_factory=Past)
+    portrait: bytes | None = None
+
+    @property
+    def shared(self) -> Shared:
+        return Shared(self.character, self.portrait)
+
+
+_FILE, _HEADING = TypeAdapter(CharacterFile), TypeAdapter(_Heading)
+
+
+def write_character_file(path: Path, file: CharacterFile) -> None:
+    data = _FILE.dump_json(file, exclude={"character": {"gm_notes"}})
+    if len(data) > MAX_MEGABYTES * 1_000_000:
+        raise Refusal(f"Cannot write {path.name}: a character file can take at most {MAX_MEGABYTES} MB.")
+    write_file(path, data)
+
+
+def read_character_file(path: Path) -> CharacterFile:
+    try:
+        return _parsed(_bytes(path))
+    except Refusal as refusal:
+        raise Refusal(f"Cannot open {path.name}. {refusal}") from refusal
+    except OSError as error:
+        raise Refusal(f"Cannot open {path.name}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def _bytes(path: Path) -> bytes:
+    if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
+        raise Refusal(f"A character file can take at most {MAX_MEGABYTES} MB.")
+    if not path.is_file():
+        raise Refusal("It is not an ordinary file.")
+    return path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+
+
+def _parsed(data: bytes) -> CharacterFile:
+    try:
+        version = _HEADING.validate_json(data).version
+    except ValidationError as error:
+        raise Refusal("It is damaged, or is not a Rimward character file.") from error
+    if version > VERSION:
+        raise Refusal("It was made by a newer Rimward. Please update.")
+    try:
+        file = _FILE.validate_json(data)
+    except ValidationError as error:
+        where = ".".join(map(str, error.errors()[0]["loc"]))[:80]
+        raise Refusal(f"It is damaged: {where} cannot be read.") from error
+    if any(key.count("/") < 2 for key in file.past.marks):
+        raise Refusal("It is damaged: past.marks cannot be read.")
+    if not file.character.is_pc:
+        raise Refusal(f"{file.character.name[:80]} is not a player character.")
+    return replace(
+        file,
+        character=checked(replace(file.character, gm_notes="")),
+        rulebook=valid_rulebook(file.rulebook),
+        talents=tuple(map(checked, file.talents)),
+        items=tuple(map(checked, file.items)),
+    )

@@ -1,0 +1,93 @@
+"""Passing a character between a player's own file and the GM's campaign."""
+
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from sqlmodel import Session
+
+from rimward.errors import Refusal
+from rimward.exchange.character_file import CharacterFile, Sender, write_character_file
+from rimward.operations.campaigns import change_rules, create_campaign
+from rimward.operations.characters import add_character, set_portrait, store_character
+from rimward.operations.library import keep_in_library
+from rimward.queries.campaigns import campaign_row, overview, rulebook
+from rimward.queries.characters import character, portrait
+from rimward.queries.handover import Review, handover, in_use, review
+from rimward.queries.library import library_items, library_talents
+from rimward.rules.borrowing import skills_used
+from rimward.rules.character import Character
+from rimward.rules.games import GameKey
+from rimward.rules.revisions import Past, Place, Shared, brought_up_to_date
+from rimward.rules.text import counted
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import HandoverRow
+
+
+def create_player_file(path: Path, game: GameKey, source: Character | CharacterFile) -> None:
+    """A campaign of one character. Nothing is left behind if it is refused."""
+    sheet = source if isinstance(source, Character) else source.character
+    create_campaign(path, sheet.name, game)
+    with ExitStack() as failure:
+        failure.callback(path.unlink)
+        with Campaign(path) as campaign, campaign.step("Begin") as session:
+            campaign_row(session).for_player = True
+            if isinstance(source, Character):
+                add_character(campaign, source)
+            else:
+                accept(campaign, source)
+        failure.pop_all()
+
+
+def send(campaign: Campaign, paths: Mapping[str, Path]) -> None:
+    """Writes a file for each character's id."""
+    with campaign.step(f"Send {counted(len(paths), 'character file')}") as session:
+        for character_id, path in paths.items():
+            if path.resolve() == campaign.path:
+                raise Refusal(f"Cannot write {path.name}: it is the file that is open.")
+            file = _packed(campaign, character_id)
+            _keep_past(session, character_id, file.past, handover(campaign, character_id)[1])
+            write_character_file(path, file)
+
+
+def _packed(campaign: Campaign, character_id: str) -> CharacterFile:
+    sheet, here = replace(character(campaign, character_id), gm_notes=""), overview(campaign)
+    if not sheet.is_pc:
+        raise Refusal(f"Only player characters are sent, and {sheet.name} is not one.")
+    book, picture = here.rulebook, portrait(campaign, character_id)
+    if here.for_player:
+        used = skills_used(sheet)
+        book = replace(
+            book, skills=tuple(each for each in book.skills if each.key in used) or book.skills[:1]
+        )
+    return CharacterFile(
+        sender=Sender.PLAYER if here.for_player else Sender.GM,
+        sent=campaign.clock(),
+        character=sheet,
+        rulebook=book,
+        talents=in_use(library_talents(campaign), sheet.talents),
+        items=in_use(library_items(campaign), sheet.items),
+        past=brought_up_to_date(handover(campaign, character_id)[0], Shared(sheet, picture)),
+        portrait=picture,
+    )
+
+
+def accept(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = ()) -> Review:
+    """One undo step. `taken` answers the review's questions in favour of the file."""
+    found = review(campaign, file, taken)
+    sheet = found.shared.character
+    with campaign.step(f"Accept {sheet.name}'s file") as session:
+        if found.book != rulebook(campaign):
+            change_rules(campaign, found.book)
+        store_character(session, sheet, found.book)
+        set_portrait(campaign, sheet.id, found.shared.portrait)
+        for entry in found.library:
+            keep_in_library(campaign, entry)
+        _keep_past(session, sheet.id, found.past, found.heard)
+    return found
+
+
+def _keep_past(session: Session, character_id: str, past: Past, heard: datetime | None) -> None:
+    session.merge(HandoverRow(id=character_id, past=past, heard=heard.isoformat() if heard else ""))

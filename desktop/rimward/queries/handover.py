@@ -1,0 +1,149 @@
+"""What a received character file would do to the campaign."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import TypeVar
+
+from rimward.errors import Refusal
+from rimward.exchange.character_file import CharacterFile, Sender
+from rimward.queries.campaigns import overview
+from rimward.queries.characters import everyone, find_character, party, portrait
+from rimward.queries.library import library_items, library_talents
+from rimward.rules.borrowing import with_borrowed
+from rimward.rules.changes import Difference, difference, differences
+from rimward.rules.character import Character, fitted, valid_character
+from rimward.rules.item import Item
+from rimward.rules.ledger import available
+from rimward.rules.levels import following_xp, level_up_words
+from rimward.rules.merge import Merge, Twins, merge
+from rimward.rules.revisions import Past, Place, Shared, brought_up_to_date
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.talent import Talent
+from rimward.rules.text import folded, listed
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import HandoverRow
+
+E = TypeVar("E", Talent, Item)
+
+
+@dataclass(frozen=True)
+class Review:
+    """All that accepting would store, and the same in words. In a conflict, `one` is ours."""
+
+    shared: Shared
+    past: Past
+    heard: datetime
+    book: Rulebook
+    library: tuple[Talent | Item, ...]
+    is_new: bool
+    changes: tuple[str, ...]
+    notes: tuple[str, ...]
+    conflicts: tuple[Difference, ...]
+    twins: tuple[Twins, ...]
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.is_new or self.changes or self.notes or self.conflicts or self.twins)
+
+
+def handover(campaign: Campaign, character_id: str) -> tuple[Past, datetime | None]:
+    """The character's past, and when the latest file that was accepted for it had been sent."""
+    with campaign.reading() as session:
+        row = session.get(HandoverRow, character_id)
+        return (row.past, datetime.fromisoformat(row.heard) if row.heard else None) if row else (Past(), None)
+
+
+def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = ()) -> Review:
+    here, theirs = overview(campaign), file.character
+    if file.rulebook.game_key is not here.rulebook.game_key:
+        raise Refusal(
+            f"{theirs.name} was made for {file.rulebook.game.name}, "
+            f"and {here.name} plays {here.rulebook.game.name}."
+        )
+    old = find_character(campaign, theirs.id)
+    if here.for_player and not old and party(campaign):
+        raise Refusal(f"That file holds {theirs.name}, who is not your character.")
+    past, heard = handover(campaign, theirs.id)
+    ours = Shared(old, portrait(campaign, old.id)) if old else None
+    merged = (
+        merge(ours, past, file.shared, file.past, taken)
+        if ours
+        else Merge(file.shared, brought_up_to_date(file.past, file.shared))
+    )
+    is_latest = heard is None or file.sent >= heard
+    # The GM's rules hold in a player's file, never the other way round.
+    adopts = here.for_player and file.sender is Sender.GM and is_latest
+    first, second = (file.rulebook, here.rulebook) if adopts else (here.rulebook, file.rulebook)
+    book = with_borrowed(first, second, merged.shared.character)
+    xp_before = max(available(each.ledger) for each in (old or theirs, theirs))
+    unfitted = merged.shared.character
+    if available(unfitted.ledger) > xp_before:
+        unfitted = following_xp(unfitted, book, xp_before)
+    new = Shared(valid_character(fitted(unfitted, book), book), merged.shared.portrait)
+    library = (
+        *_lacking(file.talents, library_talents(campaign), new.character.talents),
+        *_lacking(file.items, library_items(campaign), new.character.items),
+    )
+    notes = _rule_notes(here.rulebook, book) + _character_notes(campaign, book, old, unfitted, new.character)
+    if library:
+        notes.append(f"Added to the library: {listed([each.name for each in library])}.")
+    return Review(
+        new,
+        merged.past,
+        heard if heard and not is_latest else file.sent,
+        book,
+        library,
+        is_new=ours is None,
+        changes=differences(ours, new, book) if ours else (),
+        notes=tuple(notes),
+        conflicts=tuple(difference(ours, file.shared, place, book) for place in merged.conflicts if ours),
+        twins=merged.twins,
+    )
+
+
+def in_use(library: Iterable[E], owned: Iterable[E]) -> tuple[E, ...]:
+    """A sheet holds copies of the library's entries, so they are told by name."""
+    names = {folded(each.name) for each in owned}
+    return tuple(each for each in library if folded(each.name) in names)
+
+
+def _lacking(sent: Iterable[E], library: Collection[E], owned: Iterable[E]) -> list[E]:
+    known = {key for each in library for key in (each.id, folded(each.name))}
+    return [each for each in in_use(sent, owned) if known.isdisjoint((each.id, folded(each.name)))]
+
+
+def _rule_notes(old: Rulebook, new: Rulebook) -> list[str]:
+    skills = [each for each in new.skills if each.key not in old.skill]
+    added = {
+        "skills": skills,
+        f"{new.game.characteristic_word}s": [
+            each for each in new.characteristics if each.key not in old.characteristic
+        ],
+    }
+    notes = [
+        f"Added to the {what}: {listed([each.name for each in entries])}."
+        for what, entries in added.items()
+        if entries
+    ]
+    kept = replace(
+        new,
+        skills=tuple(each for each in new.skills if each.key in old.skill),
+        characteristics=tuple(each for each in new.characteristics if each.key in old.characteristic),
+    )
+    return notes if kept == old else [*notes, "The GM's lists and level rules replace those in your file."]
+
+
+def _character_notes(
+    campaign: Campaign, book: Rulebook, old: Character | None, unfitted: Character, new: Character
+) -> list[str]:
+    notes = []
+    if new.level > unfitted.level:
+        notes.append(
+            f"The level is raised from {unfitted.level} to {new.level}, to keep every filled bubble."
+        )
+    if old and book.gated and new.level > old.level:
+        notes.append(level_up_words(book, new, old.level))
+    if not old and any(folded(each.name) == folded(new.name) for each in everyone(campaign)):
+        notes.append(f"Another {new.name} is here already, who was made separately and stays as they are.")
+    return notes

@@ -1,0 +1,144 @@
+"""A new character from the choices that each game asks for."""
+
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from rimward.errors import Refusal
+from rimward.rules.advancement import HIGHEST_RANK_AT_CREATION
+from rimward.rules.character import Character, Stake, valid_character
+from rimward.rules.grants import Stat
+from rimward.rules.ledger import LedgerEntry
+from rimward.rules.levels import LEVEL_XP, picks_left
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.talent import Talent
+from rimward.rules.text import counted
+
+STARTING_CREDITS = 500
+SPECIALIZATION_SKILLS = 4
+# What more Obligation buys. As XP, it buys its own size.
+CREDITS_FOR_OBLIGATION = {0: 0, 5: 1000, 10: 2500}
+
+
+@dataclass(frozen=True)
+class Species:
+    name: str
+    characteristics: dict[str, int] = field(default_factory=dict)
+    wounds: int = 10
+    strain: int = 10
+    xp: int = 100
+    is_droid: bool = False
+
+
+@dataclass(frozen=True)
+class Career:
+    name: str
+    skills: tuple[str, ...] = ()
+    uses_force: bool = False
+
+    @property
+    def size(self) -> int:
+        return 6 if self.uses_force else 8
+
+
+@dataclass(frozen=True)
+class Origins:
+    """What ships with Rimward. Anything else is typed in from the books."""
+
+    species: tuple[Species, ...]
+    careers: tuple[Career, ...]
+    talents: tuple[Talent, ...]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Everything that is chosen for a narrative character before XP is spent."""
+
+    species: Species
+    career: Career
+    species_ranks: tuple[str, ...] = ()
+    career_ranks: tuple[str, ...] = ()
+    specialization: str = ""
+    specialization_skills: tuple[str, ...] = ()
+    specialization_ranks: tuple[str, ...] = ()
+    obligation: str = ""
+    obligation_size: int = 10
+    obligation_for_xp: int = 0
+    obligation_for_credits: int = 0
+
+    @property
+    def free_career_ranks(self) -> int:
+        return 6 if self.species.is_droid else 3 if self.career.uses_force else 4
+
+    @property
+    def free_specialization_ranks(self) -> int:
+        return 3 if self.species.is_droid else 2
+
+    @property
+    def total_obligation(self) -> int:
+        return self.obligation_size + self.obligation_for_xp + self.obligation_for_credits
+
+    @property
+    def xp(self) -> int:
+        return self.species.xp + self.obligation_for_xp
+
+    @property
+    def credits(self) -> int:
+        return STARTING_CREDITS + CREDITS_FOR_OBLIGATION[self.obligation_for_credits]
+
+
+def free_ranks(origin: Origin, book: Rulebook) -> dict[str, int]:
+    """Fewer than are due may be taken, but not more."""
+    for whose, chosen, among, due in (
+        ("career", origin.career_ranks, origin.career.skills, origin.free_career_ranks),
+        (
+            "specialization",
+            origin.specialization_ranks,
+            origin.specialization_skills,
+            origin.free_specialization_ranks,
+        ),
+    ):
+        if len(chosen) > due or len(set(chosen) & set(among)) < len(chosen):
+            raise Refusal(f"The {whose} gives a free rank in {due} of its skills. Unpick one first.")
+    ranks = Counter((*origin.species_ranks, *origin.career_ranks, *origin.specialization_ranks))
+    for key, rank in ranks.items():
+        if rank > HIGHEST_RANK_AT_CREATION:
+            raise Refusal(f"{book.skill[key].name} can have at most rank 2 at creation.")
+    return dict(ranks)
+
+
+def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date) -> Character:
+    """`who` brings the name and the level. The starting XP is in the ledger, still to be spent."""
+    species, career = origin.species, origin.career
+    values = {key: species.characteristics.get(key, 2) for key in book.characteristic}
+    skills = dict.fromkeys((*career.skills, *origin.specialization_skills))
+    awards = {"Starting XP": species.xp, "Extra Obligation": origin.obligation_for_xp}
+    stake = Stake(origin.obligation.strip() or "Obligation", origin.total_obligation)
+    made = replace(
+        who,
+        species=species.name,
+        career=career.name,
+        specializations=(origin.specialization,) if origin.specialization.strip() else (),
+        career_skills=tuple(key for key in skills if key in book.skill),
+        characteristics=values,
+        ranks=free_ranks(origin, book),
+        bases={
+            Stat.WOUND_THRESHOLD: species.wounds + values.get("BR", 0),
+            Stat.STRAIN_THRESHOLD: species.strain + values.get("WIL", 0),
+            **({Stat.FORCE_RATING: 1} if career.uses_force else {}),
+        },
+        ledger=tuple(LedgerEntry(on, xp, reason) for reason, xp in awards.items() if xp),
+        obligations=(stake,) if stake.size else (),
+        morality=50 if career.uses_force else None,
+        credits=origin.credits,
+    )
+    return valid_character(made, book)
+
+
+def d20_character(who: Character, book: Rulebook, on: date) -> Character:
+    """With the XP of its level, so that awards count on from there."""
+    who = valid_character(who, book)
+    if (left := picks_left(who)) < 0:
+        raise Refusal(f"That is {counted(-left, 'expertise pick')} more than level {who.level} gives.")
+    xp = LEVEL_XP[who.level - 1]
+    return replace(who, ledger=(LedgerEntry(on, xp, f"Started at level {who.level}"),) if xp else ())
