@@ -124,3 +124,21 @@ def test_the_shortcut_sheet_lists_every_shortcut_and_none_clash(window):
     assert all(action.label in sheet for action in ACTIONS if action.keys)
     keys = [keys for action in ACTIONS for keys in action.keys]
     assert len(keys) == len(set(keys))
+
+
+def test_nothing_makes_a_view_give_the_result_away(window):
+    window.settings.change(animate=True)
+    table = window.go(TABLE)
+    type_into(window, "Command bar", "kes astro hard")
+    window.settings.change(show_odds=False)
+    table.log.refresh_if_shown()
+    assert (table.log.list.values, table.rolls.headline.text()) == ((), "Rolling…")
+    window.desk.presenter.land()
+    assert len(table.log.list.values) == 1
+    assert "%" not in reads(window)
+
+
+def test_the_roll_shortcut_uses_the_whole_typed_line(window):
+    bar = type_into(window, "Command bar", "kes astro hard = 7s", enter=False)
+    press(bar, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
+    assert window.go(TABLE).rolls.detail.text() == "7 Success"

@@ -62,7 +62,9 @@ class Desk(QObject):
 
 
 class View(QWidget):
-    """Shows what is stored: `refresh` runs when one of its `topics` changes, or later if it is hidden."""
+    """Shows what is stored: `refresh` runs when one of its `topics` changes, but not while it is
+    hidden or dice are rolling.
+    """
 
     topics: tuple[Topic, ...] = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PORTRAITS)
 
@@ -72,13 +74,14 @@ class View(QWidget):
         self.campaign = desk.campaign
         self._stale = True
         desk.presenter.changed.connect(self._noticed)
-        desk.settings.changed.connect(self.refresh_if_shown)
+        desk.presenter.released.connect(self._catch_up)
+        desk.settings.look_changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:
         raise NotImplementedError
 
     def refresh_if_shown(self) -> None:
-        self._stale = not self.isVisible()
+        self._stale = not self.isVisible() or self.desk.presenter.is_holding
         if not self._stale:
             try:
                 self.refresh()
@@ -91,5 +94,8 @@ class View(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
         if self._stale:
             self.refresh_if_shown()

@@ -17,6 +17,8 @@ _ONLY_SKIP = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_
 
 class Presenter(QObject):
     changed = Signal(Notice)
+    # After `changed`, for views that were asked to refresh while the dice rolled.
+    released = Signal()
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
@@ -27,7 +29,7 @@ class Presenter(QObject):
 
     @property
     def is_holding(self) -> bool:
-        return bool(self._trays)
+        return self._storing or bool(self._trays)
 
     def roll(self, store: Callable[[], T], throw: Callable[[T], Sequence[Tray]]) -> T:
         """`store` is the operation. `throw` starts the trays on its result, and gives them."""
@@ -80,3 +82,4 @@ class Presenter(QObject):
         notice, self._held = self._held, Notice()
         if notice.rows:
             self.changed.emit(notice)
+        self.released.emit()

@@ -26,6 +26,7 @@ class Preferences:
 
 class Settings(QObject):
     changed = Signal()
+    look_changed = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -41,6 +42,8 @@ class Settings(QObject):
             self._store.setValue("preferences", to_json(new))
             self._store.sync()
             self.changed.emit()
+            if changes.keys() & {"theme", "show_odds"}:
+                self.look_changed.emit()
 
     def opened(self, path: Path) -> None:
         self.change(recent=tuple(dict.fromkeys((path, *self.now.recent)))[:_RECENT], reopen=path)

@@ -27,6 +27,12 @@ _HINTS = {
 }
 
 
+def _key(event: QKeyEvent) -> int:
+    return (
+        Qt.Key.Key_Return if QKeySequence(event.keyCombination()) == QKeySequence("Ctrl+R") else event.key()
+    )
+
+
 class CommandBar(QLineEdit):
     """The screen lays out `reading` under the bar."""
 
@@ -55,10 +61,10 @@ class CommandBar(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            if event.type() is QEvent.Type.KeyPress and self._pressed(event.key()):
+            if event.type() is QEvent.Type.KeyPress and self._pressed(_key(event)):
                 return True
-            # The menu's Ctrl+Enter would roll the Table's check and ignore the rest of the line.
-            if event.type() is QEvent.Type.ShortcutOverride and self.text() and event.key() in _ENTER:
+            # The menu's keys for Roll would roll the Table's check and ignore the rest of the line.
+            if event.type() is QEvent.Type.ShortcutOverride and self.text() and _key(event) in _ENTER:
                 event.accept()
                 return True
             # An empty bar has the focus most of the time, and must leave Undo and the like to the menus.

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 V = TypeVar("V", bound=View)
 _LONGEST_TITLE = 60
+_TITLE_BAR = 30
 
 
 class MainWindow(QMainWindow):
@@ -42,7 +43,9 @@ class MainWindow(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
         self._follow_settings()
         self.resize(1366, 768)
-        self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
+        restored = self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
+        if not restored and self.screen().availableGeometry().height() < self.height() + _TITLE_BAR:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
     def has_campaign(self) -> bool:

@@ -42,7 +42,7 @@ class Workspace(QWidget):
         desk.sheet_wanted.connect(self._open_sheet)
         desk.presenter.changed.connect(self._show_name)
         self._show_name()
-        self.go(TABLE)
+        self.go(TABLE).bar.setFocus()
 
     def go(self, screen: Screen[V]) -> V:
         if screen not in self._screens:
@@ -51,6 +51,8 @@ class Workspace(QWidget):
         if self._stack.currentWidget() is not self._screens[screen]:
             commit_typing(self._stack.currentWidget())
             self._stack.setCurrentWidget(self._screens[screen])
+            # Or Qt gives the focus to the first field, and a stray key would rename something.
+            self._screens[screen].setFocus()
         self._tabs.set_value(screen)
         return cast(V, self._screens[screen])
 
