@@ -22,6 +22,7 @@ class Preferences:
     reopen: Path | None = None
     commands: tuple[str, ...] = ()
     geometry: str = ""
+    paper: str = ""
 
 
 class Settings(QObject):

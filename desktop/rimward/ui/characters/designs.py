@@ -11,6 +11,7 @@ from rimward.ui.characters.header import InScene, Level
 from rimward.ui.characters.notes import Notes
 from rimward.ui.characters.section import MakeSection
 from rimward.ui.characters.skills import ExpertisePicks, Skills
+from rimward.ui.printing.button import PrintButton
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ DESIGNS = {
             Kind.RIVAL: "Rival",
             Kind.NEMESIS: "Nemesis",
         },
-        header=(InScene, Level),
+        header=(InScene, Level, PrintButton),
         bands=(Characteristics,),
         tabs={
             "Skills": partial(Skills, columns=3, bubble=18),
@@ -41,7 +42,7 @@ DESIGNS = {
     ),
     GameKey.D20: Design(
         kinds={Kind.PC: "Player character", Kind.RIVAL: "NPC"},
-        header=(InScene, Level),
+        header=(InScene, Level, PrintButton),
         bands=(Characteristics,),
         tabs={
             "Skills": partial(Skills, columns=2, bubble=23),

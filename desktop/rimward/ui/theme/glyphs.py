@@ -157,7 +157,7 @@ def _symbol_pixmap(symbol: Symbol, pixels: int, rgba: int) -> QPixmap:
     return pixmap
 
 
-def _outline(die: Die) -> QPainterPath:
+def die_outline(die: Die) -> QPainterPath:
     if die is Die.D20:
         return _polygon(_ring(6, 0.52))
     sides = len(die.faces)
@@ -177,7 +177,7 @@ def _die_pixmap(die: Die, pixels: int, card: str, rim: str) -> QPixmap:
     vanishes = abs(colour.lightnessF() - QColor(card).lightnessF()) < 0.2
     painter.setPen(QPen(QColor(rim), max(0.05, 1 / pixels)) if vanishes else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(colour)
-    painter.drawPath(_outline(die))
+    painter.drawPath(die_outline(die))
     painter.restore()
     mark = die.value.upper() if die.is_narrative else {Die.TENS: "00"}.get(die, str(len(die.faces)))
     path = text_path(mark)

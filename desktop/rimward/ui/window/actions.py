@@ -75,6 +75,24 @@ def _flip(side: Side, keys: str) -> Action:
     )
 
 
+def _print_sheet(window: "MainWindow") -> None:
+    from rimward.ui.exporting import ask_sheet
+
+    ask_sheet(window.workspace, window.desk, window.go(CHARACTERS).current)
+
+
+def _print_cards(window: "MainWindow") -> None:
+    from rimward.ui.exporting import ask_cards
+
+    ask_cards(window.workspace, window.desk)
+
+
+def _export(window: "MainWindow") -> None:
+    from rimward.ui.exporting import ask_export
+
+    ask_export(window.workspace, window.desk, window.go(CHARACTERS).current)
+
+
 def _step_name(verb: str, name: str | None) -> str:
     return f"{verb}: {name}" if name else verb
 
@@ -86,6 +104,10 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("New campaign…", lambda w: w.welcome().ask_new(), ("Ctrl+Shift+N",), _always),
         Action("Open a campaign…", lambda w: w.welcome().ask_open(), ("Ctrl+O",), _always),
         Action("Close the campaign", lambda w: w.leave_campaign(), ("Ctrl+W",)),
+        SEPARATOR,
+        Action("Print the sheet…", _print_sheet, ("Ctrl+P",)),
+        Action("NPC stat cards…", _print_cards, ("Ctrl+Shift+P",)),
+        Action("Export characters as JSON or CSV…", _export),
         SEPARATOR,
         Action("Quit", lambda w: w.close(), ("Ctrl+Q",), _always, role=QAction.MenuRole.QuitRole),
     ),

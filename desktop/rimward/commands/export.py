@@ -1,0 +1,76 @@
+"""rimward export: characters as PDF, JSON or CSV. It only reads, so the campaign may be open."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from difflib import get_close_matches
+from pathlib import Path
+
+from rimward.commands.output import answer
+from rimward.errors import Refusal
+from rimward.operations.exports import as_csv, as_json, save_export
+from rimward.queries.characters import all_characters
+from rimward.rules.character import Character
+from rimward.rules.text import counted, folded
+from rimward.storage.campaign import Campaign
+
+_WRITERS = {"json": as_json, "csv": as_csv}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .rimward file")
+    parser.add_argument("out", type=Path, metavar="OUT", help="the file to write: .pdf, .json or .csv")
+    parser.add_argument("--character", metavar="NAME", help="only this character")
+    parser.add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="for a PDF; by default as in your country"
+    )
+
+
+def run(arguments: Namespace) -> int:
+    out: Path = arguments.out
+    kind = out.suffix.lower().removeprefix(".")
+    if kind not in ("pdf", *_WRITERS):
+        raise Refusal(f"Cannot export to {out}: the name must end in .pdf, .json or .csv.")
+    with Campaign(arguments.campaign, read_only=True) as campaign:
+        characters = sorted(all_characters(campaign), key=lambda each: not each.is_pc)
+        if arguments.character is not None:
+            characters = [_named(characters, arguments.character)]
+        if not characters:
+            raise Refusal(f"{arguments.campaign.name} has no characters to export.")
+        if kind == "pdf":
+            data = _pdf(campaign, characters, arguments.paper)
+        else:
+            data = _WRITERS[kind](campaign, characters)
+        save_export(campaign, out, data)
+    result = {"file": str(out), "kind": kind, "characters": [each.name for each in characters]}
+    answer(arguments.json, result, [f"Wrote {counted(len(characters), 'character')} to {out}."])
+    return 0
+
+
+def _named(characters: Sequence[Character], name: str) -> Character:
+    """As it is spelt, or else in any case, or else by a part of the name."""
+    wanted = folded(" ".join(name.split()))
+    found = (
+        [each for each in characters if name in (each.name, each.id)]
+        or [each for each in characters if folded(each.name) == wanted]
+        or [each for each in characters if f" {wanted} " in f" {folded(each.name)} "]
+    )
+    if not found:
+        close = get_close_matches(name, [each.name for each in characters], n=1)
+        raise Refusal(f"No character is called {name!r}." + (f" Did you mean {close[0]}?" if close else ""))
+    if len(found) > 1:
+        some = ", ".join(f"{each.name} ({each.id})" for each in found[:3])
+        raise Refusal(f"{name!r} fits {len(found)} characters. Give a whole name or an id, such as {some}.")
+    return found[0]
+
+
+def _pdf(campaign: Campaign, characters: Sequence[Character], paper: str | None) -> bytes:
+    # On Windows the offscreen platform has no fonts, and the usual one needs no screen.
+    if sys.platform != "win32":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    from rimward.app import application
+    from rimward.ui.printing.pdf import as_pdf, usual_paper
+
+    application()
+    return as_pdf(campaign, characters, paper or usual_paper())

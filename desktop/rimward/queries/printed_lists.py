@@ -1,0 +1,103 @@
+"""The lists and prose of a printed character. The GM's notes are not among them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rimward.rules.character import Character, Stake
+from rimward.rules.effect import Effect
+from rimward.rules.grants import Grants
+from rimward.rules.item import Item, ItemKind
+from rimward.rules.modifier import Modifier
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.talent import ForcePower, Talent, Uses
+from rimward.rules.text import counted, signed
+
+_USES = {Uses.ANY: "", Uses.ONCE_AN_ENCOUNTER: "☐ once an encounter", Uses.ONCE_A_SESSION: "☐ once a session"}
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str = ""
+    details: str = ""
+    text: str = ""
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(filter(None, parts))
+
+
+def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]]:
+    """By heading, the empty ones too. Weapons are not here, as they have pools."""
+    items = [each for each in character.items if not each.weapon]
+    effects = character.effects
+    morality = Entry(f"Morality {character.morality}", f"Conflict {character.conflict}")
+    return {
+        "Talents": [_talent(book, each) for each in character.talents if not each.is_ability],
+        "Abilities": [_talent(book, each) for each in character.talents if each.is_ability],
+        "Force powers": [entry for each in character.powers for entry in _power(each)],
+        "Armour": [item_entry(book, each) for each in items if each.kind is ItemKind.ARMOUR],
+        "Gear": [item_entry(book, each) for each in items if each.kind is not ItemKind.ARMOUR],
+        "Critical injuries": [_effect(book, each) for each in effects if each.is_injury],
+        "Conditions": [_effect(book, each) for each in effects if not each.is_injury],
+        "Obligation": [_stake(each) for each in character.obligations],
+        "Duty": [_stake(each) for each in character.duties],
+        "Morality": [] if character.morality is None else [morality],
+        "Motivation": _prose(character.motivation),
+        "Story": _prose(character.story),
+        "Notes": _prose(character.notes) + _prose(character.import_notes),
+    }
+
+
+def item_entry(book: Rulebook, item: Item) -> Entry:
+    unused = "not worn" if item.kind is ItemKind.ARMOUR else "not equipped" if item.grants else ""
+    details = dotted(
+        *_granted(book, item.grants),
+        f"encumbrance {item.encumbrance}" if item.encumbrance else "",
+        "not carried" if not item.carried else "" if item.equipped else unused,
+    )
+    return Entry(item.name + (f" ×{item.count:,}" if item.count != 1 else ""), details, item.text)
+
+
+def _prose(text: str) -> list[Entry]:
+    return [Entry(text=text)] if text.strip() else []
+
+
+def _ranked(name: str, ranks: int) -> str:
+    return f"{name} {ranks}" if ranks > 1 else name
+
+
+def _stake(stake: Stake) -> Entry:
+    return Entry(f"{stake.name} {stake.size}", text=stake.text)
+
+
+def _talent(book: Rulebook, talent: Talent) -> Entry:
+    cost = f"{talent.strain_cost} strain" if talent.strain_cost else ""
+    details = dotted(cost, _USES[talent.uses], *_granted(book, talent.grants))
+    per_rank = ", for each rank" if talent.grants and talent.ranks > 1 else ""
+    return Entry(_ranked(talent.name, talent.ranks), details + per_rank, talent.text)
+
+
+def _power(power: ForcePower) -> Iterator[Entry]:
+    committed = f"{counted(power.committed, 'Force die', 'Force dice')} committed" if power.committed else ""
+    yield Entry(power.name, committed, power.text)
+    yield from (Entry(f"› {_ranked(each.name, each.ranks)}", text=each.text) for each in power.upgrades)
+
+
+def _effect(book: Rulebook, effect: Effect) -> Entry:
+    severity = f"severity {effect.severity}" if effect.severity else ""
+    return Entry(effect.name, dotted(severity, *_granted(book, effect.grants)), effect.text)
+
+
+def _granted(book: Rulebook, grants: Grants) -> Iterator[str]:
+    def skill(key: str) -> str:
+        return book.skill[key].name if key in book.skill else key
+
+    def characteristic(key: str) -> str:
+        return book.characteristic[key].name if key in book.characteristic else key
+
+    yield from (f"{which.label} {signed(amount)}" for which, amount in grants.stats.items())
+    yield from (f"{characteristic(key)} {signed(amount)}" for key, amount in grants.characteristics.items())
+    yield from (f"{skill(key)} uses {characteristic(other)}" for key, other in grants.links.items())
+    for grant in grants.checks:
+        names = [*map(skill, grant.skills), *map(characteristic, grant.characteristics)]
+        yield f"{Modifier(grant.change, grant.amount)} on {', '.join(names) or 'all checks'}"

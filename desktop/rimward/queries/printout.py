@@ -1,0 +1,133 @@
+"""What a printed sheet or stat card says about a character."""
+
+from dataclasses import dataclass, replace
+
+from rimward.errors import Refusal
+from rimward.rules import totals
+from rimward.rules.character import Character, Kind
+from rimward.rules.effect import Until, without_expired
+from rimward.rules.games import GameKey
+from rimward.rules.grants import Stat
+from rimward.rules.item import Item, Weapon
+from rimward.rules.plan import Approach, CheckPlan, ready
+from rimward.rules.pool import Pool
+from rimward.rules.rulebook import Rulebook, Skill
+
+_USUAL_GROUP = 4
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number in a box. One with `suffered` has room beside it for a pencil."""
+
+    label: str
+    value: str
+    suffered: int | None = None
+    suffering: str = "taken"
+
+
+@dataclass(frozen=True)
+class SkillLine:
+    """A minion's group skill has a pool for each size from 1. None stands for more dice than a pool holds."""
+
+    skill: Skill
+    characteristic: str
+    rank: int
+    is_career: bool
+    is_modified: bool
+    pools: tuple[Pool | None, ...]
+
+
+@dataclass(frozen=True)
+class WeaponLine:
+    item: Item
+    skill: str
+    pool: Pool | None
+    has_skill: bool
+    figures: dict[str, str]
+    qualities: str
+
+
+@dataclass(frozen=True)
+class Printout:
+    book: Rulebook
+    character: Character
+    portrait: bytes | None
+    characteristics: tuple[Figure, ...]
+    totals: tuple[Figure, ...]
+    skills: tuple[SkillLine, ...]
+    weapons: tuple[WeaponLine, ...]
+
+    @property
+    def is_narrative(self) -> bool:
+        return self.book.game_key is GameKey.NARRATIVE
+
+
+def printout(book: Rulebook, character: Character, portrait: bytes | None = None) -> Printout:
+    """Paper outlasts the next check, so a bonus that waits for it is left out."""
+    effects = without_expired(character.effects, lambda each: each.until is Until.NEXT_CHECK)
+    character = replace(character, effects=effects)
+    characteristics = tuple(
+        Figure(each.name, book.game.written(totals.characteristic(character, each.key).value))
+        for each in book.characteristics
+    )
+    skills = {skill.key: _skill(book, character, skill) for skill in book.skills}
+    weapons = tuple(
+        _weapon(book, character, item, item.weapon, skills.get(item.weapon.skill))
+        for item in character.items
+        if item.weapon
+    )
+    figures = _totals(book, character)
+    return Printout(book, character, portrait, characteristics, figures, tuple(skills.values()), weapons)
+
+
+def _totals(book: Rulebook, character: Character) -> tuple[Figure, ...]:
+    value = {which: totals.stat(character, which).value for which in Stat}
+    threshold = str(value[Stat.WOUND_THRESHOLD])
+    if book.game_key is GameKey.D20:
+        return (Figure("Health", threshold, character.wounds, "lost"),)
+    wounds = "Wounds each" if character.kind is Kind.MINION else "Wounds"
+    figures = [Figure(wounds, threshold, character.wounds)]
+    if character.has_strain:
+        figures.append(Figure("Strain", str(value[Stat.STRAIN_THRESHOLD]), character.strain))
+    figures += [
+        Figure("Soak", str(value[Stat.SOAK])),
+        Figure("Melee defence", str(value[Stat.MELEE_DEFENCE])),
+        Figure("Ranged defence", str(value[Stat.RANGED_DEFENCE])),
+    ]
+    if character.is_pc:
+        load = totals.encumbrance(character).value
+        figures.append(Figure("Encumbrance", f"{load}/{value[Stat.ENCUMBRANCE_THRESHOLD]}"))
+    rare = (Stat.FORCE_RATING, Stat.ADVERSARY, Stat.PARRY, Stat.REFLECT)
+    return (*figures, *(Figure(which.label, str(value[which])) for which in rare if value[which]))
+
+
+def _skill(book: Rulebook, character: Character, skill: Skill) -> SkillLine:
+    rollers = [character]
+    if character.kind is Kind.MINION and skill.key in character.group_skills:
+        largest = min(max(character.group_size, _USUAL_GROUP), totals.MAX_GROUP_RANK + 1)
+        rollers = [replace(character, group_size=size, wounds=0) for size in range(1, largest + 1)]
+    plan = CheckPlan(Approach(character.id, skill.key))
+    rank, is_career = totals.rank(character, skill.key), skill.key in character.career_skills
+    try:
+        checks = [ready(plan, book, {character.id: roller}) for roller in rollers]
+    except Refusal:
+        return SkillLine(skill, skill.characteristic, rank, is_career, True, (None,))
+    pools = tuple(check.pools[0].pool for check in checks)
+    return SkillLine(skill, checks[0].characteristic, rank, is_career, bool(checks[0].offered), pools)
+
+
+def _weapon(
+    book: Rulebook, character: Character, item: Item, weapon: Weapon, line: SkillLine | None
+) -> WeaponLine:
+    damage = str(weapon.damage)
+    if weapon.adds_brawn:
+        damage = f"{weapon.damage + totals.characteristic(character, 'BR').value} (+{weapon.damage})"
+    figures = {"Damage": damage}
+    if book.game_key is GameKey.NARRATIVE:
+        figures |= {"Critical": str(weapon.critical or "–"), "Range": weapon.range.capitalize()}
+    qualities = ", ".join(map(str, weapon.qualities))
+    if line is None:
+        return WeaponLine(item, weapon.skill, None, False, figures, qualities)
+    pool = line.pools[min(character.group_size, len(line.pools)) - 1]
+    return WeaponLine(item, line.skill.name, pool, True, figures, qualities)

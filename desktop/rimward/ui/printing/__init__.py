@@ -1,0 +1,1 @@
+"""Character sheets and stat cards as PDF. All measures are in points."""

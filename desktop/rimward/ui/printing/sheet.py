@@ -1,0 +1,125 @@
+"""A player character's sheet."""
+
+from dataclasses import replace
+
+from rimward.queries.printed_lists import dotted, item_entry, printed_lists
+from rimward.queries.printout import Figure, Printout, SkillLine, WeaponLine
+from rimward.rules import gate, ledger
+from rimward.rules.dice import Die
+from rimward.ui.characters.bubbles import Ranks
+from rimward.ui.printing import marks
+from rimward.ui.printing.pages import Pages
+from rimward.ui.printing.parts import entry, heading, identity, section, tiles
+from rimward.ui.printing.strips import Strip, beside, line, ruled, stacked, together, wrapped
+from rimward.ui.printing.words import BODY, SMALL, STRONG, fitted, lines, words
+
+_CAREER = "◆"
+_SPARE_LINE = 16
+_PITCH = marks.SIZE + 1
+
+
+def lay_out_sheet(printout: Printout, pages: Pages) -> None:
+    book, character, width = printout.book, printout.character, pages.width
+    pages.add(identity(printout, f"Level {character.level}" if book.gated else "", width, 72, 24))
+    pages.add(tiles(printout.characteristics, width, 20))
+    if printout.is_narrative:
+        pages.add(tiles(printout.totals, width, 15))
+    else:
+        allowed = gate.expertise_picks(character.level) + character.extra_picks
+        picks = Figure("Expertise picks", f"{sum(character.ranks.values())}/{allowed}")
+        pages.add(tiles([*printout.totals, picks, *_wealth(printout)], width, 16))
+    pages.add(_skills(printout, pages.half), 2)
+    pages.add([Strip(4), _legend(printout, width)])
+    pages.add(_weapons(printout, width))
+    if printout.is_narrative:
+        pages.add([Strip(8, clings=True), *tiles(_wealth(printout), width, 15)])
+    strips = [
+        strip
+        for title, entries in printed_lists(book, character).items()
+        for strip in section(
+            title, [strip for each in entries for strip in entry(each, pages.half)], pages.half
+        )
+    ]
+    pages.add(strips, 2)
+    _fill_with_lines(pages)
+
+
+def _wealth(printout: Printout) -> list[Figure]:
+    character = printout.character
+    earned, available = ledger.earned(character.ledger), ledger.available(character.ledger)
+    xp = {"XP earned": earned, "XP to spend": available} if printout.is_narrative else {"XP": available}
+    return [Figure(label, f"{amount:,}") for label, amount in {"Credits": character.credits, **xp}.items()]
+
+
+def _skills(printout: Printout, width: float) -> list[Strip]:
+    groups: dict[str, list[Strip]] = {}
+    for each in printout.skills:
+        groups.setdefault(each.skill.group, []).append(_skill(printout, each, width))
+    return [
+        strip
+        for group, rows in groups.items()
+        for strip in section(f"{group} skills" if len(groups) > 1 else "Skills", rows, width)
+    ]
+
+
+def _skill(printout: Printout, skill: SkillLine, width: float) -> Strip:
+    book = printout.book
+    pool_at = width - (70 if printout.is_narrative else 48)
+    room = min(max(len(book.bubbles), 5), 6) * _PITCH
+    bubbles_at = pool_at - room - 4
+    short_at = bubbles_at - 20
+    row = beside(
+        (0, words(_CAREER if skill.is_career else "", 8, SMALL)),
+        (7, fitted(skill.skill.name, short_at - 9, STRONG if skill.rank else BODY)),
+        (short_at, words(book.characteristic[skill.characteristic].name[:3], 20, SMALL)),
+        (bubbles_at, marks.bubbles(Ranks.of(book, printout.character.level, skill.rank), room)),
+        (pool_at, marks.pool(skill.pools[0], width - pool_at, starred=skill.is_modified)),
+        padding=1.9 if printout.is_narrative else 3.5,
+    )
+    return ruled(row, width)
+
+
+def _legend(printout: Printout, width: float) -> Strip:
+    def key(mark: Strip, meaning: str) -> Strip:
+        return beside((0, mark), (mark.width + 2, words(meaning, width, SMALL)), (0, Strip(marks.SIZE)))
+
+    used = {die for skill in printout.skills for pool in skill.pools if pool for die in pool.dice}
+    keys = [key(marks.die(die), die.label) for die in Die if die in used and die.is_narrative]
+    if any(skill.is_career for skill in printout.skills):
+        keys.append(key(words(_CAREER, width, SMALL), "career skill"))
+    if printout.book.gated:
+        keys.append(key(marks.bubble("", locked=True), "locked until the level in it"))
+    if any(skill.is_modified for skill in printout.skills):
+        keys.append(key(words("*", width, SMALL), "changed by a talent, gear, an injury or load"))
+    return wrapped(keys, width, 9)
+
+
+def _weapons(printout: Printout, width: float) -> list[Strip]:
+    if not printout.weapons:
+        return []
+    titles = ["Weapon", "Skill", *printout.weapons[0].figures, "Roll"]
+    places = [0, 0.31, 0.5, 0.6, 0.68, 0.8] if printout.is_narrative else [0, 0.45, 0.7, 0.85]
+    columns = [(a * width, (b - a) * width - 4) for a, b in zip(places, [*places[1:], 1], strict=True)]
+    cells = [(x, words(title, room, SMALL)) for title, (x, room) in zip(titles, columns, strict=True)]
+    rows = [strip for each in printout.weapons for strip in _weapon(printout, each, columns, width)]
+    return section("Weapons", rows, width, beside(*cells))
+
+
+def _weapon(
+    printout: Printout, weapon: WeaponLine, columns: list[tuple[float, float]], width: float
+) -> list[Strip]:
+    about = item_entry(printout.book, weapon.item)
+    texts = [(about.name, STRONG), *((text, BODY) for text in (weapon.skill, *weapon.figures.values()))]
+    cells = [(x, words(text, room, style)) for (text, style), (x, room) in zip(texts, columns, strict=False)]
+    if weapon.has_skill:
+        cells.append((columns[-1][0], marks.pool(weapon.pool, columns[-1][1])))
+    below = lines(dotted(weapon.qualities, about.details, about.text), width, replace(SMALL, size=7.5))
+    strips = [stacked([Strip(2), beside(*cells)]), *below]
+    strips[-1] = ruled(stacked([strips[-1], Strip(2)]), width)
+    return [*together(strips[:2]), *strips[2:]]
+
+
+def _fill_with_lines(pages: Pages) -> None:
+    title = heading("At the table", pages.width)
+    if (count := int((pages.room - title.height) // _SPARE_LINE)) >= 2:
+        pages.add([title, *[stacked([Strip(_SPARE_LINE), line(pages.width, 0)])] * count])

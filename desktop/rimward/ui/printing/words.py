@@ -1,0 +1,125 @@
+"""Plain text, broken into lines. Nothing in it is taken for markup."""
+
+from dataclasses import dataclass, replace
+from functools import cache, partial
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QGlyphRun,
+    QImage,
+    QPainter,
+    QRawFont,
+    QTextCharFormat,
+    QTextLayout,
+    QTextOption,
+)
+
+from rimward.ui.printing.strips import INK, QUIET, Strip, stacked
+
+# Fonts come in whole pixels, so text is set this much larger and scaled down.
+_FINE = 10
+
+
+@dataclass(frozen=True)
+class Style:
+    size: float = 8
+    bold: bool = False
+    ink: str = INK
+    align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+
+    @property
+    def centred(self) -> "Style":
+        return replace(self, align=Qt.AlignmentFlag.AlignHCenter)
+
+
+BODY, STRONG, SMALL = Style(), Style(bold=True), Style(6.5, ink=QUIET)
+
+
+@cache
+def _font(size: float, bold: bool) -> QFont:
+    font = QFont()
+    font.setPixelSize(round(size * _FINE))
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Any spacing turns off ligatures, which would be copied and searched for as one strange letter.
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.05)
+    return font
+
+
+def lines(text: str, width: float, style: Style = BODY, lead: str = "") -> list[Strip]:
+    """`lead` goes before the text, in bold."""
+    strips = []
+    for place, paragraph in enumerate(f"{lead}  {text}".strip().splitlines()):
+        strips += _paragraph(paragraph, width, style, "" if place else lead)
+    return strips
+
+
+def words(text: str, width: float, style: Style = BODY) -> Strip:
+    """For names and labels, which are short enough to stay on one page."""
+    return stacked(lines(text, width, style))
+
+
+def fitted(text: str, width: float, style: Style) -> Strip:
+    """In smaller type if that keeps it on one line."""
+    needed = words(text, 10_000, Style(style.size, style.bold)).width
+    size = style.size * min(max(0.97 * width / max(needed, 1), 0.6), 1)
+    return words(text, width, replace(style, size=int(size * _FINE) / _FINE))
+
+
+def _paragraph(text: str, width: float, style: Style, lead: str) -> list[Strip]:
+    layout = QTextLayout(text.replace("\t", "    "), _font(style.size, style.bold))
+    layout.setCacheEnabled(True)
+    option = QTextOption(style.align | Qt.AlignmentFlag.AlignAbsolute)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    option.setUseDesignMetrics(True)
+    if lead:
+        option.setTextDirection(Qt.LayoutDirection.LeftToRight)
+        layout.setFormats([_bold(lead)])
+    layout.setTextOption(option)
+    strips: list[Strip] = []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width * _FINE)
+        paint = partial(_paint, layout, len(strips), style.ink)
+        height = max(line.height() / _FINE, style.size * 1.28)
+        strips.append(Strip(height, paint, width=line.naturalTextWidth() / _FINE))
+    layout.endLayout()
+    return strips
+
+
+def _bold(lead: str) -> QTextLayout.FormatRange:
+    look = QTextCharFormat()
+    look.setFontWeight(QFont.Weight.Bold)
+    span = QTextLayout.FormatRange()
+    # Qt counts an emoji as two.
+    span.start, span.length, span.format = 0, len(lead.encode("utf-16-le")) // 2, look
+    return span
+
+
+def _paint(layout: QTextLayout, place: int, ink: str, painter: QPainter) -> None:
+    painter.scale(1 / _FINE, 1 / _FINE)
+    painter.setPen(QColor(ink))
+    painter.translate(0, 4)
+    line = layout.lineAt(place)
+    line.draw(painter, QPointF())
+    if not layout.text().isascii():
+        for run in line.glyphRuns():
+            if _is_pictures(run.rawFont()):
+                _paint_as_picture(painter, run)
+
+
+def _is_pictures(font: QRawFont) -> bool:
+    return any(font.fontTable(table).size() for table in ("CBLC", "sbix"))
+
+
+def _paint_as_picture(painter: QPainter, run: QGlyphRun) -> None:
+    """Emoji fonts that consist of pictures have no outlines, and would leave a gap in a PDF."""
+    spare = run.rawFont().pixelSize() / 4
+    area = run.boundingRect().adjusted(-spare, -spare, spare, spare).toAlignedRect()
+    picture = QImage(area.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as inner:
+        inner.drawGlyphRun(-QPointF(area.topLeft()), run)
+    painter.drawImage(area, picture)
