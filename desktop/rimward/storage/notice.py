@@ -15,6 +15,7 @@ class Topic(StrEnum):
     TALENTS = "library_talent"
     ITEMS = "library_item"
     VEHICLES = "vehicle"
+    IMPORTS = "imported"
 
 
 @dataclass(frozen=True)

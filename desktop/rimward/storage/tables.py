@@ -95,3 +95,12 @@ class VehicleRow(SQLModel, table=True):
     id: str = Field(primary_key=True)
     search: str
     vehicle: Vehicle = Field(sa_column=Column(Value(Vehicle), nullable=False))
+
+
+class ImportRow(SQLModel, table=True):
+    """A character, vehicle, talent or item as JSON, as the file that it came from last had it."""
+
+    __tablename__ = Topic.IMPORTS.value
+
+    id: str = Field(primary_key=True)
+    value: str
