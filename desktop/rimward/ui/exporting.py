@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rimward.errors import Refusal
@@ -107,7 +107,11 @@ class _Panel(Popover):
         self.close()
         with refusals(anchor):
             if path := _ask_path(anchor, campaign.path.with_name(f"{safe_stem(name)}.{kind}")):
-                save_export(campaign, path, make(characters))
+                QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+                try:
+                    save_export(campaign, path, make(characters))
+                finally:
+                    QGuiApplication.restoreOverrideCursor()
                 tell(anchor, f"Saved {path.name} in {path.parent}.")
                 if then_open:
                     QDesktopServices.openUrl(QUrl.fromLocalFile(path))

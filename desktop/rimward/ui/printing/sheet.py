@@ -71,7 +71,7 @@ def _skill(printout: Printout, skill: SkillLine, width: float) -> Strip:
     row = beside(
         (0, words(_CAREER if skill.is_career else "", 8, SMALL)),
         (7, fitted(skill.skill.name, short_at - 9, STRONG if skill.rank else BODY)),
-        (short_at, words(book.characteristic[skill.characteristic].name[:3], 20, SMALL)),
+        (short_at, fitted(book.characteristic[skill.characteristic].name[:3].upper(), 20, SMALL)),
         (bubbles_at, marks.bubbles(Ranks.of(book, printout.character.level, skill.rank), room)),
         (pool_at, marks.pool(skill.pools[0], width - pool_at, starred=skill.is_modified)),
         padding=1.9 if printout.is_narrative else 3.5,

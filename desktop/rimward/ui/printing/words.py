@@ -1,7 +1,9 @@
 """Plain text, broken into lines. Nothing in it is taken for markup."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from typing import Any, cast
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import (
@@ -49,7 +51,8 @@ def _font(size: float, bold: bool) -> QFont:
 
 
 def lines(text: str, width: float, style: Style = BODY, lead: str = "") -> list[Strip]:
-    """`lead` goes before the text, in bold."""
+    """`lead` goes before the text, in bold. Several empty lines become one, to spare the paper."""
+    text = re.sub(r"\n\s*\n", "\n\n", text)
     strips = []
     for place, paragraph in enumerate(f"{lead}  {text}".strip().splitlines()):
         strips += _paragraph(paragraph, width, style, "" if place else lead)
@@ -92,10 +95,11 @@ def _paragraph(text: str, width: float, style: Style, lead: str) -> list[Strip]:
 def _bold(lead: str) -> QTextLayout.FormatRange:
     look = QTextCharFormat()
     look.setFontWeight(QFont.Weight.Bold)
-    span = QTextLayout.FormatRange()
+    # PySide's stubs lack its fields.
+    span: Any = QTextLayout.FormatRange()
     # Qt counts an emoji as two.
     span.start, span.length, span.format = 0, len(lead.encode("utf-16-le")) // 2, look
-    return span
+    return cast(QTextLayout.FormatRange, span)
 
 
 def _paint(layout: QTextLayout, place: int, ink: str, painter: QPainter) -> None:
@@ -111,7 +115,7 @@ def _paint(layout: QTextLayout, place: int, ink: str, painter: QPainter) -> None
 
 
 def _is_pictures(font: QRawFont) -> bool:
-    return any(font.fontTable(table).size() for table in ("CBLC", "sbix"))
+    return any(cast(Any, font).fontTable(table).size() for table in ("CBLC", "sbix"))
 
 
 def _paint_as_picture(painter: QPainter, run: QGlyphRun) -> None:
