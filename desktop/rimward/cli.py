@@ -60,7 +60,9 @@ def _window(words: list[str]) -> int:
         epilog="\n".join(["commands (each has its own --help):", *commands]),
         formatter_class=RawDescriptionHelpFormatter,
     )
-    parser.add_argument("campaign", nargs="?", type=Path, metavar="CAMPAIGN", help="a .rimward file to open")
+    parser.add_argument(
+        "campaign", nargs="?", type=Path, metavar="CAMPAIGN", help="a .rimward or .rimchar file"
+    )
     parser.add_argument("--version", action="version", version=f"rimward {__version__}")
     arguments, others = parser.parse_known_args(words)
     path = arguments.campaign

@@ -17,7 +17,6 @@ from rimward.rules.revisions import Past, Shared
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.talent import Talent
 
-ENDING = ".rimchar"
 VERSION = 1
 MAX_MEGABYTES = 16
 

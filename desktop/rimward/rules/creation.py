@@ -1,14 +1,15 @@
 """A new character from the choices that each game asks for."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from rimward.errors import Refusal
-from rimward.rules.advancement import HIGHEST_RANK_AT_CREATION
+from rimward.rules import advancement
 from rimward.rules.character import Character, Stake, valid_character
 from rimward.rules.grants import Stat
-from rimward.rules.ledger import LedgerEntry
+from rimward.rules.ledger import Bought, LedgerEntry
 from rimward.rules.levels import LEVEL_XP, picks_left
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.talent import Talent
@@ -87,6 +88,19 @@ class Origin:
         return STARTING_CREDITS + CREDITS_FOR_OBLIGATION[self.obligation_for_credits]
 
 
+def rechosen(old: Origin, new: Origin) -> Origin:
+    """Without the free ranks that another species, career or list of skills no longer gives."""
+    if (old.career_ranks, old.specialization_ranks) != (new.career_ranks, new.specialization_ranks):
+        return new
+    career = [key for key in new.career_ranks if key in new.career.skills]
+    specialization = [key for key in new.specialization_ranks if key in new.specialization_skills]
+    return replace(
+        new,
+        career_ranks=tuple(career[: new.free_career_ranks]),
+        specialization_ranks=tuple(specialization[: new.free_specialization_ranks]),
+    )
+
+
 def free_ranks(origin: Origin, book: Rulebook) -> dict[str, int]:
     """Fewer than are due may be taken, but not more."""
     for whose, chosen, among, due in (
@@ -102,7 +116,7 @@ def free_ranks(origin: Origin, book: Rulebook) -> dict[str, int]:
             raise Refusal(f"The {whose} gives a free rank in {due} of its skills. Unpick one first.")
     ranks = Counter((*origin.species_ranks, *origin.career_ranks, *origin.specialization_ranks))
     for key, rank in ranks.items():
-        if rank > HIGHEST_RANK_AT_CREATION:
+        if rank > advancement.HIGHEST_RANK_AT_CREATION:
             raise Refusal(f"{book.skill[key].name} can have at most rank 2 at creation.")
     return dict(ranks)
 
@@ -133,6 +147,27 @@ def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date
         credits=origin.credits,
     )
     return valid_character(made, book)
+
+
+def with_purchases_of(spent: Character, fresh: Character, book: Rulebook) -> Character:
+    """Buys the same things again after an earlier choice has changed, as far as XP and the limits allow."""
+    talents = {each.id: each for each in spent.talents}
+    for entry in spent.ledger:
+        if not (bought := entry.purchase):
+            continue
+        with suppress(Refusal):
+            if bought.what is Bought.CHARACTERISTIC:
+                fresh = advancement.buy_characteristic(fresh, book, bought.key, entry.on)
+            elif bought.what is Bought.RANK:
+                fresh = advancement.buy_rank(fresh, book, bought.key, entry.on, creating=True)
+            elif bought.what is Bought.TALENT:
+                fresh = advancement.buy_talent(fresh, book, talents[bought.key], bought.step, entry.on)
+            else:
+                outside = -entry.xp > advancement.STEP_PRICE[bought.what] * bought.step
+                fresh = advancement.buy_specialization(
+                    fresh, bought.key, bought.skills, entry.on, outside=outside
+                )
+    return fresh
 
 
 def d20_character(who: Character, book: Rulebook, on: date) -> Character:

@@ -78,8 +78,8 @@ def merge(
             if undecided and same:
                 both = {*mark.revisions, *they.past.mark(place).revisions}
                 mark = mark._replace(revisions=tuple(sorted(both)))
-            elif undecided and not (our_news and not whole.key):
-                # The answer must be news to the other side, or they would be asked in turn.
+            elif undecided and not our_news:
+                # The two sides gave opposite answers. This one must be news, or they would ask for ever.
                 mark = mark._replace(revisions=())
             marks[str(place)] = mark
             if place in winner.cells:

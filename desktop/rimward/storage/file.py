@@ -12,6 +12,7 @@ from sqlalchemy.exc import DBAPIError
 from rimward.errors import Refusal
 
 SUFFIX = ".rimward"
+CHARACTER_SUFFIX = ".rimchar"
 APPLICATION_ID = int.from_bytes(b"RIMW")
 FORMAT_VERSION = 1
 

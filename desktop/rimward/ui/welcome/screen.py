@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 from rimward.errors import Refusal
 from rimward.operations.samples import SAMPLES
 from rimward.rules.dice import Die, Face
-from rimward.storage.file import SUFFIX
+from rimward.storage.file import CHARACTER_SUFFIX, SUFFIX
 from rimward.storage.folders import campaigns_folder
 from rimward.storage.stock import resource
 from rimward.ui.settings import Settings
 from rimward.ui.tray.tray import Tray
+from rimward.ui.welcome.my_character import MyCharacter
 from rimward.ui.welcome.new_campaign import NewCampaign
 from rimward.ui.welcome.sample_card import SampleCard
 from rimward.ui.widgets.chip import Chip, Look
@@ -37,9 +38,10 @@ _DICE: tuple[tuple[Die, Face], ...] = (
 
 
 class Welcome(QWidget):
-    """`chosen` gives the file of a campaign to open."""
+    """`chosen` gives the file of a campaign to open, and `file_wanted` asks for one that a GM has sent."""
 
     chosen = Signal(Path)
+    file_wanted = Signal()
 
     def __init__(self, settings: Settings) -> None:
         super().__init__()
@@ -52,10 +54,12 @@ class Welcome(QWidget):
             "Recent campaigns", _describe, self._reopen, empty="Campaigns that you open will be listed here."
         )
         self._start = self._start_page()
-        self._form = NewCampaign(self._choose, self._show_start)
+        self._form = NewCampaign(self._choose, self.show_start)
         self._pages = QStackedWidget()
         self._pages.addWidget(self._start)
         self._pages.addWidget(self._form)
+        self._mine = MyCharacter(self._choose, self.file_wanted.emit, self.show_start)
+        self._pages.addWidget(self._mine)
         page = boxed(row((_banner(), 2), (self._pages, 3), gap=40))
         page.setMaximumSize(1120, 560)
         self.setLayout(column(STRETCH, (row(STRETCH, (page, 100), STRETCH), 100), STRETCH, margin=16))
@@ -66,8 +70,12 @@ class Welcome(QWidget):
         self._pages.setCurrentWidget(self._form)
         self._form.begin()
 
+    def ask_my_character(self) -> None:
+        self._pages.setCurrentWidget(self._mine)
+        self._mine.begin()
+
     def ask_open(self) -> None:
-        kinds = f"Rimward campaigns (*{SUFFIX});;All files (*)"
+        kinds = f"Rimward files (*{SUFFIX} *{CHARACTER_SUFFIX});;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self, "Open a campaign", str(campaigns_folder()), kinds)
         if name:
             self._choose(Path(name))
@@ -81,7 +89,8 @@ class Welcome(QWidget):
             Chip(strong("New campaign"), on_click=self.ask_new, padding=16),
             Chip("Open a file…", on_click=self.ask_open, padding=16),
         ]
-        for way in ways:
+        mine = Chip(strong("Edit my character"), on_click=self.ask_my_character, padding=16)
+        for way in (*ways, mine):
             way.setFixedHeight(34)
         return boxed(
             column(
@@ -89,7 +98,7 @@ class Welcome(QWidget):
                 (
                     column(
                         heading("Your campaigns"),
-                        row(*ways, STRETCH),
+                        row(*ways, STRETCH, Label("A player?", ink="quiet"), mine),
                         (Card(column(self._recent), margin=8), 1),
                     ),
                     1,
@@ -103,11 +112,11 @@ class Welcome(QWidget):
         for card in self._samples:
             card.refresh()
 
-    def _show_start(self) -> None:
+    def show_start(self) -> None:
         self._pages.setCurrentWidget(self._start)
 
     def _choose(self, path: Path) -> None:
-        self._show_start()
+        self.show_start()
         self.chosen.emit(path)
 
     def _reopen(self, path: Path) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Flag, auto
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,10 +13,19 @@ from rimward.rules.character import Kind
 from rimward.rules.destiny import Side
 from rimward.rules.modifier import Change
 from rimward.ui.desk import View
+from rimward.ui.window.incoming import ask_for_characters
 from rimward.ui.window.screens import CHARACTERS, SCREENS, TABLE, Screen
 
 if TYPE_CHECKING:
     from rimward.ui.window.main_window import MainWindow
+
+
+class Seat(Flag):
+    """Whose menus an action is in. A player's own file has nothing of the GM's."""
+
+    GM = auto()
+    PLAYER = auto()
+    BOTH = GM | PLAYER
 
 
 def _always(window: "MainWindow") -> bool:
@@ -41,6 +51,7 @@ class Action:
     checked: Callable[["MainWindow"], bool] | None = None
     title: Callable[["MainWindow"], str] | None = None
     role: QAction.MenuRole = QAction.MenuRole.NoRole
+    seats: Seat = Seat.GM
 
 
 def _go(screen: Screen[View], window: "MainWindow") -> None:
@@ -53,6 +64,7 @@ def _theme(name: str) -> Action:
         lambda w: w.settings.change(theme=name),
         enabled=_always,
         checked=lambda w: w.settings.now.theme == name,
+        seats=Seat.BOTH,
     )
 
 
@@ -62,6 +74,7 @@ def _switch(label: str, setting: str) -> Action:
         lambda w: w.settings.change(**{setting: not getattr(w.settings.now, setting)}),
         enabled=_always,
         checked=lambda w: bool(getattr(w.settings.now, setting)),
+        seats=Seat.BOTH,
     )
 
 
@@ -78,7 +91,7 @@ def _flip(side: Side, keys: str) -> Action:
 def _print_sheet(window: "MainWindow") -> None:
     from rimward.ui.exporting import ask_sheet
 
-    ask_sheet(window.workspace, window.desk, window.go(CHARACTERS).current)
+    ask_sheet(window.centralWidget(), window.desk, window.shown_character())
 
 
 def _print_cards(window: "MainWindow") -> None:
@@ -93,6 +106,24 @@ def _export(window: "MainWindow") -> None:
     ask_export(window.workspace, window.desk, window.go(CHARACTERS).current)
 
 
+def _guide(window: "MainWindow") -> None:
+    from rimward.ui.creation.start import guide_into_campaign
+
+    guide_into_campaign(window, window.desk)
+
+
+def _send_one(window: "MainWindow") -> None:
+    from rimward.ui.handover.sending import send_one
+
+    send_one(window, window.desk, window.shown_character())
+
+
+def _send_party(window: "MainWindow") -> None:
+    from rimward.ui.handover.sending import send_party
+
+    send_party(window, window.desk)
+
+
 def _step_name(verb: str, name: str | None) -> str:
     return f"{verb}: {name}" if name else verb
 
@@ -103,13 +134,22 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
     "&File": (
         Action("New campaign…", lambda w: w.welcome().ask_new(), ("Ctrl+Shift+N",), _always),
         Action("Open a campaign…", lambda w: w.welcome().ask_open(), ("Ctrl+O",), _always),
-        Action("Close the campaign", lambda w: w.leave_campaign(), ("Ctrl+W",)),
+        Action("Edit my character…", lambda w: w.welcome().ask_my_character(), (), _always, seats=Seat.BOTH),
+        Action(
+            "Close the campaign",
+            lambda w: w.leave_campaign(),
+            ("Ctrl+W",),
+            title=lambda w: "Close my character" if w.for_player else "Close the campaign",
+            seats=Seat.BOTH,
+        ),
         SEPARATOR,
-        Action("Print the sheet…", _print_sheet, ("Ctrl+P",)),
+        Action("Print the sheet…", _print_sheet, ("Ctrl+P",), seats=Seat.BOTH),
         Action("NPC stat cards…", _print_cards, ("Ctrl+Shift+P",)),
         Action("Export characters as JSON or CSV…", _export),
         SEPARATOR,
-        Action("Quit", lambda w: w.close(), ("Ctrl+Q",), _always, role=QAction.MenuRole.QuitRole),
+        Action(
+            "Quit", lambda w: w.close(), ("Ctrl+Q",), _always, role=QAction.MenuRole.QuitRole, seats=Seat.BOTH
+        ),
     ),
     "&Edit": (
         Action(
@@ -117,18 +157,23 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             lambda w: w.undo(),
             ("Ctrl+Z",),
             title=lambda w: _step_name("Undo", w.campaign.undo_name),
+            seats=Seat.BOTH,
         ),
         Action(
             "Redo",
             lambda w: w.redo(),
             ("Ctrl+Shift+Z", "Ctrl+Y"),
             title=lambda w: _step_name("Redo", w.campaign.redo_name),
+            seats=Seat.BOTH,
         ),
     ),
     "&Play": (
         Action("Command bar", lambda w: w.go(TABLE).bar.take_focus(), ("Ctrl+K",)),
-        Action("Roll", lambda w: w.workspace.roll_buttons().roll.click(), ("Ctrl+R", "Ctrl+Return")),
-        Action("Enter real dice", lambda w: w.workspace.roll_buttons().real.click(), ("Ctrl+Shift+R",)),
+        Action("Roll", lambda w: w.roll_buttons().roll.click(), ("Ctrl+R", "Ctrl+Return"), seats=Seat.BOTH),
+        Action(
+            "Enter real dice", lambda w: w.roll_buttons().real.click(), ("Ctrl+Shift+R",), seats=Seat.BOTH
+        ),
+        Action("Show or hide the dice tray", lambda w: w.player.toggle_dice(), seats=Seat.PLAYER),
         Action("Change a die", lambda w: w.go(TABLE).rolls.amend(), ("Ctrl+Shift+A",)),
         Action("Free dice", lambda w: w.go(TABLE).start_free(), ("Ctrl+Shift+F",)),
         Action("Clear the check", lambda w: w.go(TABLE).clear(), ("Ctrl+0",)),
@@ -149,10 +194,16 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
     ),
     "&Character": (
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
+        Action("Guided creation…", _guide),
         Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
         Action("Find a character", lambda w: w.go(CHARACTERS).focus_search(), ("Ctrl+F",)),
         Action("Duplicate the character", lambda w: w.go(CHARACTERS).duplicate_character(), ("Ctrl+D",)),
         Action("Delete the character", lambda w: w.go(CHARACTERS).delete_character()),
+        SEPARATOR,
+        Action("Open a character file…", ask_for_characters, enabled=_always, seats=Seat.BOTH),
+        Action("Send to GM…", lambda w: w.player.send(), ("Ctrl+S",), seats=Seat.PLAYER),
+        Action("Send this character to the player…", _send_one),
+        Action("Send to the players…", _send_party),
     ),
     "&View": (
         *(Action(each.title, partial(_go, each), (f"Ctrl+{n}",)) for n, each in enumerate(SCREENS, 1)),
@@ -163,8 +214,16 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         *map(_theme, ("system", "dark", "light")),
     ),
     "&Help": (
-        Action("Keyboard shortcuts", lambda w: w.show_shortcuts(), ("F1", "Ctrl+/"), _always),
-        Action("About Rimward", lambda w: w.show_about(), enabled=_always, role=QAction.MenuRole.AboutRole),
+        Action(
+            "Keyboard shortcuts", lambda w: w.show_shortcuts(), ("F1", "Ctrl+/"), _always, seats=Seat.BOTH
+        ),
+        Action(
+            "About Rimward",
+            lambda w: w.show_about(),
+            enabled=_always,
+            role=QAction.MenuRole.AboutRole,
+            seats=Seat.BOTH,
+        ),
     ),
 }
 

@@ -8,18 +8,18 @@ from rimward import __version__
 from rimward.ui.widgets.layout import STRETCH, column, row, scrolling
 from rimward.ui.widgets.popover import Popover
 from rimward.ui.widgets.text import Label, heading
-from rimward.ui.window.actions import MENUS
+from rimward.ui.window.actions import MENUS, Seat
 
 _COLUMNS = 3
 
 
-def show_shortcuts(anchor: QWidget) -> None:
+def show_shortcuts(anchor: QWidget, seat: Seat) -> None:
     columns = [column(gap=5) for _ in range(_COLUMNS)]
     for title, actions in MENUS.items():
         shortest = min(columns, key=lambda each: each.count())
         shortest.addWidget(heading(title.replace("&", "")))
         for action in actions:
-            if action and action.keys:
+            if action and action.keys and seat in action.seats:
                 keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
                 shortest.addLayout(row(Label(action.label), STRETCH, Label(keys, ink="accent_text")))
         shortest.addSpacing(10)

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QMimeData
 
-from rimward.storage.file import SUFFIX
+from rimward.errors import Refusal
+from rimward.storage.file import CHARACTER_SUFFIX, SUFFIX
 from rimward.ui.widgets.messages import refusals
 
 if TYPE_CHECKING:
@@ -17,16 +18,33 @@ def dropped_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
 
 
+def is_character_file(path: Path) -> bool:
+    return path.suffix.lower() == CHARACTER_SUFFIX
+
+
+def ask_for_characters(window: "MainWindow", *, as_player: bool = False) -> None:
+    from rimward.ui.handover.receiving import ask_for_files
+
+    ask_for_files(window, as_player=as_player)
+
+
 def receive(window: "MainWindow", paths: Sequence[Path]) -> None:
     """A campaign among them opens first, and the others go into it."""
     campaigns = [path for path in paths if path.suffix.lower() == SUFFIX]
-    others = [path for path in paths if path not in campaigns]
+    characters = [path for path in paths if is_character_file(path)]
+    others = [path for path in paths if path not in (*campaigns, *characters)]
     if campaigns:
         window.open_file(campaigns[0])
         if not (window.has_campaign and window.campaign.path == campaigns[0].resolve()):
             return
+    if characters:
+        from rimward.ui.handover.receiving import Arrivals
+
+        Arrivals(window, characters).take_next()
     if others:
         from rimward.ui.importing.flow import import_files
 
         with refusals(window):
+            if window.for_player:
+                raise Refusal(f"{others[0].name} is not a character file from your GM.")
             import_files(window, others)

@@ -8,18 +8,22 @@ from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
+from rimward.queries.campaigns import overview
 from rimward.storage.campaign import Campaign
+from rimward.ui.advancement.level_watch import LevelWatch
+from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.desk import Desk, View
 from rimward.ui.settings import Settings
 from rimward.ui.theme.style import apply_theme
 from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.window import help, incoming
-from rimward.ui.window.actions import MENUS, Action
-from rimward.ui.window.screens import TABLE, Screen
+from rimward.ui.window.actions import MENUS, Action, Seat
+from rimward.ui.window.screens import CHARACTERS, TABLE, Screen
 from rimward.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
+    from rimward.ui.player.workspace import PlayerWorkspace
     from rimward.ui.welcome.screen import Welcome
 
 V = TypeVar("V", bound=View)
@@ -32,7 +36,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.settings = settings
         self.menu_items: dict[Action, QAction] = {}
-        self._workspace: Workspace | None = None
+        self._workspace: Workspace | PlayerWorkspace | None = None
         self._welcome: Welcome | None = None
         self._stack = QStackedWidget()
         self.setCentralWidget(self._stack)
@@ -52,13 +56,28 @@ class MainWindow(QMainWindow):
         return self._workspace is not None
 
     @property
+    def for_player(self) -> bool:
+        """What is open is a player's own file."""
+        return self.has_campaign and self.desk.for_player
+
+    @property
+    def _seat(self) -> Seat:
+        return Seat.PLAYER if self.for_player else Seat.GM
+
+    @property
     def workspace(self) -> Workspace:
-        assert self._workspace
+        assert isinstance(self._workspace, Workspace)
+        return self._workspace
+
+    @property
+    def player(self) -> "PlayerWorkspace":
+        assert self._workspace and not isinstance(self._workspace, Workspace)
         return self._workspace
 
     @property
     def desk(self) -> Desk:
-        return self.workspace.desk
+        assert self._workspace
+        return self._workspace.desk
 
     @property
     def campaign(self) -> Campaign:
@@ -67,33 +86,50 @@ class MainWindow(QMainWindow):
     def go(self, screen: Screen[V]) -> V:
         return self.workspace.go(screen)
 
+    def roll_buttons(self) -> RollButtons:
+        return (self.player if self.for_player else self.workspace).roll_buttons()
+
+    def shown_character(self) -> str | None:
+        return self.player.character_id if self.for_player else self.go(CHARACTERS).current
+
     def start(self, path: Path | None = None) -> None:
         """Shows the window on the given campaign, or the last one, or the welcome screen."""
         self.show()
-        if path := path or self.settings.now.reopen:
-            self.open_file(path)
+        arriving = path if path and incoming.is_character_file(path) else None
+        if first := (None if arriving else path) or self.settings.now.reopen:
+            self.open_file(first)
         if not self.has_campaign:
             self.leave_campaign()
+        if arriving:
+            self.receive([arriving])
 
     def open_file(self, path: Path) -> None:
         """If the file is refused, whatever was open stays open."""
-        if not (self.has_campaign and path.resolve() == self.campaign.path):
+        if incoming.is_character_file(path):
+            self.receive([path])
+        elif not (self.has_campaign and path.resolve() == self.campaign.path):
             with refusals(self):
                 self.show_campaign(Campaign(path))
 
     def show_campaign(self, campaign: Campaign) -> None:
         try:
-            workspace = Workspace(campaign, self.settings)
+            workspace = self._workspace_for(campaign)
         except BaseException:
             campaign.close()
             raise
         self._close_campaign()
+        if self._welcome:
+            self._welcome.show_start()
         self._workspace = workspace
         self._stack.addWidget(workspace)
         self._stack.setCurrentWidget(workspace)
         workspace.desk.presenter.changed.connect(self._follow_state)
         workspace.desk.menu_items = {action.label: item for action, item in self.menu_items.items()}
-        workspace.go(TABLE).bar.take_focus()
+        LevelWatch(workspace.desk, self)
+        if isinstance(workspace, Workspace):
+            workspace.go(TABLE).bar.take_focus()
+        else:
+            workspace.setFocus()
         self.settings.opened(campaign.path)
         self._follow_state()
 
@@ -105,6 +141,7 @@ class MainWindow(QMainWindow):
         if not self._welcome:
             self._welcome = Welcome(self.settings)
             self._welcome.chosen.connect(self.open_file)
+            self._welcome.file_wanted.connect(partial(incoming.ask_for_characters, self, as_player=True))
             self._stack.addWidget(self._welcome)
         self._stack.setCurrentWidget(self._welcome)
         self._follow_state()
@@ -125,7 +162,7 @@ class MainWindow(QMainWindow):
         tell(self, f"Redone: {name}")
 
     def show_shortcuts(self) -> None:
-        help.show_shortcuts(self)
+        help.show_shortcuts(self, self._seat)
 
     def show_about(self) -> None:
         help.show_about(self)
@@ -161,6 +198,13 @@ class MainWindow(QMainWindow):
         self.settings.change(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         super().closeEvent(event)
 
+    def _workspace_for(self, campaign: Campaign) -> "Workspace | PlayerWorkspace":
+        if not overview(campaign).for_player:
+            return Workspace(campaign, self.settings)
+        from rimward.ui.player.workspace import PlayerWorkspace
+
+        return PlayerWorkspace(campaign, self.settings)
+
     def _close_campaign(self) -> None:
         if workspace := self._workspace:
             commit_typing(self)
@@ -195,7 +239,9 @@ class MainWindow(QMainWindow):
     def _follow_state(self) -> None:
         self.setWindowTitle(f"{self.campaign.path.stem} – Rimward" if self.has_campaign else "Rimward")
         for action, item in self.menu_items.items():
-            item.setEnabled(enabled := action.enabled(self))
+            offered = self._seat in action.seats
+            item.setVisible(offered)
+            item.setEnabled(enabled := offered and action.enabled(self))
             item.setChecked(bool(action.checked and action.checked(self)))
             title = action.title(self) if action.title and enabled else action.label
             title = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"

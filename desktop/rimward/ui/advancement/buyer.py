@@ -1,0 +1,21 @@
+"""Who is spending XP: a stored character, or one still being made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from rimward.rules.character import Character
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.talent import Talent
+
+
+@dataclass(frozen=True)
+class Buyer:
+    """`change` takes the name of an undo step, and what to do to the character."""
+
+    character: Character
+    book: Rulebook
+    library: tuple[Talent, ...]
+    today: date
+    change: Callable[[str, Callable[[Character], Character]], object]
+    creating: bool = False

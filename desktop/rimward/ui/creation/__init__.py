@@ -1,0 +1,1 @@
+"""The guides that make a new character."""

@@ -1,0 +1,83 @@
+"""Making a character for the narrative dice game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.errors import Refusal
+from rimward.rules import totals
+from rimward.rules.character import Character, valid_character
+from rimward.rules.creation import Origin, narrative_character, rechosen, with_purchases_of
+from rimward.rules.grants import Stat
+from rimward.rules.ledger import available
+from rimward.rules.text import counted
+from rimward.storage.stock import stock_origins
+from rimward.ui.advancement.buyer import Buyer
+from rimward.ui.advancement.ledger import Ledger
+from rimward.ui.advancement.shop import Shop
+from rimward.ui.creation.guide import Commission, Guide
+from rimward.ui.creation.origin_pages import CareerPage, ObligationPage, SpeciesPage
+from rimward.ui.widgets.layout import Card, boxed, column, row
+from rimward.ui.widgets.messages import tell
+
+
+def _purchases(character: Character) -> int:
+    return sum(entry.purchase is not None for entry in character.ledger)
+
+
+class NarrativeGuide(Guide):
+    def __init__(self, parent: QWidget, commission: Commission) -> None:
+        super().__init__(parent, commission)
+        stock = stock_origins()
+        self._origin = Origin(stock.species[0], stock.careers[0])
+        self._character = Character(commission.unnamed)
+        self._origin_pages = {
+            "Species": SpeciesPage(self.book, self._set_origin),
+            "Career": CareerPage(self.book, self._set_origin),
+            "Obligation": ObligationPage(self.book, self._set_origin),
+        }
+        self._shop, self._ledger = Shop(), Ledger()
+        self._set_origin(self._origin)
+        spending = boxed(row((Card(column(self._shop)), 1), self._ledger))
+        self.begin({**self._origin_pages, "Spend XP": spending})
+
+    def made(self) -> Character:
+        who = self.who()
+        return replace(self._character, name=who.name, concept=who.concept)
+
+    def set_level(self, level: int) -> None:
+        self._rebuild(replace(self.who(), level=level), self._origin)
+        super().set_level(level)
+
+    def _set_origin(self, origin: Origin) -> None:
+        self._rebuild(self.who(), rechosen(self._origin, origin))
+
+    def _rebuild(self, who: Character, origin: Origin) -> None:
+        fresh = narrative_character(who, origin, self.book, self.commission.today)
+        old, self._origin = self._character, origin
+        self._character = with_purchases_of(old, fresh, self.book)
+        if lost := _purchases(old) - _purchases(self._character):
+            tell(self, f"{counted(lost, 'purchase')} no longer fitted, and the XP is back.")
+        for page in self._origin_pages.values():
+            page.set_origin(origin)
+        self._show()
+
+    def _spend(self, _step: str, change: Callable[[Character], Character]) -> None:
+        changed = valid_character(change(self.made()), self.book)
+        if available(changed.ledger) < 0:
+            raise Refusal("That would spend more XP than there is.")
+        self._character = changed
+        self._show()
+
+    def _show(self) -> None:
+        character, commission = self._character, self.commission
+        buyer = Buyer(character, self.book, commission.library, commission.today, self._spend, creating=True)
+        self._shop.set_buyer(buyer)
+        self._ledger.set_buyer(buyer)
+        shown = (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD, Stat.SOAK, Stat.FORCE_RATING)
+        figures = [f"{each.label} {n}" for each in shown if (n := totals.stat(character, each).value)]
+        origin = f"{character.species} {character.career}".strip()
+        self.summary.setText(
+            " · ".join(filter(None, [origin, *figures, f"{available(character.ledger)} XP left"]))
+        )

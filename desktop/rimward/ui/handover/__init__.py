@@ -1,0 +1,1 @@
+"""Sending character files, and reviewing those that arrive."""

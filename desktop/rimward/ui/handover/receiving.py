@@ -1,0 +1,60 @@
+"""Character files that arrive, taken one after another."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QFileDialog
+
+from rimward.errors import Refusal
+from rimward.exchange.character_file import CharacterFile, Sender, read_character_file
+from rimward.queries.characters import find_character
+from rimward.storage.campaign import Campaign
+from rimward.ui.handover.review import offer
+from rimward.ui.handover.sending import KINDS
+from rimward.ui.player.own_files import new_own_file, own_file_of
+from rimward.ui.widgets.messages import tell
+
+if TYPE_CHECKING:
+    from rimward.ui.window.main_window import MainWindow
+
+
+def ask_for_files(window: "MainWindow", *, as_player: bool = False) -> None:
+    names, _ = QFileDialog.getOpenFileNames(window, "Open a character file", "", f"{KINDS};;All files (*)")
+    Arrivals(window, [Path(name) for name in names], as_player=as_player).take_next()
+
+
+class Arrivals:
+    """With `as_player`, even a file that a player sent becomes one's own, as after a lost computer."""
+
+    def __init__(self, window: "MainWindow", paths: Sequence[Path], *, as_player: bool = False) -> None:
+        self._window, self._waiting, self._as_player = window, list(paths), as_player
+        self._remarks: list[str] = []
+        self._refused = False
+
+    def take_next(self, remark: str = "") -> None:
+        self._remarks += [remark] if remark else []
+        if not self._waiting:
+            if self._remarks:
+                tell(self._window, "\n".join(self._remarks), refused=self._refused)
+            return
+        try:
+            self._take(read_character_file(self._waiting.pop(0)))
+        except Refusal as refusal:
+            self._refused = True
+            self.take_next(str(refusal))
+
+    def _take(self, file: CharacterFile) -> None:
+        window, sheet = self._window, file.character
+        if window.has_campaign and (not window.for_player or find_character(window.campaign, sheet.id)):
+            offer(window, window.desk, file, self.take_next)
+        elif file.sender is Sender.PLAYER and not self._as_player:
+            raise Refusal(
+                f"{sheet.name}'s file is for the GM. Open the campaign first, and then drop it here."
+            )
+        elif path := own_file_of(sheet.id, window.settings.now.recent):
+            window.show_campaign(Campaign(path))
+            offer(window, window.desk, file, self.take_next)
+        else:
+            window.show_campaign(Campaign(new_own_file(file.rulebook.game_key, file)))
+            self.take_next()

@@ -1,0 +1,1 @@
+"""A player's own file in the window."""

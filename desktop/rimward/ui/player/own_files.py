@@ -1,0 +1,40 @@
+"""Where a player's own characters are kept."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from rimward.errors import Refusal
+from rimward.exchange.character_file import CharacterFile
+from rimward.operations.handover import create_player_file
+from rimward.queries.campaigns import overview
+from rimward.queries.characters import find_character
+from rimward.rules.character import Character
+from rimward.rules.games import GameKey
+from rimward.storage.campaign import Campaign
+from rimward.storage.file import SUFFIX
+from rimward.storage.folders import campaigns_folder
+from rimward.ui.welcome.file_names import unused_file
+
+
+def own_folder() -> Path:
+    return campaigns_folder() / "My characters"
+
+
+def own_files() -> list[Path]:
+    return sorted(own_folder().glob(f"*{SUFFIX}"))
+
+
+def own_file_of(character_id: str, elsewhere: Iterable[Path]) -> Path | None:
+    for path in (*elsewhere, *own_files()):
+        # A file that cannot be read is no reason to turn away the one that has arrived.
+        with suppress(Refusal), Campaign(path, read_only=True) as campaign:
+            if overview(campaign).for_player and find_character(campaign, character_id):
+                return path
+    return None
+
+
+def new_own_file(game: GameKey, source: Character | CharacterFile) -> Path:
+    path = unused_file(own_folder(), (source if isinstance(source, Character) else source.character).name)
+    create_player_file(path, game, source)
+    return path

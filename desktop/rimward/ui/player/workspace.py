@@ -1,0 +1,76 @@
+"""A player's own file in the window: the sheet and a dice tray, and nothing of the GM's."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rimward.errors import Refusal
+from rimward.queries.characters import party
+from rimward.rules.plan import CheckPlan
+from rimward.storage.campaign import Campaign
+from rimward.ui.characters.header import KindPicker
+from rimward.ui.characters.sheet import Sheet
+from rimward.ui.check.pool_row import RollButtons
+from rimward.ui.desk import Desk
+from rimward.ui.handover.sending import send_one
+from rimward.ui.player.dice_drawer import WIDTH, DiceDrawer
+from rimward.ui.settings import Settings
+from rimward.ui.widgets.chip import Chip, Look
+from rimward.ui.widgets.layout import column
+
+_SHEET_WIDTH = 1130
+_GAP = 12
+
+
+class PlayerWorkspace(QWidget):
+    """The tray lies over the sheet, or beside it where the window is wide enough."""
+
+    def __init__(self, campaign: Campaign, settings: Settings) -> None:
+        super().__init__()
+        if not party(campaign):
+            raise Refusal(f"{campaign.path.name} is damaged: its character is missing.")
+        self.desk = desk = Desk(campaign, settings, self, for_player=True)
+        self.character_id = party(campaign)[0].id
+        self._dice = Chip("Dice tray", tip="A click on any pool opens it too", on_click=self.toggle_dice)
+        self._send = Chip("Send to GM", on_click=self.send, look=Look.PRIMARY)
+        self.sheet = Sheet(desk, [self._dice, self._send])
+        for picker in self.sheet.findChildren(KindPicker):
+            picker.hide()
+        self.sheet.show_character(self.character_id)
+        self.drawer = DiceDrawer(desk, self.toggle_dice)
+        self._under = column(self.sheet)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(_GAP, _GAP, _GAP, _GAP)
+        grid.addLayout(self._under, 0, 0)
+        grid.addWidget(self.drawer, 0, 0, Qt.AlignmentFlag.AlignRight)
+        self._show_dice(False)
+        desk.check_wanted.connect(self._start_check)
+
+    def send(self) -> None:
+        send_one(self._send, self.desk, self.character_id)
+
+    def toggle_dice(self) -> None:
+        self._show_dice(self.drawer.isHidden())
+
+    def roll_buttons(self) -> RollButtons:
+        self._show_dice(True)
+        return self.drawer.check.row.buttons
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._make_room()
+
+    def _start_check(self, plan: CheckPlan) -> None:
+        buttons = self.roll_buttons()
+        self.drawer.check.draft.set_plan(plan)
+        buttons.roll.setFocus()
+
+    def _show_dice(self, shown: bool) -> None:
+        self.drawer.setVisible(shown)
+        self.drawer.raise_()
+        self._dice.set_chosen(shown)
+        self._make_room()
+
+    def _make_room(self) -> None:
+        beside = not self.drawer.isHidden() and self.width() >= _SHEET_WIDTH + WIDTH + 3 * _GAP
+        self._under.setContentsMargins(0, 0, WIDTH + _GAP if beside else 0, 0)
