@@ -31,7 +31,10 @@ _WRITERS = {"json": as_json, "csv": as_csv}
 
 def ask_sheet(anchor: QWidget, desk: Desk, character_id: str | None) -> None:
     commit_typing(anchor.window())
-    _ask_print(anchor, desk, "Print", _one(desk, character_id) | {"The party": party(desk.campaign)})
+    groups = _one(desk, character_id)
+    if any(each.id != character_id for each in party(desk.campaign)):
+        groups["The party"] = party(desk.campaign)
+    _ask_print(anchor, desk, "Print", groups)
 
 
 def ask_cards(anchor: QWidget, desk: Desk) -> None:

@@ -74,10 +74,10 @@ def test_bubbles_by_keyboard(screen, qtbot):
 def test_tab_runs_through_the_sheet_in_reading_order(screen):
     find(screen, "Name", QLineEdit).setFocus()
     names = []
-    for _ in range(22):
+    for _ in range(23):
         press(QApplication.focusWidget(), Qt.Key.Key_Tab)
         names.append(QApplication.focusWidget().accessibleName())
-    assert names[:7] == ["Concept", "Level", "Kind", "Duplicate", "Delete", "Brawn", "Roll Brawn"]
+    assert names[:8] == ["Concept", "Level", "Print", "Kind", "Duplicate", "Delete", "Brawn", "Roll Brawn"]
     assert names[-5:] == ["Skills", "Notes", "Link Astrogation", "Astrogation bubbles", "Roll Astrogation"]
 
 
