@@ -6,6 +6,7 @@ from argparse import RawDescriptionHelpFormatter
 from collections.abc import Sequence
 from difflib import get_close_matches
 from importlib import import_module
+from keyword import iskeyword
 from pathlib import Path
 
 from rimward import __version__
@@ -43,7 +44,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _subcommand(name: str, words: list[str]) -> int:
-    command = import_module(f"rimward.commands.{name}")
+    command = import_module(f"rimward.commands.{name}{'_' * iskeyword(name)}")
     parser = Parser(f"rimward {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}.")
     command.configure(parser)
     parser.add_argument("--json", action="store_true", help="print JSON instead of text")

@@ -6,6 +6,7 @@ COMMANDS = {
     "odds": "exact chances of a check or a contest",
     "roll": "roll a pool",
     "judge": "find the winner of a contest from real dice",
+    "import": "bring in characters, vehicles and data from XML, JSON or CSV",
     "export": "save characters as PDF sheets and cards, JSON or CSV",
     "show": "list a campaign's characters",
     "selftest": "play a check and a contest in the real window",

@@ -1,6 +1,7 @@
 """The Characters screen: the roster beside the chosen character's sheet."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 
@@ -19,6 +20,9 @@ from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.widgets.text import Label
 
+if TYPE_CHECKING:
+    from rimward.ui.window.main_window import MainWindow
+
 
 class CharactersScreen(View):
     def __init__(self, desk: Desk) -> None:
@@ -28,7 +32,8 @@ class CharactersScreen(View):
         self._search = SearchField(self.roster)
         self._search.textEdited.connect(self._searched)
         self._new = Chip("+ New", on_click=self._ask_kind, name="New character")
-        side = boxed(column(self._search, (self.roster, 1), row(self._new, STRETCH), gap=4))
+        importer = Chip("Import…", on_click=self._import, tip="OggDude, Star Wars Adversaries, CSV or JSON")
+        side = boxed(column(self._search, (self.roster, 1), row(self._new, importer, STRETCH), gap=4))
         side.setFixedWidth(220)
         self.sheet = Sheet(
             desk,
@@ -106,6 +111,11 @@ class CharactersScreen(View):
         self.refresh()
         if self.roster.values and not self.roster.current:
             self._choose(self.roster.values[0].id)
+
+    def _import(self) -> None:
+        from rimward.ui.importing.flow import ask_files
+
+        ask_files(cast("MainWindow", self.window()))
 
     def _ask_kind(self) -> None:
         OptionList(

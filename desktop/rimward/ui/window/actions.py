@@ -124,6 +124,18 @@ def _send_party(window: "MainWindow") -> None:
     send_party(window, window.desk)
 
 
+def _import_files(window: "MainWindow") -> None:
+    from rimward.ui.importing.flow import ask_files
+
+    ask_files(window)
+
+
+def _import_folder(window: "MainWindow") -> None:
+    from rimward.ui.importing.flow import ask_folder
+
+    ask_folder(window)
+
+
 def _step_name(verb: str, name: str | None) -> str:
     return f"{verb}: {name}" if name else verb
 
@@ -143,6 +155,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             seats=Seat.BOTH,
         ),
         SEPARATOR,
+        Action("Import…", _import_files, ("Ctrl+I",)),
+        Action("Import a folder…", _import_folder),
         Action("Print the sheet…", _print_sheet, ("Ctrl+P",), seats=Seat.BOTH),
         Action("NPC stat cards…", _print_cards, ("Ctrl+Shift+P",)),
         Action("Export characters as JSON or CSV…", _export),

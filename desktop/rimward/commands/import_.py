@@ -1,0 +1,70 @@
+"""rimward import: other programs' files, and Rimward's own exports, into a campaign."""
+
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+
+from rimward.commands.output import answer
+from rimward.errors import Refusal
+from rimward.exchange.haul import Haul
+from rimward.exchange.reading import read_files
+from rimward.operations.campaigns import create_campaign
+from rimward.operations.importing import Report, empty_haul, step_name, store_haul
+from rimward.rules.games import GameKey
+from rimward.rules.text import MAX_NAME
+from rimward.storage.campaign import Campaign
+from rimward.storage.file import SUFFIX
+from rimward.storage.stock import stock_rulebook
+from rimward.ui.importing.portraits import shrink_portraits
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .rimward file; made if missing")
+    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="XML, JSON or CSV, or a folder")
+
+
+def run(arguments: Namespace) -> int:
+    importing = _into_existing if os.path.lexists(arguments.campaign) else _into_new
+    report = importing(arguments.campaign, arguments.files)
+    notes = [*report.remarks, *(f"Respelled {each}" for each in report.respelled)]
+    notes += [f"Not understood: {each}" for each in report.unclear]
+    data = {
+        "added": len(report.added),
+        "updated": len(report.updated),
+        "unchanged": len(report.unchanged),
+        "library": {"added": report.library_added, "updated": report.library_updated},
+        "notes": notes,
+    }
+    lines = [f"{report.summary}."]
+    for title, section in report.sections.items():
+        lines += ["", f"{title}:", *(f"  {line}" for line in section)]
+    answer(arguments.json, data, lines)
+    return 0
+
+
+def _read(haul: Haul, files: Sequence[Path]) -> Haul:
+    read_files(haul, files)
+    shrink_portraits(haul)
+    return haul
+
+
+def _into_existing(path: Path, files: Sequence[Path]) -> Report:
+    with Campaign(path) as campaign:
+        return store_haul(campaign, _read(empty_haul(campaign), files), step_name(files))
+
+
+def _into_new(path: Path, files: Sequence[Path]) -> Report:
+    """The files are read first, so that a broken one leaves no campaign behind."""
+    if path.suffix.lower() != SUFFIX:
+        raise Refusal(f"There is no campaign {path.name}, and a new one's name must end in {SUFFIX}.")
+    haul = _read(Haul(stock_rulebook(GameKey.NARRATIVE), datetime.now().astimezone().date()), files)
+    create_campaign(path, path.stem[:MAX_NAME], GameKey.NARRATIVE)
+    with ExitStack() as failure:
+        failure.callback(path.unlink)
+        with Campaign(path) as campaign:
+            report = store_haul(campaign, haul, step_name(files))
+        failure.pop_all()
+    return report

@@ -1,0 +1,109 @@
+"""Values as people and other programs write them."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import fields, is_dataclass, replace
+from enum import Enum
+from functools import lru_cache
+from typing import Any, TypeVar, cast
+from uuid import NAMESPACE_URL, uuid5
+
+from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.text import MAX_NAME, folded
+
+T = TypeVar("T")
+_NUMBER = re.compile(r"([+-]?)\s?(\d{1,3}(?:[,. '\u00a0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
+_NOTHING = ("", "-", "–", "—", "n/a", "none", "null")
+
+
+@lru_cache(4096)
+def bare(text: str) -> str:
+    """`Ranged: Light` and `ranged (light)` are both `rangedlight`."""
+    return "".join(filter(str.isalnum, folded(text)))
+
+
+def words(value: object) -> str:
+    """Any JSON value as text."""
+    if isinstance(value, dict):
+        return ", ".join(f"{key}: {text}" for key, each in value.items() if (text := words(each)))
+    if isinstance(value, list):
+        return ", ".join(filter(None, map(words, value)))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+
+
+def is_blank(value: object) -> bool:
+    return words(value).lower() in _NOTHING
+
+
+def whole(value: object) -> int | None:
+    """`3`, `"+3"`, `"3.0"` and `"1,500"` are whole numbers."""
+    found = _NUMBER.fullmatch(words(value).replace("−", "-"))
+    return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
+
+
+def keyed(value: object) -> dict[str, object]:
+    return {bare(key): each for key, each in value.items()} if isinstance(value, dict) else {}
+
+
+def entries(value: object, separators: str = ",;\n") -> list[object]:
+    """A list as it is, or text cut at the separators outside brackets."""
+    if not isinstance(value, str):
+        return [each for each in (value if isinstance(value, list) else [value]) if not is_blank(each)]
+    parts, depth, start = [], 0, 0
+    for mark in re.finditer(f"[(){separators}]", value):
+        depth = max(depth + {"(": 1, ")": -1}.get(mark[0], 0), 0)
+        if mark[0] in separators and not depth:
+            parts.append(value[start : mark.start()])
+            start = mark.end()
+    return [each.strip() for each in (*parts, value[start:]) if not is_blank(each)]
+
+
+def lines(parts: Iterable[str], gap: str = "\n") -> str:
+    return gap.join(filter(None, parts))
+
+
+def stable_id(*parts: object) -> str:
+    """The same entry gets the same id in every import."""
+    return str(uuid5(NAMESPACE_URL, ascii(("rimward", *parts))))
+
+
+def numbered(owner: str, values: Iterable[T]) -> tuple[T, ...]:
+    """With stable ids, by source key or name, and by turn among those that share one."""
+    seen: dict[str, int] = {}
+    result = []
+    for each in cast(Iterable[Any], values):
+        key = getattr(each, "source_key", "") or folded(each.name)
+        seen[key] = seen.get(key, 0) + 1
+        result.append(replace(each, id=stable_id(owner, type(each).__name__, key, seen[key])))
+    return tuple(result)
+
+
+def tamed(value: T, keep: Callable[[str], None]) -> T:
+    """With names and numbers brought within their fields' limits. `keep` is told what they were."""
+    changes = {
+        each.name: _tamed(getattr(value, each.name), each.name, dict(each.metadata), keep)
+        for each in fields(cast(Any, value))
+    }
+    return cast(T, replace(cast(Any, value), **changes))
+
+
+def _tamed(value: object, name: str, limits: dict[str, Any], keep: Callable[[str], None]) -> object:
+    if isinstance(value, bool | Enum):
+        return value
+    if isinstance(value, int):
+        low, high = limits.get("range", (-MAX_NUMBER, MAX_NUMBER))
+        if not low <= value <= high:
+            keep(f"{name.replace('_', ' ').capitalize()} {value}, which must be from {low:,} to {high:,}")
+        return min(max(value, low), high)
+    if isinstance(value, str) and (name == "name" or limits.get("line")):
+        line = " ".join(value.split())
+        if len(line) > MAX_NAME:
+            keep(f"Shortened: {line}")
+        return line if len(line) <= MAX_NAME else line[: MAX_NAME - 1].rstrip() + "…"
+    if isinstance(value, dict):
+        return {key: _tamed(each, name, limits, keep) for key, each in value.items()}
+    if isinstance(value, tuple):
+        return tuple(_tamed(each, name, limits, keep) for each in value)
+    return tamed(value, keep) if is_dataclass(value) else value

@@ -1,0 +1,105 @@
+import csv
+import io
+from dataclasses import replace
+
+import pytest
+
+from rimward.exchange.own_csv import characters_csv
+from rimward.exchange.own_json import characters_json
+from rimward.operations.campaigns import change_rules
+from rimward.operations.characters import add_character
+from rimward.operations.samples import create_sample
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import all_characters, portrait
+from rimward.rules.character import Character
+from rimward.rules.effect import Effect
+from rimward.rules.games import GameKey
+from rimward.rules.grants import Grants, Stat
+from rimward.rules.rulebook import Skill
+from rimward.rules.totals import stat
+from rimward.storage.campaign import Campaign
+from tests.exchange.files import ADVERSARIES, PILOT, TALENTS, bring, named
+
+
+def exported(campaign, ending):
+    book, sheets = rulebook(campaign), all_characters(campaign)
+    data = characters_csv(book, sheets) if ending == "csv" else characters_json(book, sheets, {})
+    return {f"out_{ending}": data}
+
+
+def with_skill(campaign, key):
+    book = rulebook(campaign)
+    change_rules(
+        campaign,
+        replace(
+            book,
+            skills=(
+                *book.skills,
+                Skill(key, "Notes", "AG" if "AG" in book.characteristic else book.characteristics[0].key),
+            ),
+        ),
+    )
+
+
+@pytest.mark.parametrize("ending", ["json", "csv"])
+@pytest.mark.parametrize("game", GameKey)
+def test_an_export_imports_again_unchanged(make_campaign, tmp_path, game, ending):
+    create_sample(tmp_path / "sample.rimward", game)
+    with Campaign(tmp_path / "sample.rimward") as campaign:
+        if game is GameKey.NARRATIVE:
+            bring(campaign, a_xml=PILOT, b_xml=TALENTS, c_json=ADVERSARIES)
+        with_skill(campaign, "own")
+        odd = Character(
+            "=1+1", ranks={"own": 1}, wounds=3, story=" -é\r\n" * 9000, notes="'x", gm_notes="Secret"
+        )
+        add_character(campaign, replace(odd, effects=(Effect("Limp", severity=1),)))
+        sheets, file, fresh = all_characters(campaign), exported(campaign, ending), make_campaign(game)
+        bring(campaign, **file)
+        bring(fresh, **file)
+        assert all_characters(campaign) == sheets
+        assert all_characters(fresh) == tuple(replace(each, gm_notes="") for each in sheets)
+
+
+def test_a_skill_that_both_campaigns_added_is_one_skill(make_campaign):
+    here, there = make_campaign(), make_campaign()
+    with_skill(here, "ours")
+    with_skill(there, "theirs")
+    add_character(there, Character("Kessa", ranks={"theirs": 2}))
+    bring(here, **exported(there, "json"))
+    assert named(here, "Kessa").ranks == {"ours": 2}
+
+
+def test_portraits_travel_in_json(campaign):
+    kessa = Character("Kessa")
+    bring(campaign, a_json=characters_json(rulebook(campaign), [kessa], {kessa.id: b"\xff\xd8\xfe"}))
+    assert portrait(campaign, kessa.id) == b"\xff\xd8\xfe"
+
+
+def test_formulas_stay_text(campaign):
+    add_character(campaign, Character("=1+1", concept="@home"))
+    assert b"'=1+1,PC,'@home" in exported(campaign, "csv")["out_csv"]
+
+
+def test_edited_cells_win_and_the_rest_of_the_sheet_stays(campaign):
+    bring(campaign, a_xml=PILOT, b_xml=TALENTS)
+    sheet = named(campaign, "Zoë Marr")
+    hurt = Effect("Cracked plate", grants=Grants(stats={Stat.SOAK: -1}))
+    add_character(campaign, replace(sheet, effects=(hurt,)))
+    (row,) = csv.DictReader(io.StringIO(exported(campaign, "csv")["out_csv"].decode("utf-8-sig")))
+    row |= {
+        "Name": "Zo",
+        "Brawn": "5",
+        "Soak": "9",
+        "Cool": "",
+        "Charm": "2",
+        "Talents": "Hardy 3; Sly",
+        "Gear": "",
+    }
+    text = io.StringIO()
+    csv.writer(text, delimiter=";").writerows([row, row.values()])
+    bring(campaign, a_csv=text.getvalue())
+    (now,) = all_characters(campaign)
+    assert (now.name, now.characteristics["BR"], stat(now, Stat.SOAK).value) == ("Zo", 5, 9)
+    assert (now.ranks, now.items, now.ledger) == ({"CHARM": 2, "CYBER": 1}, (), sheet.ledger)
+    assert (now.talents[0], now.talents[1].name) == (replace(sheet.talents[0], ranks=3), "Sly")
+    assert not bring(campaign, a_csv=text.getvalue()).changed

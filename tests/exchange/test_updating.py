@@ -1,0 +1,77 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from rimward.operations.characters import edit_character
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import all_characters
+from rimward.queries.library import library_talents
+from rimward.rules.effect import Effect
+from rimward.rules.grants import CheckGrant, Grants, Stat
+from rimward.rules.item import Item
+from rimward.rules.ledger import LedgerEntry, earned
+from rimward.rules.modifier import Change
+from rimward.rules.talent import Talent
+from tests.exchange.files import ADVERSARIES, PILOT, ROWS, SKIFF, TALENTS, bring, named
+
+EVERYTHING = {"a_xml": PILOT, "b_xml": TALENTS, "c_xml": SKIFF, "d_json": ADVERSARIES, "e_csv": ROWS}
+
+
+def change(campaign, **changes):
+    return edit_character(
+        campaign, named(campaign, "Zoë Marr").id, "sheet", lambda old: replace(old, **changes)
+    )
+
+
+def test_a_second_import_changes_nothing_and_one_undo_takes_all_back(campaign):
+    book = rulebook(campaign)
+    bring(campaign, **EVERYTHING)
+    assert not bring(campaign, **EVERYTHING).changed
+    campaign.undo()
+    assert (all_characters(campaign), library_talents(campaign), rulebook(campaign)) == ((), (), book)
+    assert campaign.undo_name is None
+
+
+def test_a_newer_file_keeps_what_was_added_here(campaign):
+    bring(campaign, a_xml=PILOT)
+    old = named(campaign, "Zoë Marr")
+    boost = Grants((CheckGrant(Change.BOOST),))
+    ours = change(
+        campaign,
+        wounds=4,
+        strain=2,
+        effects=(Effect("Limp", severity=2),),
+        gm_notes="A spy",
+        story="Left home. Owes money.",
+        adjustments={Stat.SOAK: 1},
+        talents=(replace(old.talents[0], grants=boost), Talent("Lucky")),
+        items=(*old.items, Item("Rope")),
+    )
+    newer = PILOT.replace("<Key>SLY</Key>", "<Key>HARDY</Key><Purchased>true</Purchased>")
+    newer = newer.replace("Left home.", "Came back.").replace("<ItemKey>COAT", "<ItemKey>CAPE")
+    assert bring(campaign, a_xml=newer).updated == ["Zoë Marr"]
+    now = named(campaign, "Zoë Marr")
+    for field in ("wounds", "strain", "effects", "gm_notes", "adjustments"):
+        assert getattr(now, field) == getattr(ours, field)
+    assert [(each.name, each.ranks, each.grants) for each in now.talents] == [
+        ("HARDY", 3, boost),
+        ("Lucky", 1, Grants()),
+    ]
+    assert ([each.name for each in now.items], now.story) == (["CAPE", "Rope"], "Came back.\n\nOwes money.")
+
+
+def test_a_talent_entered_in_both_places_is_there_once(campaign):
+    bring(campaign, a_xml=PILOT)
+    change(campaign, talents=(*named(campaign, "Zoë Marr").talents, Talent("Sly")))
+    bring(campaign, a_xml=PILOT.replace("<Key>SLY</Key>", "<Key>SLY</Key><Purchased>true</Purchased>"))
+    assert len(named(campaign, "Zoë Marr").talents) == 2
+
+
+@pytest.mark.parametrize(("in_file", "total"), [(100, 115), (110, 115), (115, 115), (140, 140)])
+def test_xp_awarded_here_and_entered_there_counts_once(campaign, in_file, total):
+    bring(campaign, a_xml=PILOT)
+    change(campaign, ledger=(*named(campaign, "Zoë Marr").ledger, LedgerEntry(date(2021, 1, 1), 15)))
+    for _ in range(2):
+        bring(campaign, a_xml=PILOT.replace(">100<", f">{in_file}<"))
+        assert earned(named(campaign, "Zoë Marr").ledger) == total
