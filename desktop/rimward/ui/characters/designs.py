@@ -6,6 +6,9 @@ from functools import partial
 
 from rimward.rules.character import Kind
 from rimward.rules.games import GameKey
+from rimward.ui.advancement.ladder import Ladder
+from rimward.ui.advancement.shop import Shop
+from rimward.ui.advancement.tab import Advancement
 from rimward.ui.characters.characteristics import Characteristics
 from rimward.ui.characters.header import InScene, Level
 from rimward.ui.characters.notes import Notes
@@ -37,6 +40,7 @@ DESIGNS = {
         bands=(Characteristics,),
         tabs={
             "Skills": partial(Skills, columns=3, bubble=18),
+            "Advancement": partial(Advancement, use=Shop),
             "Notes": Notes,
         },
     ),
@@ -46,6 +50,7 @@ DESIGNS = {
         bands=(Characteristics,),
         tabs={
             "Skills": partial(Skills, columns=2, bubble=23),
+            "Advancement": partial(Advancement, use=Ladder),
             "Notes": Notes,
         },
         asides=(ExpertisePicks,),

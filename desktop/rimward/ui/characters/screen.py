@@ -18,6 +18,7 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.widgets.picker import Option, OptionList, SearchField
+from rimward.ui.widgets.runs import quiet
 from rimward.ui.widgets.text import Label
 
 if TYPE_CHECKING:
@@ -118,9 +119,16 @@ class CharactersScreen(View):
         ask_files(cast("MainWindow", self.window()))
 
     def _ask_kind(self) -> None:
-        OptionList(
-            self._new, [Option(label, kind) for kind, label in self._kinds.items()], self.new_character
-        )
+        blank = [
+            Option[Kind | None](label, kind, [quiet("free entry", 12)]) for kind, label in self._kinds.items()
+        ]
+        options = [Option[Kind | None]("Guided creation…", None), *blank]
+        OptionList(self._new, options, lambda kind: self.new_character(kind) if kind else self.guide())
+
+    def guide(self) -> None:
+        from rimward.ui.creation.start import guide_into_campaign
+
+        guide_into_campaign(self, self.desk)
 
     def _invitation(self) -> Card:
         lines = (
@@ -130,5 +138,6 @@ class CharactersScreen(View):
         for line in lines:
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         pc = Chip("Add a player character", on_click=partial(self.new_character, Kind.PC), look=Look.PRIMARY)
+        guided = Chip("Guided creation…", on_click=self.guide)
         npc = Chip("Add an NPC", on_click=partial(self.new_character, Kind.RIVAL))
-        return Card(column(STRETCH, *lines, row(STRETCH, pc, npc, STRETCH, margin=10), STRETCH))
+        return Card(column(STRETCH, *lines, row(STRETCH, pc, guided, npc, STRETCH, margin=10), STRETCH))

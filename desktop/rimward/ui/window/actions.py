@@ -106,12 +106,6 @@ def _export(window: "MainWindow") -> None:
     ask_export(window.workspace, window.desk, window.go(CHARACTERS).current)
 
 
-def _guide(window: "MainWindow") -> None:
-    from rimward.ui.creation.start import guide_into_campaign
-
-    guide_into_campaign(window, window.desk)
-
-
 def _send_one(window: "MainWindow") -> None:
     from rimward.ui.handover.sending import send_one
 
@@ -208,7 +202,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
     ),
     "&Character": (
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
-        Action("Guided creation…", _guide),
+        Action("Guided creation…", lambda w: w.go(CHARACTERS).guide()),
         Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
         Action("Find a character", lambda w: w.go(CHARACTERS).focus_search(), ("Ctrl+F",)),
         Action("Duplicate the character", lambda w: w.go(CHARACTERS).duplicate_character(), ("Ctrl+D",)),
