@@ -154,7 +154,6 @@ def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
             changes[name] = tuple(each for each in made if each is not None)
         else:
             changes[name] = _value(values, Place(name), ours.character, name)
-    changes[LEDGER] = tuple(sorted(changes[LEDGER], key=lambda entry: entry.on))
     return Shared(replace(ours.character, **changes), values.get(Place(PORTRAIT)))
 
 

@@ -1,0 +1,215 @@
+"""A player makes a character, keeps it, and passes it to the GM and back."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+
+from rimward.operations.advancement import award_xp
+from rimward.operations.characters import edit_character
+from rimward.queries.characters import character, party
+from rimward.queries.log import latest_roll
+from rimward.rules import totals
+from rimward.rules.grants import Stat
+from rimward.rules.ledger import available
+from rimward.rules.log import EntryKind
+from rimward.ui.widgets.messages import told
+from tests.driving import (
+    click,
+    click_row,
+    find,
+    menu,
+    pick,
+    popover,
+    press,
+    reads,
+    settle,
+    shortcut,
+    shown,
+    type_into,
+)
+
+
+def dialog(window):
+    (only,) = shown(window, QDialog)
+    return only
+
+
+def drop(window, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(window, entering := QDragEnterEvent(QPoint(300, 300), *how))
+    assert entering.isAccepted()
+    QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *how))
+    settle()
+
+
+def edit(window, who, **changes):
+    edit_character(window.campaign, who, "sheet", lambda old: replace(old, **changes))
+
+
+def named(window, name):
+    return next(each for each in party(window.campaign) if each.name == name)
+
+
+@pytest.fixture
+def post(tmp_path, monkeypatch):
+    """The folder that the system's file dialogs are answered with."""
+    (folder := tmp_path / "post").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "reply"), ""))
+    return folder
+
+
+@pytest.fixture
+def player(window, open_window, post, settings):
+    """A second window, in which a player has opened the file that the GM sent."""
+    menu(window, "Send to the players")
+    assert len(list(post.iterdir())) == len(party(window.campaign))
+    settings.change(reopen=None)
+    return open_window(post / f"{party(window.campaign)[0].name} (from the GM).rimchar")
+
+
+def test_a_narrative_character_is_made_step_by_step_and_undone_at_once(window):
+    before = party(window.campaign)
+    menu(window, "Guided creation")
+    guide = dialog(window)
+    type_into(guide, "Name", "Grozz")
+    click(guide, "Wookiee")
+    pick(guide, "Add a species rank", "Brawl")
+    click(guide, "Next")
+    click(guide, "Hired Gun")
+    for skill in ("Athletics", "Melee", "Resilience", "Vigilance", "Discipline"):
+        click(guide, f"Free career rank in {skill}")
+    assert "Unpick one" in told(guide)
+    type_into(guide, "Specialization", "Marauder")
+    for skill in ("Coercion", "Melee", "Resilience", "Survival"):
+        pick(guide, "Add a specialization skill", skill)
+    for skill in ("Melee", "Coercion"):
+        click(guide, f"Free specialization rank in {skill}")
+    click(guide, "Next")
+    click(guide, "+10 for 10 XP")
+    click(guide, "Next")
+    click(guide, "Buy Brawn 4")
+    click(guide, "Buy Melee 3")
+    assert "up to 2 at creation" in told(guide)
+    click(guide, "Buy a talent")
+    type_into(popover(), "Talent's name", "toughened")
+    click(guide, "Create the character")
+    made = named(window, "Grozz")
+    assert made.ranks == {"ATHL": 1, "BRAWL": 1, "COERC": 1, "MELEE": 2, "RESIL": 1, "VIGIL": 1}
+    assert (available(made.ledger), totals.stat(made, Stat.WOUND_THRESHOLD).value) == (55, 20)
+    assert window.shown_character() == made.id
+    menu(window, "Undo")
+    assert party(window.campaign) == before
+
+
+def test_xp_is_awarded_spent_corrected_and_refunded_on_the_sheet(window):
+    menu(window, "New player character")
+    click(window, "Advancement")
+    click(window, "Award XP")
+    type_into(popover(), "XP", "100")
+    type_into(popover(), "Reason", "The heist")
+    click(window, "Buy Cool 1")
+    click(window, "Buy Cool 2")
+    click(window, "Buy a talent")
+    type_into(popover(), "Talent's name", "Dedication", enter=False)
+    click(popover(), "Agility")
+    click(popover(), "Buy the talent")
+    click_row(find(window, "XP ledger"), "Cool 1")
+    click(popover(), "Refund")
+    click_row(find(window, "XP ledger"), "The heist")
+    type_into(popover(), "XP", "90")
+    click(popover(), "Correct it")
+    who = named(window, "New character")
+    assert (who.ranks, totals.characteristic(who, "AG").value) == ({"COOL": 1}, 3)
+    assert "55 of 90 XP left" in reads(window)
+
+
+def test_a_d20_player_makes_a_character_levels_up_and_finds_it_again(open_window):
+    window = open_window()
+    click(window, "Edit my character")
+    click(window, "Galactic Adventures")
+    guide = dialog(window)
+    type_into(guide, "Name", "Ro")
+    type_into(guide, "Aim", "3")
+    for skill in ("Gunnery", "Piloting", "Stealth"):
+        press(find(guide, f"{skill} bubbles"), Qt.Key.Key_1)
+    assert "1 expertise pick more" in told(guide)
+    click(guide, "Create the character")
+    click(window, "Advancement")
+    click(window, "Award XP")
+    type_into(popover(), "XP", "500")
+    click(popover(), "Add it")
+    assert "level 2, which opens the bubble numbered 2" in told(window)
+    type_into(window, "Extra picks from the GM", "1")
+    assert "3 expertise picks left" in reads(window)
+    assert "2 expertise picks left" not in reads(window)
+    window.close()
+    again = open_window()
+    assert again.for_player
+    assert (named(again, "Ro").ranks, named(again, "Ro").characteristics["AIM"]) == (
+        {"GUNN": 1, "PILOT": 1},
+        3,
+    )
+    menu(again, "Edit my character")
+    click_row(find(again, "My characters"), "Ro")
+    assert named(again, "Ro").level == 2
+
+
+def test_a_player_rolls_from_the_sheet_and_sees_nothing_of_the_gms(player):
+    click(player, "Roll Cool")
+    click(player.player.drawer, "Hard")
+    assert "Destiny" not in reads(player)
+    shortcut(player, "Ctrl+R")
+    assert "Hard" in latest_roll(player.campaign, EntryKind.ROLL).record.against
+    press(player.player.drawer, Qt.Key.Key_Escape)
+    assert player.player.drawer.isHidden()
+    offered = {action.label for action, item in player.menu_items.items() if item.isVisible()}
+    assert {"Undo", "Roll", "Send to GM…"} <= offered
+    assert not {"Table", "Rules", "New NPC", "Delete the character", "Send to the players…"} & offered
+
+
+def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(window, player, post):
+    who = party(player.campaign)[0].id
+    edit(player, who, credits=70, wounds=1, story="Born on a barge")
+    click(player, "Send to GM")
+    edit(window, who, credits=900, wounds=6)
+    award_xp(window.campaign, [who], 15, "The heist")
+    before = party(window.campaign)
+    drop(window, post / "reply.rimchar")
+    assert "Born on a barge" in reads(dialog(window))
+    click(dialog(window), "The player's: 70")
+    click(dialog(window), "Accept")
+    assert party(window.campaign) == (replace(before[0], credits=70, story="Born on a barge"), *before[1:])
+    drop(window, post / "reply.rimchar")
+    assert "nothing new" in told(window)
+    menu(window, "Send to the players")
+    drop(player, post / f"{before[0].name} (from the GM).rimchar")
+    assert "+15 XP for “The heist”" in reads(dialog(player))
+    click(dialog(player), "Accept")
+    assert character(player.campaign, who) == replace(character(window.campaign, who), gm_notes="")
+    for _ in range(2):
+        menu(window, "Undo")
+    assert party(window.campaign) == before
+
+
+def test_a_bad_file_among_good_ones_is_named_and_the_others_are_offered(window, player, post):
+    edit(player, party(player.campaign)[0].id, wounds=2)
+    click(player, "Send to GM")
+    (post / "bad.rimchar").write_text("{")
+    before = party(window.campaign)
+    drop(window, post / "bad.rimchar", post / "reply.rimchar")
+    click(dialog(window), "Not now")
+    assert "bad.rimchar. It is damaged" in told(window)
+    assert party(window.campaign) == before
+
+
+def test_a_dropped_campaign_opens(window, open_window, settings):
+    path = window.campaign.path
+    menu(window, "Close the campaign")
+    drop(window, path)
+    assert window.campaign.path == path
