@@ -7,7 +7,7 @@ import pytest
 from rimward.exchange.own_csv import characters_csv
 from rimward.exchange.own_json import characters_json
 from rimward.operations.campaigns import change_rules
-from rimward.operations.characters import add_character
+from rimward.operations.characters import add_character, set_portrait
 from rimward.operations.samples import create_sample
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, portrait
@@ -73,6 +73,17 @@ def test_portraits_travel_in_json(campaign):
     kessa = Character("Kessa")
     bring(campaign, a_json=characters_json(rulebook(campaign), [kessa], {kessa.id: b"\xff\xd8\xfe"}))
     assert portrait(campaign, kessa.id) == b"\xff\xd8\xfe"
+    set_portrait(campaign, kessa.id, b"chosen here")
+    bring(campaign, campaign.path.with_name("a.json"))
+    assert portrait(campaign, kessa.id) == b"chosen here"
+
+
+def test_a_copied_row_is_a_new_character_but_a_second_file_is_not(campaign):
+    kessa = add_character(campaign, Character("Kessa"))
+    bring(campaign, **exported(campaign, "json"), **exported(campaign, "csv"))
+    header, row = exported(campaign, "csv")["out_csv"].splitlines(keepends=True)
+    report = bring(campaign, a_csv=header + row.replace(b"Kessa", b"Twin", 1) + row)
+    assert (report.added, named(campaign, "Kessa")) == (["Twin"], kessa)
 
 
 def test_formulas_stay_text(campaign):

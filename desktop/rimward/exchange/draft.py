@@ -10,7 +10,8 @@ from rimward.rules import totals
 from rimward.rules.character import Character, Kind, fitted, valid_character
 from rimward.rules.check import MAX_RATING
 from rimward.rules.grants import Stat
-from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.limits import MAX_LIST, MAX_NUMBER
+from rimward.rules.text import within
 
 _KINDS = {kind.value: kind for kind in Kind} | {
     "player": Kind.PC,
@@ -37,7 +38,8 @@ class Draft:
         return cls(haul, Character(name, id=stable_id(source_key), source_key=source_key))
 
     def set(self, **changes: Any) -> None:
-        self.who = replace(self.who, **changes)
+        self.who = who = replace(self.who, **changes)
+        within(max(map(len, (who.talents, who.powers, who.items))), 0, MAX_LIST, "The length of a list")
 
     def number(self, label: str, value: object, low: int = 0, high: int = MAX_NUMBER) -> int | None:
         number = whole(value)
@@ -101,7 +103,7 @@ class Draft:
                 items=numbered(who.id, who.items),
             )
         who = tamed(who, self.unclear.append)
-        own = {key: book.game.usual_characteristic for key in book.characteristic} | who.characteristics
+        own = dict.fromkeys(book.characteristic, book.game.usual_characteristic) | who.characteristics
         for key, score in self.scores.items():
             granted = sum(amount for _, amount in totals.characteristic(who, key).sources[1:])
             own[key] = min(max(score - granted, book.game.lowest_characteristic), MAX_RATING)

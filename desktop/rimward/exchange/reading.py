@@ -47,6 +47,11 @@ def read_files(haul: Haul, paths: Sequence[Path], progress: Progress = lambda do
         progress(done, 2 * len(files))
         with _reading(haul, path, files[path]) as part:
             _read(part, document)
+            if any(each.exported for each in part.arrivals):
+                # A row that was copied is another character; the same sheet in another file is not.
+                part.arrivals.sort(key=lambda each: each.value != each.exported)
+                _tell_apart(part)
+                part.arrivals = [replace(each, by_name=False) for each in part.arrivals]
     if not haul.arrivals and not haul.library:
         raise Refusal(haul.unclear[0] if haul.unclear else "There is nothing to import in these files.")
     if unused:
@@ -111,7 +116,8 @@ def _tell_apart(haul: Haul) -> None:
     """Namesakes that differ are all kept. Of two copies of one character, the later counts."""
     alike: dict[str, dict[str, Arrival]] = {}
     for each in haul.arrivals:
-        alike.setdefault(each.value.id, {})[repr(each.value) if each.by_name else ""] = each
+        copies, mark = alike.setdefault(each.value.id, {}), repr(each.value) if each.by_name else ""
+        copies[mark] = replace(each, portrait=each.portrait or copies.get(mark, each).portrait)
     haul.arrivals = []
     for first, *others in (group.values() for group in alike.values()):
         haul.arrivals.append(first)

@@ -14,8 +14,8 @@ from rimward.rules.rulebook import Rulebook, Skill
 CYBERNETICS = Skill("CYBER", "Cybernetics", "INT")
 # These hold even when a campaign has renamed its skills.
 _USUAL = {
-    "ASTRO": "astrogation", "ATHL": "athletics", "BRAWL": "brawl", "CHARM": "charm", "COERC": "coercion coerce",
-    "COMP": "computers", "COOL": "cool", "COORD": "coordination", "CORE": "knowledgecoreworlds coreworlds",
+    "ASTRO": "astrogation", "ATHL": "athletics", "BRAWL": "brawl", "CHARM": "charm",
+    "COERC": "coercion coerce", "COMP": "computers", "COOL": "cool", "COORD": "coordination", "CORE": "knowledgecoreworlds coreworlds",
     "CYBER": "cybernetics", "DECEP": "deception deceit", "DISC": "discipline",
     "EDU": "knowledgeeducation education", "GUNN": "gunnery", "LEAD": "leadership",
     "LORE": "knowledgelore lore", "LTSABER": "lightsaber lightsabre", "MECH": "mechanics", "MED": "medicine",
@@ -27,8 +27,8 @@ _USUAL = {
     "WARF": "knowledgewarfare warfare", "XEN": "knowledgexenology xenology",
 }  # fmt: skip
 NARRATIVE_CHARACTERISTICS = {
-    "brawn": "BR", "agility": "AG", "intellect": "INT", "cunning": "CUN", "willpower": "WIL", "presence": "PR",
-    "agi": "AG", "will": "WIL", "pre": "PR",
+    "brawn": "BR", "agility": "AG", "intellect": "INT", "cunning": "CUN", "willpower": "WIL",
+    "presence": "PR", "agi": "AG", "will": "WIL", "pre": "PR",
 }  # fmt: skip
 _BRACKETED = re.compile(r"(.+)[(\[:]\s*(\w+)\s*[)\]]?")
 _LONGEST = 120

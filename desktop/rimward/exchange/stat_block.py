@@ -10,6 +10,7 @@ from rimward.exchange.skill_names import names_in
 from rimward.rules.grants import Grants, Stat
 from rimward.rules.item import Item, ItemKind, Quality, Range, Weapon
 from rimward.rules.talent import ForcePower, Talent
+from rimward.rules.text import MAX_NAME
 
 RANKED_STATS = {
     "adversary": Stat.ADVERSARY,
@@ -73,6 +74,10 @@ def add_gear(draft: Draft, entry: object, *, is_weapon: bool = False) -> None:
     name, text = _named(entry, "description")
     if not name:
         draft.unclear.append(f"Gear: {words(entry)}")
+        return
+    if len(name) > MAX_NAME and not text and len(several := entries(name)) > 1:
+        for each in several:
+            add_gear(draft, each, is_weapon=is_weapon)
         return
     counted = _COUNTED.fullmatch(name)
     count, name = (int(counted[1]), counted[2]) if counted else (1, name)
@@ -146,6 +151,7 @@ def _gear(name: str, text: str) -> Item:
         both = [Stat.MELEE_DEFENCE, Stat.RANGED_DEFENCE]
         stats |= dict.fromkeys(sides.get(what[0].lower(), both), int(amount))
     # A word or two in brackets is part of the name, as in "Comlink (long range)".
-    if bracket and detail.endswith(")") and (stats or len(detail.split()) > 3):
-        name, text = stem, lines([detail[:-1], text])
+    inside, _, after = detail.rpartition(")") if ")" in detail else (detail, "", "")
+    if bracket and not after.strip(". ") and (stats or len(detail.split()) > 3):
+        name, text = stem, lines([inside, text])
     return Item(name, ItemKind.ARMOUR if stats else ItemKind.GEAR, text=text, grants=Grants(stats=stats))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
 from typing import TypeVar
 
@@ -42,6 +43,7 @@ class Report:
     respelled: list[str] = field(default_factory=list)
     unclear: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    raised: dict[int, list[str]] = field(default_factory=dict)
     first_character: str | None = None
 
     @property
@@ -58,7 +60,7 @@ class Report:
     @property
     def sections(self) -> dict[str, list[str]]:
         """Headings and their lines, those that need a look first."""
-        sections = {"Note": self.remarks, "Not understood": self.unclear, "Respelled": self.respelled}
+        sections = {"Notes": self.remarks, "Not understood": self.unclear, "Respelled": self.respelled}
         sections |= {word.capitalize(): [", ".join(names)] for word, names in self._tallies.items() if names}
         return {title: lines for title, lines in sections.items() if lines}
 
@@ -102,6 +104,9 @@ def store_haul(campaign: Campaign, haul: Haul, step: str) -> Report:
                     _store_sheet(campaign, session, haul, arrival, memory, report)
             except Refusal as refusal:
                 raise Refusal(f"Cannot import {value.name}. {refusal}") from refusal
+    for level, names in sorted(report.raised.items()):
+        verb = "is" if len(names) == 1 else "are"
+        report.remarks.append(f"{listed(names)} {verb} now level {level}, to keep every filled bubble.")
     return report
 
 
@@ -113,13 +118,17 @@ class _Memory:
         self._ids = set(session.exec(select(col(ImportRow.id))))
 
     def swap(self, value: T, source: str = "other") -> T | None:
-        key, text = f"{source} {value.id}", to_json(value)
+        text = to_json(value)
+        last = self.swap_text(f"{source} {value.id}", text)
+        return None if last is None else value if last == text else from_json(type(value), last)
+
+    def swap_text(self, key: str, text: str) -> str | None:
         if key not in self._ids:
             self._session.add(ImportRow(id=key, value=text))
             return None
         row = self._session.get_one(ImportRow, key)
         last, row.value = row.value, text
-        return value if last == text else from_json(type(value), last)
+        return last
 
 
 def _shelve(campaign: Campaign, session: Session, haul: Haul, memory: _Memory, report: Report) -> None:
@@ -138,7 +147,8 @@ def _shelve(campaign: Campaign, session: Session, haul: Haul, memory: _Memory, r
 def _store_sheet(
     campaign: Campaign, session: Session, haul: Haul, arrival: Arrival, memory: _Memory, report: Report
 ) -> None:
-    assert isinstance(sheet := arrival.value, Character)
+    sheet = arrival.value
+    assert isinstance(sheet, Character)
     old = find_character(campaign, sheet.id)
     last = memory.swap(sheet, "own" if arrival.exported else "other")
     if old and arrival.exported:
@@ -148,10 +158,13 @@ def _store_sheet(
         sheet = caught_up(last, old, sheet)
     stored = store_character(session, fitted(sheet, haul.book), haul.book)
     if stored.level != sheet.level:
-        report.remarks.append(f"{stored.name} is now level {stored.level}, to keep every filled bubble.")
+        report.raised.setdefault(stored.level, []).append(stored.name)
     session.flush()
-    pictured = arrival.portrait is not None and arrival.portrait != portrait(campaign, stored.id)
-    if pictured:
-        set_portrait(campaign, stored.id, arrival.portrait)
+    pictured = False
+    if image := arrival.portrait:
+        digest = sha256(image).hexdigest()
+        is_new = memory.swap_text(f"portrait {stored.id}", digest) != digest or not old
+        if pictured := is_new and image != portrait(campaign, stored.id):
+            set_portrait(campaign, stored.id, image)
     report.count(old, stored, changed=pictured)
     report.first_character = report.first_character or stored.id

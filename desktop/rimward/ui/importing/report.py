@@ -33,6 +33,6 @@ def show_report(anchor: QWidget, report: Report) -> None:
     done = Chip("Done", on_click=popover.close, look=Look.PRIMARY)
     hints = ["What a sheet could not take is kept on it as text."] if report.unclear else []
     hints += ["One undo takes the import back."] if report.changed else []
-    title = Label(f"Import: {report.summary}", size=17, bold=True, wrap=True)
+    summary = Label(f"Import: {report.summary}", size=17, bold=True, wrap=True)
     foot = row(Label(" ".join(hints), ink="quiet"), STRETCH, done)
-    popover.open(column(title, area, foot, gap=12), width=_WIDTH, margin=_MARGIN, focus=done)
+    popover.open(column(summary, area, foot, gap=12), width=_WIDTH, margin=_MARGIN, focus=done)
