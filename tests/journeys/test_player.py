@@ -80,6 +80,7 @@ def test_a_narrative_character_is_made_step_by_step_and_undone_at_once(window):
     type_into(guide, "Name", "Grozz")
     click(guide, "Wookiee")
     pick(guide, "Add a species rank", "Brawl")
+    click(guide, "+10 for 10 XP")
     click(guide, "Next")
     click(guide, "Hired Gun")
     for skill in ("Athletics", "Melee", "Resilience", "Vigilance", "Discipline"):
@@ -90,8 +91,6 @@ def test_a_narrative_character_is_made_step_by_step_and_undone_at_once(window):
         pick(guide, "Add a specialization skill", skill)
     for skill in ("Melee", "Coercion"):
         click(guide, f"Free specialization rank in {skill}")
-    click(guide, "Next")
-    click(guide, "+10 for 10 XP")
     click(guide, "Next")
     click(guide, "Buy Brawn 4")
     click(guide, "Buy Melee 3")
@@ -177,7 +176,7 @@ def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(wind
     who = party(player.campaign)[0].id
     edit(player, who, credits=70, wounds=1, story="Born on a barge")
     click(player, "Send to GM")
-    edit(window, who, credits=900, wounds=6)
+    edit(window, who, credits=900, wounds=9)
     award_xp(window.campaign, [who], 15, "The heist")
     before = party(window.campaign)
     drop(window, post / "reply.rimchar")

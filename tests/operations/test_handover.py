@@ -36,7 +36,9 @@ def own_file(tmp_path, post):
     opened = []
 
     def make(gm):
-        create_player_file(tmp_path / "own.rimward", rulebook(gm).game_key, post(gm))
+        create_player_file(
+            tmp_path / "own.rimward", "Own", rulebook(gm).game_key, lambda new: accept(new, post(gm))
+        )
         opened.append(Campaign(tmp_path / "own.rimward"))
         return opened[0]
 

@@ -178,3 +178,10 @@ def test_after_any_quarrel_one_round_trip_leaves_both_copies_alike(history):
     sides[0].take(sides[1].send())
     assert not sides[1].take(sides[0].send()).conflicts
     assert cells(Shared(sides[0].sheet)) == cells(Shared(sides[1].sheet))
+
+
+def test_a_long_text_is_shown_from_where_it_changed():
+    old, new = (Shared(replace(KESSA, story="Long ago. " * 50 + end)) for end in ("", "Then she left."))
+    (line,) = differences(old, new, BOOK)
+    assert line.startswith("Story: “…")
+    assert line.endswith("Then she left.”")

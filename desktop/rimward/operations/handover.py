@@ -1,44 +1,46 @@
 """Passing a character between a player's own file and the GM's campaign."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
 from sqlmodel import Session
 
 from rimward.errors import Refusal
 from rimward.exchange.character_file import CharacterFile, Sender, write_character_file
 from rimward.operations.campaigns import change_rules, create_campaign
-from rimward.operations.characters import add_character, set_portrait, store_character
+from rimward.operations.characters import set_portrait, store_character
 from rimward.operations.library import keep_in_library
 from rimward.queries.campaigns import campaign_row, overview, rulebook
-from rimward.queries.characters import character, portrait
+from rimward.queries.characters import character, everyone, portrait
 from rimward.queries.handover import Review, handover, in_use, review
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.borrowing import skills_used
-from rimward.rules.character import Character
+from rimward.rules.character import Kind
 from rimward.rules.games import GameKey
 from rimward.rules.revisions import Past, Place, Shared, brought_up_to_date
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import HandoverRow
 
+T = TypeVar("T")
 
-def create_player_file(path: Path, game: GameKey, source: Character | CharacterFile) -> None:
-    """A campaign of one character. Nothing is left behind if it is refused."""
-    sheet = source if isinstance(source, Character) else source.character
-    create_campaign(path, sheet.name, game)
+
+def create_player_file(path: Path, name: str, game: GameKey, fill: Callable[[Campaign], T]) -> T:
+    """A campaign of the one character that `fill` puts there. Nothing is left behind if it is refused."""
+    create_campaign(path, name, game)
     with ExitStack() as failure:
         failure.callback(path.unlink)
         with Campaign(path) as campaign, campaign.step("Begin") as session:
             campaign_row(session).for_player = True
-            if isinstance(source, Character):
-                add_character(campaign, source)
-            else:
-                accept(campaign, source)
+            filled = fill(campaign)
+            if [each.kind for each in everyone(campaign)] != [Kind.PC]:
+                raise Refusal("Choose a file with one player character in it, and nobody else.")
         failure.pop_all()
+    return filled
 
 
 def send(campaign: Campaign, paths: Mapping[str, Path]) -> None:

@@ -81,7 +81,7 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
     if available(unfitted.ledger) > xp_before:
         unfitted = following_xp(unfitted, book, xp_before)
     new = Shared(valid_character(fitted(unfitted, book), book), merged.shared.portrait)
-    library = (
+    library: tuple[Talent | Item, ...] = (
         *_lacking(file.talents, library_talents(campaign), new.character.talents),
         *_lacking(file.items, library_items(campaign), new.character.items),
     )
@@ -114,18 +114,13 @@ def _lacking(sent: Iterable[E], library: Collection[E], owned: Iterable[E]) -> l
 
 
 def _rule_notes(old: Rulebook, new: Rulebook) -> list[str]:
-    skills = [each for each in new.skills if each.key not in old.skill]
     added = {
-        "skills": skills,
+        "skills": [each.name for each in new.skills if each.key not in old.skill],
         f"{new.game.characteristic_word}s": [
-            each for each in new.characteristics if each.key not in old.characteristic
+            each.name for each in new.characteristics if each.key not in old.characteristic
         ],
     }
-    notes = [
-        f"Added to the {what}: {listed([each.name for each in entries])}."
-        for what, entries in added.items()
-        if entries
-    ]
+    notes = [f"Added to the {what}: {listed(names)}." for what, names in added.items() if names]
     kept = replace(
         new,
         skills=tuple(each for each in new.skills if each.key in old.skill),

@@ -46,10 +46,11 @@ def with_borrowed(book: Rulebook, lender: Rulebook, character: Character) -> Rul
     )
 
 
-def _joined(listed: tuple[L, ...], more: Iterable[L]) -> tuple[L, ...]:
+def _joined(own: Iterable[L], more: Iterable[L]) -> tuple[L, ...]:
     """One whose name is taken gets a number."""
+    listed = list(own)
     for each in more:
         taken = {folded(other.name) for other in listed}
         names = (f"{each.name[: MAX_NAME - 4]} {n}" if n > 1 else each.name for n in count(1))
-        listed = (*listed, replace(each, name=next(name for name in names if folded(name) not in taken)))
-    return listed
+        listed.append(replace(each, name=next(name for name in names if folded(name) not in taken)))
+    return tuple(listed)

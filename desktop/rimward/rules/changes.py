@@ -10,7 +10,7 @@ from rimward.rules.revisions import LEDGER, PORTRAIT, Place, Shared, cells
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import signed
 
-_LONGEST = 160
+_LONGEST, _LEAD = 160, 30
 _WORDS = {
     "talents": "Talent",
     "powers": "Force power",
@@ -50,11 +50,20 @@ class Difference:
         return f"{self.label}: {self.one} → {self.other}"
 
 
+@dataclass(frozen=True)
+class _Said:
+    """Our own words, which unlike a user's text go without quotes."""
+
+    words: str
+
+
 def entry_words(entry: LedgerEntry) -> str:
     return f"{signed(entry.xp)} XP{f' for {_shown(entry.reason)}' if entry.reason else ''} ({entry.on})"
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, _Said):
+        return value.words
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Enum):
@@ -94,27 +103,37 @@ def _label(place: Place, entry: Any, book: Rulebook) -> str:
     return f"{label}, {_word(place.part).lower() or place.part}" if place.part else label
 
 
-def _state(shared: Shared, place: Place, book: Rulebook) -> str:
+def _state(shared: Shared, place: Place, book: Rulebook) -> object:
     if place.field == PORTRAIT:
-        return "a picture" if shared.portrait else "none"
+        return _Said("a picture" if shared.portrait else "none")
     value = getattr(shared.character, place.field)
     if isinstance(value, dict):
         found = value.get(place.key, 0 if place.field in _NUMBERS else None)
-        return _name(found, book) if isinstance(found, str) else _shown(found)
+        return _Said(_name(found, book)) if isinstance(found, str) else found
     if not isinstance(value, tuple):
-        return _shown(value)
+        return value
     if (entry := _entry(shared, place)) is None:
-        return "not there"
+        return _Said("not there")
     if place.part:
-        return _shown(getattr(entry, place.part))
-    return _shown(entry) if place.field == LEDGER else "there"
+        return getattr(entry, place.part)
+    return entry if place.field == LEDGER else _Said("there")
+
+
+def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
+    """Long texts that begin alike would look the same once they are cut short."""
+    alike = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), None)
+    start = (min(len(one), len(other)) if alike is None else alike) - _LEAD
+    return ("…" + one[start:], "…" + other[start:]) if start > 0 else (one, other)
 
 
 def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Difference:
     label = _label(place, _entry(one, place) or _entry(other, place), book)
     if place.field == LEDGER and _entry(one, place) and _entry(other, place):
         label = "XP entry"
-    return Difference(place, label, _state(one, place, book), _state(other, place, book))
+    first, second = _state(one, place, book), _state(other, place, book)
+    if isinstance(first, str) and isinstance(second, str):
+        first, second = _from_where_they_differ(first, second)
+    return Difference(place, label, _shown(first), _shown(second))
 
 
 def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:

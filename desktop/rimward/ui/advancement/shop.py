@@ -82,8 +82,10 @@ class Shop(QWidget):
         xp = available(character.ledger)
         for chip, key in self._characteristics.pair(list(book.characteristic) if buyer.creating else []):
             offer = rules.characteristic_offer(character, book, key)
-            value = strong(str(character.characteristics[key]))
-            chip.set_runs(book.characteristic[key].name, value, quiet("+"), _price(offer, xp))
+            value = quiet(
+                str(character.characteristics[key]) + ("" if offer.bar else f" → {offer.purchase.step}")
+            )
+            chip.set_runs(book.characteristic[key].name, value, _price(offer, xp))
             chip.setAccessibleName(f"Buy {offer.name}")
             set_tip(chip, offer.bar or f"{offer.name} costs {offer.price} XP")
             chip.on_click = self._buying(offer, partial(rules.buy_characteristic, key=key))

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.rules.character import Character
@@ -13,6 +15,7 @@ from rimward.ui.widgets.chip import Chip, Choices, Look
 from rimward.ui.widgets.dialog import Dialog
 from rimward.ui.widgets.fields import LineField, commit_typing
 from rimward.ui.widgets.layout import column, row
+from rimward.ui.widgets.popover import confirm
 from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label
 
@@ -65,9 +68,16 @@ class Guide(Dialog):
         for part in (self._steps, self._back):
             part.setHidden(len(steps) == 1)
         self._go(0)
-        self.resize(1160, 650)
+        self.resize(1260, 630)
         self.open()
         self.name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Escape also closes the pickers, and one too many must not cost all the choices.
+        if event.key() == Qt.Key.Key_Escape:
+            confirm(self._next, "Leave without making the character?", "Leave", self.reject)
+        else:
+            super().keyPressEvent(event)
 
     def _go(self, step: int) -> None:
         commit_typing(self)

@@ -32,15 +32,14 @@ class NarrativeGuide(Guide):
         stock = stock_origins()
         self._origin = Origin(stock.species[0], stock.careers[0])
         self._character = Character(commission.unnamed)
-        self._origin_pages = {
-            "Species": SpeciesPage(self.book, self._set_origin),
-            "Career": CareerPage(self.book, self._set_origin),
-            "Obligation": ObligationPage(self.book, self._set_origin),
-        }
+        self._origin_pages = species, career, obligation = [
+            page(self.book, self._set_origin) for page in (SpeciesPage, CareerPage, ObligationPage)
+        ]
         self._shop, self._ledger = Shop(), Ledger()
         self._set_origin(self._origin)
         spending = boxed(row((Card(column(self._shop)), 1), self._ledger))
-        self.begin({**self._origin_pages, "Spend XP": spending})
+        background = boxed(row((species, 2), (obligation, 1)))
+        self.begin({"Species and Obligation": background, "Career": career, "Spend XP": spending})
 
     def made(self) -> Character:
         who = self.who()
@@ -59,7 +58,7 @@ class NarrativeGuide(Guide):
         self._character = with_purchases_of(old, fresh, self.book)
         if lost := _purchases(old) - _purchases(self._character):
             tell(self, f"{counted(lost, 'purchase')} no longer fitted, and the XP is back.")
-        for page in self._origin_pages.values():
+        for page in self._origin_pages:
             page.set_origin(origin)
         self._show()
 

@@ -61,6 +61,7 @@ class SpeciesPage(OriginPage):
         self._choices = Choices({name: name for name in (*self._stock, _ANOTHER)}, self._choose)
         self._name = _field("Species", lambda name: self._edit(name=name), "The species' name")
         self._droid = Chip("A droid", on_click=lambda: self._edit(is_droid=not self.origin.species.is_droid))
+        self._typed = boxed(row(self._name, self._droid, STRETCH))
         self._values = {
             each.key: Stepper(each.name, low=1, high=5, on_change=partial(self._rate, each.key))
             for each in book.characteristics
@@ -70,7 +71,7 @@ class SpeciesPage(OriginPage):
         self._xp = Stepper("Starting XP", high=999, on_change=lambda n: self._edit(xp=n))
         self._ranks = SkillChoice(book, "species rank", lambda keys: self.change(species_ranks=keys))
         self.fill(
-            (heading("Species"), self._choices, row(self._name, self._droid, STRETCH)),
+            (heading("Species"), self._choices, self._typed),
             (
                 heading("What it starts with"),
                 _hint(
@@ -101,6 +102,7 @@ class SpeciesPage(OriginPage):
         species = self.origin.species
         self._choices.set_value(species.name if species.name in self._stock else _ANOTHER)
         self._name.set_value(species.name)
+        self._typed.setHidden(species.name in self._stock)
         self._droid.set_chosen(species.is_droid)
         for key, stepper in self._values.items():
             stepper.set_value(species.characteristics.get(key, 2))
@@ -195,21 +197,23 @@ class ObligationPage(OriginPage):
         self._size = Stepper("Size", high=100, on_change=lambda n: self.change(obligation_size=n))
         more = CREDITS_FOR_OBLIGATION
         self._xp = Choices(
-            {f"+{n} for {n} XP" if n else "None for XP": n for n in more},
+            {f"+{n} for {n} XP" if n else "None": n for n in more},
             lambda n: self.change(obligation_for_xp=n),
         )
         self._credits = Choices(
-            {f"+{n} for {more[n]:,} credits" if n else "None for credits": n for n in more},
+            {f"+{n} for {more[n]:,}" if n else "None": n for n in more},
             lambda n: self.change(obligation_for_credits=n),
         )
-        self._total = Label(size=17, bold=True)
+        self._total = Label(size=15, bold=True, wrap=True)
         self.fill(
             (
                 heading("Obligation"),
                 _hint("The GM says how large it is at the start. Set it to 0 if your table plays without."),
-                row(self._name, self._size, STRETCH),
+                self._name,
+                row(self._size, STRETCH),
             ),
-            (heading("Take on more"), self._xp, self._credits),
+            (heading("Take on more, for XP"), self._xp),
+            (heading("Take on more, for credits"), self._credits),
             (self._total,),
         )
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from rimward.errors import Refusal
 from rimward.exchange.character_file import CharacterFile, Sender, read_character_file
+from rimward.operations.handover import accept
 from rimward.queries.characters import find_character
 from rimward.storage.campaign import Campaign
 from rimward.ui.handover.review import offer
@@ -56,5 +57,6 @@ class Arrivals:
             window.show_campaign(Campaign(path))
             offer(window, window.desk, file, self.take_next)
         else:
-            window.show_campaign(Campaign(new_own_file(file.rulebook.game_key, file)))
+            path, _ = new_own_file(sheet.name, file.rulebook.game_key, lambda new: accept(new, file))
+            window.show_campaign(Campaign(path))
             self.take_next()

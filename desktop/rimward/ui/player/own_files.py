@@ -1,20 +1,21 @@
 """Where a player's own characters are kept."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from rimward.errors import Refusal
-from rimward.exchange.character_file import CharacterFile
 from rimward.operations.handover import create_player_file
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import find_character
-from rimward.rules.character import Character
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
 from rimward.storage.file import SUFFIX
 from rimward.storage.folders import campaigns_folder
 from rimward.ui.welcome.file_names import unused_file
+
+T = TypeVar("T")
 
 
 def own_folder() -> Path:
@@ -34,7 +35,6 @@ def own_file_of(character_id: str, elsewhere: Iterable[Path]) -> Path | None:
     return None
 
 
-def new_own_file(game: GameKey, source: Character | CharacterFile) -> Path:
-    path = unused_file(own_folder(), (source if isinstance(source, Character) else source.character).name)
-    create_player_file(path, game, source)
-    return path
+def new_own_file(name: str, game: GameKey, fill: Callable[[Campaign], T]) -> tuple[Path, T]:
+    path = unused_file(own_folder(), name)
+    return path, create_player_file(path, name, game, fill)

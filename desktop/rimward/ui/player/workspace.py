@@ -1,5 +1,7 @@
 """A player's own file in the window: the sheet and a dice tray, and nothing of the GM's."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
@@ -34,7 +36,8 @@ class PlayerWorkspace(QWidget):
         self._dice = Chip("Dice tray", tip="A click on any pool opens it too", on_click=self.toggle_dice)
         self._send = Chip("Send to GM", on_click=self.send, look=Look.PRIMARY)
         self.sheet = Sheet(desk, [self._dice, self._send])
-        for picker in self.sheet.findChildren(KindPicker):
+        pickers: Iterable[KindPicker] = self.sheet.findChildren(KindPicker)
+        for picker in pickers:
             picker.hide()
         self.sheet.show_character(self.character_id)
         self.drawer = DiceDrawer(desk, self.toggle_dice)

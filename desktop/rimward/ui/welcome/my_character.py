@@ -1,13 +1,15 @@
 """The way in for a player."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from rimward.operations.characters import add_character
+from rimward.rules.character import Character
 from rimward.rules.games import GAMES, GameKey
 from rimward.storage.stock import stock_rulebook
 from rimward.ui.creation.guide import Commission
@@ -39,7 +41,8 @@ class MyCharacter(Card):
             Chip(game.name, on_click=partial(self._make, key), padding=16) for key, game in GAMES.items()
         ]
         sent = Chip("Open a file from the GM…", on_click=on_receive, padding=16)
-        for chip in (*self._games, sent):
+        other = Chip("Import from OggDude…", on_click=self._import, padding=16)
+        for chip in (*self._games, sent, other):
             chip.setFixedHeight(34)
         self.setLayout(
             column(
@@ -50,8 +53,8 @@ class MyCharacter(Card):
                 ),
                 column(heading("Make a new one"), row(*self._games, STRETCH)),
                 column(
-                    heading("Or start from the GM's"),
-                    row(sent, Label("or drop it here", ink="quiet"), STRETCH),
+                    heading("Or bring one that exists"),
+                    row(sent, other, STRETCH),
                 ),
                 (column(heading("Carry on with"), (self._own, 1)), 1),
                 row(STRETCH, Chip("Back", on_click=on_back)),
@@ -71,8 +74,17 @@ class MyCharacter(Card):
             super().keyPressEvent(event)
 
     def _make(self, game: GameKey) -> None:
-        today = datetime.now().astimezone().date()
-        open_guide(
-            self,
-            Commission(stock_rulebook(game), (), today, lambda made: self._on_open(new_own_file(game, made))),
-        )
+        def keep(made: Character) -> None:
+            path, _ = new_own_file(made.name, game, lambda new: add_character(new, made))
+            self._on_open(path)
+
+        open_guide(self, Commission(stock_rulebook(game), (), _today(), keep))
+
+    def _import(self) -> None:
+        from rimward.ui.player.importing import import_own
+
+        import_own(self, _today(), self._on_open)
+
+
+def _today() -> date:
+    return datetime.now().astimezone().date()
