@@ -22,7 +22,7 @@ def test_each_copy_is_ready_to_play_with_ids_of_its_own(tmp_path, sample):
             assert overview(campaign).name == sample.title
             assert campaign.undo_name is None
             assert len(scene(campaign)) == 2
-            assert all(each.notes and each.concept and each.ranks for each in all_characters(campaign))
+            assert all(each.notes and each.concept and each.items for each in all_characters(campaign))
             ids.append({each.id for each in all_characters(campaign)})
     assert not ids[0] & ids[1]
 

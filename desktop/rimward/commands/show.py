@@ -6,10 +6,25 @@ from pathlib import Path
 from rimward.commands.output import answer
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters
-from rimward.rules.character import Character
+from rimward.queries.vehicles import vehicles
+from rimward.rules import totals
+from rimward.rules.character import Character, Kind
+from rimward.rules.games import GameKey
+from rimward.rules.grants import Stat
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
+
+_TOTALS = (
+    Stat.WOUND_THRESHOLD,
+    Stat.STRAIN_THRESHOLD,
+    Stat.SOAK,
+    Stat.MELEE_DEFENCE,
+    Stat.RANGED_DEFENCE,
+    Stat.FORCE_RATING,
+)
+_FIGURES = ("silhouette", "speed", "handling", "armour", "hull_threshold", "strain_threshold")
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,24 +35,38 @@ def run(arguments: Namespace) -> int:
     with Campaign(arguments.campaign, read_only=True) as campaign, campaign.reading():
         about = overview(campaign)
         characters = sorted(all_characters(campaign), key=lambda each: not each.is_pc)
+        fleet = vehicles(campaign)
     book = about.rulebook
     data = {
         "name": about.name,
         "game": book.game_key,
         "characters": [_data(character, book) for character in characters],
-        "vehicles": [],
+        "vehicles": [{"name": each.name, **_figures(each), "defence": each.defence} for each in fleet],
     }
     lines = [f"{about.name} · {book.game.name} · {counted(len(characters), 'character')}"]
-    answer(arguments.json, data, lines + [line for each in characters for line in _lines(each, book)])
+    lines += [line for each in characters for line in _lines(each, book)]
+    for vehicle in fleet:
+        figures = (f"{name.replace('_', ' ').capitalize()} {n}" for name, n in _figures(vehicle).items())
+        lines += ["", f"{vehicle.name} · Vehicle", f"  {', '.join(figures)}"]
+    answer(arguments.json, data, lines)
     return 0
 
 
 def _characteristics(character: Character, book: Rulebook) -> dict[str, int]:
-    return {each.name: character.characteristics[each.key] for each in book.characteristics}
+    return {each.name: totals.characteristic(character, each.key).value for each in book.characteristics}
 
 
 def _skills(character: Character, book: Rulebook) -> dict[str, int]:
     return {skill.name: character.ranks[skill.key] for skill in book.skills if skill.key in character.ranks}
+
+
+def _group_skills(character: Character, book: Rulebook) -> list[str]:
+    keys = character.group_skills if character.kind is Kind.MINION else ()
+    return [skill.name for skill in book.skills if skill.key in keys]
+
+
+def _figures(vehicle: Vehicle) -> dict[str, int]:
+    return {name: getattr(vehicle, name) for name in _FIGURES}
 
 
 def _data(character: Character, book: Rulebook) -> dict[str, object]:
@@ -47,6 +76,8 @@ def _data(character: Character, book: Rulebook) -> dict[str, object]:
         "level": character.level if book.gated else None,
         "characteristics": _characteristics(character, book),
         "skills": _skills(character, book),
+        "group_skills": _group_skills(character, book),
+        **{which.value: totals.stat(character, which).value for which in _TOTALS},
     }
 
 
@@ -55,8 +86,11 @@ def _lines(character: Character, book: Rulebook) -> list[str]:
     heading = [character.name, kind, f"Level {character.level}" if book.gated else "", character.concept]
     ratings = [f"{name} {book.game.written(n)}" for name, n in _characteristics(character, book).items()]
     skills = [f"{name} {rank}" for name, rank in _skills(character, book).items()]
+    skills += [f"{name} (group)" for name in _group_skills(character, book)]
+    shown = _TOTALS if book.game_key is GameKey.NARRATIVE else _TOTALS[:1]
+    figures = [f"{each.called(book)} {n}" for each in shown if (n := totals.stat(character, each).value)]
     return [
         "",
         " · ".join(filter(None, heading)),
-        *(f"  {', '.join(row)}" for row in (ratings, skills) if row),
+        *(f"  {', '.join(row)}" for row in (ratings, figures, skills) if row),
     ]

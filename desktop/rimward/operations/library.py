@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from rimward.queries.library import library_items, library_talents
 from rimward.rules.item import Item
-from rimward.rules.limits import checked
+from rimward.rules.limits import checked, new_id
 from rimward.rules.talent import Talent
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
@@ -20,6 +21,17 @@ def keep_in_library(campaign: Campaign, entry: Talent | Item) -> None:
             )
         else:
             session.merge(ItemRow(id=entry.id, search=folded(entry.name), item=entry))
+
+
+def keep_copy(campaign: Campaign, entry: Talent | Item) -> None:
+    """From a sheet, without what is its owner's affair. It takes the place of an entry of the same name."""
+    kept = library_talents(campaign) if isinstance(entry, Talent) else library_items(campaign)
+    twin = next((each for each in kept if folded(each.name) == folded(entry.name)), None)
+    entry = replace(entry, id=twin.id if twin else new_id(), source_key=twin.source_key if twin else "")
+    if isinstance(entry, Talent):
+        keep_in_library(campaign, replace(entry, ranks=1))
+    else:
+        keep_in_library(campaign, replace(entry, count=1, carried=True, equipped=True))
 
 
 def remove_from_library(campaign: Campaign, entry: Talent | Item) -> None:

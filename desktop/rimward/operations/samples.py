@@ -6,9 +6,12 @@ from pathlib import Path
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.destiny import set_destiny
+from rimward.operations.library import keep_in_library
 from rimward.rules.character import Character
 from rimward.rules.destiny import Destiny
 from rimward.rules.games import GameKey
+from rimward.rules.item import Item
+from rimward.rules.talent import Talent
 from rimward.storage.campaign import Campaign
 from rimward.storage.stock import resource
 from rimward.storage.values import from_json
@@ -46,12 +49,15 @@ class _Contents:
     characters: tuple[Character, ...]
     scene: tuple[str, ...]
     destiny: Destiny = field(default_factory=Destiny)
+    talents: tuple[Talent, ...] = ()
+    items: tuple[Item, ...] = ()
 
 
 def create_sample(path: Path, game: GameKey) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
     sample = next(each for each in SAMPLES if each.game is game)
     contents = from_json(_Contents, resource("samples", f"{sample.key}.json").read_bytes())
+    library: list[Talent | Item] = [*contents.talents, *contents.items]
     create_campaign(path, sample.title, game, gated=True)
     try:
         with Campaign(path) as campaign, campaign.step("Fill the sample"):
@@ -59,6 +65,8 @@ def create_sample(path: Path, game: GameKey) -> None:
             for character in contents.characters:
                 add_character(campaign, character)
                 set_in_scene(campaign, character.id, character.name in contents.scene)
+            for entry in library:
+                keep_in_library(campaign, entry)
     except BaseException:
         path.unlink()
         raise

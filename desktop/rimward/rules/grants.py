@@ -3,7 +3,14 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rimward.rules.modifier import Change, Modifier
+from rimward.rules.games import GameKey
+from rimward.rules.modifier import MAX_AMOUNT, Change, Modifier
+from rimward.rules.pool import MAX_DICE
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import listed, signed
+
+# As an amount to remove: all that a pool can have.
+EVERY_DIE = MAX_DICE
 
 
 class Stat(StrEnum):
@@ -25,6 +32,9 @@ class Stat(StrEnum):
     def label(self) -> str:
         return self.value.replace("_", " ").capitalize()
 
+    def called(self, book: Rulebook) -> str:
+        return "Health" if self is Stat.WOUND_THRESHOLD and book.game_key is GameKey.D20 else self.label
+
 
 @dataclass(frozen=True)
 class CheckGrant:
@@ -42,6 +52,18 @@ class CheckGrant:
         everything = not self.skills and not self.characteristics
         return everything or skill in self.skills or characteristic in self.characteristics
 
+    def modifier(self, times: int, source: str = "") -> Modifier:
+        return Modifier(self.change, max(min(self.amount * times, MAX_AMOUNT), -MAX_AMOUNT), source)
+
+    def scope(self, book: Rulebook) -> str:
+        """`Mechanics and Agility`, or `all checks`."""
+        names = [book.skill[key].name if key in book.skill else key for key in self.skills]
+        return listed(names + [_characteristic(book, key) for key in self.characteristics]) or "all checks"
+
+    def words(self, book: Rulebook, times: int = 1) -> str:
+        no_boost = self.change is Change.REMOVE_BOOST and self.amount >= EVERY_DIE
+        return f"{'No Boost' if no_boost else self.modifier(times)} on {self.scope(book)}"
+
 
 @dataclass(frozen=True)
 class Grants:
@@ -54,3 +76,20 @@ class Grants:
 
     def __bool__(self) -> bool:
         return bool(self.checks or self.stats or self.characteristics or self.links)
+
+    def words(self, book: Rulebook, times: int = 1) -> str:
+        """`Remove Setback on Mechanics · Soak +1`."""
+        amounts = [(_characteristic(book, key), n) for key, n in self.characteristics.items()]
+        amounts += [(which.called(book), n) for which, n in self.stats.items()]
+        parts = [each.words(book, times) for each in self.checks if each.amount]
+        parts += [f"{name} {signed(n * times)}" for name, n in amounts if n]
+        parts += [
+            f"{book.skill[skill].name} uses {_characteristic(book, key)}"
+            for skill, key in self.links.items()
+            if skill in book.skill
+        ]
+        return " · ".join(parts)
+
+
+def _characteristic(book: Rulebook, key: str) -> str:
+    return book.characteristic[key].name if key in book.characteristic else key

@@ -1,5 +1,6 @@
 """Weapons, armour and gear."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -36,6 +37,12 @@ class Quality:
     def key(self) -> str:
         """`Auto-fire` and `Autofire` are both `autofire`."""
         return "".join(filter(str.isalnum, folded(self.name)))
+
+
+def parse_qualities(text: str) -> tuple[Quality, ...]:
+    """Reads `Pierce 2, Stun setting`."""
+    found = (re.fullmatch(r"(.+?)(?: ([0-9]{1,9}))?", " ".join(part.split())) for part in text.split(","))
+    return tuple(Quality(each[1], int(each[2] or 0)) for each in found if each)
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,11 @@ class Item:
         return self.equipped and self.carried and self.count > 0
 
     @property
+    def is_worn(self) -> bool:
+        return self.kind is ItemKind.ARMOUR and self.in_use
+
+    @property
     def load(self) -> int:
         """Armour that is worn counts 3 less."""
-        worn = min(self.encumbrance, 3) if self.kind is ItemKind.ARMOUR and self.in_use else 0
+        worn = min(self.encumbrance, 3) if self.is_worn else 0
         return self.encumbrance * self.count - worn if self.carried else 0

@@ -28,6 +28,10 @@ class Talent:
     grants: Grants = field(default_factory=Grants)
     source_key: str = ""
 
+    @property
+    def is_spent(self) -> bool:
+        return self.used and self.uses is not Uses.ANY
+
 
 @dataclass(frozen=True)
 class Upgrade:

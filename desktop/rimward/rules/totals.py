@@ -41,9 +41,14 @@ def characteristic(character: Character, key: str) -> Total:
     return Total(value, (("Base", base), *more))
 
 
+def given_base(which: Stat) -> int:
+    """The part of a base that everybody has."""
+    return 5 if which is Stat.ENCUMBRANCE_THRESHOLD else 0
+
+
 def stat(character: Character, which: Stat) -> Total:
     """A minion's wound threshold is for one of them."""
-    sources = [("Base", character.bases.get(which, 0) + (5 if which is Stat.ENCUMBRANCE_THRESHOLD else 0))]
+    sources = [("Base", character.bases.get(which, 0) + given_base(which))]
     if which in (Stat.SOAK, Stat.ENCUMBRANCE_THRESHOLD) and _BRAWN in character.characteristics:
         sources.append(("Brawn", characteristic(character, _BRAWN).value))
     sources += [(name, each.stats.get(which, 0) * n) for name, each, n in granted(character)]
@@ -75,6 +80,12 @@ def standing(character: Character) -> int:
         return max(character.group_size - max(character.wounds - 1, 0) // max(threshold, 1), 0)
     strained = character.has_strain and character.strain > stat(character, Stat.STRAIN_THRESHOLD).value
     return int(character.wounds <= threshold and not strained)
+
+
+def wound_limit(character: Character) -> int:
+    """The threshold of a whole minion group, or of anybody else."""
+    heads = character.group_size if character.kind is Kind.MINION else 1
+    return stat(character, Stat.WOUND_THRESHOLD).value * heads
 
 
 def rank(character: Character, skill: str) -> int:

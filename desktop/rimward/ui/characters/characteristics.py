@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from rimward.operations.characters import set_characteristic
+from rimward.rules import totals
 from rimward.rules.check import MAX_RATING
 from rimward.rules.rulebook import Characteristic
+from rimward.rules.text import signed
 from rimward.ui.characters.section import Section
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip, Look
@@ -33,7 +35,7 @@ class _Tile(Card):
     def __init__(self, owner: Section) -> None:
         super().__init__()
         game = owner.desk.game
-        self._owner, self._key = owner, ""
+        self._owner, self._key, self._granted = owner, "", 0
         self._field = NumberField(
             "", game.lowest_characteristic, MAX_RATING, self._change, written=game.written, size=26
         )
@@ -51,12 +53,22 @@ class _Tile(Card):
 
     def set_value(self, characteristic: Characteristic) -> None:
         self._key, name = characteristic.key, characteristic.name
-        self._field.set_value(self._owner.character.characteristics[self._key])
-        self._roll.set_runs(Words(name.upper(), "quiet", bold=True, size=11), quiet("›"))
-        set_tip(self._roll, f"Roll {name} alone")
+        total = totals.characteristic(self._owner.character, self._key)
+        self._granted = total.value - self._owner.character.characteristics[self._key]
+        self._field.set_value(total.value)
+        mark = Words(
+            f"({signed(self._granted)})" if self._granted else "",
+            "good" if self._granted > 0 else "bad",
+            True,
+            11,
+        )
+        self._roll.set_runs(Words(name.upper(), "quiet", bold=True, size=11), mark, quiet("›"))
+        sources = total.words if len(total.sources) > 1 else ""
+        set_tip(self._field, sources)
+        set_tip(self._roll, f"Roll {name} alone\n{sources}".strip())
         self._field.setAccessibleName(name)
         for control, verb in ((self._less, "Lower"), (self._more, "Raise"), (self._roll, "Roll")):
             control.setAccessibleName(f"{verb} {name}")
 
     def _change(self, value: int) -> None:
-        set_characteristic(self._owner.campaign, self._owner.character.id, self._key, value)
+        set_characteristic(self._owner.campaign, self._owner.character.id, self._key, value - self._granted)

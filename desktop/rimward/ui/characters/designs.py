@@ -6,14 +6,22 @@ from functools import partial
 
 from rimward.rules.character import Kind
 from rimward.rules.games import GameKey
+from rimward.rules.grants import Stat
 from rimward.ui.advancement.ladder import Ladder
 from rimward.ui.advancement.shop import Shop
 from rimward.ui.advancement.tab import Advancement
 from rimward.ui.characters.characteristics import Characteristics
-from rimward.ui.characters.header import InScene, Level
-from rimward.ui.characters.notes import Notes
+from rimward.ui.characters.force import Force
+from rimward.ui.characters.gear import Gear
+from rimward.ui.characters.header import InScene, Level, Particulars
+from rimward.ui.characters.injuries import Effects, Injuries
+from rimward.ui.characters.notes import GmNotes, ImportNotes, Notes
 from rimward.ui.characters.section import MakeSection
 from rimward.ui.characters.skills import ExpertisePicks, Skills
+from rimward.ui.characters.stat_block import StatBlock
+from rimward.ui.characters.story import Story
+from rimward.ui.characters.talents import Talents
+from rimward.ui.characters.totals import Harm, Totals
 from rimward.ui.printing.button import PrintButton
 
 
@@ -26,6 +34,7 @@ class Design:
     bands: tuple[MakeSection, ...]
     tabs: Mapping[str, MakeSection]
     asides: tuple[MakeSection, ...] = ()
+    particulars: MakeSection = Particulars
 
 
 DESIGNS = {
@@ -37,21 +46,35 @@ DESIGNS = {
             Kind.NEMESIS: "Nemesis",
         },
         header=(InScene, Level, PrintButton),
-        bands=(Characteristics,),
+        particulars=partial(Particulars, careers=True),
+        bands=(Characteristics, Totals),
         tabs={
-            "Skills": partial(Skills, columns=3, bubble=18),
+            "Stat block": StatBlock,
+            "Skills": partial(Skills, columns=3, bubble=18, careers=True),
+            "Talents": Talents,
+            "Force": Force,
+            "Gear": Gear,
+            "Injuries": Injuries,
+            "Story": partial(Story, stakes=True),
             "Advancement": partial(Advancement, use=Shop),
             "Notes": Notes,
+            "GM notes": GmNotes,
+            "Import notes": ImportNotes,
         },
     ),
     GameKey.D20: Design(
         kinds={Kind.PC: "Player character", Kind.RIVAL: "NPC"},
         header=(InScene, Level, PrintButton),
-        bands=(Characteristics,),
+        bands=(Characteristics, partial(Harm, which=Stat.WOUND_THRESHOLD, counts_down=True)),
         tabs={
             "Skills": partial(Skills, columns=2, bubble=23),
+            "Gear": Gear,
+            "Effects": Effects,
+            "Story": partial(Story, stakes=False),
             "Advancement": partial(Advancement, use=Ladder),
             "Notes": Notes,
+            "GM notes": GmNotes,
+            "Import notes": ImportNotes,
         },
         asides=(ExpertisePicks,),
     ),

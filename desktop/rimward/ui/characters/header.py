@@ -1,6 +1,7 @@
 """Who a character is: the controls along the top of a sheet."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from rimward.operations.characters import set_in_scene, set_level
 from rimward.queries.characters import scene
@@ -12,11 +13,12 @@ from rimward.ui.characters.section import Section
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.fields import LineField
-from rimward.ui.widgets.layout import STRETCH, column, row
+from rimward.ui.widgets.layout import row
 from rimward.ui.widgets.messages import tell
 from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.popover import confirm
 from rimward.ui.widgets.stepper import Stepper
+from rimward.ui.widgets.text import Label
 
 _SKILLS_NAMED = 40
 
@@ -27,17 +29,39 @@ class Identity(Section):
         self.name = LineField(
             "Name", lambda text: self.edit("name", name=text), bare=True, size=23, bold=True
         )
-        self._concept = LineField(
-            "Concept",
-            lambda text: self.edit("concept", concept=text),
-            placeholder="Concept, such as pilot or hired gun",
-            bare=True,
-        )
-        self.setLayout(column(STRETCH, self.name, self._concept, STRETCH, gap=0))
+        self.setLayout(row(self.name))
 
     def refresh(self) -> None:
         self.name.set_value(self.character.name)
-        self._concept.set_value(self.character.concept)
+
+
+class Particulars(Section):
+    """The line under the name. All of it is typed freely."""
+
+    def __init__(self, desk: Desk, *, careers: bool = False) -> None:
+        super().__init__(desk)
+        self._fields: dict[str, LineField] = {}
+        layout = row(gap=2)
+        self.setLayout(layout)
+        widths = {"concept": 3, "species": 2} | ({"career": 2, "specializations": 4} if careers else {})
+        for field, width in widths.items():
+            name = field.capitalize()
+            self._fields[field] = LineField(name, partial(self._store, field), placeholder="—", bare=True)
+            caption = Label(name, ink="quiet", size=11)
+            caption.setIndent(5)
+            layout.addWidget(caption)
+            layout.addWidget(self._fields[field], width)
+
+    def refresh(self) -> None:
+        for field, control in self._fields.items():
+            value = getattr(self.character, field)
+            control.set_value(value if isinstance(value, str) else ", ".join(value))
+
+    def _store(self, field: str, text: str) -> None:
+        if field == "specializations":
+            self.edit(field, specializations=tuple(each for each in text.split(",") if each.strip()))
+        else:
+            self.edit(field, merge=False, **{field: text})
 
 
 class KindPicker(Section):
@@ -52,6 +76,7 @@ class KindPicker(Section):
         self.setLayout(row(self._picker))
 
     def refresh(self) -> None:
+        self.setVisible(not self.desk.for_player)
         kind = self.character.kind
         self._picker.set_value(kind, self._kinds.get(kind, self._kinds[Kind.RIVAL]))
 
@@ -65,7 +90,7 @@ class InScene(Section):
         self.setLayout(row(self._chip))
 
     def refresh(self) -> None:
-        self.setVisible(not self.character.is_pc)
+        self.setVisible(not self.character.is_pc and not self.desk.for_player)
         here = not self.character.is_pc and any(each.id == self.character.id for each in scene(self.campaign))
         self._chip.set_runs("✓ In the scene" if here else "Add to the scene")
         self._chip.set_chosen(here)

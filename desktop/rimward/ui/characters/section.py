@@ -30,6 +30,10 @@ class Section(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def suits(self, character: Character) -> bool:
+        """Whether this character's sheet has it, if it is a tab."""
+        return True
+
     def edit(self, what: str, *, merge: bool = False, **changes: Any) -> None:
         edit_character(
             self.campaign, self.character.id, what, lambda old: replace(old, **changes), merge=merge

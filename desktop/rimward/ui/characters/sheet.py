@@ -24,17 +24,20 @@ class Sheet(View):
         portrait, self._identity = Portrait(desk), Identity(desk)
         header = [*(make(desk) for make in design.header), KindPicker(desk, design.kinds)]
         bands, asides = [make(desk) for make in design.bands], [make(desk) for make in design.asides]
-        self._sections = [portrait, self._identity, *header, *bands, *asides]
+        particulars = design.particulars(desk)
+        self._sections = [portrait, self._identity, particulars, *header, *bands, *asides]
         self._tabs = {title: make(desk) for title, make in design.tabs.items()}
         self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT)
         self._pages = QStackedLayout()
-        top = row(portrait, (self._identity, 1), *header, *buttons)
+        top = row(portrait, (column(row((self._identity, 1), *header, *buttons), particulars, gap=0), 1))
         card = Card(top)
         top.setContentsMargins(9, 6, 12, 6)
-        self.setLayout(column(card, *bands, row((self._titles, 1), *asides), (self._pages, 1)))
+        self.setLayout(column(card, *bands, row((self._titles, 1), *asides), (self._pages, 1), gap=6))
         for tab in self._tabs.values():
             self._pages.addWidget(tab)
-        self.show_tab(next(iter(self._tabs)))
+        # None stands for the first tab that suits the character: for an adversary, the stat block.
+        self._wanted: str | None = None
+        self._first = ""
 
     def show_character(self, character_id: str | None) -> None:
         if character_id != self.character_id:
@@ -44,10 +47,8 @@ class Sheet(View):
 
     def show_tab(self, title: str) -> None:
         commit_typing(self)
-        self._tab = self._tabs[title]
-        self._titles.set_value(title)
+        self._wanted = None if title == self._first else title
         self.refresh_if_shown()
-        self._pages.setCurrentWidget(self._tab)
 
     def focus_name(self) -> None:
         self._identity.name.setFocus()
@@ -56,5 +57,12 @@ class Sheet(View):
     def refresh(self) -> None:
         character = find_character(self.campaign, self.character_id) if self.character_id else None
         if character:
-            for section in (*self._sections, self._tab):
+            suited = [title for title, tab in self._tabs.items() if tab.suits(character)]
+            for title, chip in self._titles.chips.items():
+                chip.setVisible(title in suited)
+            self._first = suited[0]
+            title = self._wanted if self._wanted in suited else self._first
+            self._titles.set_value(title)
+            self._pages.setCurrentWidget(self._tabs[title])
+            for section in (*self._sections, self._tabs[title]):
                 section.set_character(character)

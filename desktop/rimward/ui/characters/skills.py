@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.operations.characters import link_skill, set_rank
 from rimward.queries.checks import ready_check
+from rimward.rules.character import Kind
 from rimward.rules.gate import expertise_picks
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.pool import Pool
@@ -53,9 +55,9 @@ def _compact(pool: Pool) -> list[Run]:
 
 
 class Skills(Section):
-    def __init__(self, desk: Desk, *, columns: int, bubble: int) -> None:
+    def __init__(self, desk: Desk, *, columns: int, bubble: int, careers: bool = False) -> None:
         super().__init__(desk)
-        self.bubble, self._columns = bubble, columns
+        self.bubble, self.careers, self._columns = bubble, careers, columns
         self.rows: list[SkillRow] = []
         self._listed: tuple[Skill, ...] = ()
         self._area = scrolling(column())
@@ -70,8 +72,8 @@ class Skills(Section):
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
-        grid.setContentsMargins(10, 2, 10, 2)
-        grid.setHorizontalSpacing(54 // self._columns)
+        grid.setContentsMargins(6, 2, 6, 2)
+        grid.setHorizontalSpacing(40 // self._columns)
         grid.setVerticalSpacing(0)
         grouped = len({skill.group for skill in self._listed}) > 1
         self.rows = []
@@ -94,7 +96,7 @@ class Skills(Section):
     def move_focus(self, start: "SkillRow", by: int) -> None:
         target = self.rows[(self.rows.index(start) + by) % len(self.rows)]
         self.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        target.bubbles.setFocus()
+        target.focus()
         self._area.ensureWidgetVisible(target)
 
 
@@ -114,9 +116,22 @@ class SkillRow(QWidget):
             name=f"Roll {skill.name}",
             padding=4,
         )
+        self._career = Chip(
+            look=Look.FLAT,
+            name=f"Career skill {skill.name}",
+            padding=0,
+            on_click=partial(self._toggle, "career_skills"),
+        )
+        self._career.setFixedSize(14, owner.bubble + 3)
+        self._group = Chip(
+            name=f"Group skill {skill.name}", look=Look.FLAT, on_click=partial(self._toggle, "group_skills")
+        )
+        self._group.setFixedHeight(owner.bubble + 3)
         self._link.setFixedHeight(owner.bubble + 3)
         self.dice.setFixedSize(76, owner.bubble + 4)
-        self.setLayout(row(label, self._link, STRETCH, self.bubbles, self.dice, gap=1))
+        self.setLayout(
+            row(self._career, label, self._link, STRETCH, self._group, self.bubbles, self.dice, gap=1)
+        )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(max(_ROW_HEIGHTS[0], owner.bubble + 6))
         self.setMaximumHeight(_ROW_HEIGHTS[1])
@@ -129,8 +144,28 @@ class SkillRow(QWidget):
         self._link.set_runs(Words(linked.name[:3].upper(), "accent_text" if own else "quiet", own, 10))
         set_tip(self._link, f"Rolled with {linked.name}. Click to change that for {character.name}.")
         self.bubbles.set_value(Ranks.of(book, character.level, character.ranks.get(key, 0)))
+        self._show_marks()
         self.dice.set_runs(*_compact(check.pools[0].pool))
         set_tip(self.dice, f"Roll {check.leader.words}\n{self.dice.text()}")
+
+    def _show_marks(self) -> None:
+        character, key = self._owner.character, self.skill.key
+        is_career, in_group = key in character.career_skills, key in character.group_skills
+        self._career.setVisible(self._owner.careers and character.is_pc)
+        self._career.set_runs(Words("●", "accent_text", size=10) if is_career else quiet("○", 10))
+        set_tip(self._career, "A career skill" if is_career else "Click to make it a career skill")
+        self.bubbles.setVisible(character.kind is not Kind.MINION)
+        self._group.setVisible(character.kind is Kind.MINION)
+        self._group.set_runs(Words("✓ Group skill" if in_group else "+ Group", size=11, bold=in_group))
+        self._group.set_chosen(in_group)
+
+    def focus(self) -> None:
+        (self.bubbles if self.bubbles.isVisible() else self._group).setFocus()
+
+    def _toggle(self, field: str) -> None:
+        keys, key = getattr(self._owner.character, field), self.skill.key
+        keys = tuple(each for each in keys if each != key) if key in keys else (*keys, key)
+        self._owner.edit(field.replace("_", " "), merge=False, **{field: keys})
 
     def _set_rank(self, rank: int) -> None:
         set_rank(self._owner.campaign, self._owner.character.id, self.skill.key, rank)

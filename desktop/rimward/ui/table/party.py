@@ -15,13 +15,14 @@ from rimward.rules.games import GameKey
 from rimward.ui.check.options import character_options
 from rimward.ui.desk import Desk, View
 from rimward.ui.party.tools import PartyTools
+from rimward.ui.table.vitals import Vitals, protection
 from rimward.ui.widgets.avatar import Avatar
 from rimward.ui.widgets.chip import Chip, Look, paint_focus, paint_frame
 from rimward.ui.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.picker import Option, OptionList
 from rimward.ui.widgets.runs import Glyph, quiet
-from rimward.ui.widgets.text import Label, colour, heading
+from rimward.ui.widgets.text import Label, colour, heading, set_tip
 
 WIDTH = 224
 
@@ -38,8 +39,11 @@ class PartyCard(QAbstractButton):
         self._menu = Chip(quiet("⋯", 16), look=Look.FLAT, padding=5, on_click=self._open_menu)
         die = Glyph(Die.D20 if column_of.desk.game.key is GameKey.D20 else Die.PROFICIENCY, 16)
         self._die = Chip(die, look=Look.FLAT, padding=4, tip="Roll any skill", on_click=self._want_roll)
-        words = column(self._name, self._subtitle, gap=0)
-        self.setLayout(row(self._avatar, (words, 1), row(self._die, self._menu, gap=0), gap=6, margin=9))
+        for chip in (self._die, self._menu):
+            chip.setFixedHeight(20)
+        self._vitals = Vitals(column_of.desk)
+        words = column(self._name, row((self._subtitle, 1), self._die, self._menu, gap=0), gap=0)
+        self.setLayout(column(row(self._avatar, (words, 1)), self._vitals, gap=2, margin=8))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -55,7 +59,10 @@ class PartyCard(QAbstractButton):
         self._avatar.set_value(character.name, desk.portrait(character.id))
         self._name.setText(character.name)
         level = f"Level {character.level}" if desk.book.gated else ""
-        self._subtitle.setText(" · ".join(filter(None, [level, character.concept])))
+        about = " · ".join(filter(None, [level, character.concept]))
+        self._subtitle.setText(about if desk.game.key is GameKey.D20 else protection(character))
+        set_tip(self, f"{character.name}\n{about}".strip())
+        self._vitals.show_character(character)
 
     def _choose(self) -> None:
         with refusals(self):

@@ -10,6 +10,7 @@ from rimward.ui.table.screen import TableScreen
 if TYPE_CHECKING:
     from rimward.ui.characters.screen import CharactersScreen
     from rimward.ui.contest.screen import ContestScreen
+    from rimward.ui.library.screen import LibraryScreen
     from rimward.ui.rulebook.screen import RulebookScreen
 
 V_co = TypeVar("V_co", bound=View, covariant=True)
@@ -39,9 +40,16 @@ def _rules(desk: Desk) -> "RulebookScreen":
     return RulebookScreen(desk)
 
 
+def _library(desk: Desk) -> "LibraryScreen":
+    from rimward.ui.library.screen import LibraryScreen
+
+    return LibraryScreen(desk)
+
+
 TABLE = Screen("Table", TableScreen)
 CONTEST = Screen("Contest", _contest)
 CHARACTERS = Screen("Characters", _characters)
 RULES = Screen("Rules", _rules)
+LIBRARY = Screen("Library", _library)
 
-SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, CHARACTERS, RULES)
+SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, CHARACTERS, RULES, LIBRARY)

@@ -1,0 +1,37 @@
+"""Inflicting critical injuries. One is healed with `effects.remove_effect`."""
+
+from rimward.operations.characters import edit_character
+from rimward.operations.destiny import spend_destiny
+from rimward.operations.log import store_entry
+from rimward.queries.campaigns import overview, rulebook
+from rimward.queries.characters import character
+from rimward.rules.character import Kind
+from rimward.rules.destiny import Side
+from rimward.rules.injuries import Injury, injured, injury_bonus, injury_for
+from rimward.rules.log import Entry, EntryKind
+from rimward.storage.campaign import Campaign
+
+
+def roll_injury(campaign: Campaign, character_id: str, bonus: int = 0, d100: int | None = None) -> Entry:
+    """`bonus` is for Vicious and further triggers; unhealed injuries add theirs. `d100` is a real roll."""
+    d100 = d100 or campaign.random.randrange(100) + 1
+    bonus += injury_bonus(character(campaign, character_id))
+    rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
+    return inflict_injury(campaign, character_id, injury_for(d100 + bonus), rolled)
+
+
+def inflict_injury(campaign: Campaign, character_id: str, injury: Injury, rolled: str = "") -> Entry:
+    """With whatever it costs at once, and a line in the log."""
+    victim, book = character(campaign, character_id), rulebook(campaign)
+    d10 = campaign.random.randrange(10) + 1 if injury.weakens else 1
+    side = Side.LIGHT if victim.is_pc else Side.DARK
+    with campaign.step(f"Injure {victim.name}") as session:
+        hurt = edit_character(campaign, victim.id, "injuries", lambda old: injured(old, injury, book, d10))
+        if victim.kind is Kind.MINION:
+            text = f"The group takes {hurt.wounds - victim.wounds} wounds."
+        else:
+            text = f"{rolled} {injury.name}: {hurt.effects[-1].text}".strip()
+            if injury.flips_destiny and overview(campaign).destiny.points(side):
+                spend_destiny(campaign, side)
+        title = f"{victim.name} · Critical injury"
+        return store_entry(session, Entry(EntryKind.NOTE, campaign.clock(), title, text, about=(victim.id,)))

@@ -1,0 +1,92 @@
+"""The Gear tab: weapons, armour, everything else, and credits."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from rimward.operations.belongings import Shelf
+from rimward.queries.checks import ready_check
+from rimward.queries.library import library_items
+from rimward.rules import totals
+from rimward.rules.character import MAX_CREDITS
+from rimward.rules.item import Item, ItemKind
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.sheet import weapon_modifiers
+from rimward.ui.characters.entries import Button, Listed
+from rimward.ui.characters.section import Section
+from rimward.ui.characters.shelf import ShelfTab
+from rimward.ui.library.forms import new_item
+from rimward.ui.library.words import KINDS, summary
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.layout import STRETCH, Part
+from rimward.ui.widgets.runs import Run, pool_runs, quiet, strong
+from rimward.ui.widgets.stepper import Stepper
+
+
+def listed_item(section: Section, item: Item, *more: Button) -> Listed:
+    """A weapon has its pool, as a button that starts the check."""
+    desk, buttons = section.desk, list(more)
+    if item.weapon and item.weapon.skill in desk.book.skill:
+        plan = CheckPlan(
+            Approach(section.character.id, item.weapon.skill), modifiers=weapon_modifiers(item.weapon)
+        )
+        dice = pool_runs(ready_check(section.campaign, plan).pools[0].pool, 15) or [quiet("No dice")]
+        wanted = replace(plan, difficulty=desk.game.usual_difficulty)
+        buttons.insert(
+            0, Button("Attack with", dice, lambda _: desk.check_wanted.emit(wanted), tip="Start this check")
+        )
+    marks: list[Run] = [strong(f"×{item.count:,}", "accent_text")] if item.count != 1 else []
+    marks += [quiet(f"Enc. {item.encumbrance}", 11)] if item.encumbrance and more else []
+    brawn = totals.characteristic(section.character, "BR").value
+    return Listed(item, KINDS[item.kind], marks, summary(item, desk.book, brawn), buttons)
+
+
+class Gear(ShelfTab):
+    shelf = Shelf.ITEMS
+    empty = "Empty pockets. Take something from the library, or write your own."
+
+    def tools(self) -> Sequence[Part]:
+        library: Chip = Chip(
+            "From the library",
+            quiet("▾"),
+            on_click=lambda: self.offer_library(library, library_items(self.campaign)),
+        )
+        new = [Chip(f"+ {kind.capitalize()}", on_click=partial(self._add_new, kind)) for kind in ItemKind]
+        self._credits = Stepper(
+            "Credits",
+            low=-MAX_CREDITS,
+            high=MAX_CREDITS,
+            on_change=lambda credits: self.edit("credits", merge=True, credits=credits),
+            written="{:,}".format,
+        )
+        return library, *new, STRETCH, self._credits
+
+    def _add_new(self, kind: ItemKind) -> None:
+        item = new_item(kind)
+        # New armour would take the place of what is worn before it has any figures.
+        spare = item.is_worn and any(each.is_worn for each in self.character.items)
+        self.add(replace(item, equipped=not spare))
+
+    def refresh(self) -> None:
+        super().refresh()
+        self._credits.set_value(self.character.credits)
+
+    def listed(self) -> Sequence[Listed]:
+        items = (each for kind in ItemKind for each in self.character.items if each.kind is kind)
+        return [listed_item(self, each, *self._states(each)) for each in items]
+
+    def _states(self, item: Item) -> list[Button]:
+        on, off = ("Worn", "Not worn") if item.kind is ItemKind.ARMOUR else ("Equipped", "Packed")
+        ready = item.equipped and item.carried
+        equip = Button(
+            "Equip",
+            ["✓", on] if ready else [quiet(off)],
+            lambda each: self.put(replace(each, equipped=not ready, carried=each.carried or not ready)),
+            tip="Its modifiers count only while it is carried and equipped",
+        )
+        carry = Button(
+            "Carry",
+            ["✓", "Carried"] if item.carried else [quiet("Left behind")],
+            lambda each: self.put(replace(each, carried=not each.carried)),
+        )
+        return [equip, carry] if item.grants or item.kind is not ItemKind.GEAR else [carry]

@@ -1,0 +1,68 @@
+"""An adversary at a glance."""
+
+from functools import partial
+
+from rimward.queries.checks import ready_check
+from rimward.rules import totals
+from rimward.rules.character import Character, Kind
+from rimward.rules.item import ItemKind
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.ui.characters.entries import EntryList
+from rimward.ui.characters.force import listed_power
+from rimward.ui.characters.gear import listed_item
+from rimward.ui.characters.injuries import listed_effects
+from rimward.ui.characters.section import Section
+from rimward.ui.characters.talents import listed_talents
+from rimward.ui.desk import Desk
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, scrolling
+from rimward.ui.widgets.runs import pool_runs, strong
+from rimward.ui.widgets.stepper import Stepper
+from rimward.ui.widgets.text import Label, heading
+
+# Initiative is rolled with these, trained or not.
+_ALWAYS = ("COOL", "VIGIL")
+_NOTES_SHOWN = 600
+
+
+class StatBlock(Section):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._size = Stepper(
+            "Group size", low=1, high=999, on_change=lambda n: self.edit("group", merge=True, group_size=n)
+        )
+        self._standing = Label(bold=True)
+        self._group = boxed(row(self._size, self._standing, STRETCH, gap=12))
+        skills = Flow()
+        self._weapons, self._talents = EntryList(), EntryList()
+        self._gear, self._notes = Label(ink="quiet", wrap=True), Label(ink="quiet", wrap=True)
+        left = column(self._group, heading("Skills"), skills, self._weapons, self._gear, STRETCH)
+        self._untalented = Label("No talents, powers or injuries.", ink="quiet")
+        right = column(self._untalented, self._talents, self._notes, STRETCH)
+        self.setLayout(row((Card(column(scrolling(left))), 3), (Card(column(scrolling(right))), 2)))
+        self._skills = Repeater(skills, lambda _: Chip(padding=8))
+
+    def suits(self, character: Character) -> bool:
+        return not character.is_pc
+
+    def refresh(self) -> None:
+        character = self.character
+        is_group = character.kind is Kind.MINION
+        self._group.setVisible(is_group)
+        self._size.set_value(character.group_size)
+        self._standing.setText(f"{totals.standing(character)} standing")
+        trained = (*(character.group_skills if is_group else character.ranks), *_ALWAYS)
+        for chip, skill in self._skills.pair([each for each in self.desk.book.skills if each.key in trained]):
+            pool = ready_check(self.campaign, CheckPlan(Approach(character.id, skill.key))).pools[0].pool
+            rank = totals.rank(character, skill.key)
+            chip.set_runs(skill.name, strong(str(rank or "")), *pool_runs(pool, 14))
+            chip.setAccessibleName(f"Roll {skill.name}")
+            chip.on_click = partial(self.start_check, skill.key)
+        weapons = [each for each in character.items if each.kind is ItemKind.WEAPON]
+        self._weapons.set_values([listed_item(self, each) for each in weapons])
+        gear = ", ".join(each.name for each in character.items if each.kind is not ItemKind.WEAPON)
+        self._gear.setText(f"Also has: {gear}" if gear else "")
+        rest = [*listed_effects(self), *listed_talents(self), *map(listed_power, character.powers)]
+        self._talents.set_values(rest)
+        self._untalented.setVisible(not rest)
+        self._notes.setText(character.notes[:_NOTES_SHOWN] + ("…" if character.notes[_NOTES_SHOWN:] else ""))
