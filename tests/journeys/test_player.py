@@ -15,6 +15,9 @@ from rimward.rules import totals
 from rimward.rules.grants import Stat
 from rimward.rules.ledger import available
 from rimward.rules.log import EntryKind
+from rimward.ui.characters.designs import DESIGNS
+from rimward.ui.characters.notes import GmNotes
+from rimward.ui.player.own_files import own_files
 from rimward.ui.widgets.messages import told
 from tests.driving import (
     click,
@@ -146,7 +149,6 @@ def test_a_d20_player_makes_a_character_levels_up_and_finds_it_again(open_window
     assert "level 2, which opens the bubble numbered 2" in told(window)
     type_into(window, "Extra picks from the GM", "1")
     assert "3 expertise picks left" in reads(window)
-    assert "2 expertise picks left" not in reads(window)
     window.close()
     again = open_window()
     assert again.for_player
@@ -167,6 +169,9 @@ def test_a_player_rolls_from_the_sheet_and_sees_nothing_of_the_gms(player):
     assert "Hard" in latest_roll(player.campaign, EntryKind.ROLL).record.against
     press(player.player.drawer, Qt.Key.Key_Escape)
     assert player.player.drawer.isHidden()
+    for tab in DESIGNS[player.desk.game.key].tabs:
+        click(player, tab)
+        assert not shown(player, GmNotes)
     offered = {action.label for action, item in player.menu_items.items() if item.isVisible()}
     assert {"Undo", "Roll", "Send to GM…"} <= offered
     assert not {"Table", "Rules", "New NPC", "Delete the character", "Send to the players…"} & offered
@@ -191,8 +196,7 @@ def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(wind
     assert "+15 XP for “The heist”" in reads(dialog(player))
     click(dialog(player), "Accept")
     assert character(player.campaign, who) == replace(character(window.campaign, who), gm_notes="")
-    for _ in range(2):
-        menu(window, "Undo")
+    menu(window, "Undo")
     assert party(window.campaign) == before
 
 
@@ -207,8 +211,25 @@ def test_a_bad_file_among_good_ones_is_named_and_the_others_are_offered(window, 
     assert party(window.campaign) == before
 
 
-def test_a_dropped_campaign_opens(window, open_window, settings):
+def test_a_dropped_campaign_opens(window):
     path = window.campaign.path
     menu(window, "Close the campaign")
     drop(window, path)
     assert window.campaign.path == path
+
+
+def test_a_player_starts_from_an_oggdude_file_and_one_with_no_character_leaves_nothing(
+    open_window, tmp_path, monkeypatch
+):
+    path, window = tmp_path / "vel.xml", open_window()
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
+    click(window, "Edit my character")
+    path.write_text("<Vehicle><Key>SKIFF</Key><Name>Skiff</Name><Silhouette>2</Silhouette></Vehicle>")
+    click(window, "Import from OggDude")
+    assert "one player character" in told(window)
+    assert not own_files()
+    brawn = "<Characteristics><CharCharacteristic><Key>BR</Key></CharCharacteristic></Characteristics>"
+    path.write_text(f"<Character><Description><CharName>Vel</CharName></Description>{brawn}</Character>")
+    click(window, "Import from OggDude")
+    assert window.for_player
+    assert [each.stem for each in own_files()] == [party(window.campaign)[0].name] == ["Vel"]

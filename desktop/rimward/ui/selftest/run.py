@@ -11,6 +11,7 @@ from rimward.operations.samples import create_sample
 from rimward.queries.log import latest
 from rimward.rules.games import GameKey
 from rimward.ui.selftest.play import play
+from rimward.ui.selftest.player import play_as_player
 from rimward.ui.selftest.tour import Failed, Tour, expect
 from rimward.ui.settings import Settings
 from rimward.ui.window.main_window import MainWindow
@@ -51,12 +52,13 @@ def _test_sample(game: GameKey, folder: Path, screenshots: Path | None) -> None:
         Tour(window, screenshots).picture("welcome")
         window.open_file(path)
         expect(window.has_campaign, f"the {game} sample does not open")
-        play(Tour(window, screenshots, "" if game is GameKey.NARRATIVE else f"{game}-"))
+        play(tour := Tour(window, screenshots, "" if game is GameKey.NARRATIVE else f"{game}-"))
         log = latest(window.campaign, 1000)
         window.leave_campaign()
         window.open_file(path)
         expect(
             window.has_campaign and latest(window.campaign, 1000) == log, "the log differs after reopening"
         )
+        play_as_player(tour, folder)
     finally:
         window.close()
