@@ -41,14 +41,14 @@ class Shelf(StrEnum):
         entries: tuple[Any, ...] = getattr(sheet, self.value)
         return entries
 
-    def find(self, sheet: Character, entry_id: str | None) -> Any:
+    def entry(self, sheet: Character, entry_id: str | None) -> Any:
         return next((each for each in self.of(sheet) if each.id == entry_id), None)
 
 
 def put(campaign: Campaign, character_id: str, shelf: Shelf, entry: Belonging) -> None:
     """Adds it, or replaces the one with its id. Putting on armour takes off any other."""
     owner = character(campaign, character_id)
-    old, entries = shelf.find(owner, entry.id), shelf.of(owner)
+    old, entries = shelf.entry(owner, entry.id), shelf.of(owner)
     entries = tuple(entry if each is old else each for each in entries) if old else (*entries, entry)
     if isinstance(entry, ForcePower):
         _check_commitment(owner, entry.committed - (old.committed if old else 0))
@@ -99,7 +99,7 @@ def give_copy(campaign: Campaign, character_id: str, entry: Talent | Item) -> No
 def use_talent(campaign: Campaign, character_id: str, talent_id: str) -> None:
     """Pays its strain, and marks it if it can be used only once."""
     owner = character(campaign, character_id)
-    talent: Talent | None = Shelf.TALENTS.find(owner, talent_id)
+    talent: Talent | None = Shelf.TALENTS.entry(owner, talent_id)
     if talent is None:
         raise Refusal(f"{owner.name} no longer has that talent.")
     if talent.is_spent:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.operations.belongings import Shelf
-from rimward.queries.checks import ready_check
 from rimward.queries.library import library_items
 from rimward.rules import totals
 from rimward.rules.character import MAX_CREDITS
@@ -15,11 +14,12 @@ from rimward.rules.sheet import weapon_modifiers
 from rimward.ui.characters.entries import Button, Listed
 from rimward.ui.characters.section import Section
 from rimward.ui.characters.shelf import ShelfTab
+from rimward.ui.characters.skills import dice_runs
 from rimward.ui.library.forms import new_item
 from rimward.ui.library.words import KINDS, summary
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import STRETCH, Part
-from rimward.ui.widgets.runs import Run, pool_runs, quiet, strong
+from rimward.ui.widgets.runs import Run, quiet, strong
 from rimward.ui.widgets.stepper import Stepper
 
 
@@ -30,7 +30,7 @@ def listed_item(section: Section, item: Item, *more: Button) -> Listed:
         plan = CheckPlan(
             Approach(section.character.id, item.weapon.skill), modifiers=weapon_modifiers(item.weapon)
         )
-        dice = pool_runs(ready_check(section.campaign, plan).pools[0].pool, 15) or [quiet("No dice")]
+        dice = dice_runs(section.pool_of(plan), 10)
         wanted = replace(plan, difficulty=desk.game.usual_difficulty)
         buttons.insert(
             0, Button("Attack with", dice, lambda _: desk.check_wanted.emit(wanted), tip="Start this check")

@@ -6,9 +6,12 @@ from typing import Any, TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
+from rimward.queries.checks import ready_check
 from rimward.rules.character import Character
 from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.pool import Pool
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.fields import commit_typing
 
@@ -38,6 +41,13 @@ class Section(QWidget):
         edit_character(
             self.campaign, self.character.id, what, lambda old: replace(old, **changes), merge=merge
         )
+
+    def pool_of(self, plan: CheckPlan) -> Pool | None:
+        """None if modifiers make it too large. The sheet must still show, so that they can be mended."""
+        try:
+            return ready_check(self.campaign, plan).pools[0].pool
+        except Refusal:
+            return None
 
     def start_check(self, skill: str | None, characteristic: str | None = None) -> None:
         commit_typing(self.window())

@@ -59,7 +59,7 @@ class ShelfTab(Section):
         raise NotImplementedError
 
     def refresh(self) -> None:
-        entry, listed = self.shelf.find(self.character, self.opened), self.listed()
+        entry, listed = self.shelf.entry(self.character, self.opened), self.listed()
         self._list.set_values(listed, self.opened)
         self._empty.setVisible(not listed)
         self._side.setVisible(entry is not None)
@@ -100,10 +100,10 @@ class ShelfTab(Section):
 
     def _keep_copy(self) -> None:
         commit_typing(self)
-        entry = self.shelf.find(self.character, self.opened)
+        entry = self.shelf.entry(self.character, self.opened)
         keep_copy(self.campaign, entry)
         tell(self._keep, f"{entry.name} is in the library.")
 
     def _discard(self) -> None:
         commit_typing(self)
-        discard(self.campaign, self.character.id, self.shelf, self.shelf.find(self.character, self.opened))
+        discard(self.campaign, self.character.id, self.shelf, self.shelf.entry(self.character, self.opened))

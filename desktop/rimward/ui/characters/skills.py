@@ -10,13 +10,12 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.operations.characters import link_skill, set_rank
-from rimward.queries.checks import ready_check
 from rimward.rules.character import Kind
 from rimward.rules.gate import expertise_picks
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.pool import Pool
 from rimward.rules.rulebook import Skill
-from rimward.rules.sheet import usual_characteristic
+from rimward.rules.sheet import ratings, usual_characteristic
 from rimward.rules.text import counted
 from rimward.ui.characters.bubbles import Bubbles, Ranks
 from rimward.ui.characters.section import Section
@@ -29,6 +28,8 @@ from rimward.ui.widgets.text import Label, colour, heading, set_tip
 
 _ROW_HEIGHTS = (25, 42)
 _DICE_DRAWN = 5
+# A column with longer names gets more of the width.
+_CONTROLS_WIDTH, _LONG_NAME = 230, 140
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -46,9 +47,11 @@ def in_columns(skills: Sequence[Skill], columns: int) -> list[list[Skill]]:
     return done
 
 
-def _compact(pool: Pool) -> list[Run]:
+def dice_runs(pool: Pool | None, drawn: int = _DICE_DRAWN) -> list[Run]:
     """More dice than the button has room for are counted instead."""
-    if len(pool.dice) <= _DICE_DRAWN:
+    if pool is None:
+        return [quiet("Too many", 11)]
+    if len(pool.dice) <= drawn:
         return pool_runs(pool, 14) or [quiet("No dice", 11)]
     counts = Counter(pool.dice).items()
     return [run for die, count in counts for run in (Words(str(count), size=11), Glyph(die, 14))]
@@ -84,7 +87,8 @@ class Skills(Section):
                 rows = [SkillRow(self, skill) for skill in members]
                 cells += [heading("" if continued else group), *rows] if grouped else rows
                 self.rows += rows
-            grid.setColumnStretch(across, 1)
+            longest = max((each.name_width for each in cells if isinstance(each, SkillRow)), default=0)
+            grid.setColumnStretch(across, _CONTROLS_WIDTH + min(longest, _LONG_NAME))
             for down, cell in enumerate(cells):
                 grid.addWidget(cell, down, across)
                 grid.setRowMinimumHeight(down, _ROW_HEIGHTS[0] - 3)
@@ -109,6 +113,7 @@ class SkillRow(QWidget):
         is_repeat = skill.name.startswith(prefix) and skill.name.endswith(")")
         label = Label(skill.name[len(prefix) : -1] if is_repeat else skill.name)
         set_tip(label, skill.name)
+        self.name_width = label.sizeHint().width()
         self._link = Chip(on_click=self._ask_link, look=Look.FLAT, name=f"Link {skill.name}", padding=3)
         self.bubbles = Bubbles(skill.name, owner.bubble, self._set_rank)
         self.dice = Chip(
@@ -138,15 +143,14 @@ class SkillRow(QWidget):
 
     def refresh(self) -> None:
         character, book, key = self._owner.character, self._owner.desk.book, self.skill.key
-        check = ready_check(self._owner.campaign, CheckPlan(Approach(character.id, key)))
-        linked = book.characteristic[check.characteristic]
+        linked = book.characteristic[usual_characteristic(character, book, key)]
         own = linked.key != self.skill.characteristic
         self._link.set_runs(Words(linked.name[:3].upper(), "accent_text" if own else "quiet", own, 10))
         set_tip(self._link, f"Rolled with {linked.name}. Click to change that for {character.name}.")
         self.bubbles.set_value(Ranks.of(book, character.level, character.ranks.get(key, 0)))
         self._show_marks()
-        self.dice.set_runs(*_compact(check.pools[0].pool))
-        set_tip(self.dice, f"Roll {check.leader.words}\n{self.dice.text()}")
+        self.dice.set_runs(*dice_runs(self._owner.pool_of(CheckPlan(Approach(character.id, key)))))
+        set_tip(self.dice, f"Roll {ratings(character, book, key, linked.key).words}\n{self.dice.text()}")
 
     def _show_marks(self) -> None:
         character, key = self._owner.character, self.skill.key
@@ -204,7 +208,7 @@ class ExpertisePicks(Section):
 
     def refresh(self) -> None:
         level, used = self.character.level, sum(self.character.ranks.values())
-        left = expertise_picks(level) - used
+        left = expertise_picks(level) + self.character.extra_picks - used
         picks = counted(abs(left), "expertise pick") if left else "No expertise picks"
         self._label.setText(f"{picks} {'over' if left < 0 else 'left'}")
         self._label.set_ink("bad" if left < 0 else "accent_text" if left else "quiet")

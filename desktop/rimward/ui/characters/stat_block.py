@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rimward.queries.checks import ready_check
 from rimward.rules import totals
 from rimward.rules.character import Character, Kind
 from rimward.rules.item import ItemKind
@@ -12,11 +11,12 @@ from rimward.ui.characters.force import listed_power
 from rimward.ui.characters.gear import listed_item
 from rimward.ui.characters.injuries import listed_effects
 from rimward.ui.characters.section import Section
+from rimward.ui.characters.skills import dice_runs
 from rimward.ui.characters.talents import listed_talents
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, scrolling
-from rimward.ui.widgets.runs import pool_runs, strong
+from rimward.ui.widgets.runs import strong
 from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label, heading
 
@@ -53,9 +53,9 @@ class StatBlock(Section):
         self._standing.setText(f"{totals.standing(character)} standing")
         trained = (*(character.group_skills if is_group else character.ranks), *_ALWAYS)
         for chip, skill in self._skills.pair([each for each in self.desk.book.skills if each.key in trained]):
-            pool = ready_check(self.campaign, CheckPlan(Approach(character.id, skill.key))).pools[0].pool
+            pool = self.pool_of(CheckPlan(Approach(character.id, skill.key)))
             rank = totals.rank(character, skill.key)
-            chip.set_runs(skill.name, strong(str(rank or "")), *pool_runs(pool, 14))
+            chip.set_runs(skill.name, strong(str(rank or "")), *dice_runs(pool, 10))
             chip.setAccessibleName(f"Roll {skill.name}")
             chip.on_click = partial(self.start_check, skill.key)
         weapons = [each for each in character.items if each.kind is ItemKind.WEAPON]

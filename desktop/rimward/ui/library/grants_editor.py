@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeAlias
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.rules.games import GameKey
 from rimward.rules.grants import CheckGrant, Grants, Stat
@@ -141,6 +141,7 @@ class _Row(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._title = Line()
+        self._title.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._amount = Stepper(low=-99, on_change=lambda n: self._grant.store(n), written=signed)
         self._scope: Chip = Chip(on_click=lambda: _offer(self._scope, self._grant.choices()), padding=7)
         self._remove = Chip(quiet("✕"), look=Look.FLAT, padding=6, on_click=lambda: self._grant.store(None))
