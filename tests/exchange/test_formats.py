@@ -94,6 +94,8 @@ def test_namesakes_are_both_kept_and_long_names_are_shortened(campaign):
     "saved",
     [
         lambda text: text,
+        lambda text: "\n".join(",".join(line.split(",")[::-1]) for line in text.splitlines()),
+        lambda text: text.replace(",12,", ",1.2E+01,"),
         lambda text: text.replace("1; G", "1, G").replace(",", ";").replace("1; G", "1, G").encode("cp1252"),
         lambda text: text.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         lambda text: "Our crew,2024\n\n" + text.replace("\n", "\n,,\n").replace("Brawn", " BRAWN "),
@@ -122,3 +124,7 @@ def test_the_level_rises_to_fit_the_ranks(make_campaign):
 def test_a_d20_campaign_refuses_narrative_files(make_campaign, file):
     with pytest.raises(Refusal, match="another game"):
         bring(make_campaign(GameKey.D20), **file)
+
+
+def test_a_tiny_utf8_file_is_not_taken_for_another_encoding(campaign):
+    assert bring(campaign, a_csv="Name,Type\nВуму,PC\n").added == ["Вуму"]

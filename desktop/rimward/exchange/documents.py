@@ -19,6 +19,7 @@ MAX_DEPTH = 50
 MAX_PARTS = 1_000_000
 TABLE_ENDINGS = (".csv", ".tsv")
 ENDINGS = (".xml", ".json", *TABLE_ENDINGS)
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 _TOO_MANY = f"It has more than {MAX_PARTS:,} values."
 
@@ -50,7 +51,9 @@ def load(path: Path) -> Document:
     if len(data) > MAX_MEGABYTES * 1_000_000:
         raise Refusal(f"A file can take at most {MAX_MEGABYTES} MB.")
     # Packed sheets and portraits look like noise, so no text is too untidy to be text.
-    decoded = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
+    # In their listed order: a short file can look tidier in Windows-1252 than in the UTF-8 that it is.
+    decoded = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if decoded is None or "\0" in (text := str(decoded)):
         raise Refusal("It is not a text file. Rimward reads XML, JSON and CSV; save a workbook as CSV first.")
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
@@ -65,12 +68,14 @@ def load(path: Path) -> Document:
 
 
 def _xml(text: str) -> Element:
+    if text.count("<") - text.count("</") > MAX_PARTS:
+        raise Refusal(_TOO_MANY)
     depth = 0
     try:
-        for count, (event, element) in enumerate(iterparse(io.StringIO(text), ("start", "end"))):
+        for event, element in iterparse(io.StringIO(text), ("start", "end")):
             depth += 1 if event == "start" else -1
-            if depth > MAX_DEPTH or count > 2 * MAX_PARTS:
-                raise Refusal(_TOO_DEEP if depth > MAX_DEPTH else _TOO_MANY)
+            if depth > MAX_DEPTH:
+                raise Refusal(_TOO_DEEP)
             if event == "end":
                 element.tag = element.tag.rpartition("}")[2].lower()
     except DefusedXmlException as error:

@@ -112,7 +112,7 @@ class Draft:
         plain = replace(who, adjustments={}, effects=())
         wanted = {
             stat: total - totals.stat(who, stat).value + totals.stat(plain, stat).value
-            for stat, total in self.totals.items()
+            for stat, total in sorted(self.totals.items())
         }
         who = totals.with_totals(who, wanted)
         unclear = list(dict.fromkeys(self.unclear))

@@ -9,10 +9,11 @@ from typing import Any, TypeVar, cast
 from uuid import NAMESPACE_URL, uuid5
 
 from rimward.rules.limits import MAX_NUMBER
-from rimward.rules.text import MAX_NAME, folded
+from rimward.rules.text import MAX_NAME, clean_text, folded
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"([+-]?)\s?(\d{1,3}(?:[,. '\u00a0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
+_SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?\d\d?")
 _NOTHING = ("", "-", "–", "—", "n/a", "none", "null")
 
 
@@ -30,7 +31,8 @@ def words(value: object) -> str:
         return ", ".join(filter(None, map(words, value)))
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+    text = "" if value is None else str(value).encode(errors="replace").decode().strip()
+    return clean_text(text, "A text")
 
 
 def is_blank(value: object) -> bool:
@@ -38,8 +40,11 @@ def is_blank(value: object) -> bool:
 
 
 def whole(value: object) -> int | None:
-    """`3`, `"+3"`, `"3.0"` and `"1,500"` are whole numbers."""
-    found = _NUMBER.fullmatch(words(value).replace("−", "-"))
+    """`3`, `"+3"`, `"3.0"`, `"3.0E+00"` and `"1,500"` are whole numbers."""
+    text = words(value).replace("−", "-")
+    if _SCIENTIFIC.fullmatch(text):
+        text = str(float(text))
+    found = _NUMBER.fullmatch(text)
     return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
 
 
@@ -51,6 +56,7 @@ def entries(value: object, separators: str = ",;\n") -> list[object]:
     """A list as it is, or text cut at the separators outside brackets."""
     if not isinstance(value, str):
         return [each for each in (value if isinstance(value, list) else [value]) if not is_blank(each)]
+    value = words(value)
     parts, depth, start = [], 0, 0
     for mark in re.finditer(f"[(){separators}]", value):
         depth = max(depth + {"(": 1, ")": -1}.get(mark[0], 0), 0)

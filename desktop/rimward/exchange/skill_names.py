@@ -15,7 +15,8 @@ CYBERNETICS = Skill("CYBER", "Cybernetics", "INT")
 # These hold even when a campaign has renamed its skills.
 _USUAL = {
     "ASTRO": "astrogation", "ATHL": "athletics", "BRAWL": "brawl", "CHARM": "charm",
-    "COERC": "coercion coerce", "COMP": "computers", "COOL": "cool", "COORD": "coordination", "CORE": "knowledgecoreworlds coreworlds",
+    "COERC": "coercion coerce", "COMP": "computers", "COOL": "cool", "COORD": "coordination",
+    "CORE": "knowledgecoreworlds coreworlds",
     "CYBER": "cybernetics", "DECEP": "deception deceit", "DISC": "discipline",
     "EDU": "knowledgeeducation education", "GUNN": "gunnery", "LEAD": "leadership",
     "LORE": "knowledgelore lore", "LTSABER": "lightsaber lightsabre", "MECH": "mechanics", "MED": "medicine",

@@ -9,7 +9,7 @@ from rimward.exchange import labels, own_reading
 from rimward.exchange.documents import MAX_PARTS
 from rimward.exchange.draft import Draft
 from rimward.exchange.haul import Arrival, Haul
-from rimward.exchange.loose import bare, lines
+from rimward.exchange.loose import bare, lines, whole
 from rimward.exchange.own_csv import MARK, unguarded
 from rimward.rules.character import Kind
 from rimward.rules.games import GameKey
@@ -21,6 +21,8 @@ _SEPARATORS = ",;\t|"
 # How far into a table its Name label is looked for.
 _CORNER = 100
 _NARRATIVE_ONLY = {"brawn", "cunning", "presence", "intellect"}
+_NOBODY = ("total", "totals", "notes", "remarks", "comments")
+_TOO_MANY = f"It has more than {MAX_PARTS:,} cells."
 Grid = list[list[str]]
 
 
@@ -38,7 +40,7 @@ def read_table(haul: Haul, text: str) -> None:
         filled = [cell for cell in record if cell.strip()]
         if any(own_reading.is_sheet(label) and cell.startswith(MARK) for label, cell in cells):
             own_reading.read_row(haul, cells)
-        elif name and len(filled) > 1 and bare(name) not in ("total", "totals", bare(header[name_at])):
+        elif name and len(filled) > 1 and bare(name) not in (*_NOBODY, bare(header[name_at])):
             _character(haul, name, cells[:name_at] + cells[name_at + 1 :])
         elif filled and bare(name) != bare(header[name_at]):
             haul.unclear.append(f"Not a character: {lines(filled, ', ')}")
@@ -58,6 +60,8 @@ def _rows(text: str, separator: str, *, strict: bool, limit: int | None = None) 
 
 def _upright(book: Rulebook, text: str) -> Grid:
     """The labels, and then one row for each character, however the table lies."""
+    if max(map(text.count, _SEPARATORS)) + text.count("\n") > MAX_PARTS:
+        raise Refusal(_TOO_MANY)
     ways = []
     for separator in _SEPARATORS:
         corner = [row[:_CORNER] for row in _rows(text, separator, strict=False, limit=_CORNER)]
@@ -69,15 +73,16 @@ def _upright(book: Rulebook, text: str) -> Grid:
     count, turned, at, separator = max(ways, default=(0, 0, 0, ""))
     if count < 2:
         raise Refusal("It has no table of characters: that needs a Name label, and others such as Type.")
-    if text.count(separator) + text.count("\n") > MAX_PARTS:
-        raise Refusal(f"It has more than {MAX_PARTS:,} cells.")
     rows = _rows(text, separator, strict=True)
     if len(rows) * max(map(len, rows)) > MAX_PARTS:
-        raise Refusal(f"It has more than {MAX_PARTS:,} cells.")
+        raise Refusal(_TOO_MANY)
     if turned:
         # Whatever stands above the first label is a title.
         first = next(n for n, row in enumerate(rows) if len(row) > -at and labels.is_label(book, row[-at]))
         rows = _turned(rows[first:])
+        # Characters may stand left of the labels too, unlike line numbers and headings.
+        left = [row for row in rows[:-at] if len({whole(cell) is None for cell in row if cell.strip()}) == 2]
+        rows = [*rows[: 1 - at], *left, *rows[1 - at :]]
     return [[unguarded(cell) for cell in row] for row in rows[-at:]]
 
 
