@@ -15,7 +15,6 @@ from rimward.rules import totals
 from rimward.rules.grants import Stat
 from rimward.rules.ledger import available
 from rimward.rules.log import EntryKind
-from rimward.ui.characters.designs import DESIGNS
 from rimward.ui.characters.notes import GmNotes
 from rimward.ui.player.own_files import own_files
 from rimward.ui.widgets.messages import told
@@ -40,13 +39,14 @@ def dialog(window):
     return only
 
 
-def drop(window, *paths):
+def drop(window, *paths, over=None):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(window, entering := QDragEnterEvent(QPoint(300, 300), *how))
+    place = over.mapTo(window, over.rect().center()) if over else QPoint(300, 300)
+    QApplication.sendEvent(window.windowHandle(), entering := QDragEnterEvent(place, *how))
     assert entering.isAccepted()
-    QApplication.sendEvent(window, QDropEvent(QPointF(300, 300), *how))
+    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(place), *how))
     settle()
 
 
@@ -169,7 +169,7 @@ def test_a_player_rolls_from_the_sheet_and_sees_nothing_of_the_gms(player):
     assert "Hard" in latest_roll(player.campaign, EntryKind.ROLL).record.against
     press(player.player.drawer, Qt.Key.Key_Escape)
     assert player.player.drawer.isHidden()
-    for tab in DESIGNS[player.desk.game.key].tabs:
+    for tab in ("Story", "Notes"):
         click(player, tab)
         assert not shown(player, GmNotes)
     offered = {action.label for action, item in player.menu_items.items() if item.isVisible()}
@@ -192,7 +192,7 @@ def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(wind
     drop(window, post / "reply.rimchar")
     assert "nothing new" in told(window)
     menu(window, "Send to the players")
-    drop(player, post / f"{before[0].name} (from the GM).rimchar")
+    drop(player, post / f"{before[0].name} (from the GM).rimchar", over=find(player, "Name"))
     assert "+15 XP for “The heist”" in reads(dialog(player))
     click(dialog(player), "Accept")
     assert character(player.campaign, who) == replace(character(window.campaign, who), gm_notes="")

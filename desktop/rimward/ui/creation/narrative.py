@@ -38,7 +38,7 @@ class NarrativeGuide(Guide):
         self._shop, self._ledger = Shop(), Ledger()
         self._set_origin(self._origin)
         spending = boxed(row((Card(column(self._shop)), 1), self._ledger))
-        background = boxed(row((species, 2), (obligation, 1)))
+        background = boxed(row((species, 5), (obligation, 2)))
         self.begin({"Species and Obligation": background, "Career": career, "Spend XP": spending})
 
     def made(self) -> Character:

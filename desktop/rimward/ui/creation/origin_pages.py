@@ -50,7 +50,7 @@ def _hint(text: str) -> Label:
 
 def _field(name: str, on_commit: Callable[[str], object], placeholder: str = "") -> LineField:
     field = LineField(name, lambda text: on_commit(clean_name(text, optional=True)), placeholder=placeholder)
-    field.setFixedWidth(320)
+    field.setFixedWidth(290)
     return field
 
 

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QMimeData
+from PySide6.QtCore import QEvent, QMimeData, QObject
+from PySide6.QtGui import QDragMoveEvent, QDropEvent
+from PySide6.QtWidgets import QApplication
 
 from rimward.errors import Refusal
 from rimward.storage.file import CHARACTER_SUFFIX, SUFFIX
@@ -16,6 +18,25 @@ if TYPE_CHECKING:
 
 def dropped_files(data: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class DropsFirst(QObject):
+    """Hands files to the window before a text field under the pointer can take them for their names."""
+
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not (isinstance(event, QDropEvent) and dropped_files(event.mimeData())):
+            return False
+        if QApplication.activeModalWidget():
+            event.ignore()
+        elif isinstance(event, QDragMoveEvent):
+            self._window.dragEnterEvent(event)
+        else:
+            self._window.dropEvent(event)
+        return True
 
 
 def is_character_file(path: Path) -> bool:

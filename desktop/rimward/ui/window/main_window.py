@@ -5,7 +5,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeySequence
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QGuiApplication,
+    QKeySequence,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from rimward.queries.campaigns import overview
@@ -42,6 +50,7 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(self._stack)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
+        self._drops = incoming.DropsFirst(self)
         self._build_menus()
         settings.changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
@@ -175,7 +184,11 @@ class MainWindow(QMainWindow):
             action.run(self)
         self._follow_state()
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.windowHandle().installEventFilter(self._drops)
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
         if incoming.dropped_files(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
