@@ -74,11 +74,23 @@ def test_bubbles_by_keyboard(screen, qtbot):
 def test_tab_runs_through_the_sheet_in_reading_order(screen):
     find(screen, "Name", QLineEdit).setFocus()
     names = []
-    for _ in range(23):
+    for _ in range(50):
         press(QApplication.focusWidget(), Qt.Key.Key_Tab)
         names.append(QApplication.focusWidget().accessibleName())
-    assert names[:8] == ["Concept", "Level", "Print", "Kind", "Duplicate", "Delete", "Brawn", "Roll Brawn"]
-    assert names[-5:] == ["Skills", "Notes", "Link Astrogation", "Astrogation bubbles", "Roll Astrogation"]
+    stops = [
+        "Concept",
+        "Species",
+        "Level",
+        "Kind",
+        "Delete",
+        "Brawn",
+        "Roll Brawn",
+        "Wounds",
+        "Sources of Soak",
+    ]
+    stops += ["Skills", "Notes", "Link Astrogation", "Astrogation bubbles", "Roll Astrogation"]
+    assert names[0] == "Concept"
+    assert [each for each in names if each in stops] == stops
 
 
 def test_without_the_gate_there_is_no_level_and_ranks_reach_ten(show, campaign):

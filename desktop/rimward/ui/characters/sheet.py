@@ -11,7 +11,7 @@ from rimward.ui.characters.portrait import Portrait
 from rimward.ui.desk import Desk, View
 from rimward.ui.widgets.chip import Choices, Look
 from rimward.ui.widgets.fields import commit_typing
-from rimward.ui.widgets.layout import Card, column, row
+from rimward.ui.widgets.layout import Card, column, follow_in_tab_order, row
 
 
 class Sheet(View):
@@ -33,6 +33,7 @@ class Sheet(View):
         card = Card(top)
         top.setContentsMargins(9, 6, 12, 6)
         self.setLayout(column(card, *bands, row((self._titles, 1), *asides), (self._pages, 1), gap=6))
+        follow_in_tab_order(self._identity, particulars)
         for tab in self._tabs.values():
             self._pages.addWidget(tab)
         # None stands for the first tab that suits the character: for an adversary, the stat block.
