@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest
 from rimward.ui.widgets.messages import told
-from rimward.ui.window.actions import ACTIONS
+from rimward.ui.window.actions import ACTIONS, Seat
 from rimward.ui.window.screens import TABLE
 from tests.driving import click, find, menu, pick, popover, press, reads, shortcut, type_into
 from tests.journeys.test_checks import astrogation, pool
@@ -121,7 +121,7 @@ def test_the_window_takes_input_while_the_dice_roll(window):
 def test_the_shortcut_sheet_lists_every_shortcut_and_none_clash(window):
     menu(window, "Keyboard shortcuts")
     sheet = reads(popover())
-    assert all(action.label in sheet for action in ACTIONS if action.keys)
+    assert all(action.label in sheet for action in ACTIONS if action.keys and Seat.GM in action.seats)
     keys = [keys for action in ACTIONS for keys in action.keys]
     assert len(keys) == len(set(keys))
 

@@ -148,7 +148,7 @@ def test_a_d20_player_makes_a_character_levels_up_and_finds_it_again(open_window
     click(popover(), "Add it")
     assert "level 2, which opens the bubble numbered 2" in told(window)
     type_into(window, "Extra picks from the GM", "1")
-    assert "3 expertise picks left" in reads(window)
+    assert reads(window).count("3 expertise picks left") == 2
     window.close()
     again = open_window()
     assert again.for_player
