@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.operations.log import store_entry
+from rimward.operations.log import write_entry
 from rimward.queries.log import entry
 from rimward.rules import roll as rolling
 from rimward.rules.dice import Die
@@ -68,5 +68,5 @@ def _amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, c
     child = replace(
         parent, id=new_id(), at=campaign.clock(), text="", note="", record=record, parent_id=parent.id
     )
-    with campaign.step(what) as session:
-        return store_entry(session, child)
+    with campaign.step(what):
+        return write_entry(campaign, child)

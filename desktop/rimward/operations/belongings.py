@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
-from rimward.operations.log import store_entry
+from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.rules import totals
 from rimward.rules.character import Character, Stake
@@ -119,5 +119,5 @@ def roll_force(campaign: Campaign, character_id: str, power: str = "The Force") 
     entry = Entry(
         EntryKind.ROLL, campaign.clock(), f"{owner.name} · {power}", record=record, about=(owner.id,)
     )
-    with campaign.step(f"Roll {entry.title}") as session:
-        return store_entry(session, entry)
+    with campaign.step(f"Roll {entry.title}"):
+        return write_entry(campaign, entry)

@@ -1,6 +1,6 @@
 """The Destiny pool."""
 
-from rimward.operations.log import store_entry
+from rimward.operations.log import write_entry
 from rimward.queries.campaigns import campaign_row
 from rimward.rules.destiny import Destiny, Side
 from rimward.rules.log import Entry, EntryKind
@@ -21,6 +21,6 @@ def spend_destiny(campaign: Campaign, *sides: Side) -> None:
 
 def flip_destiny(campaign: Campaign, side: Side) -> None:
     text = "The players flip a light point" if side is Side.LIGHT else "The GM flips a dark point"
-    with campaign.step(f"Flip a {side} Destiny point") as session:
+    with campaign.step(f"Flip a {side} Destiny point"):
         spend_destiny(campaign, side)
-        store_entry(session, Entry(EntryKind.DESTINY, campaign.clock(), "Destiny", text))
+        write_entry(campaign, Entry(EntryKind.DESTINY, campaign.clock(), "Destiny", text))

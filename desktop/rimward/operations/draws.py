@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.operations.log import store_entry
+from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_contest
 from rimward.queries.campaigns import rulebook
 from rimward.queries.log import children, entry
@@ -37,10 +37,10 @@ def roll_again(
     if entered != [attempt.character_id for attempt in tied]:
         raise Refusal("Exactly those who drew roll again.")
     title = entry(campaign, entry_id).title
-    with campaign.step(f"Roll {title} again") as session:
+    with campaign.step(f"Roll {title} again"):
         again = roll_contest(campaign, title, plans, throwing, parent_id=entry_id)
-        return store_entry(
-            session, replace(again, text=f"The GM has the draw rolled again. {again.text}".strip())
+        return write_entry(
+            campaign, replace(again, text=f"The GM has the draw rolled again. {again.text}".strip())
         )
 
 
@@ -71,5 +71,5 @@ def _settle(campaign: Campaign, entry_id: str, text: str) -> Entry:
         audience=drawn.audience,
         parent_id=drawn.id,
     )
-    with campaign.step("Settle the draw") as session:
-        return store_entry(session, settled)
+    with campaign.step("Settle the draw"):
+        return write_entry(campaign, settled)

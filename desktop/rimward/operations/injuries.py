@@ -2,7 +2,7 @@
 
 from rimward.operations.characters import edit_character
 from rimward.operations.destiny import spend_destiny
-from rimward.operations.log import store_entry
+from rimward.operations.log import write_entry
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character
 from rimward.rules.character import Kind
@@ -25,7 +25,7 @@ def inflict_injury(campaign: Campaign, character_id: str, injury: Injury, rolled
     victim, book = character(campaign, character_id), rulebook(campaign)
     d10 = campaign.random.randrange(10) + 1 if injury.weakens else 1
     side = Side.LIGHT if victim.is_pc else Side.DARK
-    with campaign.step(f"Injure {victim.name}") as session:
+    with campaign.step(f"Injure {victim.name}"):
         hurt = edit_character(campaign, victim.id, "injuries", lambda old: injured(old, injury, book, d10))
         if victim.kind is Kind.MINION:
             text = f"The group takes {hurt.wounds - victim.wounds} wounds."
@@ -34,4 +34,6 @@ def inflict_injury(campaign: Campaign, character_id: str, injury: Injury, rolled
             if injury.flips_destiny and overview(campaign).destiny.points(side):
                 spend_destiny(campaign, side)
         title = f"{victim.name} · Critical injury"
-        return store_entry(session, Entry(EntryKind.NOTE, campaign.clock(), title, text, about=(victim.id,)))
+        return write_entry(
+            campaign, Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(victim.id,))
+        )

@@ -7,7 +7,7 @@ from random import Random
 from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
-from rimward.operations.log import store_entry
+from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
@@ -83,8 +83,8 @@ def roll_free(campaign: Campaign, pool: Pool, throwing: Throwing = BY_APP) -> En
         raise Refusal("Add a die to the pool first.")
     (roll,) = throwing.rolls([pool], campaign.random)
     record = RollRecord(RollKind.FREE, (Attempt("", roll),))
-    with campaign.step(f"Roll {pool}") as session:
-        return store_entry(session, Entry(EntryKind.ROLL, campaign.clock(), "Free roll", record=record))
+    with campaign.step(f"Roll {pool}"):
+        return write_entry(campaign, Entry(EntryKind.ROLL, campaign.clock(), "Free roll", record=record))
 
 
 def _roll(
@@ -113,11 +113,11 @@ def _roll(
         about=tuple(dict.fromkeys(who for check in checks for who in check.plan.cast)),
         parent_id=parent_id,
     )
-    with campaign.step(f"Roll {title}") as session:
+    with campaign.step(f"Roll {title}"):
         spend_destiny(campaign, *spent)
         for check in checks:
             _use_up_effects(campaign, check)
-        return store_entry(session, entry)
+        return write_entry(campaign, entry)
 
 
 def _use_up_effects(campaign: Campaign, check: ReadyCheck) -> None:

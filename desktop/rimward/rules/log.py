@@ -13,6 +13,10 @@ class EntryKind(StrEnum):
     CONTEST = "contest"
     NOTE = "note"
     DESTINY = "destiny"
+    SESSION = "session"
+    AWARD = "award"
+    ENCOUNTER = "encounter"
+    DAMAGE = "damage"
 
 
 class Audience(StrEnum):
@@ -32,5 +36,6 @@ class Entry:
     note: str = ""
     about: tuple[str, ...] = ()
     audience: Audience = Audience.EVERYONE
+    session_id: str | None = None
     parent_id: str | None = None
     id: str = field(default_factory=new_id)

@@ -12,6 +12,7 @@ class Topic(StrEnum):
     PORTRAITS = "portrait"
     HANDOVERS = "handover"
     LOG = "log_entry"
+    SESSIONS = "game_session"
     TALENTS = "library_talent"
     ITEMS = "library_item"
     VEHICLES = "vehicle"

@@ -5,6 +5,7 @@ from sqlmodel import Field, SQLModel
 
 from rimward.rules.character import Character
 from rimward.rules.destiny import Destiny
+from rimward.rules.game_session import GameSession
 from rimward.rules.item import Item
 from rimward.rules.log import Entry
 from rimward.rules.revisions import Past
@@ -69,6 +70,7 @@ class LogRow(SQLModel, table=True):
     id: str = Field(unique=True)
     kind: str = Field(index=True)
     audience: str
+    session_id: str | None = Field(default=None, index=True)
     parent_id: str | None = Field(default=None, index=True)
     entry: Entry = Field(sa_column=Column(Value(Entry), nullable=False))
 
@@ -104,3 +106,11 @@ class ImportRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     value: str
+
+
+class GameSessionRow(SQLModel, table=True):
+    __tablename__ = Topic.SESSIONS.value
+
+    id: str = Field(primary_key=True)
+    number: int = Field(unique=True)
+    game_session: GameSession = Field(sa_column=Column(Value(GameSession), nullable=False))
