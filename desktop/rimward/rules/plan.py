@@ -44,6 +44,8 @@ class CheckPlan:
     modifiers: tuple[Modifier, ...] = ()
     unticked: frozenset[str] = frozenset()
     destiny: frozenset[Side] = frozenset()
+    # The character whom an attack is aimed at.
+    target: str | None = None
 
     @property
     def cast(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """A roll as the log keeps it: dice, faces and names as they were, so that no later edit rewrites it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -18,6 +19,14 @@ class RollKind(StrEnum):
 
 
 @dataclass(frozen=True)
+class Spent:
+    """Symbol letters, and what they bought."""
+
+    symbols: str
+    words: str
+
+
+@dataclass(frozen=True)
 class Attempt:
     """One roller's part. `sources` says where each die came from; the `plan` lets it be set up again."""
 
@@ -28,6 +37,14 @@ class Attempt:
     helpers: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
     plan: CheckPlan | None = None
+    spent: tuple[Spent, ...] = ()
+
+    @property
+    def unspent(self) -> str:
+        """Triumph, Despair, Advantage, Threat and Force pips that are left, as letters."""
+        tally = self.roll.tally
+        rolled = Counter(tally.to_resolve + "l" * tally.light + "n" * tally.dark)
+        return "".join((rolled - Counter("".join(each.symbols for each in self.spent))).elements())
 
 
 @dataclass(frozen=True)
@@ -51,6 +68,7 @@ class RollRecord:
         old = self.attempts[who]
         added = ("Added after the roll",) * (len(roll.pool.dice) - len(old.roll.pool.dice))
         new = replace(old, roll=roll, sources=old.sources and old.sources + added)
-        return replace(
-            self, attempts=(*self.attempts[:who], new, *self.attempts[who + 1 :]), amendment=amendment
-        )
+        return replace(self.with_attempt(who, new), amendment=amendment)
+
+    def with_attempt(self, who: int, attempt: Attempt) -> "RollRecord":
+        return replace(self, attempts=(*self.attempts[:who], attempt, *self.attempts[who + 1 :]))
