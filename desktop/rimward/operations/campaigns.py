@@ -40,7 +40,7 @@ def change_rules(campaign: Campaign, book: Rulebook, step: str = "Change the cam
         if book.game_key is not row.rulebook.game_key:
             raise Refusal("A campaign cannot change its game.")
         row.rulebook = book
-        for character in all_characters(campaign):
+        for character in all_characters(campaign, with_copies=True):
             changed = store_character(session, fitted(character, book), book)
             if changed.level != character.level:
                 raised.append(f"{character.name} is now level {changed.level}, to keep every filled bubble.")

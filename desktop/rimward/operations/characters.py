@@ -29,7 +29,8 @@ def store_character(session: Session, sheet: Character, book: Rulebook) -> Chara
     row = CharacterRow(
         id=sheet.id, name=sheet.name, kind=sheet.kind, subtitle=subtitle, search=search, sheet=sheet
     )
-    row.in_scene = bool((old := session.get(CharacterRow, sheet.id)) and old.in_scene)
+    if old := session.get(CharacterRow, sheet.id):
+        row.in_scene, row.encounter_id = old.in_scene, old.encounter_id
     session.merge(row)
     return sheet
 

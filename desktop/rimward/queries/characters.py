@@ -10,7 +10,13 @@ from rimward.queries.remembered import remembered
 from rimward.rules.character import Character, Kind
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CharacterRow, PortraitRow
+from rimward.storage.tables import CharacterRow, EncounterRow, PortraitRow
+
+_IS_ORIGINAL = col(CharacterRow.encounter_id).is_(None)
+# An encounter's copies are at hand only while it runs.
+_AT_HAND = _IS_ORIGINAL | col(CharacterRow.encounter_id).in_(
+    select(col(EncounterRow.id)).where(col(EncounterRow.running))
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +48,7 @@ def roster(campaign: Campaign, search: str = "") -> tuple[Listing, ...]:
     query = select(col(row.id), col(row.name), col(row.kind), col(row.subtitle)).add_columns(
         col(row.in_scene)
     )
+    query = query.where(_AT_HAND)
     for word in folded(search).split()[:20]:
         query = query.where(col(row.search).contains(word, autoescape=True))
     with campaign.reading() as session:
@@ -67,9 +74,9 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
     return tuple(each for each in _sheets(campaign, col(CharacterRow.in_scene).is_(True)) if not each.is_pc)
 
 
-def all_characters(campaign: Campaign) -> tuple[Character, ...]:
+def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:
     """Reads every sheet; lists on screen use `roster`."""
-    return _sheets(campaign)
+    return _sheets(campaign) if with_copies else _sheets(campaign, _IS_ORIGINAL)
 
 
 def _sheets(campaign: Campaign, *where: ColumnElement[bool]) -> tuple[Character, ...]:

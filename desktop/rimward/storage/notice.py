@@ -13,6 +13,7 @@ class Topic(StrEnum):
     HANDOVERS = "handover"
     LOG = "log_entry"
     SESSIONS = "game_session"
+    ENCOUNTERS = "encounter"
     TALENTS = "library_talent"
     ITEMS = "library_item"
     VEHICLES = "vehicle"

@@ -5,6 +5,7 @@ from sqlmodel import Field, SQLModel
 
 from rimward.rules.character import Character
 from rimward.rules.destiny import Destiny
+from rimward.rules.encounter import Encounter
 from rimward.rules.game_session import GameSession
 from rimward.rules.item import Item
 from rimward.rules.log import Entry
@@ -29,6 +30,15 @@ class CampaignRow(SQLModel, table=True):
     destiny: Destiny = Field(sa_column=Column(Value(Destiny), nullable=False))
 
 
+class EncounterRow(SQLModel, table=True):
+    __tablename__ = Topic.ENCOUNTERS.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    running: bool
+    encounter: Encounter = Field(sa_column=Column(Value(Encounter), nullable=False))
+
+
 class CharacterRow(SQLModel, table=True):
     """The columns beside `sheet` repeat parts of it, so that a list never has to read the sheets."""
 
@@ -41,6 +51,8 @@ class CharacterRow(SQLModel, table=True):
     subtitle: str
     search: str
     in_scene: bool = Field(default=False, index=True)
+    # Set for a copy of an adversary, which exists for that encounter only.
+    encounter_id: str | None = Field(default=None, foreign_key="encounter.id", ondelete="CASCADE", index=True)
     sheet: Character = Field(sa_column=Column(Value(Character), nullable=False))
 
 

@@ -1,0 +1,101 @@
+"""Encounters, prepared and running, and what the players may know of them."""
+
+from dataclasses import dataclass
+
+from sqlmodel import col, select
+
+from rimward.errors import Refusal
+from rimward.queries.characters import find_character
+from rimward.queries.remembered import remembered
+from rimward.rules import totals
+from rimward.rules.character import Character
+from rimward.rules.encounter import Combatant, Encounter
+from rimward.rules.turns import Able
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import EncounterRow
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A combatant with its sheet."""
+
+    part: Combatant
+    sheet: Character
+
+    @property
+    def id(self) -> str:
+        return self.part.id
+
+    @property
+    def with_pcs(self) -> bool:
+        return self.sheet.is_pc or self.part.is_ally
+
+    @property
+    def is_up(self) -> bool:
+        return totals.standing(self.sheet) > 0
+
+
+@dataclass(frozen=True)
+class PublicSlot:
+    is_pc: bool
+    is_current: bool
+    name: str
+
+
+@dataclass(frozen=True)
+class TurnOrder:
+    round: int
+    slots: tuple[PublicSlot, ...]
+
+
+@remembered
+def encounters(campaign: Campaign) -> tuple[Encounter, ...]:
+    with campaign.reading() as session:
+        return tuple(
+            session.exec(select(col(EncounterRow.encounter)).order_by(EncounterRow.search, EncounterRow.id))
+        )
+
+
+def encounter(campaign: Campaign, encounter_id: str) -> Encounter:
+    with campaign.reading() as session:
+        if row := session.get(EncounterRow, encounter_id):
+            return row.encounter
+    raise Refusal("That encounter is no longer in the campaign.")
+
+
+@remembered
+def running_encounter(campaign: Campaign) -> Encounter | None:
+    with campaign.reading() as session:
+        return session.exec(select(col(EncounterRow.encounter)).where(col(EncounterRow.running))).first()
+
+
+def fighters(campaign: Campaign, of: Encounter) -> tuple[Fighter, ...]:
+    """Without those who have left it or been deleted."""
+    found = ((each, find_character(campaign, each.id)) for each in of.combatants if not each.has_left)
+    return tuple(Fighter(part, sheet) for part, sheet in found if sheet)
+
+
+def able(campaign: Campaign, of: Encounter) -> Able:
+    return {each.id: each.with_pcs for each in fighters(campaign, of) if each.part.has_slot and each.is_up}
+
+
+def hidden_ids(campaign: Campaign) -> frozenset[str]:
+    """The running encounter's combatants that the players have not been shown."""
+    fight = running_encounter(campaign)
+    return frozenset(each.id for each in fight.combatants if each.is_unseen) if fight else frozenset()
+
+
+def public_turn_order(campaign: Campaign) -> TurnOrder | None:
+    """None before initiative. Unused slots are left out, and so is one for each hidden combatant."""
+    fight = running_encounter(campaign)
+    if not fight or not fight.turns.slots:
+        return None
+    turns, hidden = fight.turns, hidden_ids(campaign)
+    unused = turns.unused({who: is_pc for who, is_pc in able(campaign, fight).items() if who not in hidden})
+    slots = []
+    for at, slot in enumerate(turns.slots):
+        who = slot.claimant or slot.owner
+        if at not in unused and who not in hidden:
+            sheet = find_character(campaign, who) if who else None
+            slots.append(PublicSlot(slot.is_pc, at == turns.current, sheet.name if sheet else ""))
+    return TurnOrder(turns.round, tuple(slots))

@@ -1,0 +1,119 @@
+"""The order of a fight: slots, who has claimed them, and whose turn it is.
+
+Who can still act is passed in as `able`, each id with whether it is on the PCs' side. So the order needs no
+telling when somebody falls, is healed, leaves or is deleted.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rimward.errors import Refusal
+
+Able = Mapping[str, bool]
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Anybody on its side may claim it, unless it has an `owner`, as in the d20 game."""
+
+    is_pc: bool
+    score: tuple[int, ...]
+    owner: str | None = None
+    claimant: str | None = None
+
+    @property
+    def rank(self) -> tuple[tuple[int, ...], bool]:
+        return self.score, self.is_pc
+
+    def admits(self, who: str, is_pc: bool) -> bool:
+        return self.owner == who if self.owner else self.is_pc == is_pc
+
+
+@dataclass(frozen=True)
+class Turns:
+    """Round 0 is before initiative. `current` counts slots from 0."""
+
+    slots: tuple[Slot, ...] = ()
+    round: int = 0
+    current: int = 0
+
+    @property
+    def acting(self) -> str | None:
+        return self.slots[self.current].claimant if self.slots else None
+
+    @property
+    def acted(self) -> frozenset[str]:
+        """Those who have claimed a slot this round, other than the current one."""
+        return frozenset(each.claimant for each in self.slots if each.claimant) - {self.acting or ""}
+
+    def unused(self, able: Able) -> frozenset[int]:
+        """A side has as many open slots as members yet to act; those left over are its last."""
+        claimants = {each.claimant for each in self.slots}
+        waiting = {who: is_pc for who, is_pc in able.items() if who not in claimants}
+        unused = set()
+        for at, slot in enumerate(self.slots):
+            if not slot.claimant:
+                if taker := next((who for who, is_pc in waiting.items() if slot.admits(who, is_pc)), None):
+                    del waiting[taker]
+                else:
+                    unused.add(at)
+        return frozenset(unused)
+
+    def candidates(self, able: Able) -> tuple[str, ...]:
+        """Who may have the current slot, its claimant included."""
+        if not self.slots:
+            return ()
+        slot, acted = self.slots[self.current], self.acted
+        return tuple(who for who, is_pc in able.items() if slot.admits(who, is_pc) and who not in acted)
+
+    def claimed(self, who: str | None) -> "Turns":
+        slots = list(self.slots)
+        slots[self.current] = replace(slots[self.current], claimant=who)
+        return replace(self, slots=tuple(slots))
+
+    def moved_on(self, able: Able) -> "Turns":
+        """A slot that nobody claimed counts as spent."""
+        if later := self._from(self.current + 1, able):
+            return later
+        fresh = Turns(tuple(replace(each, claimant=None) for each in self.slots), self.round + 1)
+        if first := fresh._from(0, able):
+            return first
+        raise Refusal("Nobody in the turn order can act.")
+
+    def _from(self, start: int, able: Able) -> "Turns | None":
+        """At the next slot that can be used, claimed if only one can have it."""
+        unused = self.unused(able)
+        for at in range(start, len(self.slots)):
+            if at not in unused and not self.slots[at].claimant:
+                turns = replace(self, current=at)
+                only, *others = turns.candidates(able)
+                return turns if others else turns.claimed(only)
+        return None
+
+    def joined(self, rolled: Sequence[tuple[str, Slot]], able: Able) -> "Turns":
+        """With a slot for each who rolled. A latecomer whose slot has gone by acts in the next round."""
+        if not self.slots:
+            first = Turns(tuple(sorted((slot for _, slot in rolled), key=lambda s: s.rank, reverse=True)), 1)
+            return first._from(0, able) or first
+        slots, current = list(self.slots), self.current
+        for who, slot in rolled:
+            at = next((at for at, each in enumerate(slots) if each.rank < slot.rank), len(slots))
+            gone_by = at <= current
+            slots.insert(at, replace(slot, claimant=who) if gone_by else slot)
+            current += gone_by
+        return Turns(tuple(slots), self.round, current)
+
+    def reordered(self, at: int, to: int, able: Able) -> "Turns":
+        """A slot moves with its claim, and a turn in progress stays with whoever is taking it."""
+        if not (0 <= at < len(self.slots) and 0 <= to < len(self.slots)):
+            raise Refusal("There is no such place in the turn order.")
+        places = list(range(len(self.slots)))
+        places.insert(to, places.pop(at))
+        slots = tuple(self.slots[each] for each in places)
+        if self.current and self.acting:
+            return Turns(slots, self.round, places.index(self.current))
+        # Nobody has begun this turn, or the round has only just begun: what is now in this place goes next.
+        turns = Turns(slots, self.round, self.current)
+        if not self.current and places[0]:
+            turns = replace(turns, current=places.index(0)).claimed(None)
+        return turns._from(self.current, able) or turns
