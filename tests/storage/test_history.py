@@ -25,7 +25,9 @@ AWKWARD = "O'Hara\"); DROP TABLE character; -- ? :x 🎲"
 
 def on_disk(campaign):
     with closing(sqlite3.connect(campaign.path)) as database:
-        return sorted(database.iterdump())
+        # The search index is laid out by its history, so it is checked against the log instead.
+        database.execute("INSERT INTO log_index (log_index, rank) VALUES ('integrity-check', 1)")
+        return sorted(line for line in database.iterdump() if "log_index" not in line)
 
 
 def test_any_walk_through_the_history_finds_the_file_as_it_was(campaign):

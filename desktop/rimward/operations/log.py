@@ -1,41 +1,115 @@
-"""Writing in the log."""
+"""Writing in the log, and deciding who may read it."""
 
 from dataclasses import replace
 
-from sqlmodel import select
+from sqlmodel import col, delete, select
 
 from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import find_character
+from rimward.queries.encounters import hidden_ids
 from rimward.queries.game_sessions import running_session
-from rimward.queries.log import entry
-from rimward.rules.log import Entry, EntryKind
-from rimward.rules.text import clean_text
+from rimward.queries.log import children, entry, find_entry
+from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.outcome import outcome
+from rimward.rules.text import clean_name, clean_text
 from rimward.storage.campaign import Campaign
+from rimward.storage.log_index import tags_of, words_of
 from rimward.storage.tables import LogRow
 
 
 def write_entry(campaign: Campaign, new: Entry) -> Entry:
-    """The only code that writes the log. A new entry joins the running game session; one with a known id
-    replaces the old."""
+    """The only code that writes the log. A new entry joins the running game session and may be made
+    secret; one with a known id replaces the old."""
     with campaign.step("Write in the log") as session:
         number = session.exec(select(LogRow.number).where(LogRow.id == new.id)).first()
         if number is None:
             running = running_session(campaign)
-            new = replace(new, session_id=running.id if running else None)
-        row = LogRow(number=number, id=new.id, kind=new.kind, audience=new.audience, entry=new)
-        row.session_id, row.parent_id = new.session_id, new.parent_id
-        session.merge(row)
+            new = replace(
+                new,
+                session_id=running.id if running else None,
+                audience=Audience.GM if _must_be_secret(campaign, new) else new.audience,
+                note_shared=False,
+            )
+        session.merge(
+            LogRow(
+                number=number,
+                id=new.id,
+                kind=new.kind,
+                audience=new.audience,
+                words=words_of(new, _implied_words(campaign, new)),
+                tags=tags_of(new),
+                parent_id=new.parent_id,
+                entry=new,
+            )
+        )
     return new
 
 
+def _must_be_secret(campaign: Campaign, new: Entry) -> bool:
+    parent = find_entry(campaign, new.parent_id) if new.parent_id else None
+    return campaign.in_secret or bool(parent and parent.is_secret) or bool(hidden_ids(campaign) & {*new.cast})
+
+
+def _implied_words(campaign: Campaign, new: Entry) -> list[str]:
+    """What one would search for though the entry does not spell it out."""
+    words = [sheet.name for who in new.about if (sheet := find_character(campaign, who))]
+    if new.record:
+        result = outcome(rulebook(campaign).game, new.record)
+        words += [result.headline, result.detail]
+    return words
+
+
 def add_note(campaign: Campaign, text: str) -> Entry:
+    """Private until it is shared."""
     if not text.strip():
         raise Refusal("A note cannot be empty.")
+    note = Entry(
+        EntryKind.NOTE, campaign.clock(), "Note", note=clean_text(text.strip()), audience=Audience.GM
+    )
     with campaign.step("Add a note"):
+        return write_entry(campaign, note)
+
+
+def add_preparation(campaign: Campaign) -> Entry:
+    """An empty private page."""
+    with campaign.step("Add a preparation note"):
         return write_entry(
-            campaign, Entry(EntryKind.NOTE, campaign.clock(), "Note", note=clean_text(text.strip()))
+            campaign, Entry(EntryKind.PREPARATION, campaign.clock(), "Preparation", audience=Audience.GM)
         )
 
 
 def set_note(campaign: Campaign, entry_id: str, text: str) -> None:
     with campaign.step("Change a note", f"note {entry_id}"):
         write_entry(campaign, replace(entry(campaign, entry_id), note=clean_text(text.strip())))
+
+
+def rename_note(campaign: Campaign, entry_id: str, title: str) -> None:
+    with campaign.step("Rename a note"):
+        write_entry(campaign, replace(_note(campaign, entry_id), title=clean_name(title, "A title")))
+
+
+def delete_note(campaign: Campaign, entry_id: str) -> None:
+    with campaign.step("Delete a note") as session:
+        session.connection().execute(delete(LogRow).where(col(LogRow.id) == _note(campaign, entry_id).id))
+
+
+def share_attached_note(campaign: Campaign, entry_id: str, shared: bool) -> None:
+    with campaign.step("Share a note" if shared else "Make a note private"):
+        write_entry(campaign, replace(entry(campaign, entry_id), note_shared=shared))
+
+
+def set_secret(campaign: Campaign, entry_id: str, secret: bool) -> None:
+    """Hiding an entry hides what followed from it too, which would give it away. Revealing is one by one."""
+    with campaign.step("Hide from the players" if secret else "Reveal to the players"):
+        audience = Audience.GM if secret else Audience.EVERYONE
+        write_entry(campaign, replace(entry(campaign, entry_id), audience=audience))
+        for child in children(campaign, entry_id) if secret else ():
+            set_secret(campaign, child.id, secret)
+
+
+def _note(campaign: Campaign, entry_id: str) -> Entry:
+    found = entry(campaign, entry_id)
+    if found.kind not in NOTES:
+        raise Refusal("That entry is not a note. What was played can be hidden or undone, but not rewritten.")
+    return found

@@ -12,11 +12,15 @@ class EntryKind(StrEnum):
     ROLL = "roll"
     CONTEST = "contest"
     NOTE = "note"
+    PREPARATION = "preparation"
     DESTINY = "destiny"
     SESSION = "session"
     AWARD = "award"
     ENCOUNTER = "encounter"
     DAMAGE = "damage"
+
+
+NOTES = (EntryKind.NOTE, EntryKind.PREPARATION)
 
 
 class Audience(StrEnum):
@@ -26,7 +30,10 @@ class Audience(StrEnum):
 
 @dataclass(frozen=True)
 class Entry:
-    """`parent_id` is the entry that this one amends or settles; `about` has the ids of its characters."""
+    """`parent_id` is the entry that this one amends or settles; `about` has the ids of its characters.
+
+    A note attached to an entry is the GM's unless `note_shared`, whoever may see the entry.
+    """
 
     kind: EntryKind
     at: datetime
@@ -34,8 +41,19 @@ class Entry:
     text: str = ""
     record: RollRecord | None = None
     note: str = ""
+    note_shared: bool = False
     about: tuple[str, ...] = ()
     audience: Audience = Audience.EVERYONE
     session_id: str | None = None
     parent_id: str | None = None
     id: str = field(default_factory=new_id)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.audience is Audience.GM
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        """The ids of those whom it is about, and of all who rolled."""
+        rollers = (each.character_id for each in self.record.attempts) if self.record else ()
+        return tuple(dict.fromkeys([*self.about, *filter(None, rollers)]))

@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 from sqlmodel import Session, SQLModel
 
 from rimward.errors import Refusal
-from rimward.storage import file
+from rimward.storage import file, log_index
 from rimward.storage.history import History, Stacks, Step
 from rimward.storage.notice import Notice
 from rimward.storage.tables import CampaignRow
@@ -33,6 +33,8 @@ class Campaign:
         self.path = path
         self.random = random or Random()
         self.clock = clock
+        # "Roll in secret": while it is on, whatever is logged is the GM's.
+        self.in_secret = False
         self.listeners: list[Callable[[Notice], None]] = []
         self._stacks = Stacks()
         self._session: Session | None = None
@@ -69,6 +71,8 @@ class Campaign:
             engine = file.engine_for(database)
             with Session(engine) as session, session.begin():
                 SQLModel.metadata.create_all(session.connection())
+                for statement in log_index.SCHEMA:
+                    database.execute(statement)
                 session.add(row)
                 file.stamp(database)
             engine.dispose()

@@ -76,13 +76,16 @@ class HandoverRow(SQLModel, table=True):
 
 
 class LogRow(SQLModel, table=True):
+    """`words` and `tags` are what `log_index` finds it by."""
+
     __tablename__ = Topic.LOG.value
 
     number: int | None = Field(default=None, primary_key=True)
     id: str = Field(unique=True)
     kind: str = Field(index=True)
     audience: str
-    session_id: str | None = Field(default=None, index=True)
+    words: str
+    tags: str
     parent_id: str | None = Field(default=None, index=True)
     entry: Entry = Field(sa_column=Column(Value(Entry), nullable=False))
 

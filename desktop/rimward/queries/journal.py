@@ -1,0 +1,54 @@
+"""Searching the log, a page at a time."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, Integer, column, table
+from sqlmodel import col, select
+
+from rimward.rules.log import Audience, Entry, EntryKind
+from rimward.storage.campaign import Campaign
+from rimward.storage.log_index import matching, tag
+from rimward.storage.tables import LogRow
+
+OUTSIDE_SESSIONS = ""
+_INDEX = table("log_index", column("rowid", Integer), column("log_index"))
+
+
+@dataclass(frozen=True)
+class Filter:
+    """Each part that is given narrows the journal."""
+
+    search: str = ""
+    session_id: str | None = None
+    character_id: str | None = None
+    kinds: tuple[EntryKind, ...] = ()
+    with_dice: bool = False
+
+
+def journal(
+    campaign: Campaign,
+    wanted: Filter,
+    count: int | None = None,
+    *,
+    before: str | None = None,
+    audience: Audience | None = None,
+) -> tuple[Entry, ...]:
+    """For the GM's eyes. Newest first, starting after the entry whose id is `before`."""
+    single = {
+        "session": wanted.session_id,
+        "about": wanted.character_id,
+        "has": "dice" if wanted.with_dice else None,
+    }
+    tags = [[tag(group, value)] for group, value in single.items() if value is not None]
+    match = matching(wanted.search, [*tags, [tag("kind", kind) for kind in wanted.kinds]])
+    query = select(col(LogRow.entry))
+    # Ordered by the index's own number, a search stops at the end of the page rather than sorting every hit.
+    number: ColumnElement[int] = _INDEX.c.rowid if match else col(LogRow.number).expression
+    if match:
+        query = query.join(_INDEX, number == LogRow.number).where(_INDEX.c.log_index.match(match))
+    if before:
+        query = query.where(number < select(LogRow.number).where(LogRow.id == before).scalar_subquery())
+    if audience:
+        query = query.where(LogRow.audience == audience)
+    with campaign.reading() as session:
+        return tuple(session.exec(query.order_by(number.desc()).limit(count)))
