@@ -7,6 +7,7 @@ from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character
 from rimward.rules.character import Kind
 from rimward.rules.destiny import Side
+from rimward.rules.harm import fallen_words
 from rimward.rules.injuries import Injury, injured, injury_bonus, injury_for
 from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
@@ -28,7 +29,8 @@ def inflict_injury(campaign: Campaign, character_id: str, injury: Injury, rolled
     with campaign.step(f"Injure {victim.name}"):
         hurt = edit_character(campaign, victim.id, "injuries", lambda old: injured(old, injury, book, d10))
         if victim.kind is Kind.MINION:
-            text = f"The group takes {hurt.wounds - victim.wounds} wounds."
+            # The wounds would give away the threshold.
+            text = f"{fallen_words(victim, hurt) or 'nobody falls'}.".capitalize()
         else:
             text = f"{rolled} {injury.name}: {hurt.effects[-1].text}".strip()
             if injury.flips_destiny and overview(campaign).destiny.points(side):

@@ -65,6 +65,9 @@ class Character:
     wounds: int = number(0, 0, 99_999)
     strain: int = number(0, 0, 99_999)
     effects: tuple[Effect, ...] = ()
+    # How many were used today, and whether this encounter's one Medicine check has been made.
+    stimpacks: int = number()
+    treated: bool = False
     # For minions only.
     group_size: int = number(1, 1)
     group_skills: tuple[str, ...] = ()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rimward.errors import Refusal
 from rimward.rules import sheet
 from rimward.rules.assistance import MAX_HELPERS, Help, Lends, Way, outclasses, ways_to_help
+from rimward.rules.attack import Attack
 from rimward.rules.character import Character
 from rimward.rules.check import MAX_RATING, BuiltPool, Check, Ratings
 from rimward.rules.destiny import Side
@@ -33,6 +34,14 @@ class Approach:
 
 
 @dataclass(frozen=True)
+class Treatment:
+    """Whom a check is to heal: of one critical injury or, without one, of wounds and strain."""
+
+    patient: str
+    injury: str | None = None
+
+
+@dataclass(frozen=True)
 class CheckPlan:
     """Without `help` the best way is taken. `unticked` has the sources that the GM left out this time."""
 
@@ -46,12 +55,18 @@ class CheckPlan:
     destiny: frozenset[Side] = frozenset()
     # The character whom an attack is aimed at.
     target: str | None = None
+    attack: Attack | None = None
+    treatment: Treatment | None = None
 
     @property
     def cast(self) -> tuple[str, ...]:
         """The ids of all characters involved."""
         everybody = (self.approach.who, self.opponent and self.opponent.who, *self.helpers)
         return tuple(who for who in everybody if isinstance(who, str))
+
+    @property
+    def added_by_hand(self) -> tuple[Modifier, ...]:
+        return tuple(each for each in self.modifiers if each.source == BY_HAND)
 
     def by_hand(self, change: Change) -> int:
         return sum(each.amount for each in self.modifiers if (each.change, each.source) == (change, BY_HAND))
@@ -76,7 +91,7 @@ class CheckPlan:
 
 @dataclass(frozen=True)
 class ReadyCheck:
-    """A plan worked out. `offered` has the leader's own modifiers, ticked or not."""
+    """A plan worked out. `offered` has every modifier with a source of its own, ticked or not."""
 
     plan: CheckPlan
     leader: Ratings
@@ -127,7 +142,8 @@ def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> Rea
         Modifier(Change.UPGRADE if spender is side else Change.UPGRADE_DIFFICULTY, 1, "Destiny point")
         for spender in sorted(plan.destiny)
     )
-    modifiers = tuple(each for each in offered + plan.modifiers if each.source not in plan.unticked)
+    offered += tuple(each for each in plan.modifiers if each.source != BY_HAND)
+    modifiers = tuple(each for each in offered + plan.added_by_hand if each.source not in plan.unticked)
     check = Check(leader, plan.difficulty, opponent, modifiers + destiny, opposing)
 
     helpers = tuple(

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rimward.rules.attack import Blow
 from rimward.rules.plan import CheckPlan
 from rimward.rules.roll import Roll, Thrown
 
@@ -15,6 +16,7 @@ class RollKind(StrEnum):
     CONTEST = "contest"
     # Several characters make the same check, each for themselves.
     GROUP = "group"
+    INITIATIVE = "initiative"
     FREE = "free"
 
 
@@ -38,6 +40,10 @@ class Attempt:
     sources: tuple[str, ...] = ()
     plan: CheckPlan | None = None
     spent: tuple[Spent, ...] = ()
+    # What an attack has dealt so far and to whom, and whether a healing check's result has been applied.
+    blows: tuple[Blow, ...] = ()
+    struck: str | None = None
+    applied: bool = False
 
     @property
     def unspent(self) -> str:

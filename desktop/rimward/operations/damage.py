@@ -1,0 +1,58 @@
+"""Harming people, by an attack or by hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rimward.operations.characters import edit_character
+from rimward.operations.injuries import roll_injury
+from rimward.operations.log import write_entry
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import character
+from rimward.rules import harm
+from rimward.rules.character import Character
+from rimward.rules.games import GameKey
+from rimward.rules.grants import Grants
+from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.text import clean_name, within
+from rimward.storage.campaign import Campaign
+
+
+def following(line: Entry, roll: Entry | None) -> Entry:
+    """The line as a consequence of the roll, and as secret as it."""
+    return replace(line, parent_id=roll.id, audience=roll.audience) if roll else line
+
+
+def change_health(
+    campaign: Campaign,
+    character_id: str,
+    cause: str,
+    change: Callable[[Character], Character],
+    words: Callable[[Character, Character], str] = harm.harm_words,
+    roll: Entry | None = None,
+    vicious: int = 0,
+) -> Entry:
+    """With a line in the log, and the critical injury of one whose wounds pass the threshold."""
+    before = character(campaign, character_id)
+    title = f"{before.name} · {cause}"
+    with campaign.step(title):
+        after = edit_character(campaign, character_id, "health", change)
+        line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
+        line = write_entry(campaign, following(line, roll))
+        if rulebook(campaign).game_key is GameKey.NARRATIVE and harm.passes_threshold(before, after):
+            write_entry(campaign, following(roll_injury(campaign, character_id, 10 * vicious), roll))
+        return line
+
+
+def hurt(campaign: Campaign, character_id: str, amount: int, *, strain: bool = False) -> Entry:
+    """`amount` is what is left after any soak."""
+    within(amount, 0, MAX_NUMBER, "Damage")
+    cause = "Strain" if strain else "Damage"
+    return change_health(campaign, character_id, cause, lambda old: harm.harmed(old, amount, stun=strain))
+
+
+def add_condition(campaign: Campaign, character_id: str, name: str) -> Entry:
+    effect = harm.condition(clean_name(name, "A condition's name"))
+    if rulebook(campaign).game_key is GameKey.D20:
+        effect = replace(effect, grants=Grants(), text="")
+    return change_health(campaign, character_id, "Condition", lambda old: harm.with_condition(old, effect))

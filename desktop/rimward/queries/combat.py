@@ -1,0 +1,64 @@
+"""Attacks and medical care: their checks, and what their rolls still offer."""
+
+from collections.abc import Iterator
+
+from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import character, find_character
+from rimward.queries.log import entry, latest
+from rimward.rules.aiming import aimed
+from rimward.rules.attack import Attack
+from rimward.rules.character import Character
+from rimward.rules.log import Entry
+from rimward.rules.offer import Offer
+from rimward.rules.plan import CheckPlan
+from rimward.rules.recovery import after_treatment
+from rimward.storage.campaign import Campaign
+
+# An offer that so many entries have followed is history.
+_LOOK_BACK = 40
+
+
+def aimed_plan(campaign: Campaign, plan: CheckPlan, attack: Attack) -> CheckPlan:
+    """For the plan's roller and target as they are now."""
+    attacker = character(campaign, str(plan.approach.who))
+    target = find_character(campaign, plan.target) if plan.target else None
+    return aimed(plan, attack, rulebook(campaign), attacker, target)
+
+
+def _plan(rolled: Entry) -> CheckPlan | None:
+    return rolled.record.attempts[0].plan if rolled.record else None
+
+
+def _recent(campaign: Campaign) -> Iterator[tuple[Entry, CheckPlan]]:
+    return ((each, plan) for each in latest(campaign, _LOOK_BACK) if (plan := _plan(each)))
+
+
+def offer(campaign: Campaign, entry_id: str) -> Offer:
+    rolled = entry(campaign, entry_id)
+    plan = _plan(rolled)
+    if not (rolled.record and plan and plan.attack and plan.target):
+        raise Refusal("That entry is not an attack on anybody.")
+    return Offer(rolled.id, rolled.record.attempts[0], plan.attack, plan.target)
+
+
+def latest_offer(campaign: Campaign) -> Offer | None:
+    attacks = (each for each, plan in _recent(campaign) if plan.attack and plan.target)
+    return next((offer(campaign, each.id) for each in attacks), None)
+
+
+def waiting_treatment(campaign: Campaign, patient_id: str) -> Entry | None:
+    """The patient's latest check, if its result has not been applied."""
+    for rolled, plan in _recent(campaign):
+        if rolled.record and plan.treatment and plan.treatment.patient == patient_id:
+            return rolled if rolled.record.is_recorded and not rolled.record.attempts[0].applied else None
+    return None
+
+
+def treated_patient(campaign: Campaign, rolled: Entry) -> Character:
+    """The patient as the result of this check would leave them."""
+    plan = _plan(rolled)
+    if not (rolled.record and plan and plan.treatment):
+        raise Refusal("That entry is not a check to heal anybody.")
+    attempt, patient = rolled.record.attempts[0], character(campaign, plan.treatment.patient)
+    return after_treatment(patient, plan.treatment, attempt.roll.tally.success, attempt.unspent.count("a"))

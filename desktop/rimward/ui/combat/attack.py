@@ -1,0 +1,163 @@
+"""One attack, from the choice of weapon to the last thing that its symbols buy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from rimward.errors import Refusal
+from rimward.operations.attacks import roll_attack
+from rimward.operations.rolls import Throwing
+from rimward.queries.characters import find_character
+from rimward.queries.checks import check_odds, repaired
+from rimward.queries.combat import aimed_plan, latest_offer
+from rimward.rules import totals
+from rimward.rules.aiming import arms_of, in_reach
+from rimward.rules.attack import Attack, Blow, BlowKind
+from rimward.rules.character import Character
+from rimward.rules.item import Range
+from rimward.rules.offer import Offer
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.storage.notice import Topic
+from rimward.ui.check.destiny import DestinySpending
+from rimward.ui.check.draft import Draft
+from rimward.ui.check.modifiers import ModifierBar
+from rimward.ui.check.pool_row import PoolRow
+from rimward.ui.combat.declaring import Declaration
+from rimward.ui.combat.offer import OfferView
+from rimward.ui.desk import Desk, View
+from rimward.ui.rolls.view import RollView
+from rimward.ui.table.check_panel import first_plan
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.layout import STRETCH, boxed, column, row, rule
+from rimward.ui.widgets.text import Label
+
+
+class AttackPanel(View):
+    """After a hit, its offer takes the place of the controls that set the attack up."""
+
+    topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.LOG)
+
+    def __init__(self, desk: Desk, rolls: RollView) -> None:
+        super().__init__(desk)
+        self._rolls = rolls
+        self._attacker: str | None = None
+        self._others: Sequence[str] = ()
+        # Each attacker's latest choices, which are likely to be the next ones too.
+        self._habits: dict[str, CheckPlan] = {}
+        self._offer_seen: str | None = None
+        self._reviewing = False
+        self.draft = draft = Draft(desk, first_plan(desk), self)
+        self._declaration = declaration = Declaration(
+            draft, self._others_here, self._declare, self.set_target
+        )
+        self._offer = OfferView(desk, self._others_here, lambda: self._review(False))
+        self._back = Chip("Last hit", tip="What it still offers", on_click=lambda: self._review(True))
+        self.row = PoolRow(self.roll, "Attack")
+        self.buttons = self.row.buttons
+        top = row(declaration.who, STRETCH, self._back, DestinySpending(draft), gap=6)
+        self._setup = boxed(
+            column(top, declaration.how, ModifierBar(draft), STRETCH, rule(), self.row, gap=5)
+        )
+        self._nobody = Label(ink="quiet", wrap=True)
+        self.setLayout(column(self._nobody, self._setup, self._offer, gap=0))
+        draft.changed.connect(self._show)
+
+    def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
+        """`others` are those who can be attacked, foes first."""
+        if (attacker, tuple(others)) != (self._attacker, self._others):
+            if attacker not in (None, self._attacker) and self._offer.attacker != attacker:
+                self._reviewing = False
+            self._attacker, self._others = attacker, tuple(others)
+            self.refresh_if_shown()
+
+    def set_target(self, target: str) -> None:
+        if self._work_out() and target != self._attacker:
+            self._reviewing = False
+            self._declare(plan=replace(self.draft.plan, target=target), cover=False, ally=None)
+
+    def start(self, plan: CheckPlan, others: Sequence[str]) -> None:
+        """Sets up the plan's attack, in place of any offer."""
+        self._attacker, self._others = str(plan.approach.who), tuple(others)
+        self._habits[self._attacker] = replace(plan, destiny=frozenset())
+        self.refresh()
+        self._review(False)
+
+    def roll(self, throwing: Throwing) -> None:
+        plan = self.draft.plan
+        if not self._setup.isVisible():
+            raise Refusal("Deal with the last hit first." if self._reviewing else self._nobody.text())
+        self._rolls.roll(lambda: roll_attack(self.campaign, plan, throwing))
+        assert plan.attack
+        # Aim, Destiny and whatever was changed by hand were for that one roll.
+        self._habits[str(plan.approach.who)] = CheckPlan(
+            plan.approach, target=plan.target, attack=replace(plan.attack, aim=0)
+        )
+        self.refresh_if_shown()
+
+    def refresh(self) -> None:
+        offer = latest_offer(self.campaign)
+        if offer and not find_character(self.campaign, offer.victim):
+            offer = None
+        if not offer or (offer.entry_id != self._offer_seen and not offer.blows):
+            self._reviewing = False
+        elif offer.entry_id != self._offer_seen:
+            self._reviewing = self._is_due(offer)
+        self._offer_seen = offer.entry_id if offer else None
+        self._offer.set_offer(offer)
+        self._back.setVisible(bool(offer and offer.blows))
+        self._work_out()
+        self._arrange()
+
+    def _is_due(self, offer: Offer) -> bool:
+        return offer.attempt.character_id == self._attacker or Blow(BlowKind.HIT) in offer.blows
+
+    def _others_here(self) -> list[Character]:
+        found = (find_character(self.campaign, who) for who in self._others if who != self._attacker)
+        return [each for each in found if each]
+
+    def _work_out(self) -> bool:
+        """Fits the attacker's choices to what is stored now. False if there is nobody who can attack."""
+        attacker = find_character(self.campaign, self._attacker) if self._attacker else None
+        arms = {arm.id: arm for arm in arms_of(attacker, self.desk.book)} if attacker else {}
+        self._nobody.setText(
+            "" if arms else f"{attacker.name} has no weapon." if attacker else "Choose who acts, to attack."
+        )
+        if not attacker or not arms:
+            return False
+        first = next(iter(arms.values()))
+        plan = self._habits.get(attacker.id, CheckPlan(Approach(attacker.id)))
+        plan = repaired(self.campaign, plan) or plan
+        attack = plan.attack or Attack((first,), Range.SHORT)
+        held = tuple(arms[arm.id] for arm in attack.arms if arm.id in arms) or (first,)
+        others = self._others_here()
+        up = [each.id for each in others if totals.standing(each)]
+        here = [each.id for each in others]
+        # One who was picked stays the target until an attack has brought them down.
+        stays = plan.target in (up if plan.difficulty == 0 else here)
+        target = plan.target if stays else next(iter(up), None)
+        ally = attack.ally if stays and attack.ally in here else None
+        attack = replace(attack, arms=held, ally=ally, cover=attack.cover and stays)
+        self._declare(plan=replace(plan, target=target), attack=in_reach(attack))
+        return True
+
+    def _declare(self, plan: CheckPlan | None = None, attack: Attack | None = None, **changes: Any) -> None:
+        plan = plan or self.draft.plan
+        attack = attack or plan.attack
+        assert attack
+        self.draft.set_plan(aimed_plan(self.campaign, plan, replace(attack, **changes)))
+
+    def _review(self, reviewing: bool) -> None:
+        self._reviewing = reviewing
+        self._arrange()
+
+    def _arrange(self) -> None:
+        self._offer.setVisible(self._reviewing)
+        self._setup.setVisible(not self._reviewing and not self._nobody.text())
+        self._nobody.setVisible(not self._reviewing and bool(self._nobody.text()))
+
+    def _show(self) -> None:
+        check = self.draft.check
+        self._habits[str(check.plan.approach.who)] = check.plan
+        odds = check_odds(self.campaign, check) if self.desk.settings.now.show_odds else None
+        self.row.set_pools(check.pools, [check.leader.name], odds)
+        self._arrange()

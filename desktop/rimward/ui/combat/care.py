@@ -1,0 +1,153 @@
+"""Damage, healing and conditions by hand, and the ways to recover."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from rimward.operations.damage import add_condition, hurt
+from rimward.operations.effects import remove_effect
+from rimward.operations.recovery import heal, rest, use_stimpack
+from rimward.queries.characters import character, find_character, party
+from rimward.rules import harm, totals
+from rimward.rules.games import GameKey
+from rimward.rules.grants import Stat
+from rimward.rules.hit import Hit
+from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.recovery import stimpack_heals
+from rimward.storage.notice import Topic
+from rimward.ui.combat.strain import StrainRecovery
+from rimward.ui.combat.treatment import TreatmentForm
+from rimward.ui.desk import Desk, View
+from rimward.ui.rolls.view import RollView
+from rimward.ui.table.vitals import Vitals
+from rimward.ui.widgets.chip import Chip, Look
+from rimward.ui.widgets.layout import STRETCH, Flow, Repeater, column, row
+from rimward.ui.widgets.popover import Popover
+from rimward.ui.widgets.runs import quiet
+from rimward.ui.widgets.stepper import Stepper
+from rimward.ui.widgets.text import Label, heading
+
+
+_CONDITIONS_SHOWN = 20
+
+
+def open_care(desk: Desk, anchor: QWidget, character_id: str) -> None:
+    popover = Popover(anchor)
+    care = Care(desk, character_id, popover, anchor)
+    care.refresh()
+    popover.open(column(care), width=470, focus=care.amount.field)
+
+
+def open_strain_recovery(desk: Desk, anchor: QWidget, ids: Sequence[str], rolls: RollView) -> None:
+    StrainRecovery(desk, anchor, ids, rolls)
+
+
+class Care(View):
+    """It stays open, as one thing often follows another. The d20 game has only health and conditions."""
+
+    topics = (Topic.CHARACTERS,)
+
+    def __init__(self, desk: Desk, who: str, popover: Popover, anchor: QWidget) -> None:
+        super().__init__(desk)
+        self._who, self._popover, self._anchor = who, popover, anchor
+        self._narrative = desk.game.key is GameKey.NARRATIVE
+        self._name, self._vitals = Label(size=15, bold=True), Vitals(desk)
+        self.amount = Stepper("Amount", low=1, high=MAX_NUMBER, on_change=self._set_amount)
+        self.amount.set_value(1)
+        self.amount.field.textEdited.connect(self._typed)
+        self._hit = Chip(name="Damage", look=Look.PRIMARY, on_click=lambda: self._strike(stun=False))
+        self.amount.field.returnPressed.connect(self._hit.click)
+        self._stimpack = Chip(name="Stimpack", on_click=partial(use_stimpack, self.campaign, who))
+        mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
+        self._own = QLineEdit()
+        self._own.setPlaceholderText("Another condition" if self._narrative else "A condition")
+        self._own.setAccessibleName("Condition")
+        add = Chip("Add", name="Add the condition", on_click=self._add_own)
+        self._own.returnPressed.connect(add.click)
+        conditions = Flow()
+        layout = column(self._name, self._vitals, row(self.amount, self._hit, mend, STRETCH))
+        if self._narrative:
+            layout.addLayout(self._other_harm())
+        layout.addLayout(column(heading("Conditions"), conditions, row((self._own, 1), add)))
+        if self._narrative:
+            layout.addLayout(column(heading("Recovery"), self._recovery()))
+        self.setLayout(layout)
+        self._conditions = Repeater(conditions, lambda _: Chip())
+
+    def _by_amount(self, label: str, action: Callable[[int], object], tip: str = "") -> Chip:
+        def run() -> None:
+            self.amount.field.commit()
+            action(self.amount.value)
+
+        return Chip(label, tip=tip, on_click=run)
+
+    def _other_harm(self) -> Flow:
+        campaign, who = self.campaign, self._who
+        recover = self._by_amount("Recover strain", lambda n: heal(campaign, who, strain=n))
+        recover.setEnabled(character(campaign, who).has_strain)
+        return Flow(
+            Chip("Stun damage", tip="Strain, after soak", on_click=lambda: self._strike(stun=True)),
+            self._by_amount("Wounds", partial(hurt, campaign, who), "Soak does not count"),
+            self._by_amount("Strain", partial(hurt, campaign, who, strain=True), "Soak does not count"),
+            recover,
+        )
+
+    def _recovery(self) -> Flow:
+        campaign, tip = self.campaign, "Heals 1 wound and all strain, and starts a new day"
+        return Flow(
+            self._stimpack,
+            Chip("Treat…", tip="A Medicine or Mechanics check", on_click=self._treat),
+            Chip("Night's rest", tip=tip, on_click=lambda: rest(campaign, [self._who])),
+            Chip("Party rests", tip=tip, on_click=lambda: rest(campaign, [pc.id for pc in party(campaign)])),
+        )
+
+    def _set_amount(self, amount: int) -> None:
+        self.amount.set_value(amount)
+        self._show_hit(amount)
+
+    def _typed(self, text: str) -> None:
+        if text.isascii() and text.isdigit() and len(text) < 4:
+            self._show_hit(int(text))
+
+    def _past_soak(self, amount: int) -> int:
+        victim = character(self.campaign, self._who)
+        return harm.past_soak(victim, Hit(amount)) if self._narrative else amount
+
+    def _strike(self, *, stun: bool) -> None:
+        self.amount.field.commit()
+        hurt(self.campaign, self._who, self._past_soak(self.amount.value), strain=stun)
+
+    def _add_own(self) -> None:
+        add_condition(self.campaign, self._who, self._own.text())
+        self._own.clear()
+
+    def _treat(self) -> None:
+        self._popover.close()
+        TreatmentForm.open(self.desk, self._anchor, self._who)
+
+    def _show_hit(self, amount: int) -> None:
+        soak = totals.stat(character(self.campaign, self._who), Stat.SOAK).value
+        through = f": {self._past_soak(amount)} past soak {soak}" if self._narrative else ""
+        self._hit.set_runs(f"Damage{through}")
+
+    def refresh(self) -> None:
+        one = find_character(self.campaign, self._who)
+        if not one:
+            self._popover.close()
+            return
+        self._name.setText(one.name)
+        self._vitals.show_character(one)
+        self._show_hit(self.amount.value)
+        self._stimpack.set_runs("Stimpack", quiet(f"heals {stimpack_heals(one)}", 12))
+        held = {each.name: each for each in one.effects if not each.is_injury}
+        names = dict.fromkeys([*(harm.CONDITIONS if self._narrative else ()), *held])
+        for chip, name in self._conditions.pair(list(names)[:_CONDITIONS_SHOWN]):
+            chip.set_runs(name)
+            chip.set_chosen(name in held)
+            chip.on_click = (
+                partial(remove_effect, self.campaign, one.id, held[name])
+                if name in held
+                else partial(add_condition, self.campaign, one.id, name)
+            )
+        self._popover.fit()
