@@ -1,4 +1,4 @@
-"""rimward export: characters as PDF, JSON or CSV. It only reads, so the campaign may be open."""
+"""rimward export: characters as PDF, JSON or CSV, or a session as Markdown. The campaign may be open."""
 
 import os
 import sys
@@ -10,7 +10,9 @@ from pathlib import Path
 from rimward.commands.output import answer
 from rimward.errors import Refusal
 from rimward.operations.exports import as_csv, as_json, save_export
+from rimward.operations.journal import as_markdown
 from rimward.queries.characters import all_characters
+from rimward.queries.game_sessions import game_sessions
 from rimward.rules.character import Character
 from rimward.rules.text import counted, folded
 from rimward.storage.campaign import Campaign
@@ -20,8 +22,12 @@ _WRITERS = {"json": as_json, "csv": as_csv}
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .rimward file")
-    parser.add_argument("out", type=Path, metavar="OUT", help="the file to write: .pdf, .json or .csv")
+    parser.add_argument("out", type=Path, metavar="OUT", help="the file to write: .pdf, .json, .csv or .md")
     parser.add_argument("--character", metavar="NAME", help="only this character")
+    parser.add_argument(
+        "--session", type=int, metavar="N", help="for .md; by default the latest, and 0 is outside sessions"
+    )
+    parser.add_argument("--gm", action="store_true", help="for .md: with secret rolls and private notes")
     parser.add_argument(
         "--paper", type=str.lower, choices=("a4", "letter"), help="for a PDF; by default as in your country"
     )
@@ -30,8 +36,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     out: Path = arguments.out
     kind = out.suffix.lower().removeprefix(".")
+    if kind == "md":
+        return _export_session(arguments)
     if kind not in ("pdf", *_WRITERS):
-        raise Refusal(f"Cannot export to {out}: the name must end in .pdf, .json or .csv.")
+        raise Refusal(f"Cannot export to {out}: the name must end in .pdf, .json, .csv or .md.")
+    if arguments.session is not None or arguments.gm:
+        raise Refusal("--session and --gm are for a session, whose file ends in .md.")
     with Campaign(arguments.campaign, read_only=True) as campaign:
         characters = sorted(all_characters(campaign), key=lambda each: not each.is_pc)
         if arguments.character is not None:
@@ -45,6 +55,25 @@ def run(arguments: Namespace) -> int:
         save_export(campaign, out, data)
     result = {"file": str(out), "kind": kind, "characters": [each.name for each in characters]}
     answer(arguments.json, result, [f"Wrote {counted(len(characters), 'character')} to {out}."])
+    return 0
+
+
+def _export_session(arguments: Namespace) -> int:
+    if arguments.character is not None or arguments.paper:
+        raise Refusal("--character and --paper are for characters, and a .md file holds a session.")
+    with Campaign(arguments.campaign, read_only=True) as campaign:
+        sessions = {each.number: each for each in game_sessions(campaign)}
+        number = max(sessions, default=0) if arguments.session is None else arguments.session
+        if number and number not in sessions:
+            raise Refusal(
+                f"There is no session {number}: the campaign has {counted(len(sessions), 'session')}."
+            )
+        session = sessions.get(number)
+        save_export(campaign, arguments.out, as_markdown(campaign, session, for_gm=arguments.gm))
+    what = f"session {number}" if session else "what was logged outside sessions"
+    result = {"file": str(arguments.out), "kind": "md", "session": number, "gm": arguments.gm}
+    reader = "the GM" if arguments.gm else "the players"
+    answer(arguments.json, result, [f"Wrote {what} to {arguments.out}, for {reader}."])
     return 0
 
 

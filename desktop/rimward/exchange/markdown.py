@@ -46,6 +46,7 @@ def _item(game: Game, entry: Entry) -> str:
             ]
         result = told(game, record)
         said.append(": ".join(filter(None, [result.headline, result.detail])))
+        said += [spent.words for attempt in record.attempts for spent in attempt.spent]
     lines = [head, *(f"  - {_line(each)}" for each in [*said, *entry.text.splitlines()] if each.strip())]
     if entry.note:
         is_private = entry.kind not in NOTES and not entry.note_shared

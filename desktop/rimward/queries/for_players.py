@@ -33,7 +33,7 @@ def _public(entry: Entry, pcs: Set[str]) -> Entry:
     if entry.kind is EntryKind.DAMAGE and not (entry.about and pcs >= set(entry.about)):
         entry = replace(entry, text="")
     if record := entry.record:
-        attempts = tuple(replace(each, sources=(), plan=None) for each in record.attempts)
+        attempts = tuple(replace(each, sources=(), plan=None, spent=()) for each in record.attempts)
         entry = replace(entry, record=replace(record, attempts=attempts))
     return entry
 

@@ -34,6 +34,7 @@ def words_of(entry: Entry, more: Iterable[str]) -> str:
     if record := entry.record:
         words += [record.against, record.amendment]
         words += [word for each in record.attempts for word in (each.name, each.skill, *each.helpers)]
+        words += [spent.words for each in record.attempts for spent in each.spent]
     return folded(" ".join(dict.fromkeys(words)))
 
 

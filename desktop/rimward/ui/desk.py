@@ -8,6 +8,7 @@ from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import portrait
 from rimward.rules.games import Game
+from rimward.rules.log import Entry
 from rimward.rules.plan import CheckPlan
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
@@ -26,6 +27,8 @@ class Desk(QObject):
     sheet_wanted = Signal(str)
     # The plans to roll on the Contest screen; with none, it only shows the latest contest.
     contest_wanted = Signal(object)
+    # `offered` or the secret toggle has changed.
+    offer_changed = Signal()
 
     def __init__(
         self, campaign: Campaign, settings: Settings, parent: QObject, *, for_player: bool = False
@@ -38,7 +41,10 @@ class Desk(QObject):
         self.presenter = Presenter(campaign, self)
         self.menu_items: dict[str, QAction] = {}
         self._portraits: dict[str, QPixmap | None] = {}
+        # The check being set up in the open, whose pool the players may be shown.
+        self.offered: CheckPlan | None = None
         self.presenter.changed.connect(self._forget_portraits)
+        self.presenter.thrown.connect(self._withdraw_offer)
 
     @property
     def book(self) -> Rulebook:
@@ -47,6 +53,18 @@ class Desk(QObject):
     @property
     def game(self) -> Game:
         return self.book.game
+
+    def offer(self, plan: CheckPlan | None) -> None:
+        self.offered = None if self.campaign.in_secret else plan
+        self.offer_changed.emit()
+
+    def toggle_secret(self) -> None:
+        self.campaign.in_secret = not self.campaign.in_secret
+        self.offer(None)
+
+    def _withdraw_offer(self, stored: object) -> None:
+        if not (isinstance(stored, Entry) and stored.is_secret):
+            self.offer(None)
 
     def portrait(self, character_id: str) -> QPixmap | None:
         if character_id not in self._portraits:

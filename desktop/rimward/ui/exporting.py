@@ -109,7 +109,7 @@ class _Panel(Popover):
         name = characters[0].name if len(characters) == 1 else f"{overview(campaign).name} - {self._chosen}"
         self.close()
         with refusals(anchor):
-            if path := _ask_path(anchor, campaign.path.with_name(f"{safe_stem(name)}.{kind}")):
+            if path := ask_path(anchor, campaign.path.with_name(f"{safe_stem(name)}.{kind}")):
                 QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
                 try:
                     save_export(campaign, path, make(characters))
@@ -120,7 +120,7 @@ class _Panel(Popover):
                     QDesktopServices.openUrl(QUrl.fromLocalFile(path))
 
 
-def _ask_path(anchor: QWidget, suggested: Path) -> Path | None:
+def ask_path(anchor: QWidget, suggested: Path) -> Path | None:
     ending = suggested.suffix
     name, _ = QFileDialog.getSaveFileName(
         anchor, "Save as", str(suggested), f"{ending[1:].upper()} (*{ending})"

@@ -19,6 +19,8 @@ class Presenter(QObject):
     changed = Signal(Notice)
     # After `changed`, for views that were asked to refresh while the dice rolled.
     released = Signal()
+    # What was stored, and the trays in which it is now rolling, if any.
+    thrown = Signal(object, object)
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
@@ -38,6 +40,7 @@ class Presenter(QObject):
         try:
             stored = store()
             self._trays = [tray for tray in throw(stored) if tray.is_rolling()]
+            self.thrown.emit(stored, self._trays)
         finally:
             self._storing = False
             if not self._trays:

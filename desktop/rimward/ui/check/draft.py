@@ -11,11 +11,15 @@ from rimward.ui.desk import Desk
 
 
 class Draft(QObject):
+    """With `offers`, the players are shown the pool as it is put together."""
+
     changed = Signal()
 
-    def __init__(self, desk: Desk, plan: CheckPlan, parent: QObject | None = None) -> None:
+    def __init__(
+        self, desk: Desk, plan: CheckPlan, parent: QObject | None = None, *, offers: bool = True
+    ) -> None:
         super().__init__(parent)
-        self.desk = desk
+        self.desk, self._offers = desk, offers
         self.check: ReadyCheck = ready_check(desk.campaign, plan)
 
     @property
@@ -24,8 +28,12 @@ class Draft(QObject):
 
     def set_plan(self, plan: CheckPlan) -> None:
         """A plan that is refused changes nothing."""
-        self.check = ready_check(self.desk.campaign, plan)
+        old, self.check = self.plan, ready_check(self.desk.campaign, plan)
         self.changed.emit()
+        # A check that was rolled, or set up in secret, is not offered again until it is changed.
+        is_new = plan not in (old, replace(old, destiny=frozenset()))
+        if self._offers and (is_new or self.desk.offered == old):
+            self.desk.offer(plan)
 
     def change(self, **changes: Any) -> None:
         self.set_plan(replace(self.plan, **changes))

@@ -29,7 +29,7 @@ from rimward.ui.widgets.text import Label, restyle, set_tip
 class ContestantCard(Card):
     def __init__(self, desk: Desk, plan: CheckPlan, on_remove: Callable[["ContestantCard"], object]) -> None:
         super().__init__()
-        self.draft = draft = Draft(desk, plan, self)
+        self.draft = draft = Draft(desk, plan, self, offers=False)
         self.tray = Tray()
         self.tray.setMinimumSize(100, 36)
         self._size = 23

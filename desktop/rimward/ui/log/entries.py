@@ -1,7 +1,7 @@
 """How an entry reads in the log."""
 
 from rimward.rules.games import Game
-from rimward.rules.log import Entry
+from rimward.rules.log import NOTES, Entry, EntryKind
 from rimward.rules.outcome import attempt_outcomes, outcome
 from rimward.rules.record import Attempt, RollRecord
 from rimward.rules.roll import Thrown
@@ -9,24 +9,39 @@ from rimward.rules.text import listed
 from rimward.ui.rolls.amend import face_runs
 from rimward.ui.widgets.runs import BREAK, Glyph, Run, Words, pool_runs, quiet, strong, symbol_runs
 
-_NOTE_SHOWN = 400
+_NOTE_SHOWN, _LINES_SHOWN = 400, 6
 
 
-def entry_runs(game: Game, entry: Entry, *, opened: bool = False) -> list[Run]:
+def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = False) -> list[Run]:
     """`opened` adds the time, every face and the whole of a long note."""
-    runs: list[Run] = [strong(entry.title)]
-    if opened:
-        runs.append(quiet(f"{entry.at.astimezone():%d %b %Y, %H:%M}", 11))
+    is_note, is_session = entry.kind in NOTES, entry.kind is EntryKind.SESSION
+    runs: list[Run] = [strong(entry.title, "accent_text", 15) if is_session else strong(entry.title)]
+    if entry.is_secret:
+        runs.append(strong("private" if is_note else "secret", "threat", 11))
+    elif is_note:
+        runs.append(strong("shared", "good", 11))
+    if opened or dated:
+        runs.append(quiet(when(entry), 11))
     if entry.record:
         runs += _record_runs(game, entry.record, opened)
-    note = entry.note if opened or len(entry.note) <= _NOTE_SHOWN else entry.note[:_NOTE_SHOWN] + "…"
+    note = entry.note if opened else excerpt(entry.note)
     return [
         *runs,
         BREAK,
         quiet(entry.text),
         BREAK,
         Words(note, "quiet" if entry.record else "text", italic=True),
+        strong("shared" if note and entry.note_shared else "", "good", 11),
     ]
+
+
+def when(entry: Entry) -> str:
+    return f"{entry.at.astimezone():%d %b %Y, %H:%M}"
+
+
+def excerpt(text: str) -> str:
+    start = "\n".join(text[:_NOTE_SHOWN].split("\n")[:_LINES_SHOWN])
+    return text if start == text else start + "…"
 
 
 def _record_runs(game: Game, record: RollRecord, opened: bool) -> list[Run]:

@@ -41,6 +41,12 @@ def play(tour: Tour) -> None:
     tour.let_dice_land()
     expect(len(latest(campaign, 3)) == 2, "the contest is not in the log")
 
+    tour.click("Player screen")
+    tv = window.workspace.audience.open_screen()
+    expect(tv.board.dice.entry == latest(campaign, 1)[0], "the player screen does not show the contest")
+    tour.picture("player-screen", tv)
+    tour.click("Player screen", window)
+
     window.desk.sheet_wanted.emit(next(each.id for each in party(campaign) if each.name.startswith(leader)))
     for screen in SCREENS:
         window.go(screen)

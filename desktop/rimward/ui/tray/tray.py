@@ -90,6 +90,11 @@ class Tray(QWidget):
     def dice(self) -> list[tuple[Die, int]]:
         return list(self._scene.dice)
 
+    @property
+    def moving(self) -> list[int]:
+        """The positions of the dice that were thrown."""
+        return list(self._scene.tracks)
+
     def is_rolling(self) -> bool:
         return self._rolling
 

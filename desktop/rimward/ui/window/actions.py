@@ -14,7 +14,7 @@ from rimward.rules.destiny import Side
 from rimward.rules.modifier import Change
 from rimward.ui.desk import View
 from rimward.ui.window.incoming import ask_for_characters
-from rimward.ui.window.screens import CHARACTERS, SCREENS, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, JOURNAL, SCREENS, TABLE, Screen
 
 if TYPE_CHECKING:
     from rimward.ui.window.main_window import MainWindow
@@ -154,6 +154,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Print the sheet…", _print_sheet, ("Ctrl+P",), seats=Seat.BOTH),
         Action("NPC stat cards…", _print_cards, ("Ctrl+Shift+P",)),
         Action("Export characters as JSON or CSV…", _export),
+        Action("Export a session as Markdown…", lambda w: w.go(JOURNAL).export()),
         SEPARATOR,
         Action(
             "Quit", lambda w: w.close(), ("Ctrl+Q",), _always, role=QAction.MenuRole.QuitRole, seats=Seat.BOTH
@@ -181,6 +182,12 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action(
             "Enter real dice", lambda w: w.roll_buttons().real.click(), ("Ctrl+Shift+R",), seats=Seat.BOTH
         ),
+        Action(
+            "Roll in secret",
+            lambda w: w.desk.toggle_secret(),
+            ("Ctrl+Shift+H",),
+            checked=lambda w: w.has_campaign and w.campaign.in_secret,
+        ),
         Action("Show or hide the dice tray", lambda w: w.player.toggle_dice(), seats=Seat.PLAYER),
         Action("Change a die", lambda w: w.go(TABLE).rolls.amend(), ("Ctrl+Shift+A",)),
         Action("Free dice", lambda w: w.go(TABLE).start_free(), ("Ctrl+Shift+F",)),
@@ -199,6 +206,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         _flip(Side.LIGHT, "Ctrl+L"),
         _flip(Side.DARK, "Ctrl+Shift+L"),
         Action("Add a note", lambda w: w.go(TABLE).log.note.setFocus(), ("Ctrl+J",)),
+        Action("New preparation note", lambda w: w.go(JOURNAL).prepare(), ("Ctrl+Shift+J",)),
     ),
     "&Character": (
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
@@ -215,6 +223,13 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
     ),
     "&View": (
         *(Action(each.title, partial(_go, each), (f"Ctrl+{n}",)) for n, each in enumerate(SCREENS, 1)),
+        SEPARATOR,
+        Action("Player screen", lambda w: w.workspace.audience.toggle_screen(), ("F5",)),
+        Action(
+            "Fill the TV with the player screen",
+            lambda w: w.workspace.audience.open_screen().toggle_full_screen(),
+            ("F11",),
+        ),
         SEPARATOR,
         _switch("Animate the dice", "animate"),
         _switch("Show the odds", "show_odds"),

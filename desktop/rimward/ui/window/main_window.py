@@ -133,6 +133,7 @@ class MainWindow(QMainWindow):
         self._stack.addWidget(workspace)
         self._stack.setCurrentWidget(workspace)
         workspace.desk.presenter.changed.connect(self._follow_state)
+        workspace.desk.offer_changed.connect(self._follow_state)
         workspace.desk.menu_items = {action.label: item for action, item in self.menu_items.items()}
         LevelWatch(workspace.desk, self)
         if isinstance(workspace, Workspace):

@@ -10,6 +10,7 @@ from rimward.ui.table.screen import TableScreen
 if TYPE_CHECKING:
     from rimward.ui.characters.screen import CharactersScreen
     from rimward.ui.contest.screen import ContestScreen
+    from rimward.ui.journal.screen import JournalScreen
     from rimward.ui.library.screen import LibraryScreen
     from rimward.ui.rulebook.screen import RulebookScreen
 
@@ -34,6 +35,12 @@ def _characters(desk: Desk) -> "CharactersScreen":
     return CharactersScreen(desk)
 
 
+def _journal(desk: Desk) -> "JournalScreen":
+    from rimward.ui.journal.screen import JournalScreen
+
+    return JournalScreen(desk)
+
+
 def _rules(desk: Desk) -> "RulebookScreen":
     from rimward.ui.rulebook.screen import RulebookScreen
 
@@ -49,7 +56,8 @@ def _library(desk: Desk) -> "LibraryScreen":
 TABLE = Screen("Table", TableScreen)
 CONTEST = Screen("Contest", _contest)
 CHARACTERS = Screen("Characters", _characters)
+JOURNAL = Screen("Journal", _journal)
 RULES = Screen("Rules", _rules)
 LIBRARY = Screen("Library", _library)
 
-SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, CHARACTERS, RULES, LIBRARY)
+SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, CHARACTERS, JOURNAL, LIBRARY, RULES)

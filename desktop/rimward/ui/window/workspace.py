@@ -9,6 +9,7 @@ from rimward.rules.plan import CheckPlan
 from rimward.storage.campaign import Campaign
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.desk import Desk, View
+from rimward.ui.player_screen.controls import AudienceControls
 from rimward.ui.settings import Settings
 from rimward.ui.widgets.chip import Choices, Look
 from rimward.ui.widgets.fields import commit_typing
@@ -36,6 +37,8 @@ class Workspace(QWidget):
         bar.setLayout(self._bar)
         if desk.game.has_destiny:
             self._bar.addWidget(DestinyBar(desk))
+        self.audience = AudienceControls(desk)
+        self._bar.addWidget(self.audience)
         self.setLayout(column(bar, (column(self._stack, margin=12), 1), gap=0))
         desk.check_wanted.connect(self._start_check)
         desk.contest_wanted.connect(self._roll_contest)

@@ -1,0 +1,1 @@
+"""The journal: the whole log, searched, annotated and exported."""

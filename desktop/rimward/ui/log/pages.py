@@ -1,0 +1,55 @@
+"""What the side log and the journal share: entries read a page at a time, and a line to add a note."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QLineEdit
+
+from rimward.operations.log import add_note
+from rimward.queries.journal import Filter, journal
+from rimward.rules.log import Entry
+from rimward.rules.text import MAX_TEXT
+from rimward.storage.campaign import Campaign
+from rimward.ui.widgets.lists import RunList
+from rimward.ui.widgets.messages import refusals
+from rimward.ui.widgets.runs import Run
+
+PAGE = 30
+
+
+class EntryList(RunList[Entry]):
+    def __init__(
+        self,
+        name: str,
+        campaign: Campaign,
+        describe: Callable[[Entry], Sequence[Run]],
+        on_pick: Callable[[Entry], object] | None = None,
+        empty: str = "",
+    ) -> None:
+        super().__init__(name, describe, on_pick, wrap=True, empty=empty)
+        self._campaign, self._wanted = campaign, Filter()
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def read(self, wanted: Filter, count: int = PAGE) -> None:
+        self._wanted = wanted
+        self.set_values(journal(self._campaign, wanted, count))
+
+    def _scrolled(self, position: int) -> None:
+        if len(self.values) >= PAGE and position >= self.verticalScrollBar().maximum() - 200:
+            self.extend(journal(self._campaign, self._wanted, PAGE, before=self.values[-1].id))
+
+
+class NoteLine(QLineEdit):
+    def __init__(self, campaign: Campaign, on_added: Callable[[Entry], object] | None = None) -> None:
+        super().__init__()
+        self._campaign, self._on_added = campaign, on_added
+        self.setPlaceholderText("Add a private note…")
+        self.setAccessibleName("Add a note")
+        self.setMaxLength(MAX_TEXT + 1)
+        self.returnPressed.connect(self._add)
+
+    def _add(self) -> None:
+        with refusals(self):
+            note = add_note(self._campaign, self.text())
+            self.clear()
+            if self._on_added:
+                self._on_added(note)

@@ -1,0 +1,77 @@
+"""Everything that the players see, drawn at one small size which the window then scales."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from rimward.exchange.markdown import session_name
+from rimward.queries.campaigns import overview
+from rimward.queries.for_players import pool_to_pick_up
+from rimward.queries.game_sessions import running_session
+from rimward.rules.destiny import Side
+from rimward.rules.dice import Symbol
+from rimward.storage.notice import Topic
+from rimward.ui.desk import Desk, View
+from rimward.ui.player_screen.dice import DicePanel
+from rimward.ui.player_screen.turns import TurnPanel
+from rimward.ui.tray.tray import Tray
+from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
+from rimward.ui.widgets.line import Line
+from rimward.ui.widgets.runs import BREAK, Glyph, Run, pool_runs, quiet, strong
+
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+_PIPS_DRAWN = 6
+
+
+class Board(View):
+    """A further panel goes into `sides`, and hides itself while it has nothing to show."""
+
+    topics = tuple(Topic)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.dice = DicePanel(desk)
+        self.sides = [TurnPanel(desk.campaign)]
+        self._name, self._destiny = Line(), Line()
+        self._who, self._pool = Line(), Line(align=Qt.AlignmentFlag.AlignRight)
+        self._pick_up = Card(row(self._who, (self._pool, 1), gap=16), margin=8)
+        self._pick_up.setProperty("chosen", True)
+        self._title, self._subtitle = Line(align=_CENTRE), Line(align=_CENTRE)
+        self._idle = boxed(column(STRETCH, self._title, self._subtitle, STRETCH))
+        middle = column(self._pick_up, (self.dice, 1), (self._idle, 1))
+        top = row((self._name, 1), self._destiny)
+        self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), margin=12))
+        desk.offer_changed.connect(self.refresh_if_shown)
+        desk.presenter.thrown.connect(self._thrown)
+
+    def refresh(self) -> None:
+        campaign, session = overview(self.campaign), running_session(self.campaign)
+        evening = session_name(session) if session else ""
+        self._title.set_runs(strong(campaign.name, size=40))
+        self._subtitle.set_runs(quiet(evening, 22))
+        self._name.set_runs(quiet(evening or campaign.name, 17))
+        pips: list[Run] = []
+        for side in Side:
+            points, pip = campaign.destiny.points(side), Glyph(Symbol[side.name], 26)
+            pips += [pip] * points if points <= _PIPS_DRAWN else [pip, strong(f"×{points} ", size=20)]
+        self._destiny.set_runs(*([quiet("Destiny ", 17), *pips] if pips else []))
+        if pick_up := pool_to_pick_up(self.campaign, self.desk.offered):
+            self._who.set_runs(strong(pick_up.name, size=20), BREAK, quiet(f"{pick_up.skill} · pick up", 17))
+            self._pool.set_runs(*pool_runs(pick_up.pool, 44) or [quiet("No dice", 20)])
+        self._pick_up.setVisible(pick_up is not None)
+        for panel in self.sides:
+            panel.refresh()
+        self.dice.refresh()
+        self._fit()
+
+    def _thrown(self, _: object, trays: Sequence[Tray]) -> None:
+        if self.dice.take_new_roll():
+            self._pick_up.hide()
+            self._fit()
+            self.dice.throw_like(trays)
+
+    def _fit(self) -> None:
+        self.dice.setVisible(self.dice.entry is not None)
+        self._idle.setVisible(self.dice.entry is None)
+        if layout := self.layout():
+            layout.activate()

@@ -1,0 +1,86 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
+
+from rimward.operations.log import add_note
+from rimward.queries.log import latest
+from rimward.ui.window.screens import JOURNAL
+from tests.driving import click, click_row, menu, pick, popover, press, reads, settle, shortcut, type_into
+
+
+@pytest.fixture
+def screen(window):
+    click(window, "Kessa")
+    shortcut(window, "Ctrl+R")
+    type_into(window, "Add a note", "The <b>Hutt</b> lies")
+    click(window, "Journal")
+    return window.go(JOURNAL)
+
+
+def test_searching_and_filtering(screen):
+    type_into(screen, "Search the journal", "HUT", enter=False)
+    assert [each.note for each in screen.list.values] == ["The <b>Hutt</b> lies"]
+    assert "private" in reads(screen)
+    type_into(screen, "Search the journal", "", enter=False)
+    pick(screen, "Filter by character", "Kessa")
+    assert [each.kind for each in screen.list.values] == ["roll"]
+    pick(screen, "Filter by kind", "Note")
+    assert not screen.list.values
+
+
+def test_a_note_is_edited_shared_deleted_and_brought_back(window, screen):
+    click_row(screen.list, "Hutt")
+    type_into(screen.page, "Note", "The Hutt is honest")
+    click(screen, "Shared")
+    click_row(screen.list, "Kessa")
+    (note,) = latest(window.campaign, 1)
+    assert (note.note, note.is_secret) == ("The Hutt is honest", False)
+    click_row(screen.list, "honest")
+    click(screen, "Delete the note")
+    assert "honest" not in reads(screen) and screen.page is None
+    shortcut(window, "Ctrl+Z")
+    assert "honest" in reads(screen)
+
+
+def test_a_pause_in_typing_keeps_the_space_and_the_cursor(screen):
+    click_row(screen.list, "Hutt")
+    field = type_into(screen.page, "Note", "One ")
+    field.commit()
+    QTest.keyClicks(field, "two")
+    assert field.toPlainText() == "One two"
+
+
+def test_preparation_is_private_and_has_its_own_shelf(window, screen):
+    shortcut(window, "Ctrl+Shift+J")
+    type_into(screen.page, "Title", "The heist")
+    type_into(screen.page, "Note", "Three guards\nOne vault")
+    click_row(screen.shelves, "Everything")
+    assert len(screen.list.values) == 3
+    click_row(screen.shelves, "Preparation")
+    (page,) = screen.list.values
+    assert (page.title, page.note, page.is_secret) == ("The heist", "Three guards\nOne vault", True)
+
+
+def test_it_reads_on_as_it_is_scrolled_and_keeps_its_place(window, screen):
+    with window.campaign.step("Many"):
+        for number in range(70):
+            add_note(window.campaign, f"Clue {number}")
+    assert len(screen.list.values) == 30
+    for _ in range(4):
+        press(screen.list, Qt.Key.Key_End)
+    assert len(screen.list.values) == 72
+    position = screen.list.verticalScrollBar().value()
+    click(screen, "Hidden from players")
+    assert latest(window.campaign, 99)[-1].is_secret
+    assert screen.list.verticalScrollBar().value() == position
+
+
+@pytest.mark.parametrize("reader", ["For the players", "For the GM"])
+def test_exporting(window, screen, tmp_path, monkeypatch, reader):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "night"), ""))
+    menu(window, "Export a session")
+    click(popover(), reader)
+    settle()
+    text = (tmp_path / "night.md").read_text(encoding="utf-8")
+    assert "Kessa" in text and ("Hutt" in text) == (reader == "For the GM")

@@ -1,0 +1,142 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from rimward.operations.draws import name_winner
+from rimward.operations.log import add_note, set_note, set_secret
+from rimward.operations.rolls import Throwing, roll_contest
+from rimward.queries.characters import everyone, party
+from rimward.queries.log import latest
+from rimward.rules.character import Kind
+from rimward.rules.dice import Die
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.ui.window.screens import CONTEST, TABLE
+from tests.driving import click, find, menu, pick, press, reads, settle, shortcut, type_into
+
+
+def open_tv(window):
+    click(window, "Player screen")
+    window.activateWindow()
+    settle()
+    return window.workspace.audience.player_screen
+
+
+@pytest.fixture
+def tv(window):
+    return open_tv(window)
+
+
+def set_up(window, who, **more):
+    window.desk.check_wanted.emit(CheckPlan(Approach(who, window.desk.book.skills[1].key), 2, **more))
+    settle()
+
+
+def npc(window):
+    return next(each for each in everyone(window.campaign) if each.kind is not Kind.PC)
+
+
+def test_it_idles_then_shows_a_pcs_pool_then_the_result(window, tv):
+    assert "The Long Debt" in reads(tv.board) and "pick up" not in reads(tv.board)
+    click(window, "Kessa")
+    pick(window, "Skill", "Astrogation")
+    assert "Kessa Varn Astrogation · pick up" in reads(tv.board)
+    assert find(window, "The pool").text() in reads(tv.board)
+    assert "%" not in reads(tv.board)
+    shortcut(window, "Ctrl+R")
+    assert "pick up" not in reads(tv.board)
+    assert window.go(TABLE).rolls.headline.text() in reads(tv.board).splitlines()
+    assert tv.board.dice.stage.trays[0].dice == latest(window.campaign, 1)[0].record.rolls[0].known
+
+
+def test_an_npcs_check_is_not_shown_while_it_is_set_up(window, tv):
+    before = tv.grab().toImage()
+    set_up(window, npc(window).id)
+    assert tv.grab().toImage() == before
+
+
+def test_the_dice_tumble_together_and_a_skip_lands_both(window, tv, settings):
+    settings.change(animate=True)
+    shortcut(window, "Ctrl+R")
+    ours, theirs = window.go(TABLE).rolls.stage.trays[0], tv.board.dice.stage.trays[0]
+    assert theirs.is_rolling() and theirs.dice == ours.dice
+    assert "Rolling…" in reads(tv.board) and "Success" not in reads(tv.board)
+    press(window, Qt.Key.Key_Space)
+    assert not theirs.is_rolling() and theirs.top_faces() == ours.top_faces()
+    assert window.go(TABLE).rolls.headline.text() in reads(tv.board).splitlines()
+
+
+@pytest.mark.parametrize("animate", [False, True])
+def test_secret_rolls_by_any_route_and_notes_leave_it_unchanged(window, tv, settings, animate):
+    shortcut(window, "Ctrl+R")
+    settings.change(animate=animate)
+    before, words = tv.grab().toImage(), reads(tv.board)
+    shortcut(window, "Ctrl+Shift+H")
+    assert find(window, "Roll in secret").isChecked()
+    for route in (
+        lambda: (set_up(window, party(window.campaign)[1].id), shortcut(window, "Ctrl+R")),
+        lambda: type_into(window, "Command", "2y1p"),
+        lambda: (window.go(CONTEST), click(window, "Roll all")),
+    ):
+        count = len(latest(window.campaign, 9))
+        route()
+        assert tv.grab().toImage() == before
+        window.desk.presenter.land()
+        assert len(latest(window.campaign, 9)) == count + 1 and latest(window.campaign, 1)[0].is_secret
+    click(window, "Roll in secret")
+    assert "secret" in reads(window.go(TABLE).log)
+    add_note(window.campaign, "The butler did it")
+    set_note(window.campaign, latest(window.campaign, 9)[-1].id, "She is lying")
+    assert (tv.grab().toImage(), reads(tv.board)) == (before, words)
+
+
+def test_hiding_and_revealing_afterwards_reach_it(window, tv):
+    shortcut(window, "Ctrl+R")
+    (roll,) = latest(window.campaign, 1)
+    set_secret(window.campaign, roll.id, True)
+    assert roll.title not in reads(tv.board)
+    shortcut(window, "Ctrl+Z")
+    assert roll.title in reads(tv.board)
+
+
+def test_it_shows_standings_and_how_a_draw_was_settled(window, tv):
+    pcs = party(window.campaign)[:3]
+    plans = [CheckPlan(Approach(each.id, "COOL"), 1) for each in pcs]
+    contest = roll_contest(window.campaign, "Sabacc", plans, Throwing(("1s", "3s", "3s")))
+    assert f"3rd {pcs[0].name}" in reads(tv.board) and "A draw between" in reads(tv.board)
+    name_winner(window.campaign, contest.id, 2)
+    assert f"names {pcs[2].name} the winner" in reads(tv.board)
+
+
+def test_a_d20_roll_shows_its_total_and_not_its_bonus(d20_window, dice):
+    tv = open_tv(d20_window)
+    set_up(d20_window, npc(d20_window).id)
+    dice.load([Die.D20], [12])
+    shortcut(d20_window, "Ctrl+R")
+    total = latest(d20_window.campaign, 1)[0].record.rolls[0].tally.total
+    assert total != 12 and f"{total} against 2" in reads(tv.board)
+    assert "+" not in reads(tv.board) and "Destiny" not in reads(tv.board)
+
+
+def test_destiny_follows_the_pool(window, tv):
+    before = reads(tv.board).count("Dark")
+    shortcut(window, "Ctrl+L")
+    assert reads(tv.board).count("Dark") == before + 1
+
+
+def test_it_scales_fills_the_tv_by_key_and_closes_with_the_campaign(window, tv):
+    tv.resize(3840, 2160)
+    settle()
+    assert (tv.board.width(), tv.transform().m11()) == (800, 4.8)
+    shortcut(window, "F11")
+    assert tv.isFullScreen()
+    press(tv, Qt.Key.Key_Escape)
+    assert not tv.isFullScreen()
+    menu(window, "Close the campaign")
+    assert [each for each in QApplication.topLevelWidgets() if each.isVisible()] == [window]
+
+
+def test_it_can_be_closed_and_opened_again(window, tv):
+    tv.close()
+    shortcut(window, "Ctrl+R")
+    assert not find(window, "Player screen").isChecked()
+    assert latest(window.campaign, 1)[0].title in reads(open_tv(window).board)
