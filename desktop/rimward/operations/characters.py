@@ -1,6 +1,6 @@
 """Creating, editing and deleting characters."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -112,11 +112,11 @@ def set_in_scene(campaign: Campaign, character_id: str, in_scene: bool) -> None:
         session.get_one(CharacterRow, character_id).in_scene = in_scene
 
 
-def unused_name(campaign: Campaign, name: str) -> str:
+def unused_name(campaign: Campaign, name: str, *, also: Iterable[str] = (), first: int = 2) -> str:
     """`Guard`, or `Guard 2` if that is taken."""
-    taken = {listing.name for listing in everyone(campaign)}
+    taken = {listing.name for listing in everyone(campaign)}.union(also)
     stem = name.rstrip("0123456789").rstrip() if name.rpartition(" ")[2].isdigit() else name
-    numbered = (f"{stem[: MAX_NAME - 6]} {number}".strip() for number in count(2))
+    numbered = (f"{stem[: MAX_NAME - 6]} {number}".strip() for number in count(first))
     return next(each for each in numbered if each not in taken) if name in taken else name
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.destiny import set_destiny
+from rimward.operations.encounters import add_copy, add_encounter, add_in_person
 from rimward.operations.library import keep_in_library
 from rimward.rules.character import Character
 from rimward.rules.destiny import Destiny
@@ -43,11 +44,22 @@ SAMPLES = (
 
 
 @dataclass(frozen=True)
+class _Prepared:
+    """An encounter. Its combatants go by name, and those `in_person` lie in wait, hidden."""
+
+    name: str
+    notes: str
+    copies: tuple[str, ...]
+    in_person: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class _Contents:
     """The characters have no ids in the file, so each copy gets its own. `scene` goes by name."""
 
     characters: tuple[Character, ...]
     scene: tuple[str, ...]
+    encounter: _Prepared
     destiny: Destiny = field(default_factory=Destiny)
     talents: tuple[Talent, ...] = ()
     items: tuple[Item, ...] = ()
@@ -67,6 +79,15 @@ def create_sample(path: Path, game: GameKey) -> None:
                 set_in_scene(campaign, character.id, character.name in contents.scene)
             for entry in library:
                 keep_in_library(campaign, entry)
+            _prepare(campaign, contents.encounter, {each.name: each.id for each in contents.characters})
     except BaseException:
         path.unlink()
         raise
+
+
+def _prepare(campaign: Campaign, prepared: _Prepared, ids: dict[str, str]) -> None:
+    encounter = add_encounter(campaign, prepared.name, prepared.notes)
+    for name in prepared.copies:
+        add_copy(campaign, encounter.id, ids[name])
+    for name in prepared.in_person:
+        add_in_person(campaign, encounter.id, ids[name], hidden=True)

@@ -75,6 +75,17 @@ def fighters(campaign: Campaign, of: Encounter) -> tuple[Fighter, ...]:
     return tuple(Fighter(part, sheet) for part, sheet in found if sheet)
 
 
+def fighter(campaign: Campaign, of: Encounter, who: str) -> Fighter:
+    if found := next((each for each in fighters(campaign, of) if each.id == who), None):
+        return found
+    raise Refusal("That character is not in the encounter.")
+
+
+def without_slot(campaign: Campaign, of: Encounter) -> list[Fighter]:
+    """Everybody before initiative, and latecomers after it."""
+    return [each for each in fighters(campaign, of) if not each.part.has_slot]
+
+
 def able(campaign: Campaign, of: Encounter) -> Able:
     return {each.id: each.with_pcs for each in fighters(campaign, of) if each.part.has_slot and each.is_up}
 

@@ -5,10 +5,17 @@ from dataclasses import dataclass, field, replace
 from rimward.rules.character import Character
 from rimward.rules.games import Game, GameKey
 from rimward.rules.limits import identity
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.record import RollKind, RollRecord
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.talent import Uses
 from rimward.rules.tally import Tally
 from rimward.rules.turns import Slot, Turns
 
 MAX_COMBATANTS = 40
+# For the ready and for the surprised.
+INITIATIVE_SKILLS = ("COOL", "VIGIL")
+_USUAL_SKILL, _USUAL_ATTRIBUTE = "VIGIL", "AGI"
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,8 @@ class Encounter:
     id: str = identity()
     notes: str = ""
     combatants: tuple[Combatant, ...] = ()
+    # Started on the spot, and not kept when it ends.
+    improvised: bool = False
     running: bool = False
     turns: Turns = field(default_factory=Turns)
 
@@ -58,11 +67,36 @@ class Encounter:
         return replace(self, combatants=tuple(fresh), running=False, turns=Turns())
 
 
+def initiative(part: Combatant, book: Rulebook) -> CheckPlan:
+    """A Simple check with what was chosen, or else with the first usual thing that the campaign has."""
+    ways = [(part.skill, part.characteristic), (_USUAL_SKILL, None), (None, _USUAL_ATTRIBUTE)]
+    known = (way for way in ways if way[0] in book.skill or way[1] in book.characteristic)
+    return CheckPlan(Approach(part.id, *next(known, (None, book.characteristics[0].key))))
+
+
+def initiative_record(record: RollRecord) -> RollRecord:
+    """A group's roll without its difficulty: nobody passes or fails initiative."""
+    attempts = tuple(
+        replace(each, roll=replace(each.roll, pool=replace(each.roll.pool, target=None)))
+        for each in record.attempts
+    )
+    return RollRecord(RollKind.INITIATIVE, attempts)
+
+
 def rolled_slot(game: Game, who: str, is_pc: bool, tally: Tally) -> Slot:
     """Successes and then Advantage: unlike in a contest, a Triumph breaks no tie."""
     if game.key is GameKey.D20:
         return Slot(is_pc, (tally.total,), owner=who)
     return Slot(is_pc, (max(tally.success, 0), max(tally.advantage, 0)))
+
+
+def rested(character: Character) -> Character:
+    """With once-an-encounter talents usable again."""
+    talents = (
+        replace(each, used=False) if each.uses is Uses.ONCE_AN_ENCOUNTER else each
+        for each in character.talents
+    )
+    return replace(character, talents=tuple(talents))
 
 
 def unhurt(character: Character) -> Character:

@@ -12,6 +12,7 @@ from rimward.rules.reading import (
     tally_words,
 )
 from rimward.rules.record import RollKind, RollRecord
+from rimward.rules.roll import Roll
 from rimward.rules.tally import Tally
 from rimward.rules.text import listed, ordinal
 
@@ -23,6 +24,8 @@ _WINS_BY = {"success": "on successes", "triumph": "on the Triumph", "advantage":
 def attempt_outcomes(game: Game, record: RollRecord) -> tuple[Outcome, ...]:
     """What each roller got; in a contest, with their place."""
     own = tuple(roll_outcome(roll) for roll in record.rolls)
+    if record.kind is RollKind.INITIATIVE:
+        return tuple(map(_initiative, record.rolls))
     if record.kind is not RollKind.CONTEST or not record.is_recorded:
         return own
     verdict = judge(game, record.rolls)
@@ -31,6 +34,13 @@ def attempt_outcomes(game: Game, record: RollRecord) -> tuple[Outcome, ...]:
         Outcome(headline, each.detail, each.symbols, tone)
         for each, (headline, tone) in zip(own, placed, strict=True)
     )
+
+
+def _initiative(roll: Roll) -> Outcome:
+    """Nobody fails initiative: the result is only a number."""
+    own = roll_outcome(roll)
+    score = roll.tally.total if roll.pool.has_numbers else max(roll.tally.success, 0)
+    return Outcome(str(score), own.detail, own.symbols, Tone.PLAIN)
 
 
 def _place(verdict: Verdict, who: int) -> tuple[str, Tone]:
@@ -46,6 +56,8 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
     """What the whole entry came to."""
     if not record.is_recorded:
         return AT_THE_TABLE
+    if record.kind is RollKind.SESSION:
+        return Outcome("")
     names = [attempt.name for attempt in record.attempts]
     if record.kind is RollKind.OPPOSED:
         ours, theirs = (roll.tally.total for roll in record.rolls)
@@ -53,6 +65,8 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
         return success_or_failure(ours > theirs, f"{ours} against {theirs}{tie}", Tally())
     if record.kind is RollKind.CONTEST:
         return _contest_outcome(judge(game, record.rolls), names)
+    if record.kind is RollKind.INITIATIVE:
+        return Outcome("Initiative", listed(names), tone=Tone.PLAIN)
     if record.kind is RollKind.GROUP:
         passed = [each.name for each in record.attempts if game.succeeds(each.roll.pool, each.roll.tally)]
         verb = "succeeds" if len(passed) == 1 else "succeed"

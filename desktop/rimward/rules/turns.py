@@ -72,7 +72,10 @@ class Turns:
         return replace(self, slots=tuple(slots))
 
     def moved_on(self, able: Able) -> "Turns":
-        """A slot that nobody claimed counts as spent."""
+        """A slot that nobody claimed counts as spent, unless it has come down to one who can take it."""
+        candidates = self.candidates(able)
+        if not self.acting and len(candidates) == 1 and self.current not in self.unused(able):
+            return self.claimed(candidates[0])
         if later := self._from(self.current + 1, able):
             return later
         fresh = Turns(tuple(replace(each, claimant=None) for each in self.slots), self.round + 1)

@@ -1,10 +1,11 @@
 """What the self-test does with each sample."""
 
 from rimward.queries.characters import party
+from rimward.queries.encounters import public_turn_order
 from rimward.queries.log import latest
 from rimward.rules.games import GameKey
 from rimward.ui.selftest.tour import Tour, expect
-from rimward.ui.window.screens import CONTEST, SCREENS, TABLE
+from rimward.ui.window.screens import CONTEST, ENCOUNTER, SCREENS, TABLE
 
 # Who leads, with what, how hard it is, and the skill of the contest.
 _SCRIPTS = {
@@ -51,3 +52,11 @@ def play(tour: Tour) -> None:
     for screen in SCREENS:
         window.go(screen)
         tour.picture(screen.title.lower())
+
+    encounter = window.go(ENCOUNTER)
+    tour.click("Start", encounter)
+    tour.click("Roll initiative")
+    tour.let_dice_land()
+    tour.click("Next turn")
+    expect(public_turn_order(campaign), "the fight has no turn order")
+    tour.picture("fight")

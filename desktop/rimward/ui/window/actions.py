@@ -14,7 +14,7 @@ from rimward.rules.destiny import Side
 from rimward.rules.modifier import Change
 from rimward.ui.desk import View
 from rimward.ui.window.incoming import ask_for_characters
-from rimward.ui.window.screens import CHARACTERS, JOURNAL, SCREENS, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, ENCOUNTER, JOURNAL, SCREENS, TABLE, Screen
 
 if TYPE_CHECKING:
     from rimward.ui.window.main_window import MainWindow
@@ -130,6 +130,19 @@ def _import_folder(window: "MainWindow") -> None:
     ask_folder(window)
 
 
+def _next_turn(window: "MainWindow") -> None:
+    from rimward.operations.fights import next_turn
+
+    next_turn(window.campaign)
+
+
+def _fight_now(window: "MainWindow") -> None:
+    from rimward.operations.fights import start_on_the_spot
+
+    window.go(ENCOUNTER)
+    start_on_the_spot(window.campaign)
+
+
 def _step_name(verb: str, name: str | None) -> str:
     return f"{verb}: {name}" if name else verb
 
@@ -197,6 +210,9 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Who should try?", lambda w: w.go(TABLE).tools.who_should_try(), ("Ctrl+Shift+T",)),
         Action("Party grid", lambda w: w.go(TABLE).tools.party_grid(), ("Ctrl+G",)),
         Action("Everyone roll", lambda w: w.go(TABLE).tools.everyone_roll(), ("Ctrl+Shift+E",)),
+        SEPARATOR,
+        Action("Start a fight with the scene", _fight_now, ("Ctrl+E",)),
+        Action("Next turn", _next_turn, ("Ctrl+.",)),
         SEPARATOR,
         _add(Change.BOOST, "Ctrl+B"),
         _add(Change.SETBACK, "Ctrl+Shift+B"),

@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from rimward.queries.campaigns import overview
+from rimward.queries.encounters import running_encounter
 from rimward.storage.campaign import Campaign
 from rimward.ui.advancement.level_watch import LevelWatch
 from rimward.ui.check.pool_row import RollButtons
@@ -27,7 +28,7 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.window import help, incoming
 from rimward.ui.window.actions import MENUS, Action, Seat
-from rimward.ui.window.screens import CHARACTERS, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, ENCOUNTER, TABLE, Screen
 from rimward.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -136,7 +137,9 @@ class MainWindow(QMainWindow):
         workspace.desk.offer_changed.connect(self._follow_state)
         workspace.desk.menu_items = {action.label: item for action, item in self.menu_items.items()}
         LevelWatch(workspace.desk, self)
-        if isinstance(workspace, Workspace):
+        if isinstance(workspace, Workspace) and running_encounter(campaign):
+            workspace.go(ENCOUNTER)
+        elif isinstance(workspace, Workspace):
             workspace.go(TABLE).bar.take_focus()
         else:
             workspace.setFocus()

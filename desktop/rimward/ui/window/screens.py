@@ -10,6 +10,7 @@ from rimward.ui.table.screen import TableScreen
 if TYPE_CHECKING:
     from rimward.ui.characters.screen import CharactersScreen
     from rimward.ui.contest.screen import ContestScreen
+    from rimward.ui.encounter.screen import EncounterScreen
     from rimward.ui.journal.screen import JournalScreen
     from rimward.ui.library.screen import LibraryScreen
     from rimward.ui.rulebook.screen import RulebookScreen
@@ -27,6 +28,12 @@ def _contest(desk: Desk) -> "ContestScreen":
     from rimward.ui.contest.screen import ContestScreen
 
     return ContestScreen(desk)
+
+
+def _encounter(desk: Desk) -> "EncounterScreen":
+    from rimward.ui.encounter.screen import EncounterScreen
+
+    return EncounterScreen(desk)
 
 
 def _characters(desk: Desk) -> "CharactersScreen":
@@ -55,9 +62,10 @@ def _library(desk: Desk) -> "LibraryScreen":
 
 TABLE = Screen("Table", TableScreen)
 CONTEST = Screen("Contest", _contest)
+ENCOUNTER = Screen("Encounter", _encounter)
 CHARACTERS = Screen("Characters", _characters)
 JOURNAL = Screen("Journal", _journal)
 RULES = Screen("Rules", _rules)
 LIBRARY = Screen("Library", _library)
 
-SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, CHARACTERS, JOURNAL, LIBRARY, RULES)
+SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, ENCOUNTER, CHARACTERS, JOURNAL, LIBRARY, RULES)

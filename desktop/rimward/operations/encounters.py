@@ -1,0 +1,145 @@
+"""Preparing an encounter, and changing who is in it."""
+
+from dataclasses import replace
+
+from sqlmodel import Session
+
+from rimward.errors import Refusal
+from rimward.operations.characters import (
+    add_character,
+    delete_character,
+    edit_character,
+    set_in_scene,
+    set_portrait,
+    unused_name,
+)
+from rimward.operations.log import write_entry
+from rimward.queries.characters import character, portrait
+from rimward.queries.encounters import encounter, fighter, fighters
+from rimward.rules.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
+from rimward.rules.limits import new_id
+from rimward.rules.log import Audience, Entry, EntryKind
+from rimward.rules.text import clean_name, clean_text, folded
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import CharacterRow, EncounterRow
+
+
+def store_encounter(session: Session, new: Encounter) -> Encounter:
+    new = replace(new, name=clean_name(new.name, "An encounter's name"), notes=clean_text(new.notes))
+    session.merge(EncounterRow(id=new.id, search=folded(new.name), running=new.running, encounter=new))
+    return new
+
+
+def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant) -> None:
+    """What concerns a hidden combatant is for the GM, and the encounter's name might give one away."""
+    title = "Encounter" if any(each.is_unseen for each in fight.combatants) else fight.name
+    audience = Audience.GM if any(each.is_unseen for each in about) else Audience.EVERYONE
+    ids = tuple(each.id for each in about)
+    write_entry(
+        campaign, Entry(EntryKind.ENCOUNTER, campaign.clock(), title, text, about=ids, audience=audience)
+    )
+
+
+def add_encounter(campaign: Campaign, name: str, notes: str = "") -> Encounter:
+    with campaign.step("Add an encounter") as session:
+        return store_encounter(session, Encounter(name, notes=notes))
+
+
+def rename_encounter(campaign: Campaign, encounter_id: str, name: str) -> None:
+    with campaign.step("Rename an encounter") as session:
+        store_encounter(session, replace(encounter(campaign, encounter_id), name=name))
+
+
+def set_encounter_notes(campaign: Campaign, encounter_id: str, notes: str) -> None:
+    with campaign.step("Change an encounter's notes", f"notes {encounter_id}") as session:
+        store_encounter(session, replace(encounter(campaign, encounter_id), notes=notes))
+
+
+def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
+    """Its copies go with it."""
+    old = encounter(campaign, encounter_id)
+    if old.running:
+        raise Refusal(f"End {old.name} before deleting it.")
+    with campaign.step(f"Delete {old.name}") as session:
+        session.delete(session.get_one(EncounterRow, encounter_id))
+
+
+def add_copy(
+    campaign: Campaign, encounter_id: str, original_id: str, *, hidden: bool = False, size: int | None = None
+) -> str:
+    """An unhurt, numbered copy of an adversary; `size` is that of a minion group. Gives its id."""
+    original = character(campaign, original_id)
+    if original.is_pc:
+        raise Refusal(f"{original.name} is a player character, and takes part in person.")
+    taken = [each.sheet.name for each in fighters(campaign, encounter(campaign, encounter_id).rewound())]
+    name = unused_name(campaign, original.name, also=taken, first=1)
+    copy = replace(
+        unhurt(original), id=new_id(), name=name, group_size=size or original.group_size, source_key=""
+    )
+    with campaign.step(f"Add {name}") as session:
+        add_character(campaign, copy)
+        session.get_one(CharacterRow, copy.id).encounter_id = encounter_id
+        set_portrait(campaign, copy.id, portrait(campaign, original_id))
+        _enter(campaign, encounter_id, Combatant(copy.id, is_copy=True, hidden=hidden))
+    return copy.id
+
+
+def add_in_person(campaign: Campaign, encounter_id: str, who: str, *, hidden: bool = False) -> None:
+    """The character takes part with their own wounds. One who left the fight has their slot back."""
+    fight, sheet = encounter(campaign, encounter_id), character(campaign, who)
+    old = next((each for each in fight.combatants if each.id == who), None)
+    if old and not old.has_left:
+        raise Refusal(f"{sheet.name} is already in this encounter.")
+    new = replace(old, has_left=False) if old else Combatant(who, hidden=hidden and not sheet.is_pc)
+    _enter(campaign, encounter_id, new)
+
+
+def _enter(campaign: Campaign, encounter_id: str, new: Combatant) -> None:
+    fight, name = encounter(campaign, encounter_id).with_combatant(new), character(campaign, new.id).name
+    if len(fighters(campaign, fight)) > MAX_COMBATANTS:
+        raise Refusal(f"An encounter takes at most {MAX_COMBATANTS} combatants; a minion group is one.")
+    with campaign.step(f"Add {name}") as session:
+        store_encounter(session, fight)
+        if fight.running:
+            set_in_scene(campaign, new.id, True)
+            announce(campaign, fight, f"{name} joins the fight.", new)
+
+
+def remove_combatant(campaign: Campaign, encounter_id: str, who: str) -> None:
+    """One who leaves a running fight is back the next time that it is run."""
+    fight = encounter(campaign, encounter_id)
+    leaver = fighter(campaign, fight, who)
+    with campaign.step(f"Remove {leaver.sheet.name}") as session:
+        if fight.running:
+            store_encounter(session, fight.with_combatant(replace(leaver.part, has_left=True)))
+            set_in_scene(campaign, who, False)
+            announce(campaign, fight, f"{leaver.sheet.name} leaves the fight.", leaver.part)
+        else:
+            store_encounter(session, fight.without(who))
+            if leaver.part.is_copy:
+                delete_character(campaign, who)
+
+
+def set_hidden(campaign: Campaign, encounter_id: str, who: str, hidden: bool) -> None:
+    """One revealed during the fight is hidden again the next time that it is run."""
+    fight = encounter(campaign, encounter_id)
+    old = fighter(campaign, fight, who)
+    revealed = fight.running and not hidden
+    new = replace(old.part, revealed=True) if revealed else replace(old.part, hidden=hidden, revealed=False)
+    with campaign.step(f"{'Hide' if hidden else 'Reveal'} {old.sheet.name}") as session:
+        fight = store_encounter(session, fight.with_combatant(new))
+        if revealed:
+            announce(campaign, fight, f"{old.sheet.name} comes into view.", new)
+
+
+def set_ally(campaign: Campaign, encounter_id: str, who: str, is_ally: bool) -> None:
+    fight = encounter(campaign, encounter_id)
+    old = fighter(campaign, fight, who)
+    if old.part.has_slot:
+        raise Refusal(f"{old.sheet.name} has rolled initiative for a side already.")
+    with campaign.step(f"Change {old.sheet.name}'s side") as session:
+        store_encounter(session, fight.with_combatant(replace(old.part, is_ally=is_ally)))
+
+
+def set_group_size(campaign: Campaign, who: str, size: int) -> None:
+    edit_character(campaign, who, "group size", lambda old: replace(old, group_size=size), merge=True)

@@ -1,0 +1,167 @@
+"""Running an encounter: its start, initiative, turns and end."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.operations.characters import edit_character, set_in_scene
+from rimward.operations.effects import expire_effects
+from rimward.operations.encounters import (
+    add_in_person,
+    announce,
+    delete_encounter,
+    store_encounter,
+)
+from rimward.operations.log import write_entry
+from rimward.operations.rolls import BY_APP, Throwing, roll_group
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import party, scene
+from rimward.queries.encounters import (
+    Fighter,
+    able,
+    encounter,
+    fighter,
+    fighters,
+    running_encounter,
+    without_slot,
+)
+from rimward.queries.game_sessions import running_session
+from rimward.rules.effect import Until
+from rimward.rules.encounter import (
+    Combatant,
+    Encounter,
+    initiative,
+    initiative_record,
+    rested,
+    rolled_slot,
+    unhurt,
+)
+from rimward.rules.log import Audience, Entry
+from rimward.rules.plan import Approach
+from rimward.rules.text import counted, listed
+from rimward.storage.campaign import Campaign
+
+
+def _running(campaign: Campaign) -> Encounter:
+    if fight := running_encounter(campaign):
+        return fight
+    raise Refusal("No encounter is running. Start one on the Encounter screen.")
+
+
+def start_encounter(campaign: Campaign, encounter_id: str) -> None:
+    """The party joins as it is: during a game session, those who came."""
+    if other := running_encounter(campaign):
+        raise Refusal(f"End {other.name} first.")
+    prepared, evening = encounter(campaign, encounter_id), running_session(campaign)
+    pcs = [each.id for each in party(campaign) if not evening or each.id in evening.attending]
+    others = (each for each in prepared.combatants if each.id not in pcs)
+    fight = replace(prepared, combatants=(*map(Combatant, pcs), *others), running=True)
+    present = fighters(campaign, fight)
+    if not present:
+        raise Refusal("There is nobody to fight. Add a combatant first.")
+    with campaign.step(f"Start {fight.name}") as session:
+        store_encounter(session, fight)
+        for each in present:
+            set_in_scene(campaign, each.id, not each.sheet.is_pc)
+        seen = [each for each in present if not each.part.is_unseen]
+        foes = listed([each.sheet.name for each in seen if not each.with_pcs] or ["nobody in sight"])
+        announce(campaign, fight, f"The encounter begins, against {foes}.", *(each.part for each in seen))
+
+
+def start_on_the_spot(campaign: Campaign) -> None:
+    """With the party and whoever is in the scene, in person."""
+    with campaign.step("Start a fight") as session:
+        fight = store_encounter(session, Encounter("A sudden fight", improvised=True))
+        for each in scene(campaign):
+            add_in_person(campaign, fight.id, each.id)
+        start_encounter(campaign, fight.id)
+
+
+def choose_initiative(campaign: Campaign, approaches: Sequence[Approach]) -> None:
+    fight = _running(campaign)
+    for each in approaches:
+        old = fighter(campaign, fight, str(each.who)).part
+        fight = fight.with_combatant(replace(old, skill=each.skill, characteristic=each.characteristic))
+    with campaign.step("Choose the roll for initiative") as session:
+        store_encounter(session, fight)
+
+
+def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
+    """For all who have no slot yet. The hidden get an entry of their own, which is for the GM."""
+    fight, book = _running(campaign), rulebook(campaign)
+    waiting = without_slot(campaign, fight)
+    if not waiting:
+        raise Refusal("Everybody has rolled initiative.")
+    if throwing.unrecorded:
+        raise Refusal("The turn order needs the results. Enter what came up.")
+    real = dict(zip((each.id for each in waiting), throwing.real, strict=False))
+    slots = []
+
+    def roll(group: list[Fighter]) -> Entry:
+        plans = [initiative(each.part, book) for each in group]
+        entry = roll_group(campaign, plans, Throwing(tuple(real.get(each.id) for each in group)))
+        assert entry.record
+        for each, rolled in zip(group, entry.record.rolls, strict=True):
+            slots.append((each.id, rolled_slot(book.game, each.id, each.with_pcs, rolled.tally)))
+        audience = Audience.GM if group[0].part.is_unseen else entry.audience
+        record = initiative_record(entry.record)
+        return write_entry(campaign, replace(entry, title="Initiative", record=record, audience=audience))
+
+    groups = [[each for each in waiting if each.part.is_unseen is unseen] for unseen in (True, False)]
+    with campaign.step("Roll initiative") as session:
+        entries = [roll(group) for group in groups if group]
+        for each in waiting:
+            fight = fight.with_combatant(replace(each.part, has_slot=True))
+        store_encounter(session, replace(fight, turns=fight.turns.joined(slots, able(campaign, fight))))
+    return entries[-1]
+
+
+def claim_slot(campaign: Campaign, who: str) -> None:
+    """Takes the current slot, in place of anybody who had it."""
+    fight = _running(campaign)
+    name = fighter(campaign, fight, who).sheet.name
+    if who not in fight.turns.candidates(able(campaign, fight)):
+        why = "has acted this round" if who in fight.turns.acted else "cannot take this slot"
+        raise Refusal(f"{name} {why}.")
+    with campaign.step(f"Give {name} the turn") as session:
+        store_encounter(session, replace(fight, turns=fight.turns.claimed(who)))
+
+
+def next_turn(campaign: Campaign) -> None:
+    fight = _running(campaign)
+    if not fight.turns.slots:
+        raise Refusal("Roll initiative first.")
+    turns = fight.turns.moved_on(able(campaign, fight))
+    with campaign.step("Move to the next turn") as session:
+        store_encounter(session, replace(fight, turns=turns))
+        if turns.round > fight.turns.round:
+            announce(campaign, fight, f"Round {turns.round} begins.")
+
+
+def move_slot(campaign: Campaign, at: int, to: int) -> None:
+    fight = _running(campaign)
+    with campaign.step("Change the turn order") as session:
+        store_encounter(session, replace(fight, turns=fight.turns.reordered(at, to, able(campaign, fight))))
+
+
+def end_encounter(campaign: Campaign) -> Encounter:
+    """Leaves it ready to be run again. Gives it with those who took part in person and outlast it."""
+    fight = _running(campaign)
+    everybody = fighters(campaign, fight.rewound())
+    copies = [each.id for each in everybody if each.part.is_copy]
+    touched = {each.id for each in everybody} | {each.id for each in (*party(campaign), *scene(campaign))}
+    with campaign.step(f"End {fight.name}") as session:
+        after = f" after {counted(fight.turns.round, 'round')}" if fight.turns.round else ""
+        seen = (each.part for each in fighters(campaign, fight) if not each.part.is_unseen)
+        announce(campaign, fight, f"The encounter ends{after}.", *seen)
+        for who in touched:
+            expire_effects(campaign, who, lambda effect: effect.until is Until.ENCOUNTER_ENDS)
+            edit_character(campaign, who, "talents", unhurt if who in copies else rested)
+        for who in copies:
+            set_in_scene(campaign, who, False)
+        npcs = tuple(each.part for each in everybody if not each.sheet.is_pc)
+        store_encounter(session, replace(fight.rewound(), combatants=npcs))
+        if fight.improvised:
+            delete_encounter(campaign, fight.id)
+    in_person = tuple(each.part for each in everybody if not each.part.is_copy)
+    return replace(fight.rewound(), combatants=in_person)

@@ -1,0 +1,1 @@
+"""The Encounter screen: preparing fights, and running them."""

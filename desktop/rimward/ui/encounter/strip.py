@@ -1,0 +1,76 @@
+"""The slots of a round, side by side."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations.fights import move_slot
+from rimward.queries.characters import find_character
+from rimward.rules.dice import Symbol
+from rimward.rules.text import ordinal
+from rimward.rules.turns import Able, Slot, Turns
+from rimward.ui.desk import Desk
+from rimward.ui.encounter.adding import Action
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.layout import STRETCH, Repeater, row, scrolling
+from rimward.ui.widgets.picker import OptionList
+from rimward.ui.widgets.runs import BREAK, Glyph, Run, Words, quiet, strong
+from rimward.ui.widgets.text import set_tip
+
+_NARROWEST, _WIDEST, _HEIGHT = 76, 150, 44
+
+
+def _score(slot: Slot) -> list[Run]:
+    if slot.owner:
+        return [quiet(str(slot.score[0]), 11)]
+    successes, advantage = (quiet(str(each), 11) for each in slot.score)
+    return [successes, Glyph(Symbol.SUCCESS, 11), advantage, Glyph(Symbol.ADVANTAGE, 11)]
+
+
+class Strip(QWidget):
+    """A click on a slot offers to move it."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._campaign = desk.campaign
+        self._chips = row(gap=4)
+        self._area = scrolling(row((self._chips, 100), STRETCH, gap=0))
+        self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
+        self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._area.setFixedHeight(_HEIGHT + 10)
+        self._chips.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
+        self.slots = Repeater(self._chips, self._chip)
+        self.setLayout(row(self._area))
+
+    def _chip(self, at: int) -> Chip:
+        chip = Chip(name=f"Slot {at + 1}", padding=4, on_click=partial(self._offer_moves, at))
+        chip.setFixedHeight(_HEIGHT)
+        return chip
+
+    def show_turns(self, turns: Turns, able: Able) -> None:
+        unused = turns.unused(able)
+        share = self.width() // max(len(turns.slots), 1) - self._chips.spacing()
+        for at, (chip, slot) in enumerate(self.slots.pair(turns.slots)):
+            who, side = slot.claimant or slot.owner, "PC" if slot.is_pc else "NPC"
+            sheet = find_character(self._campaign, who) if who else None
+            name, ink = sheet.name if sheet else side, "advantage" if slot.is_pc else "bad"
+            spent = at < turns.current or at in unused or (at > turns.current and slot.claimant)
+            title = Words(name, "quiet", size=12) if spent else strong(name, ink, 12)
+            chip.set_runs(title, BREAK, *([quiet("unused", 11)] if at in unused else _score(slot)))
+            chip.set_chosen(at == turns.current)
+            chip.setFixedWidth(min(max(share, _NARROWEST), _WIDEST))
+            set_tip(chip, f"{side} slot{f': {name}' if sheet else ''}\nClick to move it.")
+        if turns.slots:
+            # Later, when the slots have their places.
+            QTimer.singleShot(
+                0, self, partial(self._area.ensureWidgetVisible, self.slots.shown[turns.current])
+            )
+
+    def _offer_moves(self, at: int) -> None:
+        places = (to for to in range(len(self.slots.shown)) if to != at)
+        moves = [
+            Action(f"Move to {ordinal(to + 1)} place", partial(move_slot, self._campaign, at, to))
+            for to in places
+        ]
+        OptionList(self.slots.shown[at], moves, lambda move: move())
