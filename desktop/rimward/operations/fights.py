@@ -13,6 +13,7 @@ from rimward.operations.encounters import (
     store_encounter,
 )
 from rimward.operations.log import write_entry
+from rimward.operations.recovery import allow_treatment
 from rimward.operations.rolls import BY_APP, Throwing, roll_group
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party, scene
@@ -41,6 +42,8 @@ from rimward.rules.plan import Approach
 from rimward.rules.text import counted, listed
 from rimward.storage.campaign import Campaign
 
+_IN_ONE_TRAY = 12
+
 
 def _running(campaign: Campaign) -> Encounter:
     if fight := running_encounter(campaign):
@@ -61,6 +64,7 @@ def start_encounter(campaign: Campaign, encounter_id: str) -> None:
         raise Refusal("There is nobody to fight. Add a combatant first.")
     with campaign.step(f"Start {fight.name}") as session:
         store_encounter(session, fight)
+        allow_treatment(campaign, [each.id for each in present])
         for each in present:
             set_in_scene(campaign, each.id, not each.sheet.is_pc)
         seen = [each for each in present if not each.part.is_unseen]
@@ -107,9 +111,14 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         record = initiative_record(entry.record)
         return write_entry(campaign, replace(entry, title="Initiative", record=record, audience=audience))
 
-    groups = [[each for each in waiting if each.part.is_unseen is unseen] for unseen in (True, False)]
+    seen = [each for each in waiting if not each.part.is_unseen]
+    unseen = [each for each in waiting if each.part.is_unseen]
+    groups = [
+        side[at : at + _IN_ONE_TRAY] for side in (seen, unseen) for at in range(0, len(side), _IN_ONE_TRAY)
+    ]
     with campaign.step("Roll initiative") as session:
-        entries = [roll(group) for group in groups if group]
+        # The party's entry is written last, which leaves it in the tray.
+        entries = [roll(group) for group in reversed(groups)]
         for each in waiting:
             fight = fight.with_combatant(replace(each.part, has_slot=True))
         store_encounter(session, replace(fight, turns=fight.turns.joined(slots, able(campaign, fight))))

@@ -65,7 +65,7 @@ def everyone(campaign: Campaign) -> tuple[Listing, ...]:
 
 @remembered
 def party(campaign: Campaign) -> tuple[Character, ...]:
-    return _sheets(campaign, col(CharacterRow.kind) == Kind.PC)
+    return _sheets(campaign, col(CharacterRow.kind) == Kind.PC, _AT_HAND)
 
 
 @remembered

@@ -101,4 +101,4 @@ def rested(character: Character) -> Character:
 
 def unhurt(character: Character) -> Character:
     talents = tuple(replace(each, used=False) for each in character.talents)
-    return replace(character, wounds=0, strain=0, effects=(), talents=talents)
+    return replace(character, wounds=0, strain=0, effects=(), talents=talents, stimpacks=0, treated=False)

@@ -66,7 +66,7 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
     if record.kind is RollKind.CONTEST:
         return _contest_outcome(judge(game, record.rolls), names)
     if record.kind is RollKind.INITIATIVE:
-        return Outcome("Initiative", listed(names), tone=Tone.PLAIN)
+        return Outcome("The order is set", listed(names), tone=Tone.PLAIN)
     if record.kind is RollKind.GROUP:
         passed = [each.name for each in record.attempts if game.succeeds(each.roll.pool, each.roll.tally)]
         verb = "succeeds" if len(passed) == 1 else "succeed"

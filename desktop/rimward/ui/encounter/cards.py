@@ -95,8 +95,13 @@ class Side(QWidget):
         super().__init__()
         self.desk, self.on_choose, self.actions_for = desk, on_choose, actions_for
         cards = column(gap=5)
-        self.area = scrolling(column(cards, STRETCH, gap=0))
-        self.setLayout(column(heading(title), (self.area, 1), gap=6))
+        self._area = scrolling(column(cards, STRETCH, gap=0))
+        self.setLayout(column(heading(title), (self._area, 1), gap=6))
         self.cards = Repeater(cards, lambda _: FighterCard(self))
         self.setMinimumWidth(224)
         self.setMaximumWidth(300)
+
+    def bring_into_view(self, who: str | None) -> None:
+        for card in self.cards.shown:
+            if card.id == who:
+                self._area.ensureWidgetVisible(card)

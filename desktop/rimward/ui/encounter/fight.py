@@ -14,7 +14,6 @@ from rimward.rules.games import GameKey
 from rimward.rules.turns import Turns
 from rimward.storage.notice import Topic
 from rimward.ui.check.pool_row import RollButtons
-from rimward.ui.combat.attack import AttackPanel
 from rimward.ui.combat.care import open_strain_recovery
 from rimward.ui.desk import Desk, View
 from rimward.ui.encounter.adding import Action, pick_combatant
@@ -22,6 +21,7 @@ from rimward.ui.encounter.cards import Side
 from rimward.ui.encounter.initiative import InitiativePanel
 from rimward.ui.encounter.preparation import notes_field
 from rimward.ui.encounter.strip import Strip
+from rimward.ui.encounter.turn_panel import TURN_PANELS
 from rimward.ui.rolls.view import RollView
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
@@ -38,11 +38,11 @@ class Fight(View):
     """Shows the running encounter or, until the GM is done with it, the one that has just `ended`."""
 
     topics = (*View.topics, Topic.ENCOUNTERS)
-    _fight: Encounter
 
     def __init__(self, desk: Desk, on_done: Callable[[], object]) -> None:
         super().__init__(desk)
         self.ended: Encounter | None = None
+        self._fight = Encounter("")
         self._candidates: tuple[str, ...] = ()
         self._armed: tuple[str | None, list[str]] | None = None
         # Somebody who attacks out of turn, and the turn in which they do.
@@ -65,7 +65,7 @@ class Fight(View):
 
         self.rolls = RollView(desk)
         self.initiative = InitiativePanel(desk, self.rolls)
-        self.attack = AttackPanel(desk, self.rolls)
+        self.attack = TURN_PANELS[desk.game.key](desk, self.rolls)
         self._recover = Chip("Recover strain", look=Look.PRIMARY, on_click=self._offer_recovery)
         over = Label("The encounter is over", size=17, bold=True)
         self._aftermath = boxed(row(over, STRETCH, self._recover, Chip("Done", on_click=on_done)))
@@ -76,7 +76,7 @@ class Fight(View):
             for with_pcs, title in ((True, "Party"), (False, "Opposition"))
         }
         middle = boxed(column(panel, (self.rolls, 1), gap=10))
-        body = row((self._sides[True], 2), (middle, 7), (self._sides[False], 2), gap=12)
+        body = row((self._sides[True], 22), (middle, 80), (self._sides[False], 29), gap=12)
         self.setLayout(column(row((self._title, 1), self._tools), self.strip, (body, 1), gap=6))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
@@ -87,7 +87,7 @@ class Fight(View):
     def refresh(self) -> None:
         if not (fight := running_encounter(self.campaign) or self.ended):
             return
-        self._fight, turns = fight, fight.turns
+        shown, turns, self._fight = self._fight.turns, fight.turns, fight
         present, can_act = fighters(self.campaign, fight), able(self.campaign, fight)
         self._candidates = turns.candidates(can_act)
         rolling = fight.running and bool(without_slot(self.campaign, fight))
@@ -105,6 +105,9 @@ class Fight(View):
             for card, each in side.cards.pair([each for each in present if each.with_pcs is with_pcs]):
                 card.show_fighter(each, self._state(each), each.id == turns.acting)
         self._arm(present)
+        if turns != shown:
+            for side in self._sides.values():
+                side.bring_into_view(turns.acting or next(iter(self._candidates), None))
 
     def _progress(self, present: Sequence[Fighter]) -> list[Run]:
         turns = self._fight.turns

@@ -23,6 +23,8 @@ from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.text import Label
 
 _ROWS_IN_VIEW, _GAP = 8, 3
+# As many as the form for real dice has room for. The party comes first, and the app rolls for the rest.
+_REAL_ROLLERS = 16
 
 
 def _options(desk: Desk, who: str) -> list[Option[Approach]]:
@@ -90,7 +92,8 @@ class InitiativePanel(View):
         choose_initiative(self.campaign, [replace(way, who=each.plan.approach.who) for each in self._checks])
 
     def _rollers(self) -> list[Roller]:
-        return [Roller(each.leader.name, replace(each.pools[0].pool, target=None)) for each in self._checks]
+        checks = self._checks[:_REAL_ROLLERS]
+        return [Roller(each.leader.name, replace(each.pools[0].pool, target=None)) for each in checks]
 
     def _roll(self, throwing: Throwing) -> None:
         self._rolls.roll(partial(roll_initiative, self.campaign, throwing))

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.fights import move_slot
@@ -15,7 +16,7 @@ from rimward.ui.encounter.adding import Action
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import STRETCH, Repeater, row, scrolling
 from rimward.ui.widgets.picker import OptionList
-from rimward.ui.widgets.runs import BREAK, Glyph, Run, Words, quiet, strong
+from rimward.ui.widgets.runs import BREAK, Glyph, Run, quiet, strong
 from rimward.ui.widgets.text import set_tip
 
 _NARROWEST, _WIDEST, _HEIGHT = 76, 150, 44
@@ -50,22 +51,34 @@ class Strip(QWidget):
 
     def show_turns(self, turns: Turns, able: Able) -> None:
         unused = turns.unused(able)
-        share = self.width() // max(len(turns.slots), 1) - self._chips.spacing()
         for at, (chip, slot) in enumerate(self.slots.pair(turns.slots)):
             who, side = slot.claimant or slot.owner, "PC" if slot.is_pc else "NPC"
             sheet = find_character(self._campaign, who) if who else None
             name, ink = sheet.name if sheet else side, "advantage" if slot.is_pc else "bad"
             spent = at < turns.current or at in unused or (at > turns.current and slot.claimant)
-            title = Words(name, "quiet", size=12) if spent else strong(name, ink, 12)
-            chip.set_runs(title, BREAK, *([quiet("unused", 11)] if at in unused else _score(slot)))
+            # A copy's number is a run of its own, which outlasts the eliding of the name.
+            words = name.rsplit(" ", 1) if name[-1].isdigit() else [name]
+            title = [quiet(each, 12) if spent else strong(each, ink, 12) for each in words]
+            chip.set_runs(*title, BREAK, *([quiet("unused", 11)] if at in unused else _score(slot)))
             chip.set_chosen(at == turns.current)
-            chip.setFixedWidth(min(max(share, _NARROWEST), _WIDEST))
             set_tip(chip, f"{side} slot{f': {name}' if sheet else ''}\nClick to move it.")
-        if turns.slots:
-            # Later, when the slots have their places.
-            QTimer.singleShot(
-                0, self, partial(self._area.ensureWidgetVisible, self.slots.shown[turns.current])
-            )
+        # Later, when the slots have their places.
+        QTimer.singleShot(0, self, self._follow_turn)
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _fit(self) -> None:
+        for chip in self.slots.shown:
+            share = self.width() // len(self.slots.shown) - self._chips.spacing()
+            chip.setFixedWidth(min(max(share, _NARROWEST), _WIDEST))
+
+    def _follow_turn(self) -> None:
+        for chip in self.slots.shown:
+            if chip.isChecked():
+                self._area.ensureWidgetVisible(chip)
 
     def _offer_moves(self, at: int) -> None:
         places = (to for to in range(len(self.slots.shown)) if to != at)
