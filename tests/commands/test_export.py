@@ -6,6 +6,11 @@ import sys
 import pytest
 
 from rimward.operations.characters import add_character
+from rimward.operations.log import add_note
+from rimward.operations.rolls import roll_free
+from rimward.rules.game_session import GameSession
+from rimward.rules.pool import parse_pool
+from rimward.storage.tables import GameSessionRow
 from tests.fixtures import add
 from tests.printable import KESSA, TROOPERS, pages
 
@@ -53,7 +58,7 @@ def test_only_a_pdf_loads_qt(export, campaign):
         ("old.json --character ''", "No character is called"),
         ("old.json --character varn", "fits 2 characters"),
         ("old.json --paper a5", "invalid choice"),
-        ("out.txt", "must end in .pdf, .json or .csv"),
+        ("out.txt", "must end in .pdf, .json, .csv or .md"),
         ("'campaign 0.rimward'", "must end in"),
         ("renamed.json", "it is a campaign"),
         ("nowhere/out.pdf", "its folder does not exist"),
@@ -71,3 +76,23 @@ def test_bad_input_changes_nothing(qapp, shell, export, campaign, tmp_path, rest
     before = files()
     assert cause in shell.complaint(f"{export} {rest}")
     assert files() == before
+
+
+def test_a_session_is_written_for_the_players_unless_the_gm_asks(export, shell, campaign, tmp_path):
+    add_note(campaign, "Before it began")
+    with campaign.step("Start") as session:
+        evening = GameSession(1, campaign.clock(), recap="They got away")
+        session.add(GameSessionRow(id=evening.id, number=1, game_session=evening))
+    roll_free(campaign, parse_pool("2g"))
+    add_note(campaign, "It was a trap")
+    words = ("They got away", "Free roll", "It was a trap", "Before it began")
+    for options, expected in {
+        "": words[:2],
+        "--session 1 --gm": words[:3],
+        "--session 0 --gm": words[3:],
+    }.items():
+        shell.text(f"{export} night.md {options}")
+        text = (tmp_path / "night.md").read_text(encoding="utf-8")
+        assert tuple(each for each in words if each in text) == expected
+    assert "no session 2" in shell.complaint(f"{export} night.md --session 2")
+    assert "ends in .md" in shell.complaint(f"{export} all.csv --session 1")

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from rimward.operations import encounters, fights
 from rimward.operations.draws import name_winner
 from rimward.operations.log import add_note, set_note, set_secret
 from rimward.operations.rolls import Throwing, roll_contest
@@ -12,6 +13,7 @@ from rimward.rules.dice import Die
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.window.screens import CONTEST, TABLE
 from tests.driving import click, find, menu, pick, press, reads, settle, shortcut, type_into
+from tests.fixtures import add
 
 
 def open_tv(window):
@@ -140,3 +142,19 @@ def test_it_can_be_closed_and_opened_again(window, tv):
     shortcut(window, "Ctrl+R")
     assert not find(window, "Player screen").isChecked()
     assert latest(window.campaign, 1)[0].title in reads(open_tv(window).board)
+
+
+def test_a_fight_shows_its_turn_order_and_nothing_of_a_hidden_combatant(window, tv):
+    campaign = window.campaign
+    fight = encounters.add_encounter(campaign, "Ambush", "They wait on the roof")
+    sniper = encounters.add_copy(campaign, fight.id, add(campaign, "Sniper", Kind.RIVAL), hidden=True)
+    encounters.add_copy(campaign, fight.id, npc(window).id)
+    fights.start_encounter(campaign, fight.id)
+    fights.roll_initiative(campaign)
+    words = reads(tv.board)
+    assert "Round 1" in words and words.count("NPC slot") == 1
+    assert not any(each in words for each in ("Sniper", "Ambush", "roof", npc(window).name))
+    before = tv.grab().toImage()
+    set_up(window, sniper)
+    shortcut(window, "Ctrl+R")
+    assert "Sniper" in latest(campaign, 1)[0].title and tv.grab().toImage() == before

@@ -19,36 +19,39 @@ from rimward.storage.tables import LogRow
 
 
 def write_entry(campaign: Campaign, new: Entry) -> Entry:
-    """The only code that writes the log. A new entry joins the running game session and may be made
-    secret; one with a known id replaces the old."""
+    """The only way into the log. A new entry joins the running game session; one with a known id replaces
+    the old. Either may be made secret here, and only `set_secret` reveals."""
+    with campaign.step("Write in the log"):
+        old = find_entry(campaign, new.id)
+        if old is None:
+            running = running_session(campaign)
+            new = replace(new, session_id=running.id if running else None)
+        if _must_be_secret(campaign, old, new):
+            new = replace(new, audience=Audience.GM)
+        # A copy of an entry, such as a reroll, starts with its own note private.
+        return _store(campaign, new if old else replace(new, note_shared=False))
+
+
+def _must_be_secret(campaign: Campaign, old: Entry | None, new: Entry) -> bool:
+    """Of a rewritten entry only what is new counts, so that one revealed by hand stays revealed."""
+    follows = new.parent_id if not old or old.parent_id != new.parent_id else None
+    parent = find_entry(campaign, follows) if follows else None
+    newcomers = set(new.cast) - set(old.cast if old else ())
+    return (
+        (old.is_secret if old else campaign.in_secret)
+        or bool(parent and parent.is_secret)
+        or bool(newcomers & hidden_ids(campaign))
+    )
+
+
+def _store(campaign: Campaign, new: Entry) -> Entry:
     with campaign.step("Write in the log") as session:
         number = session.exec(select(LogRow.number).where(LogRow.id == new.id)).first()
-        if number is None:
-            running = running_session(campaign)
-            new = replace(
-                new,
-                session_id=running.id if running else None,
-                audience=Audience.GM if _must_be_secret(campaign, new) else new.audience,
-                note_shared=False,
-            )
-        session.merge(
-            LogRow(
-                number=number,
-                id=new.id,
-                kind=new.kind,
-                audience=new.audience,
-                words=words_of(new, _implied_words(campaign, new)),
-                tags=tags_of(new),
-                parent_id=new.parent_id,
-                entry=new,
-            )
-        )
+        words, tags = words_of(new, _implied_words(campaign, new)), tags_of(new)
+        row = LogRow(number=number, id=new.id, kind=new.kind, audience=new.audience, words=words, tags=tags)
+        row.entry, row.parent_id = new, new.parent_id
+        session.merge(row)
     return new
-
-
-def _must_be_secret(campaign: Campaign, new: Entry) -> bool:
-    parent = find_entry(campaign, new.parent_id) if new.parent_id else None
-    return campaign.in_secret or bool(parent and parent.is_secret) or bool(hidden_ids(campaign) & {*new.cast})
 
 
 def _implied_words(campaign: Campaign, new: Entry) -> list[str]:
@@ -103,7 +106,7 @@ def set_secret(campaign: Campaign, entry_id: str, secret: bool) -> None:
     """Hiding an entry hides what followed from it too, which would give it away. Revealing is one by one."""
     with campaign.step("Hide from the players" if secret else "Reveal to the players"):
         audience = Audience.GM if secret else Audience.EVERYONE
-        write_entry(campaign, replace(entry(campaign, entry_id), audience=audience))
+        _store(campaign, replace(entry(campaign, entry_id), audience=audience))
         for child in children(campaign, entry_id) if secret else ():
             set_secret(campaign, child.id, secret)
 

@@ -10,6 +10,7 @@ from rimward.queries.journal import Filter, journal
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
 from rimward.rules.plan import CheckPlan
 from rimward.rules.pool import Pool
+from rimward.rules.record import RollKind
 from rimward.storage.campaign import Campaign
 
 
@@ -34,6 +35,8 @@ def _public(entry: Entry, pcs: Set[str]) -> Entry:
         entry = replace(entry, text="")
     if record := entry.record:
         attempts = tuple(replace(each, sources=(), plan=None, spent=()) for each in record.attempts)
+        if record.kind is RollKind.INITIATIVE:
+            attempts = tuple(each for each in attempts if each.character_id in pcs) or attempts
         entry = replace(entry, record=replace(record, attempts=attempts))
     return entry
 
@@ -41,7 +44,7 @@ def _public(entry: Entry, pcs: Set[str]) -> Entry:
 def pool_to_pick_up(campaign: Campaign, drafted: CheckPlan | None) -> PickUp | None:
     """Only for a PC's check that will be rolled in the open."""
     plan = drafted and repaired(campaign, drafted)
-    if not plan or campaign.in_secret or set(plan.cast) & set(hidden_ids(campaign)):
+    if not plan or campaign.in_secret or {*plan.cast, plan.target} & hidden_ids(campaign):
         return None
     if plan.approach.who not in [each.id for each in party(campaign)]:
         return None

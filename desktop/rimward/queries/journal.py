@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, Integer, column, table
+from sqlalchemy import Integer, column, table
 from sqlmodel import col, select
 
 from rimward.rules.log import Audience, Entry, EntryKind
@@ -43,7 +43,7 @@ def journal(
     match = matching(wanted.search, [*tags, [tag("kind", kind) for kind in wanted.kinds]])
     query = select(col(LogRow.entry))
     # Ordered by the index's own number, a search stops at the end of the page rather than sorting every hit.
-    number: ColumnElement[int] = _INDEX.c.rowid if match else col(LogRow.number).expression
+    number = _INDEX.c.rowid if match else col(LogRow.number)
     if match:
         query = query.join(_INDEX, number == LogRow.number).where(_INDEX.c.log_index.match(match))
     if before:

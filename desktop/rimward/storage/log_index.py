@@ -6,7 +6,10 @@ from rimward.rules.log import Entry
 from rimward.rules.text import folded
 
 _ADD = "INSERT INTO log_index (rowid, words, tags) VALUES (new.number, new.words, new.tags);"
-_DROP = "INSERT INTO log_index (log_index, rowid, words, tags) VALUES ('delete', old.number, old.words, old.tags);"
+_DROP = (
+    "INSERT INTO log_index (log_index, rowid, words, tags) "
+    "VALUES ('delete', old.number, old.words, old.tags);"
+)
 SCHEMA = (
     "CREATE VIRTUAL TABLE log_index USING fts5"
     "(words, tags, content=log_entry, content_rowid=number, prefix='1 2 3', columnsize=0)",

@@ -26,10 +26,13 @@ from rimward.ui.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.widgets.text import Label
 
 _PREPARATION = (EntryKind.PREPARATION,)
-_KINDS = {(): "All kinds"} | {(kind,): kind.capitalize() for kind in EntryKind} | {NOTES: "All notes"}
+_KINDS: dict[tuple[EntryKind, ...], str] = {(): "All kinds"} | {
+    (kind,): kind.capitalize() for kind in EntryKind
+}
+_KINDS[NOTES] = "All notes"
 _SHELVES = (
     Option("Everything", Filter(), [quiet("The whole campaign")]),
-    Option("Preparation", Filter(kinds=_PREPARATION), [quiet("Your pages for what is to come")]),
+    Option("Preparation", Filter(kinds=_PREPARATION), [quiet("For what is to come")]),
     Option("Outside sessions", Filter(session_id=OUTSIDE_SESSIONS), [quiet("Logged with none running")]),
 )
 
@@ -100,7 +103,8 @@ class JournalScreen(View):
         )
 
     def _characters(self) -> list[Option[str | None]]:
-        return [Option("Anybody", None), *(Option(each.name, each.id) for each in everyone(self.campaign))]
+        named: list[Option[str | None]] = [Option(each.name, each.id) for each in everyone(self.campaign)]
+        return [Option("Anybody", None), *named]
 
     def _take_shelf(self, shelf: Option[Filter]) -> None:
         kinds = () if self._wanted.kinds == _PREPARATION else self._wanted.kinds

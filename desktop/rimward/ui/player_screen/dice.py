@@ -56,7 +56,7 @@ class DicePanel(QWidget):
         """Tumbles the dice that are tumbling in the GM's trays."""
         assert self.entry and self.entry.record
         self._say(self.entry, quiet("Rolling…", 36))
-        for ours, roll in zip(self.stage.lay(self.entry.record), self.entry.record.rolls, strict=True):
+        for ours, roll in zip(self._lay(self.entry.record), self.entry.record.rolls, strict=True):
             if theirs := next((tray for tray in trays if tray.dice == roll.known), None):
                 lay_dice(ours, roll, animate=True, only=theirs.moving)
 
@@ -65,7 +65,7 @@ class DicePanel(QWidget):
         if not self.entry or not (record := self.entry.record):
             return
         game = self._desk.game
-        self.stage.lay(record)
+        self._lay(record)
         each = told_each(game, record)
         if any(roll.pool.has_numbers for roll in record.rolls) and record.is_recorded:
             totals = (str(roll.tally.total) for roll in record.rolls)
@@ -82,6 +82,12 @@ class DicePanel(QWidget):
             self._say(
                 self.entry, strong(result.headline, INK[result.tone], 36), result.detail, result.symbols
             )
+
+    def _lay(self, record: RollRecord) -> list[Tray]:
+        # Twelve trays must fit beside the turn order, and are not small once the board is scaled.
+        for tray in self.stage.lay(record):
+            tray.setMinimumSize(20, 20)
+        return self.stage.trays
 
     def _say(self, entry: Entry, headline: Words, detail: str = "", symbols: str = "") -> None:
         assert entry.record

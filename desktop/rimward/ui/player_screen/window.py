@@ -53,7 +53,7 @@ class PlayerScreen(QGraphicsView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
-        self.board.setFixedSize(self.size() / scale)
+        self.board.setFixedSize(round(self.width() / scale), round(self.height() / scale))
         self.setSceneRect(self.board.rect())
         self.setTransform(QTransform.fromScale(scale, scale))
         super().resizeEvent(event)
