@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.operations.damage import change_health, following
+from rimward.operations.damage import change_health
 from rimward.operations.injuries import roll_injury
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
@@ -26,8 +26,10 @@ from rimward.storage.campaign import Campaign
 
 
 def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
-    if not plan.attack or not plan.target:
-        raise Refusal("Choose a target first.")
+    """Without a target, such as at a door, it is only a check."""
+    assert plan.attack
+    if not plan.target:
+        return roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
     target = character(campaign, plan.target)
     weapons = listed([arm.name for arm in plan.attack.arms])
     with campaign.step(f"Attack {target.name}"):
@@ -50,7 +52,7 @@ def _offered(campaign: Campaign, entry_id: str, blow: Blow) -> Offer:
     return offered
 
 
-def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> Entry:
+def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> None:
     """Pays for the blow, and notes it on the roll."""
     cost = offered.cost(blow, times)
     if cost is None:
@@ -62,7 +64,7 @@ def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> E
     assert rolled.record
     attempt = rolled.record.attempts[0]
     attempt = replace(attempt, blows=(*attempt.blows, blow), struck=offered.victim)
-    return write_entry(campaign, replace(rolled, record=rolled.record.with_attempt(0, attempt)))
+    write_entry(campaign, replace(rolled, record=rolled.record.with_attempt(0, attempt)))
 
 
 def deal_hit(
@@ -78,8 +80,8 @@ def deal_hit(
             raise Refusal(f"{victim.name} has no {talent}.")
         hit, cause = replace(hit, turned=turned), f"{cause}, with {talent}"
     with campaign.step(f"Hit {victim.name}"):
-        rolled = _settle(campaign, offered, replace(blow, hurt=harm.past_soak(victim, hit) > 0))
-        return _land(campaign, rolled, victim, cause, hit, offered.weapon(blow).rating("vicious"))
+        _settle(campaign, offered, replace(blow, hurt=harm.past_soak(victim, hit) > 0))
+        return _land(campaign, entry_id, victim, cause, hit, offered.weapon(blow).rating("vicious"))
 
 
 def deal_blast(
@@ -91,18 +93,18 @@ def deal_blast(
         raise Refusal("Choose who is engaged with the target.")
     hit, vicious = _edited(offered.hit(blow), damage), offered.weapon(blow).rating("vicious")
     with campaign.step(blow.kind):
-        rolled = _settle(campaign, offered, blow)
+        _settle(campaign, offered, blow)
         for victim in caught:
-            _land(campaign, rolled, victim, blow.kind, hit, vicious)
+            _land(campaign, entry_id, victim, blow.kind, hit, vicious)
 
 
 def _edited(hit: Hit, damage: int | None) -> Hit:
     return hit if damage is None else replace(hit, damage=within(damage, 0, 10 * MAX_NUMBER, "Damage"))
 
 
-def _land(campaign: Campaign, rolled: Entry, victim: Character, cause: str, hit: Hit, vicious: int) -> Entry:
+def _land(campaign: Campaign, entry_id: str, victim: Character, cause: str, hit: Hit, vicious: int) -> Entry:
     return change_health(
-        campaign, victim.id, cause, lambda old: harm.struck(old, hit), roll=rolled, vicious=vicious
+        campaign, victim.id, cause, lambda old: harm.struck(old, hit), parent_id=entry_id, vicious=vicious
     )
 
 
@@ -115,17 +117,19 @@ def deal_critical(
     if d100 is not None:
         within(d100, 1, 100, "A d100")
     with campaign.step(f"Injure {character(campaign, offered.victim).name}"):
-        rolled = _settle(campaign, offered, blow, triggers)
-        return write_entry(
-            campaign, following(roll_injury(campaign, offered.victim, 10 * tens, d100), rolled)
-        )
+        _settle(campaign, offered, blow, triggers)
+        return roll_injury(campaign, offered.victim, 10 * tens, d100, entry_id)
 
 
 def deal_quality(campaign: Campaign, entry_id: str, blow: Blow) -> Entry:
     offered = _offered(campaign, entry_id, blow)
     quality = next(each for each in offered.weapon(blow).qualities if str(each) == blow.quality)
     with campaign.step(f"Use {quality}"):
-        rolled = _settle(campaign, offered, blow)
+        _settle(campaign, offered, blow)
         return change_health(
-            campaign, offered.victim, blow.quality, lambda old: harm.afflicted(old, quality), roll=rolled
+            campaign,
+            offered.victim,
+            blow.quality,
+            lambda old: harm.afflicted(old, quality),
+            parent_id=entry_id,
         )

@@ -18,18 +18,13 @@ from rimward.rules.text import clean_name, within
 from rimward.storage.campaign import Campaign
 
 
-def following(line: Entry, roll: Entry | None) -> Entry:
-    """The line as a consequence of the roll, and as secret as it."""
-    return replace(line, parent_id=roll.id, audience=roll.audience) if roll else line
-
-
 def change_health(
     campaign: Campaign,
     character_id: str,
     cause: str,
     change: Callable[[Character], Character],
     words: Callable[[Character, Character], str] = harm.harm_words,
-    roll: Entry | None = None,
+    parent_id: str | None = None,
     vicious: int = 0,
 ) -> Entry:
     """With a line in the log, and the critical injury of one whose wounds pass the threshold."""
@@ -38,9 +33,9 @@ def change_health(
     with campaign.step(title):
         after = edit_character(campaign, character_id, "health", change)
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
-        line = write_entry(campaign, following(line, roll))
+        line = write_entry(campaign, replace(line, parent_id=parent_id))
         if rulebook(campaign).game_key is GameKey.NARRATIVE and harm.passes_threshold(before, after):
-            write_entry(campaign, following(roll_injury(campaign, character_id, 10 * vicious), roll))
+            roll_injury(campaign, character_id, 10 * vicious, parent_id=parent_id)
         return line
 
 

@@ -13,15 +13,23 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 
 
-def roll_injury(campaign: Campaign, character_id: str, bonus: int = 0, d100: int | None = None) -> Entry:
+def roll_injury(
+    campaign: Campaign,
+    character_id: str,
+    bonus: int = 0,
+    d100: int | None = None,
+    parent_id: str | None = None,
+) -> Entry:
     """`bonus` is for Vicious and further triggers; unhealed injuries add theirs. `d100` is a real roll."""
     d100 = d100 or campaign.random.randrange(100) + 1
     bonus += injury_bonus(character(campaign, character_id))
     rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
-    return inflict_injury(campaign, character_id, injury_for(d100 + bonus), rolled)
+    return inflict_injury(campaign, character_id, injury_for(d100 + bonus), rolled, parent_id)
 
 
-def inflict_injury(campaign: Campaign, character_id: str, injury: Injury, rolled: str = "") -> Entry:
+def inflict_injury(
+    campaign: Campaign, character_id: str, injury: Injury, rolled: str = "", parent_id: str | None = None
+) -> Entry:
     """With whatever it costs at once, and a line in the log."""
     victim, book = character(campaign, character_id), rulebook(campaign)
     d10 = campaign.random.randrange(10) + 1 if injury.weakens else 1
@@ -37,5 +45,6 @@ def inflict_injury(campaign: Campaign, character_id: str, injury: Injury, rolled
                 spend_destiny(campaign, side)
         title = f"{victim.name} · Critical injury"
         return write_entry(
-            campaign, Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(victim.id,))
+            campaign,
+            Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(victim.id,), parent_id=parent_id),
         )

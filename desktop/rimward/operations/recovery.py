@@ -75,7 +75,7 @@ def apply_treatment(campaign: Campaign, entry_id: str) -> Entry:
         record = record.with_attempt(0, replace(record.attempts[0], applied=True))
         write_entry(campaign, replace(rolled, record=record))
         return change_health(
-            campaign, after.id, record.attempts[0].skill, lambda _: after, healing_words, rolled
+            campaign, after.id, record.attempts[0].skill, lambda _: after, healing_words, rolled.id
         )
 
 
@@ -87,5 +87,5 @@ def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Thr
         for plan, roll in zip(plans, rolled.record.rolls, strict=True):
             if rolled.record.is_recorded and roll.tally.success > 0:
                 change = partial(healed, strain=roll.tally.success)
-                change_health(campaign, str(plan.approach.who), "Recovery", change, healing_words, rolled)
+                change_health(campaign, str(plan.approach.who), "Recovery", change, healing_words, rolled.id)
         return write_entry(campaign, replace(rolled, title="Recovering strain"))

@@ -4,7 +4,6 @@ from rimward.rules import totals
 from rimward.rules.character import Character
 from rimward.rules.check import Ratings
 from rimward.rules.grants import Stat
-from rimward.rules.item import Weapon
 from rimward.rules.modifier import Change, Modifier
 from rimward.rules.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
@@ -43,9 +42,3 @@ def standing_modifiers(character: Character, skill: str | None, characteristic: 
         if over > 0:
             modifiers.append(Modifier(Change.SETBACK, min(over, MAX_DICE // 3), "Encumbered"))
     return tuple(modifiers)
-
-
-def weapon_modifiers(weapon: Weapon) -> tuple[Modifier, ...]:
-    """Accurate and Inaccurate, as dice added by hand, so that the check's steppers show them."""
-    dice = {Change.BOOST: weapon.rating("accurate"), Change.SETBACK: weapon.rating("inaccurate")}
-    return tuple(Modifier(change, min(n, MAX_DICE // 3)) for change, n in dice.items() if n)

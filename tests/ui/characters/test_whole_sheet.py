@@ -148,6 +148,8 @@ def test_gear_is_edited_worn_and_fired(window):
     type_into(window, "Qualities", "Accurate 1")
     assert (kessa().credits, kessa().items[0].weapon.qualities) == (1250, (Quality("Accurate", 1),))
     click(window, "Attack with Heavy blaster pistol")
+    assert find(window, "Accurate (Heavy blaster pistol)").isChecked()
+    click(window, "Medium")
     click(window, "Roll")
     assert last_pools(window) == {"Kessa Varn": "ygggbpp"}
 

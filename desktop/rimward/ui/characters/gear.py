@@ -7,10 +7,12 @@ from functools import partial
 from rimward.operations.belongings import Shelf
 from rimward.queries.library import library_items
 from rimward.rules import totals
+from rimward.rules.aiming import weapon_modifiers
+from rimward.rules.attack import Arm, Attack
 from rimward.rules.character import MAX_CREDITS
-from rimward.rules.item import Item, ItemKind
+from rimward.rules.games import GameKey
+from rimward.rules.item import Item, ItemKind, Range
 from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.sheet import weapon_modifiers
 from rimward.ui.characters.entries import Button, Listed
 from rimward.ui.characters.section import Section
 from rimward.ui.characters.shelf import ShelfTab
@@ -28,10 +30,14 @@ def listed_item(section: Section, item: Item, *more: Button) -> Listed:
     desk, buttons = section.desk, list(more)
     if item.weapon and item.weapon.skill in desk.book.skill:
         plan = CheckPlan(
-            Approach(section.character.id, item.weapon.skill), modifiers=weapon_modifiers(item.weapon)
+            Approach(section.character.id, item.weapon.skill),
+            modifiers=weapon_modifiers(item.name, item.weapon),
         )
         dice = dice_runs(section.pool_of(plan), 10)
         wanted = replace(plan, difficulty=desk.game.usual_difficulty)
+        # A player's file has nobody to aim at.
+        if item.carried and not desk.for_player and desk.game.key is GameKey.NARRATIVE:
+            wanted = replace(wanted, attack=Attack((Arm(item.id, item.name, item.weapon),), Range.SHORT))
         buttons.insert(
             0, Button("Attack with", dice, lambda _: desk.check_wanted.emit(wanted), tip="Start this check")
         )

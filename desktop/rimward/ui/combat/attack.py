@@ -7,15 +7,14 @@ from typing import Any
 from rimward.errors import Refusal
 from rimward.operations.attacks import roll_attack
 from rimward.operations.rolls import Throwing
-from rimward.queries.characters import find_character
+from rimward.queries.characters import character, find_character
 from rimward.queries.checks import check_odds, repaired
 from rimward.queries.combat import aimed_plan, latest_offer
 from rimward.rules import totals
 from rimward.rules.aiming import arms_of, in_reach
-from rimward.rules.attack import Attack, Blow, BlowKind
+from rimward.rules.attack import Attack
 from rimward.rules.character import Character
 from rimward.rules.item import Range
-from rimward.rules.offer import Offer
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.storage.notice import Topic
 from rimward.ui.check.destiny import DestinySpending
@@ -40,10 +39,14 @@ class AttackPanel(View):
     def __init__(self, desk: Desk, rolls: RollView) -> None:
         super().__init__(desk)
         self._rolls = rolls
-        self._attacker: str | None = None
+        self.attacker: str | None = None
         self._others: Sequence[str] = ()
         # Each attacker's latest choices, which are likely to be the next ones too.
         self._habits: dict[str, CheckPlan] = {}
+        # A target who was picked by hand need not be among the others. One who falls is given up, unless
+        # picked while down.
+        self._picked: str | None = None
+        self._picked_down: str | None = None
         self._offer_seen: str | None = None
         self._reviewing = False
         self.draft = draft = Draft(desk, first_plan(desk), self)
@@ -52,7 +55,7 @@ class AttackPanel(View):
         )
         self._offer = OfferView(desk, self._others_here, lambda: self._review(False))
         self._back = Chip("Last hit", tip="What it still offers", on_click=lambda: self._review(True))
-        self.row = PoolRow(self.roll, "Attack")
+        self.row = PoolRow(self.roll)
         self.buttons = self.row.buttons
         top = row(declaration.who, STRETCH, self._back, DestinySpending(draft), gap=6)
         self._setup = boxed(
@@ -64,28 +67,40 @@ class AttackPanel(View):
 
     def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
         """`others` are those who can be attacked, foes first."""
-        if (attacker, tuple(others)) != (self._attacker, self._others):
-            if attacker not in (None, self._attacker) and self._offer.attacker != attacker:
+        if (attacker, tuple(others)) != (self.attacker, self._others):
+            # A hit that has not been applied stays in view, lest it be forgotten.
+            if attacker != self.attacker and not self._offer.hit_waits:
                 self._reviewing = False
-            self._attacker, self._others = attacker, tuple(others)
+            self.attacker, self._others = attacker, tuple(others)
             self.refresh_if_shown()
 
     def set_target(self, target: str) -> None:
-        if self._work_out() and target != self._attacker:
-            self._reviewing = False
+        if self._work_out() and target != self.attacker:
+            self._reviewing, self._picked = False, target
+            self._picked_down = None if totals.standing(character(self.campaign, target)) else target
             self._declare(plan=replace(self.draft.plan, target=target), cover=False, ally=None)
 
     def start(self, plan: CheckPlan, others: Sequence[str]) -> None:
         """Sets up the plan's attack, in place of any offer."""
-        self._attacker, self._others = str(plan.approach.who), tuple(others)
-        self._habits[self._attacker] = replace(plan, destiny=frozenset())
+        self.attacker, self._others = str(plan.approach.who), tuple(others)
+        self._habits[self.attacker], self._picked = replace(plan, destiny=frozenset()), plan.target
         self.refresh()
         self._review(False)
 
+    def clear(self) -> None:
+        """Drops all but the weapon, the target and the range."""
+        plan = self.draft.plan
+        if plan.attack:
+            self._declare(
+                CheckPlan(plan.approach, target=plan.target), Attack(plan.attack.arms[:1], plan.attack.range)
+            )
+
     def roll(self, throwing: Throwing) -> None:
         plan = self.draft.plan
-        if not self._setup.isVisible():
-            raise Refusal("Deal with the last hit first." if self._reviewing else self._nobody.text())
+        if self._reviewing and self._offer.hit_waits:
+            raise Refusal("Apply the last hit first, or choose Next attack.")
+        if self._nobody.text():
+            raise Refusal(self._nobody.text())
         self._rolls.roll(lambda: roll_attack(self.campaign, plan, throwing))
         assert plan.attack
         # Aim, Destiny and whatever was changed by hand were for that one roll.
@@ -98,26 +113,32 @@ class AttackPanel(View):
         offer = latest_offer(self.campaign)
         if offer and not find_character(self.campaign, offer.victim):
             offer = None
-        if not offer or (offer.entry_id != self._offer_seen and not offer.blows):
-            self._reviewing = False
-        elif offer.entry_id != self._offer_seen:
-            self._reviewing = self._is_due(offer)
-        self._offer_seen = offer.entry_id if offer else None
+        waited = self._offer.hit_waits
         self._offer.set_offer(offer)
+        is_new, self._offer_seen = (
+            bool(offer and offer.entry_id != self._offer_seen),
+            offer.entry_id if offer else None,
+        )
+        # Undoing a hit brings its offer back too.
+        if not offer or is_new or self._offer.hit_waits > waited:
+            is_theirs = offer and offer.blows and offer.attempt.character_id == self.attacker
+            self._reviewing = bool(is_theirs or self._offer.hit_waits)
         self._back.setVisible(bool(offer and offer.blows))
+        # The players go on seeing the last result until the GM changes something, or another attacks.
+        at_rest = self.desk.offered is None and self.draft.plan.approach.who == self.attacker
         self._work_out()
+        if (at_rest or self._reviewing) and self.desk.offered == self.draft.plan:
+            self.desk.offer(None)
         self._arrange()
 
-    def _is_due(self, offer: Offer) -> bool:
-        return offer.attempt.character_id == self._attacker or Blow(BlowKind.HIT) in offer.blows
-
     def _others_here(self) -> list[Character]:
-        found = (find_character(self.campaign, who) for who in self._others if who != self._attacker)
+        ids = dict.fromkeys((*self._others, self._picked))
+        found = (find_character(self.campaign, who) for who in ids if who and who != self.attacker)
         return [each for each in found if each]
 
     def _work_out(self) -> bool:
         """Fits the attacker's choices to what is stored now. False if there is nobody who can attack."""
-        attacker = find_character(self.campaign, self._attacker) if self._attacker else None
+        attacker = find_character(self.campaign, self.attacker) if self.attacker else None
         arms = {arm.id: arm for arm in arms_of(attacker, self.desk.book)} if attacker else {}
         self._nobody.setText(
             "" if arms else f"{attacker.name} has no weapon." if attacker else "Choose who acts, to attack."
@@ -130,11 +151,13 @@ class AttackPanel(View):
         attack = plan.attack or Attack((first,), Range.SHORT)
         held = tuple(arms[arm.id] for arm in attack.arms if arm.id in arms) or (first,)
         others = self._others_here()
-        up = [each.id for each in others if totals.standing(each)]
         here = [each.id for each in others]
-        # One who was picked stays the target until an attack has brought them down.
-        stays = plan.target in (up if plan.difficulty == 0 else here)
-        target = plan.target if stays else next(iter(up), None)
+        up = [each for each in others if totals.standing(each)]
+        stays = plan.target in [each.id for each in up] or (
+            plan.target in here and plan.target == self._picked_down
+        )
+        foes = (each.id for each in up if not (each.is_pc and attacker.is_pc))
+        target = plan.target if stays else next(foes, None)
         ally = attack.ally if stays and attack.ally in here else None
         attack = replace(attack, arms=held, ally=ally, cover=attack.cover and stays)
         self._declare(plan=replace(plan, target=target), attack=in_reach(attack))
@@ -151,7 +174,11 @@ class AttackPanel(View):
         self._arrange()
 
     def _arrange(self) -> None:
+        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        arriving = self._reviewing and not self._offer.isVisible()
         self._offer.setVisible(self._reviewing)
+        if arriving and had_focus:
+            self._offer.apply.setFocus()
         self._setup.setVisible(not self._reviewing and not self._nobody.text())
         self._nobody.setVisible(not self._reviewing and bool(self._nobody.text()))
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.damage import add_condition, hurt
@@ -21,13 +23,12 @@ from rimward.ui.combat.treatment import TreatmentForm
 from rimward.ui.desk import Desk, View
 from rimward.ui.rolls.view import RollView
 from rimward.ui.table.vitals import Vitals
-from rimward.ui.widgets.chip import Chip, Look
+from rimward.ui.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Flow, Repeater, column, row
 from rimward.ui.widgets.popover import Popover
 from rimward.ui.widgets.runs import quiet
 from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label, heading
-
 
 _CONDITIONS_SHOWN = 20
 
@@ -36,7 +37,7 @@ def open_care(desk: Desk, anchor: QWidget, character_id: str) -> None:
     popover = Popover(anchor)
     care = Care(desk, character_id, popover, anchor)
     care.refresh()
-    popover.open(column(care), width=470, focus=care.amount.field)
+    popover.open(column(care), width=520, focus=care.amount.field)
 
 
 def open_strain_recovery(desk: Desk, anchor: QWidget, ids: Sequence[str], rolls: RollView) -> None:
@@ -57,7 +58,7 @@ class Care(View):
         self.amount.set_value(1)
         self.amount.field.textEdited.connect(self._typed)
         self._hit = Chip(name="Damage", look=Look.PRIMARY, on_click=lambda: self._strike(stun=False))
-        self.amount.field.returnPressed.connect(self._hit.click)
+        self.amount.field.installEventFilter(self)
         self._stimpack = Chip(name="Stimpack", on_click=partial(use_stimpack, self.campaign, who))
         mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
         self._own = QLineEdit()
@@ -88,8 +89,10 @@ class Care(View):
         recover.setEnabled(character(campaign, who).has_strain)
         return Flow(
             Chip("Stun damage", tip="Strain, after soak", on_click=lambda: self._strike(stun=True)),
-            self._by_amount("Wounds", partial(hurt, campaign, who), "Soak does not count"),
-            self._by_amount("Strain", partial(hurt, campaign, who, strain=True), "Soak does not count"),
+            self._by_amount("Suffer wounds", partial(hurt, campaign, who), "Soak does not count"),
+            self._by_amount(
+                "Suffer strain", partial(hurt, campaign, who, strain=True), "Soak does not count"
+            ),
             recover,
         )
 
@@ -101,6 +104,17 @@ class Care(View):
             Chip("Night's rest", tip=tip, on_click=lambda: rest(campaign, [self._who])),
             Chip("Party rests", tip=tip, on_click=lambda: rest(campaign, [pc.id for pc in party(campaign)])),
         )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter in the amount deals it."""
+        if (
+            event.type() == QEvent.Type.KeyPress
+            and isinstance(event, QKeyEvent)
+            and event.key() in ENTER_KEYS
+        ):
+            self._hit.click()
+            return True
+        return False
 
     def _set_amount(self, amount: int) -> None:
         self.amount.set_value(amount)

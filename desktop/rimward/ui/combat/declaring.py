@@ -10,6 +10,7 @@ from rimward.rules.attack import Arm, Attack
 from rimward.rules.character import Character, Kind
 from rimward.rules.item import Range
 from rimward.ui.check.draft import Draft
+from rimward.ui.check.options import character_options
 from rimward.ui.widgets.chip import Chip, Choices
 from rimward.ui.widgets.layout import row
 from rimward.ui.widgets.picker import Option, Picker
@@ -43,7 +44,7 @@ class Declaration:
         self._draft, self._others, self._declare = draft, others, declare
         self._name = Label(size=15, bold=True)
         self._weapon = Picker("Weapon", self._arms, lambda arm: self._refit(arms=(arm,)))
-        self._target = Picker("Target", self._people, set_target)
+        self._target = Picker("Target", self._targets, set_target)
         self._second = Picker[Arm | None]("Second weapon", self._second_arms, self._set_second)
         self._ally = Picker[str | None]("Ally in the melee", self._allies, lambda who: declare(ally=who))
         set_tip(self._ally, "An ally is engaged with the target: harder, and a Despair hits the ally")
@@ -102,6 +103,11 @@ class Declaration:
     def _people(self) -> list[Option[str]]:
         return [Option(each.name, each.id, [quiet(state_words(each), 12)]) for each in self._others()]
 
+    def _targets(self) -> list[Option[str]]:
+        near = self._people()
+        without = {self._draft.plan.approach.who, *(each.value for each in near)}
+        return near + character_options(self._draft.desk, without)
+
     def _allies(self) -> list[Option[str | None]]:
         people = [each for each in reversed(self._people()) if each.value != self._draft.plan.target]
         return [Option("Nobody", None), *(Option[str | None](each.label, each.value) for each in people)]
@@ -116,7 +122,7 @@ class Declaration:
         target = names.get(plan.target or "")
         self._target.set_value(plan.target, strong(target) if target else quiet("Choose a target"))
         self._second.set_value(second, f"+ {second.name}" if second else "+ Weapon")
-        self._ally.set_value(attack.ally, names.get(attack.ally or "", "Ally"))
+        self._ally.set_value(attack.ally, names.get(attack.ally or "", "Into melee"))
         self._aim.set_runs("Aim" + (f" ×{attack.aim}" if attack.aim else ""))
         self.how.set_value(attack.range)
         ranged = not is_melee(first.weapon)

@@ -63,9 +63,8 @@ class OfferView(QWidget):
         self._blows, self._engaged = Repeater(blows, lambda _: Chip()), Repeater(engaged, lambda _: Chip())
 
     @property
-    def attacker(self) -> str | None:
-        """Whose hit is waiting to be applied."""
-        return self._offer.attempt.character_id if self._offer and not self._offer.attempt.blows else None
+    def hit_waits(self) -> bool:
+        return bool(self._offer and Blow(BlowKind.HIT) in self._offer.blows)
 
     def set_offer(self, offer: Offer | None) -> None:
         changed, self._offer = offer != self._offer, offer
@@ -181,7 +180,7 @@ class OfferView(QWidget):
             "Vicious": 10 * offer.weapon(blow).rating("vicious"),
             "further triggers": 10 * (self._triggers.value - 1),
         }
-        roll = "d100" + "".join(f" + {amount} for {source}" for source, amount in tens.items() if amount)
+        roll = "A d100" + "".join(f" + {amount} for {source}" for source, amount in tens.items() if amount)
         is_group = victim.kind is Kind.MINION
         self._working.setText("The group takes one minion's threshold in wounds." if is_group else roll)
         self.apply.set_runs(

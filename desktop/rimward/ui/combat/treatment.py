@@ -1,5 +1,6 @@
 """A Medicine or Mechanics check on a patient, and its result."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
@@ -44,7 +45,7 @@ class TreatmentForm(View):
         popover = Popover(anchor)
         layout = column(form)
         form.refresh()
-        popover.open(layout, width=720, focus=form.row.buttons.roll)
+        popover.open(layout, width=820, focus=form.row.buttons.roll)
 
     def __init__(self, desk: Desk, patient: str, window: QWidget) -> None:
         super().__init__(desk)
@@ -93,7 +94,8 @@ class TreatmentForm(View):
         plan = self._draft.plan
         if self._waiting.isVisible():
             raise Refusal("Apply the last result first.")
-        rolls = next((each for each in self._window.findChildren(RollView) if each.isVisible()), None)
+        views: Iterable[RollView] = self._window.findChildren(RollView)
+        rolls = next((each for each in views if each.isVisible()), None)
         if rolls:
             rolls.roll(lambda: roll_treatment(self.campaign, plan, throwing))
         else:

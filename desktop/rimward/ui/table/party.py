@@ -131,6 +131,9 @@ class PartyColumn(View):
                 card.chosen = card.id == who
                 card.update()
 
+    def card_of(self, who: str) -> PartyCard | None:
+        return next((card for cards in self._cards for card in cards.shown if card.id == who), None)
+
     def actions_for(self, who: str) -> list[Action]:
         actions = [*self._actions(who), Action("Open the sheet", partial(self.desk.sheet_wanted.emit, who))]
         if any(who == each.id for each in scene(self.campaign)):

@@ -1,8 +1,14 @@
 """The Table: the party, one check, the dice and the log."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
+from PySide6.QtWidgets import QWidget
+
+from rimward.errors import Refusal
 from rimward.operations.rolls import Throwing, roll_free
+from rimward.queries.characters import party, scene
+from rimward.rules.games import GameKey
 from rimward.rules.modifier import Change
 from rimward.rules.plan import CheckPlan
 from rimward.rules.pool import Pool
@@ -19,6 +25,9 @@ from rimward.ui.table.party import Action, PartyColumn
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import Card, column, row
 
+if TYPE_CHECKING:
+    from rimward.ui.combat.attack import AttackPanel
+
 
 class TableScreen(View):
     def __init__(self, desk: Desk) -> None:
@@ -29,7 +38,13 @@ class TableScreen(View):
         self.check = CheckPanel(desk, self.rolls.roll)
         self.check.draft.changed.connect(self._mark_leader)
         self._free: FreeDice | None = None
+        self._attack: AttackPanel | None = None
+        self._shown: QWidget = self.check
         self._panels = column(self.check)
+        self._attack_chip = Chip("Attack", tip="Attack without an encounter", on_click=self._toggle_attack)
+        self._attack_chip.set_chosen(False)
+        if desk.game.key is GameKey.D20:
+            self._attack_chip.hide()
         self._free_chip = Chip(
             "Free dice", tip="Roll any dice, with no character", on_click=self._toggle_free
         )
@@ -37,65 +52,136 @@ class TableScreen(View):
         self._clear = Chip("Clear", tip="Drop the helpers and modifiers", on_click=self.clear)
         self.log = LogPanel(desk)
         self.bar = CommandBar(self)
-        top = column(row((self.bar, 1), self._clear, self._free_chip, gap=6), self.bar.reading, gap=3)
+        top = column(
+            row((self.bar, 1), self._clear, self._attack_chip, self._free_chip, gap=6),
+            self.bar.reading,
+            gap=3,
+        )
         middle = column(column(top, Card(self._panels), gap=4), (self.rolls, 1), gap=10)
         self.setLayout(row(self.party, (middle, 1), self.log, gap=12))
 
     @property
     def buttons(self) -> RollButtons:
         """Those of whichever panel is showing."""
-        return (self._free if self._free and self._free_chip.isChecked() else self.check).row.buttons
+        panels = (each for each in (self._free, self._attack) if each and each is self._shown)
+        return next(panels, self.check).row.buttons
 
     def refresh(self) -> None:
         if self._free:
             self._free.set_pool(self._free.pool)
+        if self._attack and (who := self._attack.attacker):
+            self._attack.set_attacker(who, self._at_hand(who))
 
     def start_check(self, plan: CheckPlan) -> None:
-        self.check.draft.set_plan(plan)
-        self._show_free(False)
+        if plan.attack:
+            self._attack_panel().start(plan, self._at_hand(str(plan.approach.who)))
+        else:
+            self.check.draft.set_plan(plan)
+            self._show(self.check)
+
+    def start_attack(self, who: str | None = None) -> None:
+        who = who or self._leader()
+        self._attack_panel().set_attacker(who, self._at_hand(who))
+        self._mark_leader()
+
+    def open_care(self, who: str | None = None) -> None:
+        from rimward.ui.combat.care import open_care
+
+        who = who or self._leader()
+        open_care(self.desk, self.party.card_of(who) or self.bar, who)
+
+    def recover_strain(self) -> None:
+        from rimward.ui.combat.care import open_strain_recovery
+
+        open_strain_recovery(self.desk, self.bar, [each.id for each in party(self.campaign)], self.rolls)
+
+    def _leader(self) -> str:
+        who = self._marked()
+        if not isinstance(who, str):
+            raise Refusal("Choose a character first.")
+        return who
+
+    def _at_hand(self, who: str) -> list[str]:
+        """The party and the scene, with the other side first."""
+        pcs, npcs = ([each.id for each in side(self.campaign)] for side in (party, scene))
+        return npcs + pcs if who in pcs else pcs + npcs
+
+    def _attack_panel(self) -> "AttackPanel":
+        from rimward.ui.combat.attack import AttackPanel
+
+        if not self._attack:
+            self._attack = AttackPanel(self.desk, self.rolls)
+            self._attack.draft.changed.connect(self._mark_leader)
+            self._panels.addWidget(self._attack)
+        self._show(self._attack)
+        return self._attack
 
     def start_free(self, pool: Pool | None = None) -> None:
         if not self._free:
             self._free = FreeDice(self.desk, self._roll_free)
             self._panels.addWidget(self._free)
         self._free.set_pool(pool or self._free.pool)
-        self._show_free(True)
+        self._show(self._free)
 
     def lead(self, who: str) -> None:
         self.check.lead(who)
-        self._show_free(False)
+        self._show(self.check)
 
     def add(self, change: Change) -> None:
-        plan = self.check.draft.plan
-        self.start_check(plan.with_by_hand(change, plan.by_hand(change) + 1))
+        panel = self._attack if self._attack and self._attack is self._shown else self.check
+        panel.draft.set_plan(panel.draft.plan.with_by_hand(change, panel.draft.plan.by_hand(change) + 1))
+        self._show(panel)
 
     def clear(self) -> None:
         if self._free_chip.isChecked():
             self.start_free(Pool())
+        elif self._attack and self._attack is self._shown:
+            self._attack.clear()
         else:
             self.check.clear()
 
     def _toggle_free(self) -> None:
         if self._free_chip.isChecked():
-            self._show_free(False)
+            self._show(self.check)
         else:
             self.start_free()
 
-    def _show_free(self, free: bool) -> None:
-        self._free_chip.set_chosen(free)
-        self.check.setVisible(not free)
-        if self._free:
-            self._free.setVisible(free)
+    def _toggle_attack(self) -> None:
+        if self._attack is self._shown:
+            self._show(self.check)
+        else:
+            self.start_attack()
+
+    def _show(self, panel: QWidget) -> None:
+        self._shown.setVisible(self._shown is panel)
+        self._shown = panel
+        panel.show()
+        self._free_chip.set_chosen(panel is self._free)
+        self._attack_chip.set_chosen(panel is self._attack)
         self._mark_leader()
 
+    def _marked(self) -> object:
+        attacking = self._attack and self._attack is self._shown and self._attack.attacker
+        return attacking or self.check.draft.plan.approach.who
+
     def _mark_leader(self) -> None:
-        self.party.mark(None if self._free_chip.isChecked() else self.check.draft.plan.approach.who)
+        self.party.mark(None if self._free_chip.isChecked() else self._marked())
 
     def _roll_free(self, throwing: Throwing) -> None:
         assert self._free
         self.rolls.roll(partial(roll_free, self.campaign, self._free.pool, throwing))
 
     def _actions_for(self, who: str) -> list[Action]:
+        attack = (
+            [] if self.desk.game.key is GameKey.D20 else [Action("Attack…", partial(self.start_attack, who))]
+        )
+        return [
+            *self._helping(who),
+            *attack,
+            Action("Damage, heal or condition…", partial(self.open_care, who)),
+        ]
+
+    def _helping(self, who: str) -> list[Action]:
         plan = self.check.draft.plan
         if not self.desk.game.has_assistance or who in set(plan.cast) - set(plan.helpers):
             return []
