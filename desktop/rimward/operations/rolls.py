@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 
 from rimward.errors import Refusal
@@ -9,11 +10,11 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character
+from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
 from rimward.rules.check import BuiltPool, Ratings
 from rimward.rules.contest import check_field
-from rimward.rules.effect import Until
+from rimward.rules.effect import Effect, Until
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.plan import Approach, CheckPlan, ReadyCheck
 from rimward.rules.pool import Pool
@@ -95,6 +96,7 @@ def _roll(
     throwing: Throwing,
     parent_id: str | None = None,
 ) -> Entry:
+    checks = _sharing_once(campaign, checks)
     rollers = [roller for check in checks for roller in _rollers(check)]
     rolls = throwing.rolls([roller.roll.pool for roller in rollers], campaign.random)
     attempts = tuple(replace(roller, roll=roll) for roller, roll in zip(rollers, rolls, strict=True))
@@ -120,13 +122,41 @@ def _roll(
         return write_entry(campaign, entry)
 
 
+def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[ReadyCheck]:
+    """When allies roll together, a Boost for the next of them goes to the first."""
+    taken: set[str] = set()
+    once = []
+    for check in checks:
+        shared = [each for _, each in _joining(campaign, check) if each.shared_by]
+        gone = {each.name for each in shared if each.id in taken}
+        taken |= {each.id for each in shared}
+        plan = replace(check.plan, unticked=check.plan.unticked | gone)
+        once.append(replace(ready_check(campaign, plan), plan=check.plan) if gone else check)
+    return once
+
+
 def _use_up_effects(campaign: Campaign, check: ReadyCheck) -> None:
     """What waited for the next check is gone once it has joined one. One that was unticked waits on."""
+    for who, effect in _joining(campaign, check):
+        for holder in {who, *effect.shared_by}:
+            if find_character(campaign, holder):
+                expire_effects(campaign, holder, partial(_is_same, effect))
+
+
+def _is_same(one: Effect, other: Effect) -> bool:
+    return one.id == other.id
+
+
+def _joining(campaign: Campaign, check: ReadyCheck) -> list[tuple[str, Effect]]:
+    """The waiting effects that join this check, each with its holder."""
     rollers = [check.plan.approach, check.plan.opponent][: len(check.pools)]
     joined = {each.source for each in check.offered + check.opposing} - check.plan.unticked
-    for who in (roller.who for roller in rollers if roller and isinstance(roller.who, str)):
-        if any(effect.until is Until.NEXT_CHECK for effect in character(campaign, who).effects):
-            expire_effects(campaign, who, lambda each: each.until is Until.NEXT_CHECK and each.name in joined)
+    return [
+        (who, effect)
+        for who in (roller.who for roller in rollers if roller and isinstance(roller.who, str))
+        for effect in character(campaign, who).effects
+        if effect.until is Until.NEXT_CHECK and effect.name in joined
+    ]
 
 
 def _rollers(check: ReadyCheck) -> list[Attempt]:

@@ -2,13 +2,18 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 
 from rimward.errors import Refusal
+from rimward.operations.characters import edit_character
+from rimward.operations.destiny import spend_destiny
 from rimward.operations.log import write_entry
+from rimward.queries.characters import character
 from rimward.queries.log import children, entry
-from rimward.queries.spending import attempt
+from rimward.queries.spending import attempt, offers
 from rimward.rules.dice import Symbol
 from rimward.rules.record import Spent
+from rimward.rules.spending import Aim, Spend, affected, left_behind, told
 from rimward.rules.text import clean_text
 from rimward.storage.campaign import Campaign
 
@@ -27,3 +32,28 @@ def spend(campaign: Campaign, entry_id: str, who: int, symbols: str, words: str)
     paid = replace(roller, spent=(*roller.spent, Spent(symbols, words)))
     with campaign.step("Spend symbols"):
         write_entry(campaign, replace(rolled, record=rolled.record.with_attempt(who, paid)))
+
+
+def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str | None = None) -> None:
+    """Pays for one of the usual spends and applies it. Without a `target` it falls on the likely one."""
+    roller, record = attempt(campaign, entry_id, who), entry(campaign, entry_id).record
+    assert record
+    offer = next((each for each in offers(campaign, record, who) if each.spend == usual), None)
+    if offer is None:
+        raise Refusal("This roll cannot buy that now.")
+    effect = left_behind(usual, roller.name, offer.paid)
+    sheets = (character(campaign, target),) if target and offer.has_choice else offer.likely[:1]
+    if effect and usual.aim is Aim.NEXT_ALLY:
+        sheets = offer.likely
+        effect = replace(effect, shared_by=tuple(each.id for each in sheets))
+    if not sheets and offer.has_choice:
+        raise Refusal("Choose whom it is for.")
+    first = sheets[0] if sheets else None
+    words = told(usual, first.name if first else roller.name or "The roller", first)
+    words += f", and a {offer.flips} Destiny point flips" if offer.flips else ""
+    with campaign.step(words):
+        spend(campaign, entry_id, who, offer.paid, words)
+        if offer.flips:
+            spend_destiny(campaign, offer.flips)
+        for sheet in sheets:
+            edit_character(campaign, sheet.id, "effects", partial(affected, spend=usual, effect=effect))

@@ -19,12 +19,14 @@ def latest(campaign: Campaign, count: int, *, before: str | None = None) -> tupl
         return tuple(session.exec(query))
 
 
-def latest_roll(campaign: Campaign, kind: EntryKind) -> Entry | None:
-    """The newest entry of this kind that has dice."""
+def latest_roll(campaign: Campaign, *kinds: EntryKind) -> Entry | None:
+    """The newest entry of these kinds that has dice."""
     has_dice = func.json_extract(LogRow.entry, "$.record").is_not(None)
-    query = select(col(LogRow.entry)).where(LogRow.kind == kind, has_dice).order_by(col(LogRow.number).desc())
+    query = select(col(LogRow.number), col(LogRow.entry)).where(has_dice).order_by(col(LogRow.number).desc())
     with campaign.reading() as session:
-        return session.exec(query.limit(1)).first()
+        # One kind at a time, as the index then gives the newest without sorting the whole log.
+        found = [row for kind in kinds for row in session.exec(query.where(LogRow.kind == kind).limit(1))]
+    return max(found, key=lambda row: row[0] or 0)[1] if found else None
 
 
 def find_entry(campaign: Campaign, entry_id: str) -> Entry | None:

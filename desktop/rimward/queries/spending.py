@@ -1,16 +1,37 @@
-"""What is left of a roll to spend."""
+"""What is left of a roll to spend, what it can buy, and for whom."""
+
+from dataclasses import dataclass
 
 from rimward.errors import Refusal
+from rimward.queries.campaigns import overview
+from rimward.queries.characters import everyone, find_character, party, scene
+from rimward.queries.encounters import fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
-from rimward.rules.record import Attempt
+from rimward.rules import totals
+from rimward.rules.character import Character
+from rimward.rules.destiny import Side
+from rimward.rules.record import Attempt, RollKind, RollRecord
+from rimward.rules.spending import USUAL, Aim, Spend, must_flip, payment, would_matter
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`likely` are those whom it would fall on, the likeliest first. With `has_choice` it can be anybody."""
+
+    spend: Spend
+    paid: str
+    likely: tuple[Character, ...]
+    has_choice: bool
+    # The Destiny point that it flips.
+    flips: Side | None
 
 
 def attempt(campaign: Campaign, entry_id: str, who: int) -> Attempt:
     """`who` counts the entry's rollers from 0."""
     record = entry(campaign, entry_id).record
-    if record is None:
+    if record is None or record.kind is RollKind.SESSION:
         raise Refusal("That entry is not a roll.")
     within(who + 1, 1, len(record.attempts), "The roller's place")
     return record.attempts[who]
@@ -19,3 +40,59 @@ def attempt(campaign: Campaign, entry_id: str, who: int) -> Attempt:
 def unspent(campaign: Campaign, entry_id: str, who: int) -> str:
     """Symbol letters, such as `xaa`."""
     return attempt(campaign, entry_id, who).unspent
+
+
+def offers(campaign: Campaign, record: RollRecord, who: int) -> list[Offer]:
+    """Those that can be paid for, beginning with the ones that need no Triumph or Despair to stand in."""
+    roller = record.attempts[who]
+    if not roller.unspent:
+        return []
+    sheet = find_character(campaign, roller.character_id or "")
+    # Loose dice, which have no name, count as the players'.
+    with_pcs = sheet.is_pc if sheet else not roller.name
+    allies, opponents = _sides(campaign, record, roller, with_pcs)
+    own = (sheet,) if sheet else ()
+    likely = {
+        Aim.ROLLER: own,
+        Aim.NEXT_ALLY: allies,
+        Aim.ALLY: allies + own,
+        Aim.ROLLER_OR_ALLY: own + allies,
+        Aim.OPPONENT: opponents,
+    }
+    has_others = len(everyone(campaign)) > len(own)
+    found = []
+    for spend in USUAL:
+        paid = payment(spend.cost, roller.unspent)
+        has_choice = has_others and spend.aim not in (Aim.ROLLER, Aim.NEXT_ALLY)
+        if spend.aim is Aim.ROLLER:
+            possible = not sheet or would_matter(spend, sheet)
+        else:
+            possible = has_choice or bool(likely[spend.aim])
+        flips = (Side.LIGHT if with_pcs else Side.DARK) if must_flip(spend, roller) else None
+        if paid and possible and (not flips or overview(campaign).destiny.can_spend(flips)):
+            found.append(Offer(spend, paid, likely[spend.aim], has_choice, flips))
+    return sorted(found, key=lambda offer: offer.paid != offer.spend.cost)
+
+
+def _sides(
+    campaign: Campaign, record: RollRecord, roller: Attempt, with_pcs: bool
+) -> tuple[tuple[Character, ...], tuple[Character, ...]]:
+    """The roller's allies and opponents who are at hand and on their feet. Those of this roll come first."""
+    fight = running_encounter(campaign)
+    fighting = fighters(campaign, fight) if fight else ()
+    side, unseen = {each.id: each.with_pcs for each in fighting}, hidden_ids(campaign)
+    side |= {each.id: each.is_pc for each in party(campaign) + scene(campaign) if each.id not in side}
+    with_pcs = side.get(roller.character_id or "", with_pcs)
+    plan = roller.plan
+    against = [plan.target, plan.opponent and plan.opponent.who] if plan else []
+    if record.kind is RollKind.CONTEST:
+        against += [each.character_id for each in record.attempts]
+
+    def sheets(ids: list[object]) -> tuple[Character, ...]:
+        others = (each for each in dict.fromkeys(ids) if each != roller.character_id and each not in unseen)
+        found = (find_character(campaign, each) for each in others if isinstance(each, str))
+        return tuple(each for each in found if each and totals.standing(each))
+
+    friends = [each for each in side if side[each] == with_pcs]
+    foes = [each for each in side if side[each] != with_pcs]
+    return sheets([*(plan.helpers if plan else ()), *friends]), sheets([*against, *foes])

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from rimward.rules.grants import Grants
 from rimward.rules.limits import identity
+from rimward.rules.rulebook import Rulebook
 
 
 class Until(StrEnum):
@@ -25,10 +26,19 @@ class Effect:
     id: str = identity()
     text: str = ""
     severity: int | None = field(default=None, metadata={"range": (0, 5)})
+    # The ids of all who hold this same effect, of whom only the first to roll gets it.
+    shared_by: tuple[str, ...] = ()
 
     @property
     def is_injury(self) -> bool:
         return self.severity is not None
+
+    def words(self, book: Rulebook) -> str:
+        """A waiting die is named before its source, since a card has little room."""
+        grants = self.grants.words(book)
+        if self.until is Until.NEXT_CHECK and grants and not self.is_injury:
+            return f"{grants.replace(' on all checks', '')} waits: {self.name}"
+        return ": ".join(filter(None, [self.name, grants]))
 
 
 def without_expired(effects: tuple[Effect, ...], is_over: Callable[[Effect], bool]) -> tuple[Effect, ...]:

@@ -1,9 +1,22 @@
-"""One evening of play."""
+"""One evening of play, and the dice that open and close it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
+from enum import StrEnum
+from itertools import accumulate
 
+from rimward.rules.character import Character, Stake
+from rimward.rules.destiny import MAX_POINTS
+from rimward.rules.dice import Die
+from rimward.rules.effect import Effect, Until, without_expired
+from rimward.rules.games import Game
+from rimward.rules.grants import Grants, Stat
 from rimward.rules.limits import identity, one_line
+from rimward.rules.pool import D100, Pool
+from rimward.rules.text import shortened
+
+MORALITY_DIE = Pool((Die.D10,))
 
 
 @dataclass(frozen=True)
@@ -17,3 +30,77 @@ class GameSession:
     attending: tuple[str, ...] = ()
     ended: datetime | None = None
     recap: str = ""
+
+
+class Opening(StrEnum):
+    """The rolls that start a session of the narrative game."""
+
+    DESTINY = "Destiny"
+    OBLIGATION = "Obligation"
+    DUTY = "Duty"
+
+
+@dataclass(frozen=True)
+class Span:
+    """The numbers of a d100 on which one Obligation or Duty comes up."""
+
+    owner: Character
+    stake: Stake
+    low: int
+    high: int
+
+
+def spans(kind: Opening, present: Sequence[Character]) -> list[Span]:
+    """From 1 up, the largest first."""
+    held = [
+        (owner, stake)
+        for owner in present
+        for stake in {Opening.OBLIGATION: owner.obligations, Opening.DUTY: owner.duties}.get(kind, ())
+        if stake.size
+    ]
+    held.sort(key=lambda each: -each[1].size)
+    highs = accumulate(stake.size for _, stake in held)
+    return [Span(owner, stake, n - stake.size + 1, n) for (owner, stake), n in zip(held, highs, strict=True)]
+
+
+def opening_pools(game: Game, present: Sequence[Character]) -> dict[Opening, Pool]:
+    if not game.has_destiny or not present:
+        return {}
+    # A die shows at most two pips, so this many can never overfill the pool.
+    force = Pool((Die.FORCE,) * min(len(present), MAX_POINTS // 2))
+    return {Opening.DESTINY: force} | {kind: Pool(D100) for kind in Opening if spans(kind, present)}
+
+
+def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str, dict[str, Effect]]:
+    """What the roll comes to, in words and as an effect for each character's id."""
+    span = next((each for each in spans(kind, present) if each.low <= d100 <= each.high), None)
+    if span is None:
+        return f"No {kind} comes up ({d100}).", {}
+    times = 2 if d100 % 11 == 0 or d100 == 100 else 1
+    is_duty = kind is Opening.DUTY
+    stat, each_one = (Stat.WOUND_THRESHOLD, times) if is_duty else (Stat.STRAIN_THRESHOLD, -times)
+    name = f"{shortened(span.owner.name, 30)}'s {kind} ({shortened(span.stake.name, 30)})"
+    amounts = {each.id: each_one * (2 if each.id == span.owner.id else 1) for each in present}
+    words = (
+        f"{name} comes up on {d100}{', doubles' * (times - 1)}: their {stat.label.lower()} "
+        f"{'rises' if is_duty else 'drops'} by {2 * times}"
+    )
+    words += f", and the others' by {times}." if len(present) > 1 else "."
+    return words, {
+        who: Effect(name, Until.SESSION_ENDS, Grants(stats={stat: n})) for who, n in amounts.items()
+    }
+
+
+def with_morality(game: Game, present: Sequence[Character]) -> list[Character]:
+    return [each for each in present if game.has_destiny and each.morality is not None]
+
+
+def settled_morality(sheet: Character, d10: int) -> int:
+    return min(max((sheet.morality or 0) + d10 - sheet.conflict, 0), 100)
+
+
+def between_sessions(sheet: Character, *, came: bool) -> Character:
+    """Without the session's effects, with every talent ready again, and for one who came without Conflict."""
+    effects = without_expired(sheet.effects, lambda each: each.until is Until.SESSION_ENDS)
+    talents = tuple(replace(each, used=False) for each in sheet.talents)
+    return replace(sheet, effects=effects, talents=talents, conflict=0 if came else sheet.conflict)

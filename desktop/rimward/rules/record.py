@@ -18,6 +18,8 @@ class RollKind(StrEnum):
     GROUP = "group"
     INITIATIVE = "initiative"
     FREE = "free"
+    # The dice that open or close a game session. They are settled at once, and the entry's text says how.
+    SESSION = "session"
 
 
 @dataclass(frozen=True)

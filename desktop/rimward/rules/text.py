@@ -35,6 +35,10 @@ def within(value: int, low: int, high: int, what: str) -> int:
     return value
 
 
+def shortened(text: str, most: int = MAX_NAME) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def folded(text: str) -> str:
     """Text as it is searched and sorted: without case or accents."""
     letters = unicodedata.normalize("NFKD", text.casefold())

@@ -12,6 +12,7 @@ from rimward.rules.contest import Step, judge
 from rimward.rules.log import Entry
 from rimward.rules.outcome import outcome
 from rimward.ui.desk import Desk
+from rimward.ui.rolls.spending import SpendBar, ask_note
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import STRETCH, Card, Repeater, boxed, column, row
 from rimward.ui.widgets.line import Line
@@ -59,9 +60,22 @@ class VerdictCard(Card):
             row(Label("The GM settles it:"), self._lose, self._again, self._real, self._name, STRETCH, gap=6)
         )
         steps = row(gap=6)
-        top = row(self.headline, STRETCH, self._amend, gap=6)
+        self._note: Chip = Chip(
+            "Note",
+            name="Note on this roll",
+            on_click=lambda: self._entry and ask_note(desk, self._note, self._entry),
+        )
+        self._spending = SpendBar(desk, 3)
+        top = row(self.headline, STRETCH, self._note, self._amend, gap=6)
         self.setLayout(
-            column(top, row(steps, self._hint, (self._resolve, 1)), self._ways_out, gap=4, margin=10)
+            column(
+                top,
+                row(steps, self._hint, (self._resolve, 1)),
+                self._spending,
+                self._ways_out,
+                gap=4,
+                margin=10,
+            )
         )
         self._steps = Repeater(steps, lambda _: StepBox())
 
@@ -73,8 +87,8 @@ class VerdictCard(Card):
         self._hint.setMinimumHeight(30)
         self._steps.pair([])
         self._resolve.set_runs()
-        self._ways_out.hide()
-        self._amend.hide()
+        for part in (self._ways_out, self._amend, self._note, self._spending):
+            part.hide()
 
     def show_entry(self, entry: Entry) -> None:
         record, game = entry.record, self._desk.game
@@ -88,13 +102,16 @@ class VerdictCard(Card):
         self.headline.set_ink("text")
         self._ways_out.setVisible(len(tied) > 1 and not settled)
         self._amend.setVisible(not settled)
+        self._note.show()
+        self._spending.show_entry(entry)
+        self._spending.setVisible(any(attempt.unspent for attempt in record.attempts))
         steps = list(zip_longest(game.steps, verdict.steps)) if verdict.steps and record.is_recorded else []
         for number, (box, (name, step)) in enumerate(self._steps.pair(steps), 1):
             box.show_step(number, name, step)
         self._hint.setText("No tiebreak is used." if record.is_recorded and not steps else "")
         runs: list[Run] = []
         for attempt in record.attempts if record.is_recorded else ():
-            if symbols := attempt.roll.tally.to_resolve:
+            if symbols := attempt.unspent:
                 runs += [quiet(f" {attempt.name}"), *symbol_runs(symbols, 14)]
         self._resolve.set_runs(*([quiet("Still to resolve:"), *runs] if runs else []))
 

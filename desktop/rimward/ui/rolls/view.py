@@ -10,13 +10,16 @@ from rimward.rules.outcome import attempt_outcomes, outcome
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.rolls.amend import Amend, amend
+from rimward.ui.rolls.spending import SpendBar, ask_note
 from rimward.ui.rolls.stage import INK, Stage
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import Card, column, row
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.runs import quiet, symbol_runs
+from rimward.ui.widgets.runs import Words, quiet, symbol_runs
 from rimward.ui.widgets.text import Label
+
+_OFFERS_SHOWN = 6
 
 
 class RollView(View):
@@ -34,7 +37,15 @@ class RollView(View):
         self._amend = Chip(
             "Change a die", tip="Reroll one die, or add one that was forgotten", on_click=self.amend
         )
-        lines = row(self.headline, (self.detail, 1), self._symbols, gap=14), row((self._what, 1), self._amend)
+        self._note: Chip = Chip(
+            "Note",
+            name="Note on this roll",
+            on_click=lambda: self.entry and ask_note(desk, self._note, self.entry),
+        )
+        self.spending = SpendBar(desk, _OFFERS_SHOWN)
+        self._story = Label(wrap=True)
+        top = row(self.headline, (self.detail, 1), self._symbols, gap=14)
+        lines = top, row((self._what, 1), self._note, self._amend, gap=4), self._story, self.spending
         self.setLayout(column((self.stage, 1), Card(column(*lines, gap=2), margin=10), gap=10))
 
     def roll(self, store: Callable[[], Entry]) -> Entry:
@@ -59,20 +70,38 @@ class RollView(View):
         self.detail.setText("")
         self._symbols.set_runs()
         self._what.set_runs(quiet(hint))
-        self._amend.setEnabled(False)
+        self._offer(None)
+
+    def _offer(self, entry: Entry | None, story: str = "") -> None:
+        """What can be done about a roll. A session's dice have their `story` in its place."""
+        for chip in (self._note, self._amend):
+            chip.setEnabled(entry is not None)
+        for part in (self._what, self._note, self._amend):
+            part.setVisible(not story)
+        self._story.setText(story)
+        self._story.setVisible(bool(story))
+        self.spending.show_entry(entry)
+        self.spending.setVisible(self.desk.game.has_destiny and not story)
 
     def refresh(self) -> None:
-        self.entry = entry = latest_roll(self.campaign, EntryKind.ROLL)
+        self.entry = entry = latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
         if not entry or not entry.record:
             self.stage.clear("The dice land here.")
             self._say("Ready", "Choose who rolls and what, then Roll.")
             return
         self.stage.lay(entry.record)
         self.stage.reveal(attempt_outcomes(self.desk.game, entry.record))
+        if entry.kind is EntryKind.SESSION:
+            self.entry = None
+            self._say(entry.title, "")
+            self.headline.set_ink("text")
+            self._offer(None, entry.text)
+            return
         result = outcome(self.desk.game, entry.record)
         self.headline.setText(result.headline)
         self.headline.set_ink(INK[result.tone])
         self.detail.setText(result.detail)
         self._symbols.set_runs(*symbol_runs(result.symbols, 22))
-        self._what.set_runs(quiet(" · ".join(filter(None, [entry.title, entry.record.against]))))
-        self._amend.setEnabled(True)
+        what = " · ".join(filter(None, [entry.title, entry.record.against]))
+        self._what.set_runs(quiet(what), Words(" ".join(entry.note[:200].split()), italic=True))
+        self._offer(entry)

@@ -60,7 +60,7 @@ class Vitals(QWidget):
             lines.append(Words("Incapacitated", "bad", bold=True, size=11))
         # What changes the dice comes first, as there is room for only a few.
         effects = sorted(character.effects, key=lambda each: not each.grants)
-        told = [": ".join(filter(None, [each.name, each.grants.words(self._desk.book)])) for each in effects]
+        told = [each.words(self._desk.book) for each in effects]
         for effect, text in zip(effects[:_EFFECTS_SHOWN], told, strict=False):
             lines.append(
                 Words(f"✚ {text}", "bad", size=11)

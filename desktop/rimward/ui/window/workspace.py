@@ -10,6 +10,7 @@ from rimward.storage.campaign import Campaign
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.desk import Desk, View
 from rimward.ui.player_screen.controls import AudienceControls
+from rimward.ui.session.button import SessionButton
 from rimward.ui.settings import Settings
 from rimward.ui.widgets.chip import Choices, Look
 from rimward.ui.widgets.fields import commit_typing
@@ -35,8 +36,8 @@ class Workspace(QWidget):
         self._bar = row(self._name, self._tabs, STRETCH, gap=18)
         self._bar.setContentsMargins(16, 4, 16, 8)
         bar.setLayout(self._bar)
-        if desk.game.has_destiny:
-            self._bar.addWidget(DestinyBar(desk))
+        self.session = SessionButton(desk, lambda: self.go(TABLE).rolls)
+        self._bar.addLayout(row(self.session, *([DestinyBar(desk)] if desk.game.has_destiny else []), gap=2))
         self.audience = AudienceControls(desk)
         self._bar.addWidget(self.audience)
         self.setLayout(column(bar, (column(self._stack, margin=12), 1), gap=0))

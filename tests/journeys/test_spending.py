@@ -1,0 +1,86 @@
+from rimward.queries.characters import party, scene
+from rimward.queries.log import latest
+from rimward.ui.widgets.messages import told
+from rimward.ui.window.screens import CONTEST, TABLE
+from tests.driving import click, menu, pick, popover, reads, type_into
+from tests.journeys.test_checks import astrogation, pool
+
+
+def kessa_rolls(window, symbols):
+    astrogation(window)
+    click(window, "Real dice")
+    type_into(popover(), "What came up", symbols)
+
+
+def sheet(window, name):
+    return next(
+        each for each in party(window.campaign) + scene(window.campaign) if each.name.startswith(name)
+    )
+
+
+def test_a_spend_is_one_click_is_logged_and_stays_spent(window, open_window):
+    kessa_rolls(window, "s2a")
+    click(window, "Spend: Recover 1 strain")
+    assert sheet(window, "Kessa").strain == 4
+    assert "Kessa Varn recovers 1 strain" in window.go(TABLE).log.list.row_text(0)
+    menu(window, "Undo")
+    assert sheet(window, "Kessa").strain == 5
+    click(window, "Spend: Free manoeuvre")
+    path = window.campaign.path
+    window.close()
+    assert "All spent" in reads(open_window(path).go(TABLE).rolls)
+
+
+def test_the_next_allys_boost_waits_in_view_and_joins_one_check(window):
+    kessa_rolls(window, "a")
+    click(window, "Spend: Boost the next ally")
+    assert "+1 Boost waits: Kessa Varn's Advantage, for the next ally" in reads(window.go(TABLE).party)
+    assert "b" not in pool(window)
+    click(window, "Brakka")
+    assert "b" in pool(window)
+    click(window, "Roll")
+    assert "b" not in pool(window)
+    assert "waits" not in reads(window.go(TABLE).party)
+
+
+def test_the_likely_target_is_at_hand_and_another_is_picked(window):
+    kessa_rolls(window, "4t")
+    click(window, "Spend: Boost Dock enforcers")
+    pick(window, "Somebody else: Setback for Kessa Varn", "brak")
+    assert [sheet(window, name).effects[-1].words(window.desk.book) for name in ("Dock", "Brakka")] == [
+        "+1 Boost waits: Kessa Varn's Threat",
+        "+1 Setback waits: Kessa Varn's Threat",
+    ]
+
+
+def test_what_does_not_fit_is_under_more(window):
+    kessa_rolls(window, "xd")
+    pick(window, "More to spend on", "prone")
+    assert sheet(window, "Kessa").effects[-1].name == "Prone"
+    assert latest(window.campaign, 1)[0].record.attempts[0].unspent == "x"
+
+
+def test_something_else_and_a_note(window):
+    kessa_rolls(window, "3a")
+    click(window, "Something else")
+    click(popover(), "Raise Advantage")
+    click(popover(), "Spend")
+    assert "say what they buy" in told(popover())
+    type_into(popover(), "What it buys", "An hour saved")
+    click(window, "Note on this roll")
+    type_into(popover(), "Note on this roll", "By the old smugglers' lane")
+    (entry,) = latest(window.campaign, 1)
+    assert (entry.record.attempts[0].unspent, entry.note) == ("a", "By the old smugglers' lane")
+    assert "An hour saved" in window.go(TABLE).log.list.row_text(0)
+
+
+def test_each_contestant_spends_their_own(window):
+    window.go(CONTEST)
+    click(window, "Real dice")
+    for name, symbols in {"Brakka": "st", "Kessa": "2sa", "Tolo": "f"}.items():
+        type_into(popover(), f"What came up for {name}", symbols)
+    pick(window, "Whose symbols", "kes")
+    click(window, "Spend: Recover 1 strain")
+    click(window, "Spend: 1 strain")
+    assert (sheet(window, "Brakka").strain, sheet(window, "Kessa").strain) == (2, 4)
+    assert "Still to resolve" not in reads(window)
