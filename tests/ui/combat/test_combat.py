@@ -6,6 +6,7 @@ from rimward.operations.fights import claim_slot, start_on_the_spot
 from rimward.queries.characters import character, party
 from rimward.rules.character import Kind
 from rimward.rules.effect import Effect
+from rimward.rules.item import Range
 from rimward.ui.combat.attack import AttackPanel
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import ENCOUNTER
@@ -51,6 +52,14 @@ def test_an_attack_is_declared_by_clicks(campaign, table):
     click(window, "Clear")
     pick(window, "Weapon", "unarmed")
     assert (pool(window), find(window, "Engaged").isChecked()) == ("ggrp", True)
+
+
+def test_a_weapon_that_can_never_fire_gives_way_to_the_next(campaign, table):
+    fighter(campaign, "Ana", weapon(skill="GUNN", reach=Range.ENGAGED))
+    window = table()
+    click(window, "Attack")
+    pick(window, "Weapon", "gun")
+    assert (pool(window), told(window)) == ("ggpp", "Gun reaches no further than engaged range.")
 
 
 def test_the_offer_explains_itself_survives_a_restart_and_comes_back_with_undo(campaign, table, open_window):

@@ -28,7 +28,7 @@ class Chart(QWidget):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(150, 48)
+        return QSize(112, 48)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(70, 48)

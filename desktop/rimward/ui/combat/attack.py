@@ -160,8 +160,16 @@ class AttackPanel(View):
         target = plan.target if stays else next(foes, None)
         ally = attack.ally if stays and attack.ally in here else None
         attack = replace(attack, arms=held, ally=ally, cover=attack.cover and stays)
-        self._declare(plan=replace(plan, target=target), attack=in_reach(attack))
-        return True
+        # A weapon whose figures allow no attack must not keep the others out of reach.
+        for tried in (attack, *(Attack((arm,)) for arm in arms.values())):
+            try:
+                self._declare(replace(plan, target=target), in_reach(tried))
+            except Refusal as refusal:
+                why = str(refusal)
+            else:
+                return True
+        self._nobody.setText(why)
+        return False
 
     def _declare(self, plan: CheckPlan | None = None, attack: Attack | None = None, **changes: Any) -> None:
         plan = plan or self.draft.plan
