@@ -1,4 +1,10 @@
-from tests.exchange.files import ROWS
+import base64
+import subprocess
+import sys
+
+from rimward.operations.samples import create_sample
+from rimward.rules.games import GameKey
+from tests.exchange.files import PILOT, ROWS
 
 
 def test_import_makes_a_campaign_and_counts_what_it_did(shell, tmp_path):
@@ -20,3 +26,20 @@ def test_a_broken_or_missing_file_leaves_no_campaign_behind(shell, tmp_path):
 def test_an_open_campaign_is_refused(shell, campaign, tmp_path):
     (tmp_path / "crew.csv").write_text(ROWS, encoding="utf-8")
     assert "already open" in shell.complaint(f"import '{campaign.path}' '{tmp_path / 'crew.csv'}'")
+
+
+def test_a_d20_export_starts_a_d20_campaign(shell, tmp_path):
+    create_sample(tmp_path / "old.rimward", GameKey.D20)
+    for kind in ("json", "csv"):
+        shell.text(f"export '{tmp_path}/old.rimward' '{tmp_path}/all.{kind}'")
+        assert shell.json(f"import '{tmp_path}/{kind}.rimward' '{tmp_path}/all.{kind}'")["added"]
+        assert shell.json(f"show '{tmp_path}/{kind}.rimward'")["game"] == GameKey.D20
+
+
+def test_a_large_portrait_does_not_load_qt(tmp_path):
+    picture = base64.b64encode(b"BM" + bytes(200_000)).decode()
+    text = PILOT.replace("</Character>", f"<Portrait>{picture}</Portrait></Character>")
+    (tmp_path / "a.xml").write_text(text, encoding="utf-8")
+    code = "import sys, rimward.cli as c; sys.exit(c.main(sys.argv[1:]) or 'PySide6' in sys.modules)"
+    line = [sys.executable, "-c", code, "import", tmp_path / "a.rimward", tmp_path / "a.xml"]
+    assert subprocess.run(line, check=False).returncode == 0

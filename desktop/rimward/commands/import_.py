@@ -9,7 +9,7 @@ from pathlib import Path
 
 from rimward.commands.output import answer
 from rimward.errors import Refusal
-from rimward.exchange.haul import Haul
+from rimward.exchange.haul import Haul, OtherGame
 from rimward.exchange.reading import read_files
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.importing import Report, empty_haul, step_name, store_haul
@@ -18,7 +18,6 @@ from rimward.rules.text import MAX_NAME
 from rimward.storage.campaign import Campaign
 from rimward.storage.file import SUFFIX
 from rimward.storage.stock import stock_rulebook
-from rimward.ui.importing.portraits import shrink_portraits
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -47,7 +46,6 @@ def run(arguments: Namespace) -> int:
 
 def _read(haul: Haul, files: Sequence[Path]) -> Haul:
     read_files(haul, files)
-    shrink_portraits(haul)
     return haul
 
 
@@ -60,8 +58,14 @@ def _into_new(path: Path, files: Sequence[Path]) -> Report:
     """The files are read first, so that a broken one leaves no campaign behind."""
     if path.suffix.lower() != SUFFIX:
         raise Refusal(f"There is no campaign {path.name}, and a new one's name must end in {SUFFIX}.")
-    haul = _read(Haul(stock_rulebook(GameKey.NARRATIVE), datetime.now().astimezone().date()), files)
-    create_campaign(path, path.stem[:MAX_NAME], GameKey.NARRATIVE)
+    today = datetime.now().astimezone().date()
+    try:
+        haul = _read(Haul(stock_rulebook(GameKey.NARRATIVE), today), files)
+    except Refusal as refusal:
+        if not isinstance(refusal.__cause__, OtherGame):
+            raise
+        haul = _read(Haul(stock_rulebook(GameKey.D20), today), files)
+    create_campaign(path, path.stem[:MAX_NAME], haul.book.game_key)
     with ExitStack() as failure:
         failure.callback(path.unlink)
         with Campaign(path) as campaign:

@@ -20,6 +20,9 @@ _KINDS = {kind.value: kind for kind in Kind} | {
     "npc": Kind.RIVAL,
     "minions": Kind.MINION,
     "henchman": Kind.RIVAL,
+    "m": Kind.MINION,
+    "r": Kind.RIVAL,
+    "n": Kind.NEMESIS,
 }
 
 
@@ -52,6 +55,9 @@ class Draft:
         return min(max(number, low), high)
 
     def kind(self, stated: str, likely: Kind) -> None:
+        """`Minion (3)` and `Minion group` name a kind too, and what else they say is kept."""
+        first = bare(stated.replace("(", " ").partition(" ")[0])
+        likely = _KINDS.get(first, likely)
         self.set(kind=_KINDS.get(bare(stated), likely))
         if bare(stated) not in _KINDS:
             self.unclear.append(

@@ -16,17 +16,22 @@ from rimward.rules.vehicle import Vehicle
 MAX_ENTRIES = 20_000
 
 
+class OtherGame(Refusal):
+    """The file is sound, but not for this campaign."""
+
+
 @dataclass(frozen=True)
 class Arrival:
     """`exported` is set for Rimward's own files: the sheet before any cell was edited.
 
-    One that is known `by_name` has nothing else to tell it from a namesake.
+    One that is known `by_name` has nothing else to tell it from a namesake, but the `file` that it is in.
     """
 
     value: Character | Vehicle
     portrait: bytes | None = None
     exported: Character | None = None
     by_name: bool = False
+    file: str = ""
 
 
 @dataclass
@@ -64,7 +69,7 @@ class Haul:
     def need_game(self, key: GameKey) -> None:
         if key is not self.book.game_key:
             game = replace(self.book, game_key=key).game.name
-            raise Refusal(f"It is for another game ({game}) than this campaign ({self.book.game.name}).")
+            raise OtherGame(f"It is for another game ({game}) than this campaign ({self.book.game.name}).")
 
     def add_skill(self, skill: Skill) -> None:
         if skill.characteristic not in self.book.characteristic:

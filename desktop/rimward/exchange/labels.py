@@ -13,19 +13,20 @@ from rimward.rules.grants import Stat
 from rimward.rules.ledger import MAX_XP, LedgerEntry
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 
-NAME = ("name", "character", "charactername", "npc", "npcname", "pcname", "adversaryname")
-KIND = ("type", "kind", "tier", "npctype", "adversarytype")
+NAME = ("name", "character", "charactername", "npc", "npcname", "pcname", "adversaryname", "pc")
+KIND = ("type", "kind", "tier", "npctype", "adversarytype", "category")
 _SPELLINGS = {
-    Stat.WOUND_THRESHOLD: "woundthreshold woundsthreshold wounds wound wt health hp",
-    Stat.STRAIN_THRESHOLD: "strainthreshold strain st",
+    Stat.WOUND_THRESHOLD: "woundthreshold woundsthreshold wthreshold wounds wound wt health hp",
+    Stat.STRAIN_THRESHOLD: "strainthreshold sthreshold strain st",
     Stat.SOAK: "soak soakvalue",
-    Stat.MELEE_DEFENCE: "meleedefence meleedefense defencemelee defensemelee meleedef mdef",
-    Stat.RANGED_DEFENCE: "rangeddefence rangeddefense defenceranged defenseranged rangeddef rdef",
+    Stat.MELEE_DEFENCE: "meleedefence meleedefense defencemelee defensemelee meleedef mdef defm",
+    Stat.RANGED_DEFENCE: "rangeddefence rangeddefense defenceranged defenseranged rangeddef rdef defr",
     Stat.FORCE_RATING: "forcerating force fr",
     Stat.ADVERSARY: "adversary",
 }
 STATS = {spelling: stat for stat, spellings in _SPELLINGS.items() for spelling in spellings.split()}
-_SKILL_RANK = re.compile(r"(.*[^\s:=])[\s:=]+\(?(\d+)\)?")
+_SKILL_RANK = re.compile(r"(?P<name>.*[^\s:=(\d])[\s:=]*\(?(?P<rank>\d+)\)?")
+_RANK_SKILL = re.compile(r"(?P<rank>\d+)\s*(?P<name>\D+)")
 _LONGEST_SKILL = 200
 
 
@@ -57,13 +58,21 @@ def _defence(draft: Draft, value: object) -> None:
             draft.unclear.append(f"Defence: {words(value)}")
 
 
+def _thresholds(draft: Draft, value: object) -> None:
+    wounds, _, strain = words(value).partition("/")
+    draft.total(Stat.WOUND_THRESHOLD, wounds)
+    draft.total(Stat.STRAIN_THRESHOLD, strain)
+
+
 def _skills(draft: Draft, value: object) -> None:
     for entry in [value] if isinstance(value, dict) else entries(value):
         if isinstance(entry, dict):
             for name, rank in entry.items():
                 draft.skill(name, rank)
-        elif len(text := words(entry)) < _LONGEST_SKILL and (ranked := _SKILL_RANK.fullmatch(text)):
-            draft.skill(ranked[1], ranked[2])
+        elif len(text := words(entry)) < _LONGEST_SKILL and (
+            ranked := _SKILL_RANK.fullmatch(text) or _RANK_SKILL.fullmatch(text)
+        ):
+            draft.skill(ranked["name"], ranked["rank"])
         else:
             draft.skill(text, 1)
 
@@ -107,7 +116,8 @@ _LISTS: dict[str, _Reader] = {
 }
 _OTHERS: dict[str, _Reader] = {
     "characteristics attributes derived": _section,
-    "defence defense mrdefence mrdefense defencemr defensemr": _defence,
+    "defence defense mrdefence mrdefense defencemr defensemr def mrdef defmr": _defence,
+    "wtst woundsstrain": _thresholds,
     "story description background backstory": partial(_text, "story"),
     "notes note": partial(_text, "notes"),
     "concept role": partial(_text, "concept"),

@@ -47,6 +47,8 @@ def read_files(haul: Haul, paths: Sequence[Path], progress: Progress = lambda do
         progress(done, 2 * len(files))
         with _reading(haul, path, files[path]) as part:
             _read(part, document)
+            file = stable_id(str(path.resolve()))
+            part.arrivals = [replace(each, file=file) for each in part.arrivals]
             if any(each.exported for each in part.arrivals):
                 # A row that was copied is another character; the same sheet in another file is not.
                 part.arrivals.sort(key=lambda each: each.value != each.exported)

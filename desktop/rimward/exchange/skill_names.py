@@ -30,8 +30,11 @@ _USUAL = {
 NARRATIVE_CHARACTERISTICS = {
     "brawn": "BR", "agility": "AG", "intellect": "INT", "cunning": "CUN", "willpower": "WIL",
     "presence": "PR", "agi": "AG", "will": "WIL", "pre": "PR",
+    "brn": "BR", "bra": "BR", "brw": "BR", "agl": "AG", "agil": "AG", "intel": "INT", "cunn": "CUN",
+    "wp": "WIL", "pres": "PR", "prs": "PR",
 }  # fmt: skip
 _BRACKETED = re.compile(r"(.+)[(\[:]\s*(\w+)\s*[)\]]?")
+_WORD = re.compile(r"\w+")
 _LONGEST = 120
 
 
@@ -49,6 +52,7 @@ class Names:
         self._proper = {bare(each.name): each.key for each in book.skills}
         self._skills = {name: key for name, key in usual.items() if key in (*book.skill, CYBERNETICS.key)}
         self._skills |= self._proper
+        self._words = {each.key: _WORD.findall(each.name.lower()) for each in book.skills}
         self._keys = {bare(key): key for key in book.skill}
         self._characteristics = {
             **{name: key for name, key in NARRATIVE_CHARACTERISTICS.items() if key in book.characteristic},
@@ -59,6 +63,15 @@ class Names:
     def characteristic(self, name: str) -> str | None:
         return self._characteristics.get(bare(name))
 
+    def _shortened(self, name: str) -> set[str]:
+        """`Ranged L` and `Know: Lore` begin each word of a skill's name."""
+        parts = _WORD.findall(name.lower())
+        return {
+            key
+            for key, full in self._words.items()
+            if len(full) >= len(parts) > 1 and len(parts[0]) > 2 and all(map(str.startswith, full, parts))
+        }
+
     def skill(self, name: str) -> Match | None:
         if len(name) > _LONGEST or not (plain := bare(name)):
             return None
@@ -67,6 +80,8 @@ class Names:
         if (parts := _BRACKETED.fullmatch(name.strip())) and (linked := self.characteristic(parts[2])):
             found = self.skill(parts[1])
             return found and Match(found.key, linked, found.respelled)
+        if len(keys := self._shortened(name)) == 1:
+            return Match(keys.pop(), respelled=True)
         # Short words are a letter away from too many others: Tool is not Cool.
         slips = 0 if len(plain) < 6 else 1 if len(plain) < 12 else 2
         near = process.extract(plain, list(self._skills), scorer=OSA.distance, score_cutoff=slips)

@@ -24,6 +24,7 @@ _RANK_FIRST = re.compile(r"([^()]*\S) (\d+) (\(.*\))")
 _COUNTED = re.compile(r"(\d{1,4}) ?[x×]? (\S.*)")
 _POWER = re.compile(r"force power ?[:(-] ?([^)]+)\)?", re.IGNORECASE)
 _BONUS = re.compile(r"\+ ?(\d{1,2}) (soak|(?:melee |ranged )?defen[cs]e)", re.IGNORECASE)
+_BRAWN_PLUS = re.compile(r"br(?:awn)?(?: ?\+ ?(\d+))?", re.IGNORECASE)
 _SYMBOL = re.compile(r":([a-z-]{4,20}):")
 _WEAPON_FIELDS = ("name", "skill", "damage", "plusdamage", "critical", "range", "qualities", "id", "tags")
 
@@ -120,6 +121,8 @@ def weapon_item(haul: Haul, entry: object, unclear: list[str]) -> Item:
     for key, found in (("skill", skill), ("range", reach)):
         if not found and not is_blank(given.get(key)):
             unclear.append(f"{name}, {key}: {words(given[key])}")
+    if brawn := _BRAWN_PLUS.fullmatch(words(given.get("damage"))):
+        given["damage"] = f"+{brawn[1] or 0}"
     plus = not is_blank(given.get("plusdamage"))
     weapon = Weapon(
         skill.key if skill else "",

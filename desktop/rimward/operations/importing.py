@@ -10,19 +10,20 @@ from sqlmodel import Session, col, select
 
 from rimward.errors import Refusal
 from rimward.exchange.haul import Arrival, Haul
+from rimward.exchange.namesakes import placed
 from rimward.exchange.updating import caught_up, updated
 from rimward.operations.campaigns import change_rules
-from rimward.operations.characters import set_portrait, store_character
+from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
 from rimward.operations.library import keep_in_library
 from rimward.operations.vehicles import store_vehicle
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import find_character, portrait
+from rimward.queries.characters import everyone, find_character, portrait
 from rimward.queries.library import library_items, library_talents
 from rimward.queries.vehicles import vehicles
 from rimward.rules.character import Character, fitted
 from rimward.rules.item import Item
 from rimward.rules.talent import Talent
-from rimward.rules.text import counted, listed
+from rimward.rules.text import counted, folded, listed
 from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ImportRow
@@ -94,8 +95,11 @@ def store_haul(campaign: Campaign, haul: Haul, step: str) -> Report:
         memory = _Memory(session)
         _shelve(campaign, session, haul, memory, report)
         garage = {each.id: each for each in vehicles(campaign)}
-        for arrival in haul.arrivals:
+        taken = {folded(each.name) for each in everyone(campaign)} | {folded(v.name) for v in garage.values()}
+        for arrival in placed(haul.arrivals, memory.recall):
             value = arrival.value
+            was_in = memory.swap_text(f"file {value.id}", arrival.file) if arrival.by_name else None
+            updates = len(report.updated)
             try:
                 if isinstance(value, Vehicle):
                     old, last = garage.get(value.id), memory.swap(value)
@@ -104,6 +108,13 @@ def store_haul(campaign: Campaign, haul: Haul, step: str) -> Report:
                     _store_sheet(campaign, session, haul, arrival, memory, report)
             except Refusal as refusal:
                 raise Refusal(f"Cannot import {value.name}. {refusal}") from refusal
+            if len(report.updated) > updates and was_in not in (None, arrival.file):
+                report.remarks.append(f"{value.name} is taken for a newer copy of the one from another file.")
+    report.remarks += [
+        f"Another {name} was here already, and stays as it was."
+        for name in dict.fromkeys(report.added)
+        if folded(name) in taken
+    ]
     for level, names in sorted(report.raised.items()):
         verb = "is" if len(names) == 1 else "are"
         report.remarks.append(f"{listed(names)} {verb} now level {level}, to keep every filled bubble.")
@@ -116,6 +127,14 @@ class _Memory:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._ids = set(session.exec(select(col(ImportRow.id))))
+
+    def recall(self, entry_id: str, kind: type[Character | Vehicle]) -> Arrival | None:
+        if f"file {entry_id}" not in self._ids:
+            return None
+        value, file = (
+            self._session.get_one(ImportRow, f"{key} {entry_id}").value for key in ("other", "file")
+        )
+        return Arrival(from_json(kind, value), file=file)
 
     def swap(self, value: T, source: str = "other") -> T | None:
         text = to_json(value)
@@ -161,7 +180,9 @@ def _store_sheet(
         report.raised.setdefault(stored.level, []).append(stored.name)
     session.flush()
     pictured = False
-    if image := arrival.portrait:
+    if (image := arrival.portrait) and len(image) > MAX_PORTRAIT and not arrival.exported:
+        report.unclear.append(f"{stored.name}: The portrait is too large; import in the window to shrink it")
+    elif image:
         digest = sha256(image).hexdigest()
         is_new = memory.swap_text(f"portrait {stored.id}", digest) != digest or not old
         if pictured := is_new and image != portrait(campaign, stored.id):

@@ -6,16 +6,15 @@ from tempfile import TemporaryDirectory
 
 from rimward.errors import Refusal
 from rimward.exchange.haul import Haul
+from rimward.ui.characters.portrait import read_portrait
 
 _SMALL_ENOUGH = 100_000
 
 
 def shrink_portraits(haul: Haul) -> None:
-    """Those of Rimward's own files are small already. Qt is loaded only if one is not."""
+    """Those of Rimward's own files are small already."""
     for at, arrival in enumerate(haul.arrivals):
         if arrival.portrait and len(arrival.portrait) > _SMALL_ENOUGH and not arrival.exported:
-            from rimward.ui.characters.portrait import read_portrait
-
             with TemporaryDirectory() as folder:
                 path = Path(folder, "The portrait")
                 path.write_bytes(arrival.portrait)
