@@ -7,7 +7,8 @@ from datetime import date
 
 from rimward.errors import Refusal
 from rimward.rules import advancement
-from rimward.rules.character import Character, Stake, valid_character
+from rimward.rules.character import Character, Kind, Stake, valid_character
+from rimward.rules.games import GameKey
 from rimward.rules.grants import Stat
 from rimward.rules.ledger import Bought, LedgerEntry
 from rimward.rules.levels import LEVEL_XP, picks_left
@@ -16,6 +17,7 @@ from rimward.rules.talent import Talent
 from rimward.rules.text import counted
 
 STARTING_CREDITS = 500
+USUAL_HEALTH = 10
 SPECIALIZATION_SKILLS = 4
 # What more Obligation buys. As XP, it buys its own size.
 CREDITS_FOR_OBLIGATION = {0: 0, 5: 1000, 10: 2500}
@@ -86,6 +88,23 @@ class Origin:
     @property
     def credits(self) -> int:
         return STARTING_CREDITS + CREDITS_FOR_OBLIGATION[self.obligation_for_credits]
+
+
+def blank(who: Character, book: Rulebook) -> Character:
+    """For free entry: the thresholds of an average person, so that the first wound does not fell them."""
+    if book.game_key is GameKey.D20:
+        return replace(who, bases={Stat.WOUND_THRESHOLD: USUAL_HEALTH})
+    wounds = 5 if who.kind is Kind.MINION else 12
+    return as_kind(replace(who, bases={Stat.WOUND_THRESHOLD: wounds}), who.kind, book)
+
+
+def as_kind(who: Character, kind: Kind, book: Rulebook) -> Character:
+    """Whoever starts to track strain needs a threshold for it."""
+    who = replace(who, kind=kind)
+    if who.has_strain and book.game_key is GameKey.NARRATIVE:
+        usual = Species("").strain + who.characteristics.get("WIL", book.game.usual_characteristic)
+        return replace(who, bases={Stat.STRAIN_THRESHOLD: usual} | who.bases)
+    return who
 
 
 def rechosen(old: Origin, new: Origin) -> Origin:

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from rimward.queries.characters import character, everyone, scene
 from rimward.rules.character import Kind
 from rimward.rules.games import GameKey
+from rimward.rules.grants import Stat
 from rimward.ui.characters.screen import CharactersScreen
 from rimward.ui.widgets.messages import told
 from tests.driving import click, click_row, find, pick, press, reads, settle, type_into
@@ -93,3 +94,11 @@ def test_duplicate_delete_and_undo(show, campaign):
     settle()
     assert screen.current == copy
     assert find(screen, "Name", QLineEdit).text() == "Ana 2"
+
+
+def test_a_blank_sheet_can_take_a_wound_and_strain_once_promoted(show, campaign):
+    screen = show(CharactersScreen, campaign)
+    click(screen, "Add an NPC")
+    assert character(campaign, screen.current).bases == {Stat.WOUND_THRESHOLD: 12}
+    pick(screen, "Kind", "nem")
+    assert character(campaign, screen.current).bases == {Stat.WOUND_THRESHOLD: 12, Stat.STRAIN_THRESHOLD: 12}

@@ -7,6 +7,7 @@ from rimward.operations.characters import set_in_scene, set_level
 from rimward.queries.characters import scene
 from rimward.rules import gate
 from rimward.rules.character import Kind
+from rimward.rules.creation import as_kind
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted, listed
 from rimward.ui.characters.section import Section
@@ -71,7 +72,7 @@ class KindPicker(Section):
         self._picker: Picker[Kind] = Picker(
             "Kind",
             lambda: [Option(label, kind) for kind, label in kinds.items()],
-            lambda kind: self.edit("kind", kind=kind),
+            lambda kind: self.edit("kind", kind=kind, bases=as_kind(self.character, kind, desk.book).bases),
         )
         self.setLayout(row(self._picker))
 

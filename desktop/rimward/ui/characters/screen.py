@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from rimward.operations import characters as operations
 from rimward.queries.characters import character, everyone, find_character, roster
 from rimward.rules.character import Character, Kind
+from rimward.rules.creation import blank
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.characters.designs import DESIGNS
 from rimward.ui.characters.roster import Roster
@@ -60,7 +61,9 @@ class CharactersScreen(View):
         with refusals(self):
             commit_typing(self)
             name = operations.unused_name(self.campaign, "New character" if kind is Kind.PC else "New NPC")
-            self._introduce(operations.add_character(self.campaign, Character(name, kind)))
+            self._introduce(
+                operations.add_character(self.campaign, blank(Character(name, kind), self.desk.book))
+            )
 
     def duplicate_character(self) -> None:
         with refusals(self):
@@ -119,10 +122,10 @@ class CharactersScreen(View):
         ask_files(cast("MainWindow", self.window()))
 
     def _ask_kind(self) -> None:
-        blank = [
+        free = [
             Option[Kind | None](label, kind, [quiet("free entry", 12)]) for kind, label in self._kinds.items()
         ]
-        options = [Option[Kind | None]("Guided creation…", None), *blank]
+        options = [Option[Kind | None]("Guided creation…", None), *free]
         OptionList(self._new, options, lambda kind: self.new_character(kind) if kind else self.guide())
 
     def guide(self) -> None:

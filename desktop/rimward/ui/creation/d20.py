@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from rimward.rules import gate
 from rimward.rules.character import Character
 from rimward.rules.check import MAX_RATING
-from rimward.rules.creation import d20_character
+from rimward.rules.creation import USUAL_HEALTH, d20_character
 from rimward.rules.grants import Stat
 from rimward.rules.levels import picks_left
 from rimward.rules.text import counted
@@ -19,7 +19,6 @@ from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label, heading
 
 _COLUMNS = 3
-_USUAL_HEALTH = 10
 
 
 class D20Guide(Guide):
@@ -38,7 +37,7 @@ class D20Guide(Guide):
             for each in book.characteristics
         }
         self._health: Stepper = Stepper("Health", high=999, on_change=lambda n: self._health.set_value(n))
-        self._health.set_value(_USUAL_HEALTH)
+        self._health.set_value(USUAL_HEALTH)
         self._bubbles = {
             each.key: Bubbles(each.name, 23, partial(self._pick, each.key)) for each in book.skills
         }

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.rules.character import Character
+from rimward.rules.creation import blank
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 from rimward.rules.talent import Talent
 from rimward.ui.widgets.chip import Chip, Choices, Look
@@ -60,9 +61,9 @@ class Guide(Dialog):
         )
         for page in steps.values():
             self._pages.addWidget(page)
-        blank = Chip("Free entry", tip="Skip the guide, and copy a paper sheet", on_click=self._blank)
+        free = Chip("Free entry", tip="Skip the guide, and copy a paper sheet", on_click=self._blank)
         top = row((self.name, 2), (self.concept, 3), self.level)
-        bottom = row(blank, (self.summary, 1), Chip("Cancel", on_click=self.reject), self._back, self._next)
+        bottom = row(free, (self.summary, 1), Chip("Cancel", on_click=self.reject), self._back, self._next)
         self.setLayout(column(top, self._steps, (self._pages, 1), bottom, gap=10, margin=16))
         self.level.setHidden(not self.book.gated)
         for part in (self._steps, self._back):
@@ -94,7 +95,7 @@ class Guide(Dialog):
             self._finish(self.made())
 
     def _blank(self) -> None:
-        self._finish(self.who())
+        self._finish(blank(self.who(), self.commission.book))
 
     def _finish(self, character: Character) -> None:
         self.commission.on_made(character)

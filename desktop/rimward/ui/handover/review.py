@@ -59,7 +59,7 @@ class ReviewDialog(Dialog):
                 heading(f"{counted(len(questions), 'question')}: you both changed the same thing")
             )
             area = scrolling(column(*questions, STRETCH))
-            area.setFixedHeight(min(96 * len(questions), 290))
+            area.setFixedHeight(min(110 * len(questions), 330))
             layout.addWidget(area)
         agree = Chip("Accept", on_click=self._accept, look=Look.PRIMARY)
         kept = Label("Your own changes stay, and Undo takes it all back.", ink="quiet")
@@ -93,6 +93,8 @@ class ReviewDialog(Dialog):
         self._answers[place] = choices = Choices(answers, partial(self._answer, place))
         for answer, value in answers.items():
             set_tip(choices.chips[value], answer)
+        if place.field == "credits":
+            words += ": the two are not added up. Pick one, then enter the other side's change on the sheet."
         return Card(column(Label(words, bold=True, wrap=True), choices))
 
     def _answer(self, place: Place, take: bool) -> None:
