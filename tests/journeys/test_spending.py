@@ -1,5 +1,7 @@
+from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest
+from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import CONTEST, TABLE
 from tests.driving import click, menu, pick, popover, reads, type_into
@@ -84,3 +86,12 @@ def test_each_contestant_spends_their_own(window):
     click(window, "Spend: 1 strain")
     assert (sheet(window, "Brakka").strain, sheet(window, "Kessa").strain) == (2, 4)
     assert "Still to resolve" not in reads(window)
+
+
+def test_each_roller_of_everyone_roll_spends_their_own(window):
+    plans = [CheckPlan(Approach(each.id, "COOL")) for each in party(window.campaign)]
+    roll_group(window.campaign, plans, Throwing(("-", "a", "s", "t")))
+    pick(window, "Whose symbols", "ysel")
+    click(window, "Spend: 1 strain")
+    assert [each.unspent for each in latest(window.campaign, 1)[0].record.attempts] == ["", "a", "", ""]
+    assert sheet(window, "Ysel").strain == 5

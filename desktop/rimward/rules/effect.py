@@ -34,11 +34,12 @@ class Effect:
         return self.severity is not None
 
     def words(self, book: Rulebook) -> str:
-        """A waiting die is named before its source, since a card has little room."""
+        """A card has little room, so what an effect does comes before a name that is only its source."""
         grants = self.grants.words(book)
         if self.until is Until.NEXT_CHECK and grants and not self.is_injury:
             return f"{grants.replace(' on all checks', '')} waits: {self.name}"
-        return ": ".join(filter(None, [self.name, grants]))
+        parts = [grants, self.name] if self.until is Until.SESSION_ENDS else [self.name, grants]
+        return ": ".join(filter(None, parts))
 
 
 def without_expired(effects: tuple[Effect, ...], is_over: Callable[[Effect], bool]) -> tuple[Effect, ...]:

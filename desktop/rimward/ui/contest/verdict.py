@@ -12,7 +12,7 @@ from rimward.rules.contest import Step, judge
 from rimward.rules.log import Entry
 from rimward.rules.outcome import outcome
 from rimward.ui.desk import Desk
-from rimward.ui.rolls.spending import SpendBar, ask_note
+from rimward.ui.rolls.spending import NoteChip, SpendBar
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import STRETCH, Card, Repeater, boxed, column, row
 from rimward.ui.widgets.line import Line
@@ -60,12 +60,8 @@ class VerdictCard(Card):
             row(Label("The GM settles it:"), self._lose, self._again, self._real, self._name, STRETCH, gap=6)
         )
         steps = row(gap=6)
-        self._note: Chip = Chip(
-            "Note",
-            name="Note on this roll",
-            on_click=lambda: self._entry and ask_note(desk, self._note, self._entry),
-        )
-        self._spending = SpendBar(desk, 3)
+        self._note = NoteChip(desk, lambda: self._entry)
+        self._spending = SpendBar(desk, 4)
         top = row(self.headline, STRETCH, self._note, self._amend, gap=6)
         self.setLayout(
             column(

@@ -58,7 +58,7 @@ def _record_runs(game: Game, record: RollRecord, opened: bool) -> list[Run]:
             runs.append(quiet(result.detail if result.detail != result.headline else ""))
         return runs + _how(attempt, opened)
     skills = {attempt.skill for attempt in record.attempts}
-    runs.append(quiet(" · ".join([record.against, *skills] if len(skills) == 1 else [record.against])))
+    runs.append(quiet(" · ".join(filter(None, [record.against, *(skills if len(skills) == 1 else ())]))))
     for attempt, own in zip(record.attempts, attempt_outcomes(game, record), strict=True):
         total = str(attempt.roll.tally.total) if attempt.roll.pool.has_numbers and record.is_recorded else ""
         runs += [BREAK, quiet(attempt.name), *symbol_runs(own.symbols, 13), total]

@@ -1,5 +1,6 @@
 """What a roll's symbols can buy, one click each, and a note on the roll."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
@@ -154,10 +155,18 @@ def _cost_stepper(symbol: Symbol, most: int) -> Stepper:
     return stepper
 
 
-def ask_note(desk: Desk, anchor: QWidget, entry: Entry) -> None:
-    popover = Popover(anchor)
-    field = LineField("Note on this roll", partial(set_note, desk.campaign, entry.id))
-    field.setMaxLength(MAX_TEXT + 1)
-    field.set_value(entry.note)
-    field.returnPressed.connect(popover.close)
-    popover.open(column(field), width=420, focus=field, margin=8)
+class NoteChip(Chip):
+    """Attaches a note to whichever roll `entry` gives."""
+
+    def __init__(self, desk: Desk, entry: Callable[[], Entry | None]) -> None:
+        super().__init__("Note", name="Note on this roll", on_click=self._ask)
+        self._desk, self._entry = desk, entry
+
+    def _ask(self) -> None:
+        if entry := self._entry():
+            popover = Popover(self)
+            field = LineField("Note on this roll", partial(set_note, self._desk.campaign, entry.id))
+            field.setMaxLength(MAX_TEXT + 1)
+            field.set_value(entry.note)
+            field.returnPressed.connect(popover.close)
+            popover.open(column(field), width=420, focus=field, margin=8)

@@ -10,7 +10,7 @@ from rimward.rules.outcome import attempt_outcomes, outcome
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.rolls.amend import Amend, amend
-from rimward.ui.rolls.spending import SpendBar, ask_note
+from rimward.ui.rolls.spending import NoteChip, SpendBar
 from rimward.ui.rolls.stage import INK, Stage
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.chip import Chip
@@ -37,11 +37,7 @@ class RollView(View):
         self._amend = Chip(
             "Change a die", tip="Reroll one die, or add one that was forgotten", on_click=self.amend
         )
-        self._note: Chip = Chip(
-            "Note",
-            name="Note on this roll",
-            on_click=lambda: self.entry and ask_note(desk, self._note, self.entry),
-        )
+        self._note = NoteChip(desk, lambda: self.entry)
         self.spending = SpendBar(desk, _OFFERS_SHOWN)
         self._story = Label(wrap=True)
         top = row(self.headline, (self.detail, 1), self._symbols, gap=14)

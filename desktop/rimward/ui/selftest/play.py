@@ -1,7 +1,10 @@
 """What the self-test does with each sample."""
 
+from PySide6.QtWidgets import QApplication
+
 from rimward.queries.characters import party
 from rimward.queries.encounters import public_turn_order
+from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
 from rimward.rules.games import GameKey
 from rimward.ui.selftest.tour import Tour, expect
@@ -60,3 +63,18 @@ def play(tour: Tour) -> None:
     tour.click("Next turn")
     expect(public_turn_order(campaign), "the fight has no turn order")
     tour.picture("fight")
+    _hold_a_session(tour)
+
+
+def _hold_a_session(tour: Tour) -> None:
+    window = tour.window
+    for button, verb, picture in (
+        ("Start a session", "Start", "start"),
+        ("Session 1", "End the session", "end"),
+    ):
+        tour.click(button)
+        form = QApplication.activeModalWidget()
+        tour.picture(f"session-{picture}", form)
+        tour.click(verb, form)
+        tour.let_dice_land()
+    expect(any(each.ended for each in game_sessions(window.campaign)), "the session did not end")

@@ -69,9 +69,8 @@ class SessionForm(Dialog):
         raise NotImplementedError
 
     def lay_out(self, *parts: Part, leave: str, verb: str) -> Chip:
-        seats = [chip for _, chip in self._seats.values()] or [
-            Label("No player characters yet.", ink="quiet")
-        ]
+        seats: list[QWidget] = [chip for _, chip in self._seats.values()]
+        seats = seats or [Label("No player characters yet.", ink="quiet")]
         go = Chip(verb, look=Look.PRIMARY, on_click=partial(self._finish, BY_APP))
         buttons = row(Chip(leave, on_click=self.reject), STRETCH, self._real, go)
         top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*seats)

@@ -45,9 +45,10 @@ class DestinyBar(View):
 
     def refresh(self) -> None:
         destiny = overview(self.campaign).destiny
+        is_small = destiny.light + destiny.dark <= _DRAWN
         for side, chip in self._sides.items():
             points, pip = destiny.points(side), Glyph(Symbol[side.name], 18)
-            chip.set_runs(*([pip] * points if points <= _DRAWN else [pip, strong(f"×{points}")]))
+            chip.set_runs(*([pip] * points if is_small else [pip, strong(f"×{points}")]))
             chip.setVisible(points > 0)
 
     def edit(self) -> None:
