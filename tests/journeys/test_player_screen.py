@@ -158,3 +158,8 @@ def test_a_fight_shows_its_turn_order_and_nothing_of_a_hidden_combatant(window, 
     set_up(window, sniper)
     shortcut(window, "Ctrl+R")
     assert "Sniper" in latest(campaign, 1)[0].title and tv.grab().toImage() == before
+
+
+def test_a_large_pool_is_counted_for_the_players(window, tv):
+    window.desk.check_wanted.emit(CheckPlan(Approach(party(window.campaign)[0].id, "COOL"), 9))
+    assert "9 Difficulty" in reads(tv.board)

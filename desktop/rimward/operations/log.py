@@ -48,8 +48,10 @@ def _store(campaign: Campaign, new: Entry) -> Entry:
     with campaign.step("Write in the log") as session:
         number = session.exec(select(LogRow.number).where(LogRow.id == new.id)).first()
         words, tags = words_of(new, _implied_words(campaign, new)), tags_of(new)
-        row = LogRow(number=number, id=new.id, kind=new.kind, audience=new.audience, words=words, tags=tags)
-        row.entry, row.parent_id = new, new.parent_id
+        row = LogRow(
+            number=number, id=new.id, kind=new.kind, audience=new.audience, entry=new, words=words, tags=tags
+        )
+        row.parent_id = new.parent_id
         session.merge(row)
     return new
 

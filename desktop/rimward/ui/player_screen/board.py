@@ -1,5 +1,6 @@
 """Everything that the players see, drawn at one small size which the window then scales."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -10,6 +11,7 @@ from rimward.queries.for_players import pool_to_pick_up
 from rimward.queries.game_sessions import running_session
 from rimward.rules.destiny import Side
 from rimward.rules.dice import Symbol
+from rimward.rules.pool import Pool
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.player_screen.dice import DicePanel
@@ -17,10 +19,10 @@ from rimward.ui.player_screen.turns import TurnPanel
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.runs import BREAK, Glyph, Run, pool_runs, quiet, strong
+from rimward.ui.widgets.runs import BREAK, Glyph, Run, pool_runs, quiet, strong, symbol_runs
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
-_PIPS_DRAWN = 6
+_PIPS_DRAWN, _DICE_DRAWN = 6, 7
 
 
 class Board(View):
@@ -57,7 +59,7 @@ class Board(View):
         self._destiny.set_runs(*([quiet("Destiny ", 17), *pips] if pips else []))
         if pick_up := pool_to_pick_up(self.campaign, self.desk.offered):
             self._who.set_runs(strong(pick_up.name, size=20), BREAK, quiet(f"{pick_up.skill} · pick up", 17))
-            self._pool.set_runs(*pool_runs(pick_up.pool, 44) or [quiet("No dice", 20)])
+            self._pool.set_runs(*_pool(pick_up.pool))
         self._pick_up.setVisible(pick_up is not None)
         for panel in self.sides:
             panel.refresh()
@@ -75,3 +77,13 @@ class Board(View):
         self._idle.setVisible(self.dice.entry is None)
         if layout := self.layout():
             layout.activate()
+
+
+def _pool(pool: Pool) -> list[Run]:
+    """A long row of dice is hard to count from across a room."""
+    if len(pool.dice) <= _DICE_DRAWN or pool.has_numbers:
+        return pool_runs(pool, 44) or [quiet("No dice", 20)]
+    runs: list[Run] = []
+    for die, count in Counter(pool.dice).items():
+        runs += [strong(f" {count}", size=24), Glyph(die, 34)]
+    return runs + symbol_runs(pool.fixed, 26)
