@@ -137,6 +137,16 @@ def test_nothing_public_betrays_a_hidden_combatant(campaign, ambush, guard):
     assert (hidden_ids(campaign), len(public_turn_order(campaign).slots)) == (set(), 3)
 
 
+def test_one_who_left_can_steal_back_unseen_to_their_slot(campaign, ambush, guard):
+    copy = editing.add_copy(campaign, ambush, guard)
+    begin(campaign, ambush)
+    editing.remove_combatant(campaign, ambush, copy)
+    editing.add_in_person(campaign, ambush, copy, hidden=True)
+    assert (hidden_ids(campaign), latest(campaign, 1)[0].audience) == ({copy}, Audience.GM)
+    with pytest.raises(Refusal, match="Everybody has rolled"):
+        fights.roll_initiative(campaign)
+
+
 def test_ending_expires_effects_and_renews_talents_but_heals_nobody(campaign, ambush, kessa):
     boss = add(campaign, "Boss", Kind.NEMESIS)
     editing.add_in_person(campaign, ambush, boss)

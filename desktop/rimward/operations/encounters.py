@@ -90,8 +90,8 @@ def add_in_person(campaign: Campaign, encounter_id: str, who: str, *, hidden: bo
     old = next((each for each in fight.combatants if each.id == who), None)
     if old and not old.has_left:
         raise Refusal(f"{sheet.name} is already in this encounter.")
-    new = replace(old, has_left=False) if old else Combatant(who, hidden=hidden and not sheet.is_pc)
-    _enter(campaign, encounter_id, new)
+    new = replace(old, has_left=False) if old else Combatant(who)
+    _enter(campaign, encounter_id, replace(new, hidden=True, revealed=False) if hidden else new)
 
 
 def _enter(campaign: Campaign, encounter_id: str, new: Combatant) -> None:
