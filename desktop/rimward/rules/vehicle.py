@@ -25,8 +25,17 @@ class Mount:
 
 
 @dataclass(frozen=True)
+class CriticalHit:
+    """An unrepaired hit, by its `total` on the table. It is `unshielded` if it found no defence to lower."""
+
+    total: int = number(1, 1, 99_999)
+    zone: Zone = Zone.FORE
+    unshielded: bool = False
+
+
+@dataclass(frozen=True)
 class Vehicle:
-    """`defence` has only the zones that the vehicle has."""
+    """`defence` has only the zones that the vehicle has. The numbers are those before critical hits."""
 
     name: str
     id: str = identity()
@@ -45,3 +54,4 @@ class Vehicle:
     mounts: tuple[Mount, ...] = ()
     notes: str = ""
     source_key: str = ""
+    criticals: tuple[CriticalHit, ...] = ()
