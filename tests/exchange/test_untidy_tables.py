@@ -39,3 +39,10 @@ def test_tables_as_a_gm_heads_them(campaign, table):
 def test_the_kind_is_found_however_it_is_given(campaign, table, kind):
     bring(campaign, a_csv=table)
     assert named(campaign, "Thug").kind is kind
+
+
+def test_damage_written_as_brawn_and_more(campaign):
+    club = '{"name": "Club", "skill": "Melee", "damage": "Brawn + 2"}'
+    bring(campaign, a_json=f'{{"name": "Thug", "derived": {{}}, "weapons": [{club}]}}')
+    weapon = named(campaign, "Thug").items[0].weapon
+    assert (weapon.damage, weapon.adds_brawn) == (2, True)
