@@ -233,3 +233,12 @@ def test_a_player_starts_from_an_oggdude_file_and_one_with_no_character_leaves_n
     click(window, "Import from OggDude")
     assert window.for_player
     assert [each.stem for each in own_files()] == [party(window.campaign)[0].name] == ["Vel"]
+
+
+def test_a_player_spends_symbols_on_their_own_character(player):
+    click(player, "Dice tray")
+    click(player, "Real dice")
+    type_into(popover(), "What came up", "2t")
+    assert "Boost somebody" not in reads(player)
+    click(player, "Spend: Setback for Brakka")
+    assert named(player, "Brakka").effects[-1].name == "Brakka's Threat"

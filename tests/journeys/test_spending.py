@@ -95,3 +95,11 @@ def test_each_roller_of_everyone_roll_spends_their_own(window):
     click(window, "Spend: 1 strain")
     assert [each.unspent for each in latest(window.campaign, 1)[0].record.attempts] == ["", "a", "", ""]
     assert sheet(window, "Ysel").strain == 5
+
+
+def test_dark_pips_are_offered_only_while_there_is_a_light_point(window):
+    kessa_rolls(window, "n")
+    for _ in range(3):
+        assert "Use a dark pip" in reads(window)
+        click(window, "Flip a light point")
+    assert "Use a dark pip" not in reads(window)

@@ -104,7 +104,8 @@ class SpendBar(QWidget):
         if offer.has_choice and not offer.likely:
             self._ask_whom(anchor, offer)
         elif self._entry:
-            buy(self._desk.campaign, self._entry.id, self._who, offer.spend)
+            named = offer.likely[0].id if offer.likely else None
+            buy(self._desk.campaign, self._entry.id, self._who, offer.spend, named)
 
     def _ask_whom(self, anchor: QWidget, offer: Offer) -> None:
         assert self._entry

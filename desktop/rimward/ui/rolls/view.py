@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from rimward.queries.log import latest_roll
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.outcome import attempt_outcomes, outcome
+from rimward.rules.record import RollKind
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.rolls.amend import Amend, amend
@@ -23,7 +24,7 @@ _OFFERS_SHOWN = 6
 
 
 class RollView(View):
-    topics = (Topic.LOG,)
+    topics = (Topic.LOG, Topic.CHARACTERS, Topic.CAMPAIGN)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -77,7 +78,9 @@ class RollView(View):
         self._story.setText(story)
         self._story.setVisible(bool(story))
         self.spending.show_entry(entry)
-        self.spending.setVisible(self.desk.game.has_destiny and not story)
+        # The Advantage of an initiative roll has done its work in the order.
+        is_initiative = bool(entry and entry.record and entry.record.kind is RollKind.INITIATIVE)
+        self.spending.setVisible(self.desk.game.has_destiny and not story and not is_initiative)
 
     def refresh(self) -> None:
         self.entry = entry = latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
