@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QApplication
 
-from rimward.queries.characters import party
-from rimward.queries.encounters import public_turn_order
+from rimward.queries.characters import character, party
+from rimward.queries.encounters import able, running_encounter
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
 from rimward.rules.games import GameKey
-from rimward.ui.selftest.tour import Tour, expect
+from rimward.ui.selftest.tour import Failed, Tour, expect
 from rimward.ui.window.screens import CONTEST, ENCOUNTER, SCREENS, TABLE
 
 # Who leads, with what, how hard it is, and the skill of the contest.
@@ -61,7 +61,9 @@ def play(tour: Tour) -> None:
     tour.click("Roll initiative")
     tour.let_dice_land()
     tour.click("Next turn")
-    expect(public_turn_order(campaign), "the fight has no turn order")
+    if not (fight := running_encounter(campaign)):
+        raise Failed("the fight has not started")
+    tour.click(character(campaign, fight.turns.candidates(able(campaign, fight))[0]).name, encounter)
     tour.picture("fight")
     _hold_a_session(tour)
 
