@@ -3,10 +3,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note
+from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
 from rimward.ui.window.screens import JOURNAL
-from tests.driving import click, click_row, menu, pick, popover, press, reads, settle, shortcut, type_into
+from tests.driving import (
+    click,
+    click_row,
+    find,
+    menu,
+    pick,
+    popover,
+    press,
+    reads,
+    settle,
+    shortcut,
+    type_into,
+)
 
 
 @pytest.fixture
@@ -84,3 +98,16 @@ def test_exporting(window, screen, tmp_path, monkeypatch, reader):
     settle()
     text = (tmp_path / "night.md").read_text(encoding="utf-8")
     assert "Kessa" in text and ("Hutt" in text) == (reader == "For the GM")
+
+
+def test_a_session_has_its_own_entries_and_recap(window, screen):
+    start_session(window.campaign, [], "Landfall")
+    add_note(window.campaign, "They land")
+    end_session(window.campaign, 0, "", "A rough night")
+    click_row(screen.shelves, "Session 1 · Landfall")
+    assert "They land" in reads(screen) and "Hutt" not in reads(screen)
+    assert find(screen, "Recap").toPlainText() == "A rough night"
+    type_into(screen, "Recap", "A long night")
+    click_row(screen.shelves, "Outside sessions")
+    assert "Hutt" in reads(screen) and "They land" not in reads(screen)
+    assert game_sessions(window.campaign)[0].recap == "A long night"

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from rimward.operations import encounters, fights
 from rimward.operations.draws import name_winner
+from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note, set_note, set_secret
 from rimward.operations.rolls import Throwing, roll_contest
 from rimward.queries.characters import everyone, party
@@ -163,3 +164,11 @@ def test_a_fight_shows_its_turn_order_and_nothing_of_a_hidden_combatant(window, 
 def test_a_large_pool_is_counted_for_the_players(window, tv):
     window.desk.check_wanted.emit(CheckPlan(Approach(party(window.campaign)[0].id, "COOL"), 9))
     assert "9 Difficulty" in reads(tv.board)
+
+
+def test_a_session_opens_with_its_dice_and_ends_on_the_idle_screen(window, tv):
+    opening = start_session(window.campaign, [each.id for each in party(window.campaign)], "Landfall")
+    assert "Session 1 · Landfall" in reads(tv.board) and opening.text in reads(tv.board)
+    assert tv.board.dice.stage.trays[0].dice == opening.record.rolls[0].known
+    end_session(window.campaign, 10, "", "")
+    assert "Landfall" not in reads(tv.board) and not tv.board.dice.isVisible()

@@ -173,4 +173,4 @@ def test_an_impossible_amendment_is_refused(campaign):
 def test_a_note_does_not_move_its_entry(campaign):
     first, second = (roll_free(campaign, parse_pool(text)) for text in ("d100", "w"))
     set_note(campaign, first.id, " A critical ")
-    assert latest(campaign, 9, before=second.id) == (replace(first, note="A critical"),)
+    assert latest(campaign, 9) == (second, replace(first, note="A critical"))

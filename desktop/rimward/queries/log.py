@@ -8,13 +8,9 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.tables import LogRow
 
 
-def latest(campaign: Campaign, count: int, *, before: str | None = None) -> tuple[Entry, ...]:
-    """Newest first, starting after the entry whose id is `before`."""
+def latest(campaign: Campaign, count: int) -> tuple[Entry, ...]:
+    """Newest first."""
     query = select(col(LogRow.entry)).order_by(col(LogRow.number).desc()).limit(count)
-    if before:
-        query = query.where(
-            col(LogRow.number) < select(LogRow.number).where(LogRow.id == before).scalar_subquery()
-        )
     with campaign.reading() as session:
         return tuple(session.exec(query))
 

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from rimward.exchange.markdown import session_name
+from rimward.operations.game_sessions import set_recap
 from rimward.operations.log import add_preparation
 from rimward.queries.characters import everyone
 from rimward.queries.game_sessions import game_sessions
@@ -15,15 +16,15 @@ from rimward.rules.log import NOTES, Entry, EntryKind
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.journal.page import EntryPage
-from rimward.ui.log.entries import entry_runs, excerpt
+from rimward.ui.log.entries import entry_runs
 from rimward.ui.log.pages import PAGE, EntryList, NoteLine
 from rimward.ui.widgets.chip import Chip, Look
-from rimward.ui.widgets.fields import commit_typing
+from rimward.ui.widgets.fields import TextField, commit_typing
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.widgets.lists import RunList
 from rimward.ui.widgets.picker import Option, Picker, SearchField
 from rimward.ui.widgets.runs import BREAK, Run, quiet, strong
-from rimward.ui.widgets.text import Label
+from rimward.ui.widgets.text import Label, heading
 
 _PREPARATION = (EntryKind.PREPARATION,)
 _KINDS: dict[tuple[EntryKind, ...], str] = {(): "All kinds"} | {
@@ -56,20 +57,17 @@ class JournalScreen(View):
         )
         kinds = [Option(label, kinds) for kinds, label in _KINDS.items()]
         self._kind = Picker("Filter by kind", lambda: kinds, lambda kinds: self._narrow(kinds=kinds))
-        self._recap = Label(ink="quiet", wrap=True)
-        self._recap.setMargin(6)
-        self._recap.setMaximumHeight(130)
+        self._recap = TextField("Recap", self._set_recap, placeholder="What happened, for the players…")
+        self._recap_box = boxed(column(heading("Recap"), self._recap))
         self._export = Chip("Export as Markdown…", on_click=self.export)
         prepare = Chip("New preparation note", on_click=self.prepare, look=Look.PRIMARY)
         hint = "Choose an entry to see its dice, write a note on it, or hide or reveal it."
-        self._hint = boxed(column(Label(hint, ink="quiet", wrap=True), STRETCH))
+        self._hint = boxed(column(Label(hint, ink="quiet", wrap=True), (self._recap_box, 1000), STRETCH))
         self._pages = column(self._hint)
         left = Card(column(prepare, self.shelves, self._export), margin=8)
         left.setFixedWidth(230)
         filters = row((self.search, 1), self._who, self._kind, gap=6)
-        middle = Card(
-            column(filters, self._recap, (self.list, 1), NoteLine(self.campaign, self._reveal)), margin=8
-        )
+        middle = Card(column(filters, (self.list, 1), NoteLine(self.campaign, self._reveal)), margin=8)
         self.setLayout(row(left, (middle, 5), (Card(self._pages), 4), gap=12))
         self.setFocusProxy(self.search)
 
@@ -102,21 +100,28 @@ class JournalScreen(View):
             (each for each in game_sessions(self.campaign) if each.id == self._wanted.session_id), None
         )
 
+    def _set_recap(self, text: str) -> None:
+        if session := self._session():
+            set_recap(self.campaign, session.id, text)
+
     def _characters(self) -> list[Option[str | None]]:
         named: list[Option[str | None]] = [Option(each.name, each.id) for each in everyone(self.campaign)]
         return [Option("Anybody", None), *named]
 
     def _take_shelf(self, shelf: Option[Filter]) -> None:
         kinds = () if self._wanted.kinds == _PREPARATION else self._wanted.kinds
+        self._open(None)
         self._narrow(session_id=shelf.value.session_id, kinds=shelf.value.kinds or kinds)
 
     def _narrow(self, **changes: Any) -> None:
+        self._recap.commit()
         self._wanted = replace(self._wanted, **changes)
         self._show()
         self.list.scrollToTop()
 
     def _reveal(self, entry: Entry, wanted: Filter | None = None) -> None:
         """Drops the filters that would keep a new note out of sight."""
+        self._recap.commit()
         self.search.clear()
         self._wanted = wanted or Filter()
         self._open(entry)
@@ -135,8 +140,8 @@ class JournalScreen(View):
         self.shelves.set_values(shelves, places.index(here if here in places else replace(here, kinds=())))
         self._who.set_value(wanted.character_id, names.get(wanted.character_id, "Deleted character"))
         self._kind.set_value(wanted.kinds, _KINDS[wanted.kinds])
-        self._recap.setText(excerpt(session.recap) if session else "")
-        self._recap.setVisible(bool(session and session.recap))
+        self._recap.set_value(session.recap if session else "")
+        self._recap_box.setVisible(session is not None)
         self.list.empty = (
             "Rolls, damage, awards and notes gather here." if wanted == Filter() else "Nothing found."
         )

@@ -24,7 +24,7 @@ def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = 
         runs.append(quiet(when(entry), 11))
     if entry.record:
         runs += _record_runs(game, entry.record, opened)
-    note = entry.note if opened else excerpt(entry.note)
+    note = entry.note if opened else _excerpt(entry.note)
     return [
         *runs,
         BREAK,
@@ -39,7 +39,7 @@ def when(entry: Entry) -> str:
     return f"{entry.at.astimezone():%d %b %Y, %H:%M}"
 
 
-def excerpt(text: str) -> str:
+def _excerpt(text: str) -> str:
     start = "\n".join(text[:_NOTE_SHOWN].split("\n")[:_LINES_SHOWN])
     return text if start == text else start + "…"
 

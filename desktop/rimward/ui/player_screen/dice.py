@@ -12,7 +12,9 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter
 from rimward.rules.contest import judge
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.outcome import Outcome
 from rimward.rules.record import RollKind, RollRecord
+from rimward.rules.roll import Roll, Thrown
 from rimward.rules.telling import told, told_each
 from rimward.rules.text import ordinal
 from rimward.ui.desk import Desk
@@ -22,7 +24,7 @@ from rimward.ui.widgets.layout import Card, column, row
 from rimward.ui.widgets.line import Line
 from rimward.ui.widgets.runs import Words, quiet, strong, symbol_runs
 
-_ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST), with_dice=True)
+_ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST, EntryKind.SESSION), with_dice=True)
 _STILL_NEWS = timedelta(minutes=30)
 
 
@@ -66,18 +68,13 @@ class DicePanel(QWidget):
             return
         game = self._desk.game
         self._lay(record)
-        each = told_each(game, record)
-        if any(roll.pool.has_numbers for roll in record.rolls) and record.is_recorded:
-            totals = (str(roll.tally.total) for roll in record.rolls)
-            each = tuple(
-                own if own.headline == total else replace(own, headline=f"{total} · {own.headline}")
-                for own, total in zip(each, totals, strict=True)
-            )
-        self.stage.reveal(each)
+        self.stage.reveal(tuple(map(_with_total, told_each(game, record), record.rolls)))
         result = told(game, record)
         if record.kind is RollKind.CONTEST:
             headline = strong(self._settlement(self.entry) or result.headline, "accent_text", 26)
             self._say(self.entry, headline, self._standings(record))
+        elif record.kind is RollKind.SESSION:
+            self._say(self.entry, Words(""), self.entry.text)
         else:
             self._say(
                 self.entry, strong(result.headline, INK[result.tone], 36), result.detail, result.symbols
@@ -108,3 +105,11 @@ class DicePanel(QWidget):
     def _land(self) -> None:
         for tray in self.stage.trays:
             tray.skip()
+
+
+def _with_total(own: Outcome, roll: Roll) -> Outcome:
+    """A caption has no room for the detail, and a d20 has no symbols to stand in for it."""
+    total = str(roll.tally.total)
+    if not roll.pool.has_numbers or roll.thrown is Thrown.UNRECORDED or own.headline == total:
+        return own
+    return replace(own, headline=f"{total} · {own.headline}")
