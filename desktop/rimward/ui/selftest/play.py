@@ -47,7 +47,8 @@ def play(tour: Tour) -> None:
 
     tour.click("Player screen")
     tv = window.workspace.audience.open_screen()
-    expect(tv.board.dice.entry == latest(campaign, 1)[0], "the player screen does not show the contest")
+    shown = tv.board.dice.entry
+    expect(shown and shown.id == latest(campaign, 1)[0].id, "the player screen does not show the contest")
     tour.picture("player-screen", tv)
     tour.click("Player screen", window)
 
