@@ -25,6 +25,8 @@ class Message(Label):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
+        # The style sheet's padding must be in place before the first text is measured.
+        self.ensurePolished()
 
     def show_by(self, widget: QWidget, text: str, *, refused: bool) -> None:
         window = self.window()
