@@ -9,5 +9,6 @@ COMMANDS = {
     "import": "bring in characters, vehicles and data from XML, JSON or CSV",
     "export": "save characters as PDF sheets and cards, JSON or CSV",
     "show": "list a campaign's characters",
+    "race": "run the ring race or another scenario, or see how fair it is",
     "selftest": "play a check and a contest in the real window",
 }

@@ -1,0 +1,1 @@
+"""Races and other contests in stages, played from a scenario. `engine` is the way in."""

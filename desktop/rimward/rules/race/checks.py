@@ -1,0 +1,162 @@
+"""The checks of a race, as ratings and sourced modifiers for the one pool builder."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from rimward.errors import Refusal
+from rimward.rules import piloting
+from rimward.rules.builder import DIFFICULTIES, build_pool
+from rimward.rules.check import Check
+from rimward.rules.dice import Die
+from rimward.rules.modifier import FIXED_SYMBOL, MAX_AMOUNT, Change, Modifier
+from rimward.rules.piloting import Stance
+from rimward.rules.pool import Pool, parse_pool
+from rimward.rules.race.run import Run
+from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
+from rimward.rules.text import within
+
+MAX_STAGE_DICE = 20
+Modifiers = tuple[Modifier, ...]
+
+
+class Situation(NamedTuple):
+    """All that a stage's check depends on besides the scenario, so pools can be remembered by it."""
+
+    stage: int
+    who: int
+    speed: int
+    stance: Stance
+    on_target: int
+    crowding: int
+    handling: int
+    silhouette: int
+    waiting: Modifiers
+
+
+def crowding(place: int, racers: int) -> int:
+    """Six racers have 0, 1, 2, 2, 1, 0."""
+    if place in (0, racers - 1):
+        return 0
+    return 2 if place in (racers // 2, (racers - 1) // 2) else 1
+
+
+def situation(run: Run, who: int, speed: int, stance: Stance) -> Situation:
+    """Those yet to declare are taken to keep their stance."""
+    line, lanes = run.grid or run.order, run.lanes
+    stances = [stance if each == who else lanes[each].stance for each in line]
+    ship = lanes[who].vehicle
+    return Situation(
+        run.stage,
+        who,
+        speed,
+        stance,
+        stances.count(Stance.TARGET),
+        crowding(line.index(who), len(line)),
+        ship.handling + lanes[who].handling if ship else 0,
+        ship.silhouette if ship else 0,
+        run.waiting(who, Purpose.CHECK),
+    )
+
+
+def stage_dice(stage: Stage) -> Modifiers:
+    dice = parse_pool(stage.dice).dice if stage.dice.strip() else ()
+    if any(not die.is_narrative or die is Die.FORCE for die in dice):
+        raise Refusal("A stage's dice are written with the letters y g b r p k.")
+    within(len(dice), 0, MAX_STAGE_DICE, "The number of a stage's dice")
+    return tuple(Modifier(Change[die.name], count, stage.name) for die, count in Counter(dice).items())
+
+
+def stage_check(scenario: Scenario, now: Situation, extra: Modifiers = ()) -> Check:
+    stage, stance = scenario.stages[now.stage], scenario.stance_name(now.stance)
+    modifiers = [*stage_dice(stage), *piloting.handling(now.handling), *now.waiting, *extra]
+    modifiers += piloting.terrain(now.silhouette, now.speed) if stage.terrain else ()
+    counts = {
+        Trigger.CHECK: (1, stage.name),
+        Trigger.ON_TARGET: (int(now.stance is Stance.TARGET), stance),
+        Trigger.EVASIVE: (int(now.stance is Stance.EVASIVE), stance),
+        Trigger.EACH_ON_TARGET: (now.on_target, f"{now.on_target} on {scenario.stance_name(Stance.TARGET)}"),
+        Trigger.EXTRA_SPEED: (max(now.speed - scenario.cruising_speed, 0), f"Speed {now.speed}"),
+        Trigger.POSITION: (now.crowding, "In the middle of the pack" if now.crowding > 1 else "In the pack"),
+    }
+    eases = []
+    for rule in scenario.rules_of(now.stage):
+        times, source = counts.get(rule.trigger, (0, ""))
+        if rule.action is Action.EASE:
+            eases.append((times * rule.amount, rule.cause or source))
+        elif times:
+            modifiers.append(Modifier(CHANGES[rule.action], times * rule.amount, rule.cause or source))
+    check = _check(scenario, now.who, stage.skill, 0, tuple(modifiers))
+    for amount, source in eases:
+        check = _eased(check, amount, source)
+    return check
+
+
+def _eased(check: Check, amount: int, source: str) -> Check:
+    """Each step downgrades the difficulty or, with no Challenge die to turn, removes a Difficulty die."""
+    for _ in range(amount):
+        pool, modifiers = pool_of(check), check.modifiers
+        if Die.CHALLENGE in pool.dice:
+            step = Modifier(Change.DOWNGRADE_DIFFICULTY, 1, source)
+        elif Die.DIFFICULTY in pool.dice:
+            step = Modifier(Change.DIFFICULTY, -1, source)
+            # The builder lowers the difficulty before upgrading, too soon for a die that an upgrade adds.
+            if pool_of(replace(check, modifiers=(*modifiers, step))) == pool:
+                modifiers = tuple(each for each in modifiers if each.change is not Change.UPGRADE_DIFFICULTY)
+        else:
+            break
+        check = replace(check, modifiers=(*modifiers, step))
+    return check
+
+
+def avoiding_check(run: Run, who: int, extra: Modifiers = ()) -> Check:
+    handling = piloting.handling(run.ship(who).handling + run.lanes[who].handling)
+    modifiers = handling + run.waiting(who, Purpose.COLLISIONS) + extra
+    return _check(run.scenario, who, run.scenario.stages[run.stage].skill, DIFFICULTIES["Hard"], modifiers)
+
+
+def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
+    target, mount = run.ship(other), run.ship(who).mounts[0]
+    aim = (("accurate", Change.BOOST), ("inaccurate", Change.SETBACK))
+    modifiers = (
+        *(piloting.attack_stance(run.lanes[each].stance, run.name(each)) for each in (who, other)),
+        *piloting.defence(target, piloting.best_zone(target)),
+        *(
+            Modifier(die, min(n, MAX_AMOUNT), mount.name)
+            for key, die in aim
+            if (n := mount.weapon.rating(key))
+        ),
+        *run.waiting(other, Purpose.SHOTS),
+        *extra,
+    )
+    difficulty = piloting.gunnery_difficulty(run.ship(who), target)
+    return _check(run.scenario, who, run.scenario.attack_skill, difficulty, modifiers)
+
+
+def _check(scenario: Scenario, who: int, skill: str, difficulty: int, modifiers: Modifiers) -> Check:
+    racer = scenario.field[who]
+    return _fitted(Check(racer.ratings[skill], difficulty, None, racer.modifiers.get(skill, ()) + modifiers))
+
+
+def _fitted(check: Check) -> Check:
+    """A race must go on, so a pool past the limit on dice has its largest modifiers cut down."""
+    while True:
+        try:
+            pool_of(check)
+        except Refusal:
+            modifiers = list(check.modifiers)
+            largest = max((each for each in modifiers if each.change not in FIXED_SYMBOL), key=_amount)
+            modifiers[modifiers.index(largest)] = replace(largest, amount=largest.amount * 3 // 4)
+            check = replace(check, modifiers=tuple(modifiers))
+        else:
+            return check
+
+
+def _amount(modifier: Modifier) -> int:
+    return modifier.amount
+
+
+@lru_cache(maxsize=4096)
+def pool_of(check: Check) -> Pool:
+    return build_pool(check).pool

@@ -1,0 +1,79 @@
+"""The speeds and stances on offer with their exact odds, and the pilot who picks among them."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from rimward.rules.check import Check
+from rimward.rules.distribution import Axis, distribution
+from rimward.rules.odds import success_chance
+from rimward.rules.piloting import Stance
+from rimward.rules.pool import Pool
+from rimward.rules.race.checks import Situation, pool_of, shot_check, situation, stage_check
+from rimward.rules.race.flow import speeds
+from rimward.rules.race.run import Run
+from rimward.rules.race.scenario import Action, Scenario, Trigger
+from rimward.rules.race.shots import coming_shots
+
+# What the automatic pilot would give, in points of score, to avoid a Despair or being hit, or to land a hit.
+_DESPAIR, _BEING_HIT, _HITTING = 2.0, 8.0, 4.0
+
+
+@dataclass(frozen=True)
+class Option:
+    """`score` is what the stage is expected to score; `despair` is the chance of at least one."""
+
+    speed: int
+    stance: Stance
+    check: Check
+    pool: Pool
+    score: float
+    despair: float
+
+
+def option(scenario: Scenario, now: Situation) -> Option:
+    check = stage_check(scenario, now)
+    scoring = [rule for rule in scenario.rules_of(now.stage) if rule.action is Action.SCORE]
+    triumph, despair = (
+        sum(rule.amount for rule in scoring if rule.trigger is each)
+        for each in (Trigger.TRIUMPH, Trigger.DESPAIR)
+    )
+    return Option(now.speed, now.stance, check, pool_of(check), *_outlook(pool_of(check), triumph, despair))
+
+
+@lru_cache(maxsize=4096)
+def _outlook(pool: Pool, per_triumph: int, per_despair: int) -> tuple[float, float]:
+    worth: dict[Axis, int] = {"triumph": per_triumph, "despair": per_despair, "success": 1}
+    axes = [axis for axis in worth if worth[axis]]
+    joint = distribution(pool, *axes)
+    scores = sum(np.ix_(*(joint.values(place) * worth[axis] for place, axis in enumerate(axes))))
+    return float((np.maximum(scores, 0) * joint.chances).sum()), distribution(pool, "despair").at_least(1)
+
+
+class Pilot:
+    """Remembers the options that it has weighed, which a simulation meets again and again."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._best = lru_cache(maxsize=50_000)(self._best_speed)
+
+    def declaration(self, run: Run, who: int) -> tuple[int, Stance]:
+        """The best expected score, less the risk of a Despair and of the shots to come."""
+        offered = speeds(run, who)
+        shots = [shot for shot in coming_shots(run) if who in (shot.who, shot.other)]
+        lane, weighed = run.lanes[who], []
+        for stance in Stance:
+            worth, speed = self._best(situation(run, who, 0, stance), offered)
+            run.change(who, stance=stance)
+            for shot in shots:
+                hit = success_chance(pool_of(shot_check(run, shot.who, shot.other)))
+                worth += hit * (_HITTING if shot.who == who else -_BEING_HIT)
+            weighed.append((worth, speed, stance))
+        run.lanes[who] = lane
+        return max(weighed)[1:]
+
+    def _best_speed(self, now: Situation, offered: range) -> tuple[float, int]:
+        feared = any(rule.trigger is Trigger.DESPAIR for rule in self._scenario.rules_of(now.stage))
+        options = (option(self._scenario, now._replace(speed=speed)) for speed in offered)
+        return max((each.score - each.despair * _DESPAIR * feared, each.speed) for each in options)

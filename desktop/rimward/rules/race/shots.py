@@ -1,0 +1,82 @@
+"""The sore loser's attacks."""
+
+from typing import NamedTuple
+
+from rimward.rules import piloting
+from rimward.rules.race.run import Run
+from rimward.rules.race.scenario import Action
+from rimward.rules.race.state import Job, Task
+from rimward.rules.tally import Tally
+from rimward.rules.text import counted, listed
+
+_LINKED_COST = 2
+_MOST_TRIGGERS = 4
+
+
+class Spending(NamedTuple):
+    linked: int = 0
+    criticals: int = 0
+
+    def __str__(self) -> str:
+        critical = "a critical hit" + (f" at +{10 * (self.criticals - 1)}" if self.criticals > 1 else "")
+        parts = [counted(self.linked, "Linked hit")] * bool(self.linked) + [critical] * bool(self.criticals)
+        return f"Buy {listed(parts)}" if parts else "Spend nothing"
+
+
+def coming_shots(run: Run) -> list[Task]:
+    """At each ship ahead, nearest first, if this stage has any shooting."""
+    if all(rule.action is not Action.FIRE for rule in run.scenario.rules_of(run.stage)):
+        return []
+    return [
+        Task(Job.SHOOT, who, other)
+        for place, who in enumerate(run.order)
+        if run.scenario.field[who].sore_loser and run.ship(who).mounts
+        for other in reversed(run.order[:place])
+    ]
+
+
+def open_fire(run: Run, _: Task) -> None:
+    if shots := coming_shots(run):
+        run.tell(lambda: f"{run.name(shots[0].who)} will not be beaten, and opens fire.")
+        run.do_next(*shots)
+
+
+def fired(run: Run, task: Task, tally: Tally) -> None:
+    result = "hits" if tally.success > 0 else "misses"
+    run.tell(lambda: f"{run.name(task.who)} fires at {run.name(task.other)} and {result}.", tally)
+    if tally.success > 0:
+        run.do_next(Task(Job.SPEND, task.who, task.other, tally))
+
+
+def spendings(run: Run, task: Task) -> list[Spending]:
+    """The usual one comes first. An NPC leaves whatever is bought, so then there is nothing to choose."""
+    assert task.tally
+    weapon = run.ship(task.who).mounts[0].weapon
+    advantage, triumphs, most = max(task.tally.advantage, 0), task.tally.triumph, weapon.rating("linked")
+    options = [Spending(min(advantage // _LINKED_COST, most))]
+    if not run.scenario.field[task.other].is_pc:
+        return options
+    hurts = weapon.critical and piloting.hull_trauma(weapon, task.tally.success, run.ship(task.other))
+    for criticals in range(_MOST_TRIGGERS + 1 if hurts else 1):
+        # A Triumph pays for either, so try each share of them.
+        linked = [
+            (advantage - cost) // _LINKED_COST + triumphs - paid
+            for paid in range(min(criticals, triumphs) + 1)
+            if (cost := (criticals - paid) * weapon.critical) <= advantage
+        ]
+        options += [Spending(min(max(linked), most), criticals)] if linked else []
+    return list(dict.fromkeys([*options, Spending()]))
+
+
+def spent(run: Run, task: Task, option: int) -> None:
+    assert task.tally
+    linked, criticals = spendings(run, task)[option]
+    weapon, target = run.ship(task.who).mounts[0].weapon, run.ship(task.other)
+    trauma = piloting.hull_trauma(weapon, task.tally.success, target) * (1 + linked)
+    run.tell(lambda: f"{run.name(task.other)} takes {trauma} hull trauma from {counted(1 + linked, 'hit')}.")
+    run.refit(task.other, piloting.damaged(target, hull=trauma))
+    if not run.scenario.field[task.other].is_pc:
+        run.retire(task.other, f"hit by {run.name(task.who)}")
+    if criticals:
+        bonus = 10 * (criticals - 1 + weapon.rating("vicious"))
+        run.do_next(Task(Job.CRITICAL, task.other, zone=piloting.best_zone(target), bonus=bonus))

@@ -1,0 +1,62 @@
+"""Who stands where, and with what waiting for them."""
+
+from dataclasses import dataclass
+
+from rimward.rules.critical_hits import current, damage_of
+from rimward.rules.race.consequences import waiting_words
+from rimward.rules.race.run import Run
+from rimward.rules.race.scenario import Racer
+from rimward.rules.race.state import Lane, Race
+from rimward.rules.text import signed
+from rimward.rules.vehicle import Vehicle
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A racer who is out has no `place`. `ship` has the totals that critical hits leave."""
+
+    who: int
+    place: int | None
+    racer: Racer
+    lane: Lane
+    ship: Vehicle | None
+    effects: tuple[str, ...]
+
+
+def places(run: Run) -> dict[int, int]:
+    """From 1, leader first. Only at the finish can a place be shared."""
+    result: dict[int, int] = {}
+    place, ahead = 0, None
+    for count, who in enumerate(run.order, 1):
+        lane = run.lanes[who]
+        mark = (lane.score, lane.tiebreak)
+        if run.agenda or mark != ahead or lane.dropped_in == run.stage:
+            place = count
+        result[who], ahead = place, mark
+    return result
+
+
+def winners(race: Race) -> tuple[int, ...]:
+    """Several for a dead heat; none before the finish, or if nobody reached it."""
+    return tuple(who for who, place in places(Run(race)).items() if place == 1 and race.finished)
+
+
+def standings(race: Race) -> tuple[Standing, ...]:
+    """Everybody: those racing in their order, and then those who are out."""
+    placed = places(Run(race))
+    fallen = [who for who, lane in enumerate(race.lanes) if lane.out]
+    return tuple(_standing(race, who, placed.get(who)) for who in (*race.order, *fallen))
+
+
+def _standing(race: Race, who: int, place: int | None) -> Standing:
+    lane = race.lanes[who]
+    effects = [f"Out: {lane.out}"] if lane.out else []
+    effects += [waiting_words(race.scenario, each) for each in lane.waiting]
+    if lane.vehicle:
+        handling = f"Handling {signed(lane.vehicle.handling + lane.handling)}"
+        effects += [handling] if lane.handling else []
+        effects += [damage_of(hit).name for hit in lane.vehicle.criticals]
+    if lane.dropped_in is not None and race.stage - lane.dropped_in <= 1:
+        effects.append("Lost a place")
+    ship = current(lane.vehicle) if lane.vehicle else None
+    return Standing(who, place, race.scenario.field[who], lane, ship, tuple(effects))

@@ -1,0 +1,111 @@
+"""A race as it is stored. Racers are known by their place in the scenario's field, counted from 0."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rimward.rules.critical_hits import damage_of, why_out
+from rimward.rules.modifier import Modifier
+from rimward.rules.piloting import Stance
+from rimward.rules.race.scenario import Purpose, Scenario
+from rimward.rules.tally import Tally
+from rimward.rules.vehicle import Vehicle, Zone
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A modifier for a racer's rolls in one stage or, with `Purpose.SHOTS`, for the shots at that racer."""
+
+    stage: int
+    applies: Purpose
+    modifier: Modifier
+
+
+@dataclass(frozen=True)
+class Lane:
+    """How one racer is doing. `handling` is what the race has added; `out` says why the racer left."""
+
+    vehicle: Vehicle | None
+    speed: int = 0
+    stance: Stance = Stance.TARGET
+    score: int = 0
+    # What the latest stage scored, and its Triumphs and net Advantage.
+    gain: int = 0
+    tiebreak: tuple[int, int] = (0, 0)
+    handling: int = 0
+    waiting: tuple[Waiting, ...] = ()
+    # The stage in which the racer last lost a place.
+    dropped_in: int | None = None
+    out: str = ""
+
+
+class Job(StrEnum):
+    DECLARE = "declare"
+    OPEN = "open"
+    SHOOT = "shoot"
+    SPEND = "spend"
+    LINE_UP = "line_up"
+    CHECK = "check"
+    CRITICAL = "critical"
+    SCORE = "score"
+    NEAREST = "nearest"
+    FORCE = "force"
+    SETTLE = "settle"
+    COLLIDE = "collide"
+    AVOID = "avoid"
+    END = "end"
+
+
+class Impact(StrEnum):
+    MINOR = "minor collision"
+    MAJOR = "major collision"
+    SHOT = "shot"
+
+
+NOBODY = -1
+
+
+@dataclass(frozen=True)
+class Task:
+    """Something still to do in this stage. `tally` is of the roll that led to it."""
+
+    job: Job
+    who: int = NOBODY
+    other: int = NOBODY
+    tally: Tally | None = None
+    impact: Impact = Impact.SHOT
+    zone: Zone = Zone.FORE
+    bonus: int = 0
+
+
+@dataclass(frozen=True)
+class Line:
+    """A sentence of the story. One that tells of a roll has its `symbols`."""
+
+    stage: int
+    text: str
+    symbols: str = ""
+
+
+@dataclass(frozen=True)
+class Race:
+    """`order` has those still racing, leader first, and `grid` their order when the stage's checks began."""
+
+    scenario: Scenario
+    lanes: tuple[Lane, ...]
+    order: tuple[int, ...]
+    stage: int = 0
+    grid: tuple[int, ...] = ()
+    declared: tuple[int, ...] = ()
+    pairs: tuple[tuple[int, int], ...] = ()
+    agenda: tuple[Task, ...] = ()
+    story: tuple[Line, ...] = ()
+
+    @property
+    def finished(self) -> bool:
+        return not self.agenda
+
+
+def wreck(vehicle: Vehicle) -> str:
+    """Why a vehicle cannot race, if it cannot. It may limp on in a fight and still be out of a race."""
+    rows = map(damage_of, vehicle.criticals)
+    return next((row.name for row in rows if row.stops or row.dooms), "") or why_out(vehicle)
