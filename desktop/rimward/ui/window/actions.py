@@ -1,5 +1,6 @@
 """The one table behind the menus, the shortcuts, the command bar and the shortcut sheet."""
 
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
@@ -14,7 +15,7 @@ from rimward.rules.destiny import Side
 from rimward.rules.modifier import Change
 from rimward.ui.desk import View
 from rimward.ui.window.incoming import ask_for_characters
-from rimward.ui.window.screens import CHARACTERS, ENCOUNTER, JOURNAL, SCREENS, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, CONTEST, VEHICLES, ENCOUNTER, JOURNAL, SCREENS, TABLE, Screen
 
 if TYPE_CHECKING:
     from rimward.ui.window.main_window import MainWindow
@@ -54,8 +55,10 @@ class Action:
     seats: Seat = Seat.GM
 
 
-def _go(screen: Screen[View], window: "MainWindow") -> None:
-    window.go(screen)
+def _go(screen: Screen[View], number: int) -> Action:
+    return Action(
+        screen.title, lambda w: w.go(screen), (f"Ctrl+{number}",), lambda w: w.has_campaign and w.desk.game.key in screen.games
+    )
 
 
 def _theme(name: str) -> Action:
@@ -79,7 +82,7 @@ def _switch(label: str, setting: str) -> Action:
 
 
 def _add(change: Change, keys: str) -> Action:
-    return Action(f"Add: {change.label}", lambda w: w.go(TABLE).add(change), (keys,), _narrative)
+    return Action(f"Add: {change.label}", lambda w: w.workspace.add(change), (keys,), _narrative)
 
 
 def _flip(side: Side, keys: str) -> Action:
@@ -212,6 +215,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Everyone roll", lambda w: w.go(TABLE).tools.everyone_roll(), ("Ctrl+Shift+E",)),
         SEPARATOR,
         Action("Start a fight with the scene", _fight_now, ("Ctrl+E",)),
+        Action("Chase", lambda w: w.go(CONTEST).show_chase(True), ("Ctrl+Shift+C",), _narrative),
         Action("Next turn", _next_turn, ("Ctrl+.",)),
         SEPARATOR,
         Action("Attack", lambda w: w.go(TABLE).start_attack(), ("Ctrl+Shift+K",), _narrative),
@@ -233,6 +237,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
         Action("Guided creation…", lambda w: w.go(CHARACTERS).guide()),
         Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
+        Action("New vehicle", lambda w: w.go(VEHICLES).new_vehicle(), enabled=_narrative),
         Action("Find a character", lambda w: w.go(CHARACTERS).focus_search(), ("Ctrl+F",)),
         Action("Duplicate the character", lambda w: w.go(CHARACTERS).duplicate_character(), ("Ctrl+D",)),
         Action("Delete the character", lambda w: w.go(CHARACTERS).delete_character()),
@@ -243,13 +248,14 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Send to the players…", _send_party),
     ),
     "&View": (
-        *(Action(each.title, partial(_go, each), (f"Ctrl+{n}",)) for n, each in enumerate(SCREENS, 1)),
+        *(_go(each, n) for n, each in enumerate(SCREENS, 1)),
         SEPARATOR,
         Action("Player screen", lambda w: w.workspace.audience.toggle_screen(), ("F5",)),
         Action(
             "Fill the TV with the player screen",
             lambda w: w.workspace.audience.open_screen().toggle_full_screen(),
-            ("F11",),
+            # macOS keeps F11 for showing the desktop.
+            ("Ctrl+Alt+F",) if sys.platform == "darwin" else ("F11",),
         ),
         SEPARATOR,
         _switch("Animate the dice", "animate"),
