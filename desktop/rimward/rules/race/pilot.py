@@ -17,7 +17,7 @@ from rimward.rules.race.scenario import Action, Scenario, Trigger
 from rimward.rules.race.shots import coming_shots
 
 # What the automatic pilot would give, in points of score, to avoid a Despair or being hit, or to land a hit.
-_DESPAIR, _BEING_HIT, _HITTING = 2.0, 8.0, 4.0
+_DESPAIR, _BEING_HIT, _HITTING = 2.0, 15.0, 4.0
 
 
 @dataclass(frozen=True)

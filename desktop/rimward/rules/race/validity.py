@@ -66,9 +66,8 @@ def valid_scenario(scenario: Scenario) -> Scenario:
         checked(replace(scenario, skills=(), stages=(), field=(), rules=()))
         if scenario.attack_skill:
             _known(scenario.attack_skill, scenario.skills, "skill")
-    for place, skill in enumerate(scenario.skills):
-        with at(f"skill {place + 1}"):
-            _new_key(checked(skill).key, skill.key, [each.key for each in scenario.skills[:place]])
+    _check_keys(scenario.skills, "skill")
+    _check_keys([replace(each, rules=()) for each in scenario.stages], "stage")
     _check_rules(scenario, scenario.rules, None)
     for place, stage in enumerate(scenario.stages):
         with at(f"stage {place + 1}"):
@@ -83,11 +82,13 @@ def valid_scenario(scenario: Scenario) -> Scenario:
     return replace(checked(replace(scenario, field=())), field=tuple(field))
 
 
-def _new_key(tidy: str, key: str, earlier: list[str]) -> None:
-    if not key or key != tidy:
-        raise Refusal("A key cannot be empty or have stray spaces.")
-    if key in earlier:
-        raise Refusal(f"The key “{key}” is used twice.")
+def _check_keys(things: Sequence[Stage | Skill], what: str) -> None:
+    for place, thing in enumerate(things):
+        with at(f"{what} {place + 1}"):
+            if not thing.key or thing.key != checked(thing).key:
+                raise Refusal("A key cannot be empty or have stray spaces.")
+            if thing.key in (each.key for each in things[:place]):
+                raise Refusal(f"The key “{thing.key}” is used twice.")
 
 
 def _known(key: str, things: Sequence[Stage | Skill], what: str) -> int:
@@ -98,8 +99,6 @@ def _known(key: str, things: Sequence[Stage | Skill], what: str) -> int:
 
 
 def _check_stage(scenario: Scenario, stage: Stage, place: int) -> None:
-    tidy = checked(replace(stage, rules=()))
-    _new_key(tidy.key, stage.key, [each.key for each in scenario.stages[:place]])
     _known(stage.skill, scenario.skills, "skill")
     stage_dice(stage)
     if stage.terrain and not scenario.vehicles:
