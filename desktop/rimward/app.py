@@ -4,8 +4,9 @@ import os
 import sys
 from pathlib import Path
 
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from rimward import __version__
 from rimward.errors import Refusal
@@ -14,8 +15,36 @@ from rimward.ui.settings import Settings
 from rimward.ui.window.main_window import MainWindow
 
 
+class _Application(QApplication):
+    """Finder names the files to open in events, one each, instead of on the command line."""
+
+    def __init__(self) -> None:
+        super().__init__(sys.argv[:1])
+        self._arrived: list[Path] = []
+        self._handover = QTimer(self)
+        self._handover.setInterval(100)
+        self._handover.timeout.connect(self._hand_over)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self._arrived.append(Path(event.file()))
+            self._handover.start()
+            return True
+        return super().event(event)
+
+    def _hand_over(self) -> None:
+        """The files wait until there is a window, and no dialog over it."""
+        shown = (each for each in self.topLevelWidgets() if each.isVisible())
+        window = next((each for each in shown if isinstance(each, MainWindow)), None)
+        if window and not self.activeModalWidget():
+            self._handover.stop()
+            paths, self._arrived = self._arrived, []
+            window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+            window.receive(paths)
+
+
 def application() -> QApplication:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    app = QApplication.instance() or _Application()
     assert isinstance(app, QApplication)
     app.setApplicationName("Rimward")
     app.setApplicationVersion(__version__)
@@ -36,6 +65,14 @@ def run(path: Path | None) -> int:
     window = MainWindow(Settings())
     window.start(path)
     return app.exec()
+
+
+def alert(message: str) -> None:
+    """For the windowed program on Windows, which has no console to complain in."""
+    application()
+    box = QMessageBox(QMessageBox.Icon.Warning, "Rimward", message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()
 
 
 def selftest(screenshots: Path | None) -> int:

@@ -23,7 +23,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         # A closed pipe must show here, not while Python shuts down.
         print(end="", flush=True)
     except Refusal as refusal:
-        complain(str(refusal))
+        if sys.stderr:
+            complain(str(refusal))
+        else:
+            from rimward import app
+
+            app.alert(str(refusal))
         return 2
     except BrokenPipeError:
         # The reader has all it wants, as with `| head`. What is still buffered goes nowhere.

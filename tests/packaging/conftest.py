@@ -1,0 +1,6 @@
+"""The build's modules are scripts beside the spec, not a package."""
+
+import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[2] / "packaging"))
