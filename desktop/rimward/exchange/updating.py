@@ -10,7 +10,22 @@ from rimward.rules.ledger import LedgerEntry
 
 T = TypeVar("T")
 # What happens in play is known best here.
-_PLAY = ("wounds", "strain", "effects", "adjustments", "used", "committed", "hull_trauma", "system_strain")
+_PLAY = (
+    "wounds",
+    "strain",
+    "effects",
+    "adjustments",
+    "used",
+    "committed",
+    "hull_trauma",
+    "system_strain",
+    "criticals",
+    "pilot",
+    "gunner",
+    "planetary",
+    "present_speed",
+    "stance",
+)
 _PROSE = ("story", "notes", "motivation", "text")
 _ABSENT: Any = object()
 

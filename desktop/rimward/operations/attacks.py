@@ -9,19 +9,23 @@ from rimward.operations.injuries import roll_injury
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.spending import spend
+from rimward.operations.vehicles import record_harm, roll_critical
 from rimward.queries.characters import character
-from rimward.queries.combat import aimed_plan, offer
+from rimward.queries.combat import aimed_plan, offer, target
 from rimward.queries.log import children, entry
-from rimward.rules import harm
+from rimward.queries.vehicles import vehicle
+from rimward.rules import gunnery, harm
 from rimward.rules.aiming import is_melee
 from rimward.rules.attack import Blow, BlowKind
 from rimward.rules.character import Character
+from rimward.rules.crew import crew
 from rimward.rules.hit import Hit
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
 from rimward.rules.offer import Offer
 from rimward.rules.plan import CheckPlan
 from rimward.rules.text import listed, within
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
@@ -30,13 +34,14 @@ def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP
     assert plan.attack
     if not plan.target:
         return roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
-    target = character(campaign, plan.target)
+    victim = target(campaign, plan.target)
+    about = crew(victim) if isinstance(victim, Vehicle) else (victim.id,)
     weapons = listed([arm.name for arm in plan.attack.arms])
-    with campaign.step(f"Attack {target.name}"):
+    with campaign.step(f"Attack {victim.name}"):
         rolled = roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
         assert rolled.record
-        record = replace(rolled.record, against=f"{weapons} at {target.name}, {rolled.record.against}")
-        return write_entry(campaign, replace(rolled, record=record, about=(*rolled.about, target.id)))
+        record = replace(rolled.record, against=f"{weapons} at {victim.name}, {rolled.record.against}")
+        return write_entry(campaign, replace(rolled, record=record, about=(*rolled.about, *about)))
 
 
 def standing_roll(campaign: Campaign, entry_id: str) -> Entry:
@@ -58,7 +63,7 @@ def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> N
     if cost is None:
         raise Refusal("This roll cannot pay for so many triggers.")
     if cost:
-        words = "The shot hits an ally" if blow.kind is BlowKind.HIT else blow.quality or blow.kind
+        words = "The shot hits an ally" if blow.kind is BlowKind.HIT else offered.label(blow)
         spend(campaign, offered.entry_id, 0, cost, words)
     rolled = entry(campaign, offered.entry_id)
     assert rolled.record
@@ -72,8 +77,13 @@ def deal_hit(
 ) -> Entry:
     """`damage` replaces the weapon's, before soak. With `deflect` the victim uses Parry or Reflect."""
     offered = _offered(campaign, entry_id, blow)
-    victim, hit = character(campaign, offered.victim), _edited(offered.hit(blow), damage)
+    victim, hit = target(campaign, offered.victim), _edited(offered.hit(blow), damage)
     cause = str(blow.kind)
+    if isinstance(victim, Vehicle):
+        after = gunnery.struck(victim, offered.attack.arms[blow.arm], hit)
+        with campaign.step(f"Hit {victim.name}"):
+            _settle(campaign, offered, replace(blow, hurt=after != victim))
+            return record_harm(campaign, after, cause, gunnery.harm_words(victim, after), entry_id)
     if deflect:
         talent, turned = harm.deflection(victim, melee=is_melee(offered.weapon(blow)))
         if not turned:
@@ -116,8 +126,11 @@ def deal_critical(
     tens = within(triggers, 1, MAX_NUMBER, "Triggers") - 1 + offered.weapon(blow).rating("vicious")
     if d100 is not None:
         within(d100, 1, 100, "A d100")
-    with campaign.step(f"Injure {character(campaign, offered.victim).name}"):
+    zone = offered.attack.zone
+    with campaign.step(f"{'Damage' if zone else 'Injure'} {target(campaign, offered.victim).name}"):
         _settle(campaign, offered, blow, triggers)
+        if zone:
+            return roll_critical(campaign, offered.victim, zone, 10 * tens, d100, entry_id)
         return roll_injury(campaign, offered.victim, 10 * tens, d100, entry_id)
 
 
@@ -126,6 +139,9 @@ def deal_quality(campaign: Campaign, entry_id: str, blow: Blow) -> Entry:
     quality = next(each for each in offered.weapon(blow).qualities if str(each) == blow.quality)
     with campaign.step(f"Use {quality}"):
         _settle(campaign, offered, blow)
+        if offered.attack.zone:
+            ship = vehicle(campaign, offered.victim)
+            return record_harm(campaign, ship, blow.quality, "The GM tells what it does.", entry_id)
         return change_health(
             campaign,
             offered.victim,

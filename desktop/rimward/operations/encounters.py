@@ -14,6 +14,7 @@ from rimward.operations.characters import (
     unused_name,
 )
 from rimward.operations.log import write_entry
+from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters
 from rimward.rules.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
@@ -80,6 +81,7 @@ def add_copy(
         add_character(campaign, copy)
         session.get_one(CharacterRow, copy.id).encounter_id = encounter_id
         set_portrait(campaign, copy.id, portrait(campaign, original_id))
+        copy_vehicles(campaign, original_id, copy.id)
         _enter(campaign, encounter_id, Combatant(copy.id, is_copy=True, hidden=hidden))
     return copy.id
 

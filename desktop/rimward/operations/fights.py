@@ -15,6 +15,7 @@ from rimward.operations.encounters import (
 from rimward.operations.log import write_entry
 from rimward.operations.recovery import allow_treatment
 from rimward.operations.rolls import BY_APP, Throwing, roll_group
+from rimward.operations.vehicles import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party, scene
 from rimward.queries.encounters import (
@@ -27,6 +28,8 @@ from rimward.queries.encounters import (
     without_slot,
 )
 from rimward.queries.game_sessions import running_session
+from rimward.queries.vehicles import fleet
+from rimward.rules.crew import undamaged
 from rimward.rules.effect import Until
 from rimward.rules.encounter import (
     Combatant,
@@ -168,6 +171,9 @@ def end_encounter(campaign: Campaign) -> Encounter:
             edit_character(campaign, who, "talents", unhurt if who in copies else rested)
         for who in copies:
             set_in_scene(campaign, who, False)
+        for ship in fleet(campaign):
+            if ship.owner in copies:
+                store_vehicle(session, undamaged(ship))
         npcs = tuple(each.part for each in everybody if not each.sheet.is_pc)
         store_encounter(session, replace(fight.rewound(), combatants=npcs))
         if fight.improvised:

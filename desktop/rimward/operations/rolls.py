@@ -12,6 +12,7 @@ from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
+from rimward.rules.builder import TERRAIN
 from rimward.rules.check import BuiltPool, Ratings
 from rimward.rules.contest import check_field
 from rimward.rules.effect import Effect, Until
@@ -72,7 +73,8 @@ def roll_contest(
     contestants = [plan.approach.who for plan in plans if isinstance(plan.approach.who, str)]
     if len(set(contestants)) < len(contestants):
         raise Refusal("A character can enter a contest only once.")
-    if any(plan.opponent or plan.difficulty != plans[0].difficulty for plan in plans):
+    difficulties = {plan.difficulty for plan in plans} - {TERRAIN}
+    if len(difficulties) > 1 or any(plan.opponent for plan in plans):
         raise Refusal("All contestants roll against one difficulty.")
     title = clean_name(title, "A contest's name", optional=True) or "Contest"
     checks = [ready_check(campaign, plan) for plan in plans]

@@ -8,11 +8,14 @@ from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import add_copy, add_encounter, add_in_person
 from rimward.operations.library import keep_in_library
+from rimward.operations.vehicles import add_vehicle
 from rimward.rules.character import Character
+from rimward.rules.crew import reseated
 from rimward.rules.destiny import Destiny
 from rimward.rules.games import GameKey
 from rimward.rules.item import Item
 from rimward.rules.talent import Talent
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.stock import resource
 from rimward.storage.values import from_json
@@ -55,7 +58,7 @@ class _Prepared:
 
 @dataclass(frozen=True)
 class _Contents:
-    """The characters have no ids in the file, so each copy gets its own. `scene` goes by name."""
+    """The characters have no ids in the file, so each copy gets its own. `scene` and crews go by name."""
 
     characters: tuple[Character, ...]
     scene: tuple[str, ...]
@@ -63,6 +66,7 @@ class _Contents:
     destiny: Destiny = field(default_factory=Destiny)
     talents: tuple[Talent, ...] = ()
     items: tuple[Item, ...] = ()
+    vehicles: tuple[Vehicle, ...] = ()
 
 
 def create_sample(path: Path, game: GameKey) -> None:
@@ -79,7 +83,10 @@ def create_sample(path: Path, game: GameKey) -> None:
                 set_in_scene(campaign, character.id, character.name in contents.scene)
             for entry in library:
                 keep_in_library(campaign, entry)
-            _prepare(campaign, contents.encounter, {each.name: each.id for each in contents.characters})
+            ids = {each.name: each.id for each in contents.characters}
+            for vehicle in contents.vehicles:
+                add_vehicle(campaign, reseated(vehicle, ids))
+            _prepare(campaign, contents.encounter, ids)
     except BaseException:
         path.unlink()
         raise

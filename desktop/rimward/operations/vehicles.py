@@ -1,14 +1,111 @@
 """Adding and changing vehicles."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 from sqlmodel import Session
 
+from rimward.operations.characters import unused_name
+from rimward.operations.log import write_entry
+from rimward.queries.vehicles import crewed_by, fleet
+from rimward.queries.vehicles import vehicle as stored_vehicle
+from rimward.rules.crew import crew, sister_ship
+from rimward.rules.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
 from rimward.rules.limits import checked
-from rimward.rules.text import folded
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.text import folded, within
+from rimward.rules.vehicle import Vehicle, Zone
+from rimward.storage.campaign import Campaign
 from rimward.storage.tables import VehicleRow
 
 
 def store_vehicle(session: Session, vehicle: Vehicle) -> Vehicle:
     vehicle = checked(vehicle)
-    session.merge(VehicleRow(id=vehicle.id, search=folded(vehicle.name), vehicle=vehicle))
+    session.merge(
+        VehicleRow(id=vehicle.id, search=folded(vehicle.name), owner=vehicle.owner, vehicle=vehicle)
+    )
     return vehicle
+
+
+def _unused_name(campaign: Campaign, name: str, first: int = 2) -> str:
+    return unused_name(campaign, name, also=[each.name for each in fleet(campaign)], first=first)
+
+
+def add_vehicle(campaign: Campaign, new: Vehicle) -> Vehicle:
+    with campaign.step(f"Add {new.name}") as session:
+        return store_vehicle(session, replace(new, name=_unused_name(campaign, new.name)))
+
+
+def edit_vehicle(
+    campaign: Campaign,
+    vehicle_id: str,
+    what: str,
+    change: Callable[[Vehicle], Vehicle],
+    *,
+    merge: bool = False,
+) -> Vehicle:
+    old = stored_vehicle(campaign, vehicle_id)
+    with campaign.step(f"Change {old.name}'s {what}", f"{what} {old.id}" if merge else None) as session:
+        return store_vehicle(session, change(old))
+
+
+def set_speed(campaign: Campaign, vehicle_id: str, speed: int) -> None:
+    within(speed, 0, current(stored_vehicle(campaign, vehicle_id)).speed, "Its present speed")
+    edit_vehicle(campaign, vehicle_id, "speed", lambda old: replace(old, present_speed=speed), merge=True)
+
+
+def duplicate_vehicle(campaign: Campaign, vehicle_id: str) -> Vehicle:
+    """Undamaged, and without a crew."""
+    original = stored_vehicle(campaign, vehicle_id)
+    return add_vehicle(campaign, sister_ship(original, original.name, {}))
+
+
+def copy_vehicles(campaign: Campaign, original_id: str, copy_id: str) -> None:
+    """A copy of an adversary gets vehicles of its own, in which it has the original's seats."""
+    with campaign.step("Copy vehicles") as session:
+        for each in crewed_by(campaign, [original_id]):
+            ship = sister_ship(each, _unused_name(campaign, each.name, 1), {original_id: copy_id})
+            store_vehicle(session, replace(ship, owner=copy_id))
+
+
+def delete_vehicle(campaign: Campaign, vehicle_id: str) -> None:
+    with campaign.step(f"Delete {stored_vehicle(campaign, vehicle_id).name}") as session:
+        session.delete(session.get_one(VehicleRow, vehicle_id))
+
+
+def record_harm(campaign: Campaign, harmed: Vehicle, cause: str, text: str, parent_id: str | None) -> Entry:
+    """Stores the vehicle, with a line in the log."""
+    title = f"{harmed.name} · {cause}"
+    with campaign.step(title) as session:
+        store_vehicle(session, harmed)
+        line = Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=crew(harmed), parent_id=parent_id)
+        return write_entry(campaign, line)
+
+
+def inflict_critical(
+    campaign: Campaign,
+    vehicle_id: str,
+    zone: Zone,
+    total: int,
+    rolled: str = "",
+    parent_id: str | None = None,
+) -> Entry:
+    harmed = take_critical(stored_vehicle(campaign, vehicle_id), total, zone)
+    row = damage_of(harmed.criticals[-1])
+    text = f"{rolled} {row.name}: {row.text}" + (" It is out of action." if why_out(harmed) else "")
+    return record_harm(campaign, harmed, "Critical hit", text.strip(), parent_id)
+
+
+def roll_critical(
+    campaign: Campaign,
+    vehicle_id: str,
+    zone: Zone,
+    bonus: int = 0,
+    d100: int | None = None,
+    parent_id: str | None = None,
+) -> Entry:
+    """Unrepaired hits add to the `bonus`. `d100` is a real roll."""
+    d100 = d100 or campaign.random.randrange(100) + 1
+    bonus += critical_bonus(stored_vehicle(campaign, vehicle_id))
+    rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
+    return inflict_critical(campaign, vehicle_id, zone, d100 + bonus, rolled, parent_id)

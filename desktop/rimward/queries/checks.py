@@ -5,13 +5,15 @@ from dataclasses import replace
 
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
+from rimward.queries.vehicles import find_vehicle, fleet
 from rimward.rules import odds
 from rimward.rules.plan import Approach, CheckPlan, ReadyCheck, ready
 from rimward.storage.campaign import Campaign
 
 
 def ready_check(campaign: Campaign, plan: CheckPlan) -> ReadyCheck:
-    return ready(plan, rulebook(campaign), {who: character(campaign, who) for who in plan.cast})
+    cast = {who: character(campaign, who) for who in plan.cast}
+    return ready(plan, rulebook(campaign), cast, fleet(campaign))
 
 
 def check_odds(campaign: Campaign, check: ReadyCheck) -> odds.Odds:
@@ -39,5 +41,7 @@ def repaired(campaign: Campaign, plan: CheckPlan) -> CheckPlan | None:
         return None
     helpers = tuple(helper for helper in plan.helpers if find_character(campaign, helper))
     plan = plan if helpers == plan.helpers else plan.with_helpers(helpers)
+    if plan.vehicle and not find_vehicle(campaign, plan.vehicle):
+        plan = replace(plan, vehicle=None)
     affordable = frozenset(filter(destiny.can_spend, plan.destiny))
     return replace(plan, approach=approach, opponent=mended(plan.opponent), destiny=affordable)

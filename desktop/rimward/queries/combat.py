@@ -6,24 +6,41 @@ from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.log import entry, latest
-from rimward.rules.aiming import aimed
-from rimward.rules.attack import Attack
+from rimward.queries.vehicles import find_vehicle, fleet, vehicle
+from rimward.rules.aiming import aimed, arms_of
+from rimward.rules.attack import Arm, Attack
 from rimward.rules.character import Character
+from rimward.rules.crew import mounted_arms
 from rimward.rules.log import Entry
 from rimward.rules.offer import Offer
 from rimward.rules.plan import CheckPlan
 from rimward.rules.recovery import after_treatment
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 # An offer that so many entries have followed is history.
 _LOOK_BACK = 40
 
 
+def arms(campaign: Campaign, who: str) -> tuple[Arm, ...]:
+    """What a character carries, and then the weapons of vehicles that are theirs to fire."""
+    book = rulebook(campaign)
+    return arms_of(character(campaign, who), book) + mounted_arms(who, fleet(campaign), book)
+
+
+def find_target(campaign: Campaign, target_id: str | None) -> Character | Vehicle | None:
+    return find_vehicle(campaign, target_id) or find_character(campaign, target_id or "")
+
+
+def target(campaign: Campaign, target_id: str) -> Character | Vehicle:
+    return find_vehicle(campaign, target_id) or character(campaign, target_id)
+
+
 def aimed_plan(campaign: Campaign, plan: CheckPlan, attack: Attack) -> CheckPlan:
     """For the plan's roller and target as they are now."""
     attacker = character(campaign, str(plan.approach.who))
-    target = find_character(campaign, plan.target) if plan.target else None
-    return aimed(plan, attack, rulebook(campaign), attacker, target)
+    ship = vehicle(campaign, attack.arms[0].vehicle) if attack.arms[0].vehicle else None
+    return aimed(plan, attack, rulebook(campaign), attacker, find_target(campaign, plan.target), ship)
 
 
 def _plan(rolled: Entry) -> CheckPlan | None:

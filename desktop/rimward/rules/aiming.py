@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.rules import sheet, totals
+from rimward.rules import gunnery, piloting, sheet, totals
 from rimward.rules.attack import Arm, Attack
 from rimward.rules.character import Character
 from rimward.rules.grants import Stat
@@ -13,6 +13,7 @@ from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
+from rimward.rules.vehicle import Vehicle
 
 MAX_DEFENCE = 4
 MAX_AIM = 2
@@ -20,6 +21,7 @@ _AVERAGE = 2
 _BANDS = list(Range)
 _MELEE = ("BRAWL", "MELEE", "LTSABER")
 _WHILE_ENGAGED = {"RANGLT": 2, "RANGHVY": 3, "GUNN": None}
+_PERSON = Vehicle("A person", silhouette=1)
 _FISTS = Weapon(
     "BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown"), Quality("Stun setting"))
 )
@@ -52,10 +54,11 @@ def difficulty(attack: Attack) -> int:
 def _difficulty(arm: Arm, attack: Attack) -> int:
     weapon, band = arm.weapon, _BANDS.index(attack.range)
     if band > _BANDS.index(weapon.range):
-        raise Refusal(f"{arm.name} reaches no further than {weapon.range} range.")
+        reach = gunnery.band_name(weapon.range) if arm.vehicle else weapon.range
+        raise Refusal(f"{arm.name} reaches no further than {reach} range.")
     if attack.stun and weapon.rating("stunsetting") and band > _BANDS.index(Range.SHORT):
         raise Refusal("A stun setting reaches no further than short range.")
-    if is_melee(weapon):
+    if is_melee(weapon) or arm.vehicle:
         return _AVERAGE
     dice = band or _WHILE_ENGAGED.get(weapon.skill, _AVERAGE)
     if dice is None:
@@ -84,7 +87,7 @@ def weapon_modifiers(name: str, weapon: Weapon) -> tuple[Modifier, ...]:
 
 
 def attack_modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modifier, ...]:
-    """`defence` is the target's against this kind of attack, be it a person's or a vehicle's."""
+    """`defence` is a person's against this kind of attack."""
     first, *second = attack.arms
     ranged = not is_melee(first.weapon)
     two_weapons = len({arm.weapon.skill for arm in attack.arms}) if second else 0
@@ -102,14 +105,30 @@ def attack_modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modi
 
 
 def aimed(
-    plan: CheckPlan, attack: Attack, book: Rulebook, attacker: Character, target: Character | None
+    plan: CheckPlan,
+    attack: Attack,
+    book: Rulebook,
+    attacker: Character,
+    target: Character | Vehicle | None,
+    ship: Vehicle | None = None,
 ) -> CheckPlan:
-    """The plan with all that the attack decides worked out afresh. What was added by hand stays."""
+    """The plan with all that the attack decides worked out afresh. What was added by hand stays.
+
+    `ship` is the vehicle that the weapon is mounted on.
+    """
     if target and target.id == attacker.id:
         raise Refusal(f"{attacker.name} needs somebody else as a target.")
+    if target and ship and target.id == ship.id:
+        raise Refusal(f"{ship.name} cannot fire at itself.")
     melee = is_melee(attack.arms[0].weapon)
+    craft, person = (target, None) if isinstance(target, Vehicle) else (None, target)
+    zone = (attack.zone if attack.zone in gunnery.zones(craft) else piloting.best_zone(craft)) if craft else None
+    if ship or craft:
+        attack = replace(attack, cover=False, ally=None)
     attack = replace(
         attack,
+        arms=attack.arms[:1] if ship else attack.arms,
+        zone=zone,
         autofire=attack.autofire and bool(attack.arms[0].weapon.rating("autofire")),
         stun=attack.stun and any(arm.weapon.rating("stunsetting") for arm in attack.arms),
         ally=None if melee or (target and attack.ally == target.id) else attack.ally,
@@ -122,14 +141,22 @@ def aimed(
         min(characteristics, key=lambda key: totals.characteristic(attacker, key).value),
     )
     defence, adversary = (
-        totals.stat(target, which).value if target else 0
+        totals.stat(person, which).value if person else 0
         for which in (Stat.MELEE_DEFENCE if melee else Stat.RANGED_DEFENCE, Stat.ADVERSARY)
+    )
+    dice, modifiers = difficulty(attack), attack_modifiers(attack, defence, adversary)
+    if ship and target:
+        dice = piloting.gunnery_difficulty(ship, craft or _PERSON)
+    if craft and zone:
+        modifiers += piloting.defence(craft, zone)
+    modifiers += tuple(
+        piloting.attack_stance(each.stance, each.name) for each in (ship, craft) if each and each.stance
     )
     return replace(
         plan,
         approach=approach,
-        difficulty=difficulty(attack),
-        modifiers=attack_modifiers(attack, defence, adversary) + plan.added_by_hand,
+        difficulty=dice,
+        modifiers=modifiers + plan.added_by_hand,
         target=target.id if target else None,
         attack=attack,
     )

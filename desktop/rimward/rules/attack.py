@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rimward.rules.item import Range, Weapon
+from rimward.rules.vehicle import Zone
 
 
 @dataclass(frozen=True)
@@ -13,6 +14,8 @@ class Arm:
     id: str
     name: str
     weapon: Weapon
+    # The id of the vehicle that it is mounted on.
+    vehicle: str | None = None
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Attack:
     autofire: bool = False
     stun: bool = False
     ally: str | None = None
+    # Where it strikes, if the target is a vehicle.
+    zone: Zone | None = None
 
 
 class BlowKind(StrEnum):

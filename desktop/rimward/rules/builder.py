@@ -8,7 +8,9 @@ from rimward.rules.modifier import ADDED_DIE, FIXED_SYMBOL, Change, Modifier
 from rimward.rules.pool import Pool
 
 DIFFICULTIES = {"Simple": 0, "Easy": 1, "Average": 2, "Hard": 3, "Daunting": 4, "Formidable": 5}
-_DIFFICULTY_NAMES = {dice: name for name, dice in DIFFICULTIES.items()}
+# In a plan, in place of a number of dice: the vehicle's speed and silhouette set the difficulty.
+TERRAIN = -100
+_DIFFICULTY_NAMES = {dice: name for name, dice in DIFFICULTIES.items()} | {TERRAIN: "Terrain"}
 _ORDER = tuple(die for die in Die if die.is_narrative)
 
 # For each kind of die, where each one of that kind came from.

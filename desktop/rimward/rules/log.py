@@ -11,6 +11,7 @@ from rimward.rules.record import RollRecord
 class EntryKind(StrEnum):
     ROLL = "roll"
     CONTEST = "contest"
+    CHASE = "chase"
     NOTE = "note"
     PREPARATION = "preparation"
     DESTINY = "destiny"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rimward.rules.attack import Attack, Blow, BlowKind
-from rimward.rules.hit import Hit, weapon_hit
+from rimward.rules.hit import SOAK_PER_ARMOUR, Hit, weapon_hit
 from rimward.rules.item import Weapon
 from rimward.rules.record import Attempt
 
@@ -48,8 +48,20 @@ class Offer:
         weapon = self.weapon(blow)
         return weapon.rating("blast") if blow.kind is BlowKind.BLAST else weapon.damage
 
+    @property
+    def scale(self) -> int:
+        """What each point of damage is worth, which is more when a vehicle's weapon hits a person."""
+        return SOAK_PER_ARMOUR if self.attack.arms[0].vehicle and not self.attack.zone else 1
+
+    def label(self, blow: Blow) -> str:
+        return (
+            "Critical hit"
+            if blow.kind is BlowKind.CRITICAL and self.attack.zone
+            else blow.quality or blow.kind
+        )
+
     def hit(self, blow: Blow) -> Hit:
-        damage = self.base_damage(blow) + self.attempt.roll.tally.success
+        damage = (self.base_damage(blow) + self.attempt.roll.tally.success) * self.scale
         return weapon_hit(self.weapon(blow), damage, set_to_stun=self.attack.stun)
 
     def cost(self, blow: Blow, times: int = 1) -> str | None:
@@ -82,7 +94,7 @@ class Offer:
             BlowKind.CRITICAL: kinds.count(BlowKind.CRITICAL) < sum(each.hurt for each in dealt),
             BlowKind.LINKED: kinds.count(BlowKind.LINKED) < weapon.rating("linked"),
             BlowKind.AUTOFIRE: self.attack.autofire and arm == 0,
-            BlowKind.BLAST: weapon.rating("blast") and BlowKind.BLAST not in kinds,
+            BlowKind.BLAST: weapon.rating("blast") and BlowKind.BLAST not in kinds and not self.attack.zone,
         }
         named = [
             Blow(BlowKind.QUALITY, arm, str(each))

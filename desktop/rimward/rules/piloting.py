@@ -1,23 +1,13 @@
 """What a vehicle brings to a check: handling, terrain, stances and gunnery. All of it is modifiers."""
 
 from dataclasses import replace
-from enum import StrEnum
 
 from rimward.rules.critical_hits import current
 from rimward.rules.hit import SOAK_PER_ARMOUR
 from rimward.rules.item import Weapon
 from rimward.rules.modifier import Change, Modifier
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Vehicle, Zone
-
-
-class Stance(StrEnum):
-    TARGET = "target"
-    EVASIVE = "evasive"
-
-    @property
-    def label(self) -> str:
-        return "Stay on Target" if self is Stance.TARGET else "Evasive"
+from rimward.rules.vehicle import Stance, Vehicle, Zone
 
 
 def handling(points: int) -> tuple[Modifier, ...]:

@@ -1,18 +1,23 @@
 """A check as a screen describes it, and how that becomes pools."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
-from rimward.rules import sheet
+from rimward.rules import piloting, sheet
 from rimward.rules.assistance import MAX_HELPERS, Help, Lends, Way, outclasses, ways_to_help
 from rimward.rules.attack import Attack
+from rimward.rules.builder import TERRAIN
 from rimward.rules.character import Character
 from rimward.rules.check import MAX_RATING, BuiltPool, Check, Ratings
+from rimward.rules.crew import PILOTING, flown_by, piloting_skill, speed_now
 from rimward.rules.destiny import Side
 from rimward.rules.modifier import BY_HAND, Change, Modifier
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import clean_name, within
+from rimward.rules.vehicle import Vehicle
+
+NO_VEHICLE = ""
 
 
 @dataclass(frozen=True)
@@ -53,16 +58,23 @@ class CheckPlan:
     modifiers: tuple[Modifier, ...] = ()
     unticked: frozenset[str] = frozenset()
     destiny: frozenset[Side] = frozenset()
-    # The character whom an attack is aimed at.
+    # The character or vehicle that an attack is aimed at.
     target: str | None = None
     attack: Attack | None = None
     treatment: Treatment | None = None
+    # For Piloting: an id, or NO_VEHICLE. Without either, the one that the leader pilots.
+    vehicle: str | None = None
 
     @property
     def cast(self) -> tuple[str, ...]:
         """The ids of all characters involved."""
         everybody = (self.approach.who, self.opponent and self.opponent.who, *self.helpers)
         return tuple(who for who in everybody if isinstance(who, str))
+
+    @property
+    def bare(self) -> "CheckPlan":
+        """Without its helpers, opponent and modifiers."""
+        return CheckPlan(self.approach, self.difficulty, vehicle=self.vehicle)
 
     @property
     def added_by_hand(self) -> tuple[Modifier, ...]:
@@ -84,8 +96,13 @@ class CheckPlan:
         helpers = (old if helper == who else helper for helper in self.helpers)
         plan = self.with_helpers(tuple(helper for helper in helpers if isinstance(helper, str)))
         opponent = None if self.opponent and self.opponent.who == who else self.opponent
+        vehicle = self.vehicle if who == old or who in self.helpers else None
         return replace(
-            plan, approach=replace(self.approach, who=who), opponent=opponent, unticked=frozenset()
+            plan,
+            approach=replace(self.approach, who=who),
+            opponent=opponent,
+            unticked=frozenset(),
+            vehicle=vehicle,
         )
 
 
@@ -105,6 +122,7 @@ class ReadyCheck:
     offered: tuple[Modifier, ...]
     opposing: tuple[Modifier, ...]
     pools: tuple[BuiltPool, ...]
+    vehicle: Vehicle | None
 
     @property
     def helped_by(self) -> tuple[str, ...]:
@@ -129,10 +147,16 @@ def usual_opposition(book: Rulebook, approach: Approach, who: str | Extra) -> Ap
     return Approach(who, resisting) if resisting in book.skill else replace(approach, who=who)
 
 
-def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> ReadyCheck:
+def ready(
+    plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character], fleet: Sequence[Vehicle] = ()
+) -> ReadyCheck:
     """The one route from a described check to its dice."""
     game = book.game
-    within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
+    vehicle = _flown(plan, fleet)
+    if plan.difficulty == TERRAIN and not vehicle:
+        plan = replace(plan, difficulty=game.usual_difficulty)
+    by_terrain = plan.difficulty == TERRAIN
+    difficulty = 0 if by_terrain else within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
     _check_cast(plan, book)
     leader, characteristic, offered = _brings(plan.approach, book, cast)
     opponent, _, opposing = _brings(plan.opponent, book, cast) if plan.opponent else (None, "", ())
@@ -142,9 +166,13 @@ def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> Rea
         Modifier(Change.UPGRADE if spender is side else Change.UPGRADE_DIFFICULTY, 1, "Destiny point")
         for spender in sorted(plan.destiny)
     )
+    if vehicle:
+        offered += piloting.handling(vehicle.handling)
+        if by_terrain and not opponent:
+            offered += piloting.terrain(vehicle.silhouette, speed_now(vehicle))
     offered += tuple(each for each in plan.modifiers if each.source != BY_HAND)
     modifiers = tuple(each for each in offered + plan.added_by_hand if each.source not in plan.unticked)
-    check = Check(leader, plan.difficulty, opponent, modifiers + destiny, opposing)
+    check = Check(leader, difficulty, opponent, modifiers + destiny, opposing)
 
     helpers = tuple(
         sheet.ratings(cast[each], book, plan.approach.skill, characteristic) for each in plan.helpers
@@ -171,7 +199,17 @@ def ready(plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character]) -> Rea
         offered,
         opposing,
         pools,
+        vehicle,
     )
+
+
+def _flown(plan: CheckPlan, fleet: Sequence[Vehicle]) -> Vehicle | None:
+    skill = plan.approach.skill
+    if skill not in PILOTING:
+        return None
+    if plan.vehicle is not None:
+        return next((each for each in fleet if each.id == plan.vehicle), None)
+    return next((each for each in flown_by(plan.approach.who, fleet) if piloting_skill(each) == skill), None)
 
 
 def _check_cast(plan: CheckPlan, book: Rulebook) -> None:

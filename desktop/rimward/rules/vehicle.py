@@ -14,6 +14,15 @@ class Zone(StrEnum):
     STARBOARD = "starboard"
 
 
+class Stance(StrEnum):
+    TARGET = "target"
+    EVASIVE = "evasive"
+
+    @property
+    def label(self) -> str:
+        return "Stay on Target" if self is Stance.TARGET else "Evasive"
+
+
 @dataclass(frozen=True)
 class Mount:
     """A vehicle's weapon. Its range is on the vehicles' scale, where the nearest band is called close."""
@@ -22,6 +31,7 @@ class Mount:
     weapon: Weapon
     id: str = identity()
     text: str = ""
+    gunner: str | None = None
 
 
 @dataclass(frozen=True)
@@ -55,3 +65,10 @@ class Vehicle:
     notes: str = ""
     source_key: str = ""
     criticals: tuple[CriticalHit, ...] = ()
+    pilot: str | None = None
+    planetary: bool = False
+    # None is flat out.
+    present_speed: int | None = field(default=None, metadata={"range": (0, 20)})
+    stance: Stance | None = None
+    # The copy of an adversary that it was made for, and goes with.
+    owner: str | None = None

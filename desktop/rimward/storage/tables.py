@@ -4,6 +4,7 @@ from sqlalchemy import Column, Index
 from sqlmodel import Field, SQLModel
 
 from rimward.rules.character import Character
+from rimward.rules.chase import Chase
 from rimward.rules.destiny import Destiny
 from rimward.rules.encounter import Encounter
 from rimward.rules.game_session import GameSession
@@ -111,7 +112,17 @@ class VehicleRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     search: str
+    owner: str | None = Field(default=None, foreign_key="character.id", ondelete="CASCADE", index=True)
     vehicle: Vehicle = Field(sa_column=Column(Value(Vehicle), nullable=False))
+
+
+class ChaseRow(SQLModel, table=True):
+    """There is at most one."""
+
+    __tablename__ = Topic.CHASE.value
+
+    id: str = Field(primary_key=True)
+    chase: Chase = Field(sa_column=Column(Value(Chase), nullable=False))
 
 
 class ImportRow(SQLModel, table=True):

@@ -24,6 +24,7 @@ class Desk(QObject):
     """An open campaign, and the requests that one screen makes of another."""
 
     check_wanted = Signal(CheckPlan)
+    # The id of a character or of a vehicle.
     sheet_wanted = Signal(str)
     # The plans to roll on the Contest screen; with none, it only shows the latest contest.
     contest_wanted = Signal(object)
@@ -84,7 +85,7 @@ class View(QWidget):
     hidden or dice are rolling.
     """
 
-    topics: tuple[Topic, ...] = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PORTRAITS)
+    topics: tuple[Topic, ...] = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PORTRAITS, Topic.VEHICLES)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from rimward.queries.checks import ready_check, repaired
+from rimward.rules.modifier import Change
 from rimward.rules.plan import CheckPlan, ReadyCheck
 from rimward.ui.desk import Desk
 
@@ -29,6 +30,7 @@ class Draft(QObject):
     def set_plan(self, plan: CheckPlan) -> None:
         """A plan that is refused changes nothing."""
         old, self.check = self.plan, ready_check(self.desk.campaign, plan)
+        plan = self.plan
         self.changed.emit()
         # A check that was rolled, or set up in secret, is not offered again until it is changed.
         is_new = plan not in (old, replace(old, destiny=frozenset()))
@@ -37,6 +39,9 @@ class Draft(QObject):
 
     def change(self, **changes: Any) -> None:
         self.set_plan(replace(self.plan, **changes))
+
+    def add(self, change: Change) -> None:
+        self.set_plan(self.plan.with_by_hand(change, self.plan.by_hand(change) + 1))
 
     def catch_up(self) -> bool:
         """Works the plan out again from what is stored now. False if its leader has gone."""

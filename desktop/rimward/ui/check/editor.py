@@ -7,19 +7,24 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from rimward.operations.vehicles import set_speed
+from rimward.rules.builder import TERRAIN
 from rimward.rules.check import Ratings
+from rimward.rules.crew import speed_now
 from rimward.rules.games import Game, GameKey
 from rimward.rules.plan import Approach, Extra, usual_opposition
 from rimward.ui.check.destiny import DestinySpending
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.help import pick_helper, toggle_helper
 from rimward.ui.check.options import characteristic_options, pick_roller, skill_options
+from rimward.ui.check.vehicle import VehiclePicker
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip, Choices
 from rimward.ui.widgets.layout import Flow, Repeater, row
 from rimward.ui.widgets.picker import Picker
 from rimward.ui.widgets.runs import quiet
 from rimward.ui.widgets.stepper import Stepper
+from rimward.ui.widgets.text import set_tip
 
 
 class ApproachPickers:
@@ -59,7 +64,8 @@ class ApproachBar(QWidget):
         self._draft = draft
         on_pick = on_pick or (lambda approach: draft.change(approach=approach, help=None))
         self.pickers = ApproachPickers(draft.desk, lambda: draft.plan.approach, on_pick)
-        flow = Flow(*leading, self.pickers.skill, self.pickers.characteristic)
+        self._vehicle = VehiclePicker(draft)
+        flow = Flow(*leading, self.pickers.skill, self.pickers.characteristic, self._vehicle)
         self.add_helper: Chip = Chip(
             "+ Helper", name="Add a helper", on_click=lambda: pick_helper(draft, self.add_helper)
         )
@@ -76,6 +82,7 @@ class ApproachBar(QWidget):
     def _show(self) -> None:
         check = self._draft.check
         self.pickers.show(check.plan.approach, check.leader)
+        self._vehicle.show_check()
         self.add_helper.set_runs("+" if check.helpers else "+ Helper")
         for chip, (who, helper) in self._helpers.pair(
             list(zip(check.plan.helpers, check.helpers, strict=True))
@@ -91,13 +98,18 @@ class DifficultyChoice(Choices[int]):
 
     def __init__(self, game: Game, on_choose: Callable[[int], object]) -> None:
         self._number = None
-        super().__init__(game.difficulties, on_choose)
+        super().__init__({**game.difficulties, "Terrain": TERRAIN}, on_choose)
+        self.terrain = self.chips[TERRAIN]
+        set_tip(self.terrain, "By the vehicle's speed and silhouette")
+        self.terrain.hide()
         if game.key is GameKey.D20:
             self._number = Stepper(name="Difficulty", high=game.hardest_difficulty, on_change=on_choose)
             self.flow.addWidget(self._number)
 
     def set_value(self, chosen: int | None) -> None:
         super().set_value(chosen)
+        if chosen == TERRAIN:
+            self.terrain.show()
         if self._number and chosen is not None:
             self._number.set_value(chosen, marked=chosen not in self.chips)
 
@@ -118,7 +130,8 @@ class OppositionBar(QWidget):
             lambda approach: draft.change(opponent=approach),
             "opponent's ",
         )
-        for chip in (self._opponent, self._pickers.skill, self._pickers.characteristic):
+        self._speed = Stepper("Speed", high=20, on_change=self._set_speed)
+        for chip in (self._speed, self._opponent, self._pickers.skill, self._pickers.characteristic):
             self._difficulty.flow.addWidget(chip)
         self.setLayout(row(self._difficulty))
         draft.changed.connect(self._show)
@@ -130,12 +143,19 @@ class OppositionBar(QWidget):
             self._draft.desk, self._opponent, self._oppose, (plan.approach.who, *plan.helpers), "Opponent"
         )
 
+    def _set_speed(self, speed: int) -> None:
+        assert self._draft.check.vehicle
+        set_speed(self._draft.desk.campaign, self._draft.check.vehicle.id, speed)
+
     def _oppose(self, who: str | Extra) -> None:
         self._draft.change(opponent=usual_opposition(self._draft.desk.book, self._draft.plan.approach, who))
 
     def _show(self) -> None:
         check = self._draft.check
         self._difficulty.set_value(None if check.opponent else check.plan.difficulty)
+        self._difficulty.terrain.setVisible(check.vehicle is not None)
+        self._speed.setVisible(check.plan.difficulty == TERRAIN and not check.opponent)
+        self._speed.set_value(speed_now(check.vehicle) if check.vehicle else 0)
         self._opponent.set_runs(f"vs {check.opponent.name}" if check.opponent else "Opposed by", quiet("▾"))
         self._opponent.set_chosen(check.opponent is not None)
         self._pickers.skill.setVisible(check.opponent is not None)

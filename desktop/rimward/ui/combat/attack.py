@@ -7,15 +7,19 @@ from typing import Any
 from rimward.errors import Refusal
 from rimward.operations.attacks import roll_attack
 from rimward.operations.rolls import Throwing
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import find_character
 from rimward.queries.checks import check_odds, repaired
-from rimward.queries.combat import aimed_plan, latest_offer
+from rimward.queries.combat import aimed_plan, arms, find_target, latest_offer, target
+from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules import totals
-from rimward.rules.aiming import arms_of, in_reach
+from rimward.rules.aiming import in_reach
 from rimward.rules.attack import Attack
 from rimward.rules.character import Character
+from rimward.rules.crew import crew
+from rimward.rules.critical_hits import why_out
 from rimward.rules.item import Range
 from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.notice import Topic
 from rimward.ui.check.destiny import DestinySpending
 from rimward.ui.check.draft import Draft
@@ -31,10 +35,14 @@ from rimward.ui.widgets.layout import STRETCH, boxed, column, row, rule
 from rimward.ui.widgets.text import Label
 
 
+def _is_up(one: Character | Vehicle) -> bool:
+    return not why_out(one) if isinstance(one, Vehicle) else totals.standing(one) > 0
+
+
 class AttackPanel(View):
     """After a hit, its offer takes the place of the controls that set the attack up."""
 
-    topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.LOG)
+    topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.VEHICLES, Topic.LOG)
 
     def __init__(self, desk: Desk, rolls: RollView) -> None:
         super().__init__(desk)
@@ -74,11 +82,11 @@ class AttackPanel(View):
             self.attacker, self._others = attacker, tuple(others)
             self.refresh_if_shown()
 
-    def set_target(self, target: str) -> None:
-        if self._work_out() and target != self.attacker:
-            self._reviewing, self._picked = False, target
-            self._picked_down = None if totals.standing(character(self.campaign, target)) else target
-            self._declare(plan=replace(self.draft.plan, target=target), cover=False, ally=None)
+    def set_target(self, chosen: str) -> None:
+        if self._work_out() and chosen != self.attacker:
+            self._reviewing, self._picked = False, chosen
+            self._picked_down = None if _is_up(target(self.campaign, chosen)) else chosen
+            self._declare(plan=replace(self.draft.plan, target=chosen), cover=False, ally=None, zone=None)
 
     def start(self, plan: CheckPlan, others: Sequence[str]) -> None:
         """Sets up the plan's attack, in place of any offer."""
@@ -111,7 +119,7 @@ class AttackPanel(View):
 
     def refresh(self) -> None:
         offer = latest_offer(self.campaign)
-        if offer and not find_character(self.campaign, offer.victim):
+        if offer and not find_target(self.campaign, offer.victim):
             offer = None
         waited = self._offer.hit_waits
         self._offer.set_offer(offer)
@@ -136,34 +144,50 @@ class AttackPanel(View):
         found = (find_character(self.campaign, who) for who in ids if who and who != self.attacker)
         return [each for each in found if each]
 
+    def _candidates(self, others: Sequence[Character], own: str | None) -> list[Character | Vehicle]:
+        ships = (
+            *crewed_by(self.campaign, [each.id for each in others]),
+            find_vehicle(self.campaign, self._picked),
+        )
+        return [*others, *(each for each in ships if each and each.id != own)]
+
     def _work_out(self) -> bool:
         """Fits the attacker's choices to what is stored now. False if there is nobody who can attack."""
         attacker = find_character(self.campaign, self.attacker) if self.attacker else None
-        arms = {arm.id: arm for arm in arms_of(attacker, self.desk.book)} if attacker else {}
+        at_hand = {arm.id: arm for arm in arms(self.campaign, attacker.id)} if attacker else {}
         self._nobody.setText(
-            "" if arms else f"{attacker.name} has no weapon." if attacker else "Choose who acts, to attack."
+            ""
+            if at_hand
+            else f"{attacker.name} has no weapon."
+            if attacker
+            else "Choose who acts, to attack."
         )
-        if not attacker or not arms:
+        if not attacker or not at_hand:
             return False
-        first = next(iter(arms.values()))
+        first = next(iter(at_hand.values()))
         plan = self._habits.get(attacker.id, CheckPlan(Approach(attacker.id)))
         plan = repaired(self.campaign, plan) or plan
         attack = plan.attack or Attack((first,), Range.SHORT)
-        held = tuple(arms[arm.id] for arm in attack.arms if arm.id in arms) or (first,)
+        held = tuple(at_hand[arm.id] for arm in attack.arms if arm.id in at_hand) or (first,)
         others = self._others_here()
         here = [each.id for each in others]
-        up = [each for each in others if totals.standing(each)]
-        stays = plan.target in [each.id for each in up] or (
-            plan.target in here and plan.target == self._picked_down
+        candidates = self._candidates(others, held[0].vehicle)
+        stays = any(
+            each.id == plan.target and (_is_up(each) or each.id == self._picked_down) for each in candidates
         )
-        foes = (each.id for each in up if not (each.is_pc and attacker.is_pc))
-        target = plan.target if stays else next(foes, None)
+        foes = [each for each in others if _is_up(each) and not (each.is_pc and attacker.is_pc)]
+        # A vehicle's weapon turns to a vehicle first.
+        ships = crewed_by(self.campaign, [each.id for each in foes]) if held[0].vehicle else []
+        likely = [each.id for each in ships if _is_up(each) and attacker.id not in crew(each)]
+        chosen = plan.target if stays else next(iter(likely + [each.id for each in foes]), None)
         ally = attack.ally if stays and attack.ally in here else None
-        attack = replace(attack, arms=held, ally=ally, cover=attack.cover and stays)
+        attack = replace(
+            attack, arms=held, ally=ally, cover=attack.cover and stays, zone=attack.zone if stays else None
+        )
         # A weapon whose figures allow no attack must not keep the others out of reach.
-        for tried in (attack, *(Attack((arm,)) for arm in arms.values())):
+        for tried in (attack, *(Attack((arm,)) for arm in at_hand.values())):
             try:
-                self._declare(replace(plan, target=target), in_reach(tried))
+                self._declare(replace(plan, target=chosen), in_reach(tried))
             except Refusal as refusal:
                 why = str(refusal)
             else:

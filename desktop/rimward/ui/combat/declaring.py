@@ -3,14 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rimward.queries.characters import character
-from rimward.rules import totals
-from rimward.rules.aiming import MAX_AIM, arms_of, in_reach, is_melee
+from rimward.queries.combat import arms, find_target
+from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
+from rimward.rules import gunnery, totals
+from rimward.rules.aiming import MAX_AIM, in_reach, is_melee
 from rimward.rules.attack import Arm, Attack
 from rimward.rules.character import Character, Kind
+from rimward.rules.critical_hits import current
 from rimward.rules.item import Range
+from rimward.rules.vehicle import Vehicle, Zone
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.options import character_options
+from rimward.ui.combat.stance import StancePicker
 from rimward.ui.widgets.chip import Chip, Choices
 from rimward.ui.widgets.layout import row
 from rimward.ui.widgets.picker import Option, Picker
@@ -18,17 +22,20 @@ from rimward.ui.widgets.runs import quiet, strong
 from rimward.ui.widgets.text import Label, set_tip
 
 
-def state_words(one: Character) -> str:
+def state_words(one: Character | Vehicle) -> str:
+    if isinstance(one, Vehicle):
+        return gunnery.condition(one)
     standing = totals.standing(one)
     if one.kind is Kind.MINION:
         return f"{standing} of {one.group_size} standing"
     return f"{one.wounds}/{totals.wound_limit(one)} wounds" if standing else "incapacitated"
 
 
-def _figures(arm: Arm) -> str:
+def figures(arm: Arm) -> str:
     weapon = arm.weapon
     critical = [f"Crit {weapon.critical}"] if weapon.critical else []
-    return " · ".join([f"Damage {weapon.damage}", *critical, weapon.range, *map(str, weapon.qualities)])
+    reach = gunnery.band_name(weapon.range) if arm.vehicle else weapon.range
+    return " · ".join([f"Damage {weapon.damage}", *critical, reach, *map(str, weapon.qualities)])
 
 
 class Declaration:
@@ -70,7 +77,22 @@ class Declaration:
             on_click=lambda: declare(autofire=not self._attack.autofire),
         )
         self.how = Choices({each.capitalize(): each for each in Range}, lambda band: declare(range=band))
-        for chip in (self._cover, self._aim, self._stun, self._autofire, self._ally, self._second):
+        self._zone = Picker("Zone", self._zones, lambda zone: declare(zone=zone))
+        set_tip(
+            self._zone,
+            "Up to silhouette 4 the target chooses; of a larger one, the attacker's position decides",
+        )
+        self._stances = StancePicker(draft.desk, "Own stance"), StancePicker(draft.desk, "Their stance")
+        for chip in (
+            self._cover,
+            self._aim,
+            self._stun,
+            self._autofire,
+            self._ally,
+            self._second,
+            self._zone,
+            *self._stances,
+        ):
             self.how.flow.addWidget(chip)
         self.how.flow.setSpacing(4)
         self.who = row(self._name, self._weapon, Label("at", ink="quiet"), self._target, gap=6)
@@ -92,13 +114,23 @@ class Declaration:
         self._refit((self._attack.arms[0], arm) if arm else self._attack.arms[:1])
 
     def _arms(self) -> list[Option[Arm]]:
-        desk = self._draft.desk
-        attacker = character(desk.campaign, str(self._draft.plan.approach.who))
-        return [Option(arm.name, arm, [quiet(_figures(arm), 11)]) for arm in arms_of(attacker, desk.book)]
+        held = arms(self._draft.desk.campaign, str(self._draft.plan.approach.who))
+        return [Option(arm.name, arm, [quiet(figures(arm), 11)]) for arm in held]
+
+    def _zones(self) -> list[Option[Zone]]:
+        craft = vehicle(self._draft.desk.campaign, self._draft.plan.target or "")
+        defence = current(craft).defence
+        return [
+            Option(zone.capitalize(), zone, [quiet(f"defence {defence.get(zone, 0)}", 12)])
+            for zone in gunnery.zones(craft)
+        ]
 
     def _second_arms(self) -> list[Option[Arm | None]]:
-        arms = (Option[Arm | None](each.label, each.value, each.detail) for each in self._arms())
-        return [Option("One weapon only", None), *arms]
+        held = (each for each in self._arms() if not each.value.vehicle)
+        return [
+            Option("One weapon only", None),
+            *(Option[Arm | None](each.label, each.value, each.detail) for each in held),
+        ]
 
     def _people(self) -> list[Option[str]]:
         return [Option(each.name, each.id, [quiet(state_words(each), 12)]) for each in self._others()]
@@ -106,7 +138,17 @@ class Declaration:
     def _targets(self) -> list[Option[str]]:
         near = self._people()
         without = {self._draft.plan.approach.who, *(each.value for each in near)}
-        return near + character_options(self._draft.desk, without)
+        campaign, own = self._draft.desk.campaign, self._attack.arms[0].vehicle
+        fleet = {
+            each.id: each
+            for each in (*crewed_by(campaign, [each.value for each in near]), *vehicles_in_play(campaign))
+        }
+        ships = [
+            Option(each.name, each.id, [quiet(state_words(each), 12)])
+            for each in fleet.values()
+            if each.id != own
+        ]
+        return (ships + near if own else near + ships) + character_options(self._draft.desk, without)
 
     def _allies(self) -> list[Option[str | None]]:
         people = [each for each in reversed(self._people()) if each.value != self._draft.plan.target]
@@ -118,21 +160,27 @@ class Declaration:
         names = {each.id: each.name for each in self._others()}
         self._name.setText(self._draft.check.leader.name)
         self._weapon.set_value(first, first.name)
-        set_tip(self._weapon, _figures(first))
-        target = names.get(plan.target or "")
-        self._target.set_value(plan.target, strong(target) if target else quiet("Choose a target"))
+        set_tip(self._weapon, figures(first))
+        campaign = self._draft.desk.campaign
+        target, ship = find_target(campaign, plan.target), find_vehicle(campaign, first.vehicle)
+        self._zone.set_value(attack.zone, (attack.zone or "").capitalize())
+        self._stances[0].show_vehicle(ship)
+        self._stances[1].show_vehicle(find_vehicle(campaign, plan.target))
+        self.how.chips[Range.ENGAGED].set_runs("Close" if ship else "Engaged")
+        self._target.set_value(plan.target, strong(target.name) if target else quiet("Choose a target"))
         self._second.set_value(second, f"+ {second.name}" if second else "+ Weapon")
         self._ally.set_value(attack.ally, names.get(attack.ally or "", "Into melee"))
         self._aim.set_runs("Aim" + (f" ×{attack.aim}" if attack.aim else ""))
         self.how.set_value(attack.range)
-        ranged = not is_melee(first.weapon)
+        ranged = not (is_melee(first.weapon) or ship or attack.zone)
         for chip, chosen, possible in (
             (self._cover, attack.cover, ranged),
             (self._aim, attack.aim, True),
             (self._stun, attack.stun, any(arm.weapon.rating("stunsetting") for arm in attack.arms)),
             (self._autofire, attack.autofire, first.weapon.rating("autofire")),
             (self._ally, attack.ally, ranged),
-            (self._second, second, True),
+            (self._second, second, not ship),
+            (self._zone, False, attack.zone),
         ):
             chip.set_chosen(bool(chosen))
             chip.setVisible(bool(possible))

@@ -7,17 +7,20 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal_quality
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import find_character
+from rimward.queries.combat import target
 from rimward.queries.log import children
-from rimward.rules import harm, totals
+from rimward.rules import gunnery, harm, totals
 from rimward.rules.aiming import is_melee
 from rimward.rules.attack import Blow, BlowKind
 from rimward.rules.character import Character, Kind
+from rimward.rules.critical_hits import critical_bonus
 from rimward.rules.grants import Stat
 from rimward.rules.injuries import injury_bonus
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.offer import Offer
 from rimward.rules.text import counted
+from rimward.rules.vehicle import Vehicle
 from rimward.ui.combat.declaring import state_words
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip, Look
@@ -28,6 +31,10 @@ from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label, set_tip
 
 _LINES_SHOWN = 3
+
+
+def _is_group(victim: Character | Vehicle) -> bool:
+    return isinstance(victim, Character) and victim.kind is Kind.MINION
 
 
 class OfferView(QWidget):
@@ -125,7 +132,7 @@ class OfferView(QWidget):
     def _show(self) -> None:
         offer, blow = self._offer, self._blow
         assert offer
-        victim = character(self._campaign, offer.victim)
+        victim = target(self._campaign, offer.victim)
         ally = " by mistake" if offer.victim != offer.target else ""
         self._title.set_runs(
             strong(f"{offer.attempt.name} hits {victim.name}{ally}", size=15), quiet(state_words(victim))
@@ -135,7 +142,7 @@ class OfferView(QWidget):
         self._dealt.setVisible(bool(lines))
         for chip, each in self._blows.pair([each for each in offer.blows if each.kind is not BlowKind.HIT]):
             whose = f" ({offer.attack.arms[each.arm].name})" if each.arm else ""
-            chip.set_runs((each.quality or each.kind) + whose, *symbol_runs(offer.cost(each) or "", 13))
+            chip.set_runs(offer.label(each) + whose, *symbol_runs(offer.cost(each) or "", 13))
             chip.set_chosen(each == blow)
             chip.on_click = partial(self._pick, each)
         self._nothing.setText(
@@ -151,12 +158,13 @@ class OfferView(QWidget):
         if blow:
             self._show_form(offer, blow, victim)
 
-    def _show_form(self, offer: Offer, blow: Blow, victim: Character) -> None:
+    def _show_form(self, offer: Offer, blow: Blow, victim: Character | Vehicle) -> None:
         is_critical, is_blast = blow.kind is BlowKind.CRITICAL, blow.kind is BlowKind.BLAST
-        talent, turned = harm.deflection(victim, melee=is_melee(offer.weapon(blow)))
+        melee = is_melee(offer.weapon(blow))
+        talent, turned = ("", 0) if isinstance(victim, Vehicle) else harm.deflection(victim, melee=melee)
         self._damage.setVisible(not is_critical)
-        self._triggers.setVisible(is_critical and victim.kind is not Kind.MINION)
-        self._d100.setVisible(is_critical and victim.kind is not Kind.MINION)
+        self._triggers.setVisible(is_critical and not _is_group(victim))
+        self._d100.setVisible(is_critical and not _is_group(victim))
         self._deflect.setVisible(bool(turned) and not is_critical and not is_blast)
         self._deflect.set_runs(talent, quiet(f"−{turned} for {harm.PARRY_STRAIN} strain", 12))
         if is_critical:
@@ -166,23 +174,35 @@ class OfferView(QWidget):
         hit = replace(rolled, damage=self._damage.value, turned=turned * self._deflect.isChecked())
         successes = counted(offer.attempt.roll.tally.success, "success", "successes")
         source = f"{'Blast' if is_blast else offer.attack.arms[blow.arm].name} {offer.base_damage(blow)}"
-        source = f"{source} + {successes}" if hit.damage == rolled.damage else f"{hit.damage} by hand"
+        source = (
+            f"{source} + {successes}" if offer.scale == 1 else f"({source} + {successes}) × {offer.scale}"
+        )
+        source = source if hit.damage == rolled.damage else f"{hit.damage} by hand"
         if is_blast:
             self._working.setText(f"{source}, less each one's soak. Who is engaged with {victim.name}?")
             self.apply.set_runs(f"Apply to {len(self._caught)}")
+        elif isinstance(victim, Vehicle):
+            arm = offer.attack.arms[blow.arm]
+            self._working.setText(f"{source} {gunnery.working(victim, arm, hit)}")
+            self.apply.set_runs(f"Apply: {gunnery.harm_words(victim, gunnery.struck(victim, arm, hit))}")
         else:
             self._working.setText(f"{source} {hit.working(totals.stat(victim, Stat.SOAK).value)}")
             self.apply.set_runs(f"Apply: {harm.harm_words(victim, harm.struck(victim, hit))}")
 
-    def _show_critical(self, offer: Offer, blow: Blow, victim: Character) -> None:
+    def _show_critical(self, offer: Offer, blow: Blow, victim: Character | Vehicle) -> None:
+        what, earlier, bonus = (
+            ("hit", "hits", critical_bonus(victim))
+            if isinstance(victim, Vehicle)
+            else ("injury", "injuries", injury_bonus(victim))
+        )
         tens = {
-            "earlier injuries": injury_bonus(victim),
+            f"earlier {earlier}": bonus,
             "Vicious": 10 * offer.weapon(blow).rating("vicious"),
             "further triggers": 10 * (self._triggers.value - 1),
         }
         roll = "A d100" + "".join(f" + {amount} for {source}" for source, amount in tens.items() if amount)
-        is_group = victim.kind is Kind.MINION
+        is_group = _is_group(victim)
         self._working.setText("The group takes one minion's threshold in wounds." if is_group else roll)
         self.apply.set_runs(
-            "Drop a minion" if is_group else "Apply" if self._d100.value else "Roll the injury"
+            "Drop a minion" if is_group else "Apply" if self._d100.value else f"Roll the {what}"
         )

@@ -27,7 +27,9 @@ from rimward.ui.widgets.text import Label, restyle, set_tip
 
 
 class ContestantCard(Card):
-    def __init__(self, desk: Desk, plan: CheckPlan, on_remove: Callable[["ContestantCard"], object]) -> None:
+    def __init__(
+        self, desk: Desk, plan: CheckPlan, on_remove: Callable[["ContestantCard"], object] | None = None
+    ) -> None:
         super().__init__()
         self.draft = draft = Draft(desk, plan, self, offers=False)
         self.tray = Tray()
@@ -41,8 +43,14 @@ class ContestantCard(Card):
         )
         self._chance = Line(align=Qt.AlignmentFlag.AlignRight)
         remove = Chip(
-            quiet("×", 16), name="Remove", look=Look.FLAT, padding=5, on_click=lambda: on_remove(self)
+            quiet("×", 16),
+            name="Remove",
+            look=Look.FLAT,
+            padding=5,
+            on_click=lambda: on_remove and on_remove(self),
         )
+        if not on_remove:
+            remove.hide()
         self._pool = PoolChip(18)
         self._help: Chip = Chip(
             "+ Helper", name="Add a helper", on_click=lambda: pick_helper(draft, self._help)
@@ -93,6 +101,7 @@ class ContestantCard(Card):
         self._avatar.set_value(check.leader.name, desk.portrait(who) if isinstance(who, str) else None)
         self._name.setText(check.leader.name)
         words = check.leader.words + (f", with {listed(check.helped_by)}" if check.helped_by else "")
+        words += f", in {check.vehicle.name}" if check.vehicle else ""
         self._ratings.setText(words)
         set_tip(self._ratings, words)
         self._pool.set_pools(check.pools)

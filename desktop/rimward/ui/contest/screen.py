@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,9 +11,12 @@ from rimward.errors import Refusal
 from rimward.operations.draws import roll_again
 from rimward.operations.rolls import Throwing, roll_contest
 from rimward.queries.characters import party
+from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds, repaired
 from rimward.queries.log import latest_roll
+from rimward.rules.builder import TERRAIN
 from rimward.rules.contest import check_field, judge
+from rimward.rules.games import GameKey
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.outcome import attempt_outcomes
 from rimward.rules.plan import Approach, CheckPlan, Extra
@@ -30,11 +34,14 @@ from rimward.ui.log.panel import LogPanel
 from rimward.ui.rolls.amend import Amend, amend
 from rimward.ui.rolls.stage import lay_dice
 from rimward.ui.tray.tray import Tray
-from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.chip import Chip, Choices, Look
 from rimward.ui.widgets.fields import LineField
-from rimward.ui.widgets.layout import Card, column, row, scrolling
+from rimward.ui.widgets.layout import Card, boxed, column, row, scrolling
 from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from rimward.ui.chase.view import ChaseView
 
 
 class ContestScreen(View):
@@ -59,22 +66,50 @@ class ContestScreen(View):
         self._add = Chip("+ Contestant", name="Add a contestant", on_click=self._pick_contestant)
         whole_party = Chip("The party", tip="Every player character enters", on_click=self._enter_party)
         self._draw = Label(ink="quiet")
-        self.buttons = RollButtons(self._roll, self._rollers, "Roll all")
+        self._buttons = RollButtons(self._roll, self._rollers, "Roll all")
         self.lineup = Lineup(desk)
         self.lineup.changed.connect(self._show)
         self.lineup.die_clicked.connect(self._die_clicked)
         self.verdict = VerdictCard(desk, self._roll_again, self._amend)
         self.log = LogPanel(desk)
-        top = row((self._title, 1), self._add, whole_party, self._draw, self.buttons)
+        self.chase: ChaseView | None = None
+        has_chases = desk.game.key is GameKey.NARRATIVE
+        modes = [self._modes(chasing=False)] if has_chases else []
+        top = row(*modes, (self._title, 1), self._add, whole_party, self._draw, self._buttons)
         header = Card(column(top, row(self._skills, (self._difficulties, 1), gap=6), gap=4), margin=10)
-        middle = column(header, (scrolling(column(self.lineup)), 1), self.verdict, gap=8)
-        self.setLayout(row((middle, 1), self.log, gap=12))
+        self._contest = boxed(column(header, (scrolling(column(self.lineup)), 1), self.verdict, gap=8))
+        self._middle = column(self._contest)
+        self.setLayout(row((self._middle, 1), self.log, gap=12))
         self._enter_party(most=3)
+        if has_chases and (left := chase(self.campaign)).rounds and not left.is_over:
+            self.show_chase(True)
+
+    @property
+    def buttons(self) -> RollButtons:
+        return self.chase.buttons if self.chase and self._contest.isHidden() else self._buttons
+
+    def _modes(self, *, chasing: bool) -> QWidget:
+        modes = Choices({"One roll": False, "Chase": True}, self.show_chase, Look.FLAT)
+        modes.set_value(chasing)
+        return modes
+
+    def show_chase(self, chasing: bool) -> None:
+        if chasing and not self.chase:
+            from rimward.ui.chase.view import ChaseView
+
+            self.chase = ChaseView(self.desk, self._modes(chasing=True))
+            self._middle.addWidget(self.chase)
+        if self.chase:
+            shown, other = (self.chase, self._contest) if chasing else (self._contest, self.chase)
+            other.hide()
+            shown.show()
 
     def start(self, plans: Sequence[CheckPlan], title: str | None = None) -> None:
         self.lineup.set_plans(plans)
-        if plans:
+        if plans := self.lineup.plans:
             self._skill, self._difficulty = plans[0].approach.skill or self._skill, plans[0].difficulty
+            if any(plan.difficulty == TERRAIN for plan in self.lineup.plans):
+                self._difficulty = TERRAIN
         if title is not None:
             self._title.set_value(title)
         self._show()
@@ -170,6 +205,7 @@ class ContestScreen(View):
     def _show(self) -> None:
         cards = self.lineup.cards
         self._skills.set_value(self._skill, self.desk.book.skill[self._skill].name)
+        self._difficulties.terrain.setVisible(any(card.draft.check.vehicle for card in cards))
         self._difficulties.set_value(self._difficulty)
         with_odds = self.desk.settings.now.show_odds and len(cards) > 1
         odds = contest_odds(self.campaign, [card.draft.check for card in cards]) if with_odds else None

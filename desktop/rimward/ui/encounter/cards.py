@@ -11,6 +11,7 @@ from rimward.rules.games import GameKey
 from rimward.ui.combat.care import open_care
 from rimward.ui.desk import Desk
 from rimward.ui.encounter.adding import Action
+from rimward.ui.encounter.ships import ShipCard
 from rimward.ui.table.vitals import Vitals, protection
 from rimward.ui.widgets.avatar import Avatar
 from rimward.ui.widgets.chip import Chip, Look, paint_focus, paint_frame
@@ -94,10 +95,11 @@ class Side(QWidget):
     ) -> None:
         super().__init__()
         self.desk, self.on_choose, self.actions_for = desk, on_choose, actions_for
-        cards = column(gap=5)
-        self._area = scrolling(column(cards, STRETCH, gap=0))
+        cards, ships = column(gap=5), column(gap=5)
+        self._area = scrolling(column(cards, ships, STRETCH, gap=5))
         self.setLayout(column(heading(title), (self._area, 1), gap=6))
         self.cards = Repeater(cards, lambda _: FighterCard(self))
+        self.ships = Repeater(ships, lambda _: ShipCard(desk, on_choose))
         self.setMinimumWidth(224)
         self.setMaximumWidth(300)
 

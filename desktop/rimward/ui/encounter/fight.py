@@ -6,11 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from rimward.errors import Refusal
 from rimward.operations import encounters as editing
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.queries.encounters import Fighter, able, fighter, fighters, running_encounter, without_slot
+from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.encounter import Encounter
 from rimward.rules.games import GameKey
+from rimward.rules.modifier import Change
 from rimward.rules.turns import Turns
 from rimward.storage.notice import Topic
 from rimward.ui.check.pool_row import RollButtons
@@ -21,7 +24,7 @@ from rimward.ui.encounter.cards import Side
 from rimward.ui.encounter.initiative import InitiativePanel
 from rimward.ui.encounter.preparation import notes_field
 from rimward.ui.encounter.strip import Strip
-from rimward.ui.encounter.turn_panel import TURN_PANELS
+from rimward.ui.encounter.turn_panel import TURN_PANELS, TurnCheck
 from rimward.ui.rolls.view import RollView
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
@@ -60,17 +63,22 @@ class Fight(View):
             "Next turn", look=Look.PRIMARY, tip="Key: N", on_click=partial(next_turn, self.campaign)
         )
         end = Chip("End the encounter", on_click=self._end)
-        self._tools = boxed(row(self._notes, self._add, self._lurk, end, self._next, gap=6))
+        self._other = Chip("Pilot or other check", tip="In place of an attack", on_click=self._toggle_check)
+        # The turn in which a check has the attack's place.
+        self._checking: Turns | None = None
+        self._tools = boxed(row(self._other, self._notes, self._add, self._lurk, end, self._next, gap=6))
         self.strip = Strip(desk)
 
         self.rolls = RollView(desk)
         self.initiative = InitiativePanel(desk, self.rolls)
         self.attack = TURN_PANELS[desk.game.key](desk, self.rolls)
+        self.check = TurnCheck(desk, self.rolls)
+        self.check.hide()
         self._recover = Chip("Recover strain", look=Look.PRIMARY, on_click=self._offer_recovery)
         over = Label("The encounter is over", size=17, bold=True)
         self._aftermath = boxed(row(over, STRETCH, self._recover, Chip("Done", on_click=on_done)))
         self._recover.setVisible(desk.game.key is not GameKey.D20)
-        panel = Card(column(self.initiative, self.attack, self._aftermath))
+        panel = Card(column(self.initiative, self.attack, self.check, self._aftermath))
         self._sides = {
             with_pcs: Side(desk, title, self._choose, self._actions_for)
             for with_pcs, title in ((True, "Party"), (False, "Opposition"))
@@ -82,7 +90,20 @@ class Fight(View):
 
     @property
     def buttons(self) -> RollButtons | None:
-        return next((each.buttons for each in (self.initiative, self.attack) if each.isVisible()), None)
+        return next(
+            (each.buttons for each in (self.initiative, self.attack, self.check) if each.isVisible()), None
+        )
+
+    def add(self, change: Change) -> None:
+        if not (panel := next((each for each in (self.attack, self.check) if each.row.isVisible()), None)):
+            raise Refusal("There is no check on view to add to.")
+        panel.draft.add(change)
+
+    def _toggle_check(self) -> None:
+        self._checking = None if self._other.isChecked() else self._fight.turns
+        self.refresh()
+        if self._checking:
+            self.check.take_the_helm()
 
     def refresh(self) -> None:
         if not (fight := running_encounter(self.campaign) or self.ended):
@@ -94,7 +115,11 @@ class Fight(View):
         if self.initiative.isVisible() and not rolling:
             self.setFocus()
         self.initiative.setVisible(rolling)
-        self.attack.setVisible(fight.running and not rolling)
+        acting, checking = fight.running and not rolling, self._checking == turns
+        self.attack.setVisible(acting and not checking)
+        self.check.setVisible(acting and checking)
+        self._other.setVisible(acting and not isinstance(self.attack, TurnCheck))
+        self._other.set_chosen(checking)
         self._aftermath.setVisible(not fight.running)
         self._tools.setVisible(fight.running)
         self._next.setVisible(bool(turns.slots))
@@ -102,8 +127,11 @@ class Fight(View):
         self.strip.show_turns(turns, can_act)
         self._title.set_runs(strong(fight.name, size=17), *self._progress(present))
         for with_pcs, side in self._sides.items():
-            for card, each in side.cards.pair([each for each in present if each.with_pcs is with_pcs]):
+            members = [each for each in present if each.with_pcs is with_pcs]
+            for card, each in side.cards.pair(members):
                 card.show_fighter(each, self._state(each), each.id == turns.acting)
+            for ship_card, ship in side.ships.pair(crewed_by(self.campaign, [each.id for each in members])):
+                ship_card.show_vehicle(ship)
         self._arm(present)
         if turns != shown:
             for side in self._sides.values():
@@ -149,15 +177,22 @@ class Fight(View):
         if armed != self._armed:
             self._armed = armed
             self.attack.set_attacker(*armed)
+        if self._other.isChecked():
+            self.check.set_attacker(*armed)
 
     def _choose(self, who: str) -> None:
         """A click claims the slot for one who may have it, and else picks the target."""
         if not self._fight.running:
             self.desk.sheet_wanted.emit(who)
+        elif find_vehicle(self.campaign, who):
+            if self.check.isVisible() or isinstance(self.attack, TurnCheck) or not self.attack.attacker:
+                self.desk.sheet_wanted.emit(who)
+            else:
+                self.attack.set_target(who)
         elif who in self._candidates or not self._armed or not self._armed[0]:
             claim_slot(self.campaign, who)
         elif who in self._armed[1]:
-            self.attack.set_target(who)
+            (self.check if self.check.isVisible() else self.attack).set_target(who)
 
     def _cut_in(self, who: str) -> None:
         self._cutting_in = who, self._fight.turns

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rimward.queries.vehicles import fleet
+from rimward.rules.crew import flown_by, piloting_skill
 from rimward.rules.games import GameKey
-from rimward.rules.plan import CheckPlan, usual_opposition
+from rimward.rules.plan import Approach, CheckPlan, usual_opposition
 from rimward.ui.combat.attack import AttackPanel
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.view import RollView
@@ -12,7 +14,7 @@ from rimward.ui.table.check_panel import CheckPanel
 
 
 class TurnCheck(CheckPanel):
-    """The d20 game has no combat rules here, so a turn is any check, and a target opposes it."""
+    """A turn as any check, which a target opposes. The d20 game has no other kind here."""
 
     def __init__(self, desk: Desk, rolls: RollView) -> None:
         super().__init__(desk, rolls.roll)
@@ -22,6 +24,12 @@ class TurnCheck(CheckPanel):
         if attacker and attacker != self.draft.plan.approach.who:
             last = self.going_on()
             self.draft.set_plan(CheckPlan(replace(last.approach, who=attacker), last.difficulty))
+
+    def take_the_helm(self) -> None:
+        """Turns to Piloting, for one who pilots something."""
+        plan = self.going_on()
+        if flown := flown_by(plan.approach.who, fleet(self.campaign)):
+            self.draft.set_plan(replace(plan, approach=Approach(plan.approach.who, piloting_skill(flown[0]))))
 
     def set_target(self, target: str) -> None:
         plan = self.going_on()

@@ -24,7 +24,7 @@ from rimward.ui.widgets.layout import Card, column, row
 from rimward.ui.widgets.line import Line
 from rimward.ui.widgets.runs import Words, quiet, strong, symbol_runs
 
-_ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST, EntryKind.SESSION), with_dice=True)
+_ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST, EntryKind.CHASE, EntryKind.SESSION), with_dice=True)
 _STILL_NEWS = timedelta(minutes=30)
 
 
@@ -72,7 +72,11 @@ class DicePanel(QWidget):
         result = told(game, record)
         if record.kind is RollKind.CONTEST:
             headline = strong(self._settlement(self.entry) or result.headline, "accent_text", 26)
-            self._say(self.entry, headline, self._standings(record))
+            self._say(
+                self.entry,
+                headline,
+                self.entry.text if self.entry.kind is EntryKind.CHASE else self._standings(record),
+            )
         elif record.kind is RollKind.SESSION:
             self._say(self.entry, Words(""), self.entry.text)
         else:

@@ -3,12 +3,13 @@
 from PySide6.QtWidgets import QApplication
 
 from rimward.queries.characters import character, party
+from rimward.queries.chases import chase
 from rimward.queries.encounters import able, running_encounter
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
 from rimward.rules.games import GameKey
 from rimward.ui.selftest.tour import Failed, Tour, expect
-from rimward.ui.window.screens import CONTEST, ENCOUNTER, SCREENS, TABLE
+from rimward.ui.window.screens import CONTEST, ENCOUNTER, TABLE, screens_of
 
 # Who leads, with what, how hard it is, and the skill of the contest.
 _SCRIPTS = {
@@ -53,9 +54,12 @@ def play(tour: Tour) -> None:
     tour.click("Player screen", window)
 
     window.desk.sheet_wanted.emit(next(each.id for each in party(campaign) if each.name.startswith(leader)))
-    for screen in SCREENS:
+    for screen in screens_of(game.key):
         window.go(screen)
         tour.picture(screen.title.lower())
+
+    if game.key is GameKey.NARRATIVE:
+        _give_chase(tour)
 
     encounter = window.go(ENCOUNTER)
     tour.click("Start", encounter)
@@ -67,6 +71,17 @@ def play(tour: Tour) -> None:
     tour.click(character(campaign, fight.turns.candidates(able(campaign, fight))[0]).name, encounter)
     tour.picture("fight")
     _hold_a_session(tour)
+
+
+def _give_chase(tour: Tour) -> None:
+    tour.window.go(CONTEST)
+    tour.click("Chase")
+    tour.pick("Pursuer", "Harrow")
+    for button in ("In vehicles", "Terrain", "Roll the round"):
+        tour.click(button)
+    tour.let_dice_land()
+    expect(chase(tour.window.campaign).rounds, "the chase has no round")
+    tour.picture("chase")
 
 
 def _hold_a_session(tour: Tour) -> None:

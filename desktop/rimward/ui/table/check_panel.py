@@ -63,13 +63,13 @@ class CheckPanel(View):
         self.draft.set_plan(plan)
 
     def clear(self) -> None:
-        self.draft.set_plan(CheckPlan(self.draft.plan.approach, self.draft.plan.difficulty))
+        self.draft.set_plan(self.draft.plan.bare)
 
     def going_on(self) -> CheckPlan:
         """Once a check has been rolled, its help and modifiers must not slip into the next one."""
         plan = self.draft.plan
         self._untouched = None
-        return CheckPlan(plan.approach, plan.difficulty) if plan == self._rolled else plan
+        return plan.bare if plan == self._rolled else plan
 
     def _approach(self, approach: Approach) -> None:
         self.draft.set_plan(replace(self.going_on(), approach=approach, help=None))

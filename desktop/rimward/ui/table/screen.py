@@ -129,7 +129,7 @@ class TableScreen(View):
 
     def add(self, change: Change) -> None:
         panel = self._attack if self._attack and self._attack is self._shown else self.check
-        panel.draft.set_plan(panel.draft.plan.with_by_hand(change, panel.draft.plan.by_hand(change) + 1))
+        panel.draft.add(change)
         self._show(panel)
 
     def clear(self) -> None:

@@ -25,7 +25,7 @@ def protection(character: Character) -> str:
     return f"Soak {soak}" + (f" · Def {melee}/{ranged}" if melee or ranged else "")
 
 
-class _Bar(QWidget):
+class Bar(QWidget):
     def __init__(self, name: str, ink: str) -> None:
         super().__init__()
         title, self._meter, self._figures = Label(name, ink="quiet", size=11), Meter(ink), Label(size=11)
@@ -44,8 +44,8 @@ class Vitals(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._as_health = desk, desk.game.key is GameKey.D20
-        self._wounds = _Bar("Health", "good") if self._as_health else _Bar("Wounds", "bad")
-        self._strain, self._states = _Bar("Strain", "advantage"), Line()
+        self._wounds = Bar("Health", "good") if self._as_health else Bar("Wounds", "bad")
+        self._strain, self._states = Bar("Strain", "advantage"), Line()
         self.setLayout(column(self._wounds, self._strain, self._states, gap=2))
 
     def show_character(self, character: Character) -> None:

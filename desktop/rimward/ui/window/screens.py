@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from rimward.rules.games import GameKey
 from rimward.ui.desk import Desk, View
 from rimward.ui.table.screen import TableScreen
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from rimward.ui.journal.screen import JournalScreen
     from rimward.ui.library.screen import LibraryScreen
     from rimward.ui.rulebook.screen import RulebookScreen
+    from rimward.ui.vehicles.screen import VehiclesScreen
 
 V_co = TypeVar("V_co", bound=View, covariant=True)
 
@@ -22,6 +24,7 @@ V_co = TypeVar("V_co", bound=View, covariant=True)
 class Screen(Generic[V_co]):
     title: str
     make: Callable[[Desk], V_co]
+    games: tuple[GameKey, ...] = tuple(GameKey)
 
 
 def _contest(desk: Desk) -> "ContestScreen":
@@ -40,6 +43,12 @@ def _characters(desk: Desk) -> "CharactersScreen":
     from rimward.ui.characters.screen import CharactersScreen
 
     return CharactersScreen(desk)
+
+
+def _vehicles(desk: Desk) -> "VehiclesScreen":
+    from rimward.ui.vehicles.screen import VehiclesScreen
+
+    return VehiclesScreen(desk)
 
 
 def _journal(desk: Desk) -> "JournalScreen":
@@ -64,8 +73,13 @@ TABLE = Screen("Table", TableScreen)
 CONTEST = Screen("Contest", _contest)
 ENCOUNTER = Screen("Encounter", _encounter)
 CHARACTERS = Screen("Characters", _characters)
+VEHICLES = Screen("Vehicles", _vehicles, (GameKey.NARRATIVE,))
 JOURNAL = Screen("Journal", _journal)
 RULES = Screen("Rules", _rules)
 LIBRARY = Screen("Library", _library)
 
-SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, ENCOUNTER, CHARACTERS, JOURNAL, LIBRARY, RULES)
+SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, ENCOUNTER, CHARACTERS, VEHICLES, JOURNAL, LIBRARY, RULES)
+
+
+def screens_of(game: GameKey) -> list[Screen[View]]:
+    return [each for each in SCREENS if game in each.games]

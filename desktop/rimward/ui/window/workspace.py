@@ -5,6 +5,8 @@ from typing import TypeVar, cast
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from rimward.queries.campaigns import overview
+from rimward.queries.vehicles import find_vehicle
+from rimward.rules.modifier import Change
 from rimward.rules.plan import CheckPlan
 from rimward.storage.campaign import Campaign
 from rimward.ui.check.pool_row import RollButtons
@@ -17,7 +19,7 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, column, row
 from rimward.ui.widgets.text import Label
 from rimward.ui.window.destiny_bar import DestinyBar
-from rimward.ui.window.screens import CHARACTERS, CONTEST, SCREENS, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES, Screen, screens_of
 
 V = TypeVar("V", bound=View)
 
@@ -29,7 +31,9 @@ class Workspace(QWidget):
         self._screens: dict[Screen[View], View] = {}
         self._name = Label(size=15, bold=True)
         self._name.setMaximumWidth(240)
-        self._tabs = Choices({screen.title: screen for screen in SCREENS}, self.go, Look.FLAT)
+        self._tabs = Choices(
+            {screen.title: screen for screen in screens_of(desk.game.key)}, self.go, Look.FLAT
+        )
         self._stack = QStackedWidget()
         bar = QFrame()
         bar.setProperty("role", "bar")
@@ -65,18 +69,27 @@ class Workspace(QWidget):
         buttons = getattr(self._stack.currentWidget(), "buttons", None)
         return buttons if isinstance(buttons, RollButtons) else self.go(TABLE).buttons
 
+    def add(self, change: Change) -> None:
+        """To the check of the fight on view, or else the Table's."""
+        in_encounter = self._stack.currentWidget() is self._screens.get(ENCOUNTER)
+        (self.go(ENCOUNTER).fight if in_encounter else self.go(TABLE)).add(change)
+
     def _start_check(self, plan: CheckPlan) -> None:
         self.go(TABLE).start_check(plan)
         self.roll_buttons().roll.setFocus()
 
     def _roll_contest(self, plans: tuple[CheckPlan, ...]) -> None:
         contest = self.go(CONTEST)
+        contest.show_chase(False)
         if plans:
             contest.start(plans, "")
             contest.buttons.roll.click()
 
-    def _open_sheet(self, character_id: str) -> None:
-        self.go(CHARACTERS).show_character(character_id)
+    def _open_sheet(self, whose: str) -> None:
+        if find_vehicle(self.desk.campaign, whose):
+            self.go(VEHICLES).show_vehicle(whose)
+        else:
+            self.go(CHARACTERS).show_character(whose)
 
     def _show_name(self) -> None:
         self._name.setText(overview(self.desk.campaign).name)

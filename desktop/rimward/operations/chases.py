@@ -1,0 +1,66 @@
+"""Setting a chase up, and rolling its rounds."""
+
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.operations.log import write_entry
+from rimward.operations.rolls import BY_APP, Throwing, roll_contest
+from rimward.queries.campaigns import rulebook
+from rimward.queries.chases import at_the_helm, chase, running_skill
+from rimward.queries.checks import ready_check
+from rimward.rules.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
+from rimward.rules.contest import judge
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.text import within
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import ChaseRow
+
+
+def set_chase(campaign: Campaign, new: Chase, step: str = "Change the chase") -> None:
+    within(new.gap, CAUGHT, ESCAPED, "The gap")
+    pursuer, quarry = (ready_check(campaign, plan) for plan in new.plans)
+    if set(pursuer.plan.cast) & set(quarry.plan.cast):
+        raise Refusal("A character can be on only one side of a chase.")
+    with campaign.step(step) as session:
+        session.merge(ChaseRow(id="chase", chase=new))
+
+
+def travel(campaign: Campaign, in_vehicles: bool) -> None:
+    """Puts both sides at the helm, or on their feet."""
+    new = chase(campaign)
+    for role, who in enumerate([plan.approach.who for plan in new.plans]):
+        on_foot = CheckPlan(Approach(who, running_skill(campaign)))
+        new = new.with_runner(role, Runner(at_the_helm(campaign, who) if in_vehicles else on_foot))
+    set_chase(campaign, new)
+
+
+def start_afresh(campaign: Campaign) -> None:
+    old = chase(campaign)
+    set_chase(campaign, Chase(old.runners, old.difficulty), "Start a new chase")
+
+
+def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
+    old = chase(campaign)
+    if old.is_over:
+        raise Refusal("This chase is over. Start a new one, or choose a range band to go on.")
+    if throwing.unrecorded:
+        raise Refusal("The gap needs the results. Enter what came up.")
+    checks = [ready_check(campaign, plan) for plan in old.plans]
+    if checks[0].vehicle and checks[0].vehicle == checks[1].vehicle:
+        raise Refusal(f"{checks[0].vehicle.name} cannot chase itself. Choose another vehicle.")
+    title = f"Chase, round {len(old.rounds) + 1}"
+    with campaign.step(f"Roll {title}"):
+        rolled = roll_contest(campaign, title, old.plans, throwing)
+        assert rolled.record
+        gap = gap_after(
+            old.gap, old.speeds(checks), judge(rulebook(campaign).game, rolled.record.rolls).winner
+        )
+        new = replace(old, gap=gap, rounds=(*old.rounds, rolled.id))
+        for role, each in enumerate(old.runners):
+            new = new.with_runner(role, replace(each, plan=replace(each.plan, destiny=frozenset())))
+        set_chase(campaign, new)
+        words = round_words([check.leader.name for check in checks], old.gap, gap)
+        return write_entry(
+            campaign, replace(rolled, kind=EntryKind.CHASE, text=f"{words} {rolled.text}".strip())
+        )

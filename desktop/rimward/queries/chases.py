@@ -1,0 +1,42 @@
+"""The campaign's one chase."""
+
+from dataclasses import replace
+
+from sqlmodel import col, select
+
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import party, scene
+from rimward.queries.checks import repaired
+from rimward.queries.vehicles import fleet
+from rimward.rules.chase import ROLES, Chase, Runner
+from rimward.rules.crew import SPACE, flown_by, piloting_skill
+from rimward.rules.plan import Approach, CheckPlan, Extra
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import ChaseRow
+
+
+def running_skill(campaign: Campaign) -> str:
+    book = rulebook(campaign)
+    return "ATHL" if "ATHL" in book.skill else book.skills[0].key
+
+
+def at_the_helm(campaign: Campaign, who: str | Extra) -> CheckPlan:
+    """With the kind of Piloting that their own vehicle needs."""
+    return CheckPlan(Approach(who, next(map(piloting_skill, flown_by(who, fleet(campaign))), SPACE)))
+
+
+def chase(campaign: Campaign) -> Chase:
+    """Until one is set up, the scene is after the party. An extra stands in for whoever is missing."""
+    with campaign.reading() as session:
+        stored = session.exec(select(col(ChaseRow.chase))).first()
+
+    def runner(role: int) -> Runner:
+        extra = Approach(Extra(ROLES[role], 2, 1), running_skill(campaign))
+        if stored:
+            old = stored.runners[role]
+            return replace(old, plan=repaired(campaign, old.plan) or CheckPlan(extra))
+        side = party(campaign) if role else scene(campaign)
+        return Runner(CheckPlan(replace(extra, who=side[0].id) if side else extra))
+
+    runners = runner(0), runner(1)
+    return replace(stored, runners=runners) if stored else Chase(runners)

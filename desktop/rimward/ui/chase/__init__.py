@@ -1,0 +1,1 @@
+"""Chases, which are a mode of the Contest screen."""

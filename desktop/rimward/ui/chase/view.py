@@ -1,0 +1,114 @@
+"""A chase, from its set-up to its last round."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from rimward.operations.chases import roll_round, set_chase, start_afresh, travel
+from rimward.operations.rolls import Throwing
+from rimward.queries.chases import chase
+from rimward.queries.checks import contest_odds, ready_check
+from rimward.queries.log import find_entry
+from rimward.rules.builder import DIFFICULTIES, TERRAIN
+from rimward.rules.chase import Chase, bands_won
+from rimward.rules.crew import PILOTING
+from rimward.rules.log import Entry
+from rimward.rules.outcome import attempt_outcomes
+from rimward.rules.text import counted, percent
+from rimward.storage.notice import Topic
+from rimward.ui.chase.bands import Bands
+from rimward.ui.chase.side import ChaseSide
+from rimward.ui.check.pool_row import RollButtons
+from rimward.ui.check.real_dice import Roller
+from rimward.ui.desk import Desk, View
+from rimward.ui.rolls.spending import SpendBar
+from rimward.ui.rolls.stage import lay_dice
+from rimward.ui.tray.tray import Tray
+from rimward.ui.widgets.chip import Chip, Choices
+from rimward.ui.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.widgets.text import Label
+
+_GROUND = {"Open space": 0, "Terrain": TERRAIN} | {name: dice for name, dice in DIFFICULTIES.items() if dice}
+
+
+class ChaseView(View):
+    """`modes` is the Contest screen's own control, and goes first."""
+
+    topics = (*View.topics, Topic.CHASE, Topic.LOG)
+
+    def __init__(self, desk: Desk, modes: QWidget) -> None:
+        super().__init__(desk)
+        self._travel = Choices({"On foot": False, "In vehicles": True}, partial(travel, self.campaign))
+        self._ground = Choices(_GROUND, lambda dice: self._change(difficulty=dice))
+        self._draw = Label(ink="quiet")
+        afresh = Chip(
+            "New chase", tip="Back to round 1, at medium range", on_click=partial(start_afresh, self.campaign)
+        )
+        self.buttons = RollButtons(self._roll, self._rollers, "Roll the round")
+        self.sides = ChaseSide(desk, 0), ChaseSide(desk, 1)
+        self._bands = Bands(lambda gap: self._change(gap=gap))
+        self.headline, self._stakes = Label(size=17, bold=True), Label(ink="quiet")
+        self._spending = SpendBar(desk, 4)
+        top = row(modes, STRETCH, afresh, self._draw, self.buttons)
+        header = Card(column(top, row(self._travel, (self._ground, 1), gap=24), gap=4), margin=10)
+        track = Card(column(self._bands, self.headline, self._stakes, self._spending, gap=5), margin=10)
+        for side in self.sides:
+            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(column(header, (row(*self.sides, gap=10), 1), track))
+
+    def _change(self, **changes: Any) -> None:
+        set_chase(self.campaign, replace(chase(self.campaign), **changes))
+
+    def _rollers(self) -> list[Roller]:
+        checks = (side.card.draft.check for side in self.sides)
+        return [Roller(check.leader.name, check.pools[0].pool) for check in checks]
+
+    def _roll(self, throwing: Throwing) -> None:
+        def throw(entry: Entry) -> list[Tray]:
+            assert entry.record
+            self.headline.setText("Rolling…")
+            for side, roll in zip(self.sides, entry.record.rolls, strict=True):
+                side.card.show_outcome(None)
+                lay_dice(side.card.tray, roll, animate=self.desk.settings.now.animate)
+            return [side.card.tray for side in self.sides]
+
+        self.desk.presenter.roll(partial(roll_round, self.campaign, throwing), throw)
+
+    def refresh(self) -> None:
+        now = chase(self.campaign)
+        checks = [ready_check(self.campaign, plan) for plan in now.plans]
+        speeds, flying = now.speeds(checks), any(plan.approach.skill in PILOTING for plan in now.plans)
+        odds = contest_odds(self.campaign, checks) if self.desk.settings.now.show_odds else None
+        for role, side in enumerate(self.sides):
+            side.show_plan(now.plans[role], speeds[role])
+            side.card.show_chance(odds.win[role] if odds else None)
+        self._draw.setText(f"Draw {percent(odds.draw)}" if odds else "")
+        self._travel.set_value(flying)
+        self._ground.set_value(now.difficulty)
+        tokens = [(check.leader.name, self.desk.portrait(str(check.plan.approach.who))) for check in checks]
+        self._bands.show_gap(now.gap, tokens, in_vehicles=flying)
+        closes, opens = (counted(bands_won(speeds, role), "band") for role in (0, 1))
+        stakes = f"A win for {tokens[0][0]} closes {closes}, and one for {tokens[1][0]} opens {opens}."
+        self._stakes.setText(
+            "Choose New chase for another." if now.is_over else f"Round {len(now.rounds) + 1}. {stakes}"
+        )
+        self._show_round(now)
+
+    def _show_round(self, now: Chase) -> None:
+        entry = find_entry(self.campaign, now.rounds[-1]) if now.rounds else None
+        self.headline.setText(entry.text if entry else "Choose the starting band, then roll.")
+        self.headline.set_ink("accent_text" if entry and now.is_over else "text" if entry else "quiet")
+        attempts = entry.record.attempts if entry and entry.record else ()
+        outcomes = attempt_outcomes(self.desk.game, entry.record) if entry and entry.record else ()
+        for role, card in enumerate(side.card for side in self.sides):
+            if attempts and attempts[role].name == card.draft.check.leader.name:
+                lay_dice(card.tray, attempts[role].roll)
+                card.show_outcome(outcomes[role])
+            else:
+                card.tray.clear()
+                card.show_outcome(None)
+        if entry:
+            self._spending.show_entry(entry)
+        self._spending.setVisible(any(each.unspent for each in attempts))
