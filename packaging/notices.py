@@ -53,7 +53,10 @@ def _native(shipped: set[Path]) -> Iterator[Notice]:
     prefix = Path(sys.base_prefix)
     for record in prefix.glob("conda-meta/*.json"):
         package = json.loads(record.read_bytes())
-        if package["name"] != "python" and any(prefix / each in shipped for each in package["files"]):
+        # Python has its own section, and SQLite is in the public domain.
+        if package["name"] in ("python", "libsqlite"):
+            continue
+        if any(prefix / each in shipped for each in package["files"]):
             folder = Path(package["extracted_package_dir"], "info/licenses")
             yield f"{package['name']} {package['version']}", [f for f in folder.rglob("*") if f.is_file()]
     for library in shipped:

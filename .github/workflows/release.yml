@@ -60,7 +60,7 @@ jobs:
       - name: Install and try it
         if: runner.os == 'Windows'
         run: |
-          MSYS_NO_PATHCONV=1 out/*-setup.exe /S
+          MSYS_NO_PATHCONV=1 "out/Rimward-${GITHUB_REF_NAME#v}-windows-setup.exe" /S
           packaging/try.sh "$(cygpath "$LOCALAPPDATA")/Programs/Rimward/rimward.com"
 
       - name: Unlock the signing certificate, if there is one
