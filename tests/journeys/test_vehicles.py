@@ -104,13 +104,22 @@ def by_the_table(window):
 
 def by_the_command_bar(window):
     shortcut(window, "Ctrl+K")
-    type_into(window, window.go(TABLE).bar.focusWidget().accessibleName(), "kessa piloting space hard")
+    type_into(window, window.go(TABLE).bar.focusWidget().accessibleName(), "kessa piloting space terrain")
+    assert last_roll(window).against == "Terrain"
 
 
 def by_the_sheet(window):
     window.desk.sheet_wanted.emit(person(window, "Kessa"))
     click(window.go(CHARACTERS), "Roll Piloting (Space)")
     shortcut(window, "Ctrl+R")
+
+
+def by_quick_roll(window):
+    click(window.go(TABLE).party, "Kessa")
+    menu(window, "Quick roll")
+    click(popover(), "Terrain")
+    click(popover(), "Piloting (Space)")
+    assert last_roll(window).against == "Terrain"
 
 
 def by_a_contest(window):
@@ -140,6 +149,7 @@ def by_an_encounter(window):
         by_the_table,
         by_the_command_bar,
         by_the_sheet,
+        by_quick_roll,
         by_a_contest,
         by_a_chase,
         by_an_encounter,
@@ -221,3 +231,25 @@ def test_the_d20_game_has_neither_vehicles_nor_chases(d20_window):
     labels = ("Vehicles", "New vehicle", "Chase")
     enabled = [item.isEnabled() for action, item in d20_window.menu_items.items() if action.label in labels]
     assert enabled == [False] * 3
+
+
+def test_the_table_gets_over_vehicles_that_are_deleted(window):
+    click(sheet(window, "A-wing"), "Pilot")
+    table = window.go(TABLE)
+    click(table, "Terrain")
+    click(sheet(window, "A-wing"), "Fire Laser cannons")
+    pick(table, "Target", "Final Demand")
+    enter(window, table, "2s")
+    for name in ("Final Demand", "A-wing"):
+        click(sheet(window, name), "Delete")
+    assert find(window.go(TABLE), "Weapon").text().startswith("Heavy blaster pistol")
+    click(table, "Attack")
+    assert pool(table.check.draft) == "yyggpp"
+
+
+def test_a_hit_on_a_person_shows_the_scale(window):
+    click(sheet(window, "Second Notice"), "Fire Dorsal")
+    table = window.go(TABLE)
+    pick(table, "Target", "Harrow")
+    enter(window, table, "1s")
+    assert "(Dorsal laser turret 6 + 1 success) × 10 − soak 5" in reads(table)

@@ -37,12 +37,13 @@ def arm_of(vehicle: Vehicle, mount: Mount, book: Rulebook) -> Arm:
 
 def mounted_arms(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple[Arm, ...]:
     """The pilot fires whatever has no gunner."""
-    return tuple(
+    arms = (
         arm_of(vehicle, mount, book)
         for vehicle in fleet
         for mount in vehicle.mounts
         if (mount.gunner or vehicle.pilot) == who and not why_out(vehicle)
     )
+    return tuple(arm for arm in arms if arm.weapon.skill in book.skill)
 
 
 def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:

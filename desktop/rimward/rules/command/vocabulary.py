@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from rimward.rules.builder import TERRAIN
 from rimward.rules.command.lexicon import Lexicon, Role, Term
 from rimward.rules.destiny import Side
+from rimward.rules.games import GameKey
 from rimward.rules.modifier import Change
 from rimward.rules.rulebook import Rulebook
 
@@ -30,7 +32,8 @@ def _game_terms(book: Rulebook) -> Iterator[Term]:
         yield Term(Role.SKILL, skill.key, skill.name, "skill")
     for each in book.characteristics:
         yield Term(Role.CHARACTERISTIC, each.key, each.name, game.characteristic_word)
-    for name, difficulty in game.difficulties.items():
+    terrain = {"Terrain": TERRAIN} if game.key is GameKey.NARRATIVE else {}
+    for name, difficulty in {**game.difficulties, **terrain}.items():
         yield Term(Role.DIFFICULTY, str(difficulty), name, "difficulty")
     yield Term(Role.EVERYONE, "", "Everyone", "the whole party")
     if game.has_destiny:

@@ -68,8 +68,8 @@ class OddsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
         figures = row(gap=11)
-        self._chart = Chart()
-        self.setLayout(row(figures, self._chart, gap=14))
+        self.chart = Chart()
+        self.setLayout(row(figures, self.chart, gap=14))
         self._figures = Repeater(figures, lambda _: Line())
         self.setAccessibleName("Odds")
 
@@ -77,4 +77,4 @@ class OddsView(QWidget):
         chances = [("Success", odds.success), *((symbol.label, n) for symbol, n in odds.symbols.items() if n)]
         for line, (name, chance) in self._figures.pair(chances):
             line.set_runs(strong(percent(chance), size=16), BREAK, quiet(name, 11))
-        self._chart.set_bars(odds.chart)
+        self.chart.set_bars(odds.chart)

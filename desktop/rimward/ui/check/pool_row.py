@@ -36,7 +36,7 @@ class PoolChip(Chip):
 
     def set_pools(self, pools: Sequence[BuiltPool]) -> None:
         self.pools = pools
-        size = self._size if sum(len(built.pool.dice) for built in pools) <= 9 else min(self._size, 15)
+        size = self._size if sum(len(built.pool.dice) for built in pools) <= 8 else min(self._size, 15)
         runs = [run for built in pools for run in (quiet("vs"), *pool_runs(built.pool, size))][1:]
         self.set_runs(*runs or [quiet("No dice")])
         sources = (
@@ -87,3 +87,5 @@ class PoolRow(QWidget):
         self._odds.setVisible(odds is not None)
         if odds:
             self._odds.set_odds(odds)
+            # Beside a large pool, the chart would squeeze the figures.
+            self._odds.chart.setVisible(sum(len(built.pool.dice) for built in pools) <= 10)

@@ -34,7 +34,7 @@ from rimward.ui.log.panel import LogPanel
 from rimward.ui.rolls.amend import Amend, amend
 from rimward.ui.rolls.stage import lay_dice
 from rimward.ui.tray.tray import Tray
-from rimward.ui.widgets.chip import Chip, Choices, Look
+from rimward.ui.widgets.chip import HEIGHT, Chip, Choices, Look
 from rimward.ui.widgets.fields import LineField
 from rimward.ui.widgets.layout import Card, boxed, column, row, scrolling
 from rimward.ui.widgets.picker import Option, Picker
@@ -91,6 +91,7 @@ class ContestScreen(View):
     def _modes(self, *, chasing: bool) -> QWidget:
         modes = Choices({"One roll": False, "Chase": True}, self.show_chase, Look.FLAT)
         modes.set_value(chasing)
+        modes.setMaximumHeight(HEIGHT)
         return modes
 
     def show_chase(self, chasing: bool) -> None:

@@ -62,6 +62,7 @@ class SkillBoard(Popover):
 
     def _set_difficulty(self, difficulty: int) -> None:
         candidates = in_every_skill(self._desk.campaign, replace(self._plan, difficulty=difficulty))
+        self._difficulty.terrain.setVisible(any(each.check.vehicle for each in candidates))
         self._difficulty.set_value(difficulty)
         self._names = [folded(each.check.leader.skill_name) for each in candidates]
         self._keys = [each.check.plan.approach.skill for each in candidates]

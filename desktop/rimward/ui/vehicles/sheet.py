@@ -15,7 +15,7 @@ from rimward.ui.vehicles.figures import Harm, Tiles
 from rimward.ui.vehicles.part import SheetPart
 from rimward.ui.vehicles.weapons import Weapons
 from rimward.ui.widgets.avatar import Avatar
-from rimward.ui.widgets.chip import Chip, Choices, Look
+from rimward.ui.widgets.chip import HEIGHT, Chip, Choices, Look
 from rimward.ui.widgets.fields import LineField, TextField
 from rimward.ui.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.widgets.line import Line
@@ -42,6 +42,7 @@ class VehicleSheet(SheetPart):
         self._medium = Choices(
             {"Space": False, "Planetary": True}, lambda it: self.edit("kind", planetary=it)
         )
+        self._medium.setMaximumHeight(HEIGHT)
         self._stance, self._pool = StancePicker(desk, "Stance"), Line()
         fly = Chip("Pilot", look=Look.PRIMARY, tip="Start a Piloting check", on_click=self._fly)
         helm = row(
