@@ -4,11 +4,11 @@ from dataclasses import replace
 from random import Random
 
 from rimward.exchange.scenario_file import stock_scenario
-from rimward.rules.piloting import Stance
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_score
 from rimward.rules.race.scenario import Purpose
 from rimward.rules.roll import enter
+from rimward.rules.vehicle import Stance
 
 RING = stock_scenario()
 A, TIE, X, Y, SCYK, HLAF = range(6)

@@ -4,8 +4,8 @@ from random import Random
 from time import process_time
 
 from rimward.exchange.scenario_file import stock_scenario
-from rimward.rules.piloting import Stance
 from rimward.rules.race.simulation import simulate
+from rimward.rules.vehicle import Stance
 
 RUNS = 10_000
 

@@ -7,13 +7,13 @@ from random import Random
 from rimward.commands.output import answer, columns
 from rimward.commands.parsing import whole_number
 from rimward.exchange.scenario_file import STOCK, read_scenario, stock_scenario
-from rimward.rules.piloting import Stance
 from rimward.rules.race import engine
 from rimward.rules.race.scenario import Purpose, Scenario
 from rimward.rules.race.simulation import MAX_RUNS, simulate
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Race
 from rimward.rules.text import counted, ordinal
+from rimward.rules.vehicle import Stance
 
 Report = tuple[dict[str, object], list[str]]
 

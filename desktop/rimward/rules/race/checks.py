@@ -11,11 +11,11 @@ from rimward.rules.builder import DIFFICULTIES, build_pool
 from rimward.rules.check import Check
 from rimward.rules.dice import Die
 from rimward.rules.modifier import FIXED_SYMBOL, MAX_AMOUNT, Change, Modifier
-from rimward.rules.piloting import Stance
 from rimward.rules.pool import Pool, parse_pool
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
 from rimward.rules.text import within
+from rimward.rules.vehicle import Stance
 
 MAX_STAGE_DICE = 20
 Modifiers = tuple[Modifier, ...]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rimward.errors import Refusal
 from rimward.rules.check import Check
-from rimward.rules.piloting import Stance
 from rimward.rules.pool import D100, Pool
 from rimward.rules.race import checks, collisions, flow
 from rimward.rules.race.pilot import Option, Pilot, option
@@ -17,6 +16,7 @@ from rimward.rules.race.validity import valid_scenario
 from rimward.rules.roll import Roll, Thrown, throw
 from rimward.rules.tally import Tally
 from rimward.rules.text import within
+from rimward.rules.vehicle import Stance
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from random import Random
 
 from rimward.rules.critical_hits import current
-from rimward.rules.piloting import Stance
 from rimward.rules.race import collisions, consequences, shots
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Scenario, Scoring, Trigger
@@ -12,6 +11,7 @@ from rimward.rules.race.standings import places
 from rimward.rules.race.state import NOBODY, Job, Lane, Race, Task
 from rimward.rules.tally import Tally
 from rimward.rules.text import listed
+from rimward.rules.vehicle import Stance
 
 _STAGE = tuple(Task(job) for job in (Job.DECLARE, Job.OPEN, Job.LINE_UP, Job.SCORE, Job.SETTLE, Job.END))
 _STANCES = (Trigger.ON_TARGET, Trigger.EVASIVE, Trigger.EACH_ON_TARGET)

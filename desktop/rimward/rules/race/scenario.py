@@ -6,8 +6,7 @@ from enum import StrEnum
 from rimward.rules.check import Ratings
 from rimward.rules.limits import number, one_line
 from rimward.rules.modifier import Change, Modifier
-from rimward.rules.piloting import Stance
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicle import Stance, Vehicle
 
 
 class Trigger(StrEnum):

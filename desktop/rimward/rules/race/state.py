@@ -5,10 +5,9 @@ from enum import StrEnum
 
 from rimward.rules.critical_hits import damage_of, why_out
 from rimward.rules.modifier import Modifier
-from rimward.rules.piloting import Stance
 from rimward.rules.race.scenario import Purpose, Scenario
 from rimward.rules.tally import Tally
-from rimward.rules.vehicle import Vehicle, Zone
+from rimward.rules.vehicle import Stance, Vehicle, Zone
 
 
 @dataclass(frozen=True)
