@@ -57,8 +57,9 @@ def _native(shipped: set[Path]) -> Iterator[Notice]:
         if package["name"] in ("python", "libsqlite"):
             continue
         if any(prefix / each in shipped for each in package["files"]):
-            folder = Path(package["extracted_package_dir"], "info/licenses")
-            yield f"{package['name']} {package['version']}", [f for f in folder.rglob("*") if f.is_file()]
+            files = Path(package["extracted_package_dir"], "info/licenses").rglob("*")
+            texts = [f for f in files if f.is_file() and f.suffix.lower() not in (".docx", ".rtf")]
+            yield f"{package['name']} {package['version']}", texts
     for library in shipped:
         if library.match("lib*.so*") and library.as_posix().startswith(("/lib/", "/usr/lib/")):
             found = subprocess.check_output(["dpkg-query", "--search", f"*/{library.name}"], text=True)
