@@ -1,11 +1,8 @@
 import shlex
 
 from rimward.operations.samples import create_sample
-from rimward.operations.vehicles import store_vehicle
 from rimward.rules.character import Kind
 from rimward.rules.games import GameKey
-from rimward.rules.vehicle import Vehicle
-from rimward.storage.campaign import Campaign
 from tests.fixtures import add
 
 
@@ -42,12 +39,14 @@ def test_what_is_no_campaign_is_refused(shell, tmp_path):
 
 def test_totals_group_skills_and_vehicles(shell, tmp_path):
     create_sample(path := tmp_path / "s.rimward", GameKey.NARRATIVE)
-    with Campaign(path) as campaign, campaign.step("Add a ship") as session:
-        store_vehicle(session, Vehicle("Second Notice", speed=4))
     data = shell.json(show(path))
     named = {each["name"]: each for each in data["characters"]}
     assert [named["Brakka"][key] for key in ("wound_threshold", "strain_threshold", "soak")] == [18, 11, 6]
     group = named["Dock enforcers"]
     assert (group["wound_threshold"], group["group_skills"]) == (5, ["Coercion", "Brawl", "Melee"])
-    assert [(each["name"], each["speed"]) for each in data["vehicles"]] == [("Second Notice", 4)]
+    assert [(each["name"], each["speed"]) for each in data["vehicles"]] == [
+        ("A-wing", 6),
+        ("Final Demand", 4),
+        ("Second Notice", 3),
+    ]
     assert "Second Notice · Vehicle" in shell.text(show(path))

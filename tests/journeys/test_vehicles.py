@@ -130,6 +130,7 @@ def by_a_contest(window):
 def by_a_chase(window):
     menu(window, "Chase")
     pick(window, "Quarry", "Kessa")
+    click(window, "New chase")
     click(window, "In vehicles")
     shortcut(window, "Ctrl+R")
 
