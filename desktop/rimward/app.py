@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from rimward import __version__
 from rimward.errors import Refusal
 from rimward.storage.stock import resource
+from rimward.ui.safety.faults import show_faults_in, start_logging
 from rimward.ui.settings import Settings
 from rimward.ui.window.main_window import MainWindow
 
@@ -62,7 +63,9 @@ def run(path: Path | None) -> int:
     if _has_no_screen():
         raise Refusal("There is no screen to open the window on: DISPLAY is not set.")
     app = application()
+    start_logging()
     window = MainWindow(Settings())
+    show_faults_in(window)
     window.start(path)
     return app.exec()
 

@@ -3,3 +3,7 @@
 
 class Refusal(Exception):
     """Something that cannot be done. The message names the cause, and nothing has changed."""
+
+
+class Damaged(Refusal):
+    """A campaign file is gone or cannot be read, so a backup is worth offering."""

@@ -1,9 +1,12 @@
+import shutil
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest
+from rimward.storage.backups import backups_folder
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.actions import ACTIONS, Seat
 from rimward.ui.window.screens import TABLE
@@ -81,6 +84,8 @@ def test_a_file_that_is_no_campaign_changes_nothing(window, tmp_path):
 def test_a_vanished_campaign_leads_to_the_welcome_screen(window, open_window):
     path = window.campaign.path
     window.close()
+    window.keeper.job.result()
+    shutil.rmtree(backups_folder())
     path.unlink()
     again = open_window()
     assert not again.has_campaign

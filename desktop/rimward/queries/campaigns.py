@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlmodel import Session, select
 
-from rimward.errors import Refusal
+from rimward.errors import Damaged
 from rimward.queries.remembered import remembered
 from rimward.rules.destiny import Destiny
 from rimward.rules.rulebook import Rulebook
@@ -14,6 +14,7 @@ from rimward.storage.tables import CampaignRow
 
 @dataclass(frozen=True)
 class Overview:
+    id: str
     name: str
     rulebook: Rulebook
     destiny: Destiny
@@ -23,7 +24,7 @@ class Overview:
 def campaign_row(session: Session) -> CampaignRow:
     row = session.exec(select(CampaignRow)).first()
     if row is None:
-        raise Refusal("The campaign is damaged: its name and rules are missing.")
+        raise Damaged("The campaign is damaged: its name and rules are missing.")
     return row
 
 
@@ -31,7 +32,7 @@ def campaign_row(session: Session) -> CampaignRow:
 def overview(campaign: Campaign) -> Overview:
     with campaign.reading() as session:
         row = campaign_row(session)
-        return Overview(row.name, row.rulebook, row.destiny, row.for_player)
+        return Overview(row.id, row.name, row.rulebook, row.destiny, row.for_player)
 
 
 def rulebook(campaign: Campaign) -> Rulebook:

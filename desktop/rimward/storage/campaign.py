@@ -10,8 +10,8 @@ from typing import Any, Self, TypeVar
 
 from sqlmodel import Session, SQLModel
 
-from rimward.errors import Refusal
-from rimward.storage import file, log_index
+from rimward.errors import Damaged, Refusal
+from rimward.storage import copies, file, log_index
 from rimward.storage.history import History, Stacks, Step
 from rimward.storage.notice import Notice
 from rimward.storage.tables import CampaignRow
@@ -36,15 +36,17 @@ class Campaign:
         # "Roll in secret": while it is on, whatever is logged is the GM's.
         self.in_secret = False
         self.listeners: list[Callable[[Notice], None]] = []
+        self.damage: Damaged | None = None
+        self.on_damage: Callable[[Damaged], None] = lambda _: None
         self._stacks = Stacks()
         self._session: Session | None = None
         self._writing = False
         self._remembered: dict[Hashable, Any] = {}
         with ExitStack() as opened, file.explained(path, "open"):
             if not path.is_file():
-                raise Refusal(f"Cannot open {path.name}: there is no such file in {path.absolute().parent}.")
+                raise Damaged(f"Cannot open {path.name}: there is no such file in {path.absolute().parent}.")
             self.path = path.resolve()
-            database = file.connect(self.path)
+            self._database = database = file.connect(self.path)
             opened.callback(database.close)
             file.check_stamp(database, path)
             if not read_only:
@@ -53,7 +55,7 @@ class Campaign:
             try:
                 self._history = History(database, SQLModel.metadata.sorted_tables)
             except sqlite3.OperationalError as error:
-                raise Refusal(f"Cannot open {path.name}: the file is damaged ({error}).") from error
+                raise Damaged(f"Cannot open {path.name}: the file is damaged ({error}).") from error
             database.execute(f"PRAGMA query_only = {int(read_only)}")
             self._engine = file.engine_for(database)
             opened.callback(self._engine.dispose)
@@ -77,6 +79,10 @@ class Campaign:
                 file.stamp(database)
             engine.dispose()
             failure.pop_all()
+
+    def save_copy(self, target: Path) -> None:
+        """Reads through the open connection, so it can rescue a campaign whose file has been deleted."""
+        copies.save_copy(self._database, self.path, target)
 
     def close(self) -> None:
         self.listeners.clear()
@@ -159,6 +165,10 @@ class Campaign:
                 # Begins now rather than at the first query, as the history uses the connection directly.
                 session.connection()
                 yield session
+        except Damaged as damage:
+            self.damage = damage
+            self.on_damage(damage)
+            raise
         finally:
             self._session, self._writing = None, False
 

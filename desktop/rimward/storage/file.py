@@ -1,15 +1,17 @@
 """A campaign on disk: recognising one, connecting to it, and saying what went wrong with it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from rimward.errors import Refusal
+from rimward.errors import Damaged, Refusal
 
 SUFFIX = ".rimward"
 CHARACTER_SUFFIX = ".rimchar"
@@ -36,7 +38,8 @@ def explained(path: Path, verb: str) -> Iterator[None]:
         code = getattr(error.orig if isinstance(error, DBAPIError) else error, "sqlite_errorcode", 0)
         if code & 0xFF not in _CAUSES:
             raise
-        raise Refusal(f"Cannot {verb} {path.name}: {_CAUSES[code & 0xFF]}.") from error
+        kind = Damaged if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else Refusal
+        raise kind(f"Cannot {verb} {path.name}: {_CAUSES[code & 0xFF]}.") from error
     except OSError as error:
         raise Refusal(f"Cannot {verb} {path.name}: {(error.strerror or str(error)).lower()}.") from error
 
@@ -48,9 +51,18 @@ def connect(path: Path) -> sqlite3.Connection:
     return database
 
 
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Unlike `connect`, this never creates the file."""
+    # Not Path.as_uri(), which puts a Windows share's server where SQLite allows no name.
+    address = quote(
+        os.fsencode(path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}")
+    )
+    return sqlite3.connect(f"file://{address}?mode=ro", uri=True, isolation_level=None, timeout=10)
+
+
 def check_stamp(database: sqlite3.Connection, path: Path) -> None:
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-        raise Refusal(f"Cannot open {path.name}: it is not a Rimward campaign.")
+        raise Damaged(f"Cannot open {path.name}: it is not a Rimward campaign.")
     if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
         raise Refusal(f"Cannot open {path.name}: it was made by a newer Rimward. Please update.")
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, cast
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy import Dialect, Text, TypeDecorator
 
-from rimward.errors import Refusal
+from rimward.errors import Damaged
 
 T = TypeVar("T")
 
@@ -42,6 +42,6 @@ class Value(TypeDecorator[Any]):
         try:
             return None if value is None else from_json(self.kind, value)
         except ValidationError as error:
-            raise Refusal(
+            raise Damaged(
                 f"The campaign is damaged: a stored {self.kind.__name__} cannot be read."
             ) from error

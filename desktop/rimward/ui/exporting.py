@@ -15,9 +15,9 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters, find_character, party, scene
 from rimward.rules.character import Character
 from rimward.rules.text import counted
+from rimward.storage.file_names import safe_stem
 from rimward.ui.desk import Desk
 from rimward.ui.printing.pdf import PAPERS, as_pdf, usual_paper
-from rimward.ui.welcome.file_names import safe_stem
 from rimward.ui.widgets.chip import Chip, Choices, Look
 from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, column, row

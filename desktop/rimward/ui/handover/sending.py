@@ -9,8 +9,8 @@ from rimward.operations.handover import send
 from rimward.queries.characters import character, party
 from rimward.rules.text import counted
 from rimward.storage.file import CHARACTER_SUFFIX
+from rimward.storage.file_names import safe_stem
 from rimward.ui.desk import Desk
-from rimward.ui.welcome.file_names import safe_stem
 from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.messages import tell
 

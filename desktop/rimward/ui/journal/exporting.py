@@ -8,8 +8,8 @@ from rimward.operations.journal import as_markdown
 from rimward.queries.campaigns import overview
 from rimward.rules.game_session import GameSession
 from rimward.storage.campaign import Campaign
+from rimward.storage.file_names import safe_stem
 from rimward.ui.exporting import ask_path
-from rimward.ui.welcome.file_names import safe_stem
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, column, row
 from rimward.ui.widgets.messages import refusals, tell

@@ -9,6 +9,7 @@ from rimward.queries.journal import Filter, journal
 from rimward.rules.log import Entry
 from rimward.rules.text import MAX_TEXT
 from rimward.storage.campaign import Campaign
+from rimward.ui.widgets.fields import Typing
 from rimward.ui.widgets.lists import RunList
 from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.runs import Run
@@ -38,7 +39,7 @@ class EntryList(RunList[Entry]):
             self.extend(journal(self._campaign, self._wanted, PAGE, before=self.values[-1].id))
 
 
-class NoteLine(QLineEdit):
+class NoteLine(QLineEdit, Typing):
     def __init__(self, campaign: Campaign, on_added: Callable[[Entry], object] | None = None) -> None:
         super().__init__()
         self._campaign, self._on_added = campaign, on_added
@@ -46,6 +47,13 @@ class NoteLine(QLineEdit):
         self.setAccessibleName("Add a note")
         self.setMaxLength(MAX_TEXT + 1)
         self.returnPressed.connect(self._add)
+
+    def commit(self) -> None:
+        """Half a note stays in its field through other actions."""
+
+    def commit_for_good(self) -> None:
+        if self.text().strip():
+            self._add()
 
     def _add(self) -> None:
         with refusals(self):

@@ -12,8 +12,8 @@ from rimward.queries.characters import find_character
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
 from rimward.storage.file import SUFFIX
+from rimward.storage.file_names import unused_file
 from rimward.storage.folders import campaigns_folder
-from rimward.ui.welcome.file_names import unused_file
 
 T = TypeVar("T")
 

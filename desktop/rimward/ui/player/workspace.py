@@ -27,8 +27,8 @@ _GAP = 12
 class PlayerWorkspace(QWidget):
     """The tray lies over the sheet, or beside it where the window is wide enough."""
 
-    def __init__(self, campaign: Campaign, settings: Settings) -> None:
-        super().__init__()
+    def __init__(self, campaign: Campaign, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
         if not party(campaign):
             raise Refusal(f"{campaign.path.name} is damaged: its character is missing.")
         self.desk = desk = Desk(campaign, settings, self, for_player=True)

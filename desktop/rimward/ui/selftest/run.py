@@ -10,6 +10,7 @@ from rimward.errors import Refusal
 from rimward.operations.samples import create_sample
 from rimward.queries.log import latest
 from rimward.rules.games import GameKey
+from rimward.storage.backups import backups_of
 from rimward.ui.selftest.play import play
 from rimward.ui.selftest.player import play_as_player
 from rimward.ui.selftest.tour import Failed, Tour, expect
@@ -62,3 +63,4 @@ def _test_sample(game: GameKey, folder: Path, screenshots: Path | None) -> None:
         play_as_player(tour, folder)
     finally:
         window.close()
+    expect(window.keeper.job and not window.keeper.job.exception() and backups_of(path), "no backup was made")

@@ -19,7 +19,7 @@ from rimward.ui.desk import Desk
 from rimward.ui.rolls.view import RollView
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.dialog import Dialog
-from rimward.ui.widgets.fields import commit_typing
+from rimward.ui.widgets.fields import Typing, commit_typing
 from rimward.ui.widgets.layout import STRETCH, Flow, Part, boxed, column, row
 from rimward.ui.widgets.line import Line
 from rimward.ui.widgets.messages import refusals
@@ -148,7 +148,7 @@ class StartForm(SessionForm):
             line.set_runs(*runs, quiet(f"and {more} more" if (more := len(ranges[_SPANS_SHOWN:])) else ""))
 
 
-class EndForm(SessionForm):
+class EndForm(SessionForm, Typing):
     """Attendance and an edited recap are kept even if play goes on."""
 
     def __init__(
@@ -177,6 +177,12 @@ class EndForm(SessionForm):
             verb="End the session",
         )
         self._xp.field.setFocus()
+
+    def commit(self) -> None:
+        """The recap is stored when the form closes."""
+
+    def commit_for_good(self) -> None:
+        self.reject()
 
     def rollers(self) -> list[Roller]:
         return [Roller(each.name, MORALITY_DIE) for each in with_morality(self.desk.game, self.came)]

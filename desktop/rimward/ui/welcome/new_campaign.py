@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from rimward.operations.campaigns import create_campaign
 from rimward.rules.games import GAMES, GameKey
+from rimward.storage.file_names import unused_file
 from rimward.storage.folders import campaigns_folder
 from rimward.storage.stock import stock_rulebook
-from rimward.ui.welcome.file_names import unused_file
 from rimward.ui.widgets.chip import Chip, Choices, Look
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row, rule
 from rimward.ui.widgets.messages import refusals

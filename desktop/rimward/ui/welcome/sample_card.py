@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rimward.operations.samples import Sample, create_sample
 from rimward.rules.games import GAMES
+from rimward.storage.file_names import latest_copy, next_copy
 from rimward.storage.folders import campaigns_folder
-from rimward.ui.welcome.file_names import latest_copy, next_copy
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.widgets.text import Label, heading

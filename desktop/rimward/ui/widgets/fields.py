@@ -18,13 +18,17 @@ class Typing:
     def commit(self) -> None:
         raise NotImplementedError
 
+    def commit_for_good(self) -> None:
+        """The campaign is closing, so even a draft that otherwise waits for Enter is stored."""
+        self.commit()
 
-def commit_typing(window: QWidget) -> None:
+
+def commit_typing(window: QWidget, *, closing: bool = False) -> None:
     """Call before anything that would take a field away or show something else in it."""
     fields: Iterable[QWidget] = window.findChildren(QWidget)
     for field in fields:
         if isinstance(field, Typing):
-            field.commit()
+            (field.commit_for_good if closing else field.commit)()
 
 
 def leaves_undo_to_the_campaign(event: QEvent) -> bool:

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
@@ -15,7 +14,16 @@ from rimward.rules.destiny import Side
 from rimward.rules.modifier import Change
 from rimward.ui.desk import View
 from rimward.ui.window.incoming import ask_for_characters
-from rimward.ui.window.screens import CHARACTERS, CONTEST, VEHICLES, ENCOUNTER, JOURNAL, SCREENS, TABLE, Screen
+from rimward.ui.window.screens import (
+    CHARACTERS,
+    CONTEST,
+    ENCOUNTER,
+    JOURNAL,
+    SCREENS,
+    TABLE,
+    VEHICLES,
+    Screen,
+)
 
 if TYPE_CHECKING:
     from rimward.ui.window.main_window import MainWindow
@@ -57,7 +65,10 @@ class Action:
 
 def _go(screen: Screen[View], number: int) -> Action:
     return Action(
-        screen.title, lambda w: w.go(screen), (f"Ctrl+{number}",), lambda w: w.has_campaign and w.desk.game.key in screen.games
+        screen.title,
+        lambda w: w.go(screen),
+        (f"Ctrl+{number}",),
+        lambda w: w.has_campaign and w.desk.game.key in screen.games,
     )
 
 
@@ -146,6 +157,18 @@ def _fight_now(window: "MainWindow") -> None:
     start_on_the_spot(window.campaign)
 
 
+def _save_copy(window: "MainWindow") -> None:
+    from rimward.ui.safety.restoring import ask_save_copy
+
+    ask_save_copy(window)
+
+
+def _backups(window: "MainWindow") -> None:
+    from rimward.ui.safety.restoring import show_backups
+
+    show_backups(window)
+
+
 def _step_name(verb: str, name: str | None) -> str:
     return f"{verb}: {name}" if name else verb
 
@@ -164,6 +187,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             title=lambda w: "Close my character" if w.for_player else "Close the campaign",
             seats=Seat.BOTH,
         ),
+        Action("Save a copy…", _save_copy, ("Ctrl+Shift+S",), seats=Seat.BOTH),
+        Action("Backups…", _backups, seats=Seat.BOTH),
         SEPARATOR,
         Action("Import…", _import_files, ("Ctrl+I",)),
         Action("Import a folder…", _import_folder),

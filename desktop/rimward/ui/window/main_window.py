@@ -14,21 +14,25 @@ from PySide6.QtGui import (
     QKeySequence,
     QShowEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
+from rimward.errors import Damaged, Refusal
 from rimward.queries.campaigns import overview
 from rimward.queries.encounters import running_encounter
+from rimward.queries.races import race_is_on
 from rimward.storage.campaign import Campaign
 from rimward.ui.advancement.level_watch import LevelWatch
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.desk import Desk, View
+from rimward.ui.safety.faults import log_fault
+from rimward.ui.safety.keeper import Keeper
 from rimward.ui.settings import Settings
 from rimward.ui.theme.style import apply_theme
 from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.window import help, incoming
 from rimward.ui.window.actions import MENUS, Action, Seat
-from rimward.ui.window.screens import CHARACTERS, ENCOUNTER, TABLE, Screen
+from rimward.ui.window.screens import CHARACTERS, ENCOUNTER, RACE, TABLE, Screen
 from rimward.ui.window.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -52,6 +56,8 @@ class MainWindow(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.setAcceptDrops(True)
         self._drops = incoming.DropsFirst(self)
+        self.keeper = Keeper(self)
+        self.keeper.damaged.connect(self._offer_backup)
         self._build_menus()
         settings.changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
@@ -119,14 +125,35 @@ class MainWindow(QMainWindow):
             self.receive([path])
         elif not (self.has_campaign and path.resolve() == self.campaign.path):
             with refusals(self):
-                self.show_campaign(Campaign(path))
+                try:
+                    self.show_campaign(Campaign(path))
+                except Damaged as damage:
+                    self._offer_backup(path, str(damage))
+                except Refusal:
+                    raise
+                except Exception as error:
+                    # Damage can show as any error at all, and must never stop the app from starting.
+                    log_fault(error)
+                    self._offer_backup(
+                        path, f"Cannot open {path.name}: it may be damaged ({type(error).__name__})."
+                    )
+
+    def _offer_backup(self, path: Path, trouble: str) -> None:
+        from rimward.ui.safety.restoring import offer_backup
+
+        offer_backup(self, path, trouble)
 
     def show_campaign(self, campaign: Campaign) -> None:
+        # A workspace that fails half-built must have a parent to go with: left to the garbage collector,
+        # it crashes Qt.
+        cradle = QWidget(self)
         try:
-            workspace = self._workspace_for(campaign)
+            workspace = self._workspace_for(campaign, cradle)
         except BaseException:
             campaign.close()
             raise
+        finally:
+            cradle.deleteLater()
         self._close_campaign()
         if self._welcome:
             self._welcome.show_start()
@@ -139,10 +166,13 @@ class MainWindow(QMainWindow):
         LevelWatch(workspace.desk, self)
         if isinstance(workspace, Workspace) and running_encounter(campaign):
             workspace.go(ENCOUNTER)
+        elif isinstance(workspace, Workspace) and race_is_on(campaign):
+            workspace.go(RACE)
         elif isinstance(workspace, Workspace):
             workspace.go(TABLE).bar.take_focus()
         else:
             workspace.setFocus()
+        self.keeper.watch(campaign)
         self.settings.opened(campaign.path)
         self._follow_state()
 
@@ -215,21 +245,22 @@ class MainWindow(QMainWindow):
         self.settings.change(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         super().closeEvent(event)
 
-    def _workspace_for(self, campaign: Campaign) -> "Workspace | PlayerWorkspace":
+    def _workspace_for(self, campaign: Campaign, parent: QWidget) -> "Workspace | PlayerWorkspace":
         if not overview(campaign).for_player:
-            return Workspace(campaign, self.settings)
+            return Workspace(campaign, self.settings, parent)
         from rimward.ui.player.workspace import PlayerWorkspace
 
-        return PlayerWorkspace(campaign, self.settings)
+        return PlayerWorkspace(campaign, self.settings, parent)
 
     def _close_campaign(self) -> None:
         if workspace := self._workspace:
-            commit_typing(self)
+            commit_typing(self, closing=True)
             workspace.desk.presenter.land()
             self._workspace = None
             self._stack.removeWidget(workspace)
             workspace.hide()
             workspace.deleteLater()
+            self.keeper.leave()
             workspace.desk.campaign.close()
 
     def _build_menus(self) -> None:

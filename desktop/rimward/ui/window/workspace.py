@@ -19,25 +19,28 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, column, row
 from rimward.ui.widgets.text import Label
 from rimward.ui.window.destiny_bar import DestinyBar
-from rimward.ui.window.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES, Screen, screens_of
+from rimward.ui.window.screens import CHARACTERS, CONTEST, ENCOUNTER, RACE, TABLE, VEHICLES, Screen, screens_of
 
 V = TypeVar("V", bound=View)
 
 
 class Workspace(QWidget):
-    def __init__(self, campaign: Campaign, settings: Settings) -> None:
-        super().__init__()
+    def __init__(self, campaign: Campaign, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
         self.desk = desk = Desk(campaign, settings, self)
         self._screens: dict[Screen[View], View] = {}
         self._name = Label(size=15, bold=True)
         self._name.setMaximumWidth(240)
         self._tabs = Choices(
-            {screen.title: screen for screen in screens_of(desk.game.key)}, self.go, Look.FLAT
+            {screen.title: screen for screen in screens_of(desk.game.key)}, self.go, Look.FLAT, padding=9
         )
+        self._tabs.flow.setSpacing(0)
+        # Short of room, the campaign's name gives way, and the tabs stay on one line.
+        self._tabs.setMinimumWidth(self._tabs.sizeHint().width())
         self._stack = QStackedWidget()
         bar = QFrame()
         bar.setProperty("role", "bar")
-        self._bar = row(self._name, self._tabs, STRETCH, gap=18)
+        self._bar = row(self._name, self._tabs, STRETCH, gap=12)
         self._bar.setContentsMargins(16, 4, 16, 8)
         bar.setLayout(self._bar)
         self.session = SessionButton(desk, lambda: self.go(TABLE).rolls)
@@ -70,7 +73,10 @@ class Workspace(QWidget):
         return buttons if isinstance(buttons, RollButtons) else self.go(TABLE).buttons
 
     def add(self, change: Change) -> None:
-        """To the check of the fight on view, or else the Table's."""
+        """To the check of the fight or the race on view, or else the Table's."""
+        if self._stack.currentWidget() is self._screens.get(RACE):
+            self.go(RACE).running.prompt.next_roll.draft.add(change)
+            return
         in_encounter = self._stack.currentWidget() is self._screens.get(ENCOUNTER)
         (self.go(ENCOUNTER).fight if in_encounter else self.go(TABLE)).add(change)
 

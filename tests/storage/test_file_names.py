@@ -1,6 +1,6 @@
 import pytest
 
-from rimward.ui.welcome.file_names import latest_copy, next_copy, safe_stem, unused_file
+from rimward.storage.file_names import latest_copy, next_copy, safe_stem, unused_file
 
 
 @pytest.mark.parametrize(

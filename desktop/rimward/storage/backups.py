@@ -1,0 +1,126 @@
+"""Backups: one zip file each, in a folder for each campaign. Any thread may make one."""
+
+import os
+import shutil
+import zlib
+from collections.abc import Iterable
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from rimward.errors import Damaged
+from rimward.storage import file
+from rimward.storage.copies import check_whole, copy_checked, draft_in
+from rimward.storage.file_names import unused_file
+from rimward.storage.folders import campaigns_folder, data_folder
+
+_NAME = "%Y-%m-%d %H.%M.%S.%f UTC.zip"
+_ALWAYS_KEPT = 5
+# Up to each age, the newest backup of each such period is kept.
+_PERIODS = (
+    (timedelta(days=1), "%Y-%j %H"),
+    (timedelta(days=14), "%Y-%j"),
+    (timedelta(weeks=10), "%G week %V"),
+    (timedelta(days=365), "%Y month %m"),
+    (timedelta.max, "%Y"),
+)
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    at: datetime
+    path: Path
+
+
+def backups_folder() -> Path:
+    return data_folder() / "Backups"
+
+
+def _mark(text: str | Path) -> str:
+    return sha256(os.fsencode(text)).hexdigest()[:8]
+
+
+def folder_for(path: Path, campaign_id: str) -> Path:
+    """Marked with the id, which survives a move, and with the path, which is all that a ruined file has."""
+    return backups_folder() / f"{path.stem[:40]} {_mark(campaign_id)}-{_mark(path.resolve())}"
+
+
+def backups_of(path: Path, campaign_id: str | None = None) -> list[Backup]:
+    """Newest first: of whatever was at this path or, given its id, of this campaign wherever it has been."""
+    marks = f"{_mark(campaign_id)}-*" if campaign_id else f"*-{_mark(path.resolve())}"
+    return _listed(backups_folder().glob(f"* {marks}/*.zip"))
+
+
+def _listed(paths: Iterable[Path]) -> list[Backup]:
+    found = []
+    for path in paths:
+        # Anything else in the folder is the user's own, and is left alone.
+        with suppress(ValueError):
+            found.append(Backup(datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path))
+    return sorted(found, reverse=True)
+
+
+def back_up(path: Path, folder: Path, now: datetime) -> Backup | None:
+    """None if nothing has changed since the last. Older ones are thinned only once this one is checked."""
+    with file.explained(path, "back up"):
+        changed = path.stat().st_mtime_ns
+        earlier = _listed(folder.glob("*.zip"))
+        if earlier and earlier[0].path.stat().st_mtime_ns == changed:
+            return None
+        folder.mkdir(parents=True, exist_ok=True)
+        backup = Backup(now, folder / now.astimezone(UTC).strftime(_NAME))
+        with (
+            closing(file.connect_to_read(path)) as source,
+            draft_in(folder) as copy,
+            draft_in(folder) as packed,
+        ):
+            copy_checked(source, path, copy)
+            with packed.open("wb") as stream:
+                with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+                    archive.write(copy, f"campaign{file.SUFFIX}")
+                stream.flush()
+                os.fsync(stream.fileno())
+            os.utime(packed, ns=(changed, changed))
+            packed.replace(backup.path)
+        for surplus in thinned_out([backup, *earlier]):
+            surplus.path.unlink(missing_ok=True)
+    return backup
+
+
+def thinned_out(backups: list[Backup]) -> list[Backup]:
+    """Those to drop, of a list that begins with the one just made."""
+    periods: set[str] = set()
+    surplus = []
+    for place, backup in enumerate(backups):
+        period = next(backup.at.strftime(form) for age, form in _PERIODS if backups[0].at - backup.at < age)
+        if period in periods and place >= _ALWAYS_KEPT:
+            surplus.append(backup)
+        periods.add(period)
+    return surplus
+
+
+def restore(backup: Backup, original: Path) -> Path:
+    """Gives a new campaign file, beside the original if that folder can be written. Nothing is replaced."""
+    folder = original.parent if os.access(original.parent, os.W_OK) else campaigns_folder()
+    with file.explained(backup.path, "restore"):
+        folder.mkdir(parents=True, exist_ok=True)
+        with draft_in(folder) as draft:
+            try:
+                with ZipFile(backup.path) as archive, draft.open("wb") as stream:
+                    shutil.copyfileobj(archive.open(f"campaign{file.SUFFIX}"), stream)
+            except (BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as error:
+                raise Damaged("That backup is damaged. Try an earlier one.") from error
+            with closing(file.connect(draft)) as database:
+                check_whole(database, backup.path)
+            when = f"{backup.at.astimezone():%Y-%m-%d %H.%M}"
+            return draft.rename(unused_file(folder, f"{original.stem[:60]} (restored from {when})"))
+
+
+def restore_newest_good(original: Path) -> Path:
+    for backup in backups_of(original):
+        with suppress(Damaged):
+            return restore(backup, original)
+    raise Damaged(f"There is no good backup of {original.name}.")

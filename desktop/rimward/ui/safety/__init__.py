@@ -1,0 +1,1 @@
+"""Backups, copies, and what happens when something goes wrong."""
