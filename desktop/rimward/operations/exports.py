@@ -36,10 +36,14 @@ def _public(characters: Sequence[Character]) -> list[Character]:
 
 def save_export(campaign: Campaign, path: Path, data: bytes) -> None:
     """Replaces any file but a campaign, whatever that is called."""
+    refuse_a_campaign(campaign, path)
+    write_file(path, data)
+
+
+def refuse_a_campaign(campaign: Campaign, path: Path) -> None:
     with explained(path, "write"):
         if path.is_file() and _is_campaign(path, campaign):
             raise Refusal(f"Cannot write {path.name}: it is a campaign. Choose another name.")
-    write_file(path, data)
 
 
 def _is_campaign(path: Path, campaign: Campaign) -> bool:

@@ -120,7 +120,7 @@ def _roll(
     with campaign.step(f"Roll {title}"):
         spend_destiny(campaign, *spent)
         for check in checks:
-            _use_up_effects(campaign, check)
+            use_up_effects(campaign, check)
         return write_entry(campaign, entry)
 
 
@@ -137,7 +137,7 @@ def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[Read
     return once
 
 
-def _use_up_effects(campaign: Campaign, check: ReadyCheck) -> None:
+def use_up_effects(campaign: Campaign, check: ReadyCheck) -> None:
     """What waited for the next check is gone once it has joined one. One that was unticked waits on."""
     for who, effect in _joining(campaign, check):
         for holder in {who, *effect.shared_by}:

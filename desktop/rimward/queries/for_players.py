@@ -7,9 +7,11 @@ from rimward.queries.characters import party
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.journal import Filter, journal
+from rimward.queries.races import current_race
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
 from rimward.rules.plan import CheckPlan
 from rimward.rules.pool import Pool
+from rimward.rules.race.state import Race
 from rimward.rules.record import RollKind
 from rimward.storage.campaign import Campaign
 
@@ -39,6 +41,16 @@ def _public(entry: Entry, pcs: Set[str]) -> Entry:
             attempts = tuple(each for each in attempts if each.character_id in pcs) or attempts
         entry = replace(entry, record=replace(record, attempts=attempts))
     return entry
+
+
+def public_race(campaign: Campaign) -> Race | None:
+    """Not while it is played in secret; and once it is over, only until something else is logged."""
+    race = current_race(campaign)
+    if not race or campaign.in_secret:
+        return None
+    wanted = Filter() if race.finished else Filter(kinds=(EntryKind.RACE,))
+    is_news = any(each.kind is EntryKind.RACE for each in public_entries(campaign, wanted, 1))
+    return race if is_news else None
 
 
 def pool_to_pick_up(campaign: Campaign, drafted: CheckPlan | None) -> PickUp | None:

@@ -25,6 +25,10 @@ def _line(game: Game, entry: Entry) -> str:
     is_routine = entry.kind in (*NOTES, EntryKind.DESTINY, EntryKind.DAMAGE)
     if is_routine or (record and record.kind is RollKind.FREE):
         return entry.note
+    if entry.kind is EntryKind.RACE:
+        # A stage ends with who leads, and the podium begins with who won.
+        lines = entry.text.splitlines()
+        return f"{entry.title}: {' '.join(lines[-1:] if record else lines[:3])} {entry.note}".strip()
     if entry.kind is EntryKind.SESSION:
         return f"{entry.text} {entry.note}".strip()
     result = told(game, record).headline if record else entry.text.rstrip(".")

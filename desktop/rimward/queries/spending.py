@@ -31,7 +31,7 @@ class Offer:
 def attempt(campaign: Campaign, entry_id: str, who: int) -> Attempt:
     """`who` counts the entry's rollers from 0."""
     record = entry(campaign, entry_id).record
-    if record is None or record.kind is RollKind.SESSION:
+    if record is None or record.kind in (RollKind.SESSION, RollKind.RACE):
         raise Refusal("That entry is not a roll.")
     within(who + 1, 1, len(record.attempts), "The roller's place")
     return record.attempts[who]

@@ -12,6 +12,7 @@ class EntryKind(StrEnum):
     ROLL = "roll"
     CONTEST = "contest"
     CHASE = "chase"
+    RACE = "race"
     NOTE = "note"
     PREPARATION = "preparation"
     DESTINY = "destiny"

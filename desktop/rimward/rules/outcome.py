@@ -56,7 +56,7 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
     """What the whole entry came to."""
     if not record.is_recorded:
         return AT_THE_TABLE
-    if record.kind is RollKind.SESSION:
+    if record.kind in (RollKind.SESSION, RollKind.RACE):
         return Outcome("")
     names = [attempt.name for attempt in record.attempts]
     if record.kind is RollKind.OPPOSED:

@@ -162,10 +162,7 @@ def ready(
     opponent, _, opposing = _brings(plan.opponent, book, cast) if plan.opponent else (None, "", ())
     who = plan.approach.who
     side = Side.LIGHT if isinstance(who, str) and cast[who].is_pc else Side.DARK
-    destiny = tuple(
-        Modifier(Change.UPGRADE if spender is side else Change.UPGRADE_DIFFICULTY, 1, "Destiny point")
-        for spender in sorted(plan.destiny)
-    )
+    destiny = destiny_modifiers(plan.destiny, side)
     if vehicle:
         offered += piloting.handling(vehicle.handling)
         if by_terrain and not opponent:
@@ -200,6 +197,13 @@ def ready(
         opposing,
         pools,
         vehicle,
+    )
+
+
+def destiny_modifiers(spent: frozenset[Side], roller: Side) -> tuple[Modifier, ...]:
+    return tuple(
+        Modifier(Change.UPGRADE if spender is roller else Change.UPGRADE_DIFFICULTY, 1, "Destiny point")
+        for spender in sorted(spent)
     )
 
 

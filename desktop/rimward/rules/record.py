@@ -20,6 +20,8 @@ class RollKind(StrEnum):
     FREE = "free"
     # The dice that open or close a game session. They are settled at once, and the entry's text says how.
     SESSION = "session"
+    # The rolls of one stage, in order. The entry's text says what came of them.
+    RACE = "race"
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ class Topic(StrEnum):
     ITEMS = "library_item"
     VEHICLES = "vehicle"
     CHASE = "chase"
+    RACE = "race"
     IMPORTS = "imported"
 
 

@@ -10,6 +10,7 @@ from rimward.rules.encounter import Encounter
 from rimward.rules.game_session import GameSession
 from rimward.rules.item import Item
 from rimward.rules.log import Entry
+from rimward.rules.race.meet import Meet
 from rimward.rules.revisions import Past
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.talent import Talent
@@ -123,6 +124,15 @@ class ChaseRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     chase: Chase = Field(sa_column=Column(Value(Chase), nullable=False))
+
+
+class RaceRow(SQLModel, table=True):
+    """There is at most one."""
+
+    __tablename__ = Topic.RACE.value
+
+    id: str = Field(primary_key=True)
+    meet: Meet = Field(sa_column=Column(Value(Meet), nullable=False))
 
 
 class ImportRow(SQLModel, table=True):

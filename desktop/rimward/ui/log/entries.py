@@ -1,5 +1,7 @@
 """How an entry reads in the log."""
 
+from dataclasses import replace
+
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Entry, EntryKind
 from rimward.rules.outcome import attempt_outcomes, outcome
@@ -22,6 +24,11 @@ def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = 
         runs.append(strong("shared", "good", 11))
     if opened or dated:
         runs.append(quiet(when(entry), 11))
+    if entry.kind is EntryKind.RACE and not opened:
+        # The journal has the story, and the side log only how it stands. The dice are for a closer look.
+        lines = entry.text.splitlines()
+        brief = lines[-1:] if entry.record else lines[:3]
+        entry = replace(entry, record=None, text="\n".join(lines if dated else brief))
     if entry.record:
         runs += _record_runs(game, entry.record, opened)
     note = entry.note if opened else _excerpt(entry.note)

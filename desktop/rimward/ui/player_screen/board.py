@@ -15,6 +15,7 @@ from rimward.rules.pool import Pool
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.player_screen.dice import DicePanel
+from rimward.ui.player_screen.race import RacePanel
 from rimward.ui.player_screen.turns import TurnPanel
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.layout import STRETCH, Card, boxed, column, row
@@ -33,7 +34,7 @@ class Board(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.dice = DicePanel(desk)
-        self.sides = [TurnPanel(desk.campaign)]
+        self.sides: list[TurnPanel | RacePanel] = [TurnPanel(desk.campaign), RacePanel(desk)]
         self._name, self._destiny = Line(), Line()
         self._who, self._pool = Line(), Line(align=Qt.AlignmentFlag.AlignRight)
         self._pick_up = Card(row(self._who, (self._pool, 1), gap=16), margin=8)

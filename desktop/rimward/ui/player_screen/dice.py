@@ -25,6 +25,7 @@ from rimward.ui.widgets.line import Line
 from rimward.ui.widgets.runs import Words, quiet, strong, symbol_runs
 
 _ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST, EntryKind.CHASE, EntryKind.SESSION), with_dice=True)
+_RACE = Filter(kinds=(EntryKind.RACE,), with_dice=True)
 _STILL_NEWS = timedelta(minutes=30)
 
 
@@ -49,7 +50,8 @@ class DicePanel(QWidget):
         campaign, before = self._desk.campaign, self.entry
         session = running_session(campaign)
         self.entry = None
-        for entry in public_entries(campaign, _ROLLS, 1):
+        raced = map(_last_roll, public_entries(campaign, _RACE, 1))
+        for entry in sorted([*raced, *public_entries(campaign, _ROLLS, 1)], key=lambda each: each.at):
             if entry.at >= self._since and entry.session_id == (session.id if session else None):
                 self.entry = entry
         return self.entry is not None and (before is None or before.id != self.entry.id)
@@ -109,6 +111,14 @@ class DicePanel(QWidget):
     def _land(self) -> None:
         for tray in self.stage.trays:
             tray.skip()
+
+
+def _last_roll(stage: Entry) -> Entry:
+    """A stage of a race is one entry, which grows. Its newest roll is shown as if it stood alone."""
+    assert stage.record
+    attempts = stage.record.attempts
+    record = RollRecord(RollKind.CHECK, attempts[-1:], attempts[-1].skill)
+    return replace(stage, id=f"{stage.id} {len(attempts)}", title=attempts[-1].name, record=record)
 
 
 def _with_total(own: Outcome, roll: Roll) -> Outcome:

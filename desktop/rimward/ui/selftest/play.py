@@ -7,9 +7,11 @@ from rimward.queries.chases import chase
 from rimward.queries.encounters import able, running_encounter
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
+from rimward.queries.races import race
 from rimward.rules.games import GameKey
-from rimward.ui.selftest.tour import Failed, Tour, expect
-from rimward.ui.window.screens import CONTEST, ENCOUNTER, TABLE, screens_of
+from rimward.ui.race.track import GLIDE_MS
+from rimward.ui.selftest.tour import Failed, Tour, expect, wait
+from rimward.ui.window.screens import CONTEST, ENCOUNTER, RACE, TABLE, screens_of
 
 # Who leads, with what, how hard it is, and the skill of the contest.
 _SCRIPTS = {
@@ -56,10 +58,11 @@ def play(tour: Tour) -> None:
     window.desk.sheet_wanted.emit(next(each.id for each in party(campaign) if each.name.startswith(leader)))
     for screen in screens_of(game.key):
         window.go(screen)
-        tour.picture(screen.title.lower())
+        tour.picture("race-set-up" if screen is RACE else screen.title.lower())
 
     if game.key is GameKey.NARRATIVE:
         _give_chase(tour)
+        _race(tour)
 
     encounter = window.go(ENCOUNTER)
     tour.click("Start", encounter)
@@ -82,6 +85,22 @@ def _give_chase(tour: Tour) -> None:
     tour.let_dice_land()
     expect(chase(tour.window.campaign).rounds, "the chase has no round")
     tour.picture("chase")
+
+
+def _race(tour: Tour) -> None:
+    """Pictured as Kessa declares for the rings, unless her race has ended sooner."""
+    prompt = tour.window.go(RACE).running.prompt
+    tour.click("Start the race")
+    while not (now := race(tour.window.campaign)).finished and now.stage < 3:
+        button = prompt.buttons.roll.text()
+        tour.click("Roll the rest" if button == "Roll" else button, prompt)
+        tour.window.desk.presenter.land()
+        expect(race(tour.window.campaign) != now, "the race is stuck")
+    if 0 in now.order:
+        tour.pick("Another racer", "A-wing")
+    wait(GLIDE_MS)
+    tour.picture("race")
+    tour.click("New race" if now.finished else "Abandon")
 
 
 def _hold_a_session(tour: Tour) -> None:

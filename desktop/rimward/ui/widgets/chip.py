@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from enum import Enum, auto
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
@@ -136,19 +137,25 @@ class Choices(QWidget, Generic[T]):
     """Chips of which one is chosen. With `Look.FLAT` they are tabs."""
 
     def __init__(
-        self, options: Mapping[str, T], on_choose: Callable[[T], object], look: Look = Look.OUTLINED
+        self,
+        options: Mapping[str, T],
+        on_choose: Callable[[T], object],
+        look: Look = Look.OUTLINED,
+        padding: int = 0,
     ) -> None:
         super().__init__()
-        self.chips = {value: self._chip(label, value, on_choose, look) for label, value in options.items()}
+        self.chips = {
+            value: Chip(
+                label,
+                on_click=partial(on_choose, value),
+                look=look,
+                padding=padding or (13 if look is Look.FLAT else 10),
+            )
+            for label, value in options.items()
+        }
         self.flow = Flow(*self.chips.values())
         self.setLayout(self.flow)
         self.set_value(None)
-
-    @staticmethod
-    def _chip(label: str, value: T, on_choose: Callable[[T], object], look: Look) -> Chip:
-        return Chip(
-            label, on_click=lambda: on_choose(value), look=look, padding=13 if look is Look.FLAT else 10
-        )
 
     def set_value(self, chosen: T | None) -> None:
         for value, chip in self.chips.items():

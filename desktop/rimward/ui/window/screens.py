@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from rimward.ui.encounter.screen import EncounterScreen
     from rimward.ui.journal.screen import JournalScreen
     from rimward.ui.library.screen import LibraryScreen
+    from rimward.ui.race.screen import RaceScreen
     from rimward.ui.rulebook.screen import RulebookScreen
     from rimward.ui.vehicles.screen import VehiclesScreen
 
@@ -37,6 +38,12 @@ def _encounter(desk: Desk) -> "EncounterScreen":
     from rimward.ui.encounter.screen import EncounterScreen
 
     return EncounterScreen(desk)
+
+
+def _race(desk: Desk) -> "RaceScreen":
+    from rimward.ui.race.screen import RaceScreen
+
+    return RaceScreen(desk)
 
 
 def _characters(desk: Desk) -> "CharactersScreen":
@@ -72,13 +79,24 @@ def _library(desk: Desk) -> "LibraryScreen":
 TABLE = Screen("Table", TableScreen)
 CONTEST = Screen("Contest", _contest)
 ENCOUNTER = Screen("Encounter", _encounter)
+RACE = Screen("Race", _race, (GameKey.NARRATIVE,))
 CHARACTERS = Screen("Characters", _characters)
 VEHICLES = Screen("Vehicles", _vehicles, (GameKey.NARRATIVE,))
 JOURNAL = Screen("Journal", _journal)
 RULES = Screen("Rules", _rules)
 LIBRARY = Screen("Library", _library)
 
-SCREENS: tuple[Screen[View], ...] = (TABLE, CONTEST, ENCOUNTER, CHARACTERS, VEHICLES, JOURNAL, LIBRARY, RULES)
+SCREENS: tuple[Screen[View], ...] = (
+    TABLE,
+    CONTEST,
+    ENCOUNTER,
+    RACE,
+    CHARACTERS,
+    VEHICLES,
+    JOURNAL,
+    LIBRARY,
+    RULES,
+)
 
 
 def screens_of(game: GameKey) -> list[Screen[View]]:

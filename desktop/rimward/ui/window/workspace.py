@@ -19,7 +19,16 @@ from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, column, row
 from rimward.ui.widgets.text import Label
 from rimward.ui.window.destiny_bar import DestinyBar
-from rimward.ui.window.screens import CHARACTERS, CONTEST, ENCOUNTER, RACE, TABLE, VEHICLES, Screen, screens_of
+from rimward.ui.window.screens import (
+    CHARACTERS,
+    CONTEST,
+    ENCOUNTER,
+    RACE,
+    TABLE,
+    VEHICLES,
+    Screen,
+    screens_of,
+)
 
 V = TypeVar("V", bound=View)
 

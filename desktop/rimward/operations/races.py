@@ -1,0 +1,186 @@
+"""Running a race. Each function is one undo step, with all that the app then does by itself."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rimward.errors import Refusal
+from rimward.operations.destiny import spend_destiny
+from rimward.operations.log import write_entry
+from rimward.operations.race_setup import store_meet
+from rimward.operations.rolls import BY_APP, Throwing, use_up_effects
+from rimward.operations.vehicles import store_vehicle
+from rimward.queries.log import find_entry
+from rimward.queries.races import pilot_check, race, set_up, stored_meet
+from rimward.queries.vehicles import find_vehicle
+from rimward.rules.builder import build_pool
+from rimward.rules.destiny import Side
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.modifier import Modifier
+from rimward.rules.plan import destiny_modifiers
+from rimward.rules.race import engine
+from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, Step
+from rimward.rules.race.meet import Meet, with_same_harm
+from rimward.rules.race.standings import standings
+from rimward.rules.race.state import Job, Line, Race
+from rimward.rules.record import Attempt, RollKind, RollRecord
+from rimward.rules.text import ordinal
+from rimward.storage.campaign import Campaign
+
+
+@dataclass(frozen=True)
+class Extras:
+    """What the table adds to one check."""
+
+    by_hand: tuple[Modifier, ...] = ()
+    destiny: frozenset[Side] = frozenset()
+
+    def need(self, now: Race) -> engine.Need | None:
+        is_pc = not now.finished and now.scenario.field[now.agenda[0].who].is_pc
+        spent = destiny_modifiers(self.destiny, Side.LIGHT if is_pc else Side.DARK)
+        return engine.need(now, self.by_hand + spent)
+
+
+NO_EXTRAS = Extras()
+
+
+def start_race(campaign: Campaign) -> None:
+    scenario = set_up(campaign)
+    new = engine.start(scenario, campaign.random)
+    with campaign.step(f"Start {scenario.name}") as session:
+        store_meet(session, Meet(scenario, new))
+        _take(campaign, Step(new, new.story))
+
+
+def declare(campaign: Campaign, declaration: Declaration) -> None:
+    now = race(campaign)
+    with campaign.step(f"Declare for {now.scenario.field[declaration.who].name}"):
+        _take(campaign, engine.answer(now, declaration))
+
+
+def choose(campaign: Campaign, option: int) -> None:
+    now = race(campaign)
+    step = engine.answer(now, Choice(option))
+    with campaign.step(f"Choose for {now.scenario.field[now.agenda[0].who].name}"):
+        _take(campaign, step)
+
+
+def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = NO_EXTRAS) -> Attempt:
+    now = race(campaign)
+    needed = extras.need(now)
+    if not isinstance(needed, NeedsCheck | NeedsD100):
+        raise Refusal("The race is not waiting for a roll.")
+    racer = now.scenario.field[needed.who]
+    (roll,) = throwing.rolls([needed.pool], campaign.random)
+    step = engine.answer(now, roll)
+    attempt = Attempt(racer.name, roll, racer.character_id, "Critical hit")
+    with campaign.step(f"Roll {needed.title}"):
+        if isinstance(needed, NeedsCheck):
+            sources = build_pool(needed.check).sources
+            attempt = replace(attempt, skill=needed.check.ratings.skill_name, sources=sources)
+            spend_destiny(campaign, *extras.destiny)
+            spent = (Line(now.stage, f"A {side} Destiny point is spent.") for side in sorted(extras.destiny))
+            step = Step(step.race, (*spent, *step.lines))
+            if check := pilot_check(campaign, racer, needed.skill):
+                use_up_effects(campaign, check)
+        _take(campaign, step, attempt)
+    return attempt
+
+
+def roll_stage(campaign: Campaign, extras: Extras = NO_EXTRAS) -> Attempt:
+    """Gives the last roll. It stops early for a choice, and the `extras` go to the first roll only."""
+    before = race(campaign)
+    with campaign.step(f"Roll the rest of {before.scenario.stages[before.stage].name}"):
+        attempt = roll_next(campaign, extras=extras)
+        while (now := race(campaign)).stage == before.stage and isinstance(
+            engine.need(now), NeedsCheck | NeedsD100
+        ):
+            attempt = roll_next(campaign)
+    return attempt
+
+
+def correct(campaign: Campaign, who: int, what: str, correction: Callable[[Race], Step]) -> None:
+    """`correction` is one of `rules.race.corrections`."""
+    now = race(campaign)
+    with campaign.step(f"{what} {now.scenario.field[who].name}"):
+        _take(campaign, correction(now))
+
+
+def leave_race(campaign: Campaign) -> None:
+    """Back to the set-up, from the podium or from the middle of the race."""
+    now = race(campaign)
+    with campaign.step("Set up a new race" if now.finished else "Abandon the race") as session:
+        if not now.finished:
+            _write(campaign, "end", now.scenario.name, ["The race is abandoned."])
+        store_meet(session, Meet(_meet(campaign).scenario))
+
+
+def _meet(campaign: Campaign) -> Meet:
+    meet = stored_meet(campaign)
+    assert meet, "only a race that has been stored can be played"
+    return meet
+
+
+def _take(campaign: Campaign, step: Step, attempt: Attempt | None = None) -> None:
+    meet, (new, lines) = _meet(campaign), step
+    before = meet.race
+    assert before
+    while given := _by_the_app(campaign, new):
+        new, more = engine.answer(new, given)
+        lines += more
+    scenario = before.scenario
+    with campaign.step("Play the race") as session:
+        # With the scenario as it started, so that an effect which was waiting is not kept in it.
+        store_meet(
+            session, replace(meet, race=replace(new, scenario=scenario), latest=attempt or meet.latest)
+        )
+        for racer, old, lane in zip(scenario.field, before.lanes, new.lanes, strict=True):
+            ship = find_vehicle(campaign, racer.vehicle_id)
+            if ship and old.vehicle and lane.vehicle and old.vehicle != lane.vehicle:
+                store_vehicle(session, with_same_harm(ship, old.vehicle, lane.vehicle))
+        for stage in sorted({line.stage for line in lines}):
+            title = f"{scenario.name} · {scenario.stages[stage].name}"
+            told = [line.text for line in lines if line.stage == stage]
+            _write(campaign, str(stage), title, told, attempt if stage == before.stage else None)
+        if new.finished:
+            _write(campaign, "end", f"{scenario.name} · Podium", _podium(new), afresh=True)
+
+
+def _by_the_app(campaign: Campaign, now: Race) -> engine.Answer | None:
+    """It declares for its own racers and forces their collisions. Rolls always wait for the table."""
+    needed, field = engine.need(now), now.scenario.field
+    if isinstance(needed, engine.NeedsDeclarations):
+        return next((engine.suggested(now, who) for who in needed.racers if not field[who].thrower), None)
+    if needed and now.agenda[0].job is Job.FORCE and not field[needed.who].thrower:
+        return engine.automatic(now, campaign.random)
+    return None
+
+
+def _podium(finished: Race) -> list[str]:
+    lines = []
+    for each in standings(finished):
+        racer = each.racer
+        name = racer.name + (f" ({racer.pilot})" if racer.pilot not in ("", racer.name) else "")
+        placed = each.place and f"{ordinal(each.place)}: {name}, with {each.lane.score}."
+        lines.append(placed or f"Out: {name}, {each.lane.out}.")
+    return lines
+
+
+def _write(
+    campaign: Campaign,
+    part: str,
+    title: str,
+    lines: list[str],
+    attempt: Attempt | None = None,
+    *,
+    afresh: bool = False,
+) -> None:
+    """A stage has one entry, which grows; what is played in secret has another."""
+    meet = _meet(campaign)
+    key = f"{meet.id}-{part}" + "-secret" * campaign.in_secret
+    about = tuple(each.character_id for each in meet.scenario.field if each.character_id)
+    old = find_entry(campaign, key) or Entry(EntryKind.RACE, campaign.clock(), title, about=about, id=key)
+    new = replace(old, text="\n".join(lines if afresh else [*old.text.splitlines(), *lines]))
+    if attempt:
+        record = RollRecord(RollKind.RACE, (*(old.record.attempts if old.record else ()), attempt))
+        new = replace(new, record=record, at=campaign.clock())
+    write_entry(campaign, new)

@@ -1,0 +1,118 @@
+"""The campaign's one race, with its pilots and ships as their sheets have them now."""
+
+from dataclasses import replace
+from functools import cache
+
+from sqlmodel import col, select
+
+from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import character, find_character
+from rimward.queries.checks import ready_check
+from rimward.queries.remembered import remembered
+from rimward.queries.vehicles import find_vehicle, vehicles
+from rimward.rules.effect import Until
+from rimward.rules.plan import NO_VEHICLE, Approach, CheckPlan, ReadyCheck
+from rimward.rules.race.meet import Meet
+from rimward.rules.race.scenario import Racer, Scenario
+from rimward.rules.race.state import Race
+from rimward.rules.text import MAX_NAME, folded, shortened
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import RaceRow
+
+GM = "GM"
+
+
+@cache
+def stock_scenarios() -> tuple[Scenario, ...]:
+    # Late, since every campaign that opens asks whether a race is on.
+    from rimward.exchange.scenario_file import STOCK, stock_scenario
+
+    return tuple(map(stock_scenario, STOCK))
+
+
+@remembered
+def stored_meet(campaign: Campaign) -> Meet | None:
+    with campaign.reading() as session:
+        return session.exec(select(col(RaceRow.meet))).first()
+
+
+def race_is_on(campaign: Campaign) -> bool:
+    meet = stored_meet(campaign)
+    return bool(meet and meet.race and not meet.race.finished)
+
+
+def player_of(name: str) -> str:
+    return f"{shortened(name.split()[0], MAX_NAME // 2)}'s player"
+
+
+def cast_from(campaign: Campaign, scenario: Scenario) -> Scenario:
+    """A PC's place goes to the campaign's ship of that name and its pilot; the GM has the sore loser."""
+    ships = {folded(each.name): each for each in vehicles(campaign) if each.pilot}
+
+    def cast(racer: Racer) -> Racer:
+        if not racer.is_pc:
+            return replace(racer, thrower=GM if racer.sore_loser else "")
+        if racer.vehicle and (ship := ships.pop(folded(racer.vehicle.name), None)):
+            thrower = player_of(character(campaign, str(ship.pilot)).name)
+            return replace(racer, character_id=ship.pilot, vehicle_id=ship.id, thrower=thrower)
+        return replace(racer, thrower="A player")
+
+    return replace(scenario, field=tuple(map(cast, scenario.field)))
+
+
+@remembered
+def set_up(campaign: Campaign) -> Scenario:
+    """What would start now: until the GM changes it, the first stock scenario."""
+    meet = stored_meet(campaign)
+    scenario = meet.scenario if meet else cast_from(campaign, stock_scenarios()[0])
+    field: list[Racer] = []
+    for each in scenario.field:
+        racer = _from_sheet(campaign, each, waiting=False)
+        ship = find_vehicle(campaign, racer.vehicle_id)
+        name = ship.name if ship else racer.name if racer.vehicle else racer.pilot or racer.name
+        field.append(replace(racer, name=_distinct(name, field), vehicle=ship or racer.vehicle))
+    return replace(scenario, field=tuple(field))
+
+
+def _distinct(name: str, earlier: list[Racer]) -> str:
+    taken = {folded(each.name) for each in earlier}
+    numbered = (f"{shortened(name, MAX_NAME - 3)} {number}" for number in range(2, len(earlier) + 3))
+    return next(each for each in (name, *numbered) if folded(each) not in taken)
+
+
+@remembered
+def current_race(campaign: Campaign) -> Race | None:
+    """Its pilots bring what their sheets hold at this moment, waiting effects included."""
+    meet = stored_meet(campaign)
+    if not (meet and (race := meet.race)):
+        return None
+    field = tuple(_from_sheet(campaign, each, waiting=True) for each in race.scenario.field)
+    return replace(race, scenario=replace(race.scenario, field=field))
+
+
+def race(campaign: Campaign) -> Race:
+    if found := current_race(campaign):
+        return found
+    raise Refusal("No race has been started.")
+
+
+def pilot_check(campaign: Campaign, racer: Racer, skill: str) -> ReadyCheck | None:
+    """None for a stock racer, a deleted character or a skill that the campaign lacks."""
+    who = racer.character_id
+    if not (who and find_character(campaign, who) and skill in rulebook(campaign).skill):
+        return None
+    # The race itself adds the ship's handling.
+    return ready_check(campaign, CheckPlan(Approach(who, skill), vehicle=NO_VEHICLE))
+
+
+def _from_sheet(campaign: Campaign, racer: Racer, *, waiting: bool) -> Racer:
+    if not (racer.character_id and (sheet := find_character(campaign, racer.character_id))):
+        return racer
+    once = {each.name for each in sheet.effects if each.until is Until.NEXT_CHECK and not waiting}
+    ratings, modifiers = dict(racer.ratings), dict(racer.modifiers)
+    for skill in racer.ratings:
+        if check := pilot_check(campaign, racer, skill):
+            ratings[skill] = check.leader
+            modifiers[skill] = tuple(each for each in check.offered if each.source not in once)
+    return replace(racer, pilot=sheet.name, is_pc=sheet.is_pc, ratings=ratings, modifiers=modifiers)

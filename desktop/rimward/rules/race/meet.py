@@ -1,0 +1,35 @@
+"""A campaign's race: how it is set up and, once it has started, how it stands."""
+
+from dataclasses import dataclass, replace
+
+from rimward.rules.limits import identity
+from rimward.rules.race.scenario import Scenario
+from rimward.rules.race.state import Race
+from rimward.rules.record import Attempt
+from rimward.rules.vehicle import Vehicle
+
+
+@dataclass(frozen=True)
+class Meet:
+    """`latest` is the roll that lies in the tray. Each start has a new `id`."""
+
+    scenario: Scenario
+    race: Race | None = None
+    latest: Attempt | None = None
+    id: str = identity()
+
+
+def with_same_harm(ship: Vehicle, before: Vehicle, after: Vehicle) -> Vehicle:
+    """Does to the campaign's `ship` what a step did to its copy in the race, and leaves the rest alone."""
+    hits, new = list(ship.criticals), list(after.criticals)
+    for hit in before.criticals:
+        if hit in new:
+            new.remove(hit)
+        elif hit in hits:
+            hits.remove(hit)
+    return replace(
+        ship,
+        hull_trauma=max(ship.hull_trauma + after.hull_trauma - before.hull_trauma, 0),
+        system_strain=max(ship.system_strain + after.system_strain - before.system_strain, 0),
+        criticals=(*hits, *new),
+    )

@@ -1,0 +1,41 @@
+"""The track, whose turn it is and the latest of the story."""
+
+from rimward.queries.for_players import public_race
+from rimward.rules.race import engine
+from rimward.ui.desk import Desk
+from rimward.ui.race.track import Track
+from rimward.ui.widgets.layout import Card, column
+from rimward.ui.widgets.line import Line
+from rimward.ui.widgets.runs import pool_runs, strong
+
+
+class RacePanel(Card):
+    def __init__(self, desk: Desk) -> None:
+        self.track, self._stage, self._next = Track(desk.settings), Line(), Line()
+        super().__init__(column(self._stage, (self.track, 1), self._next, gap=4), margin=8)
+        self._campaign = desk.campaign
+        self.setFixedWidth(400)
+
+    def refresh(self) -> None:
+        race = public_race(self._campaign)
+        self.setVisible(race is not None)
+        if not race:
+            return
+        needed, field = engine.need(race), race.scenario.field
+        self._stage.set_runs(
+            strong(race.scenario.stages[race.stage].name if needed else "The finish", size=20)
+        )
+        if needed is None:
+            up, words = None, race.story[-1].text
+        elif isinstance(needed, engine.NeedsDeclarations):
+            up = needed.racers[0]
+            words = f"{field[up].thrower} declares for {field[up].name}"
+        else:
+            up = needed.who
+            verb = "chooses" if isinstance(needed, engine.NeedsChoice) else "throws"
+            words = f"{field[up].thrower} {verb}" if field[up].thrower else needed.title
+        # A pool is a rating, so only those who are to pick it up see it beforehand.
+        is_theirs = isinstance(needed, engine.NeedsCheck) and field[needed.who].is_pc
+        dice = pool_runs(needed.pool, 16) if is_theirs and isinstance(needed, engine.NeedsCheck) else []
+        self._next.set_runs(strong(words, "accent_text", 16), *dice)
+        self.track.show_race(race, up)

@@ -1,0 +1,50 @@
+"""The Race screen: the set-up, or the race."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from rimward.queries.races import current_race, set_up, stored_meet
+from rimward.storage.notice import Topic
+from rimward.ui.check.pool_row import RollButtons
+from rimward.ui.desk import Desk, View
+from rimward.ui.race.fairness import FairnessDialog
+from rimward.ui.race.running import Running
+from rimward.ui.race.setup import SetUp
+from rimward.ui.widgets.fields import commit_typing
+from rimward.ui.widgets.layout import column
+
+
+class RaceScreen(View):
+    topics = (*View.topics, Topic.RACE)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.set_up = SetUp(desk.campaign, self.ask_fair)
+        self.running = Running(desk, self.ask_fair, self.refresh_if_shown)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.set_up)
+        self._pages.addWidget(self.running)
+        self.setLayout(column(self._pages))
+
+    @property
+    def buttons(self) -> RollButtons | None:
+        return self.running.prompt.buttons if self._pages.currentWidget() is self.running else None
+
+    def refresh(self) -> None:
+        race, meet = current_race(self.campaign), stored_meet(self.campaign)
+        page = self.running if race else self.set_up
+        turned = self._pages.currentWidget() is not page
+        self._pages.setCurrentWidget(page)
+        if race and meet:
+            self.running.show_race(race, meet.latest)
+        else:
+            self.set_up.refresh()
+        if turned:
+            (self.running.prompt.buttons.roll if race else self).setFocus()
+
+    def ask_fair(self) -> None:
+        """Of a race under way, as it stood at the start."""
+        commit_typing(self)
+        for other in self.window().findChildren(FairnessDialog):
+            other.reject()
+        meet = stored_meet(self.campaign)
+        FairnessDialog(self, self.desk, meet.race.scenario if meet and meet.race else set_up(self.campaign))

@@ -1,0 +1,285 @@
+"""Races in the whole window: set-up, all five stages, the log, the players' screen and fairness."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QAbstractAnimation, Qt
+from PySide6.QtWidgets import QFileDialog
+
+from rimward.operations.campaigns import rename_campaign
+from rimward.operations.destiny import set_destiny
+from rimward.operations.effects import add_effect
+from rimward.operations.vehicles import edit_vehicle
+from rimward.queries.campaigns import overview
+from rimward.queries.characters import character
+from rimward.queries.journal import Filter, journal
+from rimward.queries.races import current_race, race, set_up, stored_meet
+from rimward.queries.vehicles import vehicle
+from rimward.rules.destiny import Destiny
+from rimward.rules.dice import Die
+from rimward.rules.effect import Effect, Until
+from rimward.rules.grants import CheckGrant, Grants
+from rimward.rules.log import EntryKind
+from rimward.rules.modifier import Change
+from rimward.rules.race.scenario import Scoring
+from rimward.ui.race import fairness
+from rimward.ui.widgets.chip import Chip, Choices
+from rimward.ui.widgets.messages import told
+from rimward.ui.window.screens import RACE, TABLE
+from tests.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, shown, type_into
+
+
+@pytest.fixture
+def screen(window):
+    click(window, "Race")
+    return window.go(RACE)
+
+
+def verb(screen):
+    return screen.running.prompt.buttons.roll.text()
+
+
+def declare_all(screen):
+    while verb(screen) == "Declare":
+        click(screen, "Declare")
+
+
+def enter(screen, text):
+    click(screen, "Real dice")
+    type_into(popover(), "What came up", text)
+
+
+def enter_stage(screen, results=None):
+    """Real dice for everybody's check: blanks, unless `results` has a racer's name."""
+    declare_all(screen)
+    for _ in race(screen.campaign).order:
+        now = race(screen.campaign)
+        enter(screen, (results or {}).get(now.scenario.field[now.agenda[0].who].name, "-"))
+
+
+def play_until(screen, stage):
+    while not (now := race(screen.campaign)).finished and now.stage < stage:
+        click(screen, "Roll the rest of the stage" if verb(screen) == "Roll" else verb(screen))
+
+
+def start_a_duel(screen):
+    """Kessa against the interceptor, and her check next."""
+    for _ in range(4):
+        click(screen, "Remove racer 3")
+    click(screen, "Start the race")
+    declare_all(screen)
+    if race(screen.campaign).agenda[0].who:
+        enter(screen, "-")
+
+
+def next_pool(screen):
+    return screen.running.prompt.next_roll.pool.pools[0]
+
+
+def test_the_ring_race_through_all_five_stages(window, screen):
+    campaign = window.campaign
+    click(screen, "Start the race")
+    kessa = race(campaign).scenario.field[0]
+    assert (kessa.pilot, kessa.thrower) == ("Kessa Varn", "Kessa's player")
+    enter_stage(screen, {"A-wing": "6s", "TIE Interceptor": "3s"})
+    assert [race(campaign).lanes[who].score for who in (0, 1)] == [8, 5]
+    enter_stage(screen, {"A-wing": "3s2t"})
+    assert vehicle(campaign, kessa.vehicle_id).system_strain == 2
+
+    enter_stage(screen, {"A-wing": "3sx"})
+    assert "Kessa's player chooses." in reads(screen)
+    click(screen, "Let them be")
+    click(screen, "Choose")
+
+    edit_vehicle(campaign, kessa.vehicle_id, "notes", lambda old: replace(old, notes="Red", hull_trauma=1))
+    pick(screen, "Another racer", "A-wing")
+    click(screen, "Evasive at speed 4")
+    click(screen, "Declare")
+    assert race(campaign).lanes[0].speed == 4
+    declare_all(screen)
+    assert "Kessa's player throws for Kessa Varn" in reads(screen)
+    enter(screen, "3s2td")
+    enter(screen, "15")
+    ship = vehicle(campaign, kessa.vehicle_id)
+    assert (ship.notes, ship.hull_trauma, [hit.total for hit in ship.criticals]) == ("Red", 3, [10])
+    assert "Jostled" in screen.running.track.lanes[0].toolTip()
+
+    play_until(screen, 4)
+    declare_all(screen)
+    assert "TIE Interceptor fires at" in screen.running.prompt.title.text()
+    while "fires at" in screen.running.prompt.title.text():
+        enter(screen, "f")
+    play_until(screen, 5)
+    assert find(screen, "Podium: 1st A-wing")
+    podium, *stages = journal(campaign, Filter(kinds=(EntryKind.RACE,)))
+    assert podium.text.startswith("1st: A-wing (Kessa Varn), with")
+    story = [line for entry in reversed(stages) for line in entry.text.splitlines()]
+    assert len(stages) == 5 and story == [line.text for line in race(campaign).story]
+    assert stages[0].record.attempts[-1].roll.known == screen.running.tray.dice
+
+    click(screen, "New race")
+    assert "Hull 3/6" in reads(screen)
+    assert window.go(TABLE).rolls.entry is None
+    click(window, "Journal")
+    assert story[1] in reads(window)
+
+
+def test_undo_redo_and_a_restart(window, screen, open_window):
+    start_a_duel(screen)
+    before = stored_meet(window.campaign)
+    shortcut(window, "Ctrl+R")
+    after = stored_meet(window.campaign)
+    assert window.campaign.undo_name == "Roll A-wing: The start"
+    shortcut(window, "Ctrl+Z")
+    assert stored_meet(window.campaign) == before
+    shortcut(window, "Ctrl+Y")
+    assert stored_meet(window.campaign) == after != before
+    words = reads(screen)
+    window.close()
+    again = open_window()
+    assert stored_meet(again.campaign) == after and words in reads(again)
+    click(again, "Abandon")
+    assert current_race(again.campaign) is None and "The field of 2" in reads(again)
+
+
+def test_a_pilot_brings_talents_destiny_and_a_waiting_effect_once(window, screen):
+    campaign, kessa = window.campaign, set_up(window.campaign).field[0].character_id
+    add_effect(campaign, kessa, Effect("A tip", Until.NEXT_CHECK, Grants(checks=(CheckGrant(Change.BOOST),))))
+    set_destiny(campaign, Destiny(1, 0))
+    start_a_duel(screen)
+    plain = next_pool(screen)
+    assert "A tip" in plain.sources
+    click(screen, "Spend dark Destiny")
+    assert "no dark Destiny point" in told(window)
+    click(screen, "Spend light Destiny")
+    click(screen, "Raise Setback")
+    assert Die.SETBACK not in next_pool(screen).pool.dice, "Skilled Jockey removes one"
+    shortcut(window, "Ctrl+Shift+B")
+    pool = next_pool(screen).pool
+    assert pool.dice.count(Die.SETBACK) == 1
+    assert pool.dice.count(Die.PROFICIENCY) == plain.pool.dice.count(Die.PROFICIENCY) + 1
+    click(screen, "Roll")
+    assert stored_meet(campaign).latest.roll.pool == pool
+    assert overview(campaign).destiny == Destiny(0, 1) and not character(campaign, kessa).effects
+    assert not screen.running.prompt.next_roll.extras.by_hand
+    assert "A tip" not in str(race(campaign).scenario.field[0].modifiers)
+
+
+def test_nothing_is_told_until_the_dice_land(window, screen, qtbot):
+    start_a_duel(screen)
+    tv = window.workspace.audience.open_screen()
+    window.settings.change(animate=True)
+    story, track = len(screen.running.story.values), screen.running.track
+    click(screen, "Roll")
+    assert screen.running.tray.is_rolling() and tv.board.dice.stage.trays[0].is_rolling()
+    assert track.lanes[0].standing.lane.score == tv.board.sides[-1].track.lanes[0].standing.lane.score == 0
+    assert len(screen.running.story.values) == story
+    press(screen, Qt.Key.Key_Space)
+    assert tv.board.sides[-1].track.lanes[0].standing.lane.score == race(window.campaign).lanes[0].score > 0
+    assert tv.board.dice.stage.trays[0].dice == screen.running.tray.dice
+    assert track.glide.state() is QAbstractAnimation.State.Running
+    qtbot.waitUntil(lambda: track.glide.state() is QAbstractAnimation.State.Stopped)
+    assert track.lanes[0].spot == track.lanes[0].goal
+    menu(window, "Roll in secret")
+    assert tv.board.sides[-1].isHidden()
+
+
+def test_correcting_and_withdrawing(window, screen):
+    click(screen, "Start the race")
+    click(screen, "Lane of A-wing")
+    type_into(popover(), "Score", "9")
+    type_into(popover(), "Hull trauma", "2")
+    click(popover(), "Apply")
+    now = race(window.campaign)
+    assert (now.order[0], now.lanes[0].score, window.campaign.undo_name) == (0, 9, "Correct A-wing")
+    assert vehicle(window.campaign, now.scenario.field[0].vehicle_id).hull_trauma == 2
+    assert screen.running.track.lanes[0].y() == 0
+    click(screen, "Lane of Scyk")
+    click(popover(), "Withdraw")
+    assert "Scyk is out of the race: withdrawn." in reads(screen)
+
+
+def test_hidden_odds(window, screen):
+    click(screen, "Start the race")
+    assert "%" in reads(screen)
+    window.settings.change(show_odds=False)
+    assert "%" not in reads(screen) + find(screen, "Evasive at speed 4").toolTip()
+    declare_all(screen)
+    assert "%" not in reads(screen)
+
+
+def test_setting_up_saving_and_opening(window, screen, tmp_path, monkeypatch):
+    path = tmp_path / "ours.json"
+    for dialog in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+    pick(screen, "Racer 3", "Kessa")
+    assert told(window) == "That character is already in the race."
+    pick(screen, "Racer 3", "Harrow")
+    pick(screen, "Ship 3", "Final")
+    type_into(screen, "Player 3", "Brakka's player")
+    click(screen, "Sore loser 3")
+    click(screen, "Each stage alone")
+    type_into(screen, "Dice of stage 1", "d20")
+    assert told(window).startswith("At stage 1: ")
+    type_into(screen, "Dice of stage 1", "pp")
+    for _ in range(7):
+        click(screen, "Add a racer")
+    assert "from 2 to 12" in told(window)
+    assert set_up(window.campaign).field[2].thrower == "Brakka's player"
+    click(screen, "Save as a file…")
+    pick(screen, "Scenario", "debate")
+    click(screen, "Open a scenario…")
+    ours = set_up(window.campaign)
+    assert (len(ours.field), ours.scoring, ours.stages[0].dice) == (12, Scoring.STAGE, "pp")
+    assert [(each.name, each.pilot) for each in ours.field if each.sore_loser] == [
+        ("Final Demand", "Harrow Tace")
+    ]
+    path.write_text(path.read_text().replace('"scrape"', '"scratch"'))
+    click(screen, "Open a scenario…")
+    assert "At stage 4, rule 6, action" in told(window) and set_up(window.campaign) == ours
+    click(screen, "Start the race")
+    play_until(screen, 5)
+    assert race(window.campaign).finished
+
+
+def test_the_debate(window, screen):
+    pick(screen, "Scenario", "debate")
+    pick(screen, "Racer 1", "Ysel")
+    click(screen, "Start the race")
+    click(screen, "Play safe")
+    play_until(screen, 3)
+    assert "Ysel Dorn" in find(screen, "Podium").accessibleName()
+
+
+def test_fairness_is_charted_cancelled_and_stopped_with_the_campaign(window, screen, qtbot, monkeypatch):
+    monkeypatch.setattr(fairness, "RUNS", 40)
+    click(screen, "Is this race fair?")
+    dialog = window.findChild(fairness.FairnessDialog)
+    qtbot.waitUntil(lambda: "% of 40 races" in reads(dialog), timeout=20_000)
+    monkeypatch.setattr(fairness, "RUNS", 1_000_000)
+    click(dialog, "All: Evasive")
+    click(dialog, "Cancel")
+    assert dialog.simulation.result.runs < 1_000_000 and "In an even field each would win 17%" in reads(
+        dialog
+    )
+    click(dialog, "All: Stay on Target")
+    thread = dialog.simulation
+    menu(window, "Close the campaign")
+    assert not thread.is_alive() and not shown(window, fairness.FairnessDialog)
+
+
+def test_the_top_bar_fits(window):
+    rename_campaign(window.campaign, "The Very Long Debt of the Second Notice, and What Came of It")
+    click(window, "Start a session")
+    click(window, "Start")
+    set_destiny(window.campaign, Destiny(4, 4))
+    window.resize(1366, 768)
+    settle()
+    tabs = find(window, "Race").parentWidget()
+    assert isinstance(tabs, Choices) and [chip.y() for chip in tabs.chips.values()] == [0] * 9
+    assert window.width() == 1366
+    assert all(chip.width() >= chip.sizeHint().width() for chip in shown(tabs.parentWidget(), Chip))
+
+
+def test_the_d20_game_has_no_race(d20_window):
+    assert "Race" not in reads(d20_window).splitlines()
