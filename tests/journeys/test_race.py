@@ -199,6 +199,41 @@ def test_correcting_and_withdrawing(window, screen):
     assert "Scyk is out of the race: withdrawn." in reads(screen)
 
 
+def test_declaring_again_and_repairing_by_hand(window, screen, dice):
+    click(screen, "Start the race")
+    first = screen.running.prompt.up
+    pick(screen, "Another racer", "Scyk")
+    click(screen, "Evasive at speed 3")
+    click(screen, "Declare")
+    assert race(window.campaign).lanes[4].speed == 3 and screen.running.prompt.up == first
+    for _ in range(3):
+        enter_stage(screen, {"A-wing": "3s"})
+    declare_all(screen)
+    enter(screen, "d")
+    dice.waiting += [2, 4]
+    click(screen, "Roll")
+    ship_id = set_up(window.campaign).field[0].vehicle_id
+    (hit,) = vehicle(window.campaign, ship_id).criticals
+    assert hit.total == stored_meet(window.campaign).latest.roll.tally.total
+    click(screen, "Lane of A-wing")
+    click(popover(), "Repair")
+    click(popover(), "Apply")
+    assert not vehicle(window.campaign, ship_id).criticals
+
+
+def test_a_race_run_in_secret_stays_off_the_player_screen(window, screen):
+    click(screen, "Start the race")
+    click(screen, "Abandon")
+    panel = window.workspace.audience.open_screen().board.sides[-1]
+    menu(window, "Roll in secret")
+    click(screen, "Start the race")
+    play_until(screen, 1)
+    menu(window, "Roll in secret")
+    assert panel.isHidden() and all(each.is_secret for each in journal(window.campaign, Filter(), 1))
+    play_until(screen, 2)
+    assert not panel.isHidden()
+
+
 def test_hidden_odds(window, screen):
     click(screen, "Start the race")
     assert "%" in reads(screen)
@@ -234,6 +269,7 @@ def test_setting_up_saving_and_opening(window, screen, tmp_path, monkeypatch):
     assert [(each.name, each.pilot) for each in ours.field if each.sore_loser] == [
         ("Final Demand", "Harrow Tace")
     ]
+    assert [each.vehicle_id is not None for each in ours.field[:4]] == [True, False, True, False]
     path.write_text(path.read_text().replace('"scrape"', '"scratch"'))
     click(screen, "Open a scenario…")
     assert "At stage 4, rule 6, action" in told(window) and set_up(window.campaign) == ours

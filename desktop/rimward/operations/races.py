@@ -9,6 +9,7 @@ from rimward.operations.log import write_entry
 from rimward.operations.race_setup import store_meet
 from rimward.operations.rolls import BY_APP, Throwing, use_up_effects
 from rimward.operations.vehicles import store_vehicle
+from rimward.queries.game_sessions import running_session
 from rimward.queries.log import find_entry
 from rimward.queries.races import pilot_check, race, set_up, stored_meet
 from rimward.queries.vehicles import find_vehicle
@@ -174,9 +175,10 @@ def _write(
     *,
     afresh: bool = False,
 ) -> None:
-    """A stage has one entry, which grows; what is played in secret has another."""
+    """A stage has one entry, which grows; what is played in secret or in a later session has another."""
     meet = _meet(campaign)
-    key = f"{meet.id}-{part}" + "-secret" * campaign.in_secret
+    evening = running_session(campaign)
+    key = f"{meet.id}-{part}-{evening.number if evening else 0}" + "-secret" * campaign.in_secret
     about = tuple(each.character_id for each in meet.scenario.field if each.character_id)
     old = find_entry(campaign, key) or Entry(EntryKind.RACE, campaign.clock(), title, about=about, id=key)
     new = replace(old, text="\n".join(lines if afresh else [*old.text.splitlines(), *lines]))

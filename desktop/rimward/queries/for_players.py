@@ -7,7 +7,7 @@ from rimward.queries.characters import party
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.journal import Filter, journal
-from rimward.queries.races import current_race
+from rimward.queries.races import current_race, stored_meet
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
 from rimward.rules.plan import CheckPlan
 from rimward.rules.pool import Pool
@@ -45,11 +45,11 @@ def _public(entry: Entry, pcs: Set[str]) -> Entry:
 
 def public_race(campaign: Campaign) -> Race | None:
     """Not while it is played in secret; and once it is over, only until something else is logged."""
-    race = current_race(campaign)
-    if not race or campaign.in_secret:
+    race, meet = current_race(campaign), stored_meet(campaign)
+    if not (race and meet) or campaign.in_secret:
         return None
     wanted = Filter() if race.finished else Filter(kinds=(EntryKind.RACE,))
-    is_news = any(each.kind is EntryKind.RACE for each in public_entries(campaign, wanted, 1))
+    is_news = any(each.id.startswith(meet.id) for each in public_entries(campaign, wanted, 1))
     return race if is_news else None
 
 

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import character, everyone, find_character
 from rimward.queries.checks import ready_check
 from rimward.queries.remembered import remembered
 from rimward.queries.vehicles import find_vehicle, vehicles
@@ -47,16 +47,26 @@ def player_of(name: str) -> str:
 
 
 def cast_from(campaign: Campaign, scenario: Scenario) -> Scenario:
-    """A PC's place goes to the campaign's ship of that name and its pilot; the GM has the sore loser."""
-    ships = {folded(each.name): each for each in vehicles(campaign) if each.pilot}
+    """Pilots are found by name. A PC's place without one goes to whoever pilots our ship of that name."""
+    free = {each.id: folded(each.name) for each in everyone(campaign)}
+    ships = {folded(each.name): each for each in vehicles(campaign)}
 
     def cast(racer: Racer) -> Racer:
-        if not racer.is_pc:
-            return replace(racer, thrower=GM if racer.sore_loser else "")
-        if racer.vehicle and (ship := ships.pop(folded(racer.vehicle.name), None)):
-            thrower = player_of(character(campaign, str(ship.pilot)).name)
-            return replace(racer, character_id=ship.pilot, vehicle_id=ship.id, thrower=thrower)
-        return replace(racer, thrower="A player")
+        ship = ships.get(folded(racer.name)) if racer.vehicle else None
+        who = next((each for each, name in free.items() if name == folded(racer.pilot)), None)
+        if ship and racer.is_pc and not racer.pilot and ship.pilot in free:
+            who = ship.pilot
+        thrower = "A player" if racer.is_pc else GM if racer.sore_loser else ""
+        if not who:
+            return replace(racer, thrower=thrower)
+        del free[who]
+        sheet = character(campaign, who)
+        return replace(
+            racer,
+            character_id=who,
+            vehicle_id=ship.id if ship and ship.pilot == who else None,
+            thrower=player_of(sheet.name) if sheet.is_pc else thrower,
+        )
 
     return replace(scenario, field=tuple(map(cast, scenario.field)))
 

@@ -11,7 +11,7 @@ from rimward.rules.vehicle import Vehicle
 
 @dataclass(frozen=True)
 class Meet:
-    """`latest` is the roll that lies in the tray. Each start has a new `id`."""
+    """`latest` is the roll in the tray. Each start has a new `id`, and so begin its entries' ids."""
 
     scenario: Scenario
     race: Race | None = None

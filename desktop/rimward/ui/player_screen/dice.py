@@ -81,6 +81,9 @@ class DicePanel(QWidget):
             )
         elif record.kind is RollKind.SESSION:
             self._say(self.entry, Words(""), self.entry.text)
+        elif self.entry.kind is EntryKind.RACE:
+            # Beside the track there is no room for a row of large symbols.
+            self._say(self.entry, strong(result.headline, INK[result.tone], 30), result.detail)
         else:
             self._say(
                 self.entry, strong(result.headline, INK[result.tone], 36), result.detail, result.symbols

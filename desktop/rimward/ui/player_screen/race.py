@@ -1,20 +1,23 @@
 """The track, whose turn it is and the latest of the story."""
 
 from rimward.queries.for_players import public_race
+from rimward.queries.races import GM
 from rimward.rules.race import engine
 from rimward.ui.desk import Desk
 from rimward.ui.race.track import Track
 from rimward.ui.widgets.layout import Card, column
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.runs import pool_runs, strong
+from rimward.ui.widgets.runs import BREAK, pool_runs, strong
 
 
 class RacePanel(Card):
     def __init__(self, desk: Desk) -> None:
         self.track, self._stage, self._next = Track(desk.settings), Line(), Line()
         super().__init__(column(self._stage, (self.track, 1), self._next, gap=4), margin=8)
+        # With room for a pool, so that the lanes keep their height.
+        self._next.setMinimumHeight(38)
         self._campaign = desk.campaign
-        self.setFixedWidth(400)
+        self.setFixedWidth(420)
 
     def refresh(self) -> None:
         race = public_race(self._campaign)
@@ -35,7 +38,8 @@ class RacePanel(Card):
             verb = "chooses" if isinstance(needed, engine.NeedsChoice) else "throws"
             words = f"{field[up].thrower} {verb}" if field[up].thrower else needed.title
         # A pool is a rating, so only those who are to pick it up see it beforehand.
-        is_theirs = isinstance(needed, engine.NeedsCheck) and field[needed.who].is_pc
-        dice = pool_runs(needed.pool, 16) if is_theirs and isinstance(needed, engine.NeedsCheck) else []
-        self._next.set_runs(strong(words, "accent_text", 16), *dice)
+        dice = []
+        if isinstance(needed, engine.NeedsCheck) and field[needed.who].thrower not in ("", GM):
+            dice = pool_runs(needed.pool, 16)
+        self._next.set_runs(strong(words, "accent_text", 16), BREAK, *dice)
         self.track.show_race(race, up)

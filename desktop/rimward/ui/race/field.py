@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.operations import race_setup
@@ -14,6 +16,7 @@ from rimward.rules.race.state import wreck
 from rimward.rules.text import signed
 from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
+from rimward.ui.race.track import paint_marker
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.fields import LineField
 from rimward.ui.widgets.layout import column, row, rule
@@ -29,6 +32,17 @@ def _ship_words(ship: Vehicle) -> str:
     )
 
 
+class _Marker(QWidget):
+    def __init__(self, who: int) -> None:
+        super().__init__()
+        self._who, self.is_ship = who, True
+        self.setFixedSize(26, 26)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_marker(painter, self._who, QPointF(24, 13), 22, is_ship=self.is_ship)
+
+
 class RacerRow(QWidget):
     def __init__(self, campaign: Campaign, who: int) -> None:
         super().__init__()
@@ -42,9 +56,9 @@ class RacerRow(QWidget):
         )
         for part in (self._pilot, self._ship, self._thrower):
             part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-            part.setFixedWidth(160)
+            part.setFixedWidth(148)
         self._pilot.left_aligned = self._ship.left_aligned = True
-        self._facts = Line()
+        self._marker, self._facts = _Marker(who), Line()
         self._sore = Chip(
             "Sore loser",
             name=f"Sore loser {number}",
@@ -58,8 +72,10 @@ class RacerRow(QWidget):
             look=Look.FLAT,
             on_click=partial(race_setup.remove_racer, campaign, who),
         )
-        parts = row(self._pilot, self._ship, self._thrower, (self._facts, 1), self._sore, remove)
-        self.setLayout(column(parts, rule(), gap=4))
+        parts = row(
+            self._marker, self._pilot, self._ship, self._thrower, (self._facts, 1), self._sore, remove
+        )
+        self.setLayout(column(parts, rule(), gap=7))
 
     def show_racer(self, scenario: Scenario) -> None:
         racer = scenario.field[self._who]
@@ -67,6 +83,8 @@ class RacerRow(QWidget):
         self._pilot.set_value(racer.character_id, racer.pilot or (race_setup.ACE if ship else racer.name))
         self._ship.set_value(ship, strong(racer.name))
         self._ship.setVisible(ship is not None)
+        self._marker.is_ship = ship is not None
+        self._marker.update()
         self._thrower.set_value(racer.thrower)
         self._sore.set_chosen(racer.sore_loser)
         rules = (each for stage in range(len(scenario.stages)) for each in scenario.rules_of(stage))

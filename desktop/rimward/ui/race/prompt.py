@@ -29,7 +29,7 @@ class Prompt(Card):
     def __init__(
         self, desk: Desk, throw: Callable[[Callable[[], Attempt]], object], refresh: Callable[[], None]
     ) -> None:
-        self.title, self._hint = Label(size=17, bold=True), Label(ink="quiet", size=12, wrap=True)
+        self.title, self._hint = Label(size=17, bold=True), Label(wrap=True)
         self._pages, foot = QStackedWidget(), row(gap=6)
         super().__init__(column(self.title, self._hint, (self._pages, 1), foot, gap=5))
         self._desk, self._throw, self._refresh = desk, throw, refresh
@@ -87,6 +87,7 @@ class Prompt(Card):
         self._pages.setCurrentWidget(page)
         self.title.setText(title)
         self._hint.setText(hint)
+        self._hint.set_ink("quiet" if page is self.grid else "accent_text")
         self._hint.setVisible(bool(hint))
         self.buttons.roll.set_runs(verb)
         for part, wanted in (
@@ -109,7 +110,7 @@ class Prompt(Card):
         now = race(self._desk.campaign)
         return [Option(now.scenario.field[who].name, who) for who in now.order]
 
-    def _ask_of(self, who: int) -> None:
+    def _ask_of(self, who: int | None) -> None:
         self.up = who
         self._refresh()
 
@@ -125,8 +126,11 @@ class Prompt(Card):
             self._throw(lambda: races.roll_next(campaign, throwing, self.next_roll.extras))
         elif page is self._choice:
             races.choose(campaign, self._option)
-        elif self.grid.chosen:
-            races.declare(campaign, self.grid.chosen)
+        elif chosen := self.grid.chosen:
+            races.declare(campaign, chosen)
+            # One who declared again is still up, and may have changed nothing.
+            if self.up == chosen.who:
+                self._ask_of(None)
 
     def _roll_rest(self) -> None:
         self._throw(lambda: races.roll_stage(self._desk.campaign, self.next_roll.extras))

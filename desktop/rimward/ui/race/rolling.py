@@ -41,12 +41,12 @@ class NextRoll(QWidget):
             )
             for side in Side
         }
-        self.destiny = boxed(row(Label("Destiny", ink="quiet"), *self._destiny.values(), gap=5))
+        destiny = boxed(row(Label("Destiny", ink="quiet"), *self._destiny.values(), gap=5))
         self._by_hand = ModifierBar(self.draft)
+        if flow := self._by_hand.layout():
+            flow.addWidget(destiny)
         top = row(self.pool, STRETCH, self._odds)
-        self.setLayout(
-            column(scrolling(column(top, self._by_hand, row(self.destiny, STRETCH), STRETCH, gap=6)))
-        )
+        self.setLayout(column(scrolling(column(top, self._by_hand, STRETCH, gap=6))))
 
     @property
     def extras(self) -> Extras:
@@ -70,7 +70,6 @@ class NextRoll(QWidget):
         built = build_pool(needed.check) if isinstance(needed, NeedsCheck) else BuiltPool(needed.pool, ())
         self.pool.set_pools([built])
         self._by_hand.setVisible(is_check)
-        self.destiny.setVisible(is_check)
         self._odds.setVisible(shown := is_check and self._desk.settings.now.show_odds)
         if shown:
             self._odds.set_odds(self._desk.game.odds(needed.pool))

@@ -92,14 +92,17 @@ class Running(QWidget):
 def _story(race: Race) -> list[list[Run]]:
     """Newest first, with each roll and what came of it as one paragraph."""
     paragraphs: list[list[StoryLine]] = []
-    for line in race.story:
-        if line.symbols or not paragraphs or paragraphs[-1][0].stage != line.stage:
+    verdicts = {
+        line.stage: at for at, line in enumerate(race.story) if line.stage < race.stage or race.finished
+    }
+    for at, line in enumerate(race.story):
+        if line.symbols or not at or race.story[at - 1].stage != line.stage or at in verdicts.values():
             paragraphs.append([])
         paragraphs[-1].append(line)
     rows, stage = [], None
     for first, *rest in reversed(paragraphs):
         runs: list[Run] = [strong(race.scenario.stages[first.stage].name if first.stage != stage else "")]
-        runs += [BREAK, first.text, *symbol_runs(first.symbols, 13)]
+        runs += [BREAK, first.text, BREAK, *symbol_runs(first.symbols, 13)]
         rows.append(runs + [run for line in rest for run in (BREAK, quiet(line.text))])
         stage = first.stage
     return rows

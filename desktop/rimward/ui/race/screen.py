@@ -1,6 +1,7 @@
 """The Race screen: the set-up, or the race."""
 
 from PySide6.QtWidgets import QStackedWidget
+from shiboken6 import isValid
 
 from rimward.queries.races import current_race, set_up, stored_meet
 from rimward.storage.notice import Topic
@@ -20,6 +21,7 @@ class RaceScreen(View):
         super().__init__(desk)
         self.set_up = SetUp(desk.campaign, self.ask_fair)
         self.running = Running(desk, self.ask_fair, self.refresh_if_shown)
+        self._fairness: FairnessDialog | None = None
         self._pages = QStackedWidget()
         self._pages.addWidget(self.set_up)
         self._pages.addWidget(self.running)
@@ -44,7 +46,8 @@ class RaceScreen(View):
     def ask_fair(self) -> None:
         """Of a race under way, as it stood at the start."""
         commit_typing(self)
-        for other in self.window().findChildren(FairnessDialog):
-            other.reject()
+        if self._fairness and isValid(self._fairness):
+            self._fairness.reject()
         meet = stored_meet(self.campaign)
-        FairnessDialog(self, self.desk, meet.race.scenario if meet and meet.race else set_up(self.campaign))
+        scenario = meet.race.scenario if meet and meet.race else set_up(self.campaign)
+        self._fairness = FairnessDialog(self, self.desk, scenario)

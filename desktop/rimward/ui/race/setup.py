@@ -26,9 +26,7 @@ from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.runs import pool_runs, quiet, strong
 from rimward.ui.widgets.text import Label, heading, set_tip
 
-_HINT = (
-    "Name the player who declares and throws for a racer, or leave it to the app. Damage stays on our ships."
-)
+_HINT = "Name who declares and throws for each racer, or leave it to the app."
 
 
 class _StageRow(QWidget):
@@ -63,7 +61,7 @@ class SetUp(QWidget):
             {"Scores add up": Scoring.TOTAL, "Each stage alone": Scoring.STAGE},
             partial(race_setup.set_scoring, campaign),
         )
-        stages, racers = column(gap=6), column(gap=4)
+        stages, racers = column(gap=10), column(gap=7)
         self._stages = Repeater(stages, partial(_StageRow, campaign))
         self._racers = Repeater(racers, partial(RacerRow, campaign))
         files = row(

@@ -1,6 +1,7 @@
 """The track: a lane for each racer. Ships glide to their scores, and lanes to their places."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
@@ -17,7 +18,7 @@ from rimward.ui.widgets.text import colour, set_tip
 
 _INKS = ("accent", "bad", "good", "text", "advantage", "threat")
 GLIDE_MS = 700
-_TALLEST_LANE, _TWO_LINES, _ROOMY = 64, 36, 700
+_TALLEST_LANE, _TWO_LINES, _THREE_LINES, _ROOMY = 120, 36, 45, 700
 _USUAL_GAIN = 4
 _SHIP = ((0, 0), (-1, -0.45), (-0.72, 0), (-1, 0.45))
 _DOING = {Job.DECLARE: "Declaring", Job.FORCE: "Choosing", Job.SPEND: "Choosing"}
@@ -33,9 +34,14 @@ def crew_words(racer: Racer) -> str:
     return " · ".join(filter(None, [pilot, "" if pilot and is_own else racer.thrower or "automatic"]))
 
 
+def _effects(names: tuple[str, ...]) -> Words:
+    return Words(" · ".join(names), "accent_text", size=11)
+
+
 def paint_marker(painter: QPainter, who: int, nose: QPointF, size: float, *, is_ship: bool) -> None:
     """The colours come round again after six, and then the markers are hollow."""
     ink = colour(ink_of(who))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(ink)
     painter.setBrush(ink if who < len(_INKS) else colour("card"))
     if is_ship:
@@ -55,7 +61,9 @@ class LaneView(Chip):
         self._badge, self._is_up = "", False
 
     def show_standing(self, standing: Standing, race: Race, *, is_up: bool) -> None:
-        self.standing, self._is_up = standing, is_up
+        here = f" in {race.scenario.stages[race.stage].name}"
+        effects = tuple(each.removesuffix(here) for each in standing.effects)
+        self.standing, self._is_up = replace(standing, effects=effects), is_up
         lane, ship = standing.lane, standing.ship
         self._state = []
         if ship:
@@ -63,7 +71,7 @@ class LaneView(Chip):
                 ("Hull", ship.hull_trauma, ship.hull_threshold),
                 ("Strain", ship.system_strain, ship.strain_threshold),
             ):
-                self._state.append(Words(f"{name} {harm}/{most}", "bad" if harm else "quiet", size=12))
+                self._state.append(Words(f"{name} {harm}/{most}", "bad" if harm else "quiet", size=11))
         self._badge = race.scenario.stance_name(lane.stance) + (f" · {lane.speed}" if ship else "")
         if lane.out or race.finished:
             self._badge = "Out" if lane.out else "Finished"
@@ -79,8 +87,7 @@ class LaneView(Chip):
     def paintEvent(self, event: QPaintEvent) -> None:
         each, width, height = self.standing, self.width(), self.height()
         roomy, gap = width >= _ROOMY, [BREAK] * (height >= _TWO_LINES)
-        effects = Words(" · ".join(each.effects), "accent_text", size=11)
-        left, right = (215, width - 385) if roomy else (150, width - 4)
+        left, right = (215, width - 385) if roomy else (172, width - 4)
         with QPainter(self) as painter:
 
             def write(x: float, room: int, *runs: Run, centred: bool = False) -> None:
@@ -96,15 +103,22 @@ class LaneView(Chip):
                 paint_focus(painter, QRectF(self.rect()))
             painter.setOpacity(0.55 if each.lane.out else 1)
             write(4, 24, strong(str(each.place or "–")), centred=True)
-            below = [quiet(crew_words(each.racer), 11)] if roomy else (self._state or [effects]) * len(gap)
+            below = (
+                [quiet(crew_words(each.racer), 11)]
+                if roomy
+                else (self._state or [_effects(each.effects)]) * len(gap)
+            )
             write(32, left - 36, strong(each.racer.name), *gap, *below)
-            size = min(height - 6, 28)
+            size = min(height - 6, max(28, height // 3))
             nose = QPointF(left + size + (right - left - size - 38) * self.spot.x(), height / 2)
             self._paint_trail(painter, left, nose.x() - size * 0.7)
             paint_marker(painter, each.who, nose, size, is_ship=each.ship is not None)
             write(nose.x() + 7, 44, strong(str(each.lane.score), size=14))
             if roomy:
-                write(right + 4, 240, *self._state, *gap, effects)
+                # Where there is room, the second half of the effects has a line of its own.
+                half = (len(each.effects) + 1) // 2 if height >= _THREE_LINES else len(each.effects)
+                first, second = _effects(each.effects[:half]), _effects(each.effects[half:])
+                write(right + 4, 240, *self._state, *gap, first, BREAK, second)
                 badge = QRectF(width - 136, max(height / 2 - 13, 2), 128, min(26, height - 4))
                 paint_frame(painter, badge, None, colour("accent" if self._is_up else "edge"))
                 write(badge.left() + 3, 122, Words(self._badge, size=12), centred=True)
