@@ -46,7 +46,7 @@ step "Use the installed copy"
 unset WINEPATH
 restart
 rimward() { wine "$installed/rimward.com" "$@"; }
-check "a terminal finds the command" says '"pool"' wine cmd /c rimward roll yyg --json
+check "a terminal finds the command" says '"faces"' wine cmd /c rimward roll yyg --json
 check "bad input ends with status 2" ends_with 2 rimward roll nonsense
 check "the self-test passes" rimward selftest --screenshots 'W:\out\screenshots'
 mkdir -p "$documents"
@@ -57,6 +57,8 @@ check "a sheet is exported" rimward export "$(in_windows "$campaign")" 'W:\out\s
 check "the PDF has text in it" grep -qa FontFile "$drive/out/sheet.pdf"
 
 step "Open files as a double-click does"
+# Windows lays the user's file types over the machine's. Wine reads only the machine's.
+wine reg copy 'HKCU\Software\Classes' 'HKLM\Software\Classes' /s /f >/dev/null
 wine start "$(in_windows "$campaign")" >/dev/null &
 check "a campaign opens" eventually grep -q "Our game.rimward" "$data/settings.ini"
 check "the installer stops while the app runs" ends_with 3 wine "$setup" /S
@@ -64,9 +66,9 @@ check "so does the uninstaller" ends_with 3 wine "$installed/$uninstaller" /S "_
 check "neither changed anything" holds_the_build "$installed"
 restart
 rm "$data/settings.ini"
-cat >"$trial/Vessa Korr.rimchar" <<'END'
+cat >"$trial/Vessa Korr.rimchar" <<END
 {"format": "rimward-character", "version": 1, "sender": "gm", "sent": "2026-01-01T12:00:00+00:00",
- "character": {"name": "Vessa Korr"}, "rulebook": {"game_key": "narrative", "characteristics": [], "skills": []}}
+ "character": {"name": "Vessa Korr"}, "rulebook": $(<"$drive/source/resources/games/narrative.json")}
 END
 wine start 'W:\trial\Vessa Korr.rimchar' >/dev/null &
 check "a character file opens" eventually grep -q "Vessa Korr.rimward" "$data/settings.ini"
