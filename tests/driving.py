@@ -7,6 +7,9 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 
 from rimward.ui.widgets.line import Line
 from rimward.ui.widgets.lists import RunList
+from rimward.ui.window.actions import MENUS
+
+ACTIONS = [action for menu in MENUS.values() for action in menu if action]
 
 
 def settle():

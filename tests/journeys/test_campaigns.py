@@ -8,9 +8,9 @@ from rimward.queries.characters import character, party
 from rimward.queries.log import latest
 from rimward.storage.backups import backups_folder
 from rimward.ui.widgets.messages import told
-from rimward.ui.window.actions import ACTIONS, Seat
+from rimward.ui.window.actions import Seat
 from rimward.ui.window.screens import TABLE
-from tests.driving import click, find, menu, pick, popover, press, reads, shortcut, type_into
+from tests.driving import ACTIONS, click, find, menu, pick, popover, press, reads, shortcut, type_into
 from tests.journeys.test_checks import astrogation, pool
 
 

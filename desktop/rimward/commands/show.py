@@ -10,20 +10,12 @@ from rimward.queries.vehicles import vehicles
 from rimward.rules import totals
 from rimward.rules.character import Character, Kind
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
+from rimward.rules.grants import BLOCK_STATS
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
-_TOTALS = (
-    Stat.WOUND_THRESHOLD,
-    Stat.STRAIN_THRESHOLD,
-    Stat.SOAK,
-    Stat.MELEE_DEFENCE,
-    Stat.RANGED_DEFENCE,
-    Stat.FORCE_RATING,
-)
 _FIGURES = ("silhouette", "speed", "handling", "armour", "hull_threshold", "strain_threshold")
 
 
@@ -77,7 +69,7 @@ def _data(character: Character, book: Rulebook) -> dict[str, object]:
         "characteristics": _characteristics(character, book),
         "skills": _skills(character, book),
         "group_skills": _group_skills(character, book),
-        **{which.value: totals.stat(character, which).value for which in _TOTALS},
+        **{which.value: totals.stat(character, which).value for which in BLOCK_STATS},
     }
 
 
@@ -87,7 +79,7 @@ def _lines(character: Character, book: Rulebook) -> list[str]:
     ratings = [f"{name} {book.game.written(n)}" for name, n in _characteristics(character, book).items()]
     skills = [f"{name} {rank}" for name, rank in _skills(character, book).items()]
     skills += [f"{name} (group)" for name in _group_skills(character, book)]
-    shown = _TOTALS if book.game_key is GameKey.NARRATIVE else _TOTALS[:1]
+    shown = BLOCK_STATS if book.game_key is GameKey.NARRATIVE else BLOCK_STATS[:1]
     figures = [f"{each.called(book)} {n}" for each in shown if (n := totals.stat(character, each).value)]
     return [
         "",

@@ -10,7 +10,7 @@ from rimward.exchange.own_json import characters_json
 from rimward.rules import totals
 from rimward.rules.character import Character, Kind
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
+from rimward.rules.grants import BLOCK_STATS, Stat
 from rimward.rules.rulebook import Rulebook
 
 SHEET = "Rimward sheet"
@@ -18,14 +18,6 @@ MARK = "rw1:"
 # A spreadsheet's cell holds 32,767 characters.
 _CELL = 30_000
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
-_STATS = (
-    Stat.WOUND_THRESHOLD,
-    Stat.STRAIN_THRESHOLD,
-    Stat.SOAK,
-    Stat.MELEE_DEFENCE,
-    Stat.RANGED_DEFENCE,
-    Stat.FORCE_RATING,
-)
 
 
 def characters_csv(book: Rulebook, characters: Sequence[Character]) -> bytes:
@@ -45,7 +37,7 @@ def characters_csv(book: Rulebook, characters: Sequence[Character]) -> bytes:
 def plain_cells(book: Rulebook, who: Character) -> list[tuple[str, str, str | int]]:
     """Each column's label, its skill's key if it is a skill, and its cell."""
     narrative = book.game_key is GameKey.NARRATIVE
-    stats = {each.label: each for each in _STATS} if narrative else {"Health": Stat.WOUND_THRESHOLD}
+    stats = {each.label: each for each in BLOCK_STATS} if narrative else {"Health": Stat.WOUND_THRESHOLD}
     ranks = dict.fromkeys(who.group_skills, 1) if who.kind is Kind.MINION else who.ranks
     talents = [(t.is_ability, f"{t.name} {t.ranks}" if t.ranks > 1 else t.name) for t in who.talents]
     before: list[tuple[str, str | int]] = [

@@ -36,6 +36,17 @@ class Stat(StrEnum):
         return "Health" if self is Stat.WOUND_THRESHOLD and book.game_key is GameKey.D20 else self.label
 
 
+# Those that a stat block states.
+BLOCK_STATS = (
+    Stat.WOUND_THRESHOLD,
+    Stat.STRAIN_THRESHOLD,
+    Stat.SOAK,
+    Stat.MELEE_DEFENCE,
+    Stat.RANGED_DEFENCE,
+    Stat.FORCE_RATING,
+)
+
+
 @dataclass(frozen=True)
 class CheckGrant:
     """Applies to checks of any of the `skills` or `characteristics`; with neither, to all checks."""

@@ -10,7 +10,7 @@ from rimward.rules.race import engine
 from rimward.rules.race.checks import crowding
 from rimward.rules.race.engine import Choice, NeedsDeclarations
 from rimward.rules.race.scenario import Purpose, Scoring
-from rimward.rules.race.standings import standings, winners
+from rimward.rules.race.standings import standings
 from rimward.rules.vehicle import Zone
 from tests.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
@@ -20,6 +20,11 @@ TWO = replace(RING, field=RING.field[:2])
 
 def gap(*despairing, scores=SPREAD):
     return Heat(3, scores=scores).declare().roll(*("d" if who in despairing else "-" for who in range(6)))
+
+
+def winners(race):
+    assert race.finished
+    return tuple(each.who for each in standings(race) if each.place == 1)
 
 
 def test_1_successes_add_up_and_speed_counts_before_cancelling():

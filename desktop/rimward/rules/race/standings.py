@@ -36,11 +36,6 @@ def places(run: Run) -> dict[int, int]:
     return result
 
 
-def winners(race: Race) -> tuple[int, ...]:
-    """Several for a dead heat; none before the finish, or if nobody reached it."""
-    return tuple(who for who, place in places(Run(race)).items() if place == 1 and race.finished)
-
-
 def standings(race: Race) -> tuple[Standing, ...]:
     """Everybody: those racing in their order, and then those who are out."""
     placed = places(Run(race))

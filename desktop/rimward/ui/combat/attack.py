@@ -58,9 +58,7 @@ class AttackPanel(View):
         self._offer_seen: str | None = None
         self._reviewing = False
         self.draft = draft = Draft(desk, first_plan(desk), self)
-        self._declaration = declaration = Declaration(
-            draft, self._others_here, self._declare, self.set_target
-        )
+        declaration = Declaration(draft, self._others_here, self._declare, self.set_target)
         self._offer = OfferView(desk, self._others_here, lambda: self._review(False))
         self._back = Chip("Last hit", tip="What it still offers", on_click=lambda: self._review(True))
         self.row = PoolRow(self.roll)

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.queries.encounters import Fighter
 from rimward.rules.games import GameKey
@@ -14,19 +12,19 @@ from rimward.ui.encounter.adding import Action
 from rimward.ui.encounter.ships import ShipCard
 from rimward.ui.table.vitals import Vitals, protection
 from rimward.ui.widgets.avatar import Avatar
-from rimward.ui.widgets.chip import Chip, Look, paint_focus, paint_frame
+from rimward.ui.widgets.card_button import CardButton
+from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.picker import OptionList
 from rimward.ui.widgets.runs import Run, quiet
-from rimward.ui.widgets.text import Label, colour, heading
+from rimward.ui.widgets.text import Label, heading
 
 
-class FighterCard(QAbstractButton):
+class FighterCard(CardButton):
     def __init__(self, side: "Side") -> None:
         super().__init__()
-        self.id, self._side, self._has_turn = "", side, False
+        self.id, self._side = "", side
         self._avatar, self._name, self._state = Avatar(30), Label(bold=True), Line()
         self._care: Chip = Chip(
             quiet("✚", 12),
@@ -35,26 +33,20 @@ class FighterCard(QAbstractButton):
             tip="Damage, healing and conditions",
             on_click=lambda: open_care(side.desk, self._care, self.id),
         )
-        self._menu = Chip(quiet("⋯", 16), look=Look.FLAT, padding=5, on_click=self._open_menu)
-        for chip in (self._care, self._menu):
+        for chip in (self._care, self.menu_chip):
             chip.setFixedHeight(20)
         self._vitals = Vitals(side.desk)
-        words = column(row((self._name, 1), self._care, self._menu, gap=0), self._state, gap=0)
+        words = column(row((self._name, 1), self._care, self.menu_chip, gap=0), self._state, gap=0)
         layout = column(row(self._avatar, (words, 1)), self._vitals, gap=1)
         layout.setContentsMargins(8, 4, 8, 5)
         self.setLayout(layout)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(self._choose)
 
     def show_fighter(self, fighter: Fighter, state: Sequence[Run], has_turn: bool) -> None:
         desk, sheet = self._side.desk, fighter.sheet
-        self.id, self._has_turn = fighter.id, has_turn
+        self.id, self.chosen = fighter.id, has_turn
         self.setAccessibleName(sheet.name)
         self._care.setAccessibleName(f"Care for {sheet.name}")
-        self._menu.setAccessibleName(f"More for {sheet.name}")
+        self.menu_chip.setAccessibleName(f"More for {sheet.name}")
         self._avatar.set_value(sheet.name, desk.portrait(sheet.id))
         self._name.setText(sheet.name)
         self._name.set_ink("text" if fighter.is_up else "quiet")
@@ -63,26 +55,11 @@ class FighterCard(QAbstractButton):
         self._vitals.show_character(sheet)
         self.update()
 
-    def _choose(self) -> None:
-        with refusals(self):
-            self._side.on_choose(self.id)
+    def choose(self) -> None:
+        self._side.on_choose(self.id)
 
-    def _open_menu(self) -> None:
-        OptionList(self._menu, self._side.actions_for(self.id), lambda action: action())
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._open_menu()
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        edge = "accent" if self._has_turn else "edge" if self.underMouse() else "line"
-        with QPainter(self) as painter:
-            fill = colour("raised" if self._has_turn else "card")
-            paint_frame(painter, QRectF(self.rect()), fill, colour(edge), 10)
-            if self.hasFocus():
-                paint_focus(painter, QRectF(self.rect()), radius=8)
+    def open_menu(self) -> None:
+        OptionList(self.menu_chip, self._side.actions_for(self.id), lambda action: action())
 
 
 class Side(QWidget):

@@ -3,10 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QSizePolicy
-
 from rimward.operations.characters import set_in_scene
 from rimward.queries.characters import party, scene
 from rimward.rules.character import Character
@@ -17,44 +13,37 @@ from rimward.ui.desk import Desk, View
 from rimward.ui.party.tools import PartyTools
 from rimward.ui.table.vitals import Vitals, protection
 from rimward.ui.widgets.avatar import Avatar
-from rimward.ui.widgets.chip import Chip, Look, paint_focus, paint_frame
+from rimward.ui.widgets.card_button import CardButton
+from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Repeater, column, row, scrolling
-from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.picker import Option, OptionList
-from rimward.ui.widgets.runs import Glyph, quiet
-from rimward.ui.widgets.text import Label, colour, heading, set_tip
+from rimward.ui.widgets.runs import Glyph
+from rimward.ui.widgets.text import Label, heading, set_tip
 
 WIDTH = 224
 
 
-class PartyCard(QAbstractButton):
+class PartyCard(CardButton):
     """A click gives the character the check; the menu has the rest."""
 
     def __init__(self, column_of: "PartyColumn") -> None:
         super().__init__()
         self.id = ""
-        self.chosen = False
         self._party = column_of
         self._avatar, self._name, self._subtitle = Avatar(32), Label(bold=True), Label(ink="quiet", size=11)
-        self._menu = Chip(quiet("⋯", 16), look=Look.FLAT, padding=5, on_click=self._open_menu)
         die = Glyph(Die.D20 if column_of.desk.game.key is GameKey.D20 else Die.PROFICIENCY, 16)
         self._die = Chip(die, look=Look.FLAT, padding=4, tip="Roll any skill", on_click=self._want_roll)
-        for chip in (self._die, self._menu):
+        for chip in (self._die, self.menu_chip):
             chip.setFixedHeight(20)
         self._vitals = Vitals(column_of.desk)
-        words = column(self._name, row((self._subtitle, 1), self._die, self._menu, gap=0), gap=0)
+        words = column(self._name, row((self._subtitle, 1), self._die, self.menu_chip, gap=0), gap=0)
         self.setLayout(column(row(self._avatar, (words, 1)), self._vitals, gap=2, margin=8))
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-        self.clicked.connect(self._choose)
 
     def show_character(self, character: Character) -> None:
         desk = self._party.desk
         self.id = character.id
         self.setAccessibleName(character.name)
-        self._menu.setAccessibleName(f"More for {character.name}")
+        self.menu_chip.setAccessibleName(f"More for {character.name}")
         self._die.setAccessibleName(f"Quick roll for {character.name}")
         self._avatar.set_value(character.name, desk.portrait(character.id))
         self._name.setText(character.name)
@@ -64,30 +53,14 @@ class PartyCard(QAbstractButton):
         set_tip(self, f"{character.name}\n{about}".strip())
         self._vitals.show_character(character)
 
-    def _choose(self) -> None:
-        with refusals(self):
-            self._party.on_choose(self.id)
+    def choose(self) -> None:
+        self._party.on_choose(self.id)
 
     def _want_roll(self) -> None:
         self._party.on_quick_roll(self.id, self)
 
-    def _open_menu(self) -> None:
-        OptionList(self._menu, self._party.actions_for(self.id), lambda action: action())
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._open_menu()
-
-    def sizeHint(self) -> QSize:
-        return self.minimumSizeHint()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        edge = "accent" if self.chosen else "edge" if self.underMouse() else "line"
-        with QPainter(self) as painter:
-            paint_frame(
-                painter, QRectF(self.rect()), colour("raised" if self.chosen else "card"), colour(edge), 10
-            )
-            if self.hasFocus():
-                paint_focus(painter, QRectF(self.rect()), radius=8)
+    def open_menu(self) -> None:
+        OptionList(self.menu_chip, self._party.actions_for(self.id), lambda action: action())
 
 
 Action = Option[Callable[[], object]]

@@ -13,11 +13,11 @@ from rimward.rules.character import Kind
 from rimward.rules.destiny import Side
 from rimward.rules.modifier import Change
 from rimward.ui.desk import View
+from rimward.ui.window import errands
 from rimward.ui.window.incoming import ask_for_characters
 from rimward.ui.window.screens import (
     CHARACTERS,
     CONTEST,
-    ENCOUNTER,
     JOURNAL,
     SCREENS,
     TABLE,
@@ -102,73 +102,6 @@ def _flip(side: Side, keys: str) -> Action:
     )
 
 
-def _print_sheet(window: "MainWindow") -> None:
-    from rimward.ui.exporting import ask_sheet
-
-    ask_sheet(window.centralWidget(), window.desk, window.shown_character())
-
-
-def _print_cards(window: "MainWindow") -> None:
-    from rimward.ui.exporting import ask_cards
-
-    ask_cards(window.workspace, window.desk)
-
-
-def _export(window: "MainWindow") -> None:
-    from rimward.ui.exporting import ask_export
-
-    ask_export(window.workspace, window.desk, window.go(CHARACTERS).current)
-
-
-def _send_one(window: "MainWindow") -> None:
-    from rimward.ui.handover.sending import send_one
-
-    send_one(window, window.desk, window.shown_character())
-
-
-def _send_party(window: "MainWindow") -> None:
-    from rimward.ui.handover.sending import send_party
-
-    send_party(window, window.desk)
-
-
-def _import_files(window: "MainWindow") -> None:
-    from rimward.ui.importing.flow import ask_files
-
-    ask_files(window)
-
-
-def _import_folder(window: "MainWindow") -> None:
-    from rimward.ui.importing.flow import ask_folder
-
-    ask_folder(window)
-
-
-def _next_turn(window: "MainWindow") -> None:
-    from rimward.operations.fights import next_turn
-
-    next_turn(window.campaign)
-
-
-def _fight_now(window: "MainWindow") -> None:
-    from rimward.operations.fights import start_on_the_spot
-
-    window.go(ENCOUNTER)
-    start_on_the_spot(window.campaign)
-
-
-def _save_copy(window: "MainWindow") -> None:
-    from rimward.ui.safety.restoring import ask_save_copy
-
-    ask_save_copy(window)
-
-
-def _backups(window: "MainWindow") -> None:
-    from rimward.ui.safety.restoring import show_backups
-
-    show_backups(window)
-
-
 def _step_name(verb: str, name: str | None) -> str:
     return f"{verb}: {name}" if name else verb
 
@@ -187,14 +120,14 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             title=lambda w: "Close my character" if w.for_player else "Close the campaign",
             seats=Seat.BOTH,
         ),
-        Action("Save a copy…", _save_copy, ("Ctrl+Shift+S",), seats=Seat.BOTH),
-        Action("Backups…", _backups, seats=Seat.BOTH),
+        Action("Save a copy…", errands.save_copy, ("Ctrl+Shift+S",), seats=Seat.BOTH),
+        Action("Backups…", errands.backups, seats=Seat.BOTH),
         SEPARATOR,
-        Action("Import…", _import_files, ("Ctrl+I",)),
-        Action("Import a folder…", _import_folder),
-        Action("Print the sheet…", _print_sheet, ("Ctrl+P",), seats=Seat.BOTH),
-        Action("NPC stat cards…", _print_cards, ("Ctrl+Shift+P",)),
-        Action("Export characters as JSON or CSV…", _export),
+        Action("Import…", errands.import_files, ("Ctrl+I",)),
+        Action("Import a folder…", errands.import_folder),
+        Action("Print the sheet…", errands.print_sheet, ("Ctrl+P",), seats=Seat.BOTH),
+        Action("NPC stat cards…", errands.print_cards, ("Ctrl+Shift+P",)),
+        Action("Export characters as JSON or CSV…", errands.export),
         Action("Export a session as Markdown…", lambda w: w.go(JOURNAL).export()),
         SEPARATOR,
         Action(
@@ -239,9 +172,9 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Party grid", lambda w: w.go(TABLE).tools.party_grid(), ("Ctrl+G",)),
         Action("Everyone roll", lambda w: w.go(TABLE).tools.everyone_roll(), ("Ctrl+Shift+E",)),
         SEPARATOR,
-        Action("Start a fight with the scene", _fight_now, ("Ctrl+E",)),
+        Action("Start a fight with the scene", errands.fight_now, ("Ctrl+E",)),
         Action("Chase", lambda w: w.go(CONTEST).show_chase(True), ("Ctrl+Shift+C",), _narrative),
-        Action("Next turn", _next_turn, ("Ctrl+.",)),
+        Action("Next turn", errands.next_turn, ("Ctrl+.",)),
         SEPARATOR,
         Action("Attack", lambda w: w.go(TABLE).start_attack(), ("Ctrl+Shift+K",), _narrative),
         Action("Damage, heal or condition", lambda w: w.go(TABLE).open_care(), ("Ctrl+Shift+D",)),
@@ -269,8 +202,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         SEPARATOR,
         Action("Open a character file…", ask_for_characters, enabled=_always, seats=Seat.BOTH),
         Action("Send to GM…", lambda w: w.player.send(), ("Ctrl+S",), seats=Seat.PLAYER),
-        Action("Send this character to the player…", _send_one),
-        Action("Send to the players…", _send_party),
+        Action("Send this character to the player…", errands.send_one),
+        Action("Send to the players…", errands.send_party),
     ),
     "&View": (
         *(_go(each, n) for n, each in enumerate(SCREENS, 1)),
@@ -301,5 +234,3 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         ),
     ),
 }
-
-ACTIONS = tuple(action for menu in MENUS.values() for action in menu if action)
