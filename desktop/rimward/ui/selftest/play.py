@@ -13,6 +13,7 @@ from rimward.ui.race.track import GLIDE_MS
 from rimward.ui.selftest.tour import Failed, Tour, expect, wait
 from rimward.ui.window.screens import CONTEST, ENCOUNTER, RACE, TABLE, screens_of
 
+_SEED = 1381
 # Who leads, with what, how hard it is, and the skill of the contest.
 _SCRIPTS = {
     GameKey.NARRATIVE: ("Kessa", "Astrogation", "Hard", "Resilience"),
@@ -24,12 +25,15 @@ def play(tour: Tour) -> None:
     window = tour.window
     campaign, game = window.campaign, window.desk.game
     leader, skill, difficulty, contested = _SCRIPTS[game.key]
+    # So that a failure can be repeated, and the pictures stay the same.
+    campaign.random.seed(_SEED)
 
     tour.click(leader)
     tour.pick("Skill", skill)
     tour.click(difficulty)
     if game.has_assistance:
         tour.pick("Add a helper", "Tolo")
+        tour.click("Raise Setback")
     tour.click("Roll")
     tour.let_dice_land()
     (check,) = latest(campaign, 1)
