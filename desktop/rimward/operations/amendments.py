@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.operations.log import write_entry
-from rimward.queries.log import entry
+from rimward.queries.log import children, entry
 from rimward.rules import roll as rolling
 from rimward.rules.dice import Die
 from rimward.rules.limits import new_id
-from rimward.rules.log import Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.outcome import face_words
 from rimward.rules.pool import Pool
+from rimward.rules.record import RollKind
 from rimward.rules.roll import Roll, Thrown
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
@@ -63,10 +64,27 @@ def _roll_of(campaign: Campaign, entry_id: str, who: int) -> Roll:
 def _amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, change: str) -> Entry:
     parent = entry(campaign, entry_id)
     assert parent.record
+    if any(each.record and each.record.amendment for each in children(campaign, entry_id)):
+        raise Refusal("That roll was changed afterwards. Go by the changed roll.")
     whose = f" for {parent.record.attempts[who].name}" if len(parent.record.attempts) > 1 else ""
     record = parent.record.amended(who, roll, f"{what}{whose}: {change}")
     child = replace(
         parent, id=new_id(), at=campaign.clock(), text="", note="", record=record, parent_id=parent.id
     )
     with campaign.step(what):
-        return write_entry(campaign, child)
+        return _follow(campaign, parent, write_entry(campaign, child), who)
+
+
+def _follow(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
+    """What a roll did at once is done anew."""
+    # Late, as the Table starts without any of these.
+    from rimward.operations import chases, fights, recovery
+
+    assert parent.record
+    assert child.record
+    before, after = parent.record.attempts[who], child.record.attempts[who]
+    if child.record.kind is RollKind.INITIATIVE:
+        fights.follow_initiative(campaign, before, after)
+    elif after.strain is not None:
+        recovery.follow_recovery(campaign, before, after, child.id)
+    return chases.follow_round(campaign, parent, child) if child.kind is EntryKind.CHASE else child

@@ -56,7 +56,7 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         gap = gap_after(
             old.gap, old.speeds(checks), judge(rulebook(campaign).game, rolled.record.rolls).winner
         )
-        new = replace(old, gap=gap, rounds=(*old.rounds, rolled.id))
+        new = replace(old, gap=gap, gap_before=old.gap, rounds=(*old.rounds, rolled.id))
         for role, each in enumerate(old.runners):
             new = new.with_runner(role, replace(each, plan=replace(each.plan, destiny=frozenset())))
         set_chase(campaign, new)
@@ -64,3 +64,20 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         return write_entry(
             campaign, replace(rolled, kind=EntryKind.CHASE, text=f"{words} {rolled.text}".strip())
         )
+
+
+def follow_round(campaign: Campaign, before: Entry, after: Entry) -> Entry:
+    """Moves the gap if the latest round has another winner now. Gives the changed roll with its words."""
+    assert before.record
+    assert after.record
+    old, game = chase(campaign), rulebook(campaign).game
+    if old.rounds[-1:] != (before.id,):
+        raise Refusal("Only the latest round of a chase can be changed.")
+    winner, gap = judge(game, after.record.rolls).winner, old.gap
+    if winner != judge(game, before.record.rolls).winner:
+        gap = gap_after(
+            old.gap_before, old.speeds([ready_check(campaign, plan) for plan in old.plans]), winner
+        )
+    set_chase(campaign, replace(old, gap=gap, rounds=(*old.rounds[:-1], after.id)))
+    words = round_words([each.name for each in after.record.attempts], old.gap_before, gap)
+    return write_entry(campaign, replace(after, text=words))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.operations import tolls
 from rimward.operations.characters import edit_character, set_in_scene
 from rimward.operations.effects import expire_effects
 from rimward.operations.encounters import (
@@ -40,8 +41,10 @@ from rimward.rules.encounter import (
     rolled_slot,
     unhurt,
 )
+from rimward.rules.injuries import SLOWED, is_pending
 from rimward.rules.log import Audience, Entry
 from rimward.rules.plan import Approach
+from rimward.rules.record import Attempt
 from rimward.rules.text import counted, listed
 from rimward.storage.campaign import Campaign
 
@@ -128,6 +131,17 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
     return entries[-1]
 
 
+def follow_initiative(campaign: Campaign, before: Attempt, after: Attempt) -> None:
+    """A changed die moves the slot that it won."""
+    fight, game = running_encounter(campaign), rulebook(campaign).game
+    for each in fighters(campaign, fight.rewound()) if fight else ():
+        if fight and each.id == after.character_id:
+            old, new = (rolled_slot(game, each.id, each.with_pcs, one.roll.tally) for one in (before, after))
+            with campaign.step("Change the turn order") as session:
+                turns = fight.turns.rescored(old, new, able(campaign, fight))
+                store_encounter(session, replace(fight, turns=turns))
+
+
 def claim_slot(campaign: Campaign, who: str) -> None:
     """Takes the current slot, in place of anybody who had it."""
     fight = _running(campaign)
@@ -143,11 +157,20 @@ def next_turn(campaign: Campaign) -> None:
     fight = _running(campaign)
     if not fight.turns.slots:
         raise Refusal("Roll initiative first.")
-    turns = fight.turns.moved_on(able(campaign, fight))
+    fight.turns.moved_on(able(campaign, fight))  # Refuses when nobody can act.
     with campaign.step("Move to the next turn") as session:
-        store_encounter(session, replace(fight, turns=turns))
-        if turns.round > fight.turns.round:
+        for each in fighters(campaign, fight):
+            if each.id == fight.turns.acting:
+                tolls.end_turn(campaign, each.sheet)
+        slowed = tuple(each.id for each in fighters(campaign, fight) if is_pending(each.sheet, SLOWED))
+        old, left = replace(fight.turns, slowed=slowed), able(campaign, fight)
+        turns = old.moved_on(left) if left else old.next_round(left)
+        if turns.round > old.round:
+            for each in fighters(campaign, fight):
+                tolls.end_round(campaign, each.sheet)
+            turns = old.next_round(able(campaign, fight))
             announce(campaign, fight, f"Round {turns.round} begins.")
+        store_encounter(session, replace(fight, turns=turns))
 
 
 def move_slot(campaign: Campaign, at: int, to: int) -> None:

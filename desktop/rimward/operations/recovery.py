@@ -11,13 +11,17 @@ from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_group
 from rimward.operations.spending import spend
-from rimward.queries.characters import character
+from rimward.queries.characters import character, find_character
 from rimward.queries.combat import treated_patient
 from rimward.queries.log import entry
+from rimward.rules.effect import DEAD
+from rimward.rules.harm import harm_words
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
 from rimward.rules.plan import CheckPlan
+from rimward.rules.record import Attempt
 from rimward.rules.recovery import after_stimpack, healed, healing_words, rested
+from rimward.rules.roll import Thrown
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 
@@ -54,6 +58,8 @@ def roll_treatment(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_
     """A check on wounds uses up the encounter's one try, whatever comes of it."""
     assert plan.treatment
     patient = character(campaign, plan.treatment.patient)
+    if patient.suffers(DEAD):
+        raise Refusal(f"{patient.name} is dead, and no check can mend that.")
     with campaign.step(f"Treat {patient.name}"):
         if plan.treatment.injury is None:
             if patient.treated:
@@ -84,8 +90,28 @@ def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Thr
     with campaign.step("Recover strain"):
         rolled = roll_group(campaign, plans, throwing)
         assert rolled.record
-        for plan, roll in zip(plans, rolled.record.rolls, strict=True):
-            if rolled.record.is_recorded and roll.tally.success > 0:
-                change = partial(healed, strain=roll.tally.success)
-                change_health(campaign, str(plan.approach.who), "Recovery", change, healing_words, rolled.id)
-        return write_entry(campaign, replace(rolled, title="Recovering strain"))
+        attempts = tuple(
+            replace(each, strain=character(campaign, str(each.character_id)).strain)
+            for each in rolled.record.attempts
+        )
+        for each in attempts:
+            _recover(campaign, each, _recovered(each), rolled.id)
+        record = replace(rolled.record, attempts=attempts)
+        return write_entry(campaign, replace(rolled, title="Recovering strain", record=record))
+
+
+def follow_recovery(campaign: Campaign, before: Attempt, after: Attempt, entry_id: str) -> None:
+    """A changed die recovers more strain, or gives some back."""
+    if find_character(campaign, str(after.character_id)):
+        _recover(campaign, after, _recovered(after) - _recovered(before), entry_id)
+
+
+def _recovered(attempt: Attempt) -> int:
+    known = attempt.roll.thrown is not Thrown.UNRECORDED
+    return min(max(attempt.roll.tally.success, 0), attempt.strain or 0) if known else 0
+
+
+def _recover(campaign: Campaign, attempt: Attempt, strain: int, entry_id: str) -> None:
+    if strain:
+        change, words = partial(healed, strain=strain), healing_words if strain > 0 else harm_words
+        change_health(campaign, str(attempt.character_id), "Recovery", change, words, entry_id)

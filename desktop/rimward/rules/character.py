@@ -100,6 +100,9 @@ class Character:
     def is_pc(self) -> bool:
         return self.kind is Kind.PC
 
+    def suffers(self, injury: str) -> bool:
+        return any(each.is_injury and each.name == injury for each in self.effects)
+
 
 def valid_character(character: Character, book: Rulebook) -> Character:
     """The character tidied for storing, or a refusal. Every write passes here, so the gate always holds."""

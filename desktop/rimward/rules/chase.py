@@ -30,6 +30,8 @@ class Chase:
     difficulty: int = 0
     gap: int = BANDS.index(Range.MEDIUM)
     rounds: tuple[str, ...] = ()
+    # Where the latest round began, in case one of its dice is changed.
+    gap_before: int = CAUGHT
 
     @property
     def is_over(self) -> bool:

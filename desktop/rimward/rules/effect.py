@@ -8,6 +8,9 @@ from rimward.rules.grants import Grants
 from rimward.rules.limits import identity
 from rimward.rules.rulebook import Rulebook
 
+# The last row of the table of critical injuries.
+DEAD = "Dead"
+
 
 class Until(StrEnum):
     NEXT_CHECK = "check"

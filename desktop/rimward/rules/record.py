@@ -48,6 +48,8 @@ class Attempt:
     blows: tuple[Blow, ...] = ()
     struck: str | None = None
     applied: bool = False
+    # Only in a check to recover strain: how much there was to recover.
+    strain: int | None = None
 
     @property
     def unspent(self) -> str:

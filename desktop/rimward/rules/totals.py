@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.character import Character, Kind
 from rimward.rules.check import MAX_RATING
+from rimward.rules.effect import DEAD
 from rimward.rules.grants import Grants, Stat
 from rimward.rules.text import signed
 
@@ -79,7 +80,7 @@ def standing(character: Character) -> int:
     if character.kind is Kind.MINION:
         return max(character.group_size - max(character.wounds - 1, 0) // max(threshold, 1), 0)
     strained = character.has_strain and character.strain > stat(character, Stat.STRAIN_THRESHOLD).value
-    return int(character.wounds <= threshold and not strained)
+    return int(character.wounds <= threshold and not strained and not character.suffers(DEAD))
 
 
 def wound_limit(character: Character) -> int:

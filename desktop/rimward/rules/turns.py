@@ -31,11 +31,12 @@ class Slot:
 
 @dataclass(frozen=True)
 class Turns:
-    """Round 0 is before initiative. `current` counts slots from 0."""
+    """Round 0 is before initiative. `current` counts slots from 0. The `slowed` go last on their side."""
 
     slots: tuple[Slot, ...] = ()
     round: int = 0
     current: int = 0
+    slowed: tuple[str, ...] = ()
 
     @property
     def acting(self) -> str | None:
@@ -64,7 +65,8 @@ class Turns:
         if not self.slots:
             return ()
         slot, acted = self.slots[self.current], self.acted
-        return tuple(who for who, is_pc in able.items() if slot.admits(who, is_pc) and who not in acted)
+        ready = tuple(who for who, is_pc in able.items() if slot.admits(who, is_pc) and who not in acted)
+        return tuple(who for who in ready if who not in self.slowed) or ready
 
     def claimed(self, who: str | None) -> "Turns":
         slots = list(self.slots)
@@ -78,10 +80,15 @@ class Turns:
             return self.claimed(candidates[0])
         if later := self._from(self.current + 1, able):
             return later
-        fresh = Turns(tuple(replace(each, claimant=None) for each in self.slots), self.round + 1)
-        if first := fresh._from(0, able):
-            return first
-        raise Refusal("Nobody in the turn order can act.")
+        fresh = self.next_round(able)
+        if len(fresh.unused(able)) == len(fresh.slots):
+            raise Refusal("Nobody in the turn order can act.")
+        return fresh
+
+    def next_round(self, able: Able) -> "Turns":
+        slots = tuple(replace(each, claimant=None) for each in self.slots)
+        fresh = replace(self, slots=slots, round=self.round + 1, current=0)
+        return fresh._from(0, able) or fresh
 
     def _from(self, start: int, able: Able) -> "Turns | None":
         """At the next slot that can be used, claimed if only one can have it."""
@@ -104,7 +111,18 @@ class Turns:
             gone_by = at <= current
             slots.insert(at, replace(slot, claimant=who) if gone_by else slot)
             current += gone_by
-        return Turns(tuple(slots), self.round, current)
+        return replace(self, slots=tuple(slots), current=current)
+
+    def rescored(self, old: Slot, new: Slot, able: Able) -> "Turns":
+        """After a die was changed. Slots that were rolled alike are alike, so the last of them moves."""
+        alike = [at for at, each in enumerate(self.slots) if replace(each, claimant=None) == old]
+        if not alike or old == new:
+            return self
+        at, slots = alike[-1], list(self.slots)
+        others = slots[:at] + slots[at + 1 :]
+        to = next((to for to, each in enumerate(others) if each.rank < new.rank), len(others))
+        slots[at] = replace(slots[at], score=new.score)
+        return replace(self, slots=tuple(slots)).reordered(at, to, able)
 
     def reordered(self, at: int, to: int, able: Able) -> "Turns":
         """A slot moves with its claim, and a turn in progress stays with whoever is taking it."""
@@ -113,10 +131,10 @@ class Turns:
         places = list(range(len(self.slots)))
         places.insert(to, places.pop(at))
         slots = tuple(self.slots[each] for each in places)
-        if self.current and self.acting:
-            return Turns(slots, self.round, places.index(self.current))
+        if self.acting and (self.current or not places[0]):
+            return replace(self, slots=slots, current=places.index(self.current))
         # Nobody has begun this turn, or the round has only just begun: what is now in this place goes next.
-        turns = Turns(slots, self.round, self.current)
+        turns = replace(self, slots=slots)
         if not self.current and places[0]:
             turns = replace(turns, current=places.index(0)).claimed(None)
         return turns._from(self.current, able) or turns

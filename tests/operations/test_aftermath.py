@@ -1,0 +1,133 @@
+"""What follows by itself from an injury, and from a die that is changed."""
+
+import pytest
+
+from rimward.errors import Refusal
+from rimward.operations import chases, fights
+from rimward.operations.amendments import enter_again
+from rimward.operations.characters import set_in_scene
+from rimward.operations.injuries import inflict_injury
+from rimward.operations.recovery import recover_strain, roll_treatment
+from rimward.operations.rolls import Throwing
+from rimward.queries.characters import character
+from rimward.queries.chases import chase
+from rimward.queries.encounters import able, running_encounter
+from rimward.rules import totals
+from rimward.rules.character import Kind
+from rimward.rules.injuries import INJURIES
+from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.recovery import treatment_plan
+from tests.fighting import fighter
+
+
+def injure(campaign, who, name):
+    inflict_injury(campaign, who, next(each for each in INJURIES if each.name == name))
+
+
+def begin(campaign, *real):
+    fights.start_on_the_spot(campaign)
+    return fights.roll_initiative(campaign, Throwing(real)).id
+
+
+def foe(campaign):
+    who = fighter(campaign, "Z", kind=Kind.RIVAL)
+    set_in_scene(campaign, who, True)
+    return who
+
+
+def turns(campaign):
+    return running_encounter(campaign).turns
+
+
+def play_until(campaign, round_):
+    while turns(campaign).round < round_:
+        fights.next_turn(campaign)
+
+
+def test_one_who_is_slowed_down_takes_the_sides_last_slot_once(campaign):
+    first, second, _ = fighter(campaign, "A"), fighter(campaign, "B"), foe(campaign)
+    begin(campaign, "2s", "1s", "3s")
+    injure(campaign, first, "Slowed Down")
+    order = []
+    for _ in range(2):
+        fights.next_turn(campaign)
+        order.append(turns(campaign).acting)
+    assert order == [second, first]
+    fights.next_turn(campaign)
+    fights.next_turn(campaign)
+    assert turns(campaign).candidates(able(campaign, running_encounter(campaign))) == (first, second)
+    assert character(campaign, first).suffers("Slowed Down")
+
+
+def test_at_the_brink_each_turn_costs_one_strain(campaign):
+    who, _ = fighter(campaign, "A"), foe(campaign)
+    injure(campaign, who, "At the Brink")
+    begin(campaign, "2s", "1s")
+    play_until(campaign, 3)
+    assert character(campaign, who).strain == 2
+
+
+def test_bleeding_goes_on_while_down_with_an_injury_for_five_wounds_over(campaign, dice):
+    who, _ = fighter(campaign, "A", wounds=13, stats={"wound_threshold": 10}), foe(campaign)
+    injure(campaign, who, "Bleeding Out")
+    begin(campaign, "2s", "1s")
+    dice.waiting = [0]
+    play_until(campaign, 4)
+    one = character(campaign, who)
+    assert (one.wounds, one.strain) == (16, 3)
+    assert [each.name for each in one.effects] == ["Bleeding Out", "Sudden Jolt"]
+    campaign.undo()
+    assert (character(campaign, who).wounds, turns(campaign).round) == (15, 3)
+
+
+def test_the_end_comes_as_the_next_round_ends_and_the_dead_have_no_turn(campaign):
+    who, other = fighter(campaign, "A"), foe(campaign)
+    begin(campaign, "2s", "1s")
+    injure(campaign, who, "The End Is Nigh")
+    play_until(campaign, 2)
+    assert turns(campaign).acting == who
+    play_until(campaign, 3)
+    dead = character(campaign, who)
+    assert (totals.standing(dead), turns(campaign).acting) == (0, other)
+    with pytest.raises(Refusal, match="is dead"):
+        roll_treatment(campaign, treatment_plan(character(campaign, other), dead, dead.effects[-1]))
+
+
+def test_a_changed_initiative_die_moves_its_slot(campaign):
+    who, other = fighter(campaign, "A"), foe(campaign)
+    rolled = begin(campaign, "1s", "2s")
+    changed = enter_again(campaign, rolled, 0, "3s").id
+    assert ([each.score for each in turns(campaign).slots], turns(campaign).acting) == ([(3, 0), (2, 0)], who)
+    with pytest.raises(Refusal, match="changed afterwards"):
+        enter_again(campaign, rolled, 0, "1s")
+    changed = enter_again(campaign, changed, 0, "4s").id
+    assert turns(campaign).acting == who
+    enter_again(campaign, changed, 0, "1a")
+    assert (turns(campaign).current, turns(campaign).acting, turns(campaign).acted) == (0, other, set())
+
+
+def test_moving_later_slots_leaves_the_first_turn_with_whoever_has_it(campaign):
+    fighter(campaign, "A"), fighter(campaign, "B")
+    other = foe(campaign)
+    begin(campaign, "2s", "1s", "3s")
+    fights.move_slot(campaign, 1, 2)
+    assert turns(campaign).acting == other
+
+
+def test_recovered_strain_follows_a_changed_die(campaign):
+    who = fighter(campaign, "A", strain=3)
+    rolled = recover_strain(campaign, [CheckPlan(Approach(who, "COOL"))], Throwing(("1s",))).id
+    for symbols, strain in (("5s", 0), ("2s", 1), ("1a", 3)):
+        rolled = enter_again(campaign, rolled, 0, symbols).id
+        assert character(campaign, who).strain == strain
+
+
+def test_a_chases_gap_follows_a_changed_die_of_its_latest_round(campaign):
+    first = chases.roll_round(campaign, Throwing(("2s", "1s")))
+    assert chase(campaign).gap == 1
+    changed = enter_again(campaign, first.id, 1, "3s")
+    assert (chase(campaign).gap, chase(campaign).rounds) == (3, (changed.id,))
+    assert changed.text == "Quarry opens the gap by 1 band, to long range."
+    chases.roll_round(campaign, Throwing(("2s", "1s")))
+    with pytest.raises(Refusal, match="latest round"):
+        enter_again(campaign, changed.id, 0, "5s")
