@@ -65,3 +65,13 @@ def test_nobody_helps_both_sides(window):
     pick(pursuer, "Add a helper", "Kessa")
     assert "only one side of a chase" in reads(window)
     assert pursuer.card.draft.plan.helpers == ()
+
+
+def test_a_changed_die_moves_the_gap(window):
+    menu(window, "Chase")
+    real_round(window, "2s", "1s")
+    assert find(window, "Short").isChecked()
+    pick(window.go(CONTEST).chase, "Change a die", latest(window.campaign, 1)[0].record.attempts[1].name)
+    click(popover(), "Enter the whole roll again")
+    type_into(popover(), "What came up", "3s")
+    assert find(window, "Long").isChecked()

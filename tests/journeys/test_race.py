@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog
 from rimward.operations.campaigns import rename_campaign
 from rimward.operations.destiny import set_destiny
 from rimward.operations.effects import add_effect
+from rimward.operations.races import start_race
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
@@ -319,3 +320,16 @@ def test_the_top_bar_fits(window):
 
 def test_the_d20_game_has_no_race(d20_window):
     assert "Race" not in reads(d20_window).splitlines()
+
+
+def test_a_change_on_a_ships_sheet_reaches_the_race_once(screen):
+    campaign = screen.campaign
+    start_race(campaign)
+    who, ship = next((n, each.vehicle_id) for n, each in enumerate(set_up(campaign).field) if each.vehicle_id)
+    edit_vehicle(campaign, ship, "hull", lambda old: replace(old, hull_trauma=2, handling=-1))
+    for one in (race(campaign).lanes[who].vehicle, vehicle(campaign, ship)):
+        assert (one.hull_trauma, one.handling) == (2, -1)
+    edit_vehicle(campaign, ship, "hull", lambda old: replace(old, hull_trauma=99))
+    assert who not in race(campaign).order
+    campaign.undo()
+    assert who in race(campaign).order

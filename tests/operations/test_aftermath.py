@@ -5,19 +5,27 @@ import pytest
 from rimward.errors import Refusal
 from rimward.operations import chases, fights
 from rimward.operations.amendments import enter_again
+from rimward.operations.attacks import deal_hit
 from rimward.operations.characters import set_in_scene
+from rimward.operations.damage import hurt
+from rimward.operations.encounters import set_ally, set_hidden
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.recovery import recover_strain, roll_treatment
-from rimward.operations.rolls import Throwing
+from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.spending import buy
 from rimward.queries.characters import character
 from rimward.queries.chases import chase
+from rimward.queries.checks import ready_check
 from rimward.queries.encounters import able, running_encounter
 from rimward.rules import totals
+from rimward.rules.attack import Blow, BlowKind
 from rimward.rules.character import Kind
+from rimward.rules.destiny import Side
 from rimward.rules.injuries import INJURIES
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.recovery import treatment_plan
-from tests.fighting import fighter
+from rimward.rules.spending import USUAL
+from tests.fighting import attack, fighter, weapon
 
 
 def injure(campaign, who, name):
@@ -131,3 +139,31 @@ def test_a_chases_gap_follows_a_changed_die_of_its_latest_round(campaign):
     chases.roll_round(campaign, Throwing(("2s", "1s")))
     with pytest.raises(Refusal, match="latest round"):
         enter_again(campaign, changed.id, 0, "5s")
+
+
+def test_the_injury_of_passing_the_threshold_takes_a_real_d100(campaign):
+    shot, fallen = fighter(campaign, "A", wounds=12), fighter(campaign, "B", wounds=12)
+    rolled = attack(campaign, fighter(campaign, "C", weapon("Vicious 1")), shot, "1s")
+    deal_hit(campaign, rolled, Blow(BlowKind.HIT), d100=21)
+    with pytest.raises(Refusal, match="d100"):
+        hurt(campaign, fallen, 1, d100=101)
+    hurt(campaign, fallen, 1, d100=21)
+    assert [character(campaign, who).effects[0].name for who in (shot, fallen)] == ["Stunned", "Off-Balance"]
+
+
+def test_light_destiny_helps_an_ally(campaign):
+    who = foe(campaign)
+    fights.start_on_the_spot(campaign)
+    plan = CheckPlan(Approach(who, "STEAL"), 1, destiny=frozenset({Side.LIGHT}))
+    assert str(ready_check(campaign, plan).pools[0].pool) == "gggr"
+    set_ally(campaign, running_encounter(campaign).id, who, True)
+    assert str(ready_check(campaign, plan).pools[0].pool) == "yggp"
+
+
+def test_what_a_hidden_roller_leaves_on_a_sheet_does_not_name_them(campaign):
+    who, lurker = fighter(campaign, "A"), foe(campaign)
+    fights.start_on_the_spot(campaign)
+    set_hidden(campaign, running_encounter(campaign).id, lurker, True)
+    rolled = roll_check(campaign, CheckPlan(Approach(lurker, "STEAL")), Throwing(("2a",)))
+    buy(campaign, rolled.id, 0, next(each for each in USUAL if each.label == "Setback for"), who)
+    assert character(campaign, who).effects[0].name == "The GM's Advantage"

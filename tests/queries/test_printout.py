@@ -5,6 +5,7 @@ from rimward.queries.printout import printout
 from rimward.rules.effect import Effect, Until
 from rimward.rules.grants import CheckGrant, Grants
 from rimward.rules.modifier import Change
+from tests.fighting import weapon
 from tests.printable import KESSA, TROOPERS
 
 
@@ -31,3 +32,8 @@ def test_minions_have_a_pool_for_each_size_whatever_their_wounds(campaign):
     assert pools(campaign, hurt, "GUNN") == ["ggg", "ygg", "yyg", "yyy"]
     assert pools(campaign, hurt, "STEAL") == ["ggg"]
     assert str(printout(rulebook(campaign), hurt).weapons[0].pool) == "yyg"
+
+
+def test_a_weapons_pool_has_its_own_dice(campaign):
+    armed = replace(TROOPERS, items=(weapon("Accurate 2, Inaccurate 1", "GUNN"),))
+    assert str(printout(rulebook(campaign), armed).weapons[0].pool) == "yygbbk"

@@ -73,9 +73,18 @@ def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> N
 
 
 def deal_hit(
-    campaign: Campaign, entry_id: str, blow: Blow, damage: int | None = None, *, deflect: bool = False
+    campaign: Campaign,
+    entry_id: str,
+    blow: Blow,
+    damage: int | None = None,
+    *,
+    deflect: bool = False,
+    d100: int | None = None,
 ) -> Entry:
-    """`damage` replaces the weapon's, before soak. With `deflect` the victim uses Parry or Reflect."""
+    """`damage` replaces the weapon's, before soak. With `deflect` the victim uses Parry or Reflect.
+
+    `d100` is a real roll, for the injury of passing the threshold.
+    """
     offered = _offered(campaign, entry_id, blow)
     victim, hit = target(campaign, offered.victim), _edited(offered.hit(blow), damage)
     cause = str(blow.kind)
@@ -91,7 +100,7 @@ def deal_hit(
         hit, cause = replace(hit, turned=turned), f"{cause}, with {talent}"
     with campaign.step(f"Hit {victim.name}"):
         _settle(campaign, offered, replace(blow, hurt=harm.past_soak(victim, hit) > 0))
-        return _land(campaign, entry_id, victim, cause, hit, offered.weapon(blow).rating("vicious"))
+        return _land(campaign, entry_id, victim, cause, hit, offered.weapon(blow).rating("vicious"), d100)
 
 
 def deal_blast(
@@ -112,9 +121,23 @@ def _edited(hit: Hit, damage: int | None) -> Hit:
     return hit if damage is None else replace(hit, damage=within(damage, 0, 10 * MAX_NUMBER, "Damage"))
 
 
-def _land(campaign: Campaign, entry_id: str, victim: Character, cause: str, hit: Hit, vicious: int) -> Entry:
+def _land(
+    campaign: Campaign,
+    entry_id: str,
+    victim: Character,
+    cause: str,
+    hit: Hit,
+    vicious: int,
+    d100: int | None = None,
+) -> Entry:
     return change_health(
-        campaign, victim.id, cause, lambda old: harm.struck(old, hit), parent_id=entry_id, vicious=vicious
+        campaign,
+        victim.id,
+        cause,
+        lambda old: harm.struck(old, hit),
+        parent_id=entry_id,
+        vicious=vicious,
+        d100=d100,
     )
 
 

@@ -26,6 +26,7 @@ def change_health(
     words: Callable[[Character, Character], str] = harm.harm_words,
     parent_id: str | None = None,
     vicious: int = 0,
+    d100: int | None = None,
 ) -> Entry:
     """With a line in the log, and the critical injury of one whose wounds pass the threshold."""
     before = character(campaign, character_id)
@@ -35,15 +36,19 @@ def change_health(
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
         line = write_entry(campaign, replace(line, parent_id=parent_id))
         if rulebook(campaign).game_key is GameKey.NARRATIVE and harm.passes_threshold(before, after):
-            roll_injury(campaign, character_id, 10 * vicious, parent_id=parent_id)
+            roll_injury(campaign, character_id, 10 * vicious, d100, parent_id)
         return line
 
 
-def hurt(campaign: Campaign, character_id: str, amount: int, *, strain: bool = False) -> Entry:
-    """`amount` is what is left after any soak."""
+def hurt(
+    campaign: Campaign, character_id: str, amount: int, *, strain: bool = False, d100: int | None = None
+) -> Entry:
+    """`amount` is what is left after any soak. `d100` is a real roll for the injury of going down."""
     within(amount, 0, MAX_NUMBER, "Damage")
     cause = "Strain" if strain else "Damage"
-    return change_health(campaign, character_id, cause, lambda old: harm.harmed(old, amount, stun=strain))
+    return change_health(
+        campaign, character_id, cause, lambda old: harm.harmed(old, amount, stun=strain), d100=d100
+    )
 
 
 def add_condition(campaign: Campaign, character_id: str, name: str) -> Entry:

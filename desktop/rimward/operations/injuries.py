@@ -5,11 +5,13 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character
+from rimward.queries.encounters import ally_ids
 from rimward.rules.character import Kind
 from rimward.rules.destiny import Side
 from rimward.rules.harm import fallen_words
 from rimward.rules.injuries import Injury, injured, injury_bonus, injury_for
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 
 
@@ -21,7 +23,7 @@ def roll_injury(
     parent_id: str | None = None,
 ) -> Entry:
     """`bonus` is for Vicious and further triggers; unhealed injuries add theirs. `d100` is a real roll."""
-    d100 = d100 or campaign.random.randrange(100) + 1
+    d100 = campaign.random.randrange(100) + 1 if d100 is None else within(d100, 1, 100, "A d100")
     bonus += injury_bonus(character(campaign, character_id))
     rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
     return inflict_injury(campaign, character_id, injury_for(d100 + bonus), rolled, parent_id)
@@ -33,7 +35,7 @@ def inflict_injury(
     """With whatever it costs at once, and a line in the log."""
     victim, book = character(campaign, character_id), rulebook(campaign)
     d10 = campaign.random.randrange(10) + 1 if injury.weakens else 1
-    side = Side.LIGHT if victim.is_pc else Side.DARK
+    side = Side.LIGHT if victim.is_pc or victim.id in ally_ids(campaign) else Side.DARK
     with campaign.step(f"Injure {victim.name}"):
         hurt = edit_character(campaign, victim.id, "injuries", lambda old: injured(old, injury, book, d10))
         if victim.kind is Kind.MINION:

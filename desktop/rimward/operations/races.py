@@ -19,12 +19,14 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.modifier import Modifier
 from rimward.rules.plan import destiny_modifiers
 from rimward.rules.race import engine
+from rimward.rules.race.corrections import correct_ship
 from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, Step
-from rimward.rules.race.meet import Meet, with_same_harm
+from rimward.rules.race.meet import Meet, with_same_changes, with_same_harm
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Job, Line, Race
 from rimward.rules.record import Attempt, RollKind, RollRecord
 from rimward.rules.text import ordinal
+from rimward.rules.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
@@ -104,6 +106,16 @@ def correct(campaign: Campaign, who: int, what: str, correction: Callable[[Race]
     now = race(campaign)
     with campaign.step(f"{what} {now.scenario.field[who].name}"):
         _take(campaign, correction(now))
+
+
+def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
+    """Comes before `after` is stored, or the race would add the same harm to it again."""
+    now = race(campaign)
+    for who, (racer, lane) in enumerate(zip(now.scenario.field, now.lanes, strict=True)):
+        if lane.vehicle and racer.vehicle_id == after.id:
+            ship = with_same_changes(lane.vehicle, before, after)
+            if ship != lane.vehicle:
+                _take(campaign, correct_ship(now, who, ship))
 
 
 def leave_race(campaign: Campaign) -> None:

@@ -41,7 +41,9 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     offer = next((each for each in offers(campaign, record, who) if each.spend == usual), None)
     if offer is None:
         raise Refusal("This roll cannot buy that now.")
-    effect = left_behind(usual, roller.name, offer.paid)
+    # The effect's name goes with a sheet to its player.
+    giver = "The GM" if entry(campaign, entry_id).is_secret else roller.name
+    effect = left_behind(usual, giver, offer.paid)
     sheets = (character(campaign, target),) if target and offer.has_choice else offer.likely[:1]
     if effect and usual.aim is Aim.NEXT_ALLY:
         sheets = offer.likely

@@ -7,6 +7,7 @@ from sqlmodel import Session
 
 from rimward.operations.characters import unused_name
 from rimward.operations.log import write_entry
+from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
 from rimward.rules.crew import crew, sister_ship
@@ -46,7 +47,16 @@ def edit_vehicle(
 ) -> Vehicle:
     old = stored_vehicle(campaign, vehicle_id)
     with campaign.step(f"Change {old.name}'s {what}", f"{what} {old.id}" if merge else None) as session:
-        return store_vehicle(session, change(old))
+        return _store_changed(campaign, session, change(old))
+
+
+def _store_changed(campaign: Campaign, session: Session, new: Vehicle) -> Vehicle:
+    if race_is_on(campaign):
+        # Late, as only a race needs its engine.
+        from rimward.operations.races import follow_ship
+
+        follow_ship(campaign, stored_vehicle(campaign, new.id), checked(new))
+    return store_vehicle(session, new)
 
 
 def set_speed(campaign: Campaign, vehicle_id: str, speed: int) -> None:
@@ -77,7 +87,7 @@ def record_harm(campaign: Campaign, harmed: Vehicle, cause: str, text: str, pare
     """Stores the vehicle, with a line in the log."""
     title = f"{harmed.name} · {cause}"
     with campaign.step(title) as session:
-        store_vehicle(session, harmed)
+        _store_changed(campaign, session, harmed)
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=crew(harmed), parent_id=parent_id)
         return write_entry(campaign, line)
 

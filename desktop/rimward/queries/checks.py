@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
+from rimward.queries.encounters import ally_ids
 from rimward.queries.vehicles import find_vehicle, fleet
 from rimward.rules import odds
 from rimward.rules.plan import Approach, CheckPlan, ReadyCheck, ready
@@ -13,7 +14,7 @@ from rimward.storage.campaign import Campaign
 
 def ready_check(campaign: Campaign, plan: CheckPlan) -> ReadyCheck:
     cast = {who: character(campaign, who) for who in plan.cast}
-    return ready(plan, rulebook(campaign), cast, fleet(campaign))
+    return ready(plan, rulebook(campaign), cast, fleet(campaign), ally_ids(campaign))
 
 
 def check_odds(campaign: Campaign, check: ReadyCheck) -> odds.Odds:

@@ -96,6 +96,12 @@ def hidden_ids(campaign: Campaign) -> frozenset[str]:
     return frozenset(each.id for each in fight.combatants if each.is_unseen) if fight else frozenset()
 
 
+def ally_ids(campaign: Campaign) -> frozenset[str]:
+    """The NPCs who are fighting on the party's side."""
+    fight = running_encounter(campaign)
+    return frozenset(each.id for each in fight.combatants if each.is_ally) if fight else frozenset()
+
+
 def public_turn_order(campaign: Campaign) -> TurnOrder | None:
     """None before initiative. Unused slots are left out, and so is one for each hidden combatant."""
     fight = running_encounter(campaign)

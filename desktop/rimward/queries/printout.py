@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
 from rimward.rules import totals
+from rimward.rules.aiming import weapon_modifiers
 from rimward.rules.character import Character, Kind
 from rimward.rules.effect import Until, without_expired
 from rimward.rules.games import GameKey
@@ -129,5 +130,9 @@ def _weapon(
     qualities = ", ".join(map(str, weapon.qualities))
     if line is None:
         return WeaponLine(item, weapon.skill, None, False, figures, qualities)
-    pool = line.pools[min(character.group_size, len(line.pools)) - 1]
+    plan = CheckPlan(Approach(character.id, weapon.skill), modifiers=weapon_modifiers(item.name, weapon))
+    try:
+        pool = ready(plan, book, {character.id: replace(character, wounds=0)}).pools[0].pool
+    except Refusal:
+        pool = None
     return WeaponLine(item, line.skill.name, pool, True, figures, qualities)

@@ -1,6 +1,6 @@
 """A check as a screen describes it, and how that becomes pools."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
@@ -148,9 +148,13 @@ def usual_opposition(book: Rulebook, approach: Approach, who: str | Extra) -> Ap
 
 
 def ready(
-    plan: CheckPlan, book: Rulebook, cast: Mapping[str, Character], fleet: Sequence[Vehicle] = ()
+    plan: CheckPlan,
+    book: Rulebook,
+    cast: Mapping[str, Character],
+    fleet: Sequence[Vehicle] = (),
+    allies: Collection[str] = (),
 ) -> ReadyCheck:
-    """The one route from a described check to its dice."""
+    """The one route from a described check to its dice. Light Destiny helps the `allies` as it does a PC."""
     game = book.game
     vehicle = _flown(plan, fleet)
     if plan.difficulty == TERRAIN and not vehicle:
@@ -161,7 +165,7 @@ def ready(
     leader, characteristic, offered = _brings(plan.approach, book, cast)
     opponent, _, opposing = _brings(plan.opponent, book, cast) if plan.opponent else (None, "", ())
     who = plan.approach.who
-    side = Side.LIGHT if isinstance(who, str) and cast[who].is_pc else Side.DARK
+    side = Side.LIGHT if isinstance(who, str) and (cast[who].is_pc or who in allies) else Side.DARK
     destiny = destiny_modifiers(plan.destiny, side)
     if vehicle:
         offered += piloting.handling(vehicle.handling)

@@ -165,3 +165,14 @@ def test_strain_is_recovered_with_the_better_skill(campaign, table):
     window.campaign.random.load("yg", "ss s")
     click(popover(), "Roll")
     assert character(window.campaign, ana).strain == 2
+
+
+def test_a_real_d100_is_asked_for_when_the_hit_passes_the_threshold(campaign, table):
+    fighter(campaign, "Ana", weapon())
+    boss = fighter(campaign, "Boss", kind=Kind.NEMESIS, wounds=12)
+    window = table(boss)
+    shortcut(window, "Ctrl+Shift+K")
+    enter(window, "1s")
+    type_into(window, "Real d100", "31")
+    click(window, "Apply")
+    assert character(window.campaign, boss).suffers("Stunned")

@@ -8,6 +8,11 @@ from rimward.rules.race.state import Race
 from rimward.rules.record import Attempt
 from rimward.rules.vehicle import Vehicle
 
+_RACED = (
+    *("silhouette", "speed", "handling", "defence", "armour", "mounts"),
+    *("hull_threshold", "strain_threshold", "hull_trauma", "system_strain", "criticals"),
+)
+
 
 @dataclass(frozen=True)
 class Meet:
@@ -33,3 +38,9 @@ def with_same_harm(ship: Vehicle, before: Vehicle, after: Vehicle) -> Vehicle:
         system_strain=max(ship.system_strain + after.system_strain - before.system_strain, 0),
         criticals=(*hits, *new),
     )
+
+
+def with_same_changes(racing: Vehicle, before: Vehicle, after: Vehicle) -> Vehicle:
+    """Does to a ship's copy in the race what was done on its sheet, as far as a race goes by it."""
+    changed = (name for name in _RACED if getattr(before, name) != getattr(after, name))
+    return replace(racing, **{name: getattr(after, name) for name in changed})

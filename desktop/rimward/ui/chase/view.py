@@ -23,6 +23,7 @@ from rimward.ui.chase.side import ChaseSide
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.check.real_dice import Roller
 from rimward.ui.desk import Desk, View
+from rimward.ui.rolls.amend import Amend, amend
 from rimward.ui.rolls.spending import SpendBar
 from rimward.ui.rolls.stage import lay_dice
 from rimward.ui.tray.tray import Tray
@@ -51,15 +52,31 @@ class ChaseView(View):
         self._bands = Bands(lambda gap: self._change(gap=gap))
         self.headline, self._stakes = Label(size=17, bold=True), Label(ink="quiet")
         self._spending = SpendBar(desk, 4)
+        self._latest: Entry | None = None
+        self._amend = Chip("Change a die", tip="The gap follows the new result", on_click=self._ask_whose)
+        for role, side in enumerate(self.sides):
+            side.card.tray.die_clicked.connect(partial(self._die_clicked, role))
         top = row(modes, STRETCH, afresh, self._draw, self.buttons)
         header = Card(column(top, row(self._travel, (self._ground, 1), gap=24), gap=4), margin=10)
-        track = Card(column(self._bands, self.headline, self._stakes, self._spending, gap=5), margin=10)
+        track = Card(
+            column(self._bands, row((self.headline, 1), self._amend), self._stakes, self._spending, gap=5),
+            margin=10,
+        )
         for side in self.sides:
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(column(header, (row(*self.sides, gap=10), 1), track))
 
     def _change(self, **changes: Any) -> None:
         set_chase(self.campaign, replace(chase(self.campaign), **changes))
+
+    def _ask_whose(self) -> None:
+        if self._latest:
+            amend(self.desk, self._amend, self._latest, [side.card.tray for side in self.sides])
+
+    def _die_clicked(self, role: int, die: int) -> None:
+        if self._latest:
+            tray = self.sides[role].card.tray
+            Amend(self.desk, tray, self._latest, role, tray, die)
 
     def _rollers(self) -> list[Roller]:
         checks = (side.card.draft.check for side in self.sides)
@@ -98,6 +115,8 @@ class ChaseView(View):
 
     def _show_round(self, now: Chase) -> None:
         entry = find_entry(self.campaign, now.rounds[-1]) if now.rounds else None
+        self._latest = entry
+        self._amend.setVisible(entry is not None)
         self.headline.setText(entry.text if entry else "Choose the starting band, then roll.")
         self.headline.set_ink("accent_text" if entry and now.is_over else "text" if entry else "quiet")
         attempts = entry.record.attempts if entry and entry.record else ()

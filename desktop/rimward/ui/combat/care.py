@@ -28,7 +28,7 @@ from rimward.ui.widgets.layout import STRETCH, Flow, Repeater, column, row
 from rimward.ui.widgets.popover import Popover
 from rimward.ui.widgets.runs import quiet
 from rimward.ui.widgets.stepper import Stepper
-from rimward.ui.widgets.text import Label, heading
+from rimward.ui.widgets.text import Label, heading, set_tip
 
 _CONDITIONS_SHOWN = 20
 
@@ -59,6 +59,13 @@ class Care(View):
         self.amount.field.textEdited.connect(self._typed)
         self._hit = Chip(name="Damage", look=Look.PRIMARY, on_click=lambda: self._strike(stun=False))
         self.amount.field.installEventFilter(self)
+        self._d100: Stepper = Stepper(
+            "Real d100",
+            high=100,
+            on_change=lambda n: self._d100.set_value(n),
+            written=lambda n: str(n or "–"),
+        )
+        set_tip(self._d100, "For the injury of passing the threshold. Without one, the app rolls")
         self._stimpack = Chip(name="Stimpack", on_click=partial(use_stimpack, self.campaign, who))
         mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
         self._own = QLineEdit()
@@ -89,11 +96,10 @@ class Care(View):
         recover.setEnabled(character(campaign, who).has_strain)
         return Flow(
             Chip("Stun damage", tip="Strain, after soak", on_click=lambda: self._strike(stun=True)),
-            self._by_amount("Suffer wounds", partial(hurt, campaign, who), "Soak does not count"),
-            self._by_amount(
-                "Suffer strain", partial(hurt, campaign, who, strain=True), "Soak does not count"
-            ),
+            self._by_amount("Suffer wounds", self._hurt, "Soak does not count"),
+            self._by_amount("Suffer strain", partial(self._hurt, strain=True), "Soak does not count"),
             recover,
+            self._d100,
         )
 
     def _recovery(self) -> Flow:
@@ -130,7 +136,11 @@ class Care(View):
 
     def _strike(self, *, stun: bool) -> None:
         self.amount.field.commit()
-        hurt(self.campaign, self._who, self._past_soak(self.amount.value), strain=stun)
+        self._hurt(self._past_soak(self.amount.value), strain=stun)
+
+    def _hurt(self, amount: int, *, strain: bool = False) -> None:
+        self._d100.field.commit()
+        hurt(self.campaign, self._who, amount, strain=strain, d100=self._d100.value or None)
 
     def _add_own(self) -> None:
         add_condition(self.campaign, self._who, self._own.text())

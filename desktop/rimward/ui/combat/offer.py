@@ -120,7 +120,7 @@ class OfferView(QWidget):
         elif self._blow.kind is BlowKind.BLAST:
             deal_blast(*which, [each.id for each in self._near() if each.id in self._caught], damage)
         else:
-            deal_hit(*which, damage, deflect=self._deflect.isChecked())
+            deal_hit(*which, damage, deflect=self._deflect.isChecked(), d100=self._d100.value or None)
 
     def _near(self) -> list[Character]:
         """Whom a Blast may catch: the rest of a minion group too, and the attacker."""
@@ -164,14 +164,16 @@ class OfferView(QWidget):
         talent, turned = ("", 0) if isinstance(victim, Vehicle) else harm.deflection(victim, melee=melee)
         self._damage.setVisible(not is_critical)
         self._triggers.setVisible(is_critical and not _is_group(victim))
-        self._d100.setVisible(is_critical and not _is_group(victim))
         self._deflect.setVisible(bool(turned) and not is_critical and not is_blast)
         self._deflect.set_runs(talent, quiet(f"−{turned} for {harm.PARRY_STRAIN} strain", 12))
         if is_critical:
+            self._d100.setVisible(not _is_group(victim))
             self._show_critical(offer, blow, victim)
             return
         rolled = offer.hit(blow)
         hit = replace(rolled, damage=self._damage.value, turned=turned * self._deflect.isChecked())
+        fells = isinstance(victim, Character) and harm.passes_threshold(victim, harm.struck(victim, hit))
+        self._d100.setVisible(fells and not is_blast)
         successes = counted(offer.attempt.roll.tally.success, "success", "successes")
         source = f"{'Blast' if is_blast else offer.attack.arms[blow.arm].name} {offer.base_damage(blow)}"
         source = (
