@@ -58,10 +58,10 @@ class OfferView(QWidget):
             written=lambda n: str(n or "–"),
         )
         set_tip(self._d100, "Type what came up on the table, or leave it to the app")
-        self._deflect = Chip(on_click=self._toggle_deflection)
+        self._deflect = Chip(tip=f"For {harm.PARRY_STRAIN} strain", on_click=self._toggle_deflection)
         self.apply = Chip(name="Apply", look=Look.PRIMARY, on_click=self._apply)
         edits = (self._damage, self._triggers, self._d100, self._deflect)
-        self._form = boxed(row(*edits, (self._working, 1), self.apply))
+        self._form = boxed(column(row(*edits, STRETCH, self.apply), self._working, gap=4))
         blows, engaged = Flow(), Flow()
         self._nothing = Label(ink="quiet")
         done = Chip("Next attack", tip="Leave the rest; Last hit brings it back", on_click=on_done)
@@ -165,7 +165,7 @@ class OfferView(QWidget):
         self._damage.setVisible(not is_critical)
         self._triggers.setVisible(is_critical and not _is_group(victim))
         self._deflect.setVisible(bool(turned) and not is_critical and not is_blast)
-        self._deflect.set_runs(talent, quiet(f"−{turned} for {harm.PARRY_STRAIN} strain", 12))
+        self._deflect.set_runs(talent, quiet(f"−{turned}", 12))
         if is_critical:
             self._d100.setVisible(not _is_group(victim))
             self._show_critical(offer, blow, victim)
