@@ -1,4 +1,4 @@
-"""Keeps a query's answer until the campaign next changes."""
+"""Keeps a query's answer until the campaign next changes. Not for queries that read the log."""
 
 from collections.abc import Callable
 from functools import wraps

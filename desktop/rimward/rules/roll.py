@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from random import Random
 
 from rimward.errors import Refusal
@@ -35,7 +36,7 @@ class Roll:
     def showing(self) -> list[Face]:
         return [*(die.faces[at] for die, at in self.known), *self.entered]
 
-    @property
+    @cached_property
     def tally(self) -> Tally:
         return Tally.of([*self.showing, self.pool.fixed, self.pool.bonus])
 

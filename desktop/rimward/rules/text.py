@@ -41,6 +41,8 @@ def shortened(text: str, most: int = MAX_NAME) -> str:
 
 def folded(text: str) -> str:
     """Text as it is searched and sorted: without case or accents."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -13,7 +13,7 @@ from sqlmodel import Session, SQLModel
 from rimward.errors import Damaged, Refusal
 from rimward.storage import copies, file, log_index
 from rimward.storage.history import History, Stacks, Step
-from rimward.storage.notice import Notice
+from rimward.storage.notice import Notice, Topic
 from rimward.storage.tables import CampaignRow
 
 T = TypeVar("T")
@@ -105,7 +105,7 @@ class Campaign:
                 yield session
 
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
-        """The result of a query, kept until the next write."""
+        """The result of a query, kept until something but the log changes. So it must not read the log."""
         if self._writing:
             return read()
         if key not in self._remembered:
@@ -174,7 +174,8 @@ class Campaign:
 
     def _committed(self, stacks: Stacks, notice: Notice) -> None:
         self._stacks = stacks
-        if notice.rows:
+        if any(topic != Topic.LOG for topic, _ in notice.rows):
             self._remembered.clear()
+        if notice.rows:
             for listener in list(self.listeners):
                 listener(notice)

@@ -28,11 +28,26 @@ class EntryList(RunList[Entry]):
     ) -> None:
         super().__init__(name, describe, on_pick, wrap=True, empty=empty)
         self._campaign, self._wanted = campaign, Filter()
+        # Qt asks for every row's height again whenever one is added. By id: the entry, the width, the height.
+        self._heights: dict[str, tuple[Entry, int, int]] = {}
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
 
     def read(self, wanted: Filter, count: int = PAGE) -> None:
         self._wanted = wanted
-        self.set_values(journal(self._campaign, wanted, count))
+        entries = journal(self._campaign, wanted, count)
+        self._heights = {each.id: self._heights[each.id] for each in entries if each.id in self._heights}
+        self.set_values(entries)
+
+    def page_height(self, place: int) -> int:
+        entry, width = self.values[place], self.viewport().width()
+        if self._heights.get(entry.id, ())[:2] != (entry, width):
+            self._heights[entry.id] = entry, width, super().page_height(place)
+        return self._heights[entry.id][2]
+
+    def measure_again(self) -> None:
+        """For when the same entries are described differently."""
+        self._heights.clear()
+        self.doItemsLayout()
 
     def _scrolled(self, position: int) -> None:
         if len(self.values) >= PAGE and position >= self.verticalScrollBar().maximum() - 200:

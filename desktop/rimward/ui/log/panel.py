@@ -35,4 +35,4 @@ class LogPanel(View):
 
     def _open(self, entry: Entry) -> None:
         self._opened = None if entry.id == self._opened else entry.id
-        self.list.doItemsLayout()
+        self.list.measure_again()

@@ -75,6 +75,9 @@ class RunList(QListView, Generic[T]):
         width = max(self.viewport().width() - 2 * _PADDING, 20)
         return typeset(tuple(self.describe(self.values[place])), width, self.wrap)
 
+    def page_height(self, place: int) -> int:
+        return self.page(place).size.height()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.pick_current()
@@ -109,7 +112,7 @@ class _Delegate(QStyledItemDelegate):
         self._view = view
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        height = self._view.page(index.row()).size.height()
+        height = self._view.page_height(index.row())
         return QSize(20, height + 2 * _PADDING + (3 if self._view.wrap else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
