@@ -29,6 +29,8 @@ def draft_in(folder: Path) -> Iterator[Path]:
 def copy_checked(source: sqlite3.Connection, path: Path, target: Path) -> None:
     """`path` is the source's, to name it."""
     with closing(file.connect(target)) as copy:
+        # The last batch would wait for the disk with the source locked. Callers sync what they keep.
+        copy.execute("PRAGMA synchronous = OFF")
         source.backup(copy, pages=_PAGES_AT_ONCE)
         check_whole(copy, path)
 
