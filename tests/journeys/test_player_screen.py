@@ -172,3 +172,24 @@ def test_a_session_opens_with_its_dice_and_ends_on_the_idle_screen(window, tv):
     assert tv.board.dice.stage.trays[0].dice == opening.record.rolls[0].known
     end_session(window.campaign, 10, "", "")
     assert "Landfall" not in reads(tv.board) and not tv.board.dice.isVisible()
+
+
+def test_the_secret_switch_is_as_it_was_left_after_a_restart(window, open_window):
+    for is_secret in (True, False):
+        menu(window, "Roll in secret")
+        window.close()
+        window = open_window()
+        assert find(window, "Roll in secret").isChecked() is is_secret
+        shortcut(window, "Ctrl+R")
+        assert latest(window.campaign, 1)[0].is_secret is is_secret
+
+
+def test_of_a_fight_and_a_race_it_shows_the_one_last_rolled_for(window, tv):
+    turns, race = tv.board.sides
+    for label in ("Start a fight", "Roll", "Race"):
+        menu(window, label)
+    click(window, "Start the race")
+    assert (turns.isHidden(), race.isHidden()) == (False, True)
+    for _ in range(8):
+        menu(window, "Roll")
+    assert (turns.isHidden(), race.isHidden()) == (True, False)

@@ -13,7 +13,7 @@ from rimward.ui.desk import Desk
 from rimward.ui.widgets.avatar import paint_avatar
 from rimward.ui.widgets.chip import paint_focus, paint_frame
 from rimward.ui.widgets.lists import Index, RunList
-from rimward.ui.widgets.runs import BREAK, Run, Words, quiet, strong, typeset
+from rimward.ui.widgets.runs import BREAK, Run, Words, as_name, quiet, strong, typeset
 from rimward.ui.widgets.text import colour, heading
 
 _CARD, _GAP, _HEADING = 48, 6, 26
@@ -70,7 +70,7 @@ class Roster(RunList[Listing]):
         here = (
             Words("In scene", "accent_text", size=11) if listing.in_scene and listing.kind != Kind.PC else ""
         )
-        return [strong(listing.name), BREAK, here, quiet(subtitle, 11)]
+        return [as_name(strong(listing.name)), BREAK, here, quiet(subtitle, 11)]
 
 
 class _Cards(QStyledItemDelegate):

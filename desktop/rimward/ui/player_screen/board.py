@@ -11,6 +11,7 @@ from rimward.queries.for_players import pool_to_pick_up
 from rimward.queries.game_sessions import running_session
 from rimward.rules.destiny import Side
 from rimward.rules.dice import Symbol
+from rimward.rules.log import EntryKind
 from rimward.rules.pool import Pool
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
@@ -27,7 +28,7 @@ _PIPS_DRAWN, _DICE_DRAWN = 6, 7
 
 
 class Board(View):
-    """A further panel goes into `sides`, and hides itself while it has nothing to show."""
+    """Each panel in `sides` hides itself while it has nothing to show."""
 
     topics = tuple(Topic)
 
@@ -65,6 +66,10 @@ class Board(View):
         for panel in self.sides:
             panel.refresh()
         self.dice.refresh()
+        turns, race = self.sides
+        # The dice have no room beside both, so the one that was rolled for last is shown.
+        if not turns.isHidden() and not race.isHidden():
+            (turns if self.dice.entry and self.dice.entry.kind is EntryKind.RACE else race).hide()
         self._fit()
 
     def _thrown(self, _: object, trays: Sequence[Tray]) -> None:

@@ -4,7 +4,7 @@ from rimward.queries.encounters import PublicSlot, public_turn_order
 from rimward.storage.campaign import Campaign
 from rimward.ui.widgets.layout import STRETCH, Card, column
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.runs import BREAK, Run, Words, quiet, strong
+from rimward.ui.widgets.runs import BREAK, Run, Words, as_name, quiet, strong
 
 _ROWS = 11
 
@@ -26,7 +26,7 @@ class TurnPanel(Card):
         first = max(min(now - 2, len(order.slots) - _ROWS), 0)
         runs: list[Run] = [strong(f"Round {order.round}", size=24)]
         for slot in order.slots[first : first + _ROWS]:
-            runs += [BREAK, _slot_words(slot)]
+            runs += [BREAK, as_name(_slot_words(slot))]
         more = len(order.slots) - first - _ROWS
         self._line.set_runs(*runs, BREAK, quiet(f"and {more} more" if more > 0 else "", 16))
 

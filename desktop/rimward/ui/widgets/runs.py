@@ -27,6 +27,7 @@ class Words:
     bold: bool = False
     size: int = FONT_PIXELS
     italic: bool = False
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight
 
     @property
     def font(self) -> QFont:
@@ -55,6 +56,11 @@ def quiet(text: str, size: int = FONT_PIXELS) -> Words:
 
 def strong(text: str, ink: str = "text", size: int = FONT_PIXELS) -> Words:
     return Words(text, ink, bold=True, size=size)
+
+
+def as_name(words: Words) -> Words:
+    """Short of room it loses its middle, as "Imperial Army Officer" and "… Trooper 2" differ at the end."""
+    return replace(words, elide=Qt.TextElideMode.ElideMiddle)
 
 
 def symbol_runs(symbols: str, size: int = 15) -> list[Run]:
@@ -178,9 +184,7 @@ def _squeezed(line: list[Words | Glyph], width: int) -> list[tuple[Words | Glyph
         if (excess := part[-1][1].right() - width) <= 0:
             break
         kept = max(room - excess - 2, min(room, 36))
-        line[place] = replace(
-            run, text=QFontMetricsF(run.font).elidedText(run.text, Qt.TextElideMode.ElideRight, kept)
-        )
+        line[place] = replace(run, text=QFontMetricsF(run.font).elidedText(run.text, run.elide, kept))
         (part,) = _wrapped(line, 1 << 24)
     last = part[-1][1]
     if last.right() <= width or not last.left():
