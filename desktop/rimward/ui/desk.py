@@ -39,6 +39,7 @@ class Desk(QObject):
         self.for_player = for_player
         self.campaign = campaign
         self.settings = settings
+        campaign.in_secret = campaign.path in settings.now.in_secret
         self.presenter = Presenter(campaign, self)
         self.menu_items: dict[str, QAction] = {}
         self._portraits: dict[str, QPixmap | None] = {}
@@ -61,6 +62,9 @@ class Desk(QObject):
 
     def toggle_secret(self) -> None:
         self.campaign.in_secret = not self.campaign.in_secret
+        secret = set(self.settings.now.in_secret) - {self.campaign.path}
+        secret |= {self.campaign.path} if self.campaign.in_secret else set()
+        self.settings.change(in_secret=tuple(sorted(secret)))
         self.offer(None)
 
     def _withdraw_offer(self, stored: object) -> None:

@@ -23,6 +23,8 @@ class Preferences:
     commands: tuple[str, ...] = ()
     geometry: str = ""
     paper: str = ""
+    # The campaigns that were left with Secret on.
+    in_secret: tuple[Path, ...] = ()
 
 
 class Settings(QObject):
