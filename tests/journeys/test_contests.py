@@ -1,7 +1,10 @@
 import pytest
 
+from rimward.operations.characters import add_character
 from rimward.queries.log import latest
+from rimward.rules.character import Character
 from rimward.rules.dice import Die
+from rimward.ui.contest.screen import ContestScreen
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import CONTEST
 from tests.driving import click, find, pick, popover, reads, shortcut, type_into
@@ -113,3 +116,24 @@ def test_a_d20_contest_goes_to_the_highest_total(d20_window, dice):
     dice.load([Die.D20] * 3, [1, 20, 2])
     click(d20_window, "Roll all")
     assert "Imre Sol wins with 2" in reads(d20_window)
+
+
+def test_shortcuts_act_on_the_contest_on_view(drinkers):
+    screen = drinkers.go(CONTEST)
+    shortcut(drinkers, "Ctrl+B")
+    assert screen.isVisible()
+    shortcut(drinkers, "Ctrl+R")
+    assert [roll.pool.dice.count(Die.BOOST) for roll in latest(drinkers.campaign, 1)[0].record.rolls] == [
+        1,
+        1,
+    ]
+    shortcut(drinkers, "Ctrl+Shift+A")
+    assert screen.isVisible() and "Brakka" in reads(popover())
+
+
+def test_a_party_made_later_enters_by_itself_but_only_once(show, campaign):
+    screen = show(ContestScreen, campaign)
+    add_character(campaign, Character("Kes"))
+    click(card(screen, "Kes"), "Remove")
+    add_character(campaign, Character("Tolo"))
+    assert screen.lineup.plans == []

@@ -18,6 +18,7 @@ from rimward.rules.builder import TERRAIN
 from rimward.rules.contest import check_field, judge
 from rimward.rules.games import GameKey
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.modifier import Change
 from rimward.rules.outcome import attempt_outcomes
 from rimward.rules.plan import Approach, CheckPlan, Extra
 from rimward.rules.text import clean_name, percent
@@ -37,6 +38,7 @@ from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.chip import HEIGHT, Chip, Choices, Look
 from rimward.ui.widgets.fields import LineField
 from rimward.ui.widgets.layout import Card, boxed, column, row, scrolling
+from rimward.ui.widgets.messages import tell
 from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.text import Label
 
@@ -80,7 +82,7 @@ class ContestScreen(View):
         self._contest = boxed(column(header, (scrolling(column(self.lineup)), 1), self.verdict, gap=8))
         self._middle = column(self._contest)
         self.setLayout(row((self._middle, 1), self.log, gap=12))
-        self._enter_party(most=3)
+        self._was_peopled = False
         if has_chases and (left := chase(self.campaign)).rounds and not left.is_over:
             self.show_chase(True)
 
@@ -118,11 +120,21 @@ class ContestScreen(View):
     def refresh(self) -> None:
         if self._skill not in self.desk.book.skill:
             self._skill = self.desk.book.skills[0].key
+        if not self._was_peopled and not self.lineup.plans:
+            self._enter_party(most=3)
         entry, before = latest_roll(self.campaign, EntryKind.CONTEST), self._entry
         self._entry = entry
         is_news = entry is not None and entry != before
         plans = _plans(entry) if entry and is_news else self.lineup.plans
         self.start(self._repaired(plans), entry.title if entry and is_news else None)
+
+    def add(self, change: Change) -> None:
+        """For all, like the skill and the difficulty."""
+        if self._contest.isHidden():
+            raise Refusal("Choose Modify on the side that it is for.")
+        check_field(len(plans := self.lineup.plans))
+        self.lineup.set_plans([plan.with_by_hand(change, plan.by_hand(change) + 1) for plan in plans])
+        tell(self, f"Added for every contestant: {change.label}")
 
     def _repaired(self, plans: Sequence[CheckPlan]) -> list[CheckPlan]:
         return [plan for each in plans if (plan := repaired(self.campaign, each))]
@@ -205,6 +217,7 @@ class ContestScreen(View):
 
     def _show(self) -> None:
         cards = self.lineup.cards
+        self._was_peopled |= bool(cards)
         self._skills.set_value(self._skill, self.desk.book.skill[self._skill].name)
         self._difficulties.terrain.setVisible(any(card.draft.check.vehicle for card in cards))
         self._difficulties.set_value(self._difficulty)

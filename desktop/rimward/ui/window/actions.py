@@ -163,7 +163,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             checked=lambda w: w.has_campaign and w.campaign.in_secret,
         ),
         Action("Show or hide the dice tray", lambda w: w.player.toggle_dice(), seats=Seat.PLAYER),
-        Action("Change a die", lambda w: w.go(TABLE).rolls.amend(), ("Ctrl+Shift+A",)),
+        Action("Change a die", lambda w: w.workspace.amend(), ("Ctrl+Shift+A",)),
         Action("Free dice", lambda w: w.go(TABLE).start_free(), ("Ctrl+Shift+F",)),
         Action("Clear the check", lambda w: w.go(TABLE).clear(), ("Ctrl+0",)),
         SEPARATOR,
@@ -184,7 +184,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         _add(Change.SETBACK, "Ctrl+Shift+B"),
         _add(Change.UPGRADE, "Ctrl+U"),
         _add(Change.UPGRADE_DIFFICULTY, "Ctrl+Shift+U"),
-        SEPARATOR,
+    ),
+    "&Session": (
         Action("Start or end a session…", lambda w: w.workspace.session.open(), ("Ctrl+Shift+G",)),
         _flip(Side.LIGHT, "Ctrl+L"),
         _flip(Side.DARK, "Ctrl+Shift+L"),

@@ -14,7 +14,7 @@ from rimward.ui.desk import Desk, View
 from rimward.ui.player_screen.controls import AudienceControls
 from rimward.ui.session.button import SessionButton
 from rimward.ui.settings import Settings
-from rimward.ui.widgets.chip import Choices, Look
+from rimward.ui.widgets.chip import Chip, Choices, Look
 from rimward.ui.widgets.fields import commit_typing
 from rimward.ui.widgets.layout import STRETCH, column, row
 from rimward.ui.widgets.text import Label
@@ -82,12 +82,24 @@ class Workspace(QWidget):
         return buttons if isinstance(buttons, RollButtons) else self.go(TABLE).buttons
 
     def add(self, change: Change) -> None:
-        """To the check of the fight or the race on view, or else the Table's."""
-        if self._stack.currentWidget() is self._screens.get(RACE):
+        """To the check of the contest, the fight or the race on view, or else the Table's."""
+        if self._shows(RACE):
             self.go(RACE).running.prompt.next_roll.draft.add(change)
-            return
-        in_encounter = self._stack.currentWidget() is self._screens.get(ENCOUNTER)
-        (self.go(ENCOUNTER).fight if in_encounter else self.go(TABLE)).add(change)
+        elif self._shows(CONTEST):
+            self.go(CONTEST).add(change)
+        else:
+            (self.go(ENCOUNTER).fight if self._shows(ENCOUNTER) else self.go(TABLE)).add(change)
+
+    def amend(self) -> None:
+        """Changes a die of the roll on view, or else of the Table's."""
+        chips = self._stack.currentWidget().findChildren(Chip)
+        if shown := [each for each in chips if each.isVisible() and each.text() == "Change a die"]:
+            shown[0].click()
+        else:
+            self.go(TABLE).rolls.amend()
+
+    def _shows(self, screen: Screen[View]) -> bool:
+        return self._stack.currentWidget() is self._screens.get(screen)
 
     def _start_check(self, plan: CheckPlan) -> None:
         self.go(TABLE).start_check(plan)
