@@ -6,7 +6,7 @@ from rimward.queries.encounters import encounters, fighters, hidden_ids, public_
 from rimward.queries.log import latest
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import ENCOUNTER, TABLE
-from tests.driving import click, find, menu, pick, popover, press, reads, shortcut, type_into
+from tests.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, type_into
 
 
 def key(letter):
@@ -138,3 +138,21 @@ def test_a_d20_fight_is_a_turn_order_with_checks(d20_window):
     shortcut(d20_window, "Ctrl+R")
     rolled = latest(d20_window.campaign, 1)[0].record
     assert [each.name for each in rolled.attempts] == ["Imre Sol", "Glass stalker"]
+
+
+def test_a_fight_begins_with_an_empty_tray(window):
+    shortcut(window, "Ctrl+R")
+    shortcut(window, "Ctrl+E")
+    rolls = window.go(ENCOUNTER).fight.rolls
+    assert "Initiative sets the order" in reads(rolls) and not rolls.stage.trays[0].dice
+    shortcut(window, "Ctrl+R")
+    assert "The order is set" in reads(rolls)
+
+
+def test_a_hit_rolled_by_its_shortcut_is_applied_by_enter(window):
+    begin(window)
+    key("1")
+    shortcut(window, "Ctrl+Shift+R")
+    type_into(popover(), "What came up", "3s")
+    settle()
+    assert window.focusWidget() is find(window, "Apply")

@@ -69,3 +69,12 @@ def test_a_forgotten_real_die_is_picked_by_its_face(window):
     click(popover(), "Add Challenge")
     type_into(popover(), "Type to search", "despair")
     assert "No net Success · 1 Despair" in reads(window)
+
+
+def test_the_tray_shows_what_was_entered(window):
+    tray = window.go(TABLE).rolls.stage.trays[0]
+    click(window, "Real dice")
+    type_into(popover(), "What came up", "2s1a")
+    assert "".join(tray.entered) == "ssa"
+    click(window, "Roll")
+    assert not tray.entered

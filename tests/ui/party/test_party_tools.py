@@ -13,7 +13,7 @@ from rimward.rules.modifier import Change
 from rimward.ui.party.rows import ProspectChip
 from rimward.ui.table.screen import TableScreen
 from rimward.ui.window.screens import TABLE
-from tests.driving import click, pick, popover, press, reads, settle, shortcut, shown
+from tests.driving import click, menu, pick, popover, press, reads, settle, shortcut, shown
 
 
 @pytest.fixture(params=["window", "d20_window"])
@@ -129,3 +129,20 @@ def test_without_a_party_the_tools_say_what_to_do(show, campaign, tool):
     table = show(TableScreen, campaign)
     click(table, tool)
     assert "There are no player characters yet" in reads(table.window())
+
+
+def test_what_was_set_for_everyone_does_not_slip_into_a_quick_roll(window):
+    for keys in ("Ctrl+B", "Ctrl+Shift+E"):
+        shortcut(window, keys)
+    click(popover(), "Roll")
+    assert rolled(window).record.attempts[0].plan.by_hand(Change.BOOST) == 1
+    menu(window, "Quick roll")
+    click(popover(), "Astrogation")
+    assert rolled(window).record.attempts[0].plan.modifiers == ()
+
+
+def test_each_d20_tray_of_a_group_shows_its_total(d20_window):
+    click(d20_window, "Everyone roll")
+    click(popover(), "Roll")
+    for each in rolled(d20_window).record.attempts:
+        assert f"{each.name} {each.roll.tally.total} · " in reads(d20_window.go(TABLE).rolls.stage)

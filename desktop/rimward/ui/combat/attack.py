@@ -204,7 +204,9 @@ class AttackPanel(View):
         self._arrange()
 
     def _arrange(self) -> None:
-        had_focus = self.isAncestorOf(self.window().focusWidget() or self.window())
+        focus = self.window().focusWidget() or self.window()
+        # After a roll by its shortcut, the focus is on the screen as a whole.
+        had_focus = self.isAncestorOf(focus) or focus.isAncestorOf(self)
         arriving = self._reviewing and not self._offer.isVisible()
         self._offer.setVisible(self._reviewing)
         if arriving and had_focus:

@@ -115,6 +115,7 @@ class Fight(View):
         if self.initiative.isVisible() and not rolling:
             self.setFocus()
         self.initiative.setVisible(rolling)
+        self.rolls.wait_for("Initiative sets the order of turns." if rolling and not turns.slots else "")
         acting, checking = fight.running and not rolling, self._checking == turns
         self.attack.setVisible(acting and not checking)
         self.check.setVisible(acting and checking)

@@ -10,6 +10,7 @@ from rimward.errors import Refusal
 from rimward.operations.rolls import BY_APP
 from rimward.queries.characters import party
 from rimward.queries.party import for_anybody
+from rimward.rules.log import Entry
 from rimward.rules.plan import Approach, CheckPlan, Extra
 from rimward.ui.party.board import SkillBoard
 from rimward.ui.party.everyone import EveryoneRoll
@@ -47,7 +48,12 @@ class PartyTools(QWidget):
 
     def everyone_roll(self) -> None:
         self._need_party()
-        EveryoneRoll(self._desk, self, for_anybody(self._table.check.draft.plan), self._table.rolls.roll)
+        EveryoneRoll(self._desk, self, for_anybody(self._table.check.draft.plan), self._roll_all)
+
+    def _roll_all(self, store: Callable[[], Entry]) -> None:
+        plan = self._table.check.draft.plan
+        self._table.rolls.roll(store)
+        self._table.check.mark_rolled(plan)
 
     def quick_roll(self, who: str | Extra | None = None, anchor: QWidget | None = None) -> None:
         """Without anybody named, for the character who has the check."""

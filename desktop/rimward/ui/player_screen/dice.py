@@ -12,9 +12,7 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter
 from rimward.rules.contest import judge
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.outcome import Outcome
 from rimward.rules.record import RollKind, RollRecord
-from rimward.rules.roll import Roll, Thrown
 from rimward.rules.telling import told, told_each
 from rimward.rules.text import ordinal
 from rimward.ui.desk import Desk
@@ -70,7 +68,7 @@ class DicePanel(QWidget):
             return
         game = self._desk.game
         self._lay(record)
-        self.stage.reveal(tuple(map(_with_total, told_each(game, record), record.rolls)))
+        self.stage.reveal(record, told_each(game, record))
         result = told(game, record)
         if record.kind is RollKind.CONTEST:
             headline = strong(self._settlement(self.entry) or result.headline, "accent_text", 26)
@@ -122,11 +120,3 @@ def _last_roll(stage: Entry) -> Entry:
     attempts = stage.record.attempts
     record = RollRecord(RollKind.CHECK, attempts[-1:], attempts[-1].skill)
     return replace(stage, id=f"{stage.id} {len(attempts)}", title=attempts[-1].name, record=record)
-
-
-def _with_total(own: Outcome, roll: Roll) -> Outcome:
-    """A caption has no room for the detail, and a d20 has no symbols to stand in for it."""
-    total = str(roll.tally.total)
-    if not roll.pool.has_numbers or roll.thrown is Thrown.UNRECORDED or own.headline == total:
-        return own
-    return replace(own, headline=f"{total} · {own.headline}")

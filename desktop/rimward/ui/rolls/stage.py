@@ -7,6 +7,7 @@ from math import ceil
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from rimward.rules.dice import Die
 from rimward.rules.outcome import Outcome, Tone
 from rimward.rules.record import RollRecord
 from rimward.rules.roll import Roll, Thrown
@@ -23,11 +24,23 @@ def lay_dice(tray: Tray, roll: Roll, *, animate: bool = False, only: Collection[
     if not animate and roll.known and tray.dice == roll.known:
         return  # Laying the same dice again would move them, and cut their glow short.
     if not roll.known:
-        tray.clear("No dice to roll" if roll.thrown is Thrown.BY_APP else "Real dice, on the table")
+        tray.clear(
+            "No dice to roll" if roll.thrown is Thrown.BY_APP else "Real dice, on the table", roll.entered
+        )
         return
     entered = "".join(face for face in roll.entered if isinstance(face, str))
     animate = animate and (roll.thrown is Thrown.BY_APP or only is not None)
     tray.throw(roll.known, animate=animate, fixed=roll.pool.fixed + entered, only=only)
+
+
+def _caption(own: Outcome, roll: Roll) -> str:
+    """There is no room for the detail, and a d20 has no symbols to stand in for it."""
+    total = str(roll.tally.total)
+    if roll.thrown is Thrown.UNRECORDED or own.headline == total:
+        return own.headline
+    if set(roll.pool.dice) == {Die.FORCE} and own.symbols and own.tone is Tone.PLAIN:
+        return ""  # The pips say it all.
+    return f"{total} · {own.headline}" if roll.pool.has_numbers else own.headline
 
 
 def grid_places(count: int, widest: int = 4) -> list[tuple[int, int]]:
@@ -63,10 +76,10 @@ class Stage(QWidget):
             lay_dice(tray, attempt.roll, animate=animate)
         return self.trays
 
-    def reveal(self, outcomes: tuple[Outcome, ...]) -> None:
+    def reveal(self, record: RollRecord, outcomes: tuple[Outcome, ...]) -> None:
         size = self._caption_size
-        for (_, _, caption), outcome in zip(self._seats, outcomes, strict=False):
-            result = strong(outcome.headline, INK[outcome.tone], size)
+        for (_, _, caption), outcome, roll in zip(self._seats, outcomes, record.rolls, strict=False):
+            result = strong(_caption(outcome, roll), INK[outcome.tone], size)
             caption.set_runs(*caption.runs[:2], result, *symbol_runs(outcome.symbols, size + 1))
 
     def _seat(self, count: int) -> None:

@@ -29,6 +29,7 @@ class RollView(View):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.entry: Entry | None = None
+        self._awaited = ""
         self.stage = Stage()
         self.stage.die_clicked.connect(self._die_clicked)
         self.headline = Label(size=23, bold=True)
@@ -47,6 +48,12 @@ class RollView(View):
 
     def roll(self, store: Callable[[], Entry]) -> Entry:
         return self.desk.presenter.roll(store, self._throw)
+
+    def wait_for(self, hint: str) -> None:
+        """While there is a hint, it stands in place of earlier rolls, which belong to something else."""
+        if hint != self._awaited:
+            self._awaited = hint
+            self.refresh_if_shown()
 
     def amend(self) -> None:
         if self.entry:
@@ -83,13 +90,14 @@ class RollView(View):
         self.spending.setVisible(self.desk.game.has_destiny and not story and not is_initiative)
 
     def refresh(self) -> None:
-        self.entry = entry = latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
+        entry = None if self._awaited else latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
+        self.entry = entry
         if not entry or not entry.record:
             self.stage.clear("The dice land here.")
-            self._say("Ready", "Choose who rolls and what, then Roll.")
+            self._say("Ready", self._awaited or "Choose who rolls and what, then Roll.")
             return
         self.stage.lay(entry.record)
-        self.stage.reveal(attempt_outcomes(self.desk.game, entry.record))
+        self.stage.reveal(entry.record, attempt_outcomes(self.desk.game, entry.record))
         if entry.kind is EntryKind.SESSION:
             self.entry = None
             self._say(entry.title, "")

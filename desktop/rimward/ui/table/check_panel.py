@@ -55,6 +55,9 @@ class CheckPanel(View):
     def roll(self, throwing: Throwing) -> None:
         plan = self.draft.plan
         self._present(lambda: roll_check(self.campaign, plan, throwing))
+        self.mark_rolled(plan)
+
+    def mark_rolled(self, plan: CheckPlan) -> None:
         self._rolled, self._untouched = replace(plan, destiny=frozenset()), None
         self.draft.set_plan(self._rolled)
 

@@ -6,12 +6,13 @@ from collections.abc import Callable, Collection, Sequence
 from random import Random
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QHelpEvent, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from rimward.rules.dice import Die
+from rimward.rules.dice import Die, Face
 from rimward.ui.theme.tokens import Tokens, tokens
 from rimward.ui.tray.faces import face_text
+from rimward.ui.tray.hint import paint_hint
 from rimward.ui.tray.motion import DURATION
 from rimward.ui.tray.painting import AFTERGLOW, felt, paint_scene
 from rimward.ui.tray.scene import Scene
@@ -36,6 +37,7 @@ class Tray(QWidget):
         self._clock = clock
         self._scene = Scene([], "", self._room(), self._rng)
         self._hint = ""
+        self.entered: Sequence[Face] = ()
         self._rolling = False
         self._thrown_at = 0.0
         self._seconds = math.inf
@@ -66,7 +68,7 @@ class Tray(QWidget):
         scene = Scene(dice, fixed, self._room(), self._rng)
         thrown = [i for i in range(len(dice)) if only is None or i in only]
         scene.keep_still(self._fitted_scene(), thrown)
-        self._scene, self._hint = scene, ""
+        self._scene, self._hint, self.entered = scene, "", ()
         if animate:
             scene.set_moving(thrown)
             self._rolling = True
@@ -98,9 +100,10 @@ class Tray(QWidget):
     def is_rolling(self) -> bool:
         return self._rolling
 
-    def clear(self, hint: str = "") -> None:
+    def clear(self, hint: str = "", entered: Sequence[Face] = ()) -> None:
+        """What was `entered` of real dice is shown in their place."""
         self.throw([], animate=False)
-        self._hint = hint
+        self._hint, self.entered = hint, entered
         self._describe()
 
     def die_centre(self, position: int) -> QPoint:
@@ -179,8 +182,6 @@ class Tray(QWidget):
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._felt)
             if self._hint:
-                painter.setPen(QColor(tokens().quiet))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(12, 4, -12, -4), flags, self._hint)
+                paint_hint(painter, self.rect().adjusted(12, 4, -12, -4), self._hint, self.entered)
             painter.setClipRect(self.rect().adjusted(1, 1, -1, -1))
             paint_scene(painter, self._fitted_scene(), self._seconds)
