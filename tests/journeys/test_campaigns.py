@@ -3,6 +3,7 @@ import shutil
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest
@@ -147,3 +148,7 @@ def test_the_roll_shortcut_uses_the_whole_typed_line(window):
     bar = type_into(window, "Command bar", "kes astro hard = 7s", enter=False)
     press(bar, Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
     assert window.go(TABLE).rolls.detail.text() == "7 Success"
+
+
+def test_every_menu_fits_a_small_laptop(window):
+    assert max(each.sizeHint().height() for each in window.menuBar().findChildren(QMenu)) < 640

@@ -51,10 +51,10 @@ QScrollBar::handle:vertical { min-width: 0; }
 QScrollBar::handle:horizontal { min-height: 0; }
 QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
 QScrollBar::add-page, QScrollBar::sub-page { background: none; }
-QMenuBar { background: $bar; color: $quiet; padding-left: 6px; }
+QMenuBar { background: $bar; color: $quiet; padding-left: 6px; font-size: 12px; }
 QMenuBar::item { padding: 3px 10px; border-radius: 4px; }
 QMenuBar::item:selected, QMenu::item:selected { background: $raised; color: $text; }
-QMenu { background: $card; color: $text; border: 1px solid $edge; padding: 4px; }
+QMenu { background: $card; color: $text; border: 1px solid $edge; padding: 4px; font-size: 12px; }
 QMenu::item { padding: 5px 20px 5px 12px; border-radius: 4px; }
 QMenu::item:disabled { color: $quiet; }
 QMenu::separator { height: 1px; background: $line; margin: 4px 8px; }

@@ -16,12 +16,13 @@ _COLUMNS = 3
 def show_shortcuts(anchor: QWidget, seat: Seat) -> None:
     columns = [column(gap=5) for _ in range(_COLUMNS)]
     for title, actions in MENUS.items():
+        if not (keyed := [each for each in actions if each and each.keys and seat in each.seats]):
+            continue
         shortest = min(columns, key=lambda each: each.count())
         shortest.addWidget(heading(title.replace("&", "")))
-        for action in actions:
-            if action and action.keys and seat in action.seats:
-                keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
-                shortest.addLayout(row(Label(action.label), STRETCH, Label(keys, ink="accent_text")))
+        for action in keyed:
+            keys = QKeySequence(action.keys[0]).toString(QKeySequence.SequenceFormat.NativeText)
+            shortest.addLayout(row(Label(action.label), STRETCH, Label(keys, ink="accent_text")))
         shortest.addSpacing(10)
     for each in columns:
         each.addStretch()

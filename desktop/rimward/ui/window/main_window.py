@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QShowEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QMenu, QStackedWidget, QWidget
 
 from rimward.errors import Damaged, Refusal
 from rimward.queries.campaigns import overview
@@ -49,6 +49,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.settings = settings
         self.menu_items: dict[Action, QAction] = {}
+        self._menus: dict[str, QMenu] = {}
         self._workspace: Workspace | PlayerWorkspace | None = None
         self._welcome: Welcome | None = None
         self._stack = QStackedWidget()
@@ -265,7 +266,7 @@ class MainWindow(QMainWindow):
 
     def _build_menus(self) -> None:
         for title, actions in MENUS.items():
-            menu = self.menuBar().addMenu(title)
+            self._menus[title] = menu = self.menuBar().addMenu(title)
             for action in actions:
                 if action is None:
                     menu.addSeparator()
@@ -286,6 +287,8 @@ class MainWindow(QMainWindow):
 
     def _follow_state(self) -> None:
         self.setWindowTitle(f"{self.campaign.path.stem} – Rimward" if self.has_campaign else "Rimward")
+        for name, menu in self._menus.items():
+            menu.menuAction().setVisible(any(each and self._seat in each.seats for each in MENUS[name]))
         for action, item in self.menu_items.items():
             offered = self._seat in action.seats
             item.setVisible(offered)
