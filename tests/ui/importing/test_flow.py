@@ -59,3 +59,12 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(window, chosen):
     import_files(window, [path])
     assert "cancelled" in told(window)
     assert all_characters(window.campaign) == before
+
+
+def test_advice_that_many_sheets_need_is_given_once(window, chosen):
+    guard = {"type": "Minion", "characteristics": {"Brawn": 2}, "weapons": ["Pike"]}
+    guards = [guard | {"name": f"Guard {n}"} for n in range(8)]
+    chosen("guards.json", json.dumps(guards))
+    menu(window, "Import…")
+    assert reads(popover()).count("import a weapon list") == 1
+    assert "The same goes for 7 more." in reads(popover())

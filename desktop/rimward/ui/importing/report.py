@@ -11,12 +11,24 @@ from rimward.ui.widgets.text import Label, heading
 _WIDTH = 680
 _MARGIN = 20
 _MOST_LINES = 200
+_MANY = 5
 _LONGEST_LINE = 2000
+
+
+def _gathered(lines: list[str]) -> list[str]:
+    """Advice that ends many lines is given once, and first, so that it does not bury the rest."""
+    alike: dict[str, list[str]] = {}
+    for line in lines:
+        alike.setdefault(line.rpartition("; ")[2], []).append(line)
+    many = {advice: each for advice, each in alike.items() if len(each) > _MANY}
+    once = [f"{each[0]}. The same goes for {len(each) - 1:,} more." for each in many.values()]
+    return once + [line for line in lines if line.rpartition("; ")[2] not in many]
 
 
 def show_report(anchor: QWidget, report: Report) -> None:
     body = column(gap=4)
-    for title, lines in report.sections.items():
+    for title, every in report.sections.items():
+        lines = _gathered(every)
         body.addWidget(heading(title))
         for line in lines[:_MOST_LINES]:
             short = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
