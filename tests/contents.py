@@ -1,0 +1,31 @@
+"""What a campaign file holds, and whether it is whole."""
+
+import sqlite3
+from contextlib import closing
+
+from sqlalchemy import select
+from sqlmodel import SQLModel
+
+from rimward.storage.notice import Topic
+
+
+def rows_in(database):
+    return {topic: database.execute(f'SELECT * FROM "{topic}" ORDER BY id').fetchall() for topic in Topic}
+
+
+def contents(path):
+    """Through a connection of its own, so that only what was committed counts."""
+    with closing(sqlite3.connect(path)) as database:
+        return rows_in(database)
+
+
+def assert_whole(campaign):
+    with closing(sqlite3.connect(campaign.path)) as database:
+        assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
+        assert database.execute("PRAGMA foreign_key_check").fetchall() == []
+        # Raises unless the index matches the log.
+        database.execute("INSERT INTO log_index (log_index, rank) VALUES ('integrity-check', 1)")
+    with campaign.reading() as session:
+        for table in SQLModel.metadata.sorted_tables:
+            # Raises at a value that cannot be read.
+            session.connection().execute(select(table)).all()
