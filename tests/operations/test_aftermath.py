@@ -6,25 +6,30 @@ from rimward.errors import Refusal
 from rimward.operations import chases, fights
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_hit
-from rimward.operations.characters import set_in_scene
+from rimward.operations.belongings import use_talent
+from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.damage import hurt
+from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import set_ally, set_hidden
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.recovery import recover_strain, roll_treatment
 from rimward.operations.rolls import Throwing, roll_check
 from rimward.operations.spending import buy
+from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
 from rimward.queries.chases import chase
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import able, running_encounter
 from rimward.rules import totals
 from rimward.rules.attack import Blow, BlowKind
-from rimward.rules.character import Kind
-from rimward.rules.destiny import Side
-from rimward.rules.injuries import INJURIES
+from rimward.rules.character import Character, Kind
+from rimward.rules.destiny import Destiny, Side
+from rimward.rules.grants import Stat
+from rimward.rules.injuries import INJURIES, injury_for
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.recovery import treatment_plan
-from rimward.rules.spending import USUAL
+from rimward.rules.spending import DARK_PIP, USUAL
+from rimward.rules.talent import Talent
 from tests.fighting import attack, fighter, weapon
 
 
@@ -167,3 +172,29 @@ def test_what_a_hidden_roller_leaves_on_a_sheet_does_not_name_them(campaign):
     rolled = roll_check(campaign, CheckPlan(Approach(lurker, "STEAL")), Throwing(("2a",)))
     buy(campaign, rolled.id, 0, next(each for each in USUAL if each.label == "Setback for"), who)
     assert character(campaign, who).effects[0].name == "The GM's Advantage"
+
+
+@pytest.mark.parametrize("cause", ["threat", "talent", "injury"])
+def test_strain_that_fells_a_rival_brings_one_critical_injury(campaign, dice, cause):
+    dodge = Talent("Dodge", strain_cost=1)
+    rival = Character("Pell", Kind.RIVAL, bases={Stat.WOUND_THRESHOLD: 5}, wounds=5, talents=(dodge,))
+    who = add_character(campaign, rival).id
+    dice.waiting.append(32)
+    if cause == "threat":
+        roll = roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("t",)))
+        buy(campaign, roll.id, 0, next(each for each in USUAL if each.cost == "t"))
+    elif cause == "talent":
+        use_talent(campaign, who, dodge.id)
+    else:
+        inflict_injury(campaign, who, injury_for(1))
+    names = [each.name for each in character(campaign, who).effects]
+    assert names == (["Minor Nick", "Bowled Over"] if cause == "injury" else ["Stunned"])
+
+
+def test_an_allys_dark_pips_flip_a_light_point(campaign):
+    who = foe(campaign)
+    fights.start_on_the_spot(campaign)
+    set_ally(campaign, running_encounter(campaign).id, who, True)
+    set_destiny(campaign, Destiny(1, 1))
+    buy(campaign, roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("n",))).id, 0, DARK_PIP)
+    assert overview(campaign).destiny == Destiny(0, 2)

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
+from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.rules import totals
@@ -107,6 +108,7 @@ def use_talent(campaign: Campaign, character_id: str, talent_id: str) -> None:
     with campaign.step(f"Use {talent.name}"):
         put(campaign, owner.id, Shelf.TALENTS, replace(talent, used=talent.uses is not Uses.ANY))
         edit_character(campaign, owner.id, "strain", lambda old: with_strain(old, talent.strain_cost))
+        injure_if_felled(campaign, owner)
 
 
 def roll_force(campaign: Campaign, character_id: str, power: str = "The Force") -> Entry:

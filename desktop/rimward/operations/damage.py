@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rimward.operations.characters import edit_character
-from rimward.operations.injuries import roll_injury
+from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
@@ -35,8 +35,7 @@ def change_health(
         after = edit_character(campaign, character_id, "health", change)
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
         line = write_entry(campaign, replace(line, parent_id=parent_id))
-        if rulebook(campaign).game_key is GameKey.NARRATIVE and harm.passes_threshold(before, after):
-            roll_injury(campaign, character_id, 10 * vicious, d100, parent_id)
+        injure_if_felled(campaign, before, 10 * vicious, d100, parent_id)
         return line
 
 

@@ -6,9 +6,10 @@ from rimward.operations.log import write_entry
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character
 from rimward.queries.encounters import ally_ids
-from rimward.rules.character import Kind
+from rimward.rules.character import Character, Kind
 from rimward.rules.destiny import Side
-from rimward.rules.harm import fallen_words
+from rimward.rules.games import GameKey
+from rimward.rules.harm import fallen_words, passes_threshold
 from rimward.rules.injuries import Injury, injured, injury_bonus, injury_for
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
@@ -29,6 +30,19 @@ def roll_injury(
     return inflict_injury(campaign, character_id, injury_for(d100 + bonus), rolled, parent_id)
 
 
+def injure_if_felled(
+    campaign: Campaign,
+    before: Character,
+    bonus: int = 0,
+    d100: int | None = None,
+    parent_id: str | None = None,
+) -> None:
+    """After anything that may have cost wounds: passing the threshold brings one critical injury."""
+    narrative = rulebook(campaign).game_key is GameKey.NARRATIVE
+    if narrative and passes_threshold(before, character(campaign, before.id)):
+        roll_injury(campaign, before.id, bonus, d100, parent_id)
+
+
 def inflict_injury(
     campaign: Campaign, character_id: str, injury: Injury, rolled: str = "", parent_id: str | None = None
 ) -> Entry:
@@ -46,7 +60,9 @@ def inflict_injury(
             if injury.flips_destiny and overview(campaign).destiny.points(side):
                 spend_destiny(campaign, side)
         title = f"{victim.name} · Critical injury"
-        return write_entry(
+        line = write_entry(
             campaign,
             Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(victim.id,), parent_id=parent_id),
         )
+        injure_if_felled(campaign, victim, parent_id=parent_id)
+        return line

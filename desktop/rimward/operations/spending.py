@@ -7,6 +7,7 @@ from functools import partial
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
 from rimward.operations.destiny import spend_destiny
+from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.queries.log import children, entry
@@ -59,3 +60,4 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
             spend_destiny(campaign, offer.flips)
         for sheet in sheets:
             edit_character(campaign, sheet.id, "effects", partial(affected, spend=usual, effect=effect))
+            injure_if_felled(campaign, sheet, parent_id=entry_id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rimward.errors import Refusal
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import everyone, find_character, party, scene
-from rimward.queries.encounters import fighters, hidden_ids, running_encounter
+from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
 from rimward.rules import totals
 from rimward.rules.character import Character
@@ -49,7 +49,7 @@ def offers(campaign: Campaign, record: RollRecord, who: int) -> list[Offer]:
         return []
     sheet = find_character(campaign, roller.character_id or "")
     # Loose dice, which have no name, count as the players'.
-    with_pcs = sheet.is_pc if sheet else not roller.name
+    with_pcs = (sheet.is_pc or sheet.id in ally_ids(campaign)) if sheet else not roller.name
     allies, opponents = _sides(campaign, record, roller, with_pcs)
     own = (sheet,) if sheet else ()
     likely = {
