@@ -1,5 +1,6 @@
 """The `rimward` command: opens the window, or hands over to a subcommand."""
 
+import gc
 import os
 import sys
 from argparse import RawDescriptionHelpFormatter
@@ -79,9 +80,23 @@ def _window(words: list[str]) -> int:
     if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
 
+    load_window()
     from rimward import app
 
     return app.run(path)
+
+
+def load_window() -> None:
+    """Imports what the window needs, in the quickest way."""
+    # Our arrays are too small for more threads, which cost time and memory to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # What is imported lives to the end, so looking through it for garbage is wasted, now and later.
+    gc.disable()
+    # Qt comes last, since PySide reads the source of every module that is imported after it.
+    for module in ("sqlalchemy.dialects.sqlite", "rimward.operations.rolls", "rimward.app"):
+        import_module(module)
+    gc.freeze()
+    gc.enable()
 
 
 def _unknown(path: Path) -> str:

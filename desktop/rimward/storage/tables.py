@@ -19,7 +19,12 @@ from rimward.storage.notice import Topic
 from rimward.storage.values import Value
 
 
-class CampaignRow(SQLModel, table=True):
+class _Row(SQLModel):
+    # Rows are never validated, and building their validators would slow the start.
+    model_config = SQLModel.model_config | {"defer_build": True}
+
+
+class CampaignRow(_Row, table=True):
     """There is exactly one."""
 
     __tablename__ = Topic.CAMPAIGN.value
@@ -32,7 +37,7 @@ class CampaignRow(SQLModel, table=True):
     destiny: Destiny = Field(sa_column=Column(Value(Destiny), nullable=False))
 
 
-class EncounterRow(SQLModel, table=True):
+class EncounterRow(_Row, table=True):
     __tablename__ = Topic.ENCOUNTERS.value
 
     id: str = Field(primary_key=True)
@@ -41,7 +46,7 @@ class EncounterRow(SQLModel, table=True):
     encounter: Encounter = Field(sa_column=Column(Value(Encounter), nullable=False))
 
 
-class CharacterRow(SQLModel, table=True):
+class CharacterRow(_Row, table=True):
     """The columns beside `sheet` repeat parts of it, so that a list never has to read the sheets."""
 
     __tablename__ = Topic.CHARACTERS.value
@@ -58,7 +63,7 @@ class CharacterRow(SQLModel, table=True):
     sheet: Character = Field(sa_column=Column(Value(Character), nullable=False))
 
 
-class PortraitRow(SQLModel, table=True):
+class PortraitRow(_Row, table=True):
     """Apart from the sheet, or every wound would copy a picture into the undo history."""
 
     __tablename__ = Topic.PORTRAITS.value
@@ -67,7 +72,7 @@ class PortraitRow(SQLModel, table=True):
     image: bytes
 
 
-class HandoverRow(SQLModel, table=True):
+class HandoverRow(_Row, table=True):
     """For a character who has been sent or received. `heard` is when the latest accepted file was sent."""
 
     __tablename__ = Topic.HANDOVERS.value
@@ -77,7 +82,7 @@ class HandoverRow(SQLModel, table=True):
     past: Past = Field(sa_column=Column(Value(Past), nullable=False))
 
 
-class LogRow(SQLModel, table=True):
+class LogRow(_Row, table=True):
     """`words` and `tags` are what `log_index` finds it by."""
 
     __tablename__ = Topic.LOG.value
@@ -92,7 +97,7 @@ class LogRow(SQLModel, table=True):
     entry: Entry = Field(sa_column=Column(Value(Entry), nullable=False))
 
 
-class TalentRow(SQLModel, table=True):
+class TalentRow(_Row, table=True):
     __tablename__ = Topic.TALENTS.value
 
     id: str = Field(primary_key=True)
@@ -100,7 +105,7 @@ class TalentRow(SQLModel, table=True):
     talent: Talent = Field(sa_column=Column(Value(Talent), nullable=False))
 
 
-class ItemRow(SQLModel, table=True):
+class ItemRow(_Row, table=True):
     __tablename__ = Topic.ITEMS.value
 
     id: str = Field(primary_key=True)
@@ -108,7 +113,7 @@ class ItemRow(SQLModel, table=True):
     item: Item = Field(sa_column=Column(Value(Item), nullable=False))
 
 
-class VehicleRow(SQLModel, table=True):
+class VehicleRow(_Row, table=True):
     __tablename__ = Topic.VEHICLES.value
 
     id: str = Field(primary_key=True)
@@ -117,7 +122,7 @@ class VehicleRow(SQLModel, table=True):
     vehicle: Vehicle = Field(sa_column=Column(Value(Vehicle), nullable=False))
 
 
-class ChaseRow(SQLModel, table=True):
+class ChaseRow(_Row, table=True):
     """There is at most one."""
 
     __tablename__ = Topic.CHASE.value
@@ -126,7 +131,7 @@ class ChaseRow(SQLModel, table=True):
     chase: Chase = Field(sa_column=Column(Value(Chase), nullable=False))
 
 
-class RaceRow(SQLModel, table=True):
+class RaceRow(_Row, table=True):
     """There is at most one."""
 
     __tablename__ = Topic.RACE.value
@@ -135,7 +140,7 @@ class RaceRow(SQLModel, table=True):
     meet: Meet = Field(sa_column=Column(Value(Meet), nullable=False))
 
 
-class ImportRow(SQLModel, table=True):
+class ImportRow(_Row, table=True):
     """A character, vehicle, talent or item as JSON, as the file that it came from last had it."""
 
     __tablename__ = Topic.IMPORTS.value
@@ -144,7 +149,7 @@ class ImportRow(SQLModel, table=True):
     value: str
 
 
-class GameSessionRow(SQLModel, table=True):
+class GameSessionRow(_Row, table=True):
     __tablename__ = Topic.SESSIONS.value
 
     id: str = Field(primary_key=True)
