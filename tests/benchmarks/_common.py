@@ -1,14 +1,58 @@
 """What the benchmarks share."""
 
 import os
-from contextlib import contextmanager
+import resource
+import statistics
+import sys
+import time
+from dataclasses import dataclass
 
-from PySide6.QtCore import qInstallMessageHandler
+from PySide6.QtCore import QTimer, qInstallMessageHandler
 
 from rimward.app import application
 from rimward.rules import distribution, odds
 from rimward.ui.settings import Settings
 from rimward.ui.window.main_window import MainWindow
+from tests.driving import settle
+
+
+@dataclass(frozen=True)
+class Times:
+    """Milliseconds by the clock, and of processor time, which says more on a busy machine."""
+
+    clock: list[float]
+    cpu: list[float]
+
+    @classmethod
+    def of(cls, readings):
+        return cls(*map(sorted, zip(*readings, strict=True)))
+
+    def against(self, other):
+        clock = statistics.median(self.clock) / statistics.median(other.clock)
+        cpu = statistics.median(self.cpu) / statistics.median(other.cpu)
+        return f"{clock:.2f} times as long (CPU {cpu:.2f})"
+
+    def __str__(self):
+        return (
+            f"median {statistics.median(self.clock):.1f} ms (CPU {statistics.median(self.cpu):.1f}),"
+            f" 95th percentile {_near_worst(self.clock):.1f} ms (CPU {_near_worst(self.cpu):.1f})"
+        )
+
+
+def _near_worst(times):
+    return times[len(times) * 95 // 100]
+
+
+def painted(action, *arguments):
+    """One reading for `Times`: the action, and the layout and painting that follow from it."""
+    clock, cpu = time.perf_counter(), time.thread_time()
+    action(*arguments)
+    settle()
+    return 1000 * (time.perf_counter() - clock), 1000 * (time.thread_time() - cpu)
+
+
+def peak_megabytes():
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
 def forget_odds():
@@ -18,13 +62,15 @@ def forget_odds():
                 each.cache_clear()
 
 
-@contextmanager
-def offscreen_window(home):
+def offscreen_window(home, path):
+    """Gives the window, and the reading for its opening. Backups wait until they are asked for."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["RIMWARD_HOME"] = str(home)
     qInstallMessageHandler(lambda *_: None)
     application()
     window = MainWindow(Settings())
     window.settings.change(animate=False)
-    yield window
-    window.close()
+    opening = painted(window.start, path)
+    for timer in window.keeper.findChildren(QTimer):
+        timer.stop()
+    return window, opening

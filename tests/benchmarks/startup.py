@@ -1,7 +1,6 @@
 """From starting the process to a painted Table, beside a script that imports SQLModel and shows a window."""
 
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -10,8 +9,9 @@ from pathlib import Path
 
 from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
+from tests.benchmarks._common import Times
 
-RUNS = 15
+RUNS = 9
 _PAINT_AND_STOP = """
 import os
 from PySide6.QtWidgets import QApplication
@@ -21,18 +21,29 @@ def stop(*_):
     os._exit(0)
 QApplication.exec = stop
 """
-BARE = (
-    _PAINT_AND_STOP
-    + """
+BARE = f"""
 import sqlmodel
+{_PAINT_AND_STOP}
 from PySide6.QtWidgets import QMainWindow
 app = QApplication([])
 window = QMainWindow()
 window.show()
 app.exec()
 """
-)
-RIMWARD = _PAINT_AND_STOP + "from rimward.cli import main\nraise SystemExit(main() or 1)"
+# With Qt first it is slower, since PySide reads the source of every later import.
+BARE_QT_FIRST = _PAINT_AND_STOP + BARE
+RIMWARD = f"""
+from rimward.cli import load_window, main
+load_window()
+{_PAINT_AND_STOP}
+raise SystemExit(main() or 1)
+"""
+
+
+def run(script, path, environment):
+    clock, cpu = time.perf_counter(), sum(os.times()[2:4])
+    subprocess.run([sys.executable, "-c", script, path], env=environment, check=True, capture_output=True)
+    return 1000 * (time.perf_counter() - clock), 1000 * (sum(os.times()[2:4]) - cpu)
 
 
 def main():
@@ -40,18 +51,15 @@ def main():
         path = Path(folder, "sample.rimward")
         create_sample(path, GameKey.NARRATIVE)
         environment = {"QT_QPA_PLATFORM": "offscreen"} | os.environ | {"RIMWARD_HOME": folder}
-        times = {BARE: [], RIMWARD: []}
-        for _ in range(RUNS):
-            for script, readings in times.items():
-                started = time.perf_counter()
-                subprocess.run(
-                    [sys.executable, "-c", script, path], env=environment, check=True, capture_output=True
-                )
-                readings.append(time.perf_counter() - started)
-    bare, ours = (statistics.median(readings) for readings in times.values())
-    print(
-        f"To a painted Table: {ours:.3f} s; bare script: {bare:.3f} s; {ours / bare:.2f} times"
-    )
+        # An installed program has its bytecode, so a first run of each compiles it.
+        environment |= {"PYTHONDONTWRITEBYTECODE": ""}
+        environment.setdefault("PYTHONPYCACHEPREFIX", folder)
+        scripts = (RIMWARD, BARE, BARE_QT_FIRST)
+        runs = [[run(script, path, environment) for script in scripts] for _ in range(1 + RUNS)]
+    ours, *bare = (Times.of(readings) for readings in zip(*runs[1:], strict=True))
+    print(f"To a painted Table: {ours}")
+    for first, times in zip(("SQLModel", "Qt"), bare, strict=True):
+        print(f"Bare script, {first} imported first: {times}\n  Rimward takes {ours.against(times)}")
 
 
 if __name__ == "__main__":

@@ -1,43 +1,47 @@
-"""From a click on a modifier to repainted odds, with the odds' caches emptied before each click."""
+"""From a click to a repainted window: changing a modifier, with the odds' caches emptied, and rolling."""
 
-import statistics
 import tempfile
-import time
 from pathlib import Path
 
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton
 
 from rimward.operations.campaigns import create_campaign
 from rimward.rules.games import GameKey
 from rimward.rules.modifier import Change, Modifier
 from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.window.screens import CONTEST, TABLE
-from tests.benchmarks._common import forget_odds, offscreen_window
+from tests.benchmarks._common import Times, forget_odds, offscreen_window, painted, peak_megabytes
 from tests.driving import click, find, popover
 from tests.fixtures import add
 
-CLICKS = 100
+CLICKS, ROLLS = 100, 40
 
 
-def report(name, root):
+def modify(root):
     buttons = [find(root, f"{verb} Boost", QAbstractButton) for verb in ("Raise", "Lower")]
-    times = []
+    readings = []
     for turn in range(CLICKS):
         forget_odds()
-        started = time.perf_counter()
-        buttons[turn % 2].click()
-        # Once to lay out and once to paint.
-        QApplication.processEvents()
-        QApplication.processEvents()
-        times.append((time.perf_counter() - started) * 1000)
-    print(f"{name}: median {statistics.median(times):.1f} ms, 95th percentile {sorted(times)[94]:.1f} ms")
+        readings.append(painted(buttons[turn % 2].click))
+    print(f"  modifier to odds: {Times.of(readings)}")
+
+
+def roll(window):
+    button, presenter = window.roll_buttons().roll, window.desk.presenter
+    firsts, results = [], []
+    for _ in range(ROLLS):
+        firsts.append(painted(button.click))
+        assert presenter.is_holding, "no dice are rolling"
+        results.append(painted(presenter.land))
+    print(f"  Roll to first frame: {Times.of(firsts)}\n  landing to result: {Times.of(results)}")
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, offscreen_window(folder) as window:
+    with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.rimward")
         create_campaign(path, "Bench", GameKey.NARRATIVE)
-        window.start(path)
+        window, _ = offscreen_window(folder, path)
+        window.settings.change(animate=True)
         ratings = [(3, 3), (4, 2), (2, 4), (5, 1), (4, 4), (3, 2)]
         cast = [
             add(window.campaign, f"Pilot {n}", INT=a, ranks={"ASTRO": b}) for n, (a, b) in enumerate(ratings)
@@ -46,17 +50,27 @@ def main():
         modifiers = (Modifier(Change.SETBACK, 1), Modifier(Change.UPGRADE_DIFFICULTY, 2))
         plan = CheckPlan(Approach(cast[0], "ASTRO"), 5, helpers=tuple(cast[1:5]), modifiers=modifiers)
         window.go(TABLE).start_check(plan)
-        dice = len(find(window, "The pool").pools[0].pool.dice) + 1
-        report(f"A check of up to {dice} dice with four helpers", window)
+        print(
+            f"A check of up to {len(find(window, 'The pool').pools[0].pool.dice) + 1} dice with four helpers"
+        )
+        modify(window)
+        roll(window)
 
+        print("A check of up to 60 dice")
+        before = peak_megabytes()
         window.go(TABLE).start_check(
             CheckPlan(Approach(cast[0], "ASTRO"), 26, modifiers=(Modifier(Change.PROFICIENCY, 30),))
         )
-        report("A check of up to 60 dice", window)
+        modify(window)
+        roll(window)
+        print(f"  peak memory grew by {peak_megabytes() - before:.0f} MB")
 
+        print("A six-way contest")
         window.go(CONTEST).start([CheckPlan(Approach(who, "ASTRO"), 3) for who in cast])
         click(find(window, "Contestant Pilot 0"), "Modify")
-        report("A six-way contest", popover())
+        modify(popover())
+        popover().close()
+        roll(window)
 
 
 if __name__ == "__main__":
