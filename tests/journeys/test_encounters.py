@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from rimward.operations.encounters import add_copy
@@ -156,3 +157,5 @@ def test_a_hit_rolled_by_its_shortcut_is_applied_by_enter(window):
     type_into(popover(), "What came up", "3s")
     settle()
     assert window.focusWidget() is find(window, "Apply")
+    press(window.focusWidget(), Qt.Key.Key_Return)
+    assert window.focusWidget() is find(window, "Next attack")

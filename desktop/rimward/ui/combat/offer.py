@@ -64,8 +64,8 @@ class OfferView(QWidget):
         self._form = boxed(column(row(*edits, STRETCH, self.apply), self._working, gap=4))
         blows, engaged = Flow(), Flow()
         self._nothing = Label(ink="quiet")
-        done = Chip("Next attack", tip="Leave the rest; Last hit brings it back", on_click=on_done)
-        top = row((self._title, 1), done)
+        self._done = Chip("Next attack", tip="Leave the rest; Last hit brings it back", on_click=on_done)
+        top = row((self._title, 1), self._done)
         self.setLayout(column(top, self._dealt, rule(), blows, self._nothing, self._form, engaged, STRETCH))
         self._blows, self._engaged = Repeater(blows, lambda _: Chip()), Repeater(engaged, lambda _: Chip())
 
@@ -154,6 +154,9 @@ class OfferView(QWidget):
             chip.set_runs(near.name)
             chip.set_chosen(near.id in self._caught)
             chip.on_click = partial(self._toggle_caught, near.id)
+        if not blow and self.apply.hasFocus():
+            # From here Tab leads to what the symbols can still buy; Qt would pass over it.
+            self._done.setFocus()
         self._form.setVisible(blow is not None)
         if blow:
             self._show_form(offer, blow, victim)

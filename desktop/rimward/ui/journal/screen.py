@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtGui import QFocusEvent
+
 from rimward.exchange.markdown import session_name
 from rimward.operations.game_sessions import set_recap
 from rimward.operations.log import add_preparation
@@ -69,7 +71,10 @@ class JournalScreen(View):
         filters = row((self.search, 1), self._who, self._kind, gap=6)
         middle = Card(column(filters, (self.list, 1), NoteLine(self.campaign, self._reveal)), margin=8)
         self.setLayout(row(left, (middle, 5), (Card(self._pages), 4), gap=12))
-        self.setFocusProxy(self.search)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Not a focus proxy, which would make Tab pass over everything before the search.
+        self.search.setFocus()
 
     def refresh(self) -> None:
         bar = self.list.verticalScrollBar()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLineEdit
 
 from rimward.operations.log import add_note
@@ -9,7 +10,7 @@ from rimward.queries.journal import Filter, journal
 from rimward.rules.log import Entry
 from rimward.rules.text import MAX_TEXT
 from rimward.storage.campaign import Campaign
-from rimward.ui.widgets.fields import Typing
+from rimward.ui.widgets.fields import Typing, claims_a_shortcut
 from rimward.ui.widgets.lists import RunList
 from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.runs import Run
@@ -62,6 +63,9 @@ class NoteLine(QLineEdit, Typing):
         self.setAccessibleName("Add a note")
         self.setMaxLength(MAX_TEXT + 1)
         self.returnPressed.connect(self._add)
+
+    def event(self, event: QEvent) -> bool:
+        return False if claims_a_shortcut(event) and not self.text() else super().event(event)
 
     def commit(self) -> None:
         """Half a note stays in its field through other actions."""

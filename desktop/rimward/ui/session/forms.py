@@ -22,7 +22,7 @@ from rimward.ui.widgets.dialog import Dialog
 from rimward.ui.widgets.fields import Typing, commit_typing
 from rimward.ui.widgets.layout import STRETCH, Flow, Part, boxed, column, row
 from rimward.ui.widgets.line import Line
-from rimward.ui.widgets.messages import refusals
+from rimward.ui.widgets.messages import refusals, tell
 from rimward.ui.widgets.runs import BREAK, Run, pool_runs, quiet
 from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label, heading
@@ -72,6 +72,7 @@ class SessionForm(Dialog):
         seats: list[QWidget] = [chip for _, chip in self._seats.values()]
         seats = seats or [Label("No player characters yet.", ink="quiet")]
         go = Chip(verb, look=Look.PRIMARY, on_click=partial(self._finish, BY_APP))
+        self.go_on_with(go)
         buttons = row(Chip(leave, on_click=self.reject), STRETCH, self._real, go)
         top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*seats)
         self.setLayout(column(*top, *parts, buttons, gap=10, margin=18))
@@ -95,9 +96,12 @@ class SessionForm(Dialog):
         store = partial(self.store, throwing)
         if self.rollers():
             self._tray().roll(store)
+            self.accept()
         else:
-            store()
-        self.accept()
+            # With no dice to watch, nothing else on view might say that it was done.
+            done = store().title
+            self.accept()
+            tell(self, done)
 
 
 class StartForm(SessionForm):

@@ -1,7 +1,11 @@
 """A window for a task of several steps, which a stray click must not close as it would a popover."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
+
+from rimward.ui.widgets.chip import Chip
+from rimward.ui.widgets.text import set_tip
 
 
 class Dialog(QDialog):
@@ -10,3 +14,8 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def go_on_with(self, chip: Chip) -> None:
+        """The main button can be a hundred Tabs away."""
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(chip.click)
+        set_tip(chip, "Ctrl+Enter")

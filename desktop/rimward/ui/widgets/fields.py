@@ -34,8 +34,12 @@ def commit_typing(window: QWidget, *, closing: bool = False) -> None:
 def leaves_undo_to_the_campaign(event: QEvent) -> bool:
     """Text fields claim the undo keys for themselves, but there is only one history."""
     keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    is_claim = event.type() is QEvent.Type.ShortcutOverride
-    return is_claim and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+    return claims_a_shortcut(event) and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+
+
+def claims_a_shortcut(event: QEvent) -> bool:
+    """A field with no words to edit must not, or Undo, Ctrl+E and Ctrl+U never reach the menus."""
+    return event.type() is QEvent.Type.ShortcutOverride
 
 
 class LineField(QLineEdit, Typing):

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.rules.text import folded
 from rimward.ui.widgets.chip import ENTER_KEYS, Chip, Look
+from rimward.ui.widgets.fields import claims_a_shortcut
 from rimward.ui.widgets.layout import column
 from rimward.ui.widgets.lists import RunList
 from rimward.ui.widgets.messages import refusals
@@ -39,6 +40,9 @@ class SearchField(QLineEdit):
         self.setPlaceholderText(placeholder)
         self.setAccessibleName(placeholder)
         self.setMaxLength(200)
+
+    def event(self, event: QEvent) -> bool:
+        return False if claims_a_shortcut(event) and not self.text() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*_MOVING_KEYS, *ENTER_KEYS):

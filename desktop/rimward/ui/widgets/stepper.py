@@ -3,14 +3,14 @@
 import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.text import within
 from rimward.ui.widgets.chip import ENTER_KEYS, Chip, Look, paint_frame
-from rimward.ui.widgets.fields import Typing
+from rimward.ui.widgets.fields import Typing, claims_a_shortcut
 from rimward.ui.widgets.layout import row
 from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.runs import Run, quiet, spoken
@@ -67,6 +67,9 @@ class NumberField(QLineEdit, Typing):
             if not re.fullmatch(r"[+-]?[0-9]{1,12}", typed):
                 raise Refusal(f"{self.accessibleName()} must be a whole number.")
             self.ask_for(int(typed))
+
+    def event(self, event: QEvent) -> bool:
+        return False if claims_a_shortcut(event) else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
