@@ -26,6 +26,8 @@ from rimward.ui.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.widgets.stepper import Stepper
 from rimward.ui.widgets.text import Label, heading
 
+_NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
+
 
 def notes_field(desk: Desk, encounter_id: Callable[[], str]) -> TextField:
     return TextField(
@@ -123,9 +125,9 @@ class Preparation(View):
         start = Chip("Start", look=Look.PRIMARY, on_click=self._start)
         rows = column()
         hint = Label("The party joins when the encounter starts.", ink="quiet", size=12)
-        cast = Card(
-            column(row(heading("Combatants"), (hint, 1), self._adder), (scrolling(column(rows, STRETCH)), 1))
-        )
+        self._nobody = Label(_NOBODY, ink="quiet", wrap=True)
+        listing = scrolling(column(self._nobody, rows, STRETCH))
+        cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
         self._rows = Repeater(rows, lambda _: _Row(self))
         notes = Card(column(heading("Private notes"), (self._notes, 1)))
         notes.setFixedWidth(320)
@@ -149,6 +151,7 @@ class Preparation(View):
             self._notes.set_value(shown.notes)
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
                 line.show_fighter(fighter)
+            self._nobody.setVisible(not self._rows.shown)
 
     def _describe(self, prepared: Encounter) -> list[Run]:
         count = counted(len(fighters(self.campaign, prepared)), "combatant")

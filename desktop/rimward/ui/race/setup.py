@@ -61,7 +61,7 @@ class SetUp(QWidget):
             {"Scores add up": Scoring.TOTAL, "Each stage alone": Scoring.STAGE},
             partial(race_setup.set_scoring, campaign),
         )
-        stages, racers = column(gap=10), column(gap=7)
+        stages, racers = column(gap=10), column(gap=14)
         self._stages = Repeater(stages, partial(_StageRow, campaign))
         self._racers = Repeater(racers, partial(RacerRow, campaign))
         files = row(
