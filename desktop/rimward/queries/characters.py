@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
 from rimward.queries.remembered import remembered
@@ -61,6 +61,13 @@ def roster(campaign: Campaign, search: str = "") -> tuple[Listing, ...]:
 @remembered
 def everyone(campaign: Campaign) -> tuple[Listing, ...]:
     return roster(campaign)
+
+
+@remembered
+def head_count(campaign: Campaign) -> int:
+    """The length of `everyone`, without reading them."""
+    with campaign.reading() as session:
+        return session.exec(select(func.count()).select_from(CharacterRow).where(_AT_HAND)).one()
 
 
 @remembered

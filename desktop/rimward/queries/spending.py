@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import overview
-from rimward.queries.characters import everyone, find_character, party, scene
+from rimward.queries.characters import find_character, head_count, party, scene
 from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
 from rimward.rules import totals
@@ -59,7 +59,7 @@ def offers(campaign: Campaign, record: RollRecord, who: int) -> list[Offer]:
         Aim.ROLLER_OR_ALLY: own + allies,
         Aim.OPPONENT: opponents,
     }
-    has_others = len(everyone(campaign)) > len(own)
+    has_others = head_count(campaign) > len(own)
     found = []
     for spend in USUAL:
         paid = payment(spend.cost, roller.unspent)

@@ -53,7 +53,7 @@ class JournalScreen(View):
         )
         self.list.selectionModel().currentChanged.connect(self._moved)
         self.search = SearchField(self.list, "Search the journal")
-        self.search.textChanged.connect(lambda text: self._narrow(search=text))
+        self.search.textChanged.connect(self._search)
         self._who = Picker(
             "Filter by character", self._characters, lambda who: self._narrow(character_id=who)
         )
@@ -124,6 +124,12 @@ class JournalScreen(View):
         self._show()
         self.list.scrollToTop()
 
+    def _search(self, text: str) -> None:
+        """Leaves the sessions as they are: there may be too many to list again for each key."""
+        self._wanted = replace(self._wanted, search=text)
+        self._find()
+        self.list.scrollToTop()
+
     def _reveal(self, entry: Entry, wanted: Filter | None = None) -> None:
         """Drops the filters that would keep a new note out of sight."""
         self._recap.commit()
@@ -147,6 +153,10 @@ class JournalScreen(View):
         self._kind.set_value(wanted.kinds, _KINDS[wanted.kinds])
         self._recap.set_value(session.recap if session else "")
         self._recap_box.setVisible(session is not None)
+        self._find(count)
+
+    def _find(self, count: int = PAGE) -> None:
+        wanted = self._wanted
         self.list.empty = (
             "Rolls, damage, awards and notes gather here." if wanted == Filter() else "Nothing found."
         )
