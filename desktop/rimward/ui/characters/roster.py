@@ -100,7 +100,11 @@ class _Cards(QStyledItemDelegate):
         paint_avatar(
             painter, QRectF(9, card.top() + 9, 30, 30), listing.name, roster.desk.portrait(listing.id)
         )
-        page = typeset(tuple(roster.describe(listing)), max(int(card.width()) - 54, 20))
+        runs, room = tuple(roster.describe(listing)), max(int(card.width()) - 54, 20)
+        first, _, last = listing.name.rpartition(" ")
+        if first and typeset(runs[:1]).size.width() > room:
+            runs = (as_name(strong(first)), BREAK, strong(last), *runs[2:])
+        page = typeset(runs, room)
         page.paint(painter, QPointF(47, card.top() + (_CARD - page.size.height()) // 2))
         by_keys = roster.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         if is_current and by_keys and roster.hasFocus():

@@ -1,5 +1,6 @@
 """An open campaign in the window: the top bar and its screens."""
 
+from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
@@ -92,7 +93,7 @@ class Workspace(QWidget):
 
     def amend(self) -> None:
         """Changes a die of the roll on view, or else of the Table's."""
-        chips = self._stack.currentWidget().findChildren(Chip)
+        chips: Iterable[Chip] = self._stack.currentWidget().findChildren(Chip)
         if shown := [each for each in chips if each.isVisible() and each.text() == "Change a die"]:
             shown[0].click()
         else:
