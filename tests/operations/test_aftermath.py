@@ -10,10 +10,11 @@ from rimward.operations.belongings import use_talent
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.damage import hurt
 from rimward.operations.destiny import set_destiny
+from rimward.operations.draws import all_lose
 from rimward.operations.encounters import set_ally, set_hidden
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.recovery import recover_strain, roll_treatment
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import Throwing, roll_check, roll_contest
 from rimward.operations.spending import buy
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
@@ -198,3 +199,13 @@ def test_an_allys_dark_pips_flip_a_light_point(campaign):
     set_destiny(campaign, Destiny(1, 1))
     buy(campaign, roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("n",))).id, 0, DARK_PIP)
     assert overview(campaign).destiny == Destiny(0, 2)
+
+
+def test_an_injury_from_a_contests_threat_does_not_settle_its_draw(campaign):
+    rivals = [add_character(campaign, Character(name, Kind.RIVAL)).id for name in "AB"]
+    drawn = roll_contest(
+        campaign, "", [CheckPlan(Approach(who, "COOL")) for who in rivals], Throwing(("t", "t"))
+    )
+    buy(campaign, drawn.id, 0, next(each for each in USUAL if each.cost == "t"))
+    assert character(campaign, rivals[0]).effects[0].is_injury
+    assert all_lose(campaign, drawn.id).parent_id == drawn.id

@@ -51,7 +51,7 @@ def _tied(campaign: Campaign, entry_id: str) -> dict[int, Attempt]:
     verdict = judge(rulebook(campaign).game, drawn.record.rolls)
     if drawn.record.is_recorded and verdict.winner is not None:
         raise Refusal("That contest has a winner.")
-    if children(campaign, entry_id):
+    if any(child.kind is drawn.kind for child in children(campaign, entry_id)):
         raise Refusal("That draw is already settled. Undo to choose another way.")
     attempts = drawn.record.attempts
     # A contest rolled at the table has no symbols to judge, so anybody may have won it.

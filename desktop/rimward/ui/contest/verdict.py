@@ -91,7 +91,7 @@ class VerdictCard(Card):
         assert record
         self._entry = entry
         verdict = judge(game, record.rolls)
-        settled = children(self._desk.campaign, entry.id)
+        settled = [each for each in children(self._desk.campaign, entry.id) if each.kind is entry.kind]
         tied = verdict.leaders if record.is_recorded else range(len(record.attempts))
         self._tied = [Option(record.attempts[who].name, who) for who in tied]
         self.headline.setText(settled[-1].text if settled else outcome(game, record).headline)
