@@ -3,11 +3,14 @@
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from typing import TYPE_CHECKING
 
-from rimward.rules.creation import Origins
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.values import from_json
+
+if TYPE_CHECKING:
+    from rimward.rules.creation import Origins
 
 
 def resource(*parts: str) -> Traversable:
@@ -20,5 +23,7 @@ def stock_rulebook(game: GameKey) -> Rulebook:
 
 
 @cache
-def stock_origins() -> Origins:
+def stock_origins() -> "Origins":
+    from rimward.rules.creation import Origins
+
     return from_json(Origins, resource("games", "origins.json").read_bytes())

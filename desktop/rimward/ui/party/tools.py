@@ -12,10 +12,6 @@ from rimward.queries.characters import party
 from rimward.queries.party import for_anybody
 from rimward.rules.log import Entry
 from rimward.rules.plan import Approach, CheckPlan, Extra
-from rimward.ui.party.board import SkillBoard
-from rimward.ui.party.everyone import EveryoneRoll
-from rimward.ui.party.grid import PartyGrid
-from rimward.ui.party.ranking import Ranking
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import column, row
 
@@ -39,14 +35,20 @@ class PartyTools(QWidget):
         self.setLayout(column(rank, row(grid, everyone, gap=6), gap=6))
 
     def who_should_try(self) -> None:
+        from rimward.ui.party.ranking import Ranking
+
         self._need_party()
         Ranking(self._desk, self, for_anybody(self._table.check.draft.plan), self._desk.check_wanted.emit)
 
     def party_grid(self) -> None:
+        from rimward.ui.party.grid import PartyGrid
+
         self._need_party()
         PartyGrid(self._desk, self, self._load)
 
     def everyone_roll(self) -> None:
+        from rimward.ui.party.everyone import EveryoneRoll
+
         self._need_party()
         EveryoneRoll(self._desk, self, for_anybody(self._table.check.draft.plan), self._roll_all)
 
@@ -57,6 +59,8 @@ class PartyTools(QWidget):
 
     def quick_roll(self, who: str | Extra | None = None, anchor: QWidget | None = None) -> None:
         """Without anybody named, for the character who has the check."""
+        from rimward.ui.party.board import SkillBoard
+
         plan = replace(self._next_check(), opponent=None)
         anchor = anchor or self._table
         SkillBoard(self._desk, anchor, plan.led_by(who or plan.approach.who), self._roll)
