@@ -36,7 +36,7 @@ class Lineup(QWidget):
         for plan in plans:
             ready_check(self._desk.campaign, plan)
         count = len(self.cards)
-        self.blockSignals(True)
+        was_blocked = self.blockSignals(True)
         for card in self.cards[len(plans) :]:
             card.hide()
             self._grid.removeWidget(card)
@@ -44,7 +44,7 @@ class Lineup(QWidget):
         for card, plan in zip(self.cards, plans, strict=False):
             card.draft.set_plan(plan)
         self.cards = self.cards[: len(plans)] + [self._card(plan) for plan in plans[count:]]
-        self.blockSignals(False)
+        self.blockSignals(was_blocked)
         if count != len(plans):
             self._arrange()
         self.changed.emit()

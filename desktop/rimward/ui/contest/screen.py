@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -108,7 +109,8 @@ class ContestScreen(View):
             shown.show()
 
     def start(self, plans: Sequence[CheckPlan], title: str | None = None) -> None:
-        self.lineup.set_plans(plans)
+        with QSignalBlocker(self.lineup):  # It is shown once, below.
+            self.lineup.set_plans(plans)
         if plans := self.lineup.plans:
             self._skill, self._difficulty = plans[0].approach.skill or self._skill, plans[0].difficulty
             if any(plan.difficulty == TERRAIN for plan in self.lineup.plans):
