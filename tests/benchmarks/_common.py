@@ -35,7 +35,8 @@ class Times:
     def __str__(self):
         return (
             f"median {statistics.median(self.clock):.1f} ms (CPU {statistics.median(self.cpu):.1f}),"
-            f" 95th percentile {_near_worst(self.clock):.1f} ms (CPU {_near_worst(self.cpu):.1f})"
+            f" 95th percentile {_near_worst(self.clock):.1f} ms (CPU {_near_worst(self.cpu):.1f}),"
+            f" slowest {self.clock[-1]:.0f} ms (CPU {self.cpu[-1]:.0f})"
         )
 
 

@@ -13,7 +13,9 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
+from rimward.operations.destiny import set_destiny
 from rimward.queries.log import latest
+from rimward.rules.destiny import Destiny, Side
 from rimward.ui.window.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.benchmarks._campaigns import create_long_campaign
 from tests.benchmarks._common import Times, offscreen_window, painted, peak_megabytes
@@ -35,6 +37,13 @@ class Sitting:
 
     def rolling(self):
         return [painted(self.table.buttons.roll.click)]
+
+    def rolling_with_destiny(self):
+        """Unlike a plain roll, this changes more than the log, so that everything is read again."""
+        set_destiny(self.window.campaign, Destiny(2, 2))
+        self.table.check.draft.change(destiny=frozenset([Side.LIGHT]))
+        settle()
+        return self.rolling()
 
     def undoing(self):
         return [painted(menu, self.window, "Undo")]
@@ -147,16 +156,15 @@ def measure(paths):
 
 
 def _play(processes):
-    for method in (Sitting.rolling, Sitting.undoing, Sitting.scrolling):
-        _compare(method.__name__.capitalize(), _in_turns(processes, method, TURNS))
+    for method in (Sitting.rolling, Sitting.undoing, Sitting.rolling_with_destiny, Sitting.scrolling):
+        _compare(method.__name__.capitalize().replace("_", " "), _in_turns(processes, method, TURNS))
     for method in (Sitting.journal, Sitting.roster, Sitting.command_bar, Sitting.picker):
         _compare(f"A key in the {method.__name__.replace('_', ' ')}", _in_turns(processes, method, 1))
     usual, large = (each.submit(_do, Sitting.tour).result() for each in processes)
     print(f"Peak memory after every screen: usual {usual:.0f} MB, large {large:.0f} MB")
     readings, seconds = processes[1].submit(_do, Sitting.backing_up).result()
-    times = Times.of(readings)
     print(f"{len(readings)} rolls during the large campaign's backup, which took {seconds:.0f} s")
-    print(f"  {times}, slowest {times.clock[-1]:.0f} ms")
+    print(f"  {Times.of(readings)}")
     # The first half fills the caches and the 500 steps of undo.
     for done in (ROLLS // 2, ROLLS):
         megabytes, qt, python = processes[1].submit(_do, Sitting.evening, ROLLS // 2).result()
