@@ -75,7 +75,8 @@ def stamp(database: sqlite3.Connection) -> None:
 def make_durable(database: sqlite3.Connection) -> None:
     # People copy the file while it is open. With a write-ahead log such a copy would lack recent changes.
     database.execute("PRAGMA journal_mode = DELETE")
-    database.execute("PRAGMA synchronous = FULL")
+    # With FULL, a power cut could bring the deleted journal back, and so take back the last action.
+    database.execute("PRAGMA synchronous = EXTRA")
 
 
 def engine_for(database: sqlite3.Connection) -> Engine:
