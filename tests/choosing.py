@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.exchange.character_file import read_character_file
-from rimward.exchange.reading import read_files
+from rimward.exchange.importers.reading import read_files
 from rimward.operations.advancement import today
 from rimward.operations.belongings import Shelf
 from rimward.operations.importing import empty_haul
@@ -12,17 +12,17 @@ from rimward.operations.rolls import Throwing
 from rimward.queries import characters, combat, encounters, log, races, spending, vehicles
 from rimward.queries.campaigns import rulebook
 from rimward.queries.library import library_items, library_talents
-from rimward.rules import advancement, refunds
-from rimward.rules.attack import Attack
-from rimward.rules.character import Character, Kind, Stake
-from rimward.rules.destiny import Side
-from rimward.rules.effect import Effect, Until
-from rimward.rules.item import Range
-from rimward.rules.plan import Approach, CheckPlan, Extra, Treatment
+from rimward.rules.characters import advancement, refunds
+from rimward.rules.characters.character import Character, Kind, Stake
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.item import Range
+from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra, Treatment
+from rimward.rules.combat.attack import Attack
 from rimward.rules.race import engine
 from rimward.rules.rulebook import Skill
-from rimward.rules.talent import ForcePower, Talent, Uses
-from rimward.rules.vehicle import Stance, Zone
+from rimward.rules.vehicles.vehicle import Stance, Zone
 from tests.exchange import files
 from tests.fighting import weapon
 

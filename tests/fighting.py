@@ -7,13 +7,13 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import aimed_plan
-from rimward.rules import totals
-from rimward.rules.aiming import arms_of
-from rimward.rules.attack import Attack
-from rimward.rules.character import Character, Kind
-from rimward.rules.grants import Stat
-from rimward.rules.item import Item, ItemKind, Range, Weapon, parse_qualities
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.aiming import arms_of
+from rimward.rules.combat.attack import Attack
 
 
 def weapon(qualities="", skill="RANGLT", damage=6, critical=3, reach=Range.EXTREME, name="Gun"):

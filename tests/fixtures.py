@@ -6,9 +6,9 @@ import pytest
 
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character
-from rimward.rules.character import Character, Kind
-from rimward.rules.dice import Die
+from rimward.rules.characters.character import Character, Kind
 from rimward.rules.games import GameKey
+from rimward.rules.rolling.dice import Die
 from rimward.storage.campaign import Campaign
 
 

@@ -35,17 +35,17 @@ from rimward.operations.belongings import Shelf
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries.races import race_is_on
-from rimward.rules.attack import BlowKind
-from rimward.rules.chase import Runner
-from rimward.rules.destiny import Destiny, Side
-from rimward.rules.dice import Die
+from rimward.rules.checks.destiny import Destiny, Side
+from rimward.rules.checks.plan import Approach
+from rimward.rules.combat.attack import BlowKind
 from rimward.rules.games import GameKey
-from rimward.rules.plan import Approach
-from rimward.rules.pool import parse_pool
 from rimward.rules.race import corrections
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
 from rimward.rules.race.scenario import Scoring
-from rimward.rules.vehicle import Vehicle, Zone
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import parse_pool
+from rimward.rules.vehicles.chase import Runner
+from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 from tests.choosing import NoChoice
 

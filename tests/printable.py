@@ -6,13 +6,13 @@ from io import BytesIO
 
 from pypdf import PdfReader
 
-from rimward.rules.character import Character, Kind, Stake
-from rimward.rules.effect import Effect
-from rimward.rules.grants import CheckGrant, Grants, Stat
-from rimward.rules.item import Item, ItemKind, Quality, Range, Weapon
-from rimward.rules.ledger import LedgerEntry
-from rimward.rules.modifier import Change
-from rimward.rules.talent import ForcePower, Talent, Upgrade, Uses
+from rimward.rules.characters.character import Character, Kind, Stake
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.grants import CheckGrant, Grants, Stat
+from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
+from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.talent import ForcePower, Talent, Upgrade, Uses
+from rimward.rules.checks.modifier import Change
 
 CARBINE = Item(
     "Carbine",

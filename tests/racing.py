@@ -7,8 +7,8 @@ from rimward.exchange.scenario_file import stock_scenario
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_score
 from rimward.rules.race.scenario import Purpose
-from rimward.rules.roll import enter
-from rimward.rules.vehicle import Stance
+from rimward.rules.rolling.roll import enter
+from rimward.rules.vehicles.vehicle import Stance
 
 RING = stock_scenario()
 A, TIE, X, Y, SCYK, HLAF = range(6)

@@ -14,10 +14,10 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import everyone, party
 from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
 from rimward.rules.limits import new_id
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.storage.campaign import Campaign
 
 ENTRIES_A_SESSION = 200

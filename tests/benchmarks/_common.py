@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QTimer, qInstallMessageHandler
 
 from rimward.app import application
-from rimward.rules import distribution, odds
+from rimward.rules.rolling import distribution, odds
 from rimward.ui.settings import Settings
 from rimward.ui.window.main_window import MainWindow
 from tests.driving import settle

@@ -12,11 +12,11 @@ import tracemalloc
 
 import numpy as np
 
-from rimward.rules.dice import Die
-from rimward.rules.distribution import distribution
-from rimward.rules.odds import contest_odds, symbol_odds, symbol_prospects
-from rimward.rules.pool import parse_pool
-from rimward.rules.tally import Tally
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.distribution import distribution
+from rimward.rules.rolling.odds import contest_odds, symbol_odds, symbol_prospects
+from rimward.rules.rolling.pool import parse_pool
+from rimward.rules.rolling.tally import Tally
 
 POOL = "yyyygbbrrppppkk"
 AXES = ("triumph", "despair", "success", "advantage")

@@ -5,7 +5,7 @@ from time import process_time
 
 from rimward.exchange.scenario_file import stock_scenario
 from rimward.rules.race.simulation import simulate
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.vehicle import Stance
 
 RUNS = 10_000
 

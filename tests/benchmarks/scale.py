@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from rimward.operations.destiny import set_destiny
 from rimward.queries.log import latest
-from rimward.rules.destiny import Destiny, Side
+from rimward.rules.checks.destiny import Destiny, Side
 from rimward.ui.window.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.benchmarks._campaigns import create_long_campaign
 from tests.benchmarks._common import Times, offscreen_window, painted, peak_megabytes

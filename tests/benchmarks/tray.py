@@ -14,7 +14,7 @@ from random import Random
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.tray.motion import DURATION
 from rimward.ui.tray.painting import AFTERGLOW
 from rimward.ui.tray.tray import Tray

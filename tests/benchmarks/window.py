@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractButton
 
 from rimward.operations.campaigns import create_campaign
+from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import Change, Modifier
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.window.screens import CONTEST, TABLE
 from tests.benchmarks._common import Times, forget_odds, offscreen_window, painted, peak_megabytes
 from tests.driving import click, find, popover

@@ -57,7 +57,7 @@ def test_quick_commands_load_no_heavy_library(words, unwanted):
     script = "import sys, rimward.cli; assert rimward.cli.main() == 0; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", script, *words], capture_output=True, check=True)
     loaded = set(done.stdout.splitlines()[-1].decode().split())
-    assert "rimward.rules.dice" in loaded
+    assert "rimward.rules.rolling.dice" in loaded
     assert not loaded & unwanted
 
 

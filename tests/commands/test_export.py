@@ -9,7 +9,7 @@ from rimward.operations.characters import add_character
 from rimward.operations.log import add_note
 from rimward.operations.rolls import roll_free
 from rimward.rules.game_session import GameSession
-from rimward.rules.pool import parse_pool
+from rimward.rules.rolling.pool import parse_pool
 from rimward.storage.tables import GameSessionRow
 from tests.fixtures import add
 from tests.printable import KESSA, TROOPERS, pages

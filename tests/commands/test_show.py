@@ -1,7 +1,7 @@
 import shlex
 
 from rimward.operations.samples import create_sample
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
 from tests.fixtures import add
 

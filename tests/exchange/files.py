@@ -2,7 +2,7 @@
 
 import json
 
-from rimward.exchange.reading import read_files
+from rimward.exchange.importers.reading import read_files
 from rimward.operations.importing import empty_haul, store_haul
 from rimward.queries.characters import all_characters
 

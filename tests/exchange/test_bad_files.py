@@ -10,7 +10,7 @@ from rimward.errors import Refusal
 from rimward.exchange.own_csv import characters_csv
 from rimward.exchange.own_json import characters_json
 from rimward.queries.characters import all_characters
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
 from tests.exchange import files

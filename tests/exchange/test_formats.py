@@ -7,14 +7,14 @@ from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Quality
+from rimward.rules.characters.sheet import standing_modifiers
+from rimward.rules.characters.totals import stat
+from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
-from rimward.rules.item import Quality
-from rimward.rules.modifier import Change, Modifier
-from rimward.rules.sheet import standing_modifiers
-from rimward.rules.totals import stat
-from rimward.rules.vehicle import Zone
+from rimward.rules.vehicles.vehicle import Zone
 from tests.exchange.files import (
     ADVERSARIES,
     ARMOUR,

@@ -1,6 +1,6 @@
 from rimward.operations.characters import add_character
 from rimward.queries.characters import all_characters
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from tests.exchange.files import ROWS, bring
 
 HEAD = "Name,Type,Brawn,Agility,Wounds,Cool,Melee\n"

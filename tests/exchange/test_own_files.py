@@ -11,12 +11,12 @@ from rimward.operations.characters import add_character, set_portrait
 from rimward.operations.samples import create_sample
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, portrait
-from rimward.rules.character import Character
-from rimward.rules.effect import Effect
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.grants import Grants, Stat
+from rimward.rules.characters.totals import stat
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Grants, Stat
 from rimward.rules.rulebook import Skill
-from rimward.rules.totals import stat
 from rimward.storage.campaign import Campaign
 from tests.exchange.files import ADVERSARIES, PILOT, TALENTS, bring, named
 

@@ -1,9 +1,9 @@
 import pytest
 
 from rimward.queries.characters import all_characters
-from rimward.rules import totals
-from rimward.rules.character import Kind
-from rimward.rules.grants import Stat
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
 from tests.exchange.files import bring, named
 
 

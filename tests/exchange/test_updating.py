@@ -7,12 +7,12 @@ from rimward.operations.characters import edit_character
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.library import library_talents
-from rimward.rules.effect import Effect
-from rimward.rules.grants import CheckGrant, Grants, Stat
-from rimward.rules.item import Item
-from rimward.rules.ledger import LedgerEntry, earned
-from rimward.rules.modifier import Change
-from rimward.rules.talent import Talent
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.grants import CheckGrant, Grants, Stat
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.ledger import LedgerEntry, earned
+from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.modifier import Change
 from tests.exchange.files import ADVERSARIES, PILOT, ROWS, SKIFF, TALENTS, bring, named
 
 EVERYTHING = {"a_xml": PILOT, "b_xml": TALENTS, "c_xml": SKIFF, "d_json": ADVERSARIES, "e_csv": ROWS}

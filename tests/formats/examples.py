@@ -26,7 +26,7 @@ from rimward.operations.samples import create_sample
 from rimward.queries.characters import party
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.races import race, set_up
-from rimward.rules.attack import Blow, BlowKind
+from rimward.rules.combat.attack import Blow, BlowKind
 from rimward.rules.games import GameKey
 from rimward.rules.race import engine
 from rimward.rules.race.scenario import Scenario

@@ -26,13 +26,13 @@ from rimward.operations.vehicles import add_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_sessions import running_session
 from rimward.queries.races import set_up
-from rimward.rules.character import Character, Kind, Stake
-from rimward.rules.effect import Effect
+from rimward.rules.characters.character import Character, Kind, Stake
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.rulebook import Skill
-from rimward.rules.talent import ForcePower, Talent
-from rimward.rules.vehicle import Mount, Vehicle
+from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.ui.characters.designs import DESIGNS
 from rimward.ui.printing.pdf import as_pdf
 from rimward.ui.widgets.chip import Chip

@@ -2,8 +2,8 @@ from PySide6.QtCore import Qt
 
 from rimward.queries.campaigns import overview
 from rimward.queries.log import latest
-from rimward.rules.destiny import Destiny
-from rimward.rules.dice import Die
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.rolling.dice import Die
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import TABLE
 from tests.driving import click, click_row, find, pick, popover, press, reads, shortcut, type_into

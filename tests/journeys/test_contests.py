@@ -2,8 +2,8 @@ import pytest
 
 from rimward.operations.characters import add_character
 from rimward.queries.log import latest
-from rimward.rules.character import Character
-from rimward.rules.dice import Die
+from rimward.rules.characters.character import Character
+from rimward.rules.rolling.dice import Die
 from rimward.ui.contest.screen import ContestScreen
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import CONTEST

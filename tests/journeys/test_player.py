@@ -11,9 +11,9 @@ from rimward.operations.advancement import award_xp
 from rimward.operations.characters import edit_character
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest_roll
-from rimward.rules import totals
-from rimward.rules.grants import Stat
-from rimward.rules.ledger import available
+from rimward.rules.characters import totals
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.ledger import available
 from rimward.rules.log import EntryKind
 from rimward.ui.characters.notes import GmNotes
 from rimward.ui.player.own_files import own_files

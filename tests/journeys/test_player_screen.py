@@ -9,9 +9,9 @@ from rimward.operations.log import add_note, set_note, set_secret
 from rimward.operations.rolls import Throwing, roll_contest
 from rimward.queries.characters import everyone, party
 from rimward.queries.log import latest
-from rimward.rules.character import Kind
-from rimward.rules.dice import Die
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.rolling.dice import Die
 from rimward.ui.window.screens import CONTEST, TABLE
 from tests.driving import click, find, menu, pick, press, reads, settle, shortcut, type_into
 from tests.fixtures import add

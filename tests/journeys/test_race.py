@@ -16,13 +16,13 @@ from rimward.queries.characters import character
 from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, race, set_up, stored_meet
 from rimward.queries.vehicles import vehicle
-from rimward.rules.destiny import Destiny
-from rimward.rules.dice import Die
-from rimward.rules.effect import Effect, Until
-from rimward.rules.grants import CheckGrant, Grants
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.checks.modifier import Change
 from rimward.rules.log import EntryKind
-from rimward.rules.modifier import Change
 from rimward.rules.race.scenario import Scoring
+from rimward.rules.rolling.dice import Die
 from rimward.ui.race import fairness
 from rimward.ui.widgets.chip import Chip, Choices
 from rimward.ui.widgets.messages import told

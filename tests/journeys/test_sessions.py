@@ -6,14 +6,14 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import game_sessions, running_session
 from rimward.queries.log import latest
-from rimward.rules import totals
-from rimward.rules.destiny import Destiny
-from rimward.rules.dice import Die
-from rimward.rules.grants import Stat
-from rimward.rules.ledger import available
+from rimward.rules.characters import totals
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.ledger import available
+from rimward.rules.characters.talent import Talent, Uses
+from rimward.rules.checks.destiny import Destiny
 from rimward.rules.log import EntryKind
-from rimward.rules.pool import D100
-from rimward.rules.talent import Talent, Uses
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import D100
 from rimward.ui.session.forms import SessionForm
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import TABLE

@@ -1,7 +1,7 @@
 from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import CONTEST, TABLE
 from tests.driving import click, menu, pick, popover, reads, type_into

@@ -21,16 +21,16 @@ from rimward.queries.characters import character
 from rimward.queries.chases import chase
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import able, running_encounter
-from rimward.rules import totals
-from rimward.rules.attack import Blow, BlowKind
-from rimward.rules.character import Character, Kind
-from rimward.rules.destiny import Destiny, Side
-from rimward.rules.grants import Stat
-from rimward.rules.injuries import INJURIES, injury_for
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.recovery import treatment_plan
-from rimward.rules.spending import DARK_PIP, USUAL
-from rimward.rules.talent import Talent
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.destiny import Destiny, Side
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.spending import DARK_PIP, USUAL
+from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.injuries import INJURIES, injury_for
+from rimward.rules.combat.recovery import treatment_plan
 from tests.fighting import attack, fighter, weapon
 
 

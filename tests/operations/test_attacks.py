@@ -11,13 +11,13 @@ from rimward.queries.characters import character
 from rimward.queries.combat import latest_offer, offer
 from rimward.queries.log import children
 from rimward.queries.spending import unspent
-from rimward.rules import totals
-from rimward.rules.attack import Blow, BlowKind
-from rimward.rules.character import Kind
-from rimward.rules.hit import Hit
-from rimward.rules.item import Range
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.item import Range
+from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.offer import price
 from rimward.rules.log import EntryKind
-from rimward.rules.offer import price
 from tests.fighting import attack, fighter, minions, pool_of, weapon
 
 HIT, CRITICAL, LINKED = Blow(BlowKind.HIT), Blow(BlowKind.CRITICAL), Blow(BlowKind.LINKED)

@@ -9,7 +9,7 @@ from rimward.operations import characters as change
 from rimward.operations.campaigns import change_rules
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, character, party, portrait, roster, scene
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
 from tests.fixtures import add
 

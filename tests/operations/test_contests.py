@@ -8,10 +8,10 @@ from rimward.operations.draws import all_lose, name_winner, roll_again
 from rimward.operations.rolls import Throwing, roll_contest
 from rimward.queries.checks import contest_odds, ready_check
 from rimward.queries.log import children, latest, latest_roll
+from rimward.rules.checks.outcome import attempt_outcomes, outcome
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.games import D20, NARRATIVE, GameKey
 from rimward.rules.log import EntryKind
-from rimward.rules.outcome import attempt_outcomes, outcome
-from rimward.rules.plan import Approach, CheckPlan, Extra
 from tests.fixtures import add
 
 

@@ -5,9 +5,9 @@ from rimward.operations.destiny import flip_destiny, set_destiny
 from rimward.operations.rolls import roll_check
 from rimward.queries.campaigns import overview
 from rimward.queries.log import latest
-from rimward.rules.character import Kind
-from rimward.rules.destiny import Destiny, Side
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.destiny import Destiny, Side
+from rimward.rules.checks.plan import Approach, CheckPlan
 from tests.fixtures import add
 
 

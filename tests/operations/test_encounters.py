@@ -17,15 +17,15 @@ from rimward.operations.rolls import Throwing
 from rimward.queries.characters import all_characters, character, find_character, portrait, roster, scene
 from rimward.queries.encounters import encounter, encounters, hidden_ids, public_turn_order, running_encounter
 from rimward.queries.log import latest
-from rimward.rules.character import Character, Kind
-from rimward.rules.effect import Effect, Until
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.grants import CheckGrant, Grants, Stat
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent, Uses
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import Approach
 from rimward.rules.games import GameKey
-from rimward.rules.grants import CheckGrant, Grants, Stat
-from rimward.rules.item import Item
 from rimward.rules.log import Audience
-from rimward.rules.modifier import Change
-from rimward.rules.plan import Approach
-from rimward.rules.talent import Talent, Uses
 from rimward.storage.values import to_json
 from tests.fixtures import add
 

@@ -12,11 +12,11 @@ from rimward.operations.vehicles import add_vehicle, edit_vehicle
 from rimward.queries.characters import character
 from rimward.queries.combat import aimed_plan, arms, offer
 from rimward.queries.vehicles import crewed_by, fleet, vehicle
-from rimward.rules.attack import Attack, Blow, BlowKind
-from rimward.rules.character import Kind
-from rimward.rules.item import Item, ItemKind, Range, Weapon, parse_qualities
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.vehicle import Mount, Vehicle
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.attack import Attack, Blow, BlowKind
+from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from tests.fixtures import add
 
 HIT = Blow(BlowKind.HIT)

@@ -14,10 +14,10 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, party, portrait
 from rimward.queries.handover import review
 from rimward.queries.library import library_talents
+from rimward.rules.characters.ledger import available
+from rimward.rules.characters.talent import Talent
 from rimward.rules.games import GameKey
-from rimward.rules.ledger import available
 from rimward.rules.rulebook import Skill
-from rimward.rules.talent import Talent
 from rimward.storage.campaign import Campaign
 from tests.fixtures import add
 

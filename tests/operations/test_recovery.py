@@ -8,10 +8,10 @@ from rimward.operations.recovery import apply_treatment, recover_strain, rest, r
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
-from rimward.rules.effect import Effect
-from rimward.rules.item import Item
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.recovery import treatment_plan
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Item
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.recovery import treatment_plan
 from tests.fighting import fighter
 
 

@@ -9,15 +9,15 @@ from rimward.operations.log import add_note, set_note
 from rimward.operations.rolls import Throwing, roll_check, roll_free, roll_group
 from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.log import children, latest
-from rimward.rules.assistance import Help, Lends
-from rimward.rules.dice import Die
+from rimward.rules.checks.assistance import Help, Lends
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.outcome import outcome
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.games import D20, NARRATIVE, GameKey
-from rimward.rules.modifier import Change
-from rimward.rules.outcome import outcome
-from rimward.rules.plan import Approach, CheckPlan, Extra
-from rimward.rules.pool import parse_pool
-from rimward.rules.roll import Thrown
-from rimward.rules.tally import Tally
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import parse_pool
+from rimward.rules.rolling.roll import Thrown
+from rimward.rules.rolling.tally import Tally
 from rimward.storage.campaign import Campaign
 from tests.fixtures import add
 

@@ -5,11 +5,11 @@ from rimward.operations.samples import SAMPLES, create_sample
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters, party, scene
 from rimward.queries.checks import ready_check
-from rimward.rules import gate
-from rimward.rules.character import Kind
-from rimward.rules.destiny import Destiny
+from rimward.rules.characters import gate
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.storage.campaign import Campaign
 
 

@@ -19,10 +19,10 @@ from rimward.operations.rolls import roll_check
 from rimward.queries.for_players import pool_to_pick_up, public_entries
 from rimward.queries.journal import Filter
 from rimward.queries.log import entry
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.game_session import GameSession
 from rimward.rules.log import Audience, Entry, EntryKind
-from rimward.rules.plan import Approach, CheckPlan
 from tests.fixtures import add
 
 

@@ -10,10 +10,10 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
 from rimward.queries.log import entry
 from rimward.queries.spending import offers, unspent
-from rimward.rules.character import Kind
-from rimward.rules.destiny import Destiny
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.spending import DARK_PIP, USUAL
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.spending import DARK_PIP, USUAL
 from tests.fixtures import add
 
 

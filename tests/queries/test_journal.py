@@ -6,8 +6,8 @@ from rimward.operations.characters import delete_character
 from rimward.operations.log import add_note, delete_note, set_note
 from rimward.operations.rolls import roll_check
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter, journal
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.log import EntryKind
-from rimward.rules.plan import Approach, CheckPlan
 from tests.fixtures import add
 
 

@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 from rimward.queries.party import best_leaders, best_pairs, each_alone, party_grid
-from rimward.rules.assistance import Lends
-from rimward.rules.destiny import Side
+from rimward.rules.checks.assistance import Lends
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import Change
-from rimward.rules.plan import Approach, CheckPlan
 from tests.fixtures import add
 
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from rimward.queries.campaigns import rulebook
 from rimward.queries.printout import printout
-from rimward.rules.effect import Effect, Until
-from rimward.rules.grants import CheckGrant, Grants
-from rimward.rules.modifier import Change
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.checks.modifier import Change
 from tests.fighting import weapon
 from tests.printable import KESSA, TROOPERS
 

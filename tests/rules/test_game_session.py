@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from rimward.rules import totals
-from rimward.rules.character import Character, Stake
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.grants import Stat
 from rimward.rules.game_session import Opening, settled_morality, spans, struck
-from rimward.rules.grants import Stat
 
 KESSA = Character("Kessa", obligations=(Stake("Debt", 10),), duties=(Stake("Spying", 100),))
 BRAKKA = Character("Brakka", obligations=(Stake("Betrayal", 20), Stake("Paid off", 0)))

@@ -90,7 +90,8 @@ def test_ten_years_of_game_nights_thin_to_a_few_dozen():
     for week in range(520):
         for minutes in range(0, 240, 10):
             kept.insert(0, Backup(NOW + timedelta(weeks=week, minutes=minutes), Path()))
-            kept = [each for each in kept if each not in backups.thinned_out(kept)] if minutes > 210 else kept
+        surplus = backups.thinned_out(kept)
+        kept = [each for each in kept if each not in surplus]
     ages = [kept[0].at - each.at for each in kept]
     assert len(kept) < 45
     assert ages[:5] == [timedelta(minutes=10 * n) for n in range(5)]

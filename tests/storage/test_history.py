@@ -15,8 +15,8 @@ from rimward.operations.rolls import roll_free
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, everyone, portrait
 from rimward.queries.log import latest
-from rimward.rules.destiny import Destiny, Side
-from rimward.rules.pool import parse_pool
+from rimward.rules.checks.destiny import Destiny, Side
+from rimward.rules.rolling.pool import parse_pool
 from rimward.storage.notice import Topic
 from tests.fixtures import add
 

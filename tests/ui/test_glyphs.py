@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from rimward.rules.dice import Die, Symbol
+from rimward.rules.rolling.dice import Die, Symbol
 from rimward.ui.theme import glyphs, tokens
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -13,7 +13,7 @@ from rimward.operations.exports import as_csv, as_json, save_export
 from rimward.operations.journal import as_markdown
 from rimward.queries.characters import all_characters
 from rimward.queries.game_sessions import game_sessions
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.text import counted, folded
 from rimward.storage.campaign import Campaign
 

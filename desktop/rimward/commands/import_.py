@@ -9,8 +9,8 @@ from pathlib import Path
 
 from rimward.commands.output import answer
 from rimward.errors import Refusal
-from rimward.exchange.haul import Haul, OtherGame
-from rimward.exchange.reading import read_files
+from rimward.exchange.importers.haul import Haul, OtherGame
+from rimward.exchange.importers.reading import read_files
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.importing import Report, empty_haul, step_name, store_haul
 from rimward.rules.games import GameKey

@@ -3,12 +3,12 @@
 from argparse import ArgumentParser, Namespace
 
 from rimward.commands.output import answer, columns
-from rimward.rules.contest import judge
+from rimward.rules.checks.contest import judge
+from rimward.rules.checks.outcome import attempt_outcomes, outcome
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.games import NARRATIVE
-from rimward.rules.outcome import attempt_outcomes, outcome
-from rimward.rules.pool import Pool
-from rimward.rules.record import Attempt, RollKind, RollRecord
-from rimward.rules.roll import enter
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import enter
 
 
 def configure(parser: ArgumentParser) -> None:

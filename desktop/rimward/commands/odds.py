@@ -6,12 +6,12 @@ from dataclasses import replace
 from rimward.commands.difficulty import parse_difficulty
 from rimward.commands.output import answer, columns
 from rimward.errors import Refusal
-from rimward.rules.contest import check_field
-from rimward.rules.dice import Die
-from rimward.rules.distribution import distribution
+from rimward.rules.checks.contest import check_field
 from rimward.rules.games import D20, NARRATIVE, Game
-from rimward.rules.odds import contest_odds
-from rimward.rules.pool import Pool, parse_pool
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.distribution import distribution
+from rimward.rules.rolling.odds import contest_odds
+from rimward.rules.rolling.pool import Pool, parse_pool
 
 
 def configure(parser: ArgumentParser) -> None:

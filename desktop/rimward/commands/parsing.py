@@ -5,7 +5,7 @@ from argparse import ArgumentParser
 from typing import Any, NoReturn
 
 from rimward.errors import Refusal
-from rimward.rules.check import MAX_RATING, Ratings
+from rimward.rules.checks.check import MAX_RATING, Ratings
 from rimward.rules.text import within
 
 

@@ -7,11 +7,11 @@ from rimward.commands.difficulty import parse_difficulty
 from rimward.commands.output import answer, columns
 from rimward.commands.parsing import parse_ratings, whole_number
 from rimward.errors import Refusal
-from rimward.rules.assistance import MAX_HELPERS, ways_to_help
-from rimward.rules.builder import build_pool
-from rimward.rules.check import Check
+from rimward.rules.checks.assistance import MAX_HELPERS, ways_to_help
+from rimward.rules.checks.builder import build_pool
+from rimward.rules.checks.check import Check
+from rimward.rules.checks.modifier import MAX_AMOUNT, Change, Modifier
 from rimward.rules.games import NARRATIVE
-from rimward.rules.modifier import MAX_AMOUNT, Change, Modifier
 from rimward.rules.text import percent, within
 
 _CHANGES = {

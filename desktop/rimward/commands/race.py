@@ -13,7 +13,7 @@ from rimward.rules.race.simulation import MAX_RUNS, simulate
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Race
 from rimward.rules.text import counted, ordinal
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.vehicle import Stance
 
 Report = tuple[dict[str, object], list[str]]
 

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from random import Random
 
 from rimward.commands.parsing import whole_number
-from rimward.rules.dice import Die
-from rimward.rules.pool import parse_pool
-from rimward.rules.reading import roll_outcome
-from rimward.rules.roll import Roll, throw
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import parse_pool
+from rimward.rules.rolling.reading import roll_outcome
+from rimward.rules.rolling.roll import Roll, throw
 
 MAX_TIMES = 1_000_000
 

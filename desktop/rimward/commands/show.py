@@ -7,13 +7,13 @@ from rimward.commands.output import answer
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
-from rimward.rules import totals
-from rimward.rules.character import Character, Kind
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import BLOCK_STATS
 from rimward.rules.games import GameKey
-from rimward.rules.grants import BLOCK_STATS
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 _FIGURES = ("silhouette", "speed", "handling", "armour", "hull_threshold", "strain_threshold")

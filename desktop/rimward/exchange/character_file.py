@@ -10,12 +10,12 @@ from pydantic import AwareDatetime, ConfigDict, TypeAdapter, ValidationError, wi
 
 from rimward.errors import Refusal
 from rimward.exchange.writing import write_file
-from rimward.rules.character import Character
-from rimward.rules.item import Item
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
+from rimward.rules.handover.revisions import Past, Shared
 from rimward.rules.limits import checked
-from rimward.rules.revisions import Past, Shared
 from rimward.rules.rulebook import Rulebook, valid_rulebook
-from rimward.rules.talent import Talent
 
 VERSION = 1
 MAX_MEGABYTES = 16

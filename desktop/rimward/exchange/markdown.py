@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from rimward.rules.checks.telling import told, told_each
 from rimward.rules.game_session import GameSession
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Entry
-from rimward.rules.telling import told, told_each
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+=:]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.")
 

@@ -7,10 +7,10 @@ import zlib
 from collections.abc import Sequence
 
 from rimward.exchange.own_json import characters_json
-from rimward.rules import totals
-from rimward.rules.character import Character, Kind
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import BLOCK_STATS, Stat
 from rimward.rules.games import GameKey
-from rimward.rules.grants import BLOCK_STATS, Stat
 from rimward.rules.rulebook import Rulebook
 
 SHEET = "Rimward sheet"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.rulebook import Rulebook
 
 FORMAT = "rimward-characters"

@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from rimward.errors import Refusal
-from rimward.exchange.documents import parse_json
+from rimward.exchange.importers.documents import parse_json
 from rimward.exchange.writing import write_file
 from rimward.rules.race.scenario import Racer, Scenario
 from rimward.rules.race.validity import at, valid_scenario

@@ -8,9 +8,9 @@ from rimward.errors import Refusal
 from rimward.operations.characters import store_character
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
-from rimward.rules.character import Character
-from rimward.rules.ledger import LedgerEntry, available
-from rimward.rules.levels import following_xp
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.ledger import LedgerEntry, available
+from rimward.rules.characters.levels import following_xp
 from rimward.storage.campaign import Campaign
 
 

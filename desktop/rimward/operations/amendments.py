@@ -5,14 +5,14 @@ from dataclasses import replace
 from rimward.errors import Refusal
 from rimward.operations.log import write_entry
 from rimward.queries.log import children, entry
-from rimward.rules import roll as rolling
-from rimward.rules.dice import Die
+from rimward.rules.checks.outcome import face_words
+from rimward.rules.checks.record import RollKind
 from rimward.rules.limits import new_id
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.outcome import face_words
-from rimward.rules.pool import Pool
-from rimward.rules.record import RollKind
-from rimward.rules.roll import Roll, Thrown
+from rimward.rules.rolling import roll as rolling
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import Roll, Thrown
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 

@@ -14,18 +14,19 @@ from rimward.queries.characters import character
 from rimward.queries.combat import aimed_plan, offer, target
 from rimward.queries.log import children, entry
 from rimward.queries.vehicles import vehicle
-from rimward.rules import gunnery, harm
-from rimward.rules.aiming import is_melee
-from rimward.rules.attack import Blow, BlowKind
-from rimward.rules.character import Character
-from rimward.rules.crew import crew
-from rimward.rules.hit import Hit
+from rimward.rules.characters.character import Character
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat import harm
+from rimward.rules.combat.aiming import is_melee
+from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.offer import Offer
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
-from rimward.rules.offer import Offer
-from rimward.rules.plan import CheckPlan
 from rimward.rules.text import listed, within
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles import gunnery
+from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 

@@ -9,19 +9,19 @@ from rimward.operations.characters import edit_character
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
-from rimward.rules import totals
-from rimward.rules.character import Character, Stake
-from rimward.rules.dice import Die
-from rimward.rules.effect import Effect
-from rimward.rules.grants import Stat
-from rimward.rules.injuries import with_strain
-from rimward.rules.item import Item
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
+from rimward.rules.combat.injuries import with_strain
 from rimward.rules.limits import new_id
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.pool import Pool
-from rimward.rules.record import Attempt, RollKind, RollRecord
-from rimward.rules.roll import throw_or_enter
-from rimward.rules.talent import ForcePower, Talent, Uses
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import throw_or_enter
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 

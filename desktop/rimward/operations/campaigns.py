@@ -7,8 +7,8 @@ from rimward.errors import Refusal
 from rimward.operations.characters import store_character
 from rimward.queries.campaigns import campaign_row
 from rimward.queries.characters import all_characters
-from rimward.rules.character import fitted
-from rimward.rules.destiny import Destiny
+from rimward.rules.characters.character import fitted
+from rimward.rules.checks.destiny import Destiny
 from rimward.rules.games import GameKey
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook, valid_rulebook

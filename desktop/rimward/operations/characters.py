@@ -9,8 +9,8 @@ from sqlmodel import Session
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, everyone, portrait
-from rimward.rules import gate
-from rimward.rules.character import Character, valid_character
+from rimward.rules.characters import gate
+from rimward.rules.characters.character import Character, valid_character
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import MAX_NAME, folded

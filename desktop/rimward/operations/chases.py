@@ -8,11 +8,11 @@ from rimward.operations.rolls import BY_APP, Throwing, roll_contest
 from rimward.queries.campaigns import rulebook
 from rimward.queries.chases import at_the_helm, chase, running_skill
 from rimward.queries.checks import ready_check
-from rimward.rules.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
-from rimward.rules.contest import judge
+from rimward.rules.checks.contest import judge
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.text import within
+from rimward.rules.vehicles.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ChaseRow
 

@@ -8,10 +8,10 @@ from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
-from rimward.rules import harm
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.grants import Grants
+from rimward.rules.combat import harm
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Grants
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import clean_name, within

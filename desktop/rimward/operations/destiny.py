@@ -2,7 +2,7 @@
 
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import campaign_row
-from rimward.rules.destiny import Destiny, Side
+from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 

@@ -8,10 +8,10 @@ from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_contest
 from rimward.queries.campaigns import rulebook
 from rimward.queries.log import children, entry
-from rimward.rules.contest import judge
+from rimward.rules.checks.contest import judge
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.record import Attempt
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.plan import CheckPlan
-from rimward.rules.record import Attempt
 from rimward.rules.text import listed
 from rimward.storage.campaign import Campaign
 

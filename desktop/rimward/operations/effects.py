@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rimward.operations.characters import edit_character
-from rimward.rules.effect import Effect, without_expired
+from rimward.rules.characters.effect import Effect, without_expired
 from rimward.storage.campaign import Campaign
 
 

@@ -17,7 +17,7 @@ from rimward.operations.log import write_entry
 from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters
-from rimward.rules.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
+from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
 from rimward.rules.limits import new_id
 from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.text import clean_name, clean_text, folded

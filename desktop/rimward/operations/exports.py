@@ -10,7 +10,7 @@ from rimward.exchange.own_json import characters_json
 from rimward.exchange.writing import write_file
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import portrait
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.storage.campaign import Campaign
 from rimward.storage.file import APPLICATION_ID, SUFFIX, explained
 

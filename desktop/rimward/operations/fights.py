@@ -30,9 +30,10 @@ from rimward.queries.encounters import (
 )
 from rimward.queries.game_sessions import running_session
 from rimward.queries.vehicles import fleet
-from rimward.rules.crew import undamaged
-from rimward.rules.effect import Until
-from rimward.rules.encounter import (
+from rimward.rules.characters.effect import Until
+from rimward.rules.checks.plan import Approach
+from rimward.rules.checks.record import Attempt
+from rimward.rules.combat.encounter import (
     Combatant,
     Encounter,
     initiative,
@@ -41,11 +42,10 @@ from rimward.rules.encounter import (
     rolled_slot,
     unhurt,
 )
-from rimward.rules.injuries import SLOWED, is_pending
+from rimward.rules.combat.injuries import SLOWED, is_pending
 from rimward.rules.log import Audience, Entry
-from rimward.rules.plan import Approach
-from rimward.rules.record import Attempt
 from rimward.rules.text import counted, listed
+from rimward.rules.vehicles.crew import undamaged
 from rimward.storage.campaign import Campaign
 
 _IN_ONE_TRAY = 12

@@ -15,14 +15,14 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.game_sessions import next_number, present, running_session
 from rimward.rules import game_session as rules
-from rimward.rules.character import Character
-from rimward.rules.destiny import Destiny
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.ledger import MAX_XP
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.game_session import GameSession, Opening
-from rimward.rules.ledger import MAX_XP
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.record import Attempt, RollKind, RollRecord
-from rimward.rules.roll import Roll
+from rimward.rules.rolling.roll import Roll
 from rimward.rules.text import clean_name, listed, within
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import GameSessionRow

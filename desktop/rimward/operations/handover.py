@@ -18,10 +18,10 @@ from rimward.queries.campaigns import campaign_row, overview, rulebook
 from rimward.queries.characters import character, everyone, portrait
 from rimward.queries.handover import Review, handover, in_use, review
 from rimward.queries.library import library_items, library_talents
-from rimward.rules.borrowing import skills_used
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
-from rimward.rules.revisions import Past, Place, Shared, brought_up_to_date
+from rimward.rules.handover.borrowing import skills_used
+from rimward.rules.handover.revisions import Past, Place, Shared, brought_up_to_date
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import HandoverRow

@@ -9,9 +9,9 @@ from typing import TypeVar
 from sqlmodel import Session, col, select
 
 from rimward.errors import Refusal
-from rimward.exchange.haul import Arrival, Haul
-from rimward.exchange.namesakes import placed
-from rimward.exchange.updating import caught_up, updated
+from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.namesakes import placed
+from rimward.exchange.importers.updating import caught_up, updated
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
 from rimward.operations.library import keep_in_library
@@ -20,11 +20,11 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import everyone, find_character, portrait
 from rimward.queries.library import library_items, library_talents
 from rimward.queries.vehicles import vehicles
-from rimward.rules.character import Character, fitted
-from rimward.rules.item import Item
-from rimward.rules.talent import Talent
+from rimward.rules.characters.character import Character, fitted
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
 from rimward.rules.text import counted, folded, listed
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ImportRow
 from rimward.storage.values import from_json, to_json

@@ -6,11 +6,11 @@ from rimward.operations.log import write_entry
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character
 from rimward.queries.encounters import ally_ids
-from rimward.rules.character import Character, Kind
-from rimward.rules.destiny import Side
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.checks.destiny import Side
+from rimward.rules.combat.harm import fallen_words, passes_threshold
+from rimward.rules.combat.injuries import Injury, injured, injury_bonus, injury_for
 from rimward.rules.games import GameKey
-from rimward.rules.harm import fallen_words, passes_threshold
-from rimward.rules.injuries import Injury, injured, injury_bonus, injury_for
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from rimward.queries.library import library_items, library_talents
-from rimward.rules.item import Item
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
 from rimward.rules.limits import checked, new_id
-from rimward.rules.talent import Talent
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ItemRow, TalentRow

@@ -10,8 +10,8 @@ from rimward.queries.characters import find_character
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
+from rimward.rules.checks.outcome import outcome
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
-from rimward.rules.outcome import outcome
 from rimward.rules.text import clean_name, clean_text
 from rimward.storage.campaign import Campaign
 from rimward.storage.log_index import tags_of, words_of

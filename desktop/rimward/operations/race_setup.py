@@ -9,13 +9,13 @@ from rimward.errors import Refusal
 from rimward.queries.characters import character
 from rimward.queries.races import GM, cast_from, current_race, player_of, set_up
 from rimward.queries.vehicles import find_vehicle
-from rimward.rules.check import Ratings
-from rimward.rules.crew import undamaged
+from rimward.rules.checks.check import Ratings
 from rimward.rules.race.meet import Meet
 from rimward.rules.race.scenario import Racer, Scenario, Scoring
 from rimward.rules.race.validity import valid_scenario
 from rimward.rules.text import clean_name
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.crew import undamaged
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import RaceRow
 

@@ -13,20 +13,20 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.log import find_entry
 from rimward.queries.races import pilot_check, race, set_up, stored_meet
 from rimward.queries.vehicles import find_vehicle
-from rimward.rules.builder import build_pool
-from rimward.rules.destiny import Side
+from rimward.rules.checks.builder import build_pool
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.modifier import Modifier
+from rimward.rules.checks.plan import destiny_modifiers
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.modifier import Modifier
-from rimward.rules.plan import destiny_modifiers
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_ship
 from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, Step
 from rimward.rules.race.meet import Meet, with_same_changes, with_same_harm
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Job, Line, Race
-from rimward.rules.record import Attempt, RollKind, RollRecord
 from rimward.rules.text import ordinal
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 

@@ -14,14 +14,14 @@ from rimward.operations.spending import spend
 from rimward.queries.characters import character, find_character
 from rimward.queries.combat import treated_patient
 from rimward.queries.log import entry
-from rimward.rules.effect import DEAD
-from rimward.rules.harm import harm_words
+from rimward.rules.characters.effect import DEAD
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.record import Attempt
+from rimward.rules.combat.harm import harm_words
+from rimward.rules.combat.recovery import after_stimpack, healed, healing_words, rested
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
-from rimward.rules.plan import CheckPlan
-from rimward.rules.record import Attempt
-from rimward.rules.recovery import after_stimpack, healed, healing_words, rested
-from rimward.rules.roll import Thrown
+from rimward.rules.rolling.roll import Thrown
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 

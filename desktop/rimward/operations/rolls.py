@@ -12,15 +12,15 @@ from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
-from rimward.rules.builder import TERRAIN
-from rimward.rules.check import BuiltPool, Ratings
-from rimward.rules.contest import check_field
-from rimward.rules.effect import Effect, Until
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.checks.builder import TERRAIN
+from rimward.rules.checks.check import BuiltPool, Ratings
+from rimward.rules.checks.contest import check_field
+from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.plan import Approach, CheckPlan, ReadyCheck
-from rimward.rules.pool import Pool
-from rimward.rules.record import Attempt, RollKind, RollRecord
-from rimward.rules.roll import Roll, throw_or_enter, unrecorded
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
 from rimward.rules.text import clean_name, counted
 from rimward.storage.campaign import Campaign
 

@@ -9,13 +9,13 @@ from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import add_copy, add_encounter, add_in_person
 from rimward.operations.library import keep_in_library
 from rimward.operations.vehicles import add_vehicle
-from rimward.rules.character import Character
-from rimward.rules.crew import reseated
-from rimward.rules.destiny import Destiny
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.destiny import Destiny
 from rimward.rules.games import GameKey
-from rimward.rules.item import Item
-from rimward.rules.talent import Talent
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.crew import reseated
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.stock import resource
 from rimward.storage.values import from_json

@@ -12,9 +12,9 @@ from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.queries.log import children, entry
 from rimward.queries.spending import attempt, offers
-from rimward.rules.dice import Symbol
-from rimward.rules.record import Spent
-from rimward.rules.spending import Aim, Spend, affected, left_behind, told
+from rimward.rules.checks.record import Spent
+from rimward.rules.checks.spending import Aim, Spend, affected, left_behind, told
+from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import clean_text
 from rimward.storage.campaign import Campaign
 

@@ -4,11 +4,11 @@ from rimward.operations.damage import change_health
 from rimward.operations.effects import expire_effects
 from rimward.operations.injuries import inflict_injury, roll_injury
 from rimward.queries.characters import character
-from rimward.rules import totals
-from rimward.rules.character import Character
-from rimward.rules.effect import DEAD
-from rimward.rules.harm import harm_words, harmed
-from rimward.rules.injuries import BLEEDING, BRINK, DOOMED, INJURIES, SLOWED, is_pending, with_strain
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.effect import DEAD
+from rimward.rules.combat.harm import harm_words, harmed
+from rimward.rules.combat.injuries import BLEEDING, BRINK, DOOMED, INJURIES, SLOWED, is_pending, with_strain
 from rimward.storage.campaign import Campaign
 
 _WOUNDS_PER_INJURY = 5

@@ -10,12 +10,12 @@ from rimward.operations.log import write_entry
 from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
-from rimward.rules.crew import crew, sister_ship
-from rimward.rules.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import folded, within
-from rimward.rules.vehicle import Vehicle, Zone
+from rimward.rules.vehicles.crew import crew, sister_ship
+from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
+from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import VehicleRow
 

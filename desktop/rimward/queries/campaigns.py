@@ -6,7 +6,7 @@ from sqlmodel import Session, select
 
 from rimward.errors import Damaged
 from rimward.queries.remembered import remembered
-from rimward.rules.destiny import Destiny
+from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import CampaignRow

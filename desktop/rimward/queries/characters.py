@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
 from rimward.queries.remembered import remembered
-from rimward.rules.character import Character, Kind
+from rimward.rules.characters.character import Character, Kind
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import CharacterRow, EncounterRow, PortraitRow

@@ -8,9 +8,9 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party, scene
 from rimward.queries.checks import repaired
 from rimward.queries.vehicles import fleet
-from rimward.rules.chase import ROLES, Chase, Runner
-from rimward.rules.crew import SPACE, flown_by, piloting_skill
-from rimward.rules.plan import Approach, CheckPlan, Extra
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
+from rimward.rules.vehicles.chase import ROLES, Chase, Runner
+from rimward.rules.vehicles.crew import SPACE, flown_by, piloting_skill
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ChaseRow
 

@@ -7,8 +7,8 @@ from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import ally_ids
 from rimward.queries.vehicles import find_vehicle, fleet
-from rimward.rules import odds
-from rimward.rules.plan import Approach, CheckPlan, ReadyCheck, ready
+from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck, ready
+from rimward.rules.rolling import odds
 from rimward.storage.campaign import Campaign
 
 

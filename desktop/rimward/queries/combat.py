@@ -7,15 +7,15 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.log import entry, latest
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
-from rimward.rules.aiming import aimed, arms_of
-from rimward.rules.attack import Arm, Attack
-from rimward.rules.character import Character
-from rimward.rules.crew import mounted_arms
+from rimward.rules.characters.character import Character
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.aiming import aimed, arms_of
+from rimward.rules.combat.attack import Arm, Attack
+from rimward.rules.combat.offer import Offer
+from rimward.rules.combat.recovery import after_treatment
 from rimward.rules.log import Entry
-from rimward.rules.offer import Offer
-from rimward.rules.plan import CheckPlan
-from rimward.rules.recovery import after_treatment
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.crew import mounted_arms
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 # An offer that so many entries have followed is history.

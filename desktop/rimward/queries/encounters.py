@@ -7,10 +7,10 @@ from sqlmodel import col, select
 from rimward.errors import Refusal
 from rimward.queries.characters import find_character
 from rimward.queries.remembered import remembered
-from rimward.rules import totals
-from rimward.rules.character import Character
-from rimward.rules.encounter import Combatant, Encounter
-from rimward.rules.turns import Able
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
+from rimward.rules.combat.encounter import Combatant, Encounter
+from rimward.rules.combat.turns import Able
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import EncounterRow
 

@@ -8,11 +8,11 @@ from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, stored_meet
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.record import RollKind
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
-from rimward.rules.plan import CheckPlan
-from rimward.rules.pool import Pool
 from rimward.rules.race.state import Race
-from rimward.rules.record import RollKind
+from rimward.rules.rolling.pool import Pool
 from rimward.storage.campaign import Campaign
 
 

@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from rimward.queries.characters import party
 from rimward.queries.remembered import remembered
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.game_session import GameSession
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import GameSessionRow

@@ -10,16 +10,16 @@ from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import everyone, find_character, party, portrait
 from rimward.queries.library import library_items, library_talents
-from rimward.rules.borrowing import with_borrowed
-from rimward.rules.changes import Difference, difference, differences
-from rimward.rules.character import Character, fitted, valid_character
-from rimward.rules.item import Item
-from rimward.rules.ledger import available
-from rimward.rules.levels import following_xp, level_up_words
-from rimward.rules.merge import Merge, Twins, merge
-from rimward.rules.revisions import Past, Place, Shared, brought_up_to_date
+from rimward.rules.characters.character import Character, fitted, valid_character
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.ledger import available
+from rimward.rules.characters.levels import following_xp, level_up_words
+from rimward.rules.characters.talent import Talent
+from rimward.rules.handover.borrowing import with_borrowed
+from rimward.rules.handover.changes import Difference, difference, differences
+from rimward.rules.handover.merge import Merge, Twins, merge
+from rimward.rules.handover.revisions import Past, Place, Shared, brought_up_to_date
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.talent import Talent
 from rimward.rules.text import folded, listed
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import HandoverRow

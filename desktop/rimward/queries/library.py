@@ -3,8 +3,8 @@
 from sqlmodel import col, select
 
 from rimward.queries.remembered import remembered
-from rimward.rules.item import Item
-from rimward.rules.talent import Talent
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ItemRow, TalentRow
 

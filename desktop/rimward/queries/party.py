@@ -7,10 +7,10 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
 from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.remembered import remembered
-from rimward.rules.assistance import Lends
-from rimward.rules.modifier import BY_HAND
-from rimward.rules.plan import Approach, CheckPlan, ReadyCheck
-from rimward.rules.pool import Pool
+from rimward.rules.checks.assistance import Lends
+from rimward.rules.checks.modifier import BY_HAND
+from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rimward.rules.character import Character, Stake
-from rimward.rules.effect import Effect
-from rimward.rules.grants import Grants
-from rimward.rules.item import Item, ItemKind
-from rimward.rules.modifier import Modifier
+from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.grants import Grants
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.checks.modifier import Modifier
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.talent import ForcePower, Talent, Uses
 from rimward.rules.text import counted, signed
 
 _USES = {Uses.ANY: "", Uses.ONCE_AN_ENCOUNTER: "☐ once an encounter", Uses.ONCE_A_SESSION: "☐ once a session"}

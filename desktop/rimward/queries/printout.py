@@ -3,15 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
-from rimward.rules import totals
-from rimward.rules.aiming import weapon_modifiers
-from rimward.rules.character import Character, Kind
-from rimward.rules.effect import Until, without_expired
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.effect import Until, without_expired
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Item, Weapon
+from rimward.rules.checks.plan import Approach, CheckPlan, ready
+from rimward.rules.combat.aiming import weapon_modifiers
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
-from rimward.rules.item import Item, Weapon
-from rimward.rules.plan import Approach, CheckPlan, ready
-from rimward.rules.pool import Pool
+from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Rulebook, Skill
 
 _USUAL_GROUP = 4

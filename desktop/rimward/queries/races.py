@@ -11,8 +11,8 @@ from rimward.queries.characters import character, everyone, find_character
 from rimward.queries.checks import ready_check
 from rimward.queries.remembered import remembered
 from rimward.queries.vehicles import find_vehicle, vehicles
-from rimward.rules.effect import Until
-from rimward.rules.plan import NO_VEHICLE, Approach, CheckPlan, ReadyCheck
+from rimward.rules.characters.effect import Until
+from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, ReadyCheck
 from rimward.rules.race.meet import Meet
 from rimward.rules.race.scenario import Racer, Scenario
 from rimward.rules.race.state import Race

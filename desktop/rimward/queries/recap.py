@@ -3,10 +3,10 @@
 from rimward.queries.campaigns import rulebook
 from rimward.queries.for_players import public_entries
 from rimward.queries.journal import Filter
+from rimward.rules.checks.record import RollKind
+from rimward.rules.checks.telling import told
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Entry, EntryKind
-from rimward.rules.record import RollKind
-from rimward.rules.telling import told
 from rimward.rules.text import MAX_TEXT, shortened
 from rimward.storage.campaign import Campaign
 

@@ -7,11 +7,11 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import find_character, head_count, party, scene
 from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
-from rimward.rules import totals
-from rimward.rules.character import Character
-from rimward.rules.destiny import Side
-from rimward.rules.record import Attempt, RollKind, RollRecord
-from rimward.rules.spending import USUAL, Aim, Spend, must_flip, payment, would_matter
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
+from rimward.rules.checks.spending import USUAL, Aim, Spend, must_flip, payment, would_matter
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 

@@ -8,8 +8,8 @@ from rimward.errors import Refusal
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import running_encounter
 from rimward.queries.remembered import remembered
-from rimward.rules.crew import crew, reseated
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.crew import crew, reseated
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import VehicleRow
 

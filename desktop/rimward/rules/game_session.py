@@ -6,14 +6,14 @@ from datetime import datetime
 from enum import StrEnum
 from itertools import accumulate
 
-from rimward.rules.character import Character, Stake
-from rimward.rules.destiny import MAX_POINTS
-from rimward.rules.dice import Die
-from rimward.rules.effect import Effect, Until, without_expired
+from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.effect import Effect, Until, without_expired
+from rimward.rules.characters.grants import Grants, Stat
+from rimward.rules.checks.destiny import MAX_POINTS
 from rimward.rules.games import Game
-from rimward.rules.grants import Grants, Stat
 from rimward.rules.limits import identity, one_line
-from rimward.rules.pool import D100, Pool
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import D100, Pool
 from rimward.rules.text import shortened
 
 MORALITY_DIE = Pool((Die.D10,))

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import Protocol
 
-from rimward.rules import builder, odds
-from rimward.rules.check import MAX_RATING, BuiltPool, Check, Ratings
-from rimward.rules.dice import Die
-from rimward.rules.modifier import Change, Modifier
-from rimward.rules.odds import Odds, Prospects
-from rimward.rules.pool import MAX_DICE, Pool
-from rimward.rules.tally import Tally
+from rimward.rules.checks import builder
+from rimward.rules.checks.check import MAX_RATING, BuiltPool, Check, Ratings
+from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.rolling import odds
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.odds import Odds, Prospects
+from rimward.rules.rolling.pool import MAX_DICE, Pool
+from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import signed
 
 

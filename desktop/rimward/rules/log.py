@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
+from rimward.rules.checks.record import RollRecord
 from rimward.rules.limits import new_id
-from rimward.rules.record import RollRecord
 
 
 class EntryKind(StrEnum):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rimward.errors import Refusal
-from rimward.rules.check import MAX_RATING
+from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.games import GAMES, Game, GameKey
 from rimward.rules.text import clean_name, folded, within
 

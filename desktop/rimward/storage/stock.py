@@ -10,7 +10,7 @@ from rimward.rules.rulebook import Rulebook
 from rimward.storage.values import from_json
 
 if TYPE_CHECKING:
-    from rimward.rules.creation import Origins
+    from rimward.rules.characters.creation import Origins
 
 
 def resource(*parts: str) -> Traversable:
@@ -24,6 +24,6 @@ def stock_rulebook(game: GameKey) -> Rulebook:
 
 @cache
 def stock_origins() -> "Origins":
-    from rimward.rules.creation import Origins
+    from rimward.rules.characters.creation import Origins
 
     return from_json(Origins, resource("games", "origins.json").read_bytes())

@@ -3,18 +3,18 @@
 from sqlalchemy import Column, Index
 from sqlmodel import Field, SQLModel
 
-from rimward.rules.character import Character
-from rimward.rules.chase import Chase
-from rimward.rules.destiny import Destiny
-from rimward.rules.encounter import Encounter
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.combat.encounter import Encounter
 from rimward.rules.game_session import GameSession
-from rimward.rules.item import Item
+from rimward.rules.handover.revisions import Past
 from rimward.rules.log import Entry
 from rimward.rules.race.meet import Meet
-from rimward.rules.revisions import Past
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.talent import Talent
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.chase import Chase
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Topic
 from rimward.storage.values import Value
 

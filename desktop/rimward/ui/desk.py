@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import portrait
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.games import Game
 from rimward.rules.log import Entry
-from rimward.rules.plan import CheckPlan
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Notice, Topic

@@ -13,7 +13,7 @@ from rimward.errors import Refusal
 from rimward.operations.exports import as_csv, as_json, save_export
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters, find_character, party, scene
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.text import counted
 from rimward.storage.file_names import safe_stem
 from rimward.ui.desk import Desk

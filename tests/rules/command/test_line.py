@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rimward.errors import Refusal
+from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.command.line import read_line
 from rimward.rules.command.scanning import choose
 from rimward.rules.command.vocabulary import Vocabulary
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import Change, Modifier
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.rules.rulebook import Characteristic, Rulebook, Skill
 
 SKILLS = ["Astrogation", "Brawl", "Cool", "Piloting (Space)", "Piloting (Planetary)", "Ranged (Light)"]

@@ -6,16 +6,16 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.exchange.scenario_file import stock_scenario
-from rimward.rules.builder import build_pool
-from rimward.rules.modifier import BY_HAND, Change, Modifier
+from rimward.rules.checks.builder import build_pool
+from rimward.rules.checks.modifier import BY_HAND, Change, Modifier
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_score, correct_ship, withdraw
 from rimward.rules.race.simulation import Simulator, simulate
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Job, Race
-from rimward.rules.roll import unrecorded
-from rimward.rules.tally import Tally
-from rimward.rules.vehicle import Stance
+from rimward.rules.rolling.roll import unrecorded
+from rimward.rules.rolling.tally import Tally
+from rimward.rules.vehicles.vehicle import Stance
 from rimward.storage.values import from_json, to_json
 from tests.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 import pytest
 
 from rimward.errors import Refusal
-from rimward.rules.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.race import engine
 from rimward.rules.race.checks import crowding
 from rimward.rules.race.engine import Choice, NeedsDeclarations
 from rimward.rules.race.scenario import Purpose, Scoring
 from rimward.rules.race.standings import standings
-from rimward.rules.vehicle import Zone
+from rimward.rules.vehicles.vehicle import Zone
 from tests.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
 SPREAD = [60, 50, 45, 30, 20, 10]

@@ -3,9 +3,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rimward.queries.characters import character, everyone, scene
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
 from rimward.ui.characters.screen import CharactersScreen
 from rimward.ui.widgets.messages import told
 from tests.driving import click, click_row, find, pick, press, reads, settle, type_into

@@ -5,8 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QScrollArea, QToolTip
 
 from rimward.queries.characters import character
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.storage.stock import stock_rulebook
 from rimward.ui.characters.screen import CharactersScreen
 from rimward.ui.characters.skills import in_columns

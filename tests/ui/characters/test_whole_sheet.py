@@ -9,10 +9,10 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import character, everyone
 from rimward.queries.library import library_talents
 from rimward.queries.log import latest
-from rimward.rules.character import Character, Kind
-from rimward.rules.destiny import Destiny
-from rimward.rules.dice import Die
-from rimward.rules.item import Quality
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.item import Quality
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.rolling.dice import Die
 from rimward.ui.characters.screen import CharactersScreen
 from rimward.ui.widgets.messages import told
 from tests.driving import click, find, pick, popover, press, reads, settle, shown, type_into

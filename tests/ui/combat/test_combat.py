@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from rimward.operations.characters import set_in_scene
 from rimward.operations.fights import claim_slot, start_on_the_spot
 from rimward.queries.characters import character, party
-from rimward.rules.character import Kind
-from rimward.rules.effect import Effect
-from rimward.rules.item import Range
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Range
 from rimward.ui.combat.attack import AttackPanel
 from rimward.ui.widgets.messages import told
 from rimward.ui.window.screens import ENCOUNTER

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from rimward.operations.library import keep_in_library
 from rimward.queries.characters import character
 from rimward.queries.library import library_items, library_talents
-from rimward.rules.talent import Talent
+from rimward.rules.characters.talent import Talent
 from rimward.ui.library.screen import LibraryScreen
 from tests.driving import click, click_row, pick, press, reads, type_into
 from tests.fixtures import add

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest_roll
 from rimward.queries.party import best_leaders, best_pairs
+from rimward.rules.checks.modifier import Change
 from rimward.rules.log import EntryKind
-from rimward.rules.modifier import Change
 from rimward.ui.party.rows import ProspectChip
 from rimward.ui.table.screen import TableScreen
 from rimward.ui.window.screens import TABLE

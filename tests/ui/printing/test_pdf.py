@@ -9,9 +9,9 @@ from PySide6.QtCore import QLocale
 from rimward.operations.characters import add_character
 from rimward.queries.campaigns import rulebook
 from rimward.queries.printout import printout
-from rimward.rules.character import Character, Kind
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.item import Quality
 from rimward.rules.games import GameKey
-from rimward.rules.item import Quality
 from rimward.rules.text import MAX_NAME
 from rimward.ui.printing.cards import lay_out_cards
 from rimward.ui.printing.pages import Pages

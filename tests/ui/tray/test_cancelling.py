@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.tray.cancelling import cancelled_marks
 
 FACES = sorted({face for die in Die if die.is_narrative for face in die.faces})

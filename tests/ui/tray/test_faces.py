@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QVector3D
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.tray.faces import face_text, marks, plate
 from rimward.ui.tray.solids import solid
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from PySide6.QtGui import QQuaternion
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.tray.motion import DURATION
 from rimward.ui.tray.places import to_pixels
 from rimward.ui.tray.scene import Scene

@@ -3,7 +3,7 @@ from PySide6.QtCore import QEvent, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QColor, QHelpEvent
 from PySide6.QtWidgets import QApplication, QToolTip
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.theme import tokens
 from rimward.ui.tray.motion import DURATION
 from rimward.ui.tray.painting import AFTERGLOW

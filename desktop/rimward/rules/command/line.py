@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.lexicon import Role, Term
 from rimward.rules.command.plans import plans_for
 from rimward.rules.command.scanning import Doubt, scan
 from rimward.rules.command.vocabulary import Vocabulary
-from rimward.rules.plan import CheckPlan
-from rimward.rules.pool import Pool, parse_pool
+from rimward.rules.rolling.pool import Pool, parse_pool
 from rimward.rules.text import clean_text
 
 MAX_LINE = 400

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rimward.errors import Refusal
+from rimward.rules.checks.contest import check_field
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.modifier import ADDED_DIE, Change
+from rimward.rules.checks.plan import Approach, CheckPlan, usual_opposition
 from rimward.rules.command.lexicon import Role, Term
-from rimward.rules.contest import check_field
-from rimward.rules.destiny import Side
-from rimward.rules.modifier import ADDED_DIE, Change
-from rimward.rules.plan import Approach, CheckPlan, usual_opposition
-from rimward.rules.pool import parse_pool
+from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.rulebook import Rulebook
 
 _CHANGE_FOR = {die: change for change, die in ADDED_DIE.items()}

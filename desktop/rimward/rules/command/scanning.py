@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from rimward.rules.checks.modifier import Change
 from rimward.rules.command.lexicon import Fit, Match, Role, Term, squashed
 from rimward.rules.command.vocabulary import Vocabulary
-from rimward.rules.dice import Symbol
-from rimward.rules.modifier import Change
+from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import folded
 
 _WORD = re.compile(r"(?:[+−-]\s*)?[^\s,+]+")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from rimward.rules.builder import TERRAIN
+from rimward.rules.checks.builder import TERRAIN
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.modifier import Change
 from rimward.rules.command.lexicon import Lexicon, Role, Term
-from rimward.rules.destiny import Side
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import Change
 from rimward.rules.rulebook import Rulebook
 
 # These are written as dice letters or numbers, as their names would be taken for something else.

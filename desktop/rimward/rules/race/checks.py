@@ -6,16 +6,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rimward.errors import Refusal
-from rimward.rules import piloting
-from rimward.rules.builder import DIFFICULTIES, build_pool
-from rimward.rules.check import Check
-from rimward.rules.dice import Die
-from rimward.rules.modifier import FIXED_SYMBOL, MAX_AMOUNT, Change, Modifier
-from rimward.rules.pool import Pool, parse_pool
+from rimward.rules.checks.builder import DIFFICULTIES, build_pool
+from rimward.rules.checks.check import Check
+from rimward.rules.checks.modifier import FIXED_SYMBOL, MAX_AMOUNT, Change, Modifier
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import Pool, parse_pool
 from rimward.rules.text import within
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles import piloting
+from rimward.rules.vehicles.vehicle import Stance
 
 MAX_STAGE_DICE = 20
 Modifiers = tuple[Modifier, ...]

@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from rimward.rules.critical_hits import collision_bonus, critical_bonus, damage_of, take_critical
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Impact, Job, Task
-from rimward.rules.tally import Tally
-from rimward.rules.vehicle import Zone
+from rimward.rules.rolling.tally import Tally
+from rimward.rules.vehicles.critical_hits import collision_bonus, critical_bonus, damage_of, take_critical
+from rimward.rules.vehicles.vehicle import Zone
 
 
 def pair_with_nearest(run: Run, task: Task) -> None:

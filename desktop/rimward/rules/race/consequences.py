@@ -1,13 +1,13 @@
 """What a stage's check scores, and what its symbols set off."""
 
-from rimward.rules import piloting
-from rimward.rules.critical_hits import current
-from rimward.rules.modifier import MAX_AMOUNT, Modifier
+from rimward.rules.checks.modifier import MAX_AMOUNT, Modifier
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, SYMBOLS, Action, Purpose, Rule, Scenario, Target
 from rimward.rules.race.state import Impact, Job, Task, Waiting
-from rimward.rules.tally import Tally
+from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import signed
+from rimward.rules.vehicles import piloting
+from rimward.rules.vehicles.critical_hits import current
 
 # By then a ship has been vaporized, and every pair has been forced together.
 _MOST_TASKS = 30

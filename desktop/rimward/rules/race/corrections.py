@@ -6,7 +6,7 @@ from rimward.rules.race.engine import Step, step
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Job, Race, wreck
 from rimward.rules.text import within
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.vehicle import Vehicle
 
 MAX_SCORE = 9999
 

@@ -5,18 +5,18 @@ from random import Random
 from typing import NamedTuple
 
 from rimward.errors import Refusal
-from rimward.rules.check import Check
-from rimward.rules.pool import D100, Pool
+from rimward.rules.checks.check import Check
 from rimward.rules.race import checks, collisions, flow
 from rimward.rules.race.pilot import Option, Pilot, option
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Purpose, Racer, Scenario
 from rimward.rules.race.state import Job, Line, Race, Task
 from rimward.rules.race.validity import valid_scenario
-from rimward.rules.roll import Roll, Thrown, throw
-from rimward.rules.tally import Tally
+from rimward.rules.rolling.pool import D100, Pool
+from rimward.rules.rolling.roll import Roll, Thrown, throw
+from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import within
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.vehicle import Stance
 
 
 @dataclass(frozen=True)

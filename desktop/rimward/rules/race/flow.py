@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from random import Random
 
-from rimward.rules.critical_hits import current
 from rimward.rules.race import collisions, consequences, shots
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Scenario, Scoring, Trigger
 from rimward.rules.race.standings import places
 from rimward.rules.race.state import NOBODY, Job, Lane, Race, Task
-from rimward.rules.tally import Tally
+from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import listed
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.vehicle import Stance
 
 _STAGE = tuple(Task(job) for job in (Job.DECLARE, Job.OPEN, Job.LINE_UP, Job.SCORE, Job.SETTLE, Job.END))
 _STANCES = (Trigger.ON_TARGET, Trigger.EVASIVE, Trigger.EACH_ON_TARGET)

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass, replace
 
+from rimward.rules.checks.record import Attempt
 from rimward.rules.limits import identity
 from rimward.rules.race.scenario import Scenario
 from rimward.rules.race.state import Race
-from rimward.rules.record import Attempt
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.vehicle import Vehicle
 
 _RACED = (
     *("silhouette", "speed", "handling", "defence", "armour", "mounts"),

@@ -5,16 +5,16 @@ from functools import lru_cache
 
 import numpy as np
 
-from rimward.rules.check import Check
-from rimward.rules.distribution import Axis, distribution
-from rimward.rules.odds import success_chance
-from rimward.rules.pool import Pool
+from rimward.rules.checks.check import Check
 from rimward.rules.race.checks import Situation, pool_of, shot_check, situation, stage_check
 from rimward.rules.race.flow import speeds
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Action, Scenario, Trigger
 from rimward.rules.race.shots import coming_shots
-from rimward.rules.vehicle import Stance
+from rimward.rules.rolling.distribution import Axis, distribution
+from rimward.rules.rolling.odds import success_chance
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.vehicles.vehicle import Stance
 
 # What the automatic pilot would give, in points of score, to avoid a Despair or being hit, or to land a hit.
 _DESPAIR, _BEING_HIT, _HITTING = 2.0, 15.0, 4.0

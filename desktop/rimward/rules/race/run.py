@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from rimward.rules.modifier import Modifier
+from rimward.rules.checks.modifier import Modifier
 from rimward.rules.race.scenario import Purpose
 from rimward.rules.race.state import Lane, Line, Race, Task, wreck
-from rimward.rules.tally import Tally
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.rolling.tally import Tally
+from rimward.rules.vehicles.vehicle import Vehicle
 
 
 class Run:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rimward.rules.check import Ratings
+from rimward.rules.checks.check import Ratings
+from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.limits import number, one_line
-from rimward.rules.modifier import Change, Modifier
-from rimward.rules.vehicle import Stance, Vehicle
+from rimward.rules.vehicles.vehicle import Stance, Vehicle
 
 
 class Trigger(StrEnum):

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from rimward.rules import piloting
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Action
 from rimward.rules.race.state import Job, Task
-from rimward.rules.tally import Tally
+from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import counted, listed
+from rimward.rules.vehicles import piloting
 
 _LINKED_COST = 2
 _MOST_TRIGGERS = 4

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from rimward.rules.pool import Pool
 from rimward.rules.race import flow
 from rimward.rules.race.checks import Situation, pool_of, situation, stage_check
 from rimward.rules.race.engine import NeedsCheck, NeedsD100, need_of, usual_option
@@ -15,9 +14,10 @@ from rimward.rules.race.scenario import Scenario
 from rimward.rules.race.standings import places
 from rimward.rules.race.state import Job
 from rimward.rules.race.validity import valid_scenario
-from rimward.rules.roll import throw
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import throw
 from rimward.rules.text import within
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.vehicle import Stance
 
 MAX_RUNS = 1_000_000
 _RUNS_A_REPORT = 20

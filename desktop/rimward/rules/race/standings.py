@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from rimward.rules.critical_hits import current, damage_of
 from rimward.rules.race.consequences import waiting_words
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Racer
 from rimward.rules.race.state import Lane, Race
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.critical_hits import current, damage_of
+from rimward.rules.vehicles.vehicle import Vehicle
 
 
 @dataclass(frozen=True)

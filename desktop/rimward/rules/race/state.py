@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rimward.rules.critical_hits import damage_of, why_out
-from rimward.rules.modifier import Modifier
+from rimward.rules.checks.modifier import Modifier
 from rimward.rules.race.scenario import Purpose, Scenario
-from rimward.rules.tally import Tally
-from rimward.rules.vehicle import Stance, Vehicle, Zone
+from rimward.rules.rolling.tally import Tally
+from rimward.rules.vehicles.critical_hits import damage_of, why_out
+from rimward.rules.vehicles.vehicle import Stance, Vehicle, Zone
 
 
 @dataclass(frozen=True)

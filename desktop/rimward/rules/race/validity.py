@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.rules.check import MAX_RATING
-from rimward.rules.contest import MAX_CONTESTANTS
+from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.checks.contest import MAX_CONTESTANTS
 from rimward.rules.limits import checked
 from rimward.rules.race.checks import stage_dice
 from rimward.rules.race.scenario import (

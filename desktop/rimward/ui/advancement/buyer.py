@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.talent import Talent
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.talent import Talent
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules import advancement as rules
-from rimward.rules.creation import SPECIALIZATION_SKILLS
-from rimward.rules.talent import Talent
+from rimward.rules.characters import advancement as rules
+from rimward.rules.characters.creation import SPECIALIZATION_SKILLS
+from rimward.rules.characters.talent import Talent
 from rimward.rules.text import folded
 from rimward.storage.stock import stock_origins
 from rimward.ui.advancement.buyer import Buyer

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from rimward.rules.ledger import available
-from rimward.rules.levels import LEVEL_XP, gains, picks_left
+from rimward.rules.characters.ledger import available
+from rimward.rules.characters.levels import LEVEL_XP, gains, picks_left
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted
 from rimward.ui.advancement.buyer import Buyer

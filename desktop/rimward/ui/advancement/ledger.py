@@ -6,8 +6,8 @@ from datetime import date
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules.ledger import MAX_XP, LedgerEntry, available, earned
-from rimward.rules.refunds import corrected, refunded
+from rimward.rules.characters.ledger import MAX_XP, LedgerEntry, available, earned
+from rimward.rules.characters.refunds import corrected, refunded
 from rimward.rules.text import signed
 from rimward.ui.advancement.buyer import Buyer
 from rimward.ui.widgets.chip import Chip, Look

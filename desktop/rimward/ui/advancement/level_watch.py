@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.characters import party
-from rimward.rules.levels import level_up_words
+from rimward.rules.characters.levels import level_up_words
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.messages import tell, told

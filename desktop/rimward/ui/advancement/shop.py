@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from rimward.rules import advancement as rules
-from rimward.rules.advancement import Offer
-from rimward.rules.character import Character
-from rimward.rules.ledger import available
+from rimward.rules.characters import advancement as rules
+from rimward.rules.characters.advancement import Offer
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.ledger import available
 from rimward.ui.advancement.buyer import Buyer
 from rimward.ui.advancement.forms import SpecializationForm, TalentForm
 from rimward.ui.widgets.chip import Chip, Look

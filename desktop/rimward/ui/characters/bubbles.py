@@ -8,8 +8,8 @@ from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEv
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from rimward.errors import Refusal
-from rimward.rules import gate
-from rimward.rules.check import MAX_RATING
+from rimward.rules.characters import gate
+from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
 from rimward.ui.widgets.chip import paint_focus

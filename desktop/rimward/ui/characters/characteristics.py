@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from rimward.operations.characters import set_characteristic
-from rimward.rules import totals
-from rimward.rules.check import MAX_RATING
+from rimward.rules.characters import totals
+from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.rulebook import Characteristic
 from rimward.rules.text import signed
 from rimward.ui.characters.section import Section

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
 from rimward.ui.advancement.ladder import Ladder
 from rimward.ui.advancement.shop import Shop
 from rimward.ui.advancement.tab import Advancement

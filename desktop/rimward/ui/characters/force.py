@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.operations.belongings import Shelf, roll_force
-from rimward.rules import totals
-from rimward.rules.dice import Die
-from rimward.rules.grants import Stat
-from rimward.rules.talent import ForcePower
+from rimward.rules.characters import totals
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.talent import ForcePower
+from rimward.rules.rolling.dice import Die
 from rimward.ui.characters.entries import Button, Listed
 from rimward.ui.characters.shelf import SIDE_WIDTH, ShelfTab
 from rimward.ui.library.words import dotted

@@ -6,13 +6,13 @@ from functools import partial
 
 from rimward.operations.belongings import Shelf
 from rimward.queries.library import library_items
-from rimward.rules import totals
-from rimward.rules.aiming import weapon_modifiers
-from rimward.rules.attack import Arm, Attack
-from rimward.rules.character import MAX_CREDITS
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import MAX_CREDITS
+from rimward.rules.characters.item import Item, ItemKind, Range
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.aiming import weapon_modifiers
+from rimward.rules.combat.attack import Arm, Attack
 from rimward.rules.games import GameKey
-from rimward.rules.item import Item, ItemKind, Range
-from rimward.rules.plan import Approach, CheckPlan
 from rimward.ui.characters.entries import Button, Listed
 from rimward.ui.characters.section import Section
 from rimward.ui.characters.shelf import ShelfTab

@@ -5,9 +5,9 @@ from functools import partial
 
 from rimward.operations.characters import set_in_scene, set_level
 from rimward.queries.characters import scene
-from rimward.rules import gate
-from rimward.rules.character import Kind
-from rimward.rules.creation import as_kind
+from rimward.rules.characters import gate
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.creation import as_kind
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted, listed
 from rimward.ui.characters.section import Section

@@ -6,10 +6,10 @@ from functools import partial
 from rimward.operations.belongings import Shelf
 from rimward.operations.effects import remove_effect
 from rimward.operations.injuries import inflict_injury, roll_injury
-from rimward.rules.character import Kind
-from rimward.rules.dice import Die
-from rimward.rules.effect import Effect
-from rimward.rules.injuries import INJURIES, injury_bonus
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.effect import Effect
+from rimward.rules.combat.injuries import INJURIES, injury_bonus
+from rimward.rules.rolling.dice import Die
 from rimward.rules.text import signed
 from rimward.ui.characters.entries import Button, Listed
 from rimward.ui.characters.section import Section

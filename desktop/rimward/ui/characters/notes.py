@@ -1,6 +1,6 @@
 """The tabs of free text."""
 
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.ui.characters.section import Section
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.fields import TextField

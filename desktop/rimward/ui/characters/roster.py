@@ -7,7 +7,7 @@ from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rimward.queries.characters import Listing
-from rimward.rules.character import Kind
+from rimward.rules.characters.character import Kind
 from rimward.ui.characters.designs import DESIGNS
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.avatar import paint_avatar

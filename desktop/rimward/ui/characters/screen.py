@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 
 from rimward.operations import characters as operations
 from rimward.queries.characters import character, everyone, find_character, roster
-from rimward.rules.character import Character, Kind
-from rimward.rules.creation import blank
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.creation import blank
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.characters.designs import DESIGNS
 from rimward.ui.characters.roster import Roster

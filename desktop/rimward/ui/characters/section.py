@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
 from rimward.queries.checks import ready_check
-from rimward.rules.character import Character
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.pool import Pool
+from rimward.rules.characters.character import Character
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.rolling.pool import Pool
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.fields import commit_typing
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.belongings import Belonging, Shelf, discard, give_copy, put
 from rimward.operations.library import keep_copy
-from rimward.rules.item import Item
-from rimward.rules.talent import Talent
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
 from rimward.ui.characters.entries import EntryList, Listed
 from rimward.ui.characters.section import Section
 from rimward.ui.desk import Desk

@@ -10,12 +10,12 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.operations.characters import link_skill, set_rank
-from rimward.rules.character import Kind
-from rimward.rules.gate import expertise_picks
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.pool import Pool
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.gate import expertise_picks
+from rimward.rules.characters.sheet import ratings, usual_characteristic
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
-from rimward.rules.sheet import ratings, usual_characteristic
 from rimward.rules.text import counted
 from rimward.ui.characters.bubbles import Bubbles, Ranks
 from rimward.ui.characters.section import Section

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from rimward.rules import totals
-from rimward.rules.character import Character, Kind
-from rimward.rules.item import ItemKind
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.item import ItemKind
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.ui.characters.entries import EntryList
 from rimward.ui.characters.force import listed_power
 from rimward.ui.characters.gear import listed_item

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rimward.operations.belongings import Shelf, discard, put
-from rimward.rules.character import Stake
+from rimward.rules.characters.character import Stake
 from rimward.ui.characters.section import Section
 from rimward.ui.desk import Desk
 from rimward.ui.library.forms import NamedRow

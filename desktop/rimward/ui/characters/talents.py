@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rimward.operations.belongings import Shelf, put, use_talent
 from rimward.queries.library import library_talents
-from rimward.rules.talent import Talent, Uses
+from rimward.rules.characters.talent import Talent, Uses
 from rimward.ui.characters.entries import Button, Listed
 from rimward.ui.characters.section import Section
 from rimward.ui.characters.shelf import ShelfTab

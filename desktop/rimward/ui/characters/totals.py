@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSizePolicy
 
-from rimward.rules import totals
-from rimward.rules.character import Kind
-from rimward.rules.grants import Stat
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
 from rimward.rules.text import within
 from rimward.ui.characters.section import Section
 from rimward.ui.desk import Desk

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rimward.rules.chase import BANDS, CAUGHT, ESCAPED
-from rimward.rules.gunnery import band_name
+from rimward.rules.vehicles.chase import BANDS, CAUGHT, ESCAPED
+from rimward.rules.vehicles.gunnery import band_name
 from rimward.ui.widgets.avatar import paint_avatar
 from rimward.ui.widgets.chip import Chip, paint_frame
 from rimward.ui.widgets.layout import row

@@ -10,9 +10,9 @@ from rimward.operations.chases import set_chase
 from rimward.operations.vehicles import set_speed
 from rimward.queries.chases import at_the_helm, chase
 from rimward.queries.checks import ready_check
-from rimward.rules.chase import ROLES
-from rimward.rules.crew import PILOTING
-from rimward.rules.plan import CheckPlan, Extra
+from rimward.rules.checks.plan import CheckPlan, Extra
+from rimward.rules.vehicles.chase import ROLES
+from rimward.rules.vehicles.crew import PILOTING
 from rimward.ui.check.editor import ApproachPickers
 from rimward.ui.check.options import pick_roller
 from rimward.ui.check.vehicle import VehiclePicker

@@ -11,12 +11,12 @@ from rimward.operations.rolls import Throwing
 from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds, ready_check
 from rimward.queries.log import find_entry
-from rimward.rules.builder import DIFFICULTIES, TERRAIN
-from rimward.rules.chase import Chase, bands_won
-from rimward.rules.crew import PILOTING
+from rimward.rules.checks.builder import DIFFICULTIES, TERRAIN
+from rimward.rules.checks.outcome import attempt_outcomes
 from rimward.rules.log import Entry
-from rimward.rules.outcome import attempt_outcomes
 from rimward.rules.text import counted, percent
+from rimward.rules.vehicles.chase import Chase, bands_won
+from rimward.rules.vehicles.crew import PILOTING
 from rimward.storage.notice import Topic
 from rimward.ui.chase.bands import Bands
 from rimward.ui.chase.side import ChaseSide

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.queries.campaigns import overview
 from rimward.queries.checks import check_odds, ready_check
-from rimward.rules.destiny import Side
-from rimward.rules.dice import Symbol
+from rimward.rules.checks.destiny import Side
+from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import percent
 from rimward.ui.check.draft import Draft
 from rimward.ui.widgets.chip import Chip

@@ -6,8 +6,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from rimward.queries.checks import ready_check, repaired
-from rimward.rules.modifier import Change
-from rimward.rules.plan import CheckPlan, ReadyCheck
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan, ReadyCheck
 from rimward.ui.desk import Desk
 
 

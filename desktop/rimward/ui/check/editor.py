@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.vehicles import set_speed
-from rimward.rules.builder import TERRAIN
-from rimward.rules.check import Ratings
-from rimward.rules.crew import speed_now
+from rimward.rules.checks.builder import TERRAIN
+from rimward.rules.checks.check import Ratings
+from rimward.rules.checks.plan import Approach, Extra, usual_opposition
 from rimward.rules.games import Game, GameKey
-from rimward.rules.plan import Approach, Extra, usual_opposition
+from rimward.rules.vehicles.crew import speed_now
 from rimward.ui.check.destiny import DestinySpending
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.help import pick_helper, toggle_helper

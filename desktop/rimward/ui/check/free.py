@@ -7,11 +7,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.rolls import Throwing
-from rimward.rules.check import BuiltPool
-from rimward.rules.dice import Die
-from rimward.rules.modifier import BY_HAND
-from rimward.rules.odds import symbol_odds
-from rimward.rules.pool import D100, MAX_BONUS, Pool, in_order
+from rimward.rules.checks.check import BuiltPool
+from rimward.rules.checks.modifier import BY_HAND
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.odds import symbol_odds
+from rimward.rules.rolling.pool import D100, MAX_BONUS, Pool, in_order
 from rimward.rules.text import signed
 from rimward.ui.check.pool_row import PoolRow
 from rimward.ui.desk import Desk

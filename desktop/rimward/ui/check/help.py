@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.characters import character
-from rimward.rules.assistance import Lends, Way
-from rimward.rules.dice import Die
-from rimward.rules.pool import Pool
+from rimward.rules.checks.assistance import Lends, Way
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import Pool
 from rimward.rules.text import percent
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.options import character_options

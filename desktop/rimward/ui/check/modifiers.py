@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import ADDED_DIE, FIXED_SYMBOL, Change
 from rimward.rules.text import signed
 from rimward.ui.check.draft import Draft
 from rimward.ui.widgets.chip import Chip

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from rimward.rules.odds import Bar, Odds
+from rimward.rules.rolling.odds import Bar, Odds
 from rimward.rules.text import percent
 from rimward.ui.widgets.layout import Repeater, row
 from rimward.ui.widgets.line import Line

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.queries.characters import everyone
 from rimward.queries.checks import ready_check
-from rimward.rules.character import Kind
-from rimward.rules.check import MAX_RATING
-from rimward.rules.plan import Approach, CheckPlan, Extra
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.text import clean_name
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip, Look

@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.rolls import BY_APP, Throwing
-from rimward.rules.check import BuiltPool
-from rimward.rules.odds import Odds
+from rimward.rules.checks.check import BuiltPool
+from rimward.rules.rolling.odds import Odds
 from rimward.ui.check.odds import OddsView
 from rimward.ui.check.real_dice import RealDice, Roller
 from rimward.ui.widgets.chip import Chip, Look

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.rolls import Throwing
-from rimward.rules.dice import Die, Symbol
-from rimward.rules.outcome import roll_outcome
-from rimward.rules.pool import Pool
-from rimward.rules.roll import enter
+from rimward.rules.checks.outcome import roll_outcome
+from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import enter
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Flow, column, row
 from rimward.ui.widgets.line import Line

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from rimward.queries.vehicles import vehicles_in_play
-from rimward.rules.crew import PILOTING
-from rimward.rules.plan import NO_VEHICLE
+from rimward.rules.checks.plan import NO_VEHICLE
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.crew import PILOTING
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.check.draft import Draft
 from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.runs import quiet

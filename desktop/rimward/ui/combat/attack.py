@@ -11,15 +11,15 @@ from rimward.queries.characters import find_character
 from rimward.queries.checks import check_odds, repaired
 from rimward.queries.combat import aimed_plan, arms, find_target, latest_offer, target
 from rimward.queries.vehicles import crewed_by, find_vehicle
-from rimward.rules import totals
-from rimward.rules.aiming import in_reach
-from rimward.rules.attack import Attack
-from rimward.rules.character import Character
-from rimward.rules.crew import crew
-from rimward.rules.critical_hits import why_out
-from rimward.rules.item import Range
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Range
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.aiming import in_reach
+from rimward.rules.combat.attack import Attack
+from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.critical_hits import why_out
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Topic
 from rimward.ui.check.destiny import DestinySpending
 from rimward.ui.check.draft import Draft

@@ -11,12 +11,13 @@ from rimward.operations.damage import add_condition, hurt
 from rimward.operations.effects import remove_effect
 from rimward.operations.recovery import heal, rest, use_stimpack
 from rimward.queries.characters import character, find_character, party
-from rimward.rules import harm, totals
+from rimward.rules.characters import totals
+from rimward.rules.characters.grants import Stat
+from rimward.rules.combat import harm
+from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.recovery import stimpack_heals
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
-from rimward.rules.hit import Hit
 from rimward.rules.limits import MAX_NUMBER
-from rimward.rules.recovery import stimpack_heals
 from rimward.storage.notice import Topic
 from rimward.ui.combat.strain import StrainRecovery
 from rimward.ui.combat.treatment import TreatmentForm

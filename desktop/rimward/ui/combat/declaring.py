@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from rimward.queries.combat import arms, find_target
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
-from rimward.rules import gunnery, totals
-from rimward.rules.aiming import MAX_AIM, in_reach, is_melee
-from rimward.rules.attack import Arm, Attack
-from rimward.rules.character import Character, Kind
-from rimward.rules.critical_hits import current
-from rimward.rules.item import Range
-from rimward.rules.vehicle import Vehicle, Zone
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.item import Range
+from rimward.rules.combat.aiming import MAX_AIM, in_reach, is_melee
+from rimward.rules.combat.attack import Arm, Attack
+from rimward.rules.vehicles import gunnery
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.options import character_options
 from rimward.ui.combat.stance import StancePicker

@@ -10,17 +10,19 @@ from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal
 from rimward.queries.characters import find_character
 from rimward.queries.combat import target
 from rimward.queries.log import children
-from rimward.rules import gunnery, harm, totals
-from rimward.rules.aiming import is_melee
-from rimward.rules.attack import Blow, BlowKind
-from rimward.rules.character import Character, Kind
-from rimward.rules.critical_hits import critical_bonus
-from rimward.rules.grants import Stat
-from rimward.rules.injuries import injury_bonus
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.combat import harm
+from rimward.rules.combat.aiming import is_melee
+from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.injuries import injury_bonus
+from rimward.rules.combat.offer import Offer
 from rimward.rules.limits import MAX_NUMBER
-from rimward.rules.offer import Offer
 from rimward.rules.text import counted
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles import gunnery
+from rimward.rules.vehicles.critical_hits import critical_bonus
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.combat.declaring import state_words
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip, Look

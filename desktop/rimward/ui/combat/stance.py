@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rimward.operations.vehicles import edit_vehicle
-from rimward.rules.vehicle import Stance, Vehicle
+from rimward.rules.vehicles.vehicle import Stance, Vehicle
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.picker import Option, Picker
 from rimward.ui.widgets.runs import quiet

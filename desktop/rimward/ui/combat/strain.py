@@ -10,8 +10,8 @@ from rimward.operations.recovery import recover_strain
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import find_character
 from rimward.queries.checks import check_odds, ready_check
-from rimward.rules.plan import Approach, CheckPlan, ReadyCheck
-from rimward.rules.recovery import CALMING_SKILLS
+from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.combat.recovery import CALMING_SKILLS
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.check.real_dice import Roller
 from rimward.ui.desk import Desk

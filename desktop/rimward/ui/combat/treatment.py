@@ -12,10 +12,10 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import character, party
 from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.combat import treated_patient, waiting_treatment
-from rimward.rules.builder import difficulty_name
-from rimward.rules.outcome import roll_outcome
-from rimward.rules.plan import CheckPlan
-from rimward.rules.recovery import healing_words, treatment_plan, wound_difficulty
+from rimward.rules.checks.builder import difficulty_name
+from rimward.rules.checks.outcome import roll_outcome
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.recovery import healing_words, treatment_plan, wound_difficulty
 from rimward.storage.notice import Topic
 from rimward.ui.check.destiny import DestinySpending
 from rimward.ui.check.draft import Draft

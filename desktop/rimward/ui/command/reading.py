@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from rimward.rules.check import Ratings
+from rimward.rules.checks.check import Ratings
+from rimward.rules.checks.plan import Approach, ReadyCheck
 from rimward.rules.command.line import Command
 from rimward.rules.games import Game
-from rimward.rules.plan import Approach, ReadyCheck
 from rimward.rules.text import listed
 
 

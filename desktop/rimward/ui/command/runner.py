@@ -10,10 +10,10 @@ from rimward.operations.rolls import BY_APP, Throwing, roll_contest, roll_free, 
 from rimward.queries.characters import everyone, party
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.party import each_alone
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.lexicon import Term
 from rimward.rules.command.line import Command, read_line
 from rimward.rules.command.vocabulary import Vocabulary
-from rimward.rules.plan import CheckPlan
 from rimward.ui.command.reading import reading
 
 if TYPE_CHECKING:

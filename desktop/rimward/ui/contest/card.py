@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
-from rimward.rules.outcome import Outcome, Tone
-from rimward.rules.plan import CheckPlan, Extra
+from rimward.rules.checks.outcome import Outcome, Tone
+from rimward.rules.checks.plan import CheckPlan, Extra
 from rimward.rules.text import listed, percent
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.editor import ApproachBar

@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.queries.checks import ready_check
-from rimward.rules.contest import MAX_CONTESTANTS, check_field
-from rimward.rules.plan import CheckPlan
+from rimward.rules.checks.contest import MAX_CONTESTANTS, check_field
+from rimward.rules.checks.plan import CheckPlan
 from rimward.ui.contest.card import ContestantCard
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.stage import grid_places

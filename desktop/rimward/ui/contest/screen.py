@@ -15,13 +15,13 @@ from rimward.queries.characters import party
 from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds, repaired
 from rimward.queries.log import latest_roll
-from rimward.rules.builder import TERRAIN
-from rimward.rules.contest import check_field, judge
+from rimward.rules.checks.builder import TERRAIN
+from rimward.rules.checks.contest import check_field, judge
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.outcome import attempt_outcomes
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.games import GameKey
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.modifier import Change
-from rimward.rules.outcome import attempt_outcomes
-from rimward.rules.plan import Approach, CheckPlan, Extra
 from rimward.rules.text import clean_name, percent
 from rimward.storage.notice import Topic
 from rimward.ui.check.editor import DifficultyChoice

@@ -8,9 +8,9 @@ from PySide6.QtCore import Qt
 
 from rimward.operations.draws import all_lose, name_winner
 from rimward.queries.log import children
-from rimward.rules.contest import Step, judge
+from rimward.rules.checks.contest import Step, judge
+from rimward.rules.checks.outcome import outcome
 from rimward.rules.log import Entry
-from rimward.rules.outcome import outcome
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.spending import NoteChip, SpendBar
 from rimward.ui.widgets.chip import Chip

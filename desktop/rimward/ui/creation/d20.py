@@ -5,12 +5,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rimward.rules import gate
-from rimward.rules.character import Character
-from rimward.rules.check import MAX_RATING
-from rimward.rules.creation import USUAL_HEALTH, d20_character
-from rimward.rules.grants import Stat
-from rimward.rules.levels import picks_left
+from rimward.rules.characters import gate
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.creation import USUAL_HEALTH, d20_character
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.levels import picks_left
+from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.text import counted
 from rimward.ui.characters.bubbles import Bubbles, Ranks
 from rimward.ui.creation.guide import Commission, Guide

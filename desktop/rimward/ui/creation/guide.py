@@ -8,10 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rimward.rules.character import Character
-from rimward.rules.creation import blank
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.creation import blank
+from rimward.rules.characters.talent import Talent
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
-from rimward.rules.talent import Talent
 from rimward.ui.widgets.chip import Chip, Choices, Look
 from rimward.ui.widgets.dialog import Dialog
 from rimward.ui.widgets.fields import LineField, commit_typing

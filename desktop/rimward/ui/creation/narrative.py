@@ -6,11 +6,11 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules import totals
-from rimward.rules.character import Character, valid_character
-from rimward.rules.creation import Origin, narrative_character, rechosen, with_purchases_of
-from rimward.rules.grants import Stat
-from rimward.rules.ledger import available
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, valid_character
+from rimward.rules.characters.creation import Origin, narrative_character, rechosen, with_purchases_of
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.ledger import available
 from rimward.rules.text import counted
 from rimward.storage.stock import stock_origins
 from rimward.ui.advancement.buyer import Buyer

@@ -7,7 +7,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.creation import CREDITS_FOR_OBLIGATION, SPECIALIZATION_SKILLS, Career, Origin, Species
+from rimward.rules.characters.creation import (
+    CREDITS_FOR_OBLIGATION,
+    SPECIALIZATION_SKILLS,
+    Career,
+    Origin,
+    Species,
+)
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import clean_name
 from rimward.storage.stock import stock_origins

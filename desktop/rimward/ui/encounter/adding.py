@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.encounters import add_copy, add_in_person
 from rimward.queries.characters import everyone
 from rimward.queries.encounters import fighters
-from rimward.rules.character import Kind
-from rimward.rules.encounter import Encounter
+from rimward.rules.characters.character import Kind
+from rimward.rules.combat.encounter import Encounter
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.picker import Option, OptionList
 from rimward.ui.widgets.runs import quiet

@@ -11,10 +11,10 @@ from rimward.operations import encounters as editing
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.queries.encounters import Fighter, able, fighter, fighters, running_encounter, without_slot
 from rimward.queries.vehicles import crewed_by, find_vehicle
-from rimward.rules.encounter import Encounter
+from rimward.rules.checks.modifier import Change
+from rimward.rules.combat.encounter import Encounter
+from rimward.rules.combat.turns import Turns
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import Change
-from rimward.rules.turns import Turns
 from rimward.storage.notice import Topic
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.combat.care import open_strain_recovery

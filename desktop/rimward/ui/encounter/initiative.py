@@ -9,8 +9,8 @@ from rimward.operations.fights import choose_initiative, roll_initiative
 from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import running_encounter, without_slot
-from rimward.rules.encounter import INITIATIVE_SKILLS, initiative
-from rimward.rules.plan import Approach, ReadyCheck
+from rimward.rules.checks.plan import Approach, ReadyCheck
+from rimward.rules.combat.encounter import INITIATIVE_SKILLS, initiative
 from rimward.storage.notice import Topic
 from rimward.ui.check.options import skill_options
 from rimward.ui.check.pool_row import PoolChip, RollButtons

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations import encounters as editing
 from rimward.operations.fights import start_encounter, start_on_the_spot
 from rimward.queries.encounters import Fighter, encounter, encounters, fighters
-from rimward.rules import totals
-from rimward.rules.character import Kind
-from rimward.rules.encounter import Encounter
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
+from rimward.rules.combat.encounter import Encounter
 from rimward.rules.games import GameKey
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.text import counted

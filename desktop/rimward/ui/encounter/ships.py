@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from rimward.rules.critical_hits import current, why_out
 from rimward.rules.text import counted
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.critical_hits import current, why_out
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.desk import Desk
 from rimward.ui.table.vitals import Bar
 from rimward.ui.widgets.chip import Chip, Look

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.fights import move_slot
 from rimward.queries.characters import find_character
-from rimward.rules.dice import Symbol
+from rimward.rules.combat.turns import Able, Slot, Turns
+from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import ordinal
-from rimward.rules.turns import Able, Slot, Turns
 from rimward.ui.desk import Desk
 from rimward.ui.encounter.adding import Action
 from rimward.ui.widgets.chip import Chip

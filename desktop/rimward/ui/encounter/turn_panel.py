@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rimward.queries.vehicles import fleet
-from rimward.rules.crew import flown_by, piloting_skill
+from rimward.rules.checks.plan import Approach, CheckPlan, usual_opposition
 from rimward.rules.games import GameKey
-from rimward.rules.plan import Approach, CheckPlan, usual_opposition
+from rimward.rules.vehicles.crew import flown_by, piloting_skill
 from rimward.ui.combat.attack import AttackPanel
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.view import RollView

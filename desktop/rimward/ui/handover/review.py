@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.operations.handover import accept
 from rimward.queries.handover import Review, review
-from rimward.rules.changes import entry_words
-from rimward.rules.ledger import earned
-from rimward.rules.revisions import Place
+from rimward.rules.characters.ledger import earned
+from rimward.rules.handover.changes import entry_words
+from rimward.rules.handover.revisions import Place
 from rimward.rules.text import counted
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip, Choices, Look

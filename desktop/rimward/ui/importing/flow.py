@@ -9,9 +9,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from rimward.errors import Refusal
-from rimward.exchange.documents import ENDINGS
-from rimward.exchange.haul import Haul
-from rimward.exchange.reading import read_files
+from rimward.exchange.importers.documents import ENDINGS
+from rimward.exchange.importers.haul import Haul
+from rimward.exchange.importers.reading import read_files
 from rimward.operations.importing import empty_haul, step_name, store_haul
 from rimward.ui.importing.portraits import shrink_portraits
 from rimward.ui.importing.report import show_report

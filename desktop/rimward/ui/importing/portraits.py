@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from rimward.errors import Refusal
-from rimward.exchange.haul import Haul
+from rimward.exchange.importers.haul import Haul
 from rimward.ui.characters.portrait import read_portrait
 
 _SMALL_ENOUGH = 100_000

@@ -7,10 +7,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.effect import Effect
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.games import GameKey
-from rimward.rules.item import Item, ItemKind, Range, Weapon, parse_qualities
-from rimward.rules.talent import ForcePower, Talent, Upgrade
 from rimward.ui.desk import Desk
 from rimward.ui.library.form import Form
 from rimward.ui.library.grants_editor import GrantsEditor

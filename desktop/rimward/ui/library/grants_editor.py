@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rimward.rules.characters.grants import CheckGrant, Grants, Stat
+from rimward.rules.checks.modifier import Change
 from rimward.rules.games import GameKey
-from rimward.rules.grants import CheckGrant, Grants, Stat
-from rimward.rules.modifier import Change
 from rimward.rules.text import signed
 from rimward.ui.check.modifiers import change_runs
 from rimward.ui.desk import Desk

@@ -10,9 +10,9 @@ from rimward.operations.belongings import give_copy
 from rimward.operations.library import keep_in_library, remove_from_library
 from rimward.queries.characters import character
 from rimward.queries.library import library_items, library_talents
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
 from rimward.rules.games import GameKey
-from rimward.rules.item import Item
-from rimward.rules.talent import Talent
 from rimward.rules.text import counted, folded
 from rimward.storage.notice import Topic
 from rimward.ui.check.options import character_options

@@ -1,10 +1,10 @@
 """How talents, items and effects read in a list."""
 
-from rimward.rules.effect import Effect, Until
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.item import Item, ItemKind, Weapon
+from rimward.rules.characters.talent import Talent, Uses
 from rimward.rules.games import GameKey
-from rimward.rules.item import Item, ItemKind, Weapon
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.talent import Talent, Uses
 
 USES = {
     Uses.ANY: "Any number of times",

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rimward.rules.checks.outcome import attempt_outcomes, outcome
+from rimward.rules.checks.record import Attempt, RollRecord
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Entry, EntryKind
-from rimward.rules.outcome import attempt_outcomes, outcome
-from rimward.rules.record import Attempt, RollRecord
-from rimward.rules.roll import Thrown
+from rimward.rules.rolling.roll import Thrown
 from rimward.rules.text import listed
 from rimward.ui.rolls.amend import face_runs
 from rimward.ui.widgets.runs import BREAK, Glyph, Run, Words, pool_runs, quiet, strong, symbol_runs

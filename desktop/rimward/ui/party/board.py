@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.queries.checks import ready_check
 from rimward.queries.party import Candidate, in_every_skill
-from rimward.rules.plan import CheckPlan
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.text import folded
 from rimward.ui.check.editor import DifficultyChoice
 from rimward.ui.desk import Desk

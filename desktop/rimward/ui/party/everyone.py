@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.checks import ready_check
 from rimward.queries.party import Candidate, each_alone
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
-from rimward.rules.plan import CheckPlan
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.check.real_dice import Roller
 from rimward.ui.desk import Desk

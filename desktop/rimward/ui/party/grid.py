@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 
 from rimward.queries.characters import party
 from rimward.queries.party import Cell, party_grid
-from rimward.rules.plan import Approach
+from rimward.rules.checks.plan import Approach
 from rimward.rules.text import signed
 from rimward.ui.desk import Desk
 from rimward.ui.theme.tokens import tokens

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.party import Candidate, best_leaders, best_pairs
-from rimward.rules.plan import CheckPlan
+from rimward.rules.checks.plan import CheckPlan
 from rimward.ui.desk import Desk
 from rimward.ui.party.rows import ProspectChip
 from rimward.ui.party.task import TaskBar

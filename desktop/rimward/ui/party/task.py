@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.queries.checks import ready_check
 from rimward.queries.party import skills_by_name
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.ui.check.editor import DifficultyChoice
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.chip import Chip

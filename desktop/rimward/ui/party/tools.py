@@ -10,8 +10,8 @@ from rimward.errors import Refusal
 from rimward.operations.rolls import BY_APP
 from rimward.queries.characters import party
 from rimward.queries.party import for_anybody
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.log import Entry
-from rimward.rules.plan import Approach, CheckPlan, Extra
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import column, row
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from rimward.exchange.haul import Haul
-from rimward.exchange.reading import read_files
+from rimward.exchange.importers.haul import Haul
+from rimward.exchange.importers.reading import read_files
 from rimward.operations.importing import step_name, store_haul
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
 from rimward.ui.importing.portraits import shrink_portraits

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.errors import Refusal
 from rimward.queries.characters import party
-from rimward.rules.plan import CheckPlan
+from rimward.rules.checks.plan import CheckPlan
 from rimward.storage.campaign import Campaign
 from rimward.ui.characters.header import KindPicker
 from rimward.ui.characters.sheet import Sheet

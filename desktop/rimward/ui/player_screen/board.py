@@ -9,10 +9,10 @@ from rimward.exchange.markdown import session_name
 from rimward.queries.campaigns import overview
 from rimward.queries.for_players import pool_to_pick_up
 from rimward.queries.game_sessions import running_session
-from rimward.rules.destiny import Side
-from rimward.rules.dice import Symbol
+from rimward.rules.checks.destiny import Side
 from rimward.rules.log import EntryKind
-from rimward.rules.pool import Pool
+from rimward.rules.rolling.dice import Symbol
+from rimward.rules.rolling.pool import Pool
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.player_screen.dice import DicePanel

@@ -21,7 +21,7 @@ class AudienceControls(QWidget):
         self.player_screen: PlayerScreen | None = None
         self._secret = Chip(
             name="Roll in secret",
-            tip="Roll in secret: while this is on, the players see nothing that is logged (Ctrl+Shift+H)",
+            tip="Roll in secret: while this is on, the players see nothing that is logged",
             padding=7,
             on_click=desk.toggle_secret,
         )

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from rimward.queries.for_players import public_entries
 from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter
-from rimward.rules.contest import judge
+from rimward.rules.checks.contest import judge
+from rimward.rules.checks.record import RollKind, RollRecord
+from rimward.rules.checks.telling import told, told_each
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.record import RollKind, RollRecord
-from rimward.rules.telling import told, told_each
 from rimward.rules.text import ordinal
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.stage import INK, Stage, lay_dice

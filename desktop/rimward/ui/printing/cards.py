@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rimward.queries.printed_lists import Entry, dotted, item_entry, printed_lists
 from rimward.queries.printout import Printout, SkillLine, WeaponLine
-from rimward.rules import totals
-from rimward.rules.character import Kind
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.parts import entry, heading, identity, tiles

@@ -6,8 +6,8 @@ from functools import cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
-from rimward.rules.dice import Die, Symbol
-from rimward.rules.pool import MAX_DICE, Pool
+from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.pool import MAX_DICE, Pool
 from rimward.rules.text import signed
 from rimward.ui.characters.bubbles import Ranks
 from rimward.ui.printing.strips import INK, QUIET, Strip, box, joined, wrapped

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 from rimward.operations.exports import portraits
 from rimward.queries.campaigns import overview
 from rimward.queries.printout import printout
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.storage.campaign import Campaign
 from rimward.ui.printing.cards import lay_out_cards
 from rimward.ui.printing.pages import Pages

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.races import correct
 from rimward.queries.races import race
-from rimward.rules.critical_hits import damage_of
 from rimward.rules.race.corrections import MAX_SCORE, correct_score, correct_ship, withdraw
 from rimward.rules.race.state import Lane
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.critical_hits import damage_of
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.ui.widgets.chip import Chip, Look
 from rimward.ui.widgets.layout import STRETCH, Flow, column, row

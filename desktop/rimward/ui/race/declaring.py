@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rimward.rules.dice import Die
-from rimward.rules.odds import success_chance
-from rimward.rules.pool import Pool
 from rimward.rules.race import engine
 from rimward.rules.race.pilot import Option
 from rimward.rules.race.state import Race
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.odds import success_chance
+from rimward.rules.rolling.pool import Pool
 from rimward.rules.text import percent
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.vehicle import Stance
 from rimward.ui.widgets.chip import Chip
 from rimward.ui.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.widgets.line import Line

@@ -12,7 +12,7 @@ from rimward.rules.race.scenario import Scenario
 from rimward.rules.race.simulation import Fairness, simulate
 from rimward.rules.race.validity import valid_scenario
 from rimward.rules.text import percent
-from rimward.rules.vehicle import Stance
+from rimward.rules.vehicles.vehicle import Stance
 from rimward.ui.desk import Desk
 from rimward.ui.race.track import ink_of
 from rimward.ui.widgets.chip import Chip, Choices

@@ -10,11 +10,11 @@ from rimward.operations import race_setup
 from rimward.queries.characters import everyone
 from rimward.queries.races import set_up, stock_scenarios
 from rimward.queries.vehicles import vehicles
-from rimward.rules.critical_hits import current
 from rimward.rules.race.scenario import Action, Scenario
 from rimward.rules.race.state import wreck
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.ui.race.track import paint_marker
 from rimward.ui.widgets.chip import Chip, Look

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from rimward.operations import races
 from rimward.operations.rolls import Throwing
 from rimward.queries.races import race
+from rimward.rules.checks.record import Attempt
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100, NeedsDeclarations
 from rimward.rules.race.state import Race
-from rimward.rules.record import Attempt
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.check.real_dice import RealDice, Roller
 from rimward.ui.desk import Desk

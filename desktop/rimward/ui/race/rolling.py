@@ -7,12 +7,12 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.races import Extras
 from rimward.queries.campaigns import overview
-from rimward.rules.builder import build_pool
-from rimward.rules.check import BuiltPool
-from rimward.rules.destiny import Side
-from rimward.rules.dice import Symbol
-from rimward.rules.plan import Approach, CheckPlan, Extra
+from rimward.rules.checks.builder import build_pool
+from rimward.rules.checks.check import BuiltPool
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.race.engine import NeedsCheck, NeedsD100
+from rimward.rules.rolling.dice import Symbol
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.modifiers import ModifierBar
 from rimward.ui.check.odds import OddsView

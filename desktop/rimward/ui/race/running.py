@@ -6,9 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.races import leave_race
+from rimward.rules.checks.record import Attempt
 from rimward.rules.race.state import Line as StoryLine
 from rimward.rules.race.state import Race
-from rimward.rules.record import Attempt
 from rimward.ui.desk import Desk
 from rimward.ui.log.panel import WIDTH
 from rimward.ui.race.correcting import Correction

@@ -11,8 +11,8 @@ from rimward.operations import race_setup
 from rimward.operations.exports import refuse_a_campaign
 from rimward.operations.races import start_race
 from rimward.queries.races import set_up, stock_scenarios
-from rimward.rules.pool import parse_pool
 from rimward.rules.race.scenario import Scoring, Stage
+from rimward.rules.rolling.pool import parse_pool
 from rimward.storage.campaign import Campaign
 from rimward.storage.file_names import safe_stem
 from rimward.ui.exporting import ask_path

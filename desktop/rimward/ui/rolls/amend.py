@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.amendments import add_forgotten_die, enter_again, reroll_die
 from rimward.operations.rolls import Throwing
-from rimward.rules.dice import Die, Face
+from rimward.rules.checks.outcome import face_words
 from rimward.rules.log import Entry
-from rimward.rules.outcome import face_words
-from rimward.rules.pool import D100
-from rimward.rules.roll import Roll, Thrown
+from rimward.rules.rolling.dice import Die, Face
+from rimward.rules.rolling.pool import D100
+from rimward.rules.rolling.roll import Roll, Thrown
 from rimward.ui.check.real_dice import RealDice, Roller
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.stage import lay_dice

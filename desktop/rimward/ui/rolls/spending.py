@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from rimward.operations.log import set_note
 from rimward.operations.spending import buy, spend
 from rimward.queries.spending import Offer, offers
-from rimward.rules.dice import Symbol
+from rimward.rules.checks.record import Attempt
+from rimward.rules.checks.spending import Aim, told
 from rimward.rules.log import Entry
-from rimward.rules.record import Attempt
-from rimward.rules.spending import Aim, told
+from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import MAX_TEXT, shortened
 from rimward.ui.check.options import character_options
 from rimward.ui.desk import Desk

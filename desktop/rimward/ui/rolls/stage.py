@@ -7,10 +7,10 @@ from math import ceil
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rimward.rules.dice import Die
-from rimward.rules.outcome import Outcome, Tone
-from rimward.rules.record import RollRecord
-from rimward.rules.roll import Roll, Thrown
+from rimward.rules.checks.outcome import Outcome, Tone
+from rimward.rules.checks.record import RollRecord
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.roll import Roll, Thrown
 from rimward.ui.tray.tray import Tray
 from rimward.ui.widgets.layout import column
 from rimward.ui.widgets.line import Line

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt
 
 from rimward.queries.log import latest_roll
+from rimward.rules.checks.outcome import attempt_outcomes, outcome
+from rimward.rules.checks.record import RollKind
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.outcome import attempt_outcomes, outcome
-from rimward.rules.record import RollKind
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.rolls.amend import Amend, amend

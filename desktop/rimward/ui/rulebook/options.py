@@ -4,7 +4,7 @@ from functools import partial
 
 from rimward.operations.campaigns import rename_campaign
 from rimward.queries.campaigns import overview
-from rimward.rules.check import MAX_RATING
+from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import ordinal
 from rimward.storage.stock import stock_rulebook

@@ -10,10 +10,10 @@ from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import next_number, present
 from rimward.queries.recap import drafted_recap
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.game_session import MORALITY_DIE, GameSession, Opening, opening_pools, spans, with_morality
 from rimward.rules.log import Entry
-from rimward.rules.pool import Pool
+from rimward.rules.rolling.pool import Pool
 from rimward.ui.check.real_dice import RealDice, Roller
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.view import RollView

@@ -6,8 +6,8 @@ from dataclasses import replace
 from rimward.operations.rolls import Throwing, roll_check
 from rimward.queries.characters import party
 from rimward.queries.checks import check_odds
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.log import Entry
-from rimward.rules.plan import Approach, CheckPlan, Extra
 from rimward.ui.check.draft import Draft
 from rimward.ui.check.editor import ApproachBar, OppositionBar
 from rimward.ui.check.help import HelpBar

@@ -5,9 +5,9 @@ from functools import partial
 
 from rimward.operations.characters import set_in_scene
 from rimward.queries.characters import party, scene
-from rimward.rules.character import Character
-from rimward.rules.dice import Die
+from rimward.rules.characters.character import Character
 from rimward.rules.games import GameKey
+from rimward.rules.rolling.dice import Die
 from rimward.ui.check.options import character_options
 from rimward.ui.desk import Desk, View
 from rimward.ui.party.tools import PartyTools

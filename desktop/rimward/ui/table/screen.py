@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.rolls import Throwing, roll_free
 from rimward.queries.characters import party, scene
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.modifier import Change
-from rimward.rules.plan import CheckPlan
-from rimward.rules.pool import Pool
+from rimward.rules.rolling.pool import Pool
 from rimward.ui.check.free import FreeDice
 from rimward.ui.check.help import toggle_helper
 from rimward.ui.check.pool_row import RollButtons

@@ -3,10 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules import totals
-from rimward.rules.character import Character, Kind
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import Stat
 from rimward.rules.games import GameKey
-from rimward.rules.grants import Stat
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.layout import column, row
 from rimward.ui.widgets.line import Line

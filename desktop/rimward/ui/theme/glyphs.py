@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 
-from rimward.rules.dice import Die, Symbol
+from rimward.rules.rolling.dice import Die, Symbol
 from rimward.ui.theme.tokens import tokens
 
 _DARK_INK = "#10141c"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rimward.rules.dice import Face, Symbol
+from rimward.rules.rolling.dice import Face, Symbol
 
 # Each side of a quarrel: the symbol that fades, and those that count with it but never fade.
 _SUCCESSES = (Symbol.SUCCESS, Symbol.TRIUMPH)

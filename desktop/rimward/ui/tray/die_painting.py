@@ -8,7 +8,7 @@ from typing import cast
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QQuaternion, QTransform
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.theme.glyphs import die_colour, die_ink
 from rimward.ui.tray.faces import marks, plate
 from rimward.ui.tray.solids import solid

@@ -6,7 +6,7 @@ from functools import cache
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPolygonF, QTransform
 
-from rimward.rules.dice import Die, Symbol
+from rimward.rules.rolling.dice import Die, Symbol
 from rimward.ui.theme.glyphs import symbol_path, text_path
 from rimward.ui.tray.solids import solid
 

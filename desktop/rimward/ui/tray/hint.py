@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QPainter
 
-from rimward.rules.dice import Face
+from rimward.rules.rolling.dice import Face
 from rimward.ui.widgets.runs import Run, strong, symbol_runs, typeset
 from rimward.ui.widgets.text import colour
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QRadialGradient, QTransform
 
-from rimward.rules.dice import Face, Symbol
+from rimward.rules.rolling.dice import Face, Symbol
 from rimward.ui.theme.tokens import Tokens, tokens
 from rimward.ui.tray.die_painting import paint_solid
 from rimward.ui.tray.motion import DURATION

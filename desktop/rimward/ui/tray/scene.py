@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from random import Random
 
-from rimward.rules.dice import Die
+from rimward.rules.rolling.dice import Die
 from rimward.ui.tray import motion
 from rimward.ui.tray.cancelling import cancelled_marks
 from rimward.ui.tray.motion import Pose

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QHelpEvent, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from rimward.rules.dice import Die, Face
+from rimward.rules.rolling.dice import Die, Face
 from rimward.ui.theme.tokens import Tokens, tokens
 from rimward.ui.tray.faces import face_text
 from rimward.ui.tray.hint import paint_hint

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.vehicles import inflict_critical, roll_critical
-from rimward.rules.critical_hits import DAMAGES, Damage, critical_bonus, damage_of
-from rimward.rules.dice import Die
-from rimward.rules.gunnery import zones
+from rimward.rules.rolling.dice import Die
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Zone
+from rimward.rules.vehicles.critical_hits import DAMAGES, Damage, critical_bonus, damage_of
+from rimward.rules.vehicles.gunnery import zones
+from rimward.rules.vehicles.vehicle import Zone
 from rimward.ui.desk import Desk
 from rimward.ui.vehicles.part import SheetPart
 from rimward.ui.widgets.chip import Chip

@@ -7,11 +7,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
 from rimward.operations.vehicles import set_speed
-from rimward.rules.crew import speed_now
-from rimward.rules.critical_hits import current
-from rimward.rules.gunnery import zones
 from rimward.rules.text import signed
-from rimward.rules.vehicle import Zone
+from rimward.rules.vehicles.crew import speed_now
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.gunnery import zones
+from rimward.rules.vehicles.vehicle import Zone
 from rimward.ui.desk import Desk
 from rimward.ui.vehicles.part import SheetPart
 from rimward.ui.widgets.chip import Chip, Look

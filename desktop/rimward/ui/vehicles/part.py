@@ -9,8 +9,8 @@ from rimward.errors import Refusal
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
-from rimward.rules.plan import CheckPlan
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.check.options import character_options
 from rimward.ui.desk import Desk
 from rimward.ui.widgets.fields import commit_typing

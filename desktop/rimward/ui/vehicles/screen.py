@@ -2,9 +2,9 @@
 
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
 from rimward.queries.vehicles import vehicles_in_play
-from rimward.rules.gunnery import condition
 from rimward.rules.text import folded
-from rimward.rules.vehicle import Vehicle
+from rimward.rules.vehicles.gunnery import condition
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.vehicles.sheet import VehicleSheet

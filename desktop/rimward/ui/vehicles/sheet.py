@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules.crew import piloting_skill
-from rimward.rules.critical_hits import why_out
-from rimward.rules.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.vehicles.crew import piloting_skill
+from rimward.rules.vehicles.critical_hits import why_out
 from rimward.ui.combat.stance import StancePicker
 from rimward.ui.desk import Desk
 from rimward.ui.vehicles.criticals import Criticals

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules.attack import Attack
-from rimward.rules.crew import GUNNERY, arm_of
-from rimward.rules.critical_hits import why_out
-from rimward.rules.gunnery import band_name
-from rimward.rules.item import Range, Weapon, parse_qualities
-from rimward.rules.plan import Approach, CheckPlan
-from rimward.rules.vehicle import Mount
+from rimward.rules.characters.item import Range, Weapon, parse_qualities
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.attack import Attack
+from rimward.rules.vehicles.crew import GUNNERY, arm_of
+from rimward.rules.vehicles.critical_hits import why_out
+from rimward.rules.vehicles.gunnery import band_name
+from rimward.rules.vehicles.vehicle import Mount
 from rimward.ui.combat.declaring import figures
 from rimward.ui.desk import Desk
 from rimward.ui.vehicles.part import SheetPart

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from rimward.operations.characters import add_character
-from rimward.rules.character import Character
+from rimward.rules.characters.character import Character
 from rimward.rules.games import GAMES, GameKey
 from rimward.storage.stock import stock_rulebook
 from rimward.ui.creation.guide import Commission

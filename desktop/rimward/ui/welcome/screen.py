@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.samples import SAMPLES
-from rimward.rules.dice import Die, Face
+from rimward.rules.rolling.dice import Die, Face
 from rimward.storage.file import CHARACTER_SUFFIX, SUFFIX
 from rimward.storage.folders import campaigns_folder
 from rimward.storage.stock import resource

@@ -17,5 +17,6 @@ class Dialog(QDialog):
 
     def go_on_with(self, chip: Chip) -> None:
         """The main button can be a hundred Tabs away."""
-        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(chip.click)
-        set_tip(chip, "Ctrl+Enter")
+        keys = QKeySequence("Ctrl+Return")
+        QShortcut(keys, self).activated.connect(chip.click)
+        set_tip(chip, keys.toString(QKeySequence.SequenceFormat.NativeText))

@@ -10,8 +10,8 @@ from typing import TypeAlias
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
-from rimward.rules.dice import Die, Symbol
-from rimward.rules.pool import Pool
+from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.pool import Pool
 from rimward.ui.theme.glyphs import paint_die, paint_symbol
 from rimward.ui.theme.style import FONT_PIXELS
 from rimward.ui.widgets.text import colour, font

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction
 
 from rimward.operations.destiny import flip_destiny
-from rimward.rules.character import Kind
-from rimward.rules.destiny import Side
-from rimward.rules.modifier import Change
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.modifier import Change
 from rimward.ui.desk import View
 from rimward.ui.window import errands
 from rimward.ui.window.incoming import ask_for_characters

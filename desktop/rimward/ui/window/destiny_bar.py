@@ -5,8 +5,8 @@ from functools import partial
 
 from rimward.operations.destiny import flip_destiny, set_destiny
 from rimward.queries.campaigns import overview
-from rimward.rules.destiny import MAX_POINTS, Side
-from rimward.rules.dice import Symbol
+from rimward.rules.checks.destiny import MAX_POINTS, Side
+from rimward.rules.rolling.dice import Symbol
 from rimward.storage.notice import Topic
 from rimward.ui.desk import Desk, View
 from rimward.ui.widgets.chip import Chip, Look

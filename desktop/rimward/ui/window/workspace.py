@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from rimward.queries.campaigns import overview
 from rimward.queries.vehicles import find_vehicle
-from rimward.rules.modifier import Change
-from rimward.rules.plan import CheckPlan
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan
 from rimward.storage.campaign import Campaign
 from rimward.ui.check.pool_row import RollButtons
 from rimward.ui.desk import Desk, View

@@ -1,0 +1,1 @@
+"""Reading characters, vehicles and data files into a haul."""

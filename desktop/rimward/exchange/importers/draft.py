@@ -1,0 +1,128 @@
+"""A character being put together from another program's entry."""
+
+from dataclasses import replace
+from typing import Any
+
+from rimward.exchange.importers.haul import Haul
+from rimward.exchange.importers.loose import bare, is_blank, lines, numbered, stable_id, tamed, whole, words
+from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind, fitted, valid_character
+from rimward.rules.characters.grants import Stat
+from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.limits import MAX_LIST, MAX_NUMBER
+from rimward.rules.text import within
+
+_KINDS = {kind.value: kind for kind in Kind} | {
+    "player": Kind.PC,
+    "playercharacter": Kind.PC,
+    "character": Kind.PC,
+    "npc": Kind.RIVAL,
+    "minions": Kind.MINION,
+    "henchman": Kind.RIVAL,
+    "m": Kind.MINION,
+    "r": Kind.RIVAL,
+    "n": Kind.NEMESIS,
+}
+
+
+class Draft:
+    """`totals` and `scores` are as the file states them, with armour, talents and implants included."""
+
+    def __init__(self, haul: Haul, who: Character) -> None:
+        self.haul = haul
+        self.who = who
+        self.totals: dict[Stat, int] = {}
+        self.scores: dict[str, int] = {}
+        self.unclear: list[str] = []
+
+    @classmethod
+    def new(cls, haul: Haul, name: str, source_key: str) -> "Draft":
+        return cls(haul, Character(name, id=stable_id(source_key), source_key=source_key))
+
+    def set(self, **changes: Any) -> None:
+        self.who = who = replace(self.who, **changes)
+        within(max(map(len, (who.talents, who.powers, who.items))), 0, MAX_LIST, "The length of a list")
+
+    def number(self, label: str, value: object, low: int = 0, high: int = MAX_NUMBER) -> int | None:
+        number = whole(value)
+        if number is None:
+            if not is_blank(value):
+                self.unclear.append(f"{label}: {words(value)}")
+            return None
+        if not low <= number <= high:
+            self.unclear.append(f"{label} {number}, which must be from {low:,} to {high:,}")
+        return min(max(number, low), high)
+
+    def kind(self, stated: str, likely: Kind) -> None:
+        """`Minion (3)` and `Minion group` name a kind too, and what else they say is kept."""
+        first = bare(stated.replace("(", " ").partition(" ")[0])
+        likely = _KINDS.get(first, likely)
+        self.set(kind=_KINDS.get(bare(stated), likely))
+        if bare(stated) not in _KINDS:
+            self.unclear.append(
+                f"Type “{stated}”, taken as {likely}" if stated else f"No type; taken as {likely}"
+            )
+
+    def score(self, key: str, value: object) -> None:
+        book = self.haul.book
+        number = self.number(
+            book.characteristic[key].name, value, book.game.lowest_characteristic, MAX_RATING
+        )
+        if number is not None:
+            self.scores[key] = number
+
+    def total(self, stat: Stat, value: object) -> None:
+        if (number := self.number(stat.label, value)) is not None:
+            self.totals[stat] = number
+
+    def skill(self, name: str, value: object) -> None:
+        if found := names_in(self.haul.book).skill(name):
+            ticked = words(value).lower() in ("x", "yes", "y", "true", "✓")
+            rank = 1 if ticked else self.number(name, value, 0, MAX_RATING)
+            if rank:
+                self.rank(found, rank)
+                if found.respelled:
+                    self.haul.respelled.append(f"“{name}” as {self.haul.book.skill[found.key].name}")
+        elif not is_blank(value):
+            self.unclear.append(f"Skill {name}: {words(value)}")
+
+    def rank(self, skill: Match, rank: int) -> None:
+        """Of two ranks in one skill the higher counts. A minion's become group skills."""
+        if skill.key not in self.haul.book.skill:
+            self.haul.add_skill(CYBERNETICS)
+        who = self.who
+        if rank >= who.ranks.get(skill.key, 0):
+            self.set(ranks=who.ranks | {skill.key: rank})
+            if skill.characteristic not in ("", self.haul.book.skill[skill.key].characteristic):
+                self.set(linked=who.linked | {skill.key: skill.characteristic})
+
+    def finish(self, *, renumber: bool = True) -> Character:
+        book, who = self.haul.book, self.who
+        if who.kind is Kind.MINION and who.ranks:
+            who = replace(who, ranks={}, group_skills=tuple(dict.fromkeys((*who.group_skills, *who.ranks))))
+        if renumber:
+            who = replace(
+                who,
+                talents=numbered(who.id, who.talents),
+                powers=numbered(who.id, who.powers),
+                items=numbered(who.id, who.items),
+            )
+        who = tamed(who, self.unclear.append)
+        own = dict.fromkeys(book.characteristic, book.game.usual_characteristic) | who.characteristics
+        for key, score in self.scores.items():
+            granted = sum(amount for _, amount in totals.characteristic(who, key).sources[1:])
+            own[key] = min(max(score - granted, book.game.lowest_characteristic), MAX_RATING)
+        who = replace(who, characteristics=own)
+        # A cell of an exported table shows the total with any adjustment and injury in it.
+        plain = replace(who, adjustments={}, effects=())
+        wanted = {
+            stat: total - totals.stat(who, stat).value + totals.stat(plain, stat).value
+            for stat, total in sorted(self.totals.items())
+        }
+        who = totals.with_totals(who, wanted)
+        unclear = list(dict.fromkeys(self.unclear))
+        self.haul.unclear += [f"{who.name}: {each}" for each in unclear]
+        who = replace(who, import_notes=lines([who.import_notes, *unclear]))
+        # The level is raised for good when the sheet is stored, where that can be reported.
+        return replace(valid_character(fitted(who, book), book), level=who.level)

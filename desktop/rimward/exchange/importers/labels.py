@@ -1,0 +1,159 @@
+"""Filling in a sheet from labelled values, as tables and stat blocks have them."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from rimward.exchange.importers import stat_block
+from rimward.exchange.importers.draft import Draft
+from rimward.exchange.importers.loose import bare, entries, is_blank, lines, stable_id, words
+from rimward.exchange.importers.skill_names import names_in
+from rimward.rules.characters.character import MAX_CREDITS, Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.ledger import MAX_XP, LedgerEntry
+from rimward.rules.rulebook import MAX_LEVEL, Rulebook
+
+NAME = ("name", "character", "charactername", "npc", "npcname", "pcname", "adversaryname", "pc")
+KIND = ("type", "kind", "tier", "npctype", "adversarytype", "category")
+_SPELLINGS = {
+    Stat.WOUND_THRESHOLD: "woundthreshold woundsthreshold wthreshold wounds wound wt health hp",
+    Stat.STRAIN_THRESHOLD: "strainthreshold sthreshold strain st",
+    Stat.SOAK: "soak soakvalue",
+    Stat.MELEE_DEFENCE: "meleedefence meleedefense defencemelee defensemelee meleedef mdef defm",
+    Stat.RANGED_DEFENCE: "rangeddefence rangeddefense defenceranged defenseranged rangeddef rdef defr",
+    Stat.FORCE_RATING: "forcerating force fr",
+    Stat.ADVERSARY: "adversary",
+}
+STATS = {spelling: stat for stat, spellings in _SPELLINGS.items() for spelling in spellings.split()}
+_SKILL_RANK = re.compile(r"(?P<name>.*[^\s:=(\d])[\s:=]*\(?(?P<rank>\d+)\)?")
+_RANK_SKILL = re.compile(r"(?P<rank>\d+)\s*(?P<name>\D+)")
+_LONGEST_SKILL = 200
+
+
+def _text(field: str, draft: Draft, value: object) -> None:
+    draft.set(**{field: lines([getattr(draft.who, field), stat_block.prose(value)], "\n\n")})
+
+
+def _whole(field: str, low: int, high: int, draft: Draft, value: object) -> None:
+    if (number := draft.number(field.replace("_", " ").capitalize(), value, low, high)) is not None:
+        draft.set(**{field: number})
+
+
+def _each(add: Callable[[Draft, object], None], draft: Draft, value: object) -> None:
+    for entry in entries(value):
+        add(draft, entry)
+
+
+def _defence(draft: Draft, value: object) -> None:
+    """Melee and then ranged, or one number for both."""
+    if isinstance(value, dict):
+        for side, each in value.items():
+            put(draft, f"{side} defence", each)
+    elif not is_blank(value):
+        pair = value if isinstance(value, list) else entries(words(value), "/|,;")
+        if len(pair) in (1, 2):
+            draft.total(Stat.MELEE_DEFENCE, pair[0])
+            draft.total(Stat.RANGED_DEFENCE, pair[-1])
+        else:
+            draft.unclear.append(f"Defence: {words(value)}")
+
+
+def _thresholds(draft: Draft, value: object) -> None:
+    wounds, _, strain = words(value).partition("/")
+    draft.total(Stat.WOUND_THRESHOLD, wounds)
+    draft.total(Stat.STRAIN_THRESHOLD, strain)
+
+
+def _skills(draft: Draft, value: object) -> None:
+    for entry in [value] if isinstance(value, dict) else entries(value):
+        if isinstance(entry, dict):
+            for name, rank in entry.items():
+                draft.skill(name, rank)
+        elif len(text := words(entry)) < _LONGEST_SKILL and (
+            ranked := _SKILL_RANK.fullmatch(text) or _RANK_SKILL.fullmatch(text)
+        ):
+            draft.skill(ranked["name"], ranked["rank"])
+        else:
+            draft.skill(text, 1)
+
+
+def _section(draft: Draft, value: object) -> None:
+    if isinstance(value, dict):
+        for label, each in value.items():
+            put(draft, label, each)
+    elif not is_blank(value):
+        draft.unclear.append(words(value))
+
+
+def _tags(draft: Draft, value: object) -> None:
+    tags = [words(each) for each in entries(value)]
+    species = [tag.partition(":")[2].strip() for tag in tags if tag.lower().startswith("species:")]
+    draft.set(species=draft.who.species or ", ".join(species))
+    _text("notes", draft, f"Tags: {', '.join(tags)}" if tags else "")
+
+
+def _xp(draft: Draft, value: object) -> None:
+    if xp := draft.number("XP", value, 0, MAX_XP):
+        entry = LedgerEntry(
+            draft.haul.today, xp, "Earned before import", id=stable_id(draft.who.id, "earned")
+        )
+        draft.set(ledger=(entry,))
+
+
+def _specializations(draft: Draft, value: object) -> None:
+    draft.set(specializations=tuple(map(words, entries(value))))
+
+
+_Reader = Callable[[Draft, object], None]
+_LISTS: dict[str, _Reader] = {
+    "talents talent": partial(_each, partial(stat_block.add_talent, is_ability=False)),
+    "abilities ability specialabilities": partial(_each, partial(stat_block.add_talent, is_ability=True)),
+    "weapons weapon": partial(_each, stat_block.add_weapon),
+    "gear equipment items inventory armour armor": partial(_each, stat_block.add_gear),
+    "skills groupskills": _skills,
+    "tags": _tags,
+    "specializations specialisations specialization specialisation": _specializations,
+}
+_OTHERS: dict[str, _Reader] = {
+    "characteristics attributes derived": _section,
+    "defence defense mrdefence mrdefense defencemr defensemr def mrdef defmr": _defence,
+    "wtst woundsstrain": _thresholds,
+    "story description background backstory": partial(_text, "story"),
+    "notes note": partial(_text, "notes"),
+    "concept role": partial(_text, "concept"),
+    "species race": partial(_text, "species"),
+    "career": partial(_text, "career"),
+    "motivation": partial(_text, "motivation"),
+    "level": partial(_whole, "level", 1, MAX_LEVEL),
+    "credits": partial(_whole, "credits", -MAX_CREDITS, MAX_CREDITS),
+    "morality": partial(_whole, "morality", 0, 100),
+    "groupsize": partial(_whole, "group_size", 1, 999),
+    "xp experience totalxp": _xp,
+}
+LISTS = {label for labels in _LISTS for label in labels.split()}
+_READERS = {label: read for labels, read in (_LISTS | _OTHERS).items() for label in labels.split()}
+
+
+def is_label(book: Rulebook, label: str) -> bool:
+    names, plain = names_in(book), bare(label)
+    fixed = plain in NAME or plain in KIND or plain in STATS or plain in _READERS
+    return fixed or bool(names.characteristic(label) or names.skill(label))
+
+
+def put(draft: Draft, label: str, value: object) -> None:
+    names, plain = names_in(draft.haul.book), bare(label)
+    if key := names.characteristic(label):
+        draft.score(key, value)
+    elif plain in STATS:
+        draft.total(STATS[plain], value)
+    elif plain in _READERS:
+        _READERS[plain](draft, value)
+    elif names.skill(label):
+        draft.skill(label, value)
+    elif not is_blank(value):
+        draft.unclear.append(lines([label, words(value)], ": "))
+
+
+def likely_kind(draft: Draft) -> Kind:
+    """Of adversaries, only a nemesis has a strain threshold."""
+    return Kind.NEMESIS if draft.totals.get(Stat.STRAIN_THRESHOLD) else Kind.RIVAL

@@ -1,0 +1,185 @@
+"""Reading Rimward's own JSON and CSV."""
+
+import base64
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from rimward.errors import Refusal
+from rimward.exchange.importers import labels
+from rimward.exchange.importers.documents import Json, parse_json
+from rimward.exchange.importers.draft import Draft
+from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.loose import bare, entries, numbered, stable_id, whole, words
+from rimward.exchange.own_csv import MARK, SHEET, plain_cells
+from rimward.exchange.own_json import FORMAT, VERSION, Export
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.limits import checked
+from rimward.rules.rulebook import Rulebook, valid_rulebook
+from rimward.rules.text import folded
+
+_MAX_SHEET = 5_000_000
+_CHARACTERS = TypeAdapter(tuple[Character, ...])
+_TEXTS = ("name", "concept", "species", "career", "motivation", "story", "notes")
+
+
+def is_own(document: Json) -> bool:
+    return isinstance(document.value, dict) and document.value.get("format") == FORMAT
+
+
+def is_sheet(label: str) -> bool:
+    return bare(label).startswith(bare(SHEET))
+
+
+def read_export(haul: Haul, document: Json) -> None:
+    export = _export(document)
+    haul.expect(len(export.characters))
+    for who in _adopted(haul, export):
+        haul.arrivals.append(Arrival(who, export.portraits.get(who.id), exported=who))
+
+
+def read_row(haul: Haul, cells: list[tuple[str, str]]) -> None:
+    """The packed sheet, with every cell that no longer says what was exported."""
+    export = _export(_unpacked([cell for label, cell in cells if is_sheet(label)]))
+    if len(export.characters) != 1:
+        raise Refusal(f"A cell under “{SHEET}” does not hold one character.")
+    (who,) = _adopted(haul, export)
+    draft = Draft(haul, who)
+    written = plain_cells(export.rulebook, export.characters[0])
+    edited = False
+    for label, cell in cells:
+        was = next((each for each in written if bare(each[0]) == bare(label)), None)
+        if was:
+            written.remove(was)
+        if is_sheet(label) or _same(cell, was[2] if was else ""):
+            continue
+        edited = True
+        if was and was[1]:
+            _edit_rank(draft, _key_here(haul.book, export.rulebook, was[1]), label, cell)
+        else:
+            _edit(draft, label, cell)
+    haul.arrivals.append(Arrival(_finished(draft, who) if edited else who, exported=who, by_name=True))
+
+
+def _same(cell: str, written: str | int) -> bool:
+    return whole(cell) == written if isinstance(written, int) else cell.split() == written.split()
+
+
+def _unpacked(cells: list[str]) -> Json:
+    try:
+        packed = base64.b64decode("".join(cell.strip().removeprefix(MARK) for cell in cells))
+        return parse_json(zlib.decompressobj().decompress(packed, _MAX_SHEET).decode())
+    except (ValueError, zlib.error, Refusal) as error:
+        raise Refusal(
+            f"A cell under “{SHEET}” is damaged. Empty it to import just that character's plain cells."
+        ) from error
+
+
+def _export(document: Json) -> Export:
+    version = document.value.get("version") if isinstance(document.value, dict) else None
+    if isinstance(version, int) and version > VERSION:
+        raise Refusal("It was made by a newer Rimward. Please update.")
+    try:
+        export = Export.model_validate_json(document.text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal(f"It is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
+    valid_rulebook(export.rulebook)
+    return export
+
+
+def _key_here(here: Rulebook, there: Rulebook, key: str) -> str:
+    """A skill or characteristic that two campaigns each added has one name, but may have two keys."""
+    if key in here.skill or key in here.characteristic:
+        return key
+    name = folded((there.skill.get(key) or there.characteristic[key]).name)
+    ours = here.skills if key in there.skill else here.characteristics
+    return next((each.key for each in ours if folded(each.name) == name), key)
+
+
+def _adopted(haul: Haul, export: Export) -> tuple[Character, ...]:
+    """The sheets in this campaign's keys. It gains the skills and characteristics that they need."""
+    there = export.rulebook
+    haul.need_game(there.game_key)
+    keys = {key: _key_here(haul.book, there, key) for key in (*there.skill, *there.characteristic)}
+    used: set[str] = set()
+
+    def rekeyed(value: Any, field: str = "") -> Any:
+        if isinstance(value, dict):
+            return {rekeyed(key): rekeyed(each, key) for key, each in value.items()}
+        if isinstance(value, list):
+            return [rekeyed(each, field) for each in value]
+        if isinstance(value, str) and value in keys and field not in (*_TEXTS, "text", "reason"):
+            used.add(keys[value])
+            return keys[value]
+        return value
+
+    sheets = tuple(checked(replace(each, gm_notes="")) for each in export.characters)
+    sheets = _CHARACTERS.validate_python(rekeyed(_CHARACTERS.dump_python(sheets, mode="json")))
+    for each in there.characteristics:
+        if each.key in used and each.key not in haul.book.characteristic:
+            haul.book = valid_rulebook(replace(haul.book, characteristics=(*haul.book.characteristics, each)))
+            haul.remarks.append(f"The campaign has a new {there.game.characteristic_word}: {each.name}.")
+    for skill in there.skills:
+        if skill.key in used and skill.key not in haul.book.skill:
+            haul.add_skill(replace(skill, characteristic=keys[skill.characteristic]))
+    return sheets
+
+
+def _edit_rank(draft: Draft, key: str, label: str, cell: str) -> None:
+    who = draft.who
+    if cell.strip() and whole(cell) is None and who.kind is not Kind.MINION:
+        draft.unclear.append(f"{label}: {cell}")
+        return
+    draft.set(
+        ranks={each: rank for each, rank in who.ranks.items() if each != key},
+        group_skills=tuple(each for each in who.group_skills if each != key),
+    )
+    skill = draft.haul.book.skill.get(key)
+    draft.skill(skill.name if skill else label, cell)
+
+
+def _edit(draft: Draft, label: str, cell: str) -> None:
+    plain = bare(label)
+    if plain in _TEXTS:
+        draft.set(**{plain: cell.strip()})
+    elif plain == "type":
+        draft.kind(cell.strip(), draft.who.kind)
+    elif plain in ("talents", "abilities", "gear"):
+        _edit_list(draft, plain, cell)
+    else:
+        labels.put(draft, label, cell)
+
+
+def _edit_list(draft: Draft, label: str, cell: str) -> None:
+    """What is still named keeps all that the sheet knows about it."""
+    field, amount = ("items", "count") if label == "gear" else ("talents", "ranks")
+    before = getattr(draft.who, field)
+    listed = [each for each in before if label == "gear" or each.is_ability == (label == "abilities")]
+    result = [each for each in before if each not in listed]
+    for entry in map(words, entries(cell, ";\n")):
+        first, _, rest = entry.partition(" ")
+        stem, _, last = entry.rpartition(" ")
+        name, number = (rest, whole(first)) if label == "gear" else (stem, whole(last))
+        readings = {folded(name): number} if number is not None else {}
+        readings[folded(entry)] = 1
+        if old := next((each for each in listed if folded(each.name) in readings), None):
+            listed.remove(old)
+            result.append(replace(old, **{amount: readings[folded(old.name)]}))
+        else:
+            draft.set(**{field: ()})
+            labels.put(draft, label, [entry])
+            result += getattr(draft.who, field)
+    draft.set(**{field: tuple(result)})
+
+
+def _finished(draft: Draft, exported: Character) -> Character:
+    """What was typed into a cell gets stable ids, as it would in any other table."""
+    for field in ("talents", "items", "powers"):
+        old = {each.id for each in getattr(exported, field)}
+        now = getattr(draft.who, field)
+        new = numbered(stable_id(exported.id, *sorted(old)), (each for each in now if each.id not in old))
+        draft.set(**{field: (*(each for each in now if each.id in old), *new)})
+    return draft.finish(renumber=False)

@@ -1,0 +1,155 @@
+"""CSV tables, with a character in each row or in each column."""
+
+import csv
+import io
+import re
+from itertools import islice, zip_longest
+
+from rimward.errors import Refusal
+from rimward.exchange.importers import labels, own_reading
+from rimward.exchange.importers.documents import MAX_PARTS
+from rimward.exchange.importers.draft import Draft
+from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.loose import bare, lines, whole
+from rimward.exchange.own_csv import MARK, unguarded
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.games import GameKey
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import folded
+
+MAX_LABELS = 2000
+_SEPARATORS = ",;\t|"
+# How far into a table its Name label is looked for.
+_CORNER = 100
+_NARRATIVE_ONLY = {"brawn", "cunning", "presence", "intellect"}
+_NOBODY = re.compile(r"(grand|sub|party)?(totals?|sum|average|avg)\d*|notes|remarks|comments")
+# What stands in the corner of a table whose names have no label.
+_CORNERS = ("", "stat", "stats", "attribute", "field", "adversary", "who")
+_INITIALS = dict(zip("baicwp", ("BR", "AG", "INT", "CUN", "WIL", "PR"), strict=True))
+_NOW = {"wounds": Stat.WOUND_THRESHOLD, "strain": Stat.STRAIN_THRESHOLD}
+_TOO_MANY = f"It has more than {MAX_PARTS:,} cells."
+Grid = list[list[str]]
+
+
+def read_table(haul: Haul, text: str) -> None:
+    header, *records = _upright(haul.book, text)
+    header = _spelled_out(header)
+    haul.expect(len(records))
+    if len(header) > MAX_LABELS:
+        raise Refusal(f"A character can have at most {MAX_LABELS:,} cells.")
+    name_at = min((labels.NAME.index(bare(h)), at) for at, h in enumerate(header) if bare(h) in labels.NAME)[
+        1
+    ]
+    for record in records:
+        cells = list(zip_longest(header, record, fillvalue=""))
+        name = cells[name_at][1].strip()
+        filled = [cell for cell in record if cell.strip()]
+        if any(own_reading.is_sheet(label) and cell.startswith(MARK) for label, cell in cells):
+            own_reading.read_row(haul, cells)
+        elif (
+            name
+            and len(filled) > 1
+            and bare(name) != bare(header[name_at])
+            and not _NOBODY.fullmatch(bare(name))
+        ):
+            _character(haul, name, cells[:name_at] + cells[name_at + 1 :])
+        elif filled and bare(name) != bare(header[name_at]):
+            haul.unclear.append(f"Not a character: {lines(filled, ', ')}")
+    if not haul.arrivals:
+        raise Refusal("Its table has labels but no characters.")
+
+
+def _spelled_out(header: list[str]) -> list[str]:
+    """B A I C W P are the characteristics, and Wounds beside a wound threshold are those suffered."""
+    plain = [bare(label) for label in header]
+    known = _INITIALS if _INITIALS.keys() <= set(plain) else {}
+    thresholds = {labels.STATS.get(each) for each in plain if each not in _NOW}
+    known = known | {each: f"Current {each}" for each, stat in _NOW.items() if stat in thresholds}
+    header = [known.get(each, label) for each, label in zip(plain, header, strict=True)]
+    if not set(plain) & set(labels.NAME):
+        header[0] = "Name"
+    return header
+
+
+def _rows(text: str, separator: str, *, strict: bool, limit: int | None = None) -> Grid:
+    reader = csv.reader(io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=True)
+    try:
+        return list(islice((row for row in reader if any(map(str.strip, row))), limit))
+    except csv.Error as error:
+        if strict:
+            raise Refusal(f"Its CSV is broken at line {reader.line_num}: {error}.") from error
+        return []
+
+
+def _upright(book: Rulebook, text: str) -> Grid:
+    """The labels, and then one row for each character, however the table lies."""
+    if max(map(text.count, _SEPARATORS)) + text.count("\n") > MAX_PARTS:
+        raise Refusal(_TOO_MANY)
+    ways = []
+    for separator in _SEPARATORS:
+        corner = [row[:_CORNER] for row in _rows(text, separator, strict=False, limit=_CORNER)]
+        for turned, grid in enumerate((corner, _turned(corner))):
+            for at, line in enumerate(grid):
+                named = any(bare(cell) in labels.NAME for cell in line)
+                if named or (at == 0 if turned else bare(line[0]) in _CORNERS):
+                    known = {bare(cell) for cell in line if labels.is_label(book, cell)}
+                    if len(known) >= (2 if named else 3):
+                        ways.append((named, len(known), -turned, -at, separator))
+    if not ways:
+        raise Refusal("It has no table of characters: that needs a Name label, and others such as Type.")
+    named, _, turned, at, separator = max(ways)
+    rows = _rows(text, separator, strict=True)
+    if len(rows) * max(map(len, rows)) > MAX_PARTS:
+        raise Refusal(_TOO_MANY)
+    if turned:
+        # Whatever stands above the first label is a title.
+        first = next(n for n, row in enumerate(rows) if len(row) > -at and labels.is_label(book, row[-at]))
+        if not named:
+            first = next((n for n, row in enumerate(rows[:first]) if any(row[1:])), -1)
+            if first < 0 or bare(rows[first][0]) not in _CORNERS:
+                raise Refusal("Its table needs a row of names, with the label Name.")
+        rows = _turned(rows[first:])
+        # Characters may stand left of the labels too, unlike line numbers and headings.
+        left = [row for row in rows[:-at] if len({whole(cell) is None for cell in row if cell.strip()}) == 2]
+        rows = [*rows[: 1 - at], *left, *rows[1 - at :]]
+    return [[unguarded(cell) for cell in row] for row in rows[-at:]]
+
+
+def _turned(grid: Grid) -> Grid:
+    return [list(column) for column in zip_longest(*grid, fillvalue="")]
+
+
+def _character(haul: Haul, name: str, cells: list[tuple[str, str]]) -> None:
+    if any(bare(label) in _NARRATIVE_ONLY and not labels.is_label(haul.book, label) for label, _ in cells):
+        haul.need_game(GameKey.NARRATIVE)
+    draft = Draft.new(haul, name, "table:" + " ".join(folded(name).split()))
+    kind: str | None = None
+    for label, values in _grouped(cells):
+        tier = len(values) == 1 and bare(values[0]) in ("minion", "rival", "nemesis")
+        if kind is None and (bare(label) in labels.KIND or (tier and not labels.is_label(haul.book, label))):
+            kind = lines(values, ", ")
+        elif bare(label) in labels.LISTS and len(values) > 1:
+            labels.put(draft, label, values)
+        else:
+            labels.put(draft, label, lines(values))
+    if kind is not None:
+        draft.kind(kind, labels.likely_kind(draft))
+    elif any(bare(label) == "groupskills" and cell.strip() for label, cell in cells):
+        draft.set(kind=Kind.MINION)
+    elif Stat.STRAIN_THRESHOLD not in draft.totals and any(
+        labels.STATS.get(bare(label)) is Stat.STRAIN_THRESHOLD for label, _ in cells
+    ):
+        # The table has strain thresholds, and every PC would have one.
+        draft.kind("", Kind.RIVAL)
+    haul.arrivals.append(Arrival(draft.finish(), by_name=True))
+
+
+def _grouped(cells: list[tuple[str, str]]) -> list[tuple[str, list[str]]]:
+    """Cells without a label carry on the list before them, as under Talents."""
+    groups: list[tuple[str, list[str]]] = []
+    for label, cell in cells:
+        if label.strip() or not groups or bare(groups[-1][0]) not in labels.LISTS:
+            groups.append((label.strip(), []))
+        groups[-1][1].append(cell.strip())
+    return groups

@@ -1,0 +1,121 @@
+"""Bringing in a newer file without losing what was changed here since the last one."""
+
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar, cast
+
+from rimward.exchange.importers.loose import bare, lines
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.grants import Grants
+from rimward.rules.characters.ledger import LedgerEntry
+
+T = TypeVar("T")
+# What happens in play is known best here.
+_PLAY = (
+    "wounds",
+    "strain",
+    "effects",
+    "adjustments",
+    "used",
+    "committed",
+    "hull_trauma",
+    "system_strain",
+    "criticals",
+    "pilot",
+    "gunner",
+    "planetary",
+    "present_speed",
+    "stance",
+)
+_PROSE = ("story", "notes", "motivation", "text")
+_ABSENT: Any = object()
+
+
+def updated(last: T | None, ours: T, theirs: T) -> T:
+    """Whatever the file has changed since `last`, and otherwise ours.
+
+    With no `last`, the file's values count, and nothing that was added here is removed.
+    """
+    return cast(T, _merged(_ABSENT if last is None else last, ours, theirs, ""))
+
+
+def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
+    if name == "gm_notes" or theirs in (ours, last):
+        return ours
+    if ours == last:
+        return theirs
+    if name in _PLAY:
+        return ours
+    if isinstance(ours, Grants) and last is _ABSENT:
+        last = Grants()
+    if is_dataclass(ours) and is_dataclass(theirs):
+        keys = [each.name for each in fields(ours)]
+        merged = {
+            k: _merged(getattr(last, k, _ABSENT), getattr(ours, k), getattr(theirs, k), k) for k in keys
+        }
+        return replace(cast(Any, ours), **merged)
+    if isinstance(ours, dict) and last is not _ABSENT:
+        return _united(last, ours, theirs)
+    if isinstance(ours, tuple):
+        if last is _ABSENT and not any(hasattr(each, "id") for each in (*ours, *theirs)):
+            return theirs
+        return tuple(_united(_by_id(() if last is _ABSENT else last), _by_id(ours), _by_id(theirs)).values())
+    if name in _PROSE and last is not _ABSENT:
+        written_here = ours.replace(last, "").strip()
+        return theirs if written_here in theirs else lines([theirs, written_here], "\n\n")
+    return theirs
+
+
+def _by_id(values: tuple[Any, ...]) -> dict[object, Any]:
+    return {getattr(each, "id", each): each for each in values}
+
+
+def _united(last: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, Any]) -> dict[Any, Any]:
+    merged = {}
+    for key in theirs | ours:
+        before, mine, other = (each.get(key, _ABSENT) for each in (last, ours, theirs))
+        # What the file has dropped stays if it was changed here.
+        merged[key] = mine if other is _ABSENT and mine != before else _merged(before, mine, other, "")
+    return {key: value for key, value in merged.items() if value is not _ABSENT}
+
+
+def caught_up(last: Character | None, ours: Character, theirs: Character) -> Character:
+    """For another program's file, in which the player may have entered again what was entered here."""
+    known = last or theirs
+    twins = {
+        field: _paired(*(getattr(each, field) for each in (known, ours, theirs)))
+        for field in ("talents", "items")
+    }
+    merged = updated(last, replace(ours, talents=twins["talents"], items=twins["items"]), theirs)
+    sums = {each.id: each for each in theirs.ledger}
+    here = [each for each in ours.ledger if each.id not in sums]
+    before = {each.id: each.xp for each in last.ledger} if last else {}
+    held = {each.id: each for each in ours.ledger}
+    ledger = []
+    for each in merged.ledger:
+        if each.id in sums and sums[each.id].xp != before.get(each.id):
+            ledger.append(_net(sums[each.id], held.get(each.id), here))
+        else:
+            ledger.append(held.get(each.id, each))
+    return replace(merged, ledger=tuple(ledger))
+
+
+def _paired(known: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Something added here takes the place of its namesake that is new in the file."""
+    held, old = {each.id for each in ours}, {each.id for each in (*known, *theirs)}
+    new = {bare(each.name): each for each in theirs if each.id not in held}
+    result = []
+    for each in ours:
+        if each.id not in old and (twin := new.pop(bare(each.name), None)):
+            # The file's totals already count whatever it adds to them.
+            grants = twin.grants or replace(each.grants, stats={}, characteristics={})
+            each = replace(each, id=twin.id, grants=grants)
+        result.append(each)
+    return tuple(result)
+
+
+def _net(total: LedgerEntry, held: LedgerEntry | None, here: list[LedgerEntry]) -> LedgerEntry:
+    """The file's sum of XP earned, or spent, less what the ledger already has of that rise."""
+    sign = 1 if total.xp > 0 else -1
+    entered = sum(abs(each.xp) for each in here if each.xp * sign > 0)
+    floor = min(abs(held.xp), abs(total.xp)) if held else 0
+    return replace(total, xp=sign * max(abs(total.xp) - entered, floor))

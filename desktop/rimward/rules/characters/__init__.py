@@ -1,0 +1,1 @@
+"""A character: what is stored, its totals, and how it is made and grows."""

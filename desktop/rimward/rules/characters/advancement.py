@@ -1,0 +1,138 @@
+"""Spending XP. Each purchase changes the sheet and writes its own entry in the ledger."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from rimward.errors import Refusal
+from rimward.rules.characters import gate
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.grants import Grants, Stat
+from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, available
+from rimward.rules.characters.talent import Talent
+from rimward.rules.limits import new_id
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import clean_name, folded, within
+
+DEDICATION = "Dedication"
+TALENT_ROWS = 5
+HIGHEST_RANK_AT_CREATION = 2
+# What each further step adds to the price.
+STEP_PRICE = {Bought.CHARACTERISTIC: 10, Bought.RANK: 5, Bought.TALENT: 5, Bought.SPECIALIZATION: 10}
+THRESHOLD_OF = {"BR": Stat.WOUND_THRESHOLD, "WIL": Stat.STRAIN_THRESHOLD}
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`bar` says why it cannot be bought at any price."""
+
+    name: str
+    price: int
+    purchase: Purchase
+    bar: str = ""
+
+
+def rank_offer(character: Character, book: Rulebook, skill: str, *, creating: bool = False) -> Offer:
+    rank, highest = character.ranks.get(skill, 0) + 1, HIGHEST_RANK_AT_CREATION if creating else 5
+    name, bar = f"{book.skill[skill].name} {rank}", ""
+    if rank > highest:
+        bar = f"XP buys ranks up to {highest}{' at creation' if creating else ''}."
+    elif (level := gate.opens_at(book, rank)) > character.level:
+        bar = f"{name} opens at level {level}."
+    price = STEP_PRICE[Bought.RANK] * rank + (0 if skill in character.career_skills else 5)
+    return Offer(name, price, Purchase(Bought.RANK, skill, rank), bar)
+
+
+def characteristic_offer(character: Character, book: Rulebook, key: str) -> Offer:
+    value = character.characteristics[key] + 1
+    return Offer(
+        f"{book.characteristic[key].name} {value}",
+        STEP_PRICE[Bought.CHARACTERISTIC] * value,
+        Purchase(Bought.CHARACTERISTIC, key, value),
+        "XP buys a characteristic up to 5." if value > 5 else "",
+    )
+
+
+def talent_price(row: int) -> int:
+    return STEP_PRICE[Bought.TALENT] * within(row, 1, TALENT_ROWS, "A talent's row")
+
+
+def specialization_price(character: Character, *, outside: bool) -> int:
+    """A universal specialization is never `outside` the career. The first one is free."""
+    owned = len(character.specializations)
+    return STEP_PRICE[Bought.SPECIALIZATION] * (owned + 1) + 10 * outside if owned else 0
+
+
+def _paid(character: Character, offer: Offer, on: date) -> Character:
+    if offer.bar:
+        raise Refusal(offer.bar)
+    if offer.price > max(left := available(character.ledger), 0):
+        raise Refusal(f"{offer.name} costs {offer.price} XP, and {character.name} has {left:,}.")
+    entry = LedgerEntry(on, -offer.price, offer.name, offer.purchase)
+    return replace(character, ledger=(*character.ledger, entry))
+
+
+def buy_rank(
+    character: Character, book: Rulebook, skill: str, on: date, *, creating: bool = False
+) -> Character:
+    offer = rank_offer(character, book, skill, creating=creating)
+    return replace(_paid(character, offer, on), ranks=character.ranks | {skill: offer.purchase.step})
+
+
+def with_starting_characteristic(character: Character, key: str, by: int) -> Character:
+    """The thresholds are fixed from Brawn and Willpower as they are at creation, so they move too."""
+    bases = dict(character.bases)
+    if threshold := THRESHOLD_OF.get(key):
+        bases[threshold] = bases.get(threshold, 0) + by
+    values = character.characteristics | {key: character.characteristics[key] + by}
+    return replace(character, characteristics=values, bases=bases)
+
+
+def buy_characteristic(character: Character, book: Rulebook, key: str, on: date) -> Character:
+    """Only at creation."""
+    paid = _paid(character, characteristic_offer(character, book, key), on)
+    return with_starting_characteristic(paid, key, 1)
+
+
+def dedication(book: Rulebook, key: str) -> Talent:
+    return Talent(f"{DEDICATION} ({book.characteristic[key].name})", grants=Grants(characteristics={key: 1}))
+
+
+def buy_talent(character: Character, book: Rulebook, talent: Talent, row: int, on: date) -> Character:
+    """One that the character has already gains a rank."""
+    name = clean_name(talent.name, "A talent's name")
+    owned = next((each for each in character.talents if folded(each.name) == folded(name)), None)
+    if owned:
+        bought = replace(owned, ranks=owned.ranks + 1)
+        talents = tuple(bought if each is owned else each for each in character.talents)
+    else:
+        bought = replace(talent, name=name, id=new_id(), ranks=1, used=False)
+        talents = (*character.talents, bought)
+    for key in bought.grants.characteristics.keys() & book.characteristic.keys():
+        # Gear and injuries do not count towards this limit.
+        raised = sum(each.grants.characteristics.get(key, 0) * each.ranks for each in talents)
+        if character.characteristics[key] + raised > 6:
+            raise Refusal(f"A talent raises {book.characteristic[key].name} to 6 at most.")
+    offer = Offer(f"{bought.name}, row {row}", talent_price(row), Purchase(Bought.TALENT, bought.id, row))
+    return replace(_paid(character, offer, on), talents=talents)
+
+
+def bought_career_skills(character: Character) -> set[str]:
+    return {key for entry in character.ledger if entry.purchase for key in entry.purchase.skills}
+
+
+def buy_specialization(
+    character: Character, name: str, skills: Sequence[str], on: date, *, outside: bool
+) -> Character:
+    name = clean_name(name, "A specialization's name")
+    if folded(name) in map(folded, character.specializations):
+        raise Refusal(f"{character.name} has {name} already.")
+    from_the_start = set(character.career_skills) - bought_career_skills(character)
+    gained = tuple(key for key in skills if key not in from_the_start)
+    purchase = Purchase(Bought.SPECIALIZATION, name, len(character.specializations) + 1, gained)
+    offer = Offer(f"Specialization: {name}", specialization_price(character, outside=outside), purchase)
+    return replace(
+        _paid(character, offer, on),
+        specializations=(*character.specializations, name),
+        career_skills=tuple(dict.fromkeys((*character.career_skills, *skills))),
+    )

@@ -1,0 +1,157 @@
+"""A character as stored: the choices that were made. Totals are computed in `totals`."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rimward.errors import Refusal
+from rimward.rules.characters import gate
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.limits import checked, identity, number, one_line
+from rimward.rules.rulebook import MAX_LEVEL, Rulebook
+from rimward.rules.text import within
+
+MAX_CREDITS = 999_999_999
+
+
+class Kind(StrEnum):
+    """The d20 game has no tiers of adversary; its NPCs are stored as rivals."""
+
+    PC = "pc"
+    MINION = "minion"
+    RIVAL = "rival"
+    NEMESIS = "nemesis"
+
+
+@dataclass(frozen=True)
+class Stake:
+    """One Obligation or Duty."""
+
+    name: str
+    size: int = number(10)
+    text: str = ""
+    id: str = identity()
+
+
+@dataclass(frozen=True)
+class Character:
+    """Skills and characteristics go by the rulebook's keys."""
+
+    name: str
+    kind: Kind = Kind.PC
+    id: str = identity()
+    concept: str = one_line()
+    level: int = 1
+    characteristics: dict[str, int] = field(default_factory=dict)
+    ranks: dict[str, int] = field(default_factory=dict)
+    # Skills that this character always rolls with another characteristic.
+    linked: dict[str, str] = field(default_factory=dict)
+
+    species: str = one_line()
+    career: str = one_line()
+    specializations: tuple[str, ...] = field(default=(), metadata={"line": True})
+    career_skills: tuple[str, ...] = ()
+    ledger: tuple[LedgerEntry, ...] = ()
+    # Expertise picks that the GM allows beyond those of the level.
+    extra_picks: int = number()
+
+    # What a total starts from: the species and a characteristic at creation, or a stat block's figure.
+    bases: dict[Stat, int] = field(default_factory=dict)
+    adjustments: dict[Stat, int] = field(default_factory=dict)
+    wounds: int = number(0, 0, 99_999)
+    strain: int = number(0, 0, 99_999)
+    effects: tuple[Effect, ...] = ()
+    # How many were used today, and whether this encounter's one Medicine check has been made.
+    stimpacks: int = number()
+    treated: bool = False
+    # For minions only.
+    group_size: int = number(1, 1)
+    group_skills: tuple[str, ...] = ()
+
+    talents: tuple[Talent, ...] = ()
+    powers: tuple[ForcePower, ...] = ()
+    items: tuple[Item, ...] = ()
+    credits: int = number(0, -MAX_CREDITS, MAX_CREDITS)
+
+    obligations: tuple[Stake, ...] = ()
+    duties: tuple[Stake, ...] = ()
+    morality: int | None = field(default=None, metadata={"range": (0, 100)})
+    conflict: int = number()
+    motivation: str = ""
+    story: str = ""
+    notes: str = ""
+    # These never leave the campaign, in a player's file or any other export.
+    gm_notes: str = ""
+
+    # Which entry of another program's file this is, and what that entry had that was not understood.
+    source_key: str = ""
+    import_notes: str = ""
+
+    @property
+    def has_strain(self) -> bool:
+        """Minions and rivals take strain as wounds."""
+        return self.kind in (Kind.PC, Kind.NEMESIS)
+
+    @property
+    def is_pc(self) -> bool:
+        return self.kind is Kind.PC
+
+    def suffers(self, injury: str) -> bool:
+        return any(each.is_injury and each.name == injury for each in self.effects)
+
+
+def valid_character(character: Character, book: Rulebook) -> Character:
+    """The character tidied for storing, or a refusal. Every write passes here, so the gate always holds."""
+    game = book.game
+    characteristics = {
+        key: within(
+            character.characteristics.get(key, game.usual_characteristic),
+            game.lowest_characteristic,
+            MAX_RATING,
+            characteristic.name,
+        )
+        for key, characteristic in book.characteristic.items()
+    }
+    within(character.level, 1, MAX_LEVEL, "A level")
+    for key in (*character.ranks, *character.linked, *character.career_skills, *character.group_skills):
+        if key not in book.skill:
+            raise Refusal(f"This campaign has no skill {key!r}.")
+    for key in (*character.characteristics, *character.linked.values()):
+        if key not in book.characteristic:
+            raise Refusal(f"This campaign has no {game.characteristic_word} {key!r}.")
+    for key, rank in character.ranks.items():
+        name = book.skill[key].name
+        within(rank, 0, MAX_RATING, name)
+        if (level := gate.opens_at(book, rank)) > character.level:
+            raise Refusal(
+                f"{name} {rank} opens at level {level}; {character.name} is level {character.level}."
+            )
+    return replace(
+        checked(character),
+        characteristics=characteristics,
+        ranks={key: rank for key, rank in sorted(character.ranks.items()) if rank},
+    )
+
+
+def fitted(character: Character, book: Rulebook) -> Character:
+    """Under a changed rulebook: without what it no longer lists, and at a level that empties no bubble."""
+    ranks = {key: rank for key, rank in character.ranks.items() if key in book.skill}
+    return replace(
+        character,
+        level=max(character.level, gate.level_needed(book, ranks)),
+        ranks=ranks,
+        career_skills=tuple(key for key in character.career_skills if key in book.skill),
+        group_skills=tuple(key for key in character.group_skills if key in book.skill),
+        characteristics={
+            key: n for key, n in character.characteristics.items() if key in book.characteristic
+        },
+        linked={
+            skill: characteristic
+            for skill, characteristic in character.linked.items()
+            if skill in book.skill and characteristic in book.characteristic
+        },
+    )

@@ -1,0 +1,86 @@
+"""A roll as the log keeps it: dice, faces and names as they were, so that no later edit rewrites it."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.attack import Blow
+from rimward.rules.rolling.roll import Roll, Thrown
+
+
+class RollKind(StrEnum):
+    CHECK = "check"
+    # Both sides roll, as in the d20 game. A narrative opposed check has one roller, and is a CHECK.
+    OPPOSED = "opposed"
+    CONTEST = "contest"
+    # Several characters make the same check, each for themselves.
+    GROUP = "group"
+    INITIATIVE = "initiative"
+    FREE = "free"
+    # The dice that open or close a game session. They are settled at once, and the entry's text says how.
+    SESSION = "session"
+    # The rolls of one stage, in order. The entry's text says what came of them.
+    RACE = "race"
+
+
+@dataclass(frozen=True)
+class Spent:
+    """Symbol letters, and what they bought."""
+
+    symbols: str
+    words: str
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One roller's part. `sources` says where each die came from; the `plan` lets it be set up again."""
+
+    name: str
+    roll: Roll
+    character_id: str | None = None
+    skill: str = ""
+    helpers: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    plan: CheckPlan | None = None
+    spent: tuple[Spent, ...] = ()
+    # What an attack has dealt so far and to whom, and whether a healing check's result has been applied.
+    blows: tuple[Blow, ...] = ()
+    struck: str | None = None
+    applied: bool = False
+    # Only in a check to recover strain: how much there was to recover.
+    strain: int | None = None
+
+    @property
+    def unspent(self) -> str:
+        """Triumph, Despair, Advantage, Threat and Force pips that are left, as letters."""
+        tally = self.roll.tally
+        rolled = Counter(tally.to_resolve + "l" * tally.light + "n" * tally.dark)
+        return "".join((rolled - Counter("".join(each.symbols for each in self.spent))).elements())
+
+
+@dataclass(frozen=True)
+class RollRecord:
+    """`against` is the difficulty or opponent in words; `amendment` says how it differs from its parent."""
+
+    kind: RollKind
+    attempts: tuple[Attempt, ...]
+    against: str = ""
+    amendment: str = ""
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        return tuple(attempt.roll for attempt in self.attempts)
+
+    @property
+    def is_recorded(self) -> bool:
+        return all(roll.thrown is not Thrown.UNRECORDED for roll in self.rolls)
+
+    def amended(self, who: int, roll: Roll, amendment: str) -> "RollRecord":
+        old = self.attempts[who]
+        added = ("Added after the roll",) * (len(roll.pool.dice) - len(old.roll.pool.dice))
+        new = replace(old, roll=roll, sources=old.sources and old.sources + added)
+        return replace(self.with_attempt(who, new), amendment=amendment)
+
+    def with_attempt(self, who: int, attempt: Attempt) -> "RollRecord":
+        return replace(self, attempts=(*self.attempts[:who], attempt, *self.attempts[who + 1 :]))

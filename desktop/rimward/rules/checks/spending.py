@@ -1,0 +1,107 @@
+"""The usual things to buy with a roll's symbols, and what each does to a character."""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.record import Attempt
+from rimward.rules.combat.harm import condition
+from rimward.rules.combat.injuries import with_strain
+from rimward.rules.rolling.dice import Symbol
+from rimward.rules.text import shortened
+
+
+class Aim(Enum):
+    """Whom a spend usually falls on."""
+
+    ROLLER = auto()
+    NEXT_ALLY = auto()
+    ALLY = auto()
+    ROLLER_OR_ALLY = auto()
+    OPPONENT = auto()
+
+
+@dataclass(frozen=True)
+class Spend:
+    """`label` is for a button and `told` for the log, where `{}` is the name of whoever it falls on."""
+
+    cost: str
+    label: str
+    told: str
+    aim: Aim = Aim.ROLLER
+    strain: int = 0
+    # What waits for the next check.
+    change: Change | None = None
+    condition: str = ""
+
+
+_BOOST, _SETBACK = "A Boost for {}'s next check", "A Setback for {}'s next check"
+_HARDER = "The difficulty of {}'s next check is upgraded"
+RUN_DRY = Spend("d", "Weapon runs dry", "{}'s weapon runs dry", condition="Weapon run dry")
+DARK_PIP = Spend("n", "Use a dark pip", "{} uses a dark pip for 1 strain", strain=1)
+USUAL = (
+    Spend("l", "Use a light pip", "{} uses a light pip"),
+    DARK_PIP,
+    Spend("x", "Upgrade", "An upgrade for {}'s next check", Aim.ALLY, change=Change.UPGRADE),
+    Spend("x", "Upgrade against", _HARDER, Aim.OPPONENT, change=Change.UPGRADE_DIFFICULTY),
+    Spend("d", "Upgrade against", _HARDER, Aim.ROLLER_OR_ALLY, change=Change.UPGRADE_DIFFICULTY),
+    RUN_DRY,
+    Spend("a", "Recover 1 strain", "{} recovers 1 strain", strain=-1),
+    Spend(
+        "a", "Boost the next ally", "A Boost for the next ally to roll", Aim.NEXT_ALLY, change=Change.BOOST
+    ),
+    Spend("aa", "Free manoeuvre", "{} takes a free manoeuvre"),
+    Spend("aa", "Setback for", _SETBACK, Aim.OPPONENT, change=Change.SETBACK),
+    Spend("aa", "Boost", _BOOST, Aim.ALLY, change=Change.BOOST),
+    Spend("t", "1 strain", "{} takes 1 strain", strain=1),
+    Spend("tt", "Boost", _BOOST, Aim.OPPONENT, change=Change.BOOST),
+    Spend("tt", "Setback for", _SETBACK, Aim.ROLLER_OR_ALLY, change=Change.SETBACK),
+    Spend("ttt", "Fall prone", "{} falls prone", condition="Prone"),
+)
+_STANDS_IN = {"a": "x", "t": "d"}
+
+
+def payment(cost: str, unspent: str) -> str | None:
+    """The cost itself, or else one Triumph for any Advantage and one Despair for any Threat."""
+    if unspent.count(cost[0]) >= len(cost):
+        return cost
+    instead = _STANDS_IN.get(cost[0])
+    return instead if instead and instead in unspent else None
+
+
+def must_flip(spend: Spend, roller: Attempt) -> bool:
+    """One Destiny point pays for all the dark pips of a roll."""
+    return spend == DARK_PIP and not any(Symbol.DARK in each.symbols for each in roller.spent)
+
+
+def would_matter(spend: Spend, sheet: Character) -> bool:
+    if spend.strain < 0:
+        return sheet.has_strain and sheet.strain > 0
+    if spend == RUN_DRY and not any(item.weapon for item in sheet.items):
+        return False
+    return all(effect.name != spend.condition for effect in sheet.effects)
+
+
+def left_behind(spend: Spend, roller: str, paid: str) -> Effect | None:
+    """The condition, or the die that waits under a name such as `Kessa's Advantage`."""
+    if not spend.change:
+        return condition(spend.condition) if spend.condition else None
+    name = f"{shortened(roller, 40) or 'A roll'}'s {Symbol(paid[0]).label}"
+    name += ", for the next ally" if spend.aim is Aim.NEXT_ALLY else ""
+    return Effect(name, Until.NEXT_CHECK, Grants((CheckGrant(spend.change),)))
+
+
+def affected(sheet: Character, spend: Spend, effect: Effect | None) -> Character:
+    conflict = sheet.conflict + (spend == DARK_PIP and sheet.is_pc)
+    effects = (*sheet.effects, effect) if effect else sheet.effects
+    return replace(with_strain(sheet, spend.strain), conflict=conflict, effects=effects)
+
+
+def told(spend: Spend, name: str, sheet: Character | None) -> str:
+    words = spend.told.format(name)
+    if sheet and spend.strain > 0 and not sheet.has_strain:
+        return f"{words}, as a wound"
+    return f"{words} and 1 Conflict" if sheet and spend == DARK_PIP and sheet.is_pc else words

@@ -1,0 +1,1 @@
+"""Encounters, attacks, harm and recovery."""

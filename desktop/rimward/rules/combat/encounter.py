@@ -1,0 +1,104 @@
+"""An encounter: who is in it, and how far it has got."""
+
+from dataclasses import dataclass, field, replace
+
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.talent import Uses
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.record import RollKind, RollRecord
+from rimward.rules.combat.turns import Slot, Turns
+from rimward.rules.games import Game, GameKey
+from rimward.rules.limits import identity
+from rimward.rules.rolling.tally import Tally
+from rimward.rules.rulebook import Rulebook
+
+MAX_COMBATANTS = 40
+# For the ready and for the surprised.
+INITIATIVE_SKILLS = ("COOL", "VIGIL")
+_USUAL_SKILL, _USUAL_ATTRIBUTE = "VIGIL", "AGI"
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """`id` is a character's. A copy is a character that belongs to the encounter."""
+
+    id: str
+    is_copy: bool = False
+    hidden: bool = False
+    # On the PCs' side, though not a PC.
+    is_ally: bool = False
+    # What initiative is rolled with; with neither, the usual.
+    skill: str | None = None
+    characteristic: str | None = None
+    # These last for one run.
+    revealed: bool = False
+    has_slot: bool = False
+    has_left: bool = False
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.hidden and not self.revealed
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """It may list a character who has since been deleted; readers pass over those."""
+
+    name: str
+    id: str = identity()
+    notes: str = ""
+    combatants: tuple[Combatant, ...] = ()
+    # Started on the spot, and not kept when it ends.
+    improvised: bool = False
+    running: bool = False
+    turns: Turns = field(default_factory=Turns)
+
+    def with_combatant(self, new: Combatant) -> "Encounter":
+        """In place of the one with the same id, or else at the end."""
+        combatants = {each.id: each for each in (*self.combatants, new)}
+        return replace(self, combatants=tuple(combatants.values()))
+
+    def without(self, who: str) -> "Encounter":
+        return replace(self, combatants=tuple(each for each in self.combatants if each.id != who))
+
+    def rewound(self) -> "Encounter":
+        """As it was prepared."""
+        fresh = (replace(each, revealed=False, has_slot=False, has_left=False) for each in self.combatants)
+        return replace(self, combatants=tuple(fresh), running=False, turns=Turns())
+
+
+def initiative(part: Combatant, book: Rulebook) -> CheckPlan:
+    """A Simple check with what was chosen, or else with the first usual thing that the campaign has."""
+    ways = [(part.skill, part.characteristic), (_USUAL_SKILL, None), (None, _USUAL_ATTRIBUTE)]
+    known = (way for way in ways if way[0] in book.skill or way[1] in book.characteristic)
+    return CheckPlan(Approach(part.id, *next(known, (None, book.characteristics[0].key))))
+
+
+def initiative_record(record: RollRecord) -> RollRecord:
+    """A group's roll without its difficulty: nobody passes or fails initiative."""
+    attempts = tuple(
+        replace(each, roll=replace(each.roll, pool=replace(each.roll.pool, target=None)))
+        for each in record.attempts
+    )
+    return RollRecord(RollKind.INITIATIVE, attempts)
+
+
+def rolled_slot(game: Game, who: str, is_pc: bool, tally: Tally) -> Slot:
+    """Successes and then Advantage: unlike in a contest, a Triumph breaks no tie."""
+    if game.key is GameKey.D20:
+        return Slot(is_pc, (tally.total,), owner=who)
+    return Slot(is_pc, (max(tally.success, 0), max(tally.advantage, 0)))
+
+
+def rested(character: Character) -> Character:
+    """With once-an-encounter talents usable again."""
+    talents = (
+        replace(each, used=False) if each.uses is Uses.ONCE_AN_ENCOUNTER else each
+        for each in character.talents
+    )
+    return replace(character, talents=tuple(talents))
+
+
+def unhurt(character: Character) -> Character:
+    talents = tuple(replace(each, used=False) for each in character.talents)
+    return replace(character, wounds=0, strain=0, effects=(), talents=talents, stimpacks=0, treated=False)

@@ -1,0 +1,130 @@
+"""The table of critical injuries, and what each one does to its victim."""
+
+from dataclasses import dataclass, replace
+
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.effect import DEAD, Effect, Until
+from rimward.rules.characters.grants import EVERY_DIE, CheckGrant, Grants, Stat
+from rimward.rules.checks.modifier import Change
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import within
+
+# These act by themselves in a fight. They go by name, so that one which is typed in or imported does too.
+SLOWED, BRINK, BLEEDING, DOOMED = "Slowed Down", "At the Brink", "Bleeding Out", "The End Is Nigh"
+_BY_D10 = ("BR", "BR", "BR", "AG", "AG", "AG", "INT", "CUN", "PR", "WIL")
+
+
+@dataclass(frozen=True)
+class Injury:
+    """A row of the table, which runs from the total `lowest` up to the next row."""
+
+    lowest: int
+    severity: int
+    name: str
+    text: str
+    until: Until = Until.REMOVED
+    checks: tuple[CheckGrant, ...] = ()
+    strain: int = 0
+    flips_destiny: bool = False
+    # A random characteristic drops by one: until healed, or `for_good`.
+    weakens: bool = False
+    for_good: bool = False
+
+
+def _harder(*characteristics: str) -> tuple[CheckGrant, ...]:
+    return (CheckGrant(Change.DIFFICULTY, characteristics=characteristics),)
+
+
+_NEXT, _FIGHT = Until.NEXT_CHECK, Until.ENCOUNTER_ENDS
+_SETBACK = (CheckGrant(Change.SETBACK),)
+_NO_BOOST = (CheckGrant(Change.REMOVE_BOOST, EVERY_DIE),)
+_BLIND = (
+    CheckGrant(Change.UPGRADE_DIFFICULTY, 2),
+    CheckGrant(Change.UPGRADE_DIFFICULTY, 1, ("PERC", "VIGIL")),
+)
+_BLEEDING = "1 wound and 1 strain every turn, and a further injury for each 5 wounds past the threshold."
+
+INJURIES = (
+    Injury(1, 1, "Minor Nick", "A graze that costs 1 strain.", strain=1),
+    Injury(6, 1, SLOWED, "The next turn has to wait for the side's last slot.", _FIGHT),
+    Injury(11, 1, "Sudden Jolt", "Whatever was in hand is on the floor."),
+    Injury(16, 1, "Distracted", "The next turn has no free manoeuvre."),
+    Injury(21, 1, "Off-Balance", "Still reeling for one check.", _NEXT, _SETBACK),
+    Injury(26, 1, "Discouraging Wound", "A Destiny point goes over to the other side.", flips_destiny=True),
+    Injury(31, 1, "Stunned", "The next turn has no action."),
+    Injury(36, 1, "Stinger", "It smarts for one check.", _NEXT, _harder()),
+    Injury(41, 2, "Bowled Over", "Flat on the ground, at a cost of 1 strain.", strain=1),
+    Injury(46, 2, "Head Ringer", "Thinking hurts.", _FIGHT, _harder("INT", "CUN")),
+    Injury(51, 2, "Fearsome Wound", "The nerve has gone.", _FIGHT, _harder("PR", "WIL")),
+    Injury(56, 2, "Agonizing Wound", "Moving hurts.", _FIGHT, _harder("BR", "AG")),
+    Injury(61, 2, "Slightly Dazed", "Everything swims a little.", _FIGHT, _SETBACK),
+    Injury(66, 2, "Scattered Senses", "Too muddled to use any edge.", _FIGHT, _NO_BOOST),
+    Injury(71, 2, "Hamstrung", "No free manoeuvre for the rest of that encounter.", _FIGHT),
+    Injury(76, 2, "Overpowered", "The attacker rolls the same pool once more, at once."),
+    Injury(81, 2, "Winded", "No strain can be taken by choice for the rest of that encounter.", _FIGHT),
+    Injury(86, 2, "Compromised", "Nothing comes easily.", _FIGHT, _harder()),
+    Injury(91, 3, BRINK, "Every action costs 1 strain."),
+    Injury(
+        96,
+        3,
+        "Crippled",
+        "One limb fails. Untick it for a check that spares the limb.",
+        checks=_harder("BR", "AG"),
+    ),
+    Injury(101, 3, "Maimed", "A limb is gone, and whatever needs it cannot be done.", checks=_SETBACK),
+    Injury(106, 3, "Horrific Injury", "One characteristic is 1 lower until this heals.", weakens=True),
+    Injury(111, 3, "Temporarily Lame", "At most one manoeuvre a turn."),
+    Injury(116, 3, "Blinded", "Sees nothing until this heals.", checks=_BLIND),
+    Injury(121, 3, "Knocked Senseless", "No actions for the rest of that encounter.", _FIGHT),
+    Injury(126, 4, "Gruesome Injury", "One characteristic is 1 lower for good.", weakens=True, for_good=True),
+    Injury(131, 4, BLEEDING, _BLEEDING),
+    Injury(141, 4, DOOMED, "Death comes as the next round ends, unless this is healed.", _FIGHT),
+    Injury(151, 0, DEAD, "Beyond any help."),
+)
+
+
+def injury_for(total: int) -> Injury:
+    """The row for a d100 with all that is added to it. Below 1 counts as 1."""
+    return next((each for each in reversed(INJURIES) if each.lowest <= total), INJURIES[0])
+
+
+def injury_bonus(character: Character) -> int:
+    return 10 * sum(effect.is_injury for effect in character.effects)
+
+
+def is_pending(character: Character, injury: str) -> bool:
+    """Whether the turn or round that the injury waits for is still to come."""
+    return any(each.is_injury and (each.name, each.until) == (injury, _FIGHT) for each in character.effects)
+
+
+def random_characteristic(d10: int) -> str:
+    return _BY_D10[within(d10, 1, 10, "A d10") - 1]
+
+
+def with_strain(character: Character, strain: int) -> Character:
+    """Minions and rivals take it as wounds."""
+    if character.has_strain:
+        return replace(character, strain=character.strain + strain)
+    return replace(character, wounds=character.wounds + strain)
+
+
+def injured(character: Character, injury: Injury, book: Rulebook, d10: int) -> Character:
+    """`d10` chooses the characteristic, if one drops. Minions take one threshold of wounds instead."""
+    if character.kind is Kind.MINION:
+        return replace(
+            character, wounds=character.wounds + totals.stat(character, Stat.WOUND_THRESHOLD).value
+        )
+    effect = Effect(
+        injury.name, injury.until, Grants(injury.checks), text=injury.text, severity=injury.severity
+    )
+    key = random_characteristic(d10)
+    if injury.weakens and key in book.characteristic:
+        effect = replace(
+            effect, text=injury.text.replace("One characteristic", book.characteristic[key].name)
+        )
+        if not injury.for_good:
+            effect = replace(effect, grants=Grants(characteristics={key: -1}))
+        elif (rating := character.characteristics[key]) > 1:
+            character = replace(character, characteristics=character.characteristics | {key: rating - 1})
+    return with_strain(replace(character, effects=(*character.effects, effect)), injury.strain)

@@ -1,0 +1,86 @@
+"""Getting better: stimpacks, medical care, catching one's breath and a night's rest."""
+
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Item
+from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.plan import Approach, CheckPlan, Treatment
+from rimward.rules.text import counted, folded
+
+CALMING_SKILLS = ("COOL", "DISC")
+_FIRST_STIMPACK = 5
+# Equipment is known by its name. The modifier can be unticked for whatever else will serve.
+_EQUIPMENT = {"MED": ("medpac", "medpack", "medkit", "medical"), "MECH": ("tool", "repairkit")}
+
+
+def healed(character: Character, wounds: int = 0, strain: int = 0) -> Character:
+    return replace(
+        character, wounds=max(character.wounds - wounds, 0), strain=max(character.strain - strain, 0)
+    )
+
+
+def healing_words(before: Character, after: Character) -> str:
+    wounds, strain = before.wounds - after.wounds, before.strain - after.strain
+    parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]
+    parts += [each.name for each in before.effects if each not in after.effects]
+    return f"Heals {' and '.join(filter(None, parts)) or 'nothing'}"
+
+
+def _named(item: Item, *words: str) -> bool:
+    name = folded(item.name).replace(" ", "")
+    return item.carried and item.count > 0 and any(word in name for word in words)
+
+
+def stimpack_heals(character: Character) -> int:
+    return max(_FIRST_STIMPACK - character.stimpacks, 0)
+
+
+def after_stimpack(character: Character) -> Character:
+    """It is one of the patient's own, if there is any."""
+    if not stimpack_heals(character):
+        raise Refusal(f"A sixth stimpack in a day does nothing for {character.name}.")
+    if not character.wounds:
+        raise Refusal(f"{character.name} has no wounds.")
+    own = next((each for each in character.items if _named(each, "stimpack")), None)
+    items = tuple(replace(each, count=each.count - 1) if each is own else each for each in character.items)
+    return replace(
+        healed(character, stimpack_heals(character)), stimpacks=character.stimpacks + 1, items=items
+    )
+
+
+def rested(character: Character) -> Character:
+    """A new day begins."""
+    return replace(healed(character, 1, character.strain), stimpacks=0, treated=False)
+
+
+def healing_skill(patient: Character) -> str:
+    return "MECH" if "droid" in folded(patient.species) else "MED"
+
+
+def wound_difficulty(patient: Character) -> int:
+    limit = totals.wound_limit(patient)
+    return 1 + (patient.wounds * 2 > limit) + (patient.wounds > limit)
+
+
+def treatment_plan(healer: Character, patient: Character, injury: Effect | None = None) -> CheckPlan:
+    """A check to heal wounds and strain, or else one critical injury."""
+    skill = healing_skill(patient)
+    equipped = any(_named(item, *_EQUIPMENT[skill]) for item in healer.items)
+    harder = (("On oneself", 2 * (healer.id == patient.id)), ("No equipment", int(not equipped)))
+    return CheckPlan(
+        Approach(healer.id, skill),
+        (injury.severity or 0) if injury else wound_difficulty(patient),
+        modifiers=tuple(Modifier(Change.DIFFICULTY, dice, source) for source, dice in harder if dice),
+        treatment=Treatment(patient.id, injury.id if injury else None),
+    )
+
+
+def after_treatment(patient: Character, treatment: Treatment, success: int, advantage: int) -> Character:
+    if treatment.injury is None:
+        return healed(patient, max(success, 0), advantage)
+    kept = (each for each in patient.effects if each.id != treatment.injury or success < 1)
+    return replace(patient, effects=tuple(kept))

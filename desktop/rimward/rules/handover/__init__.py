@@ -1,0 +1,1 @@
+"""Merging the copies of a character that a player and the GM keep."""

@@ -1,0 +1,148 @@
+"""The differences between two copies of a character, in plain words."""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any
+
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.ledger import LedgerEntry, available
+from rimward.rules.handover.revisions import LEDGER, PORTRAIT, Place, Shared, cells
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import signed
+
+_LONGEST, _LEAD = 160, 30
+_WORDS = {
+    "talents": "Talent",
+    "powers": "Force power",
+    "items": "Gear",
+    "effects": "Effect",
+    "obligations": "Obligation",
+    "duties": "Duty",
+    "specializations": "Specialization",
+    "career_skills": "Career skill",
+    "group_skills": "Group skill",
+    "linked": "Characteristic for",
+    "adjustments": "Adjustment to",
+    "bases": "Base",
+    "ranks": "",
+    "characteristics": "",
+    "grants": "Modifiers",
+    "text": "Description",
+}
+_NUMBERS = ("ranks", "characteristics", "bases", "adjustments")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """`one` and `other` are the same words for what words cannot sum up, such as two portraits."""
+
+    place: Place
+    label: str
+    one: str
+    other: str
+
+    @property
+    def words(self) -> str:
+        if self.one == self.other:
+            return f"{self.label}: changed"
+        if self.place.key and not self.place.part and "not there" in (self.one, self.other):
+            return f"{self.label}: {'added' if self.one == 'not there' else 'removed'}"
+        return f"{self.label}: {self.one} → {self.other}"
+
+
+@dataclass(frozen=True)
+class _Said:
+    """Our own words, which unlike a user's text go without quotes."""
+
+    words: str
+
+
+def entry_words(entry: LedgerEntry) -> str:
+    return f"{signed(entry.xp)} XP{f' for {_shown(entry.reason)}' if entry.reason else ''} ({entry.on})"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, _Said):
+        return value.words
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Enum):
+        return str(value.value)
+    if isinstance(value, int):
+        return f"{value:,}".replace("-", "−")
+    if isinstance(value, str) and (line := " ".join(value.split())):
+        return f"“{line if len(line) <= _LONGEST else line[: _LONGEST - 1] + '…'}”"
+    if isinstance(value, LedgerEntry):
+        return entry_words(value)
+    return "own version" if value else "none"
+
+
+def _word(name: str) -> str:
+    return _WORDS.get(name, name.replace("_", " ").capitalize())
+
+
+def _entry(shared: Shared, place: Place) -> Any:
+    members = getattr(shared.character, place.field, ())
+    if not isinstance(members, tuple):
+        return None
+    return next((each for each in members if getattr(each, "id", each) == place.key), None)
+
+
+def _name(key: str, book: Rulebook) -> str:
+    listed = book.skill.get(key) or book.characteristic.get(key)
+    return listed.name if listed else Stat(key).label.lower() if key in tuple(Stat) else key
+
+
+def _label(place: Place, entry: Any, book: Rulebook) -> str:
+    if isinstance(entry, LedgerEntry):
+        return entry_words(entry)
+    if place.field == "characteristics" and place.key in book.characteristic:
+        return book.characteristic[place.key].name
+    kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field)
+    label = f"{kind} {getattr(entry, 'name', _name(place.key, book))}".strip()
+    return f"{label}, {_word(place.part).lower() or place.part}" if place.part else label
+
+
+def _state(shared: Shared, place: Place, book: Rulebook) -> object:
+    if place.field == PORTRAIT:
+        return _Said("a picture" if shared.portrait else "none")
+    value = getattr(shared.character, place.field)
+    if isinstance(value, dict):
+        found = value.get(place.key, 0 if place.field in _NUMBERS else None)
+        return _Said(_name(found, book)) if isinstance(found, str) else found
+    if not isinstance(value, tuple):
+        return value
+    if (entry := _entry(shared, place)) is None:
+        return _Said("not there")
+    if place.part:
+        return getattr(entry, place.part)
+    return entry if place.field == LEDGER else _Said("there")
+
+
+def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
+    """Long texts that begin alike would look the same once they are cut short."""
+    alike = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), None)
+    start = (min(len(one), len(other)) if alike is None else alike) - _LEAD
+    return ("…" + one[start:], "…" + other[start:]) if start > 0 else (one, other)
+
+
+def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Difference:
+    label = _label(place, _entry(one, place) or _entry(other, place), book)
+    if place.field == LEDGER and _entry(one, place) and _entry(other, place):
+        label = "XP entry"
+    first, second = _state(one, place, book), _state(other, place, book)
+    if isinstance(first, str) and isinstance(second, str):
+        first, second = _from_where_they_differ(first, second)
+    return Difference(place, label, _shown(first), _shown(second))
+
+
+def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
+    before, after = cells(old), cells(new)
+    places = (
+        place if _entry(old, place) and _entry(new, place) else place._replace(part="")
+        for place in after | before
+        if before.get(place) != after.get(place)
+    )
+    lines = [difference(old, new, place, book).words for place in dict.fromkeys(places)]
+    had, has = available(old.character.ledger), available(new.character.ledger)
+    return (*lines, f"XP available: {_shown(had)} → {_shown(has)}") if had != has else tuple(lines)

@@ -1,0 +1,172 @@
+"""Merging a received copy of a character into one's own. Only what both sides changed is a question."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from dataclasses import MISSING, dataclass, fields, replace
+from typing import Any
+
+from rimward.rules.characters.ledger import Bought, LedgerEntry
+from rimward.rules.handover.revisions import (
+    LEDGER,
+    PORTRAIT,
+    Cells,
+    Mark,
+    Past,
+    Place,
+    Shared,
+    brought_up_to_date,
+    cells,
+    default_of,
+    revision,
+)
+
+
+@dataclass(frozen=True)
+class Twins:
+    """An entry from each side that may be one award, written down twice."""
+
+    ours: LedgerEntry
+    theirs: LedgerEntry
+
+    @property
+    def place(self) -> Place:
+        """The one to drop. Both sides must drop the same, or files that cross would lose the two."""
+        return Place(LEDGER, key=max(self.ours.id, self.theirs.id))
+
+
+@dataclass(frozen=True)
+class Merge:
+    """A conflict with a `key` and no `part` may be about a whole entry, which one side removed."""
+
+    shared: Shared
+    past: Past
+    conflicts: tuple[Place, ...] = ()
+    twins: tuple[Twins, ...] = ()
+
+
+class _Side:
+    def __init__(self, shared: Shared, past: Past) -> None:
+        self.shared, self.past, self.cells = shared, brought_up_to_date(past, shared), cells(shared)
+        self.seen = set(self.past.seen)
+        self.entries = {place._replace(part="") for place in self.cells}
+
+    def is_news_to(self, other: "_Side", places: list[Place]) -> bool:
+        marks = (self.past.mark(place).revisions for place in places)
+        return any(revisions and other.seen.isdisjoint(revisions) for revisions in marks)
+
+
+def merge(
+    ours: Shared, our_past: Past, theirs: Shared, their_past: Past, taken: Collection[Place] = ()
+) -> Merge:
+    """A conflict keeps our value, and twins count once, unless their place is among those `taken`."""
+    we, they = _Side(ours, our_past), _Side(theirs, their_past)
+    if they.seen <= we.seen:
+        return Merge(ours, we.past)
+    values: Cells = {}
+    marks: dict[str, Mark] = {}
+    conflicts, settled = [], []
+    for whole, places in _units(we, they).items():
+        our_news, their_news = we.is_news_to(they, places), they.is_news_to(we, places)
+        same = all(we.cells.get(place) == they.cells.get(place) for place in places)
+        winner, undecided = they if their_news and not our_news else we, our_news == their_news
+        if undecided and not same:
+            conflicts.append(whole)
+            winner = they if whole in taken else we
+            settled += places
+        for place in places:
+            mark = winner.past.mark(place)
+            if undecided and same:
+                both = {*mark.revisions, *they.past.mark(place).revisions}
+                mark = mark._replace(revisions=tuple(sorted(both)))
+            elif undecided and not our_news:
+                # The two sides gave opposite answers. This one must be news, or they would ask for ever.
+                mark = mark._replace(revisions=())
+            marks[str(place)] = mark
+            if place in winner.cells:
+                values[place] = winner.cells[place]
+    twins = tuple(_twins(we, they))
+    for twin in twins:
+        if twin.ours.purchase or twin.place not in taken:
+            del values[twin.place]
+    past = _settled(Past(tuple(dict.fromkeys((*we.past.seen, *they.past.seen))), marks), settled)
+    questions = tuple(twin for twin in twins if not twin.ours.purchase)
+    return Merge(_assembled(values, ours, theirs), past, tuple(conflicts), questions)
+
+
+def _settled(past: Past, places: list[Place]) -> Past:
+    """Answering questions is a revision too."""
+    if not places:
+        return past
+    marks = {str(place): past.mark(place) for place in places}
+    new = revision(past.seen, {key: mark.digest for key, mark in marks.items()})
+    answers = {key: Mark(mark.digest, (*mark.revisions, new)) for key, mark in marks.items()}
+    return Past((*past.seen, new), past.marks | answers)
+
+
+def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
+    """What is decided together: each cell alone, but all of an entry that one side lacks."""
+    units = defaultdict(list)
+    for place in dict.fromkeys(map(Place.of, (*we.past.marks, *they.past.marks))):
+        whole = place._replace(part="")
+        units[place if whole in we.entries and whole in they.entries else whole].append(place)
+    return units
+
+
+def _unheard_of(side: _Side, other: _Side) -> list[LedgerEntry]:
+    ledger = side.shared.character.ledger
+    new = (entry for entry in ledger if not other.past.mark(Place(LEDGER, key=entry.id)).revisions)
+    return sorted(new, key=lambda entry: (entry.on, entry.id))
+
+
+def _twins(we: _Side, they: _Side) -> Iterator[Twins]:
+    """Awards of the same size, and the same step bought on both sides, which the sheet gains only once."""
+    unpaired = _unheard_of(we, they)
+    for theirs in _unheard_of(they, we):
+        for ours in unpaired:
+            if _same_purchase(ours, theirs, we, they) if ours.purchase else _same_award(ours, theirs):
+                unpaired.remove(ours)
+                yield Twins(ours, theirs)
+                break
+
+
+def _same_award(ours: LedgerEntry, theirs: LedgerEntry) -> bool:
+    return not theirs.purchase and ours.xp == theirs.xp
+
+
+def _same_purchase(ours: LedgerEntry, theirs: LedgerEntry, we: _Side, they: _Side) -> bool:
+    if not ours.purchase or ours.purchase != theirs.purchase:
+        return False
+    # A talent's row is no step: two purchases are one only if both sides reached the same rank.
+    ranks = Place("talents", "ranks", ours.purchase.key)
+    return ours.purchase.what is not Bought.TALENT or we.cells.get(ranks) == they.cells.get(ranks)
+
+
+def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
+    changes: dict[str, Any] = {}
+    for name in (each.name for each in fields(ours.character) if each.name not in ("id", "gm_notes")):
+        one, other = getattr(ours.character, name), getattr(theirs.character, name)
+        if isinstance(one, dict):
+            places = {key: Place(name, key=str(key)) for key in one | other}
+            changes[name] = {key: values[place] for key, place in places.items() if place in values}
+        elif isinstance(one, tuple):
+            members = {getattr(each, "id", each): each for each in (*one, *other)}
+            made = (_member(values, name, key, each) for key, each in members.items())
+            changes[name] = tuple(each for each in made if each is not None)
+        else:
+            changes[name] = _value(values, Place(name), ours.character, name)
+    return Shared(replace(ours.character, **changes), values.get(Place(PORTRAIT)))
+
+
+def _value(values: Cells, place: Place, owner: object, name: str) -> object:
+    value = values.get(place, default_of(owner, name))
+    return getattr(owner, name) if value is MISSING else value
+
+
+def _member(values: Cells, name: str, key: str, like: Any) -> object:
+    whole = Place(name, key=key)
+    if whole in values:
+        return like if isinstance(like, str) else values[whole]
+    if Place(name, "name", key) not in values:
+        return None
+    parts = (each.name for each in fields(like) if each.name != "id")
+    return replace(like, **{part: _value(values, Place(name, part, key), like, part) for part in parts})

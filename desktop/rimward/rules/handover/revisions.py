@@ -1,0 +1,113 @@
+"""What each copy of a character knows of its own past, so that two copies can be merged.
+
+A sheet is taken apart into cells. Each cell is marked with the revision that last changed it, and each copy
+lists the revisions that it has seen. A single base state would not do: after a lost file, or two that cross
+in the post, there is none that both sides share.
+"""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
+from hashlib import sha256
+from typing import Any, NamedTuple
+
+from rimward.rules.characters.character import Character
+
+PORTRAIT, LEDGER = "portrait", "ledger"
+_NOT_SHARED = ("id", "gm_notes")
+
+
+class Place(NamedTuple):
+    """`key` is a mapping's key, a list's word or an entry's id, and `part` is a field of that entry."""
+
+    field: str
+    part: str = ""
+    key: str = ""
+
+    def __str__(self) -> str:
+        return "/".join(self)
+
+    @staticmethod
+    def of(text: str) -> "Place":
+        return Place(*text.split("/", 2))
+
+
+Cells = dict[Place, Any]
+
+
+@dataclass(frozen=True)
+class Shared:
+    """All that passes between the two sides."""
+
+    character: Character
+    portrait: bytes | None = None
+
+
+class Mark(NamedTuple):
+    """The `digest` is empty for a cell that was emptied. Several revisions may have made the same change."""
+
+    digest: str = ""
+    revisions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Past:
+    seen: tuple[str, ...] = ()
+    marks: dict[str, Mark] = field(default_factory=dict)
+
+    def mark(self, place: Place) -> Mark:
+        return self.marks.get(str(place), Mark())
+
+
+def default_of(value: Any, name: str) -> Any:
+    each = next(each for each in fields(value) if each.name == name)
+    return each.default if each.default_factory is MISSING else each.default_factory()
+
+
+def _chosen(value: Any) -> Iterator[tuple[str, Any]]:
+    """The fields that are not at their defaults."""
+    for each in fields(value):
+        if each.name not in _NOT_SHARED and getattr(value, each.name) != default_of(value, each.name):
+            yield each.name, getattr(value, each.name)
+
+
+def cells(shared: Shared) -> Cells:
+    found: Cells = {Place(PORTRAIT): shared.portrait} if shared.portrait else {}
+    for name, value in _chosen(shared.character):
+        if isinstance(value, dict):
+            found |= {Place(name, key=str(key)): each for key, each in value.items()}
+        elif not isinstance(value, tuple):
+            found[Place(name)] = value
+        else:
+            for each in value:
+                if isinstance(each, str):
+                    found[Place(name, key=each)] = True
+                elif name == LEDGER:
+                    found[Place(name, key=each.id)] = each
+                else:
+                    found |= {Place(name, part, each.id): inner for part, inner in _chosen(each)}
+    return found
+
+
+def _plain(value: Any) -> object:
+    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else str(value)
+
+
+def digest(value: object) -> str:
+    data = value if isinstance(value, bytes) else json.dumps(value, default=_plain, sort_keys=True).encode()
+    return sha256(data).hexdigest()[:12]
+
+
+def revision(seen: Iterable[str], changes: dict[str, str]) -> str:
+    """Named by its content, so that a sending which is undone and done again is the same revision."""
+    return digest([sorted(seen), changes])
+
+
+def brought_up_to_date(past: Past, shared: Shared) -> Past:
+    """With one more revision, if anything has changed since the marks were made."""
+    now = dict.fromkeys(past.marks, "") | {str(place): digest(each) for place, each in cells(shared).items()}
+    changes = {key: each for key, each in now.items() if each != past.marks.get(key, Mark()).digest}
+    if not changes:
+        return past
+    new = revision(past.seen, changes)
+    return Past((*past.seen, new), past.marks | {key: Mark(each, (new,)) for key, each in changes.items()})

@@ -1,0 +1,1 @@
+"""Dice, pools, what comes up, and its odds."""

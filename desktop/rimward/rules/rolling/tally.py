@@ -1,0 +1,48 @@
+"""What a roll comes to once its symbols have cancelled."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from rimward.rules.rolling.dice import Face
+
+
+@dataclass(frozen=True)
+class Tally:
+    """`success` and `advantage` are net and signed; `total` is the sum of the numbers."""
+
+    success: int = 0
+    advantage: int = 0
+    triumph: int = 0
+    despair: int = 0
+    light: int = 0
+    dark: int = 0
+    total: int = 0
+
+    @classmethod
+    def of(cls, faces: Iterable[Face]) -> "Tally":
+        """`["sx", "f", "tt"]` is 1 net success, 1 Triumph and 2 Threat."""
+        symbols, total = "", 0
+        for face in faces:
+            if isinstance(face, str):
+                symbols += face
+            else:
+                total += face
+        count = symbols.count
+        triumph, despair = count("x"), count("d")
+        success = count("s") + triumph - count("f") - despair
+        return cls(success, count("a") - count("t"), triumph, despair, count("l"), count("n"), total)
+
+    @property
+    def threat(self) -> int:
+        return max(-self.advantage, 0)
+
+    @property
+    def symbols(self) -> str:
+        """The fewest symbols that read as this tally."""
+        plain = self.success - self.triumph + self.despair
+        return "s" * plain + "f" * -plain + self.to_resolve + "l" * self.light + "n" * self.dark
+
+    @property
+    def to_resolve(self) -> str:
+        """The symbols that have effects of their own, win or lose."""
+        return "x" * self.triumph + "d" * self.despair + "a" * self.advantage + "t" * self.threat

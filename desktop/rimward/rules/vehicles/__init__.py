@@ -1,0 +1,1 @@
+"""Vehicles, their crews, their harm, and chases."""

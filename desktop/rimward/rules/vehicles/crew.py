@@ -1,0 +1,60 @@
+"""Who flies and fires a vehicle, and how fast it goes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rimward.rules.combat.attack import Arm
+from rimward.rules.limits import new_id
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.vehicles.critical_hits import current, why_out
+from rimward.rules.vehicles.vehicle import Mount, Vehicle
+
+PILOTING = SPACE, PLANETARY = "PILOTSP", "PILOTPL"
+GUNNERY = "GUNN"
+
+
+def piloting_skill(vehicle: Vehicle) -> str:
+    return PLANETARY if vehicle.planetary else SPACE
+
+
+def speed_now(vehicle: Vehicle) -> int:
+    top = current(vehicle).speed
+    return top if vehicle.present_speed is None else min(vehicle.present_speed, top)
+
+
+def crew(vehicle: Vehicle) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, (vehicle.pilot, *(each.gunner for each in vehicle.mounts)))))
+
+
+def flown_by(who: object, fleet: Sequence[Vehicle]) -> list[Vehicle]:
+    return [each for each in fleet if each.pilot == who and not why_out(each)]
+
+
+def arm_of(vehicle: Vehicle, mount: Mount, book: Rulebook) -> Arm:
+    skill = mount.weapon.skill if mount.weapon.skill in book.skill else GUNNERY
+    return Arm(f"{vehicle.id} {mount.id}", mount.name, replace(mount.weapon, skill=skill), vehicle.id)
+
+
+def mounted_arms(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple[Arm, ...]:
+    """The pilot fires whatever has no gunner."""
+    arms = (
+        arm_of(vehicle, mount, book)
+        for vehicle in fleet
+        for mount in vehicle.mounts
+        if (mount.gunner or vehicle.pilot) == who and not why_out(vehicle)
+    )
+    return tuple(arm for arm in arms if arm.weapon.skill in book.skill)
+
+
+def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:
+    """Each of the crew gives way to the one that `seats` names, or else leaves the seat empty."""
+    mounts = tuple(replace(each, gunner=seats.get(each.gunner or "")) for each in vehicle.mounts)
+    return replace(vehicle, pilot=seats.get(vehicle.pilot or ""), mounts=mounts)
+
+
+def undamaged(vehicle: Vehicle) -> Vehicle:
+    return replace(vehicle, hull_trauma=0, system_strain=0, criticals=(), stance=None)
+
+
+def sister_ship(vehicle: Vehicle, name: str, seats: dict[str, str]) -> Vehicle:
+    return replace(reseated(undamaged(vehicle), seats), id=new_id(), name=name, source_key="", owner=None)

@@ -1,0 +1,110 @@
+"""The table of a vehicle's critical hits, and what is left of a vehicle that has taken them."""
+
+from dataclasses import dataclass, replace
+
+from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle, Zone
+
+_ALL = 99
+
+
+@dataclass(frozen=True)
+class Damage:
+    """A row of the table, which runs from the total `lowest` up to the next row."""
+
+    lowest: int
+    severity: int
+    name: str
+    text: str
+    strain: int = 0
+    # Defence lost in the zone that was struck and in the others, and the price of having none to lose.
+    zone_loss: int = 0
+    other_loss: int = 0
+    unshielded_strain: int = 0
+    unshielded_armour: int = 0
+    speed_loss: int = 0
+    halves: bool = False
+    stops: bool = False
+    dooms: bool = False
+    destroys: bool = False
+
+
+DAMAGES = (
+    Damage(1, 1, "Mechanical Stress", "The frame groans: 1 system strain.", strain=1),
+    Damage(10, 1, "Jostled", "The crew take 1 strain, and a Setback for a round."),
+    Damage(19, 1, "Losing Power to Shields", "That zone has 1 less defence.", 0, 1, 0, 1),
+    Damage(28, 1, "Knocked Off Course", "The next turn has no manoeuvres."),
+    Damage(37, 1, "Tailspin", "Its attacks have 2 Setback for a turn."),
+    Damage(46, 1, "Component Hit", "One component is off for a round."),
+    Damage(55, 2, "Shields Failing", "Every zone has 1 less defence.", 0, 1, 1, 2),
+    Damage(64, 2, "Navicomputer Failure", "It cannot jump to hyperspace."),
+    Damage(73, 2, "Power Fluctuations", "It cannot take system strain by choice."),
+    Damage(82, 3, "Shields Down", "That zone has no defence, and the others 1 less.", 0, _ALL, 1, 4),
+    Damage(91, 3, "Engine Damaged", "Its top speed is 1 lower, but at least 1.", speed_loss=1),
+    Damage(100, 3, "Shield Overload", "All defence is gone, for 2 system strain.", 2, _ALL, _ALL, 0, 1),
+    Damage(109, 3, "Engines Down", "Its top speed is 0.", stops=True),
+    Damage(118, 3, "Major System Failure", "One component is off."),
+    Damage(127, 4, "Major Hull Breach", "It loses its air."),
+    Damage(134, 4, "Destabilized", "Both thresholds are halved.", halves=True),
+    Damage(139, 4, "Fire!", "There is fire aboard, and 2 system strain.", strain=2),
+    Damage(145, 4, "Breaking Up", "It is destroyed when the next round ends.", dooms=True),
+    Damage(154, 4, "Vaporized", "It is destroyed.", destroys=True),
+)
+
+
+def damage_of(hit: CriticalHit) -> Damage:
+    return next(row for row in reversed(DAMAGES) if hit.total >= row.lowest)
+
+
+def current(vehicle: Vehicle) -> Vehicle:
+    """The speed, defence, armour and thresholds that its critical hits leave. For reading, not storing."""
+    if not vehicle.criticals:
+        return vehicle
+    now = replace(vehicle, criticals=())
+    for hit in vehicle.criticals:
+        row = damage_of(hit)
+        share = 2 if row.halves else 1
+        now = replace(
+            now,
+            speed=0 if row.stops else max(now.speed - row.speed_loss, min(now.speed, 1)),
+            defence={
+                zone: max(points - (row.zone_loss if zone is hit.zone else row.other_loss), 0)
+                for zone, points in now.defence.items()
+            },
+            armour=max(now.armour - row.unshielded_armour * hit.unshielded, 0),
+            hull_threshold=now.hull_threshold // share,
+            strain_threshold=now.strain_threshold // share,
+        )
+    return now
+
+
+def why_out(vehicle: Vehicle) -> str:
+    """`hull trauma past its threshold`, or nothing while it still works."""
+    now = current(vehicle)
+    if now.hull_trauma > now.hull_threshold:
+        return "hull trauma past its threshold"
+    if now.system_strain > now.strain_threshold:
+        return "system strain past its threshold"
+    return next((row.name for row in map(damage_of, vehicle.criticals) if row.destroys), "")
+
+
+def critical_bonus(vehicle: Vehicle) -> int:
+    """What earlier hits add to the d100."""
+    return 10 * len(vehicle.criticals)
+
+
+def collision_bonus(vehicle: Vehicle, zone: Zone, *, major: bool) -> int:
+    return critical_bonus(vehicle) - (5 if major else 10) * current(vehicle).defence.get(zone, 0)
+
+
+def take_critical(vehicle: Vehicle, total: int, zone: Zone, *, minor: bool = False) -> Vehicle:
+    """`total` is the d100 with its bonus. Only a `minor` collision comes to nothing at 0 or less."""
+    if minor and total < 1:
+        return vehicle
+    hit = CriticalHit(max(total, 1), zone)
+    row, defence = damage_of(hit), current(vehicle).defence
+    unshielded = not (any(defence.values()) if row.other_loss else defence.get(zone, 0))
+    return replace(
+        vehicle,
+        system_strain=vehicle.system_strain + row.strain + row.unshielded_strain * unshielded,
+        criticals=(*vehicle.criticals, replace(hit, unshielded=unshielded)),
+    )

@@ -1,0 +1,108 @@
+from dataclasses import replace
+from datetime import date
+
+import pytest
+
+from rimward.errors import Refusal
+from rimward.rules.characters import advancement, totals
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.creation import Origin, d20_character, narrative_character, with_purchases_of
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.ledger import available
+from rimward.rules.characters.refunds import refunded
+from rimward.rules.games import GameKey
+from rimward.storage.stock import stock_origins, stock_rulebook
+
+BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
+SPECIES = {each.name: each for each in stock_origins().species}
+CAREERS = {each.name: each for each in stock_origins().careers}
+
+
+def make(species="Human", career="Smuggler", **choices):
+    return narrative_character(
+        Character("Kessa"), Origin(SPECIES[species], CAREERS[career], **choices), BOOK, DAY
+    )
+
+
+def thresholds(who):
+    return tuple(totals.stat(who, each).value for each in (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD))
+
+
+@pytest.mark.parametrize(
+    ("species", "characteristics", "wounds", "strain", "xp"),
+    [
+        ("Human", "222222", 12, 12, 110),
+        ("Bothan", "122322", 11, 13, 100),
+        ("Droid", "111111", 11, 11, 175),
+        ("Gand", "222231", 12, 13, 100),
+        ("Rodian", "232212", 12, 11, 100),
+        ("Trandoshan", "312222", 15, 11, 90),
+        ("Twi'lek", "122223", 11, 13, 100),
+        ("Wookiee", "322212", 17, 9, 90),
+    ],
+)
+def test_each_species_starts_with_its_figures(species, characteristics, wounds, strain, xp):
+    who = make(species)
+    assert "".join(map(str, who.characteristics.values())) == characteristics
+    assert (*thresholds(who), available(who.ledger)) == (wounds, strain, xp)
+
+
+def test_each_career_has_its_number_of_known_skills():
+    assert (len(CAREERS), sum(each.uses_force for each in CAREERS.values())) == (18, 6)
+    for name, career in CAREERS.items():
+        assert len(make(career=name).career_skills) == (6 if career.uses_force else 8)
+    assert " ".join(make().career_skills) == "COORD DECEP UND PERC PILOTSP SKUL SW VIGIL"
+
+
+@pytest.mark.parametrize(
+    ("species", "career", "due", "more", "force"),
+    [("Human", "Smuggler", 4, 2, 0), ("Droid", "Smuggler", 6, 3, 0), ("Human", "Mystic", 3, 2, 1)],
+)
+def test_free_ranks_are_counted(species, career, due, more, force):
+    skills, others = CAREERS[career].skills, ("ASTRO", "COOL", "MED", "MECH")
+    choices = {
+        "career_ranks": skills[:due],
+        "specialization_skills": others,
+        "specialization_ranks": others[:more],
+    }
+    who = make(species, career, **choices)
+    assert (sum(who.ranks.values()), totals.stat(who, Stat.FORCE_RATING).value) == (due + more, force)
+    for extra in ({"career_ranks": skills[: due + 1]}, {"specialization_ranks": others[: more + 1]}):
+        with pytest.raises(Refusal, match="Unpick one"):
+            make(species, career, **choices | extra)
+
+
+def test_free_ranks_stack_to_two_and_no_further():
+    twice = {"career_ranks": ("SW",), "specialization_skills": ("SW",), "specialization_ranks": ("SW",)}
+    assert make(**twice).ranks == {"SW": 2}
+    with pytest.raises(Refusal, match="at most rank 2"):
+        make(**twice, species_ranks=("SW",))
+
+
+@pytest.mark.parametrize(("more", "credits"), [(5, 1000), (10, 2500)])
+def test_more_obligation_buys_xp_or_credits(more, credits):
+    assert available(make(obligation_for_xp=more).ledger) == 110 + more
+    rich = make(obligation_for_credits=more)
+    assert (rich.credits - make().credits, rich.obligations[0].size) == (credits, 10 + more)
+
+
+def test_thresholds_are_fixed_at_creation_and_only_talents_add_to_them():
+    who = advancement.buy_characteristic(make(), BOOK, "BR", DAY)
+    assert thresholds(who) == (13, 12)
+    assert thresholds(refunded(who, who.ledger[-1].id)) == (12, 12)
+    for talent in (advancement.dedication(BOOK, "BR"), *stock_origins().talents):
+        who = advancement.buy_talent(who, BOOK, talent, 1, DAY)
+    assert (*thresholds(who), totals.stat(who, Stat.SOAK).value) == (15, 13, 4)
+
+
+def test_purchases_are_priced_anew_when_the_species_changes():
+    spent = advancement.buy_characteristic(make(), BOOK, "BR", DAY)
+    wookiee = with_purchases_of(spent, make("Wookiee"), BOOK)
+    assert (wookiee.characteristics["BR"], available(wookiee.ledger)) == (4, 50)
+
+
+def test_a_d20_character_has_its_levels_xp_and_no_more_than_its_picks():
+    book, who = stock_rulebook(GameKey.D20), Character("Ro", level=2, ranks={"NAV": 2, "MED": 2})
+    assert available(d20_character(who, book, DAY).ledger) == 500
+    with pytest.raises(Refusal, match="1 expertise pick more"):
+        d20_character(replace(who, ranks=who.ranks | {"HACK": 1}), book, DAY)
