@@ -152,3 +152,11 @@ def test_the_roll_shortcut_uses_the_whole_typed_line(window):
 
 def test_every_menu_fits_a_small_laptop(window):
     assert max(each.sizeHint().height() for each in window.menuBar().findChildren(QMenu)) < 640
+
+
+@pytest.mark.parametrize("screen", ["Race", "Encounter", "Journal"])
+def test_the_roll_shortcut_never_rolls_a_check_that_is_out_of_sight(window, screen):
+    click(window, screen)
+    shortcut(window, "Ctrl+R")
+    assert told(window) == "There is nothing to roll on this screen just now."
+    assert latest(window.campaign, 1) == ()

@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
+from rimward.errors import Refusal
 from rimward.queries.campaigns import overview
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.modifier import Change
@@ -78,9 +79,11 @@ class Workspace(QWidget):
         return cast(V, self._screens[screen])
 
     def roll_buttons(self) -> RollButtons:
-        """Those of the screen on view, or else the Table's."""
+        """Those of the screen on view. A check that cannot be seen is never rolled."""
         buttons = getattr(self._stack.currentWidget(), "buttons", None)
-        return buttons if isinstance(buttons, RollButtons) else self.go(TABLE).buttons
+        if not isinstance(buttons, RollButtons):
+            raise Refusal("There is nothing to roll on this screen just now.")
+        return buttons
 
     def add(self, change: Change) -> None:
         """To the check of the contest, the fight or the race on view, or else the Table's."""
