@@ -103,7 +103,7 @@ class Flow(QLayout):
     def count(self) -> int:
         return len(self._items)
 
-    def itemAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
+    def itemAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override, unused-ignore]
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:  # type: ignore[override]
@@ -146,20 +146,24 @@ class Flow(QLayout):
 
 
 class Repeater(Generic[W]):
-    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is."""
+    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is.
 
-    def __init__(self, layout: QLayout, make: Callable[[int], W]) -> None:
+    Tab leads to the first of them from `after`.
+    """
+
+    def __init__(self, layout: QLayout, make: Callable[[int], W], *, after: QWidget | None = None) -> None:
         self.layout = layout
         self.shown: list[W] = []
-        self._make = make
+        self._make, self._after = make, after
         self._made: list[W] = []
 
     def pair(self, values: Sequence[T]) -> list[tuple[W, T]]:
         while len(self._made) < len(values):
             widget = self._make(len(self._made))
             self.layout.addWidget(widget)
-            if self._made and widget.parentWidget():
-                follow_in_tab_order(self._made[-1], widget)
+            earlier = self._made[-1] if self._made else self._after
+            if earlier and widget.parentWidget():
+                follow_in_tab_order(earlier, widget)
             self._made.append(widget)
         for place, widget in enumerate(self._made):
             # Showing a widget that has no parent yet would make it a window.
