@@ -17,6 +17,8 @@ from tests.driving import ACTIONS
 FINDER = """
 import sys
 from pathlib import Path
+from rimward.cli import load_window
+load_window()
 from PySide6.QtCore import QEventLoop, QTimer, QUrl
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QDialog
