@@ -106,7 +106,6 @@ class _Cards(QStyledItemDelegate):
             runs = (as_name(strong(first)), BREAK, strong(last), *runs[2:])
         page = typeset(runs, room)
         page.paint(painter, QPointF(47, card.top() + (_CARD - page.size.height()) // 2))
-        by_keys = roster.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
-        if is_current and by_keys and roster.hasFocus():
+        if is_current and roster.shows_focus:
             paint_focus(painter, card.adjusted(1, 1, -1, -1))
         painter.restore()

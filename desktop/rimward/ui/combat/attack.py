@@ -210,9 +210,12 @@ class AttackPanel(View):
         arriving = self._reviewing and not self._offer.isVisible()
         self._offer.setVisible(self._reviewing)
         if arriving and had_focus:
-            self._offer.apply.setFocus()
+            self._offer.take_focus()
         self._setup.setVisible(not self._reviewing and not self._nobody.text())
         self._nobody.setVisible(not self._reviewing and bool(self._nobody.text()))
+        if not self._reviewing and self.isAncestorOf(focus) and not focus.isVisibleTo(self):
+            # Qt would send it out of the panel, and the next hit would not get it back.
+            (self if self._nobody.text() else self.buttons.roll).setFocus()
 
     def _show(self) -> None:
         check = self.draft.check

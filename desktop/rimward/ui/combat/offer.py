@@ -69,11 +69,15 @@ class OfferView(QWidget):
         self._done = Chip("Next attack", tip="Leave the rest; Last hit brings it back", on_click=on_done)
         top = row((self._title, 1), self._done)
         self.setLayout(column(top, self._dealt, rule(), blows, self._nothing, self._form, engaged, STRETCH))
-        self._blows, self._engaged = Repeater(blows, lambda _: Chip()), Repeater(engaged, lambda _: Chip())
+        self._blows = Repeater(blows, lambda _: Chip(), after=self._done)
+        self._engaged = Repeater(engaged, lambda _: Chip(), after=self.apply)
 
     @property
     def hit_waits(self) -> bool:
         return bool(self._offer and Blow(BlowKind.HIT) in self._offer.blows)
+
+    def take_focus(self) -> None:
+        (self.apply if self._blow else self._done).setFocus()
 
     def set_offer(self, offer: Offer | None) -> None:
         changed, self._offer = offer != self._offer, offer

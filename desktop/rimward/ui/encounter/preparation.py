@@ -128,7 +128,7 @@ class Preparation(View):
         self._nobody = Label(_NOBODY, ink="quiet", wrap=True)
         listing = scrolling(column(self._nobody, rows, STRETCH))
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
-        self._rows = Repeater(rows, lambda _: _Row(self))
+        self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
         notes = Card(column(heading("Private notes"), (self._notes, 1)))
         notes.setFixedWidth(320)
         title = row((self._name, 1), Chip("Delete", on_click=self._delete), start)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelInde
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from rimward.ui.widgets.chip import ENTER_KEYS, paint_frame
+from rimward.ui.widgets.chip import ENTER_KEYS, paint_focus, paint_frame
 from rimward.ui.widgets.messages import refusals
 from rimward.ui.widgets.runs import Run, Typeset, spoken, typeset
 from rimward.ui.widgets.text import colour
@@ -63,6 +63,10 @@ class RunList(QListView, Generic[T]):
     def current(self) -> T | None:
         return self.values[self.currentIndex().row()] if self.currentIndex().isValid() else None
 
+    @property
+    def shows_focus(self) -> bool:
+        return self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+
     def pick_current(self) -> None:
         if self._on_pick and self.currentIndex().isValid():
             with refusals(self):
@@ -91,6 +95,9 @@ class RunList(QListView, Generic[T]):
                 painter.setPen(colour("quiet"))
                 room = self.viewport().rect().adjusted(_PADDING, _PADDING, -_PADDING, 0)
                 painter.drawText(room, Qt.TextFlag.TextWordWrap, self.empty)
+        if self.shows_focus and not self.currentIndex().isValid():
+            with QPainter(self.viewport()) as painter:
+                paint_focus(painter, QRectF(self.viewport().rect()))
 
 
 class _Model(QAbstractListModel):
@@ -126,6 +133,8 @@ class _Delegate(QStyledItemDelegate):
             )
         if is_current or state & QStyle.StateFlag.State_MouseOver:
             paint_frame(painter, rect, colour("raised"), colour("edge") if is_current else None, 6)
+        if is_current and view.shows_focus:
+            paint_focus(painter, rect)
         page = view.page(index.row())
         page.paint(painter, QPointF(_PADDING, rect.top() + (rect.height() - page.size.height()) // 2))
         painter.restore()
