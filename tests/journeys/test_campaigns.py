@@ -160,3 +160,9 @@ def test_the_roll_shortcut_never_rolls_a_check_that_is_out_of_sight(window, scre
     shortcut(window, "Ctrl+R")
     assert told(window) == "There is nothing to roll on this screen just now."
     assert latest(window.campaign, 1) == ()
+
+
+def test_a_crowded_screen_never_pushes_the_window_larger(window):
+    window.go(TABLE).check.setMinimumHeight(900)
+    click(window, "Roll")
+    assert window.size().toTuple() == (1366, 768)

@@ -85,6 +85,7 @@ class Stage(QWidget):
     def _seat(self, count: int) -> None:
         while len(self._seats) < count:
             seat, tray, caption = QWidget(self), Tray(), Line()
+            tray.setMinimumHeight(30)
             seat.setLayout(column((tray, 1), caption, gap=3))
             tray.die_clicked.connect(partial(self.die_clicked.emit, len(self._seats)))
             self._seats.append((seat, tray, caption))

@@ -63,6 +63,8 @@ class MainWindow(QMainWindow):
         settings.changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
         self._follow_settings()
+        # Stated, or a screen that is crowded for a moment would push the window past the laptop's edge.
+        self.setMinimumSize(1250, 600)
         self.resize(1366, 768)
         restored = self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
         if not restored and self.screen().availableGeometry().height() < self.height() + _TITLE_BAR:
