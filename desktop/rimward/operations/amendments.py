@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.operations.log import write_entry
-from rimward.queries.log import children, entry
+from rimward.queries.log import entry, is_amended
 from rimward.rules.checks.outcome import face_words
 from rimward.rules.checks.record import RollKind
 from rimward.rules.limits import new_id
@@ -64,7 +64,7 @@ def _roll_of(campaign: Campaign, entry_id: str, who: int) -> Roll:
 def _amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, change: str) -> Entry:
     parent = entry(campaign, entry_id)
     assert parent.record
-    if any(each.record and each.record.amendment for each in children(campaign, entry_id)):
+    if is_amended(campaign, entry_id):
         raise Refusal("That roll was changed afterwards. Go by the changed roll.")
     whose = f" for {parent.record.attempts[who].name}" if len(parent.record.attempts) > 1 else ""
     record = parent.record.amended(who, roll, f"{what}{whose}: {change}")

@@ -7,8 +7,8 @@ from rimward.errors import Refusal
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_contest
 from rimward.queries.campaigns import rulebook
-from rimward.queries.log import children, entry
-from rimward.rules.checks.contest import judge
+from rimward.queries.log import entry, settlements
+from rimward.rules.checks.outcome import in_the_running
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
 from rimward.rules.log import Entry, EntryKind
@@ -48,16 +48,12 @@ def _tied(campaign: Campaign, entry_id: str) -> dict[int, Attempt]:
     drawn = entry(campaign, entry_id)
     if drawn.kind is not EntryKind.CONTEST or not drawn.record:
         raise Refusal("That entry is not a contest.")
-    verdict = judge(rulebook(campaign).game, drawn.record.rolls)
-    if drawn.record.is_recorded and verdict.winner is not None:
+    tied = in_the_running(rulebook(campaign).game, drawn.record)
+    if len(tied) == 1:
         raise Refusal("That contest has a winner.")
-    if any(child.kind is drawn.kind for child in children(campaign, entry_id)):
+    if settlements(campaign, drawn):
         raise Refusal("That draw is already settled. Undo to choose another way.")
-    attempts = drawn.record.attempts
-    # A contest rolled at the table has no symbols to judge, so anybody may have won it.
-    return {
-        who: attempts[who] for who in (verdict.leaders if drawn.record.is_recorded else range(len(attempts)))
-    }
+    return {who: drawn.record.attempts[who] for who in tied}
 
 
 def _settle(campaign: Campaign, entry_id: str, text: str) -> Entry:

@@ -10,7 +10,7 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
-from rimward.queries.log import children, entry
+from rimward.queries.log import entry, is_amended
 from rimward.queries.spending import attempt, offers
 from rimward.rules.checks.record import Spent
 from rimward.rules.checks.spending import Aim, Spend, affected, left_behind, told
@@ -28,7 +28,7 @@ def spend(campaign: Campaign, entry_id: str, who: int, symbols: str, words: str)
         raise Refusal("Choose the symbols to spend, and say what they buy.")
     if lacking := Counter(symbols) - Counter(roller.unspent):
         raise Refusal(f"This roll has too little {Symbol(next(iter(lacking))).label} left for that.")
-    if any(child.record and child.record.amendment for child in children(campaign, entry_id)):
+    if is_amended(campaign, entry_id):
         raise Refusal("That roll was changed afterwards. Spend from the changed roll.")
     paid = replace(roller, spent=(*roller.spent, Spent(symbols, words)))
     with campaign.step("Spend symbols"):

@@ -42,3 +42,12 @@ def children(campaign: Campaign, entry_id: str) -> tuple[Entry, ...]:
     query = select(col(LogRow.entry)).where(LogRow.parent_id == entry_id).order_by(col(LogRow.number))
     with campaign.reading() as session:
         return tuple(session.exec(query))
+
+
+def is_amended(campaign: Campaign, entry_id: str) -> bool:
+    return any(child.record and child.record.amendment for child in children(campaign, entry_id))
+
+
+def settlements(campaign: Campaign, contest: Entry) -> tuple[Entry, ...]:
+    """The ruling or further roll that followed a contest, and not the damage that its symbols bought."""
+    return tuple(child for child in children(campaign, contest.id) if child.kind is contest.kind)

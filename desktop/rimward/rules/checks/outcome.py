@@ -52,6 +52,11 @@ def _place(verdict: Verdict, who: int) -> tuple[str, Tone]:
     return ordinal(place), Tone.PLAIN
 
 
+def in_the_running(game: Game, record: RollRecord) -> tuple[int, ...]:
+    """A contest's winner, or those who drew. If it was rolled at the table, anybody may have won."""
+    return judge(game, record.rolls).leaders if record.is_recorded else tuple(range(len(record.attempts)))
+
+
 def outcome(game: Game, record: RollRecord) -> Outcome:
     """What the whole entry came to."""
     if not record.is_recorded:

@@ -13,6 +13,7 @@ from rimward.rules.command.scanning import Doubt, choose
 from rimward.rules.games import GameKey
 from rimward.ui.command.choices import ChoiceList
 from rimward.ui.command.runner import Runner
+from rimward.ui.widgets.chip import ENTER_KEYS
 from rimward.ui.widgets.text import Label, set_tip
 
 if TYPE_CHECKING:
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 _LINES_KEPT = 50
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _HINTS = {
     GameKey.NARRATIVE: "name skill hard +helper 2b · vs name · 2y1g 3p · = 2s1a for real dice · menu actions",
     GameKey.D20: "name skill 14 +2 · vs name · d20+5 · = 17 for a real die · menu actions",
@@ -64,7 +64,7 @@ class CommandBar(QLineEdit):
             if event.type() is QEvent.Type.KeyPress and self._pressed(_key(event)):
                 return True
             # The menu's keys for Roll would roll the Table's check and ignore the rest of the line.
-            if event.type() is QEvent.Type.ShortcutOverride and self.text() and _key(event) in _ENTER:
+            if event.type() is QEvent.Type.ShortcutOverride and self.text() and _key(event) in ENTER_KEYS:
                 event.accept()
                 return True
             # An empty bar has the focus most of the time, and must leave Undo and the like to the menus.
@@ -94,7 +94,7 @@ class CommandBar(QLineEdit):
                 self._recall(-_STEPS[key])
         elif key == Qt.Key.Key_Tab and choosing:
             self._choose(self.choices.current or self.choices.terms[0])
-        elif key in _ENTER:
+        elif key in ENTER_KEYS:
             self._enter()
         elif key == Qt.Key.Key_Escape:
             self.clear()

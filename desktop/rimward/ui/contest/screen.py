@@ -16,9 +16,9 @@ from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds, repaired
 from rimward.queries.log import latest_roll
 from rimward.rules.checks.builder import TERRAIN
-from rimward.rules.checks.contest import check_field, judge
+from rimward.rules.checks.contest import check_field
 from rimward.rules.checks.modifier import Change
-from rimward.rules.checks.outcome import attempt_outcomes
+from rimward.rules.checks.outcome import attempt_outcomes, in_the_running
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.games import GameKey
 from rimward.rules.log import Entry, EntryKind
@@ -184,7 +184,7 @@ class ContestScreen(View):
         """With an anchor, asks there for real dice."""
         assert self._entry and self._entry.record
         record, plans = self._entry.record, _plans(self._entry)
-        tied = judge(self.desk.game, record.rolls).leaders if record.is_recorded else range(len(plans))
+        tied = in_the_running(self.desk.game, record)
         again = self._repaired([plans[who] for who in tied])
         if len(again) < len(tied):
             raise Refusal("One of those who drew is no longer in the campaign.")

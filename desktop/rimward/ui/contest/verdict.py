@@ -7,9 +7,9 @@ from itertools import zip_longest
 from PySide6.QtCore import Qt
 
 from rimward.operations.draws import all_lose, name_winner
-from rimward.queries.log import children
+from rimward.queries.log import settlements
 from rimward.rules.checks.contest import Step, judge
-from rimward.rules.checks.outcome import outcome
+from rimward.rules.checks.outcome import in_the_running, outcome
 from rimward.rules.log import Entry
 from rimward.ui.desk import Desk
 from rimward.ui.rolls.spending import NoteChip, SpendBar
@@ -91,8 +91,8 @@ class VerdictCard(Card):
         assert record
         self._entry = entry
         verdict = judge(game, record.rolls)
-        settled = [each for each in children(self._desk.campaign, entry.id) if each.kind is entry.kind]
-        tied = verdict.leaders if record.is_recorded else range(len(record.attempts))
+        settled = settlements(self._desk.campaign, entry)
+        tied = in_the_running(game, record)
         self._tied = [Option(record.attempts[who].name, who) for who in tied]
         self.headline.setText(settled[-1].text if settled else outcome(game, record).headline)
         self.headline.set_ink("text")
