@@ -7,6 +7,8 @@ from rimward.queries.characters import all_characters, party, scene
 from rimward.queries.checks import ready_check
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Kind
+from rimward.rules.characters.ledger import available
+from rimward.rules.characters.levels import level_for
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
@@ -50,3 +52,8 @@ def test_a_sample_never_overwrites_a_file(tmp_path):
     with pytest.raises(Refusal):
         create_sample(path, GameKey.D20)
     assert path.read_text() == "mine"
+
+
+def test_the_d20_partys_xp_gives_its_levels(d20_window):
+    pcs = party(d20_window.campaign)
+    assert [level_for(available(each.ledger)) for each in pcs] == [each.level for each in pcs] == [7, 6, 6]
