@@ -7,4 +7,4 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.fixtures", "tests.qt_fixtures"]
+pytest_plugins = ["tests.helpers.fixtures", "tests.helpers.qt_fixtures"]

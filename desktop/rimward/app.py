@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from rimward import __version__
 from rimward.errors import Refusal
 from rimward.storage.stock import resource
-from rimward.ui.safety.faults import show_faults_in, start_logging
-from rimward.ui.settings import Settings
-from rimward.ui.window.main_window import MainWindow
+from rimward.ui.parts.settings import Settings
+from rimward.ui.shell.main_window import MainWindow
+from rimward.ui.shell.safety.faults import show_faults_in, start_logging
 
 
 class _Application(QApplication):
@@ -79,7 +79,7 @@ def alert(message: str) -> None:
 
 
 def selftest(screenshots: Path | None) -> int:
-    from rimward.ui.selftest.run import run_selftest
+    from rimward.ui.shell.selftest.run import run_selftest
 
     if _has_no_screen():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"

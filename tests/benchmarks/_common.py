@@ -11,9 +11,9 @@ from PySide6.QtCore import QTimer, qInstallMessageHandler
 
 from rimward.app import application
 from rimward.rules.rolling import distribution, odds
-from rimward.ui.settings import Settings
-from rimward.ui.window.main_window import MainWindow
-from tests.driving import settle
+from rimward.ui.parts.settings import Settings
+from rimward.ui.shell.main_window import MainWindow
+from tests.helpers.driving import settle
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,6 @@ def offscreen_window(home, path):
     window = MainWindow(Settings())
     window.settings.change(animate=False)
     opening = painted(window.start, path)
-    for timer in window.keeper.findChildren(QTimer):
+    for timer in window.backup_timer.findChildren(QTimer):
         timer.stop()
     return window, opening

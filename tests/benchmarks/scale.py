@@ -16,10 +16,10 @@ from PySide6.QtWidgets import QLineEdit
 from rimward.operations.destiny import set_destiny
 from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny, Side
-from rimward.ui.window.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
+from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.benchmarks._campaigns import create_long_campaign
 from tests.benchmarks._common import Times, offscreen_window, painted, peak_megabytes
-from tests.driving import click, find, menu, popover, settle
+from tests.helpers.driving import click, find, menu, popover, settle
 
 SIZES = ((200, 20_000), (2_000, 200_000))
 OPENINGS, TURNS, ROLLS = 3, 30, 1000
@@ -84,7 +84,7 @@ class Sitting:
                 QTest.keyClick(popover().search, Qt.Key.Key_Down if turn % 20 else Qt.Key.Key_Up)
                 QTest.keyClick(popover().search, Qt.Key.Key_Return)
             self.table.buttons.roll.click()
-            self.window.desk.presenter.land()
+            self.window.context.presenter.land()
             settle()
         self.window.settings.change(animate=False)
         gc.collect()
@@ -93,15 +93,15 @@ class Sitting:
     def backing_up(self):
         """Rolls from the start of a backup to its end."""
         started, readings = time.perf_counter(), []
-        self.window.keeper.back_up()
-        while not self.window.keeper.job.done():
+        self.window.backup_timer.back_up()
+        while not self.window.backup_timer.job.done():
             before = latest(self.window.campaign, 1)
             readings += self.rolling()
             assert latest(self.window.campaign, 1) != before, "a roll was refused"
             # A write makes the copying start again, so the pauses grow until one is long enough.
             time.sleep(0.05 * len(readings))
             assert time.perf_counter() - started < 120, "the rolls keep the backup from finishing"
-        assert self.window.keeper.job.result(), "no backup was made"
+        assert self.window.backup_timer.job.result(), "no backup was made"
         return readings, time.perf_counter() - started
 
 

@@ -15,9 +15,9 @@ from random import Random
 from PySide6.QtWidgets import QApplication, QWidget
 
 from rimward.rules.rolling.dice import Die
-from rimward.ui.tray.motion import DURATION
-from rimward.ui.tray.painting import AFTERGLOW
-from rimward.ui.tray.tray import Tray
+from rimward.ui.kit.tray.motion import DURATION
+from rimward.ui.kit.tray.painting import AFTERGLOW
+from rimward.ui.kit.tray.tray import Tray
 
 BUDGET = 1000 / 60
 THROWS = 5

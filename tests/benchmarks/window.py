@@ -9,10 +9,10 @@ from rimward.operations.campaigns import create_campaign
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.ui.window.screens import CONTEST, TABLE
+from rimward.ui.shell.screens import CONTEST, TABLE
 from tests.benchmarks._common import Times, forget_odds, offscreen_window, painted, peak_megabytes
-from tests.driving import click, find, popover
-from tests.fixtures import add
+from tests.helpers.driving import click, find, popover
+from tests.helpers.fixtures import add
 
 CLICKS, ROLLS = 100, 40
 
@@ -27,7 +27,7 @@ def modify(root):
 
 
 def roll(window):
-    button, presenter = window.roll_buttons().roll, window.desk.presenter
+    button, presenter = window.roll_buttons().roll, window.context.presenter
     firsts, results = [], []
     for _ in range(ROLLS):
         firsts.append(painted(button.click))

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.rules.by_hand import FACES, read
+from tests.helpers.by_hand import FACES, read
 
 
 @pytest.mark.parametrize(

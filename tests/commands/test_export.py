@@ -11,8 +11,8 @@ from rimward.operations.rolls import roll_free
 from rimward.rules.game_session import GameSession
 from rimward.rules.rolling.pool import parse_pool
 from rimward.storage.tables import GameSessionRow
-from tests.fixtures import add
-from tests.printable import KESSA, TROOPERS, pages
+from tests.helpers.fixtures import add
+from tests.helpers.printable import KESSA, TROOPERS, pages
 
 
 @pytest.fixture

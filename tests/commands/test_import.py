@@ -4,7 +4,7 @@ import sys
 
 from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
-from tests.exchange.files import PILOT, ROWS
+from tests.helpers.files import PILOT, ROWS
 
 
 def test_import_makes_a_campaign_and_counts_what_it_did(shell, tmp_path):

@@ -3,7 +3,7 @@ import shlex
 from rimward.operations.samples import create_sample
 from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 def show(path):

@@ -13,8 +13,8 @@ from rimward.queries.characters import all_characters
 from rimward.rules.characters.character import Character
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
-from tests.exchange import files
-from tests.exchange.files import bring
+from tests.helpers import files
+from tests.helpers.files import bring
 
 BOOK = stock_rulebook(GameKey.NARRATIVE)
 KESSA = Character("Kessa", id="k", ranks={"COOL": 1})

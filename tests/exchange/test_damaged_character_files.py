@@ -6,8 +6,8 @@ from rimward.errors import Refusal
 from rimward.exchange.character_file import read_character_file
 from rimward.operations.characters import add_character
 from rimward.operations.handover import accept, send
-from tests.contents import assert_whole, contents
-from tests.printable import KESSA
+from tests.helpers.contents import assert_whole, contents
+from tests.helpers.printable import KESSA
 
 ODD = [None, True, -1, 0, 7, 10**30, 1.5, "", "x", "BR", "a\0b", "a/b/c", "W" * 300, [], [[]], ["x"], {}]
 ODD += [{"x": 1}, "0001-01-01T00:00:00+14:00", "9999-12-31T23:59:59-14:00"]

@@ -15,7 +15,7 @@ from rimward.rules.characters.totals import stat
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.games import GameKey
 from rimward.rules.vehicles.vehicle import Zone
-from tests.exchange.files import (
+from tests.helpers.files import (
     ADVERSARIES,
     ARMOUR,
     BOSS,

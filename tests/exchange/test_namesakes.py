@@ -1,7 +1,7 @@
 from rimward.operations.characters import add_character
 from rimward.queries.characters import all_characters
 from rimward.rules.characters.character import Character
-from tests.exchange.files import ROWS, bring
+from tests.helpers.files import ROWS, bring
 
 HEAD = "Name,Type,Brawn,Agility,Wounds,Cool,Melee\n"
 BIG, QUICK = HEAD + "Guard,Rival,4,1,14,1,2", HEAD + "Guard,Rival,1,4,9,3,"

@@ -18,7 +18,7 @@ from rimward.rules.characters.totals import stat
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Skill
 from rimward.storage.campaign import Campaign
-from tests.exchange.files import ADVERSARIES, PILOT, TALENTS, bring, named
+from tests.helpers.files import ADVERSARIES, PILOT, TALENTS, bring, named
 
 
 def exported(campaign, ending):

@@ -11,7 +11,7 @@ from rimward.queries.vehicles import vehicles
 from rimward.rules.characters import totals
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.sheet import usual_characteristic
-from tests.exchange.files import bring, named
+from tests.helpers.files import bring, named
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "import" / "samples"
 if not SAMPLES.is_dir():

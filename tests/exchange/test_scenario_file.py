@@ -10,7 +10,7 @@ from rimward.errors import Refusal
 from rimward.exchange.scenario_file import STOCK, read_scenario, stock_scenario, write_scenario
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.race.scenario import Action, Purpose, Target, Trigger
-from tests.racing import RING, played
+from tests.helpers.racing import RING, played
 
 GONE = object()
 

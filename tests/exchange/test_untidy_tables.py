@@ -4,7 +4,7 @@ from rimward.queries.characters import all_characters
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.grants import Stat
-from tests.exchange.files import bring, named
+from tests.helpers.files import bring, named
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, earned
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change
-from tests.exchange.files import ADVERSARIES, PILOT, ROWS, SKIFF, TALENTS, bring, named
+from tests.helpers.files import ADVERSARIES, PILOT, ROWS, SKIFF, TALENTS, bring, named
 
 EVERYTHING = {"a_xml": PILOT, "b_xml": TALENTS, "c_xml": SKIFF, "d_json": ADVERSARIES, "e_csv": ROWS}
 

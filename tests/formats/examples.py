@@ -20,22 +20,22 @@ from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_portrait
 from rimward.operations.game_sessions import start_session
 from rimward.operations.handover import send
-from rimward.operations.library import keep_copy
+from rimward.operations.library import copy_to_library
 from rimward.operations.log import add_note
 from rimward.operations.samples import create_sample
 from rimward.queries.characters import party
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.races import race, set_up
-from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
 from rimward.rules.games import GameKey
 from rimward.rules.race import engine
 from rimward.rules.race.scenario import Scenario
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
 from rimward.storage.values import Value
-from tests.exchange import files
-from tests.fighting import attack
-from tests.printable import CARBINE, KESSA
+from tests.helpers import files
+from tests.helpers.fighting import attack
+from tests.helpers.printable import CARBINE, KESSA
 
 HERE = Path(__file__).parent
 VERSIONS = {
@@ -106,7 +106,7 @@ def portrait():
 def play(campaign):
     hero = add_character(campaign, replace(KESSA, name="Sela Dunmar", level=5)).id
     set_portrait(campaign, hero, portrait())
-    keep_copy(campaign, CARBINE)
+    copy_to_library(campaign, CARBINE)
     send(campaign, {hero: example("character")})
     scenario_file.write_scenario(example("scenario"), set_up(campaign))
     files.bring(campaign, crew_csv=files.ROWS)
@@ -121,7 +121,7 @@ def play(campaign):
     fights.roll_initiative(campaign)
     fights.next_turn(campaign)
     foe = next(each.id for each in running_encounter(campaign).combatants if each.is_copy)
-    deal_hit(campaign, attack(campaign, hero, foe, "2s1a"), Blow(BlowKind.HIT))
+    deal_hit(campaign, attack(campaign, hero, foe, "2s1a"), AttackEffect(AttackEffectKind.HIT))
 
 
 def make_examples():

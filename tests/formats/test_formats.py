@@ -14,11 +14,11 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.races import race
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
-from rimward.ui.window.screens import screens_of
-from tests.contents import assert_whole, contents
-from tests.driving import reads
+from rimward.ui.shell.screens import screens_of
 from tests.formats.examples import VERSIONS, example, recorded_shape, schema_of, shape, sql_shape
-from tests.racing import played
+from tests.helpers.contents import assert_whole, contents
+from tests.helpers.driving import reads
+from tests.helpers.racing import played
 
 
 @pytest.fixture

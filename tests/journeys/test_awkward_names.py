@@ -19,27 +19,27 @@ from rimward.operations.exports import as_csv, as_json
 from rimward.operations.game_sessions import start_session
 from rimward.operations.handover import send
 from rimward.operations.journal import as_markdown
-from rimward.operations.library import keep_copy
+from rimward.operations.library import copy_to_library
 from rimward.operations.log import add_note
 from rimward.operations.rolls import roll_check, roll_contest
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_sessions import running_session
 from rimward.queries.races import set_up
-from rimward.rules.characters.character import Character, Kind, Stake
+from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Skill
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
-from rimward.ui.characters.designs import DESIGNS
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.printing.pdf import as_pdf
-from rimward.ui.widgets.chip import Chip
-from rimward.ui.window.screens import CHARACTERS, screens_of
-from tests.driving import reads, shown
-from tests.fighting import weapon
-from tests.printable import pages
+from rimward.ui.shell.screens import CHARACTERS, screens_of
+from tests.helpers.driving import reads, shown
+from tests.helpers.fighting import weapon
+from tests.helpers.printable import pages
 
 NAME = "=1+1 <img src=x> D&D 🎲 שלום"
 RIVAL = f"{NAME} *too*"
@@ -59,13 +59,13 @@ def fill(campaign):
         "effects": (Effect(NAME, text=NAME),),
         "ranks": {"ODD": 1},
     }
-    owned |= {"powers": (ForcePower(NAME),), "obligations": (Stake(NAME),)}
+    owned |= {"powers": (ForcePower(NAME),), "obligations": (ObligationOrDuty(NAME),)}
     owned |= dict.fromkeys(["concept", "species", "career", "motivation", "story", "notes"], NAME)
     hero = add_character(campaign, Character(NAME, **owned))
     rival = add_character(campaign, Character(RIVAL, Kind.RIVAL, **owned))
     set_in_scene(campaign, rival.id, True)
-    keep_copy(campaign, talent)
-    keep_copy(campaign, item)
+    copy_to_library(campaign, talent)
+    copy_to_library(campaign, item)
     start_session(campaign, [hero.id], NAME)
     add_note(campaign, NAME)
     plans = [CheckPlan(Approach(each.id, "ODD")) for each in (hero, rival)]

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QMenu
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest
 from rimward.storage.backups import backups_folder
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.actions import Seat
-from rimward.ui.window.screens import TABLE
-from tests.driving import ACTIONS, click, find, menu, pick, popover, press, reads, shortcut, type_into
-from tests.journeys.test_checks import astrogation, pool
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.actions import User
+from rimward.ui.shell.screens import TABLE
+from tests.helpers.checking import astrogation, pool
+from tests.helpers.driving import ACTIONS, click, find, menu, pick, popover, press, reads, shortcut, type_into
 
 
 def test_a_newcomer_plays_quits_and_finds_it_all_there(open_window):
@@ -85,7 +85,7 @@ def test_a_file_that_is_no_campaign_changes_nothing(window, tmp_path):
 def test_a_vanished_campaign_leads_to_the_welcome_screen(window, open_window):
     path = window.campaign.path
     window.close()
-    window.keeper.job.result()
+    window.backup_timer.job.result()
     shutil.rmtree(backups_folder())
     path.unlink()
     again = open_window()
@@ -111,7 +111,7 @@ def test_the_result_is_stored_first_and_shown_when_the_dice_land(window, qtbot, 
     elif skip == "click":
         click(table.rolls.stage.trays[0])
     else:
-        qtbot.waitUntil(lambda: not window.desk.presenter.is_holding, timeout=30_000)
+        qtbot.waitUntil(lambda: not window.context.presenter.is_holding, timeout=30_000)
     assert table.log.list.values == (entry,)
     assert table.rolls.stage.trays[0].top_faces() == list(entry.record.rolls[0].faces)
 
@@ -127,7 +127,7 @@ def test_the_window_takes_input_while_the_dice_roll(window):
 def test_the_shortcut_sheet_lists_every_shortcut_and_none_clash(window):
     menu(window, "Keyboard shortcuts")
     sheet = reads(popover())
-    assert all(action.label in sheet for action in ACTIONS if action.keys and Seat.GM in action.seats)
+    assert all(action.label in sheet for action in ACTIONS if action.keys and User.GM in action.users)
     keys = [keys for action in ACTIONS for keys in action.keys]
     assert len(keys) == len(set(keys))
 
@@ -139,7 +139,7 @@ def test_nothing_makes_a_view_give_the_result_away(window):
     window.settings.change(show_odds=False)
     table.log.refresh_if_shown()
     assert (table.log.list.values, table.rolls.headline.text()) == ((), "Rolling…")
-    window.desk.presenter.land()
+    window.context.presenter.land()
     assert len(table.log.list.values) == 1
     assert "%" not in reads(window)
 

@@ -2,8 +2,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from rimward.queries.chases import chase
 from rimward.queries.log import latest
-from rimward.ui.window.screens import CONTEST
-from tests.driving import click, find, menu, pick, popover, reads, shortcut, shown, type_into
+from rimward.ui.shell.screens import CONTEST
+from tests.helpers.driving import click, find, menu, pick, popover, reads, shortcut, shown, type_into
 
 
 def real_round(window, pursuer, quarry):

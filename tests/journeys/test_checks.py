@@ -4,19 +4,10 @@ from rimward.queries.campaigns import overview
 from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.dice import Die
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import TABLE
-from tests.driving import click, click_row, find, pick, popover, press, reads, shortcut, type_into
-
-
-def pool(window):
-    return " vs ".join(str(built.pool) for built in find(window, "The pool").pools)
-
-
-def astrogation(window):
-    click(window, "Kessa Varn")
-    pick(window, "Skill", "astro")
-    click(window, "Hard")
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.screens import TABLE
+from tests.helpers.checking import astrogation, pool
+from tests.helpers.driving import click, click_row, find, pick, popover, press, reads, shortcut, type_into
 
 
 def test_the_pilot_and_the_droid_plot_a_course(window, dice):

@@ -4,10 +4,10 @@ from rimward.operations.characters import add_character
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Character
 from rimward.rules.rolling.dice import Die
-from rimward.ui.contest.screen import ContestScreen
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import CONTEST
-from tests.driving import click, find, pick, popover, reads, shortcut, type_into
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.screens.contest.screen import ContestScreen
+from rimward.ui.shell.screens import CONTEST
+from tests.helpers.driving import click, find, pick, popover, reads, shortcut, type_into
 
 NOTHING = "- - -"
 

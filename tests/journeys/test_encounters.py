@@ -5,9 +5,9 @@ from rimward.operations.encounters import add_copy
 from rimward.queries.characters import party, scene
 from rimward.queries.encounters import encounters, fighters, hidden_ids, public_turn_order, running_encounter
 from rimward.queries.log import latest
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import ENCOUNTER, TABLE
-from tests.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, type_into
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.screens import ENCOUNTER, TABLE
+from tests.helpers.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, type_into
 
 
 def key(letter):

@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QApplication
 
 from rimward.operations.characters import set_in_scene
 from rimward.rules.characters.character import Kind
-from rimward.ui.widgets.lists import RunList
-from rimward.ui.window.screens import ENCOUNTER
-from tests.driving import click, find, pick, press, shortcut
-from tests.fighting import fighter, weapon
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.shell.screens import ENCOUNTER
+from tests.helpers.driving import click, find, pick, press, shortcut
+from tests.helpers.fighting import fighter, weapon
 
 TAB, ENTER = Qt.Key.Key_Tab, Qt.Key.Key_Return
 

@@ -7,8 +7,8 @@ from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
-from rimward.ui.window.screens import JOURNAL
-from tests.driving import (
+from rimward.ui.shell.screens import JOURNAL
+from tests.helpers.driving import (
     click,
     click_row,
     find,

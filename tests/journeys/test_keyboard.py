@@ -8,9 +8,9 @@ from rimward.operations.campaigns import rename_campaign
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import running_session
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
-from tests.driving import ACTIONS, find, menu, press, settle, shortcut, shown
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
+from tests.helpers.driving import ACTIONS, find, menu, press, settle, shortcut, shown
 
 
 def test_no_two_actions_share_a_key():

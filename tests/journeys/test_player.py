@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from rimward.operations.advancement import award_xp
 from rimward.operations.characters import edit_character
+from rimward.operations.own_files import own_files
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest_roll
 from rimward.rules.characters import totals
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
 from rimward.rules.log import EntryKind
-from rimward.ui.characters.notes import GmNotes
-from rimward.ui.player.own_files import own_files
-from rimward.ui.widgets.messages import told
-from tests.driving import (
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.parts.sheet.notes import GmNotes
+from tests.helpers.driving import (
     click,
     click_row,
     find,

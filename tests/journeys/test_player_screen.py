@@ -12,9 +12,9 @@ from rimward.queries.log import latest
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.dice import Die
-from rimward.ui.window.screens import CONTEST, TABLE
-from tests.driving import click, find, menu, pick, press, reads, settle, shortcut, type_into
-from tests.fixtures import add
+from rimward.ui.shell.screens import CONTEST, TABLE
+from tests.helpers.driving import click, find, menu, pick, press, reads, settle, shortcut, type_into
+from tests.helpers.fixtures import add
 
 
 def open_tv(window):
@@ -30,7 +30,7 @@ def tv(window):
 
 
 def set_up(window, who, **more):
-    window.desk.check_wanted.emit(CheckPlan(Approach(who, window.desk.book.skills[1].key), 2, **more))
+    window.context.check_wanted.emit(CheckPlan(Approach(who, window.context.book.skills[1].key), 2, **more))
     settle()
 
 
@@ -83,7 +83,7 @@ def test_secret_rolls_by_any_route_and_notes_leave_it_unchanged(window, tv, sett
         count = len(latest(window.campaign, 9))
         route()
         assert tv.grab().toImage() == before
-        window.desk.presenter.land()
+        window.context.presenter.land()
         assert len(latest(window.campaign, 9)) == count + 1 and latest(window.campaign, 1)[0].is_secret
     click(window, "Roll in secret")
     assert "secret" in reads(window.go(TABLE).log)
@@ -162,7 +162,7 @@ def test_a_fight_shows_its_turn_order_and_nothing_of_a_hidden_combatant(window, 
 
 
 def test_a_large_pool_is_counted_for_the_players(window, tv):
-    window.desk.check_wanted.emit(CheckPlan(Approach(party(window.campaign)[0].id, "COOL"), 9))
+    window.context.check_wanted.emit(CheckPlan(Approach(party(window.campaign)[0].id, "COOL"), 9))
     assert "9 Difficulty" in reads(tv.board)
 
 

@@ -14,7 +14,7 @@ from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
 from rimward.queries.journal import Filter, journal
-from rimward.queries.races import current_race, race, set_up, stored_meet
+from rimward.queries.races import current_race, race, race_event, set_up
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.effect import Effect, Until
 from rimward.rules.characters.grants import CheckGrant, Grants
@@ -23,11 +23,23 @@ from rimward.rules.checks.modifier import Change
 from rimward.rules.log import EntryKind
 from rimward.rules.race.scenario import Scoring
 from rimward.rules.rolling.dice import Die
-from rimward.ui.race import fairness
-from rimward.ui.widgets.chip import Chip, Choices
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import RACE, TABLE
-from tests.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, shown, type_into
+from rimward.ui.kit.widgets.chip import Chip, Choices
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.screens.race import fairness
+from rimward.ui.shell.screens import RACE, TABLE
+from tests.helpers.driving import (
+    click,
+    find,
+    menu,
+    pick,
+    popover,
+    press,
+    reads,
+    settle,
+    shortcut,
+    shown,
+    type_into,
+)
 
 
 @pytest.fixture
@@ -127,18 +139,18 @@ def test_the_ring_race_through_all_five_stages(window, screen):
 
 def test_undo_redo_and_a_restart(window, screen, open_window):
     start_a_duel(screen)
-    before = stored_meet(window.campaign)
+    before = race_event(window.campaign)
     shortcut(window, "Ctrl+R")
-    after = stored_meet(window.campaign)
+    after = race_event(window.campaign)
     assert window.campaign.undo_name == "Roll A-wing: The start"
     shortcut(window, "Ctrl+Z")
-    assert stored_meet(window.campaign) == before
+    assert race_event(window.campaign) == before
     shortcut(window, "Ctrl+Y")
-    assert stored_meet(window.campaign) == after != before
+    assert race_event(window.campaign) == after != before
     words = reads(screen)
     window.close()
     again = open_window()
-    assert stored_meet(again.campaign) == after and words in reads(again)
+    assert race_event(again.campaign) == after and words in reads(again)
     click(again, "Abandon")
     assert current_race(again.campaign) is None and "The field of 2" in reads(again)
 
@@ -160,7 +172,7 @@ def test_a_pilot_brings_talents_destiny_and_a_waiting_effect_once(window, screen
     assert pool.dice.count(Die.SETBACK) == 1
     assert pool.dice.count(Die.PROFICIENCY) == plain.pool.dice.count(Die.PROFICIENCY) + 1
     click(screen, "Roll")
-    assert stored_meet(campaign).latest.roll.pool == pool
+    assert race_event(campaign).latest.roll.pool == pool
     assert overview(campaign).destiny == Destiny(0, 1) and not character(campaign, kessa).effects
     assert not screen.running.prompt.next_roll.extras.by_hand
     assert "A tip" not in str(race(campaign).scenario.field[0].modifiers)
@@ -215,7 +227,7 @@ def test_declaring_again_and_repairing_by_hand(window, screen, dice):
     click(screen, "Roll")
     ship_id = set_up(window.campaign).field[0].vehicle_id
     (hit,) = vehicle(window.campaign, ship_id).criticals
-    assert hit.total == stored_meet(window.campaign).latest.roll.tally.total
+    assert hit.total == race_event(window.campaign).latest.roll.tally.total
     click(screen, "Lane of A-wing")
     click(popover(), "Repair")
     click(popover(), "Apply")

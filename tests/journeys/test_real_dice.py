@@ -2,10 +2,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from rimward.queries.log import latest
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import TABLE
-from tests.driving import click, popover, reads, type_into
-from tests.journeys.test_checks import astrogation
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.screens import TABLE
+from tests.helpers.checking import astrogation
+from tests.helpers.driving import click, popover, reads, type_into
 
 
 def test_symbols_are_clicked_or_typed_and_the_log_says_entered(window):

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from rimward.queries.characters import party
 from rimward.queries.log import latest
 from rimward.storage.campaign import Campaign
-from rimward.ui.safety.faults import show_faults_in
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import TABLE
-from tests.driving import click, find, menu, pick, reads, settle, type_into
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.safety.faults import show_faults_in
+from rimward.ui.shell.screens import TABLE
+from tests.helpers.driving import click, find, menu, pick, reads, settle, type_into
 
 
 def dialog():
@@ -22,7 +22,7 @@ def dialog():
 def closed(window):
     path = window.campaign.path
     window.close()
-    window.keeper.job.result()
+    window.backup_timer.job.result()
     return path
 
 
@@ -54,8 +54,8 @@ def test_a_damaged_campaign_offers_its_backup_at_the_next_start(window, open_win
 
 
 def test_a_backup_is_restored_from_the_menu(window):
-    window.keeper.back_up()
-    window.keeper.job.result()
+    window.backup_timer.back_up()
+    window.backup_timer.job.result()
     click(window, "Roll")
     original = window.campaign.path
     menu(window, "Backups")

@@ -14,11 +14,11 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.log import EntryKind
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import D100
-from rimward.ui.session.forms import SessionForm
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import TABLE
-from tests.driving import click, find, menu, popover, reads, shown, type_into
-from tests.journeys.test_checks import astrogation
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.screens import TABLE
+from rimward.ui.shell.session.forms import SessionForm
+from tests.helpers.checking import astrogation
+from tests.helpers.driving import click, find, menu, popover, reads, shown, type_into
 
 
 def form(window, button):

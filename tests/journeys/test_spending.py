@@ -2,10 +2,10 @@ from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.ui.widgets.messages import told
-from rimward.ui.window.screens import CONTEST, TABLE
-from tests.driving import click, menu, pick, popover, reads, type_into
-from tests.journeys.test_checks import astrogation, pool
+from rimward.ui.kit.widgets.messages import told
+from rimward.ui.shell.screens import CONTEST, TABLE
+from tests.helpers.checking import astrogation, pool
+from tests.helpers.driving import click, menu, pick, popover, reads, type_into
 
 
 def kessa_rolls(window, symbols):
@@ -49,7 +49,7 @@ def test_the_likely_target_is_at_hand_and_another_is_picked(window):
     kessa_rolls(window, "4t")
     click(window, "Spend: Boost Dock enforcers")
     pick(window, "Somebody else: Setback for Kessa Varn", "brak")
-    assert [sheet(window, name).effects[-1].words(window.desk.book) for name in ("Dock", "Brakka")] == [
+    assert [sheet(window, name).effects[-1].words(window.context.book) for name in ("Dock", "Brakka")] == [
         "+1 Boost waits: Kessa Varn's Threat",
         "+1 Setback waits: Kessa Varn's Threat",
     ]

@@ -9,8 +9,8 @@ from rimward.queries.characters import everyone
 from rimward.queries.log import latest
 from rimward.queries.vehicles import vehicles, vehicles_in_play
 from rimward.rules.rolling.dice import Die
-from rimward.ui.window.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
-from tests.driving import click, click_row, find, menu, pick, popover, reads, shortcut, type_into
+from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
+from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shortcut, type_into
 
 
 def ship(window, name):
@@ -109,7 +109,7 @@ def by_the_command_bar(window):
 
 
 def by_the_sheet(window):
-    window.desk.sheet_wanted.emit(person(window, "Kessa"))
+    window.context.sheet_wanted.emit(person(window, "Kessa"))
     click(window.go(CHARACTERS), "Roll Piloting (Space)")
     shortcut(window, "Ctrl+R")
 

@@ -28,10 +28,10 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.spending import DARK_PIP, USUAL
-from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
 from rimward.rules.combat.injuries import INJURIES, injury_for
 from rimward.rules.combat.recovery import treatment_plan
-from tests.fighting import attack, fighter, weapon
+from tests.helpers.fighting import attack, fighter, weapon
 
 
 def injure(campaign, who, name):
@@ -150,7 +150,7 @@ def test_a_chases_gap_follows_a_changed_die_of_its_latest_round(campaign):
 def test_the_injury_of_passing_the_threshold_takes_a_real_d100(campaign):
     shot, fallen = fighter(campaign, "A", wounds=12), fighter(campaign, "B", wounds=12)
     rolled = attack(campaign, fighter(campaign, "C", weapon("Vicious 1")), shot, "1s")
-    deal_hit(campaign, rolled, Blow(BlowKind.HIT), d100=21)
+    deal_hit(campaign, rolled, AttackEffect(AttackEffectKind.HIT), d100=21)
     with pytest.raises(Refusal, match="d100"):
         hurt(campaign, fallen, 1, d100=101)
     hurt(campaign, fallen, 1, d100=21)

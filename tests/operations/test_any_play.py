@@ -17,9 +17,9 @@ from rimward.queries.characters import all_characters
 from rimward.rules.games import GameKey
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
-from tests.choosing import Chooser
-from tests.contents import assert_whole, contents
-from tests.moves import AREAS, make_a_move
+from tests.helpers.choosing import Chooser
+from tests.helpers.contents import assert_whole, contents
+from tests.helpers.moves import AREAS, make_a_move
 
 # Together fewer than the 500 steps that can be undone. Moves come in runs, so that fights and races get far.
 RUNS, MOVES_A_RUN = 25, 10

@@ -8,19 +8,23 @@ from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal
 from rimward.operations.damage import hurt
 from rimward.operations.spending import spend
 from rimward.queries.characters import character
-from rimward.queries.combat import latest_offer, offer
+from rimward.queries.combat import latest_attack, offer
 from rimward.queries.log import children
 from rimward.queries.spending import unspent
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Range
-from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
-from rimward.rules.combat.offer import price
+from rimward.rules.combat.rolled_attack import price
 from rimward.rules.log import EntryKind
-from tests.fighting import attack, fighter, minions, pool_of, weapon
+from tests.helpers.fighting import attack, fighter, minions, pool_of, weapon
 
-HIT, CRITICAL, LINKED = Blow(BlowKind.HIT), Blow(BlowKind.CRITICAL), Blow(BlowKind.LINKED)
+HIT, CRITICAL, LINKED = (
+    AttackEffect(AttackEffectKind.HIT),
+    AttackEffect(AttackEffectKind.CRITICAL),
+    AttackEffect(AttackEffectKind.LINKED),
+)
 
 
 @pytest.fixture
@@ -102,7 +106,7 @@ def test_a_hit_is_never_applied_twice_even_to_an_amended_roll(campaign, shoot):
     for each in (roll, amended):
         with pytest.raises(Refusal):
             deal_hit(campaign, each, HIT)
-    assert latest_offer(campaign).blows == (LINKED,)
+    assert latest_attack(campaign).blows == (LINKED,)
     deal_hit(campaign, amended, LINKED)
     assert victim().wounds == 4 + 6
 
@@ -146,7 +150,7 @@ def test_linked_hits_stop_at_the_rating_and_auto_fire_at_the_purse(campaign, sho
     deal_hit(campaign, roll, LINKED)
     assert LINKED not in offer(campaign, roll).blows
     for _ in range(2):
-        deal_hit(campaign, roll, Blow(BlowKind.AUTOFIRE))
+        deal_hit(campaign, roll, AttackEffect(AttackEffectKind.AUTOFIRE))
     assert (victim().wounds, offered(campaign, roll)) == (8, [])
 
 
@@ -161,14 +165,14 @@ def test_the_second_weapon_hits_with_its_own_figures(campaign):
     who, target = fighter(campaign, "A", weapon(), weapon("Pierce 1", damage=4)), fighter(campaign, "B")
     roll = attack(campaign, who, target, "1s4a", weapons=2)
     deal_hit(campaign, roll, HIT)
-    assert deal_hit(campaign, roll, Blow(BlowKind.SECOND, 1)).text == "3 wounds"
+    assert deal_hit(campaign, roll, AttackEffect(AttackEffectKind.SECOND, 1)).text == "3 wounds"
     assert offered(campaign, roll) == []
 
 
 def test_blast_deals_its_rating_and_the_successes_to_each_one_engaged(campaign, shoot):
     near = [fighter(campaign, name, stats={"soak": soak}) for name, soak in (("C", 2), ("D", 5))]
     roll, _ = shoot("2s2a", "Blast 4")
-    deal_blast(campaign, roll, Blow(BlowKind.BLAST), near)
+    deal_blast(campaign, roll, AttackEffect(AttackEffectKind.BLAST), near)
     assert [character(campaign, who).wounds for who in near] == [4, 1]
 
 
@@ -183,7 +187,7 @@ def test_active_qualities_are_offered_by_name_and_leave_conditions(campaign, sho
     names = ["Knockdown", "Disorient 2", "Stun 3", "Glue"]
     assert offered(campaign, roll) == ["Critical injury", *names]
     for name in names:
-        deal_quality(campaign, roll, Blow(BlowKind.QUALITY, 0, name))
+        deal_quality(campaign, roll, AttackEffect(AttackEffectKind.QUALITY, 0, name))
     assert ([each.name for each in victim().effects], victim().strain) == (
         ["Prone", "Disoriented", "Glue"],
         3,

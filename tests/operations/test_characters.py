@@ -11,7 +11,7 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, character, party, portrait, roster, scene
 from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 @pytest.mark.parametrize(

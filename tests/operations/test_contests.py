@@ -12,7 +12,7 @@ from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.games import D20, NARRATIVE, GameKey
 from rimward.rules.log import EntryKind
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 @pytest.fixture

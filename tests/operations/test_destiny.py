@@ -8,7 +8,7 @@ from rimward.queries.log import latest
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach, CheckPlan
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 def roll(campaign, who, *sides):

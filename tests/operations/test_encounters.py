@@ -27,7 +27,7 @@ from rimward.rules.checks.plan import Approach
 from rimward.rules.games import GameKey
 from rimward.rules.log import Audience
 from rimward.storage.values import to_json
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 @pytest.fixture

@@ -15,11 +15,11 @@ from rimward.queries.vehicles import crewed_by, fleet, vehicle
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.attack import Attack, Blow, BlowKind
+from rimward.rules.combat.attack import Attack, AttackEffect, AttackEffectKind
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
-HIT = Blow(BlowKind.HIT)
+HIT = AttackEffect(AttackEffectKind.HIT)
 
 
 def gun(damage, qualities=""):
@@ -69,7 +69,7 @@ def test_two_successes_against_armour_three(campaign, weapon, mounted, hull, str
     offered = hit(campaign, aim(campaign, weapon, theirs.id, mounted=mounted), "1s1x")
     after = vehicle(campaign, theirs.id)
     assert (after.hull_trauma, after.system_strain) == (hull, strain)
-    assert (Blow(BlowKind.CRITICAL) in offered.blows) == bool(hull or strain)
+    assert (AttackEffect(AttackEffectKind.CRITICAL) in offered.blows) == bool(hull or strain)
 
 
 def test_a_vehicles_weapon_does_ten_times_as_much_to_a_person(campaign):

@@ -9,7 +9,7 @@ from rimward.operations.advancement import award_xp
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import edit_character, set_portrait, set_rank
 from rimward.operations.handover import accept, create_player_file, send
-from rimward.operations.library import keep_in_library
+from rimward.operations.library import save_library_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, party, portrait
 from rimward.queries.handover import review
@@ -19,7 +19,7 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Skill
 from rimward.storage.campaign import Campaign
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 @pytest.fixture
@@ -69,7 +69,7 @@ def test_a_file_brings_its_portrait_skills_and_library_in_one_undo_step(campaign
     more = Skill("CYB", "Cybernetics", "INT"), Skill("X", "Unused", "INT")
     change_rules(player, replace(book, skills=(*book.skills, *more)))
     for name in ("Grit", "Unused"):
-        keep_in_library(player, Talent(name))
+        save_library_entry(player, Talent(name))
     edit(player, ranks={"CYB": 1}, talents=(Talent("Grit"),))
     set_portrait(player, kessa, bytes(range(256)))
     before, file = party(campaign), post(player)

@@ -12,7 +12,7 @@ from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.recovery import treatment_plan
-from tests.fighting import fighter
+from tests.helpers.fighting import fighter
 
 
 def plan(campaign, healer, patient, injury=None):

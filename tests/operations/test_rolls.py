@@ -19,7 +19,7 @@ from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.rolling.roll import Thrown
 from rimward.rules.rolling.tally import Tally
 from rimward.storage.campaign import Campaign
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.game_session import GameSession
 from rimward.rules.log import Audience, Entry, EntryKind
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from rimward.operations.spending import buy, spend
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
 from rimward.queries.log import entry
-from rimward.queries.spending import offers, unspent
+from rimward.queries.spending import spend_options, unspent
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.spending import DARK_PIP, USUAL
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 def plan(who):
@@ -30,7 +30,9 @@ def usual(cost, label):
 
 
 def offered(campaign, entry_id):
-    return [(each.paid, each.spend.label) for each in offers(campaign, entry(campaign, entry_id).record, 0)]
+    return [
+        (each.paid, each.spend.label) for each in spend_options(campaign, entry(campaign, entry_id).record, 0)
+    ]
 
 
 def test_no_symbol_is_spent_twice_even_after_the_roll_is_changed(campaign):

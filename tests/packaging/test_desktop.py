@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from rimward.cli import main
 from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
-from tests.driving import ACTIONS
+from tests.helpers.driving import ACTIONS
 
 # In a process of its own, since the tests' application is not Rimward's.
 FINDER = """

@@ -8,7 +8,7 @@ from rimward.operations.rolls import roll_check
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter, journal
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.log import EntryKind
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 def notes(campaign, search):

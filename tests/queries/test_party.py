@@ -6,7 +6,7 @@ from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 
 def test_a_pair_that_rolls_the_same_either_way_is_listed_once(campaign):

@@ -5,8 +5,8 @@ from rimward.queries.printout import printout
 from rimward.rules.characters.effect import Effect, Until
 from rimward.rules.characters.grants import CheckGrant, Grants
 from rimward.rules.checks.modifier import Change
-from tests.fighting import weapon
-from tests.printable import KESSA, TROOPERS
+from tests.helpers.fighting import weapon
+from tests.helpers.printable import KESSA, TROOPERS
 
 
 def pools(campaign, character, key):

@@ -3,12 +3,14 @@ from random import Random
 import pytest
 
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.grants import Stat
 from rimward.rules.game_session import Opening, settled_morality, spans, struck
 
-KESSA = Character("Kessa", obligations=(Stake("Debt", 10),), duties=(Stake("Spying", 100),))
-BRAKKA = Character("Brakka", obligations=(Stake("Betrayal", 20), Stake("Paid off", 0)))
+KESSA = Character(
+    "Kessa", obligations=(ObligationOrDuty("Debt", 10),), duties=(ObligationOrDuty("Spying", 100),)
+)
+BRAKKA = Character("Brakka", obligations=(ObligationOrDuty("Betrayal", 20), ObligationOrDuty("Paid off", 0)))
 
 
 @pytest.mark.parametrize(
@@ -34,9 +36,9 @@ def test_ranges_run_from_one_without_gaps_and_the_largest_comes_first():
     random = Random(5)
     for _ in range(50):
         sizes = [random.randrange(30) for _ in range(random.randrange(6))]
-        found = spans(Opening.DUTY, [Character("A", duties=(Stake("B", size),)) for size in sizes])
+        found = spans(Opening.DUTY, [Character("A", duties=(ObligationOrDuty("B", size),)) for size in sizes])
         assert [n for each in found for n in range(each.low, each.high + 1)] == [*range(1, sum(sizes) + 1)]
-        assert [each.stake.size for each in found] == sorted(filter(None, sizes), reverse=True)
+        assert [each.entry.size for each in found] == sorted(filter(None, sizes), reverse=True)
 
 
 def test_the_effect_is_a_source_of_the_threshold():

@@ -19,9 +19,9 @@ from rimward.errors import Refusal
 from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
-from tests.choosing import Chooser
-from tests.contents import assert_whole, contents, rows_in
-from tests.moves import AREAS, make_a_move
+from tests.helpers.choosing import Chooser
+from tests.helpers.contents import assert_whole, contents, rows_in
+from tests.helpers.moves import AREAS, make_a_move
 
 KILLS_A_FILE = 10
 COMMITTING, FINISHED = "committing", "finished"
@@ -107,7 +107,7 @@ def kill_often(folder, times, seed=0, kills_a_file=KILLS_A_FILE):
     can_fork = "forkserver" in multiprocessing.get_all_start_methods()
     context = multiprocessing.get_context("forkserver" if can_fork else "spawn")
     if can_fork:
-        context.set_forkserver_preload(["rimward.operations.samples", "tests.moves"])
+        context.set_forkserver_preload(["rimward.operations.samples", "tests.helpers.moves"])
     random, tally = Random(seed), Counter()
     for number in range(times):
         path = folder / f"{number // kills_a_file}.rimward"

@@ -13,7 +13,7 @@ from rimward.queries.characters import everyone
 from rimward.storage import backups
 from rimward.storage.backups import Backup
 from rimward.storage.campaign import Campaign
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 NOW = datetime(2026, 12, 31, 20, tzinfo=UTC)
 

@@ -12,7 +12,7 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters, roster
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 not_on_windows = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")
 

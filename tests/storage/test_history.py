@@ -18,7 +18,7 @@ from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.rolling.pool import parse_pool
 from rimward.storage.notice import Topic
-from tests.fixtures import add
+from tests.helpers.fixtures import add
 
 AWKWARD = "O'Hara\"); DROP TABLE character; -- ? :x 🎲"
 

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from rimward.commands.output import answer
 from rimward.errors import Refusal
-from rimward.exchange.importers.haul import Haul, OtherGame
+from rimward.exchange.importers.batch import ImportBatch, OtherGame
 from rimward.exchange.importers.reading import read_files
 from rimward.operations.campaigns import create_campaign
-from rimward.operations.importing import Report, empty_haul, step_name, store_haul
+from rimward.operations.importing import Report, new_batch, step_name, store_batch
 from rimward.rules.games import GameKey
 from rimward.rules.text import MAX_NAME
 from rimward.storage.campaign import Campaign
@@ -44,14 +44,14 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def _read(haul: Haul, files: Sequence[Path]) -> Haul:
-    read_files(haul, files)
-    return haul
+def _read(batch: ImportBatch, files: Sequence[Path]) -> ImportBatch:
+    read_files(batch, files)
+    return batch
 
 
 def _into_existing(path: Path, files: Sequence[Path]) -> Report:
     with Campaign(path) as campaign:
-        return store_haul(campaign, _read(empty_haul(campaign), files), step_name(files))
+        return store_batch(campaign, _read(new_batch(campaign), files), step_name(files))
 
 
 def _into_new(path: Path, files: Sequence[Path]) -> Report:
@@ -60,15 +60,15 @@ def _into_new(path: Path, files: Sequence[Path]) -> Report:
         raise Refusal(f"There is no campaign {path.name}, and a new one's name must end in {SUFFIX}.")
     today = datetime.now().astimezone().date()
     try:
-        haul = _read(Haul(stock_rulebook(GameKey.NARRATIVE), today), files)
+        batch = _read(ImportBatch(stock_rulebook(GameKey.NARRATIVE), today), files)
     except Refusal as refusal:
         if not isinstance(refusal.__cause__, OtherGame):
             raise
-        haul = _read(Haul(stock_rulebook(GameKey.D20), today), files)
-    create_campaign(path, path.stem[:MAX_NAME], haul.book.game_key)
+        batch = _read(ImportBatch(stock_rulebook(GameKey.D20), today), files)
+    create_campaign(path, path.stem[:MAX_NAME], batch.book.game_key)
     with ExitStack() as failure:
         failure.callback(path.unlink)
         with Campaign(path) as campaign:
-            report = store_haul(campaign, haul, step_name(files))
+            report = store_batch(campaign, batch, step_name(files))
         failure.pop_all()
     return report

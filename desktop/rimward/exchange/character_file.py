@@ -13,7 +13,7 @@ from rimward.exchange.writing import write_file
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
-from rimward.rules.handover.revisions import Past, Shared
+from rimward.rules.handover.revisions import Revisions, Shared
 from rimward.rules.limits import checked
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 
@@ -43,7 +43,7 @@ class CharacterFile(_Heading):
     rulebook: Rulebook
     talents: tuple[Talent, ...] = ()
     items: tuple[Item, ...] = ()
-    past: Past = field(default_factory=Past)
+    past: Revisions = field(default_factory=Revisions)
     portrait: bytes | None = None
 
     @property

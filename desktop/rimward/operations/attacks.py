@@ -18,9 +18,9 @@ from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat import harm
 from rimward.rules.combat.aiming import is_melee
-from rimward.rules.combat.attack import Blow, BlowKind
+from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
-from rimward.rules.combat.offer import Offer
+from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
 from rimward.rules.text import listed, within
@@ -51,20 +51,20 @@ def standing_roll(campaign: Campaign, entry_id: str) -> Entry:
     return entry(campaign, entry_id)
 
 
-def _offered(campaign: Campaign, entry_id: str, blow: Blow) -> Offer:
+def _offered(campaign: Campaign, entry_id: str, blow: AttackEffect) -> RolledAttack:
     offered = offer(campaign, standing_roll(campaign, entry_id).id)
     if blow not in offered.blows:
         raise Refusal("That has been applied already, or this roll cannot pay for it.")
     return offered
 
 
-def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> None:
+def _settle(campaign: Campaign, offered: RolledAttack, blow: AttackEffect, times: int = 1) -> None:
     """Pays for the blow, and notes it on the roll."""
     cost = offered.cost(blow, times)
     if cost is None:
         raise Refusal("This roll cannot pay for so many triggers.")
     if cost:
-        words = "The shot hits an ally" if blow.kind is BlowKind.HIT else offered.label(blow)
+        words = "The shot hits an ally" if blow.kind is AttackEffectKind.HIT else offered.label(blow)
         spend(campaign, offered.entry_id, 0, cost, words)
     rolled = entry(campaign, offered.entry_id)
     assert rolled.record
@@ -76,7 +76,7 @@ def _settle(campaign: Campaign, offered: Offer, blow: Blow, times: int = 1) -> N
 def deal_hit(
     campaign: Campaign,
     entry_id: str,
-    blow: Blow,
+    blow: AttackEffect,
     damage: int | None = None,
     *,
     deflect: bool = False,
@@ -105,7 +105,7 @@ def deal_hit(
 
 
 def deal_blast(
-    campaign: Campaign, entry_id: str, blow: Blow, engaged: Sequence[str], damage: int | None = None
+    campaign: Campaign, entry_id: str, blow: AttackEffect, engaged: Sequence[str], damage: int | None = None
 ) -> None:
     offered = _offered(campaign, entry_id, blow)
     caught = [character(campaign, who) for who in dict.fromkeys(engaged)]
@@ -143,7 +143,7 @@ def _land(
 
 
 def deal_critical(
-    campaign: Campaign, entry_id: str, blow: Blow, triggers: int = 1, d100: int | None = None
+    campaign: Campaign, entry_id: str, blow: AttackEffect, triggers: int = 1, d100: int | None = None
 ) -> Entry:
     """`d100` is a real roll."""
     offered = _offered(campaign, entry_id, blow)
@@ -158,7 +158,7 @@ def deal_critical(
         return roll_injury(campaign, offered.victim, 10 * tens, d100, entry_id)
 
 
-def deal_quality(campaign: Campaign, entry_id: str, blow: Blow) -> Entry:
+def deal_quality(campaign: Campaign, entry_id: str, blow: AttackEffect) -> Entry:
     offered = _offered(campaign, entry_id, blow)
     quality = next(each for each in offered.weapon(blow).qualities if str(each) == blow.quality)
     with campaign.step(f"Use {quality}"):

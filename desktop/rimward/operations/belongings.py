@@ -10,7 +10,7 @@ from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
@@ -25,10 +25,10 @@ from rimward.rules.rolling.roll import throw_or_enter
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 
-Belonging: TypeAlias = Talent | ForcePower | Item | Effect | Stake
+Belonging: TypeAlias = Talent | ForcePower | Item | Effect | ObligationOrDuty
 
 
-class Shelf(StrEnum):
+class SheetList(StrEnum):
     """A list on the sheet, by its field's name."""
 
     TALENTS = "talents"
@@ -46,10 +46,10 @@ class Shelf(StrEnum):
         return next((each for each in self.of(sheet) if each.id == entry_id), None)
 
 
-def put(campaign: Campaign, character_id: str, shelf: Shelf, entry: Belonging) -> None:
+def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList, entry: Belonging) -> None:
     """Adds it, or replaces the one with its id. Putting on armour takes off any other."""
     owner = character(campaign, character_id)
-    old, entries = shelf.entry(owner, entry.id), shelf.of(owner)
+    old, entries = sheet_list.entry(owner, entry.id), sheet_list.of(owner)
     entries = tuple(entry if each is old else each for each in entries) if old else (*entries, entry)
     if isinstance(entry, ForcePower):
         _check_commitment(owner, entry.committed - (old.committed if old else 0))
@@ -58,10 +58,10 @@ def put(campaign: Campaign, character_id: str, shelf: Shelf, entry: Belonging) -
             replace(each, equipped=False) if each.is_worn and each is not entry else each for each in entries
         )
     if not old:
-        _store(campaign, owner, shelf, entries, f"Give {owner.name} {entry.name.strip()}")
+        _store(campaign, owner, sheet_list, entries, f"Give {owner.name} {entry.name.strip()}")
         return
     changed = [each.name for each in fields(entry) if getattr(entry, each.name) != getattr(old, each.name)]
-    _store(campaign, owner, shelf, entries, f"Change {owner.name}'s {old.name}", f"{entry.id} {changed}")
+    _store(campaign, owner, sheet_list, entries, f"Change {owner.name}'s {old.name}", f"{entry.id} {changed}")
 
 
 def _check_commitment(owner: Character, more: int) -> None:
@@ -70,43 +70,54 @@ def _check_commitment(owner: Character, more: int) -> None:
         raise Refusal(f"{owner.name} has Force rating {rating}, and cannot commit more dice than that.")
 
 
-def discard(campaign: Campaign, character_id: str, shelf: Shelf, entry: Belonging) -> None:
+def remove_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList, entry: Belonging) -> None:
     owner = character(campaign, character_id)
-    entries = tuple(each for each in shelf.of(owner) if each.id != entry.id)
-    _store(campaign, owner, shelf, entries, f"Remove {owner.name}'s {entry.name}")
+    entries = tuple(each for each in sheet_list.of(owner) if each.id != entry.id)
+    _store(campaign, owner, sheet_list, entries, f"Remove {owner.name}'s {entry.name}")
 
 
 def _store(
-    campaign: Campaign, owner: Character, shelf: Shelf, entries: Any, step: str, field: str | None = None
+    campaign: Campaign,
+    owner: Character,
+    sheet_list: SheetList,
+    entries: Any,
+    step: str,
+    field: str | None = None,
 ) -> None:
     with campaign.step(step, field):
-        edit_character(campaign, owner.id, shelf, lambda old: replace(old, **{shelf.value: entries}))
+        edit_character(
+            campaign, owner.id, sheet_list, lambda old: replace(old, **{sheet_list.value: entries})
+        )
 
 
-def give_copy(campaign: Campaign, character_id: str, entry: Talent | Item) -> None:
+def give_from_library(campaign: Campaign, character_id: str, entry: Talent | Item) -> None:
     """From the library. A talent that is owned already gains a rank; spare armour is not put on."""
     owner = character(campaign, character_id)
     with campaign.step(f"Give {owner.name} {entry.name}"):
         if isinstance(entry, Item):
             spare = entry.is_worn and any(each.is_worn for each in owner.items)
             copy = replace(entry, id=new_id(), source_key="", equipped=entry.equipped and not spare)
-            put(campaign, owner.id, Shelf.ITEMS, copy)
+            save_belonging(campaign, owner.id, SheetList.ITEMS, copy)
         elif owned := next((each for each in owner.talents if folded(each.name) == folded(entry.name)), None):
-            put(campaign, owner.id, Shelf.TALENTS, replace(owned, ranks=owned.ranks + 1))
+            save_belonging(campaign, owner.id, SheetList.TALENTS, replace(owned, ranks=owned.ranks + 1))
         else:
-            put(campaign, owner.id, Shelf.TALENTS, replace(entry, id=new_id(), ranks=1, source_key=""))
+            save_belonging(
+                campaign, owner.id, SheetList.TALENTS, replace(entry, id=new_id(), ranks=1, source_key="")
+            )
 
 
 def use_talent(campaign: Campaign, character_id: str, talent_id: str) -> None:
     """Pays its strain, and marks it if it can be used only once."""
     owner = character(campaign, character_id)
-    talent: Talent | None = Shelf.TALENTS.entry(owner, talent_id)
+    talent: Talent | None = SheetList.TALENTS.entry(owner, talent_id)
     if talent is None:
         raise Refusal(f"{owner.name} no longer has that talent.")
     if talent.is_spent:
         raise Refusal(f"{talent.name} has been used this {talent.uses}.")
     with campaign.step(f"Use {talent.name}"):
-        put(campaign, owner.id, Shelf.TALENTS, replace(talent, used=talent.uses is not Uses.ANY))
+        save_belonging(
+            campaign, owner.id, SheetList.TALENTS, replace(talent, used=talent.uses is not Uses.ANY)
+        )
         edit_character(campaign, owner.id, "strain", lambda old: with_strain(old, talent.strain_cost))
         injure_if_felled(campaign, owner)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.operations import tolls
+from rimward.operations import ongoing_injuries
 from rimward.operations.characters import edit_character, set_in_scene
 from rimward.operations.effects import expire_effects
 from rimward.operations.encounters import (
@@ -16,7 +16,7 @@ from rimward.operations.encounters import (
 from rimward.operations.log import write_entry
 from rimward.operations.recovery import allow_treatment
 from rimward.operations.rolls import BY_APP, Throwing, roll_group
-from rimward.operations.vehicles import store_vehicle
+from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party, scene
 from rimward.queries.encounters import (
@@ -161,13 +161,13 @@ def next_turn(campaign: Campaign) -> None:
     with campaign.step("Move to the next turn") as session:
         for each in fighters(campaign, fight):
             if each.id == fight.turns.acting:
-                tolls.end_turn(campaign, each.sheet)
+                ongoing_injuries.end_turn(campaign, each.sheet)
         slowed = tuple(each.id for each in fighters(campaign, fight) if is_pending(each.sheet, SLOWED))
         old, left = replace(fight.turns, slowed=slowed), able(campaign, fight)
         turns = old.moved_on(left) if left else old.next_round(left)
         if turns.round > old.round:
             for each in fighters(campaign, fight):
-                tolls.end_round(campaign, each.sheet)
+                ongoing_injuries.end_round(campaign, each.sheet)
             turns = old.next_round(able(campaign, fight))
             announce(campaign, fight, f"Round {turns.round} begins.")
         store_encounter(session, replace(fight, turns=turns))

@@ -13,7 +13,7 @@ from rimward.errors import Refusal
 from rimward.exchange.character_file import CharacterFile, Sender, write_character_file
 from rimward.operations.campaigns import change_rules, create_campaign
 from rimward.operations.characters import set_portrait, store_character
-from rimward.operations.library import keep_in_library
+from rimward.operations.library import save_library_entry
 from rimward.queries.campaigns import campaign_row, overview, rulebook
 from rimward.queries.characters import character, everyone, portrait
 from rimward.queries.handover import Review, handover, in_use, review
@@ -21,7 +21,7 @@ from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
 from rimward.rules.handover.borrowing import skills_used
-from rimward.rules.handover.revisions import Past, Place, Shared, brought_up_to_date
+from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import HandoverRow
@@ -86,10 +86,10 @@ def accept(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
         store_character(session, sheet, found.book)
         set_portrait(campaign, sheet.id, found.shared.portrait)
         for entry in found.library:
-            keep_in_library(campaign, entry)
+            save_library_entry(campaign, entry)
         _keep_past(session, sheet.id, found.past, found.heard)
     return found
 
 
-def _keep_past(session: Session, character_id: str, past: Past, heard: datetime | None) -> None:
+def _keep_past(session: Session, character_id: str, past: Revisions, heard: datetime | None) -> None:
     session.merge(HandoverRow(id=character_id, past=past, heard=heard.isoformat() if heard else ""))

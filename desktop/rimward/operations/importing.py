@@ -9,13 +9,13 @@ from typing import TypeVar
 from sqlmodel import Session, col, select
 
 from rimward.errors import Refusal
-from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.namesakes import placed
 from rimward.exchange.importers.updating import caught_up, updated
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
-from rimward.operations.library import keep_in_library
-from rimward.operations.vehicles import store_vehicle
+from rimward.operations.library import save_library_entry
+from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import everyone, find_character, portrait
 from rimward.queries.library import library_items, library_talents
@@ -54,8 +54,8 @@ class Report:
     @property
     def summary(self) -> str:
         parts = [f"{len(names)} {word}" for word, names in self._tallies.items() if names]
-        if shelved := self.library_added + self.library_updated:
-            parts.append(f"{counted(shelved, 'entry', 'entries')} for the library")
+        if in_library := self.library_added + self.library_updated:
+            parts.append(f"{counted(in_library, 'entry', 'entries')} for the library")
         return listed(parts) or "Nothing new"
 
     @property
@@ -78,37 +78,39 @@ def step_name(paths: Sequence[Path]) -> str:
     return f"Import {paths[0].name if len(paths) == 1 else counted(len(paths), 'file')}"
 
 
-def empty_haul(campaign: Campaign) -> Haul:
+def new_batch(campaign: Campaign) -> ImportBatch:
     """All that the readers need of the campaign, so that they can work on another thread."""
-    shelf: list[Talent | Item] = [*library_talents(campaign), *library_items(campaign)]
-    known = {each.source_key: each for each in shelf if each.source_key}
-    return Haul(rulebook(campaign), campaign.clock().astimezone().date(), known)
+    library: list[Talent | Item] = [*library_talents(campaign), *library_items(campaign)]
+    known = {each.source_key: each for each in library if each.source_key}
+    return ImportBatch(rulebook(campaign), campaign.clock().astimezone().date(), known)
 
 
-def store_haul(campaign: Campaign, haul: Haul, step: str) -> Report:
+def store_batch(campaign: Campaign, batch: ImportBatch, step: str) -> Report:
     report = Report(
-        respelled=list(dict.fromkeys(haul.respelled)), unclear=list(haul.unclear), remarks=list(haul.remarks)
+        respelled=list(dict.fromkeys(batch.respelled)),
+        unclear=list(batch.unclear),
+        remarks=list(batch.remarks),
     )
     with campaign.step(step) as session:
-        if haul.book != rulebook(campaign):
-            change_rules(campaign, haul.book)
+        if batch.book != rulebook(campaign):
+            change_rules(campaign, batch.book)
         memory = _Memory(session)
-        _shelve(campaign, session, haul, memory, report)
+        _store_library(campaign, session, batch, memory, report)
         garage = {each.id: each for each in vehicles(campaign)}
         taken = {folded(each.name) for each in everyone(campaign)} | {folded(v.name) for v in garage.values()}
-        for arrival in placed(haul.arrivals, memory.recall):
-            value = arrival.value
-            was_in = memory.swap_text(f"file {value.id}", arrival.file) if arrival.by_name else None
+        for imported in placed(batch.imported, memory.recall):
+            value = imported.value
+            was_in = memory.swap_text(f"file {value.id}", imported.file) if imported.by_name else None
             updates = len(report.updated)
             try:
                 if isinstance(value, Vehicle):
                     old, last = garage.get(value.id), memory.swap(value)
                     report.count(old, store_vehicle(session, updated(last, old, value) if old else value))
                 else:
-                    _store_sheet(campaign, session, haul, arrival, memory, report)
+                    _store_sheet(campaign, session, batch, imported, memory, report)
             except Refusal as refusal:
                 raise Refusal(f"Cannot import {value.name}. {refusal}") from refusal
-            if len(report.updated) > updates and was_in not in (None, arrival.file):
+            if len(report.updated) > updates and was_in not in (None, imported.file):
                 report.remarks.append(f"{value.name} is taken for a newer copy of the one from another file.")
     report.remarks += [
         f"Another {name} was here already, and stays as it was."
@@ -128,13 +130,13 @@ class _Memory:
         self._session = session
         self._ids = set(session.exec(select(col(ImportRow.id))))
 
-    def recall(self, entry_id: str, kind: type[Character | Vehicle]) -> Arrival | None:
+    def recall(self, entry_id: str, kind: type[Character | Vehicle]) -> Imported | None:
         if f"file {entry_id}" not in self._ids:
             return None
         value, file = (
             self._session.get_one(ImportRow, f"{key} {entry_id}").value for key in ("other", "file")
         )
-        return Arrival(from_json(kind, value), file=file)
+        return Imported(from_json(kind, value), file=file)
 
     def swap(self, value: T, source: str = "other") -> T | None:
         text = to_json(value)
@@ -150,37 +152,44 @@ class _Memory:
         return last
 
 
-def _shelve(campaign: Campaign, session: Session, haul: Haul, memory: _Memory, report: Report) -> None:
-    shelf: list[Talent | Item] = [*library_talents(campaign), *library_items(campaign)]
-    held = {each.id: each for each in shelf}
+def _store_library(
+    campaign: Campaign, session: Session, batch: ImportBatch, memory: _Memory, report: Report
+) -> None:
+    library: list[Talent | Item] = [*library_talents(campaign), *library_items(campaign)]
+    held = {each.id: each for each in library}
     with session.no_autoflush:
-        for entry in {each.id: each for each in haul.library}.values():
+        for entry in {each.id: each for each in batch.library}.values():
             old, last = held.get(entry.id), memory.swap(entry)
             new = updated(last, old, entry) if old else entry
             if new != old:
-                keep_in_library(campaign, new)
+                save_library_entry(campaign, new)
                 report.library_added += old is None
                 report.library_updated += old is not None
 
 
 def _store_sheet(
-    campaign: Campaign, session: Session, haul: Haul, arrival: Arrival, memory: _Memory, report: Report
+    campaign: Campaign,
+    session: Session,
+    batch: ImportBatch,
+    imported: Imported,
+    memory: _Memory,
+    report: Report,
 ) -> None:
-    sheet = arrival.value
+    sheet = imported.value
     assert isinstance(sheet, Character)
     old = find_character(campaign, sheet.id)
-    last = memory.swap(sheet, "own" if arrival.exported else "other")
-    if old and arrival.exported:
+    last = memory.swap(sheet, "own" if imported.exported else "other")
+    if old and imported.exported:
         # The second pass makes an edited cell win, whatever has been imported before.
-        sheet = updated(arrival.exported, updated(last, old, sheet), sheet)
+        sheet = updated(imported.exported, updated(last, old, sheet), sheet)
     elif old:
         sheet = caught_up(last, old, sheet)
-    stored = store_character(session, fitted(sheet, haul.book), haul.book)
+    stored = store_character(session, fitted(sheet, batch.book), batch.book)
     if stored.level != sheet.level:
         report.raised.setdefault(stored.level, []).append(stored.name)
     session.flush()
     pictured = False
-    if (image := arrival.portrait) and len(image) > MAX_PORTRAIT and not arrival.exported:
+    if (image := imported.portrait) and len(image) > MAX_PORTRAIT and not imported.exported:
         report.unclear.append(f"{stored.name}: The portrait is too large; import in the window to shrink it")
     elif image:
         digest = sha256(image).hexdigest()

@@ -11,7 +11,7 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ItemRow, TalentRow
 
 
-def keep_in_library(campaign: Campaign, entry: Talent | Item) -> None:
+def save_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
     """Adds it, or replaces the one with its id."""
     entry = checked(entry)
     with campaign.step(f"Keep {entry.name} in the library", f"library {entry.id}") as session:
@@ -23,15 +23,15 @@ def keep_in_library(campaign: Campaign, entry: Talent | Item) -> None:
             session.merge(ItemRow(id=entry.id, search=folded(entry.name), item=entry))
 
 
-def keep_copy(campaign: Campaign, entry: Talent | Item) -> None:
+def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
     """From a sheet, without what is its owner's affair. It takes the place of an entry of the same name."""
     kept = library_talents(campaign) if isinstance(entry, Talent) else library_items(campaign)
     twin = next((each for each in kept if folded(each.name) == folded(entry.name)), None)
     entry = replace(entry, id=twin.id if twin else new_id(), source_key=twin.source_key if twin else "")
     if isinstance(entry, Talent):
-        keep_in_library(campaign, replace(entry, ranks=1))
+        save_library_entry(campaign, replace(entry, ranks=1))
     else:
-        keep_in_library(campaign, replace(entry, count=1, carried=True, equipped=True))
+        save_library_entry(campaign, replace(entry, count=1, carried=True, equipped=True))
 
 
 def remove_from_library(campaign: Campaign, entry: Talent | Item) -> None:

@@ -7,10 +7,10 @@ from sqlmodel import Session
 
 from rimward.errors import Refusal
 from rimward.queries.characters import character
-from rimward.queries.races import GM, cast_from, current_race, player_of, set_up
+from rimward.queries.races import GM, current_race, player_of, set_up, with_campaign_pilots
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.check import Ratings
-from rimward.rules.race.meet import Meet
+from rimward.rules.race.event import RaceEvent
 from rimward.rules.race.scenario import Racer, Scenario, Scoring
 from rimward.rules.race.validity import valid_scenario
 from rimward.rules.text import clean_name
@@ -23,7 +23,7 @@ ACE = "Stock ace"
 _ACE_RATINGS = Ratings(4, 2)
 
 
-def store_meet(session: Session, meet: Meet) -> None:
+def store_race_event(session: Session, meet: RaceEvent) -> None:
     session.merge(RaceRow(id="race", meet=meet))
 
 
@@ -37,7 +37,7 @@ def _store(campaign: Campaign, step: str, scenario: Scenario) -> None:
         if len(set(ids)) < len(ids):
             raise Refusal(f"That {what} is already in the race.")
     with campaign.step(step) as session:
-        store_meet(session, Meet(scenario))
+        store_race_event(session, RaceEvent(scenario))
         valid_scenario(repaired_field(set_up(campaign)))
 
 
@@ -48,7 +48,7 @@ def repaired_field(scenario: Scenario) -> Scenario:
 
 
 def choose_scenario(campaign: Campaign, scenario: Scenario) -> None:
-    _store(campaign, f"Set up {scenario.name}", cast_from(campaign, scenario))
+    _store(campaign, f"Set up {scenario.name}", with_campaign_pilots(campaign, scenario))
 
 
 def set_scoring(campaign: Campaign, scoring: Scoring) -> None:

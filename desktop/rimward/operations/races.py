@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.log import write_entry
-from rimward.operations.race_setup import store_meet
+from rimward.operations.race_setup import store_race_event
 from rimward.operations.rolls import BY_APP, Throwing, use_up_effects
-from rimward.operations.vehicles import store_vehicle
+from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import find_entry
-from rimward.queries.races import pilot_check, race, set_up, stored_meet
+from rimward.queries.races import pilot_check, race, race_event, set_up
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.destiny import Side
@@ -21,8 +21,8 @@ from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_ship
-from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, Step
-from rimward.rules.race.meet import Meet, with_same_changes, with_same_harm
+from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, RaceUpdate
+from rimward.rules.race.event import RaceEvent, with_same_changes, with_same_harm
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Job, Line, Race
 from rimward.rules.text import ordinal
@@ -50,21 +50,21 @@ def start_race(campaign: Campaign) -> None:
     scenario = set_up(campaign)
     new = engine.start(scenario, campaign.random)
     with campaign.step(f"Start {scenario.name}") as session:
-        store_meet(session, Meet(scenario, new))
-        _take(campaign, Step(new, new.story))
+        store_race_event(session, RaceEvent(scenario, new))
+        _store_update(campaign, RaceUpdate(new, new.story))
 
 
 def declare(campaign: Campaign, declaration: Declaration) -> None:
     now = race(campaign)
     with campaign.step(f"Declare for {now.scenario.field[declaration.who].name}"):
-        _take(campaign, engine.answer(now, declaration))
+        _store_update(campaign, engine.answer(now, declaration))
 
 
 def choose(campaign: Campaign, option: int) -> None:
     now = race(campaign)
-    step = engine.answer(now, Choice(option))
+    update = engine.answer(now, Choice(option))
     with campaign.step(f"Choose for {now.scenario.field[now.agenda[0].who].name}"):
-        _take(campaign, step)
+        _store_update(campaign, update)
 
 
 def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = NO_EXTRAS) -> Attempt:
@@ -74,7 +74,7 @@ def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = 
         raise Refusal("The race is not waiting for a roll.")
     racer = now.scenario.field[needed.who]
     (roll,) = throwing.rolls([needed.pool], campaign.random)
-    step = engine.answer(now, roll)
+    update = engine.answer(now, roll)
     attempt = Attempt(racer.name, roll, racer.character_id, "Critical hit")
     with campaign.step(f"Roll {needed.title}"):
         if isinstance(needed, NeedsCheck):
@@ -82,10 +82,10 @@ def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = 
             attempt = replace(attempt, skill=needed.check.ratings.skill_name, sources=sources)
             spend_destiny(campaign, *extras.destiny)
             spent = (Line(now.stage, f"A {side} Destiny point is spent.") for side in sorted(extras.destiny))
-            step = Step(step.race, (*spent, *step.lines))
+            update = RaceUpdate(update.race, (*spent, *update.lines))
             if check := pilot_check(campaign, racer, needed.skill):
                 use_up_effects(campaign, check)
-        _take(campaign, step, attempt)
+        _store_update(campaign, update, attempt)
     return attempt
 
 
@@ -101,11 +101,11 @@ def roll_stage(campaign: Campaign, extras: Extras = NO_EXTRAS) -> Attempt:
     return attempt
 
 
-def correct(campaign: Campaign, who: int, what: str, correction: Callable[[Race], Step]) -> None:
+def correct(campaign: Campaign, who: int, what: str, correction: Callable[[Race], RaceUpdate]) -> None:
     """`correction` is one of `rules.race.corrections`."""
     now = race(campaign)
     with campaign.step(f"{what} {now.scenario.field[who].name}"):
-        _take(campaign, correction(now))
+        _store_update(campaign, correction(now))
 
 
 def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
@@ -115,7 +115,7 @@ def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
         if lane.vehicle and racer.vehicle_id == after.id:
             ship = with_same_changes(lane.vehicle, before, after)
             if ship != lane.vehicle:
-                _take(campaign, correct_ship(now, who, ship))
+                _store_update(campaign, correct_ship(now, who, ship))
 
 
 def leave_race(campaign: Campaign) -> None:
@@ -124,17 +124,17 @@ def leave_race(campaign: Campaign) -> None:
     with campaign.step("Set up a new race" if now.finished else "Abandon the race") as session:
         if not now.finished:
             _write(campaign, "end", now.scenario.name, ["The race is abandoned."])
-        store_meet(session, Meet(_meet(campaign).scenario))
+        store_race_event(session, RaceEvent(_event(campaign).scenario))
 
 
-def _meet(campaign: Campaign) -> Meet:
-    meet = stored_meet(campaign)
+def _event(campaign: Campaign) -> RaceEvent:
+    meet = race_event(campaign)
     assert meet, "only a race that has been stored can be played"
     return meet
 
 
-def _take(campaign: Campaign, step: Step, attempt: Attempt | None = None) -> None:
-    meet, (new, lines) = _meet(campaign), step
+def _store_update(campaign: Campaign, update: RaceUpdate, attempt: Attempt | None = None) -> None:
+    meet, (new, lines) = _event(campaign), update
     before = meet.race
     assert before
     while given := _by_the_app(campaign, new):
@@ -143,7 +143,7 @@ def _take(campaign: Campaign, step: Step, attempt: Attempt | None = None) -> Non
     scenario = before.scenario
     with campaign.step("Play the race") as session:
         # With the scenario as it started, so that an effect which was waiting is not kept in it.
-        store_meet(
+        store_race_event(
             session, replace(meet, race=replace(new, scenario=scenario), latest=attempt or meet.latest)
         )
         for racer, old, lane in zip(scenario.field, before.lanes, new.lanes, strict=True):
@@ -188,7 +188,7 @@ def _write(
     afresh: bool = False,
 ) -> None:
     """A stage has one entry, which grows; what is played in secret or in a later session has another."""
-    meet = _meet(campaign)
+    meet = _event(campaign)
     evening = running_session(campaign)
     key = f"{meet.id}-{part}-{evening.number if evening else 0}" + "-secret" * campaign.in_secret
     about = tuple(each.character_id for each in meet.scenario.field if each.character_id)

@@ -7,7 +7,7 @@ from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import add_copy, add_encounter, add_in_person
-from rimward.operations.library import keep_in_library
+from rimward.operations.library import save_library_entry
 from rimward.operations.vehicles import add_vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
@@ -82,7 +82,7 @@ def create_sample(path: Path, game: GameKey) -> None:
                 add_character(campaign, character)
                 set_in_scene(campaign, character.id, character.name in contents.scene)
             for entry in library:
-                keep_in_library(campaign, entry)
+                save_library_entry(campaign, entry)
             ids = {each.name: each.id for each in contents.characters}
             for vehicle in contents.vehicles:
                 add_vehicle(campaign, reseated(vehicle, ids))

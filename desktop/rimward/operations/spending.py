@@ -11,7 +11,7 @@ from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.queries.log import entry, is_amended
-from rimward.queries.spending import attempt, offers
+from rimward.queries.spending import attempt, spend_options
 from rimward.rules.checks.record import Spent
 from rimward.rules.checks.spending import Aim, Spend, affected, left_behind, told
 from rimward.rules.rolling.dice import Symbol
@@ -39,25 +39,25 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     """Pays for one of the usual spends and applies it. Without a `target` it falls on the likely one."""
     roller, record = attempt(campaign, entry_id, who), entry(campaign, entry_id).record
     assert record
-    offer = next((each for each in offers(campaign, record, who) if each.spend == usual), None)
-    if offer is None:
+    option = next((each for each in spend_options(campaign, record, who) if each.spend == usual), None)
+    if option is None:
         raise Refusal("This roll cannot buy that now.")
     # The effect's name goes with a sheet to its player.
     giver = "The GM" if entry(campaign, entry_id).is_secret else roller.name
-    effect = left_behind(usual, giver, offer.paid)
-    sheets = (character(campaign, target),) if target and offer.has_choice else offer.likely[:1]
+    effect = left_behind(usual, giver, option.paid)
+    sheets = (character(campaign, target),) if target and option.has_choice else option.likely[:1]
     if effect and usual.aim is Aim.NEXT_ALLY:
-        sheets = offer.likely
+        sheets = option.likely
         effect = replace(effect, shared_by=tuple(each.id for each in sheets))
-    if not sheets and offer.has_choice:
+    if not sheets and option.has_choice:
         raise Refusal("Choose whom it is for.")
     first = sheets[0] if sheets else None
     words = told(usual, first.name if first else roller.name or "The roller", first)
-    words += f", and a {offer.flips} Destiny point flips" if offer.flips else ""
+    words += f", and a {option.flips} Destiny point flips" if option.flips else ""
     with campaign.step(words):
-        spend(campaign, entry_id, who, offer.paid, words)
-        if offer.flips:
-            spend_destiny(campaign, offer.flips)
+        spend(campaign, entry_id, who, option.paid, words)
+        if option.flips:
+            spend_destiny(campaign, option.flips)
         for sheet in sheets:
             edit_character(campaign, sheet.id, "effects", partial(affected, spend=usual, effect=effect))
             injure_if_felled(campaign, sheet, parent_id=entry_id)

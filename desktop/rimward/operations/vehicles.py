@@ -7,25 +7,18 @@ from sqlmodel import Session
 
 from rimward.operations.characters import unused_name
 from rimward.operations.log import write_entry
+from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.text import folded, within
+from rimward.rules.text import within
 from rimward.rules.vehicles.crew import crew, sister_ship
 from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import VehicleRow
-
-
-def store_vehicle(session: Session, vehicle: Vehicle) -> Vehicle:
-    vehicle = checked(vehicle)
-    session.merge(
-        VehicleRow(id=vehicle.id, search=folded(vehicle.name), owner=vehicle.owner, vehicle=vehicle)
-    )
-    return vehicle
 
 
 def _unused_name(campaign: Campaign, name: str, first: int = 2) -> str:

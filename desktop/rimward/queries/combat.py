@@ -9,12 +9,12 @@ from rimward.queries.log import entry, latest
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.aiming import aimed, arms_of
-from rimward.rules.combat.attack import Arm, Attack
-from rimward.rules.combat.offer import Offer
+from rimward.rules.combat.aiming import aimed, weapons_of
+from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.recovery import after_treatment
+from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry
-from rimward.rules.vehicles.crew import mounted_arms
+from rimward.rules.vehicles.crew import mounted_weapons
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -22,10 +22,10 @@ from rimward.storage.campaign import Campaign
 _LOOK_BACK = 40
 
 
-def arms(campaign: Campaign, who: str) -> tuple[Arm, ...]:
+def arms(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
     """What a character carries, and then the weapons of vehicles that are theirs to fire."""
     book = rulebook(campaign)
-    return arms_of(character(campaign, who), book) + mounted_arms(who, fleet(campaign), book)
+    return weapons_of(character(campaign, who), book) + mounted_weapons(who, fleet(campaign), book)
 
 
 def find_target(campaign: Campaign, target_id: str | None) -> Character | Vehicle | None:
@@ -51,15 +51,15 @@ def _recent(campaign: Campaign) -> Iterator[tuple[Entry, CheckPlan]]:
     return ((each, plan) for each in latest(campaign, _LOOK_BACK) if (plan := _plan(each)))
 
 
-def offer(campaign: Campaign, entry_id: str) -> Offer:
+def offer(campaign: Campaign, entry_id: str) -> RolledAttack:
     rolled = entry(campaign, entry_id)
     plan = _plan(rolled)
     if not (rolled.record and plan and plan.attack and plan.target):
         raise Refusal("That entry is not an attack on anybody.")
-    return Offer(rolled.id, rolled.record.attempts[0], plan.attack, plan.target)
+    return RolledAttack(rolled.id, rolled.record.attempts[0], plan.attack, plan.target)
 
 
-def latest_offer(campaign: Campaign) -> Offer | None:
+def latest_attack(campaign: Campaign) -> RolledAttack | None:
     attacks = (each for each, plan in _recent(campaign) if plan.attack and plan.target)
     return next((offer(campaign, each.id) for each in attacks), None)
 

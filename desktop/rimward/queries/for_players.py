@@ -7,7 +7,7 @@ from rimward.queries.characters import party
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.journal import Filter, journal
-from rimward.queries.races import current_race, stored_meet
+from rimward.queries.races import current_race, race_event
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import RollKind
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
@@ -45,7 +45,7 @@ def _public(entry: Entry, pcs: Set[str]) -> Entry:
 
 def public_race(campaign: Campaign) -> Race | None:
     """Not while it is played in secret; and once it is over, only until something else is logged."""
-    race, meet = current_race(campaign), stored_meet(campaign)
+    race, meet = current_race(campaign), race_event(campaign)
     if not (race and meet) or campaign.in_secret:
         return None
     wanted = Filter() if race.finished else Filter(kinds=(EntryKind.RACE,))

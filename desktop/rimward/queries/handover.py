@@ -17,8 +17,8 @@ from rimward.rules.characters.levels import following_xp, level_up_words
 from rimward.rules.characters.talent import Talent
 from rimward.rules.handover.borrowing import with_borrowed
 from rimward.rules.handover.changes import Difference, difference, differences
-from rimward.rules.handover.merge import Merge, Twins, merge
-from rimward.rules.handover.revisions import Past, Place, Shared, brought_up_to_date
+from rimward.rules.handover.merge import Merge, PossibleDuplicate, merge
+from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed
 from rimward.storage.campaign import Campaign
@@ -32,7 +32,7 @@ class Review:
     """All that accepting would store, and the same in words. In a conflict, `one` is ours."""
 
     shared: Shared
-    past: Past
+    past: Revisions
     heard: datetime
     book: Rulebook
     library: tuple[Talent | Item, ...]
@@ -40,18 +40,22 @@ class Review:
     changes: tuple[str, ...]
     notes: tuple[str, ...]
     conflicts: tuple[Difference, ...]
-    twins: tuple[Twins, ...]
+    twins: tuple[PossibleDuplicate, ...]
 
     @property
     def has_news(self) -> bool:
         return bool(self.is_new or self.changes or self.notes or self.conflicts or self.twins)
 
 
-def handover(campaign: Campaign, character_id: str) -> tuple[Past, datetime | None]:
+def handover(campaign: Campaign, character_id: str) -> tuple[Revisions, datetime | None]:
     """The character's past, and when the latest file that was accepted for it had been sent."""
     with campaign.reading() as session:
         row = session.get(HandoverRow, character_id)
-        return (row.past, datetime.fromisoformat(row.heard) if row.heard else None) if row else (Past(), None)
+        return (
+            (row.past, datetime.fromisoformat(row.heard) if row.heard else None)
+            if row
+            else (Revisions(), None)
+        )
 
 
 def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = ()) -> Review:

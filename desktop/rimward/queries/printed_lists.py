@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.grants import Grants
 from rimward.rules.characters.item import Item, ItemKind
@@ -39,8 +39,8 @@ def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]
         "Gear": [item_entry(book, each) for each in items if each.kind is not ItemKind.ARMOUR],
         "Critical injuries": [_effect(book, each) for each in effects if each.is_injury],
         "Conditions": [_effect(book, each) for each in effects if not each.is_injury],
-        "Obligation": [_stake(each) for each in character.obligations],
-        "Duty": [_stake(each) for each in character.duties],
+        "Obligation": [_obligation_or_duty(each) for each in character.obligations],
+        "Duty": [_obligation_or_duty(each) for each in character.duties],
         "Morality": [] if character.morality is None else [morality],
         "Motivation": _prose(character.motivation),
         "Story": _prose(character.story),
@@ -66,8 +66,8 @@ def _ranked(name: str, ranks: int) -> str:
     return f"{name} {ranks}" if ranks > 1 else name
 
 
-def _stake(stake: Stake) -> Entry:
-    return Entry(f"{stake.name} {stake.size}", text=stake.text)
+def _obligation_or_duty(entry: ObligationOrDuty) -> Entry:
+    return Entry(f"{entry.name} {entry.size}", text=entry.text)
 
 
 def _talent(book: Rulebook, talent: Talent) -> Entry:

@@ -13,7 +13,7 @@ from rimward.queries.remembered import remembered
 from rimward.queries.vehicles import find_vehicle, vehicles
 from rimward.rules.characters.effect import Until
 from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, ReadyCheck
-from rimward.rules.race.meet import Meet
+from rimward.rules.race.event import RaceEvent
 from rimward.rules.race.scenario import Racer, Scenario
 from rimward.rules.race.state import Race
 from rimward.rules.text import MAX_NAME, folded, shortened
@@ -32,13 +32,13 @@ def stock_scenarios() -> tuple[Scenario, ...]:
 
 
 @remembered
-def stored_meet(campaign: Campaign) -> Meet | None:
+def race_event(campaign: Campaign) -> RaceEvent | None:
     with campaign.reading() as session:
         return session.exec(select(col(RaceRow.meet))).first()
 
 
 def race_is_on(campaign: Campaign) -> bool:
-    meet = stored_meet(campaign)
+    meet = race_event(campaign)
     return bool(meet and meet.race and not meet.race.finished)
 
 
@@ -46,7 +46,7 @@ def player_of(name: str) -> str:
     return f"{shortened(name.split()[0], MAX_NAME // 2)}'s player"
 
 
-def cast_from(campaign: Campaign, scenario: Scenario) -> Scenario:
+def with_campaign_pilots(campaign: Campaign, scenario: Scenario) -> Scenario:
     """Pilots are found by name. A PC's place without one goes to whoever pilots our ship of that name."""
     free = {each.id: folded(each.name) for each in everyone(campaign)}
     ships = {folded(each.name): each for each in vehicles(campaign)}
@@ -74,8 +74,8 @@ def cast_from(campaign: Campaign, scenario: Scenario) -> Scenario:
 @remembered
 def set_up(campaign: Campaign) -> Scenario:
     """What would start now: until the GM changes it, the first stock scenario."""
-    meet = stored_meet(campaign)
-    scenario = meet.scenario if meet else cast_from(campaign, stock_scenarios()[0])
+    meet = race_event(campaign)
+    scenario = meet.scenario if meet else with_campaign_pilots(campaign, stock_scenarios()[0])
     field: list[Racer] = []
     for each in scenario.field:
         racer = _from_sheet(campaign, each, waiting=False)
@@ -94,7 +94,7 @@ def _distinct(name: str, earlier: list[Racer]) -> str:
 @remembered
 def current_race(campaign: Campaign) -> Race | None:
     """Its pilots bring what their sheets hold at this moment, waiting effects included."""
-    meet = stored_meet(campaign)
+    meet = race_event(campaign)
     if not (meet and (race := meet.race)):
         return None
     field = tuple(_from_sheet(campaign, each, waiting=True) for each in race.scenario.field)

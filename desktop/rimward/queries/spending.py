@@ -17,7 +17,7 @@ from rimward.storage.campaign import Campaign
 
 
 @dataclass(frozen=True)
-class Offer:
+class SpendOption:
     """`likely` are those whom it would fall on, the likeliest first. With `has_choice` it can be anybody."""
 
     spend: Spend
@@ -42,7 +42,7 @@ def unspent(campaign: Campaign, entry_id: str, who: int) -> str:
     return attempt(campaign, entry_id, who).unspent
 
 
-def offers(campaign: Campaign, record: RollRecord, who: int) -> list[Offer]:
+def spend_options(campaign: Campaign, record: RollRecord, who: int) -> list[SpendOption]:
     """Those that can be paid for, beginning with the ones that need no Triumph or Despair to stand in."""
     roller = record.attempts[who]
     if not roller.unspent:
@@ -70,8 +70,8 @@ def offers(campaign: Campaign, record: RollRecord, who: int) -> list[Offer]:
             possible = has_choice or bool(likely[spend.aim])
         flips = (Side.LIGHT if with_pcs else Side.DARK) if must_flip(spend, roller) else None
         if paid and possible and (not flips or overview(campaign).destiny.can_spend(flips)):
-            found.append(Offer(spend, paid, likely[spend.aim], has_choice, flips))
-    return sorted(found, key=lambda offer: offer.paid != offer.spend.cost)
+            found.append(SpendOption(spend, paid, likely[spend.aim], has_choice, flips))
+    return sorted(found, key=lambda option: option.paid != option.spend.cost)
 
 
 def _sides(

@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from itertools import accumulate
 
-from rimward.rules.characters.character import Character, Stake
+from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect, Until, without_expired
 from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.checks.destiny import MAX_POINTS
@@ -45,7 +45,7 @@ class Span:
     """The numbers of a d100 on which one Obligation or Duty comes up."""
 
     owner: Character
-    stake: Stake
+    entry: ObligationOrDuty
     low: int
     high: int
 
@@ -53,14 +53,14 @@ class Span:
 def spans(kind: Opening, present: Sequence[Character]) -> list[Span]:
     """From 1 up, the largest first."""
     held = [
-        (owner, stake)
+        (owner, entry)
         for owner in present
-        for stake in {Opening.OBLIGATION: owner.obligations, Opening.DUTY: owner.duties}.get(kind, ())
-        if stake.size
+        for entry in {Opening.OBLIGATION: owner.obligations, Opening.DUTY: owner.duties}.get(kind, ())
+        if entry.size
     ]
     held.sort(key=lambda each: -each[1].size)
-    highs = accumulate(stake.size for _, stake in held)
-    return [Span(owner, stake, n - stake.size + 1, n) for (owner, stake), n in zip(held, highs, strict=True)]
+    highs = accumulate(entry.size for _, entry in held)
+    return [Span(owner, entry, n - entry.size + 1, n) for (owner, entry), n in zip(held, highs, strict=True)]
 
 
 def opening_pools(game: Game, present: Sequence[Character]) -> dict[Opening, Pool]:
@@ -79,7 +79,7 @@ def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str,
     times = 2 if d100 % 11 == 0 or d100 == 100 else 1
     is_duty = kind is Opening.DUTY
     stat, each_one = (Stat.WOUND_THRESHOLD, times) if is_duty else (Stat.STRAIN_THRESHOLD, -times)
-    name = f"{shortened(span.owner.name, 30)}'s {kind} ({shortened(span.stake.name, 30)})"
+    name = f"{shortened(span.owner.name, 30)}'s {kind} ({shortened(span.entry.name, 30)})"
     amounts = {each.id: each_one * (2 if each.id == span.owner.id else 1) for each in present}
     words = (
         f"{name} comes up on {d100}{', doubles' * (times - 1)}: their {stat.label.lower()} "

@@ -12,7 +12,7 @@ from sqlmodel import Session, SQLModel
 
 from rimward.errors import Damaged, Refusal
 from rimward.storage import copies, file, log_index
-from rimward.storage.history import History, Stacks, Step
+from rimward.storage.history import History, Stacks, UndoStep
 from rimward.storage.notice import Notice, Topic
 from rimward.storage.tables import CampaignRow
 
@@ -128,7 +128,7 @@ class Campaign:
             yield session
             session.flush()
             notice = self._history.notice(after)
-            step = Step(name, after, self._history.mark(), field, self.clock())
+            step = UndoStep(name, after, self._history.mark(), field, self.clock())
             stacks = self._history.push(self._stacks, step) if notice.rows else self._stacks
         self._committed(stacks, notice)
 
@@ -150,7 +150,7 @@ class Campaign:
         step, notice = self._reverse(redo, "redo")
         self._committed(Stacks((*undo, step), redo[:-1]), notice)
 
-    def _reverse(self, stack: tuple[Step, ...], verb: str) -> tuple[Step, Notice]:
+    def _reverse(self, stack: tuple[UndoStep, ...], verb: str) -> tuple[UndoStep, Notice]:
         if not stack:
             raise Refusal(f"There is nothing to {verb}.")
         with self._transaction("save to", writing=True):

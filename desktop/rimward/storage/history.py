@@ -19,7 +19,7 @@ _MERGE_WITHIN = timedelta(seconds=5)
 
 
 @dataclass(frozen=True)
-class Step:
+class UndoStep:
     """Its reversing statements are those numbered above `after`, up to `last`."""
 
     name: str
@@ -31,8 +31,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Stacks:
-    undo: tuple[Step, ...] = ()
-    redo: tuple[Step, ...] = ()
+    undo: tuple[UndoStep, ...] = ()
+    redo: tuple[UndoStep, ...] = ()
 
 
 class History:
@@ -57,7 +57,7 @@ class History:
         rows = self._database.execute("SELECT topic, row_id FROM reversal WHERE number > ?", (after,))
         return Notice(frozenset(rows))
 
-    def push(self, stacks: Stacks, step: Step) -> Stacks:
+    def push(self, stacks: Stacks, step: UndoStep) -> Stacks:
         undo = list(stacks.undo)
         if undo and not stacks.redo and _continues(undo[-1], step):
             step = replace(step, after=undo.pop().after)
@@ -66,7 +66,7 @@ class History:
             self._forget(dropped)
         return Stacks(tuple(undo[-MAX_STEPS:]))
 
-    def reverse(self, step: Step) -> tuple[Step, Notice]:
+    def reverse(self, step: UndoStep) -> tuple[UndoStep, Notice]:
         """Takes a step back, and gives the step that takes that back in turn."""
         after = self.mark()
         self._database.execute("PRAGMA defer_foreign_keys = ON")
@@ -76,17 +76,17 @@ class History:
         )
         for (statement,) in statements.fetchall():
             self._database.execute(statement)
-        reversal, notice = Step(step.name, after, self.mark()), self.notice(after)
+        reversal, notice = UndoStep(step.name, after, self.mark()), self.notice(after)
         self._forget(step)
         return reversal, notice
 
-    def _forget(self, step: Step) -> None:
+    def _forget(self, step: UndoStep) -> None:
         self._database.execute(
             "DELETE FROM reversal WHERE number > ? AND number <= ?", (step.after, step.last)
         )
 
 
-def _continues(earlier: Step, step: Step) -> bool:
+def _continues(earlier: UndoStep, step: UndoStep) -> bool:
     """Quick edits of one field are one step."""
     if not (step.field and step.field == earlier.field and step.at and earlier.at):
         return False

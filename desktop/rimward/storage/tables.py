@@ -9,9 +9,9 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.game_session import GameSession
-from rimward.rules.handover.revisions import Past
+from rimward.rules.handover.revisions import Revisions
 from rimward.rules.log import Entry
-from rimward.rules.race.meet import Meet
+from rimward.rules.race.event import RaceEvent
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.vehicles.chase import Chase
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -79,7 +79,7 @@ class HandoverRow(_Row, table=True):
 
     id: str = Field(primary_key=True, foreign_key="character.id", ondelete="CASCADE")
     heard: str
-    past: Past = Field(sa_column=Column(Value(Past), nullable=False))
+    past: Revisions = Field(sa_column=Column(Value(Revisions), nullable=False))
 
 
 class LogRow(_Row, table=True):
@@ -137,7 +137,7 @@ class RaceRow(_Row, table=True):
     __tablename__ = Topic.RACE.value
 
     id: str = Field(primary_key=True)
-    meet: Meet = Field(sa_column=Column(Value(Meet), nullable=False))
+    meet: RaceEvent = Field(sa_column=Column(Value(RaceEvent), nullable=False))
 
 
 class ImportRow(_Row, table=True):

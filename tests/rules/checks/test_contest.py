@@ -8,7 +8,7 @@ from rimward.rules.games import D20, NARRATIVE
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import enter
-from tests.rules.by_hand import read, winner
+from tests.helpers.by_hand import read, winner
 
 
 def verdict(*symbols):

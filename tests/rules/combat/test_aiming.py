@@ -8,7 +8,7 @@ from rimward.rules.characters.grants import CheckGrant, Grants
 from rimward.rules.characters.item import Range
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change
-from tests.fighting import fighter, minions, plan_of, pool_of, weapon
+from tests.helpers.fighting import fighter, minions, plan_of, pool_of, weapon
 
 
 @pytest.mark.parametrize(

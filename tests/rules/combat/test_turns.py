@@ -63,12 +63,12 @@ def test_whatever_happens_each_who_stays_up_acts_exactly_once_a_round(owned):
     for seed in range(150):
         random, able, sides = Random(seed), {}, {}
 
-        def arrival(random=random, able=able, sides=sides):
+        def imported(random=random, able=able, sides=sides):
             who = str(len(sides))
             able[who] = sides[who] = random.random() < 0.4
             return who, Slot(able[who], (random.randrange(4), random.randrange(3)), who if owned else None)
 
-        turns = Turns().joined([arrival() for _ in range(random.randint(2, 8))], able)
+        turns = Turns().joined([imported() for _ in range(random.randint(2, 8))], able)
         due, acted = set(able), []
         for _ in range(60):
             if not turns.acting and (candidates := turns.candidates(able)):
@@ -82,7 +82,7 @@ def test_whatever_happens_each_who_stays_up_acts_exactly_once_a_round(owned):
                 del able[fallen := random.choice(sorted(able))]
                 due.discard(fallen)
             elif luck < 0.25:
-                turns = turns.joined([arrival()], able)
+                turns = turns.joined([imported()], able)
                 assert turns.acting == who
             assert [each.rank for each in turns.slots] == sorted((s.rank for s in turns.slots), reverse=True)
             before, turns = turns, turns.moved_on(able)

@@ -13,7 +13,7 @@ from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.games import GameKey
 from rimward.rules.handover.changes import difference, differences
 from rimward.rules.handover.merge import merge
-from rimward.rules.handover.revisions import Past, Place, Shared, brought_up_to_date, cells
+from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date, cells
 from rimward.storage.stock import stock_rulebook
 
 BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
@@ -23,7 +23,7 @@ KESSA = Character("Kessa", items=(PACK,), ledger=(LedgerEntry(DAY, 100),), bases
 
 class Copy:
     def __init__(self, sheet=KESSA, past=None):
-        self.sheet, self.past = sheet, past or Past()
+        self.sheet, self.past = sheet, past or Revisions()
 
     def edit(self, **changes):
         self.sheet = replace(self.sheet, **changes)

@@ -17,7 +17,7 @@ from rimward.rules.rolling.roll import unrecorded
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.vehicles.vehicle import Stance
 from rimward.storage.values import from_json, to_json
-from tests.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
+from tests.helpers.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
 
 def field_of(size):

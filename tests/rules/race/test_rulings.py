@@ -12,7 +12,7 @@ from rimward.rules.race.engine import Choice, NeedsDeclarations
 from rimward.rules.race.scenario import Purpose, Scoring
 from rimward.rules.race.standings import standings
 from rimward.rules.vehicles.vehicle import Zone
-from tests.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
+from tests.helpers.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
 SPREAD = [60, 50, 45, 30, 20, 10]
 TWO = replace(RING, field=RING.field[:2])

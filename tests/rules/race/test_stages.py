@@ -5,7 +5,7 @@ import pytest
 from rimward.rules.race.engine import Choice, NeedsDeclarations
 from rimward.rules.race.scenario import Purpose
 from rimward.rules.vehicles.vehicle import CriticalHit, Zone
-from tests.racing import HLAF, SCYK, TIE, A, Heat, X, Y
+from tests.helpers.racing import HLAF, SCYK, TIE, A, Heat, X, Y
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from rimward.rules.rolling.pool import Pool, parse_pool, parse_symbols
 from rimward.rules.rolling.reading import roll_outcome
 from rimward.rules.rolling.roll import Roll, Thrown, enter, throw, unrecorded
 from rimward.rules.rolling.tally import Tally
-from tests.rules.by_hand import FACES, read
+from tests.helpers.by_hand import FACES, read
 
 
 @pytest.mark.parametrize("letter", FACES)

@@ -13,7 +13,7 @@ from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.distribution import by_triumphs, distribution
 from rimward.rules.rolling.odds import contest_odds, success_chance
 from rimward.rules.rolling.pool import Pool, parse_pool
-from tests.rules.by_hand import FACES, every_result, read, winner
+from tests.helpers.by_hand import FACES, every_result, read, winner
 
 QUESTIONS = [lambda r: r[0] > 0, lambda r: r[1] > 0, lambda r: r[1] < 0, lambda r: r[2], lambda r: r[3]]
 

@@ -17,7 +17,7 @@ from rimward.ui.printing.cards import lay_out_cards
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.pdf import as_pdf, usual_paper
 from rimward.ui.printing.sheet import lay_out_sheet
-from tests.printable import CARBINE, KESSA, TROOPERS, enormous, pages
+from tests.helpers.printable import CARBINE, KESSA, TROOPERS, enormous, pages
 
 pytestmark = pytest.mark.usefixtures("qapp")
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from rimward.exchange.importers.haul import Haul
-from rimward.exchange.importers.loose import bare, is_blank, lines, numbered, stable_id, tamed, whole, words
+from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.loose import bare, clamped, is_blank, lines, numbered, stable_id, whole, words
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind, fitted, valid_character
@@ -26,19 +26,19 @@ _KINDS = {kind.value: kind for kind in Kind} | {
 }
 
 
-class Draft:
+class CharacterDraft:
     """`totals` and `scores` are as the file states them, with armour, talents and implants included."""
 
-    def __init__(self, haul: Haul, who: Character) -> None:
-        self.haul = haul
+    def __init__(self, batch: ImportBatch, who: Character) -> None:
+        self.batch = batch
         self.who = who
         self.totals: dict[Stat, int] = {}
         self.scores: dict[str, int] = {}
         self.unclear: list[str] = []
 
     @classmethod
-    def new(cls, haul: Haul, name: str, source_key: str) -> "Draft":
-        return cls(haul, Character(name, id=stable_id(source_key), source_key=source_key))
+    def new(cls, batch: ImportBatch, name: str, source_key: str) -> "CharacterDraft":
+        return cls(batch, Character(name, id=stable_id(source_key), source_key=source_key))
 
     def set(self, **changes: Any) -> None:
         self.who = who = replace(self.who, **changes)
@@ -65,7 +65,7 @@ class Draft:
             )
 
     def score(self, key: str, value: object) -> None:
-        book = self.haul.book
+        book = self.batch.book
         number = self.number(
             book.characteristic[key].name, value, book.game.lowest_characteristic, MAX_RATING
         )
@@ -77,28 +77,28 @@ class Draft:
             self.totals[stat] = number
 
     def skill(self, name: str, value: object) -> None:
-        if found := names_in(self.haul.book).skill(name):
+        if found := names_in(self.batch.book).skill(name):
             ticked = words(value).lower() in ("x", "yes", "y", "true", "✓")
             rank = 1 if ticked else self.number(name, value, 0, MAX_RATING)
             if rank:
                 self.rank(found, rank)
                 if found.respelled:
-                    self.haul.respelled.append(f"“{name}” as {self.haul.book.skill[found.key].name}")
+                    self.batch.respelled.append(f"“{name}” as {self.batch.book.skill[found.key].name}")
         elif not is_blank(value):
             self.unclear.append(f"Skill {name}: {words(value)}")
 
     def rank(self, skill: Match, rank: int) -> None:
         """Of two ranks in one skill the higher counts. A minion's become group skills."""
-        if skill.key not in self.haul.book.skill:
-            self.haul.add_skill(CYBERNETICS)
+        if skill.key not in self.batch.book.skill:
+            self.batch.add_skill(CYBERNETICS)
         who = self.who
         if rank >= who.ranks.get(skill.key, 0):
             self.set(ranks=who.ranks | {skill.key: rank})
-            if skill.characteristic not in ("", self.haul.book.skill[skill.key].characteristic):
+            if skill.characteristic not in ("", self.batch.book.skill[skill.key].characteristic):
                 self.set(linked=who.linked | {skill.key: skill.characteristic})
 
     def finish(self, *, renumber: bool = True) -> Character:
-        book, who = self.haul.book, self.who
+        book, who = self.batch.book, self.who
         if who.kind is Kind.MINION and who.ranks:
             who = replace(who, ranks={}, group_skills=tuple(dict.fromkeys((*who.group_skills, *who.ranks))))
         if renumber:
@@ -108,7 +108,7 @@ class Draft:
                 powers=numbered(who.id, who.powers),
                 items=numbered(who.id, who.items),
             )
-        who = tamed(who, self.unclear.append)
+        who = clamped(who, self.unclear.append)
         own = dict.fromkeys(book.characteristic, book.game.usual_characteristic) | who.characteristics
         for key, score in self.scores.items():
             granted = sum(amount for _, amount in totals.characteristic(who, key).sources[1:])
@@ -122,7 +122,7 @@ class Draft:
         }
         who = totals.with_totals(who, wanted)
         unclear = list(dict.fromkeys(self.unclear))
-        self.haul.unclear += [f"{who.name}: {each}" for each in unclear]
+        self.batch.unclear += [f"{who.name}: {each}" for each in unclear]
         who = replace(who, import_notes=lines([who.import_notes, *unclear]))
         # The level is raised for good when the sheet is stored, where that can be reported.
         return replace(valid_character(fitted(who, book), book), level=who.level)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rimward.exchange.importers import stat_block
-from rimward.exchange.importers.draft import Draft
+from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, lines, stable_id, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import MAX_CREDITS, Kind
@@ -30,25 +30,25 @@ _RANK_SKILL = re.compile(r"(?P<rank>\d+)\s*(?P<name>\D+)")
 _LONGEST_SKILL = 200
 
 
-def _text(field: str, draft: Draft, value: object) -> None:
+def _text(field: str, draft: CharacterDraft, value: object) -> None:
     draft.set(**{field: lines([getattr(draft.who, field), stat_block.prose(value)], "\n\n")})
 
 
-def _whole(field: str, low: int, high: int, draft: Draft, value: object) -> None:
+def _whole(field: str, low: int, high: int, draft: CharacterDraft, value: object) -> None:
     if (number := draft.number(field.replace("_", " ").capitalize(), value, low, high)) is not None:
         draft.set(**{field: number})
 
 
-def _each(add: Callable[[Draft, object], None], draft: Draft, value: object) -> None:
+def _each(add: Callable[[CharacterDraft, object], None], draft: CharacterDraft, value: object) -> None:
     for entry in entries(value):
         add(draft, entry)
 
 
-def _defence(draft: Draft, value: object) -> None:
+def _defence(draft: CharacterDraft, value: object) -> None:
     """Melee and then ranged, or one number for both."""
     if isinstance(value, dict):
         for side, each in value.items():
-            put(draft, f"{side} defence", each)
+            read_value(draft, f"{side} defence", each)
     elif not is_blank(value):
         pair = value if isinstance(value, list) else entries(words(value), "/|,;")
         if len(pair) in (1, 2):
@@ -58,13 +58,13 @@ def _defence(draft: Draft, value: object) -> None:
             draft.unclear.append(f"Defence: {words(value)}")
 
 
-def _thresholds(draft: Draft, value: object) -> None:
+def _thresholds(draft: CharacterDraft, value: object) -> None:
     wounds, _, strain = words(value).partition("/")
     draft.total(Stat.WOUND_THRESHOLD, wounds)
     draft.total(Stat.STRAIN_THRESHOLD, strain)
 
 
-def _skills(draft: Draft, value: object) -> None:
+def _skills(draft: CharacterDraft, value: object) -> None:
     for entry in [value] if isinstance(value, dict) else entries(value):
         if isinstance(entry, dict):
             for name, rank in entry.items():
@@ -77,34 +77,34 @@ def _skills(draft: Draft, value: object) -> None:
             draft.skill(text, 1)
 
 
-def _section(draft: Draft, value: object) -> None:
+def _section(draft: CharacterDraft, value: object) -> None:
     if isinstance(value, dict):
         for label, each in value.items():
-            put(draft, label, each)
+            read_value(draft, label, each)
     elif not is_blank(value):
         draft.unclear.append(words(value))
 
 
-def _tags(draft: Draft, value: object) -> None:
+def _tags(draft: CharacterDraft, value: object) -> None:
     tags = [words(each) for each in entries(value)]
     species = [tag.partition(":")[2].strip() for tag in tags if tag.lower().startswith("species:")]
     draft.set(species=draft.who.species or ", ".join(species))
     _text("notes", draft, f"Tags: {', '.join(tags)}" if tags else "")
 
 
-def _xp(draft: Draft, value: object) -> None:
+def _xp(draft: CharacterDraft, value: object) -> None:
     if xp := draft.number("XP", value, 0, MAX_XP):
         entry = LedgerEntry(
-            draft.haul.today, xp, "Earned before import", id=stable_id(draft.who.id, "earned")
+            draft.batch.today, xp, "Earned before import", id=stable_id(draft.who.id, "earned")
         )
         draft.set(ledger=(entry,))
 
 
-def _specializations(draft: Draft, value: object) -> None:
+def _specializations(draft: CharacterDraft, value: object) -> None:
     draft.set(specializations=tuple(map(words, entries(value))))
 
 
-_Reader = Callable[[Draft, object], None]
+_Reader = Callable[[CharacterDraft, object], None]
 _LISTS: dict[str, _Reader] = {
     "talents talent": partial(_each, partial(stat_block.add_talent, is_ability=False)),
     "abilities ability specialabilities": partial(_each, partial(stat_block.add_talent, is_ability=True)),
@@ -140,8 +140,8 @@ def is_label(book: Rulebook, label: str) -> bool:
     return fixed or bool(names.characteristic(label) or names.skill(label))
 
 
-def put(draft: Draft, label: str, value: object) -> None:
-    names, plain = names_in(draft.haul.book), bare(label)
+def read_value(draft: CharacterDraft, label: str, value: object) -> None:
+    names, plain = names_in(draft.batch.book), bare(label)
     if key := names.characteristic(label):
         draft.score(key, value)
     elif plain in STATS:
@@ -154,6 +154,6 @@ def put(draft: Draft, label: str, value: object) -> None:
         draft.unclear.append(lines([label, words(value)], ": "))
 
 
-def likely_kind(draft: Draft) -> Kind:
+def likely_kind(draft: CharacterDraft) -> Kind:
     """Of adversaries, only a nemesis has a strain threshold."""
     return Kind.NEMESIS if draft.totals.get(Stat.STRAIN_THRESHOLD) else Kind.RIVAL

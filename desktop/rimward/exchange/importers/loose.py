@@ -86,16 +86,16 @@ def numbered(owner: str, values: Iterable[T]) -> tuple[T, ...]:
     return tuple(result)
 
 
-def tamed(value: T, keep: Callable[[str], None]) -> T:
+def clamped(value: T, keep: Callable[[str], None]) -> T:
     """With names and numbers brought within their fields' limits. `keep` is told what they were."""
     changes = {
-        each.name: _tamed(getattr(value, each.name), each.name, dict(each.metadata), keep)
+        each.name: _clamped(getattr(value, each.name), each.name, dict(each.metadata), keep)
         for each in fields(cast(Any, value))
     }
     return cast(T, replace(cast(Any, value), **changes))
 
 
-def _tamed(value: object, name: str, limits: dict[str, Any], keep: Callable[[str], None]) -> object:
+def _clamped(value: object, name: str, limits: dict[str, Any], keep: Callable[[str], None]) -> object:
     if isinstance(value, bool | Enum):
         return value
     if isinstance(value, int):
@@ -109,7 +109,7 @@ def _tamed(value: object, name: str, limits: dict[str, Any], keep: Callable[[str
             keep(f"Shortened: {line}")
         return line if len(line) <= MAX_NAME else line[: MAX_NAME - 1].rstrip() + "…"
     if isinstance(value, dict):
-        return {key: _tamed(each, name, limits, keep) for key, each in value.items()}
+        return {key: _clamped(each, name, limits, keep) for key, each in value.items()}
     if isinstance(value, tuple):
-        return tuple(_tamed(each, name, limits, keep) for each in value)
-    return tamed(value, keep) if is_dataclass(value) else value
+        return tuple(_clamped(each, name, limits, keep) for each in value)
+    return clamped(value, keep) if is_dataclass(value) else value

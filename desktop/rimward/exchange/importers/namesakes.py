@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count, takewhile
 
-from rimward.exchange.importers.haul import Arrival
+from rimward.exchange.importers.batch import Imported
 from rimward.exchange.importers.loose import stable_id
 from rimward.rules.characters.character import Character
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -13,12 +13,12 @@ from rimward.rules.vehicles.vehicle import Vehicle
 # The share of facts that a newer copy still has in common with the older one.
 _ALIKE = 0.6
 _USUAL_SCORES = (0, 2)
-Recall = Callable[[str, type[Character | Vehicle]], Arrival | None]
+Recall = Callable[[str, type[Character | Vehicle]], Imported | None]
 
 
-def placed(arrivals: Sequence[Arrival], recall: Recall) -> list[Arrival]:
+def placed(imported: Sequence[Imported], recall: Recall) -> list[Imported]:
     """Each with the id of the entry that it updates, or a free one. `recall` gives an id's last import."""
-    named = {at: each for at, each in enumerate(arrivals) if each.by_name}
+    named = {at: each for at, each in enumerate(imported) if each.by_name}
     earlier = {
         key: list(takewhile(bool, (recall(each, kind) for each in _ids(key))))
         for key, kind in {(each.value.source_key, type(each.value)) for each in named.values()}
@@ -43,7 +43,7 @@ def placed(arrivals: Sequence[Arrival], recall: Recall) -> list[Arrival]:
             ids[at] = old_id
             taken.add(old_id)
     free = {key: _ids(key, len(olds)) for key, olds in earlier.items()}
-    result = list(arrivals)
+    result = list(imported)
     for at, new in named.items():
         result[at] = replace(
             new, value=replace(new.value, id=ids.get(at) or next(free[new.value.source_key]))

@@ -9,13 +9,13 @@ from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import oggdude_data as data
-from rimward.exchange.importers.draft import Draft
-from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.batch import ImportBatch, Imported
+from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.labels import likely_kind
 from rimward.exchange.importers.loose import bare, lines, numbered, stable_id, whole
 from rimward.exchange.importers.oggdude_data import code, flag, number, prose, source_key, text
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
-from rimward.rules.characters.character import Kind, Stake
+from rimward.rules.characters.character import Kind, ObligationOrDuty
 from rimward.rules.characters.grants import Grants
 from rimward.rules.characters.item import Item, ItemKind, Quality, Weapon
 from rimward.rules.characters.ledger import LedgerEntry
@@ -51,13 +51,13 @@ _LEFT_AS_TEXT = {
 _PICTURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"GIF8")
 
 
-def read_character(haul: Haul, root: Element) -> None:
+def read_character(batch: ImportBatch, root: Element) -> None:
     if root.find("characteristics/charcharacteristic") is None:
         raise Refusal("It is not one of OggDude's characters: it has no characteristics.")
     name = text(root, "description/charname") or text(root, "name") or "Unnamed character"
-    draft = Draft.new(haul, name, source_key(root.tag, code(root) or name.upper()))
+    draft = CharacterDraft.new(batch, name, source_key(root.tag, code(root) or name.upper()))
     for each in root.findall("characteristics/charcharacteristic"):
-        if key := names_in(haul.book).characteristic(code(each)):
+        if key := names_in(batch.book).characteristic(code(each)):
             draft.score(key, _ranks(draft, each.find("rank")))
         else:
             draft.unclear.append(f"Characteristic {code(each)}: {_ranks(draft, each.find('rank'))}")
@@ -66,13 +66,13 @@ def read_character(haul: Haul, root: Element) -> None:
             draft.total(stat, _ranks(draft, attribute))
     if root.tag == "adversary":
         draft.kind(text(root, "type"), likely_kind(draft))
-    for read in (_skills, _talents, _powers, _items, _background, _stakes, _experience):
+    for read in (_skills, _talents, _powers, _items, _background, _obligations_and_duties, _experience):
         read(draft, root)
     portrait = _portrait(draft, root)
-    haul.arrivals.append(Arrival(draft.finish(), portrait, by_name=not code(root)))
+    batch.imported.append(Imported(draft.finish(), portrait, by_name=not code(root)))
 
 
-def _ranks(draft: Draft, parts: Element | None) -> int:
+def _ranks(draft: CharacterDraft, parts: Element | None) -> int:
     """No total is stored. Non-career ranks only mark a price."""
     total = 0
     for part in [] if parts is None else parts:
@@ -84,14 +84,14 @@ def _ranks(draft: Draft, parts: Element | None) -> int:
     return total
 
 
-def _skills(draft: Draft, root: Element) -> None:
+def _skills(draft: CharacterDraft, root: Element) -> None:
     for each in root.findall("skills/charskill"):
         given, career = code(each), flag(each, "iscareer")
         rank = draft.number(given, max(_ranks(draft, each.find("rank")), 0), 0, MAX_RATING) or 0
-        linked = names_in(draft.haul.book).characteristic(code(each, "charkeyoverride"))
+        linked = names_in(draft.batch.book).characteristic(code(each, "charkeyoverride"))
         if not given or not (rank or career or linked):
             continue
-        key = _skill_key(draft.haul, given)
+        key = _skill_key(draft.batch, given)
         minion = draft.who.kind is Kind.MINION
         draft.rank(Match(key, linked or ""), max(rank, career) if minion else rank)
         if career and not minion and key not in draft.who.career_skills:
@@ -99,16 +99,16 @@ def _skills(draft: Draft, root: Element) -> None:
     draft.set(ranks={key: rank for key, rank in draft.who.ranks.items() if rank})
 
 
-def _skill_key(haul: Haul, key: str) -> str:
-    if key in haul.book.skill:
+def _skill_key(batch: ImportBatch, key: str) -> str:
+    if key in batch.book.skill:
         return key
-    name = haul.names.get(("skill", key)) or (
+    name = batch.names.get(("skill", key)) or (
         CYBERNETICS.name if key == CYBERNETICS.key else key.capitalize()
     )
-    if same := next((each for each in haul.book.skills if bare(each.name) == bare(name)), None):
+    if same := next((each for each in batch.book.skills if bare(each.name) == bare(name)), None):
         return same.key
-    characteristic = haul.names.get(("skill characteristic", key)) or CYBERNETICS.characteristic
-    haul.add_skill(Skill(key, name[:MAX_NAME], characteristic))
+    characteristic = batch.names.get(("skill characteristic", key)) or CYBERNETICS.characteristic
+    batch.add_skill(Skill(key, name[:MAX_NAME], characteristic))
     return key
 
 
@@ -116,14 +116,14 @@ def _owned(parent: Element, path: str) -> list[Element]:
     return [each for each in parent.findall(path) if flag(each, "purchased")]
 
 
-def _talents(draft: Draft, root: Element) -> None:
+def _talents(draft: CharacterDraft, root: Element) -> None:
     ranks = Counter(map(code, _owned(root, "specializations/charspecialization/talents/chartalent")))
     for each in (*root.findall("talents/chartalent"), *root.findall("species/speciestalents/chartalent")):
         ranks[code(each)] += max(number(each, "ranks"), 1)
     del ranks[""]
     talents, missing = [], []
     for key, count in ranks.items():
-        talent = draft.haul.known.get(source := source_key("talent", key))
+        talent = draft.batch.known.get(source := source_key("talent", key))
         if not isinstance(talent, Talent):
             if stat := data.COMBAT_TALENTS.get(key):
                 talent = Talent(stat.label, grants=Grants(stats={stat: 1}), source_key=source)
@@ -145,7 +145,7 @@ def _talents(draft: Draft, root: Element) -> None:
         )
 
 
-def _powers(draft: Draft, root: Element) -> None:
+def _powers(draft: CharacterDraft, root: Element) -> None:
     powers = []
     for each in root.findall("forcepowers/charforcepower"):
         key = code(each)
@@ -165,14 +165,14 @@ def _upgrade_name(cell: str, power: str) -> str:
     return next((name for part, name in kinds.items() if part in cell.removeprefix(power)), cell)
 
 
-def _items(draft: Draft, root: Element) -> None:
+def _items(draft: CharacterDraft, root: Element) -> None:
     items, missing = [], []
     for sort, path, custom_tag in _ITEMS:
         for each in root.findall(path):
             key, custom = code(each, "itemkey"), each.find(custom_tag)
-            item = draft.haul.known.get(source := source_key(sort, key or code(each)))
+            item = draft.batch.known.get(source := source_key(sort, key or code(each)))
             if custom is not None and len(custom):
-                item = data.item(draft.haul, custom, sort)
+                item = data.item(draft.batch, custom, sort)
             elif not key and code(each) == "UNARMED":
                 item = Item("Unarmed", ItemKind.WEAPON, weapon=_UNARMED)
             elif not isinstance(item, Item):
@@ -212,9 +212,9 @@ def _attached(item: Item, entry: Element) -> Item:
     return replace(item, weapon=weapon, text=lines(notes))
 
 
-def _background(draft: Draft, root: Element) -> None:
+def _background(draft: CharacterDraft, root: Element) -> None:
     names, species, career = (
-        draft.haul.names,
+        draft.batch.names,
         code(root, "species/specieskey"),
         code(root, "career/careerkey"),
     )
@@ -252,22 +252,22 @@ def _background(draft: Draft, root: Element) -> None:
             )
 
 
-def _stakes(draft: Draft, root: Element) -> None:
+def _obligations_and_duties(draft: CharacterDraft, root: Element) -> None:
     for field, path in (("obligations", "obligations/charobligation"), ("duties", "duties/charduty")):
-        stakes = [
-            Stake(text(each, "name") or "Unnamed", number(each, "size"), text(each, "notes"))
+        entries = [
+            ObligationOrDuty(text(each, "name") or "Unnamed", number(each, "size"), text(each, "notes"))
             for each in root.findall(path)
         ]
-        draft.set(**{field: numbered(draft.who.id + field, stakes)})
+        draft.set(**{field: numbered(draft.who.id + field, entries)})
     draft.set(morality=draft.number("Morality", text(root, "morality/moralityvalue"), 0, 100))
 
 
-def _experience(draft: Draft, root: Element) -> None:
+def _experience(draft: CharacterDraft, root: Element) -> None:
     day = re.match(r"\d{4}-\d\d-\d\d", text(root, "lastchanged"))
     try:
-        on = date.fromisoformat(day[0]) if day else draft.haul.today
+        on = date.fromisoformat(day[0]) if day else draft.batch.today
     except ValueError:
-        on = draft.haul.today
+        on = draft.batch.today
     amounts = {
         "earned": _ranks(draft, root.find("experience/experienceranks")),
         "spent": -number(root, "experience/usedexperience"),
@@ -280,7 +280,7 @@ def _experience(draft: Draft, root: Element) -> None:
     draft.set(ledger=tuple(ledger))
 
 
-def _portrait(draft: Draft, root: Element) -> bytes | None:
+def _portrait(draft: CharacterDraft, root: Element) -> bytes | None:
     if not (written := text(root, "portrait")):
         return None
     try:

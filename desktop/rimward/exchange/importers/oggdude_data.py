@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from rimward.exchange.importers.haul import Haul
+from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import bare, lines, whole
 from rimward.exchange.importers.stat_block import RANGES
 from rimward.rules.characters.grants import CheckGrant, Grants, Stat
@@ -87,25 +87,25 @@ def is_data(root: Element) -> bool:
     return root.tag in _LISTS or root.tag in _NAMED
 
 
-def read_data(haul: Haul, root: Element) -> None:
-    haul.need_game(GameKey.NARRATIVE)
+def read_data(batch: ImportBatch, root: Element) -> None:
+    batch.need_game(GameKey.NARRATIVE)
     sort = _LISTS.get(root.tag, root.tag)
     found = root.findall(sort) if root.tag in _LISTS else [root]
-    haul.expect(len(found))
+    batch.expect(len(found))
     for entry in found:
         key = code(entry)
         if not key:
-            haul.unclear.append(f"A {sort} without a key: {text(entry, 'name')}")
+            batch.unclear.append(f"A {sort} without a key: {text(entry, 'name')}")
         elif sort in _NAMED:
-            haul.names[sort, key] = text(entry, "name")
-            haul.names[f"{sort} characteristic", key] = code(entry, "charkey")
+            batch.names[sort, key] = text(entry, "name")
+            batch.names[f"{sort} characteristic", key] = code(entry, "charkey")
         elif sort == "talent":
-            haul.shelve(_talent(haul, entry))
+            batch.add_to_library(_talent(batch, entry))
         else:
-            haul.shelve(replace(item(haul, entry, sort), source_key=source_key(sort, key)))
+            batch.add_to_library(replace(item(batch, entry, sort), source_key=source_key(sort, key)))
 
 
-def _talent(haul: Haul, entry: Element) -> Talent:
+def _talent(batch: ImportBatch, entry: Element) -> Talent:
     key = code(entry)
     stats = {stat: n for tag, stat in ATTRIBUTES.items() if (n := number(entry, f"attributes/{tag}"))}
     # A bonus that depends on something, such as wearing armour, is already in the character's totals.
@@ -114,16 +114,16 @@ def _talent(haul: Haul, entry: Element) -> Talent:
     if key in COMBAT_TALENTS:
         stats[COMBAT_TALENTS[key]] = 1
     links = {code(each, "skillkey"): code(each, "charkey") for each in entry.findall("skillchars/skillchar")}
-    grants = Grants(_checks(haul, entry.findall("diemodifiers/diemodifier")), stats, links=links)
+    grants = Grants(_checks(batch, entry.findall("diemodifiers/diemodifier")), stats, links=links)
     name = text(entry, "name") or key
     return Talent(name, text=prose(entry, "description"), grants=grants, source_key=source_key("talent", key))
 
 
-def _checks(haul: Haul, modifiers: list[Element]) -> tuple[CheckGrant, ...]:
+def _checks(batch: ImportBatch, modifiers: list[Element]) -> tuple[CheckGrant, ...]:
     grants = []
     for each in modifiers:
         group = bare(text(each, "skilltype")).removeprefix("st")
-        skills = [skill.key for skill in haul.book.skills if bare(skill.group) == group]
+        skills = [skill.key for skill in batch.book.skills if bare(skill.group) == group]
         skills += filter(None, [code(each, "skillkey")])
         characteristics = tuple(filter(None, [code(each, "skillchar")]))
         for tag, change in _DICE.items():
@@ -132,7 +132,7 @@ def _checks(haul: Haul, modifiers: list[Element]) -> tuple[CheckGrant, ...]:
     return tuple(grants)
 
 
-def item(haul: Haul, entry: Element, sort: str) -> Item:
+def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
     """From a data file's entry, or from a crafted item, which has the same shape."""
     mods = entry.findall("basemods/mod")
     defence = number(entry, "defense")
@@ -145,12 +145,12 @@ def item(haul: Haul, entry: Element, sort: str) -> Item:
         key, count = code(mod), number(mod, "count") or 1
         if key in _MOD_STATS:
             stats[_MOD_STATS[key]] += count
-        elif key in haul.book.characteristic:
+        elif key in batch.book.characteristic:
             characteristics[key] += count
         elif key:
             notes.append(f"Modification: {key} {count}")
         notes.append(prose(mod, "miscdesc"))
-    checks = _checks(haul, entry.findall("basemods/mod/diemodifiers/diemodifier"))
+    checks = _checks(batch, entry.findall("basemods/mod/diemodifiers/diemodifier"))
     built_in = entry.find("weaponmodifiers/weaponmodifier[skillkey]")
     arms = entry if sort == "weapon" else built_in
     return Item(

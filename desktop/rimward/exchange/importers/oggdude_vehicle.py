@@ -3,7 +3,7 @@
 from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
-from rimward.exchange.importers.haul import Haul
+from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import lines, numbered, whole
 from rimward.exchange.importers.oggdude_data import (
     code,
@@ -36,7 +36,7 @@ _DETAILS = {
 _TWO_ZONES_UP_TO = 4
 
 
-def read_vehicle(haul: Haul, root: Element) -> None:
+def read_vehicle(batch: ImportBatch, root: Element) -> None:
     name = text(root, "name") or code(root)
     if not name or root.find("silhouette") is None:
         raise Refusal("It is not one of OggDude's vehicles: it lacks a name or a silhouette.")
@@ -69,17 +69,17 @@ def read_vehicle(haul: Haul, root: Element) -> None:
         hull_threshold=stated("hulltrauma"),
         strain_threshold=stated("systemstrain"),
         mounts=numbered(
-            key, [_mount(haul, e, unclear) for e in root.findall("vehicleweapons/vehicleweapon")]
+            key, [_mount(batch, e, unclear) for e in root.findall("vehicleweapons/vehicleweapon")]
         ),
         notes=lines([prose(root, "description"), *details]),
         source_key=key,
     )
-    haul.add_vehicle(vehicle, list(dict.fromkeys(unclear)), by_name=not code(root))
+    batch.add_vehicle(vehicle, list(dict.fromkeys(unclear)), by_name=not code(root))
 
 
-def _mount(haul: Haul, entry: Element, unclear: list[str]) -> Mount:
+def _mount(batch: ImportBatch, entry: Element, unclear: list[str]) -> Mount:
     key = code(entry) or "WEAPON"
-    listed = haul.known.get(source_key("weapon", key))
+    listed = batch.known.get(source_key("weapon", key))
     if not isinstance(listed, Item):
         listed = Item(key)
         unclear.append(f"No stats for {key}; import OggDude's Weapons.xml with this file")

@@ -9,9 +9,9 @@ from pydantic import TypeAdapter, ValidationError
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import labels
+from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.documents import Json, parse_json
-from rimward.exchange.importers.draft import Draft
-from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, numbered, stable_id, whole, words
 from rimward.exchange.own_csv import MARK, SHEET, plain_cells
 from rimward.exchange.own_json import FORMAT, VERSION, Export
@@ -33,20 +33,20 @@ def is_sheet(label: str) -> bool:
     return bare(label).startswith(bare(SHEET))
 
 
-def read_export(haul: Haul, document: Json) -> None:
+def read_export(batch: ImportBatch, document: Json) -> None:
     export = _export(document)
-    haul.expect(len(export.characters))
-    for who in _adopted(haul, export):
-        haul.arrivals.append(Arrival(who, export.portraits.get(who.id), exported=who))
+    batch.expect(len(export.characters))
+    for who in _adopted(batch, export):
+        batch.imported.append(Imported(who, export.portraits.get(who.id), exported=who))
 
 
-def read_row(haul: Haul, cells: list[tuple[str, str]]) -> None:
+def read_row(batch: ImportBatch, cells: list[tuple[str, str]]) -> None:
     """The packed sheet, with every cell that no longer says what was exported."""
     export = _export(_unpacked([cell for label, cell in cells if is_sheet(label)]))
     if len(export.characters) != 1:
         raise Refusal(f"A cell under “{SHEET}” does not hold one character.")
-    (who,) = _adopted(haul, export)
-    draft = Draft(haul, who)
+    (who,) = _adopted(batch, export)
+    draft = CharacterDraft(batch, who)
     written = plain_cells(export.rulebook, export.characters[0])
     edited = False
     for label, cell in cells:
@@ -57,10 +57,10 @@ def read_row(haul: Haul, cells: list[tuple[str, str]]) -> None:
             continue
         edited = True
         if was and was[1]:
-            _edit_rank(draft, _key_here(haul.book, export.rulebook, was[1]), label, cell)
+            _edit_rank(draft, _key_here(batch.book, export.rulebook, was[1]), label, cell)
         else:
             _edit(draft, label, cell)
-    haul.arrivals.append(Arrival(_finished(draft, who) if edited else who, exported=who, by_name=True))
+    batch.imported.append(Imported(_finished(draft, who) if edited else who, exported=who, by_name=True))
 
 
 def _same(cell: str, written: str | int) -> bool:
@@ -99,11 +99,11 @@ def _key_here(here: Rulebook, there: Rulebook, key: str) -> str:
     return next((each.key for each in ours if folded(each.name) == name), key)
 
 
-def _adopted(haul: Haul, export: Export) -> tuple[Character, ...]:
+def _adopted(batch: ImportBatch, export: Export) -> tuple[Character, ...]:
     """The sheets in this campaign's keys. It gains the skills and characteristics that they need."""
     there = export.rulebook
-    haul.need_game(there.game_key)
-    keys = {key: _key_here(haul.book, there, key) for key in (*there.skill, *there.characteristic)}
+    batch.need_game(there.game_key)
+    keys = {key: _key_here(batch.book, there, key) for key in (*there.skill, *there.characteristic)}
     used: set[str] = set()
 
     def rekeyed(value: Any, field: str = "") -> Any:
@@ -119,16 +119,18 @@ def _adopted(haul: Haul, export: Export) -> tuple[Character, ...]:
     sheets = tuple(checked(replace(each, gm_notes="")) for each in export.characters)
     sheets = _CHARACTERS.validate_python(rekeyed(_CHARACTERS.dump_python(sheets, mode="json")))
     for each in there.characteristics:
-        if each.key in used and each.key not in haul.book.characteristic:
-            haul.book = valid_rulebook(replace(haul.book, characteristics=(*haul.book.characteristics, each)))
-            haul.remarks.append(f"The campaign has a new {there.game.characteristic_word}: {each.name}.")
+        if each.key in used and each.key not in batch.book.characteristic:
+            batch.book = valid_rulebook(
+                replace(batch.book, characteristics=(*batch.book.characteristics, each))
+            )
+            batch.remarks.append(f"The campaign has a new {there.game.characteristic_word}: {each.name}.")
     for skill in there.skills:
-        if skill.key in used and skill.key not in haul.book.skill:
-            haul.add_skill(replace(skill, characteristic=keys[skill.characteristic]))
+        if skill.key in used and skill.key not in batch.book.skill:
+            batch.add_skill(replace(skill, characteristic=keys[skill.characteristic]))
     return sheets
 
 
-def _edit_rank(draft: Draft, key: str, label: str, cell: str) -> None:
+def _edit_rank(draft: CharacterDraft, key: str, label: str, cell: str) -> None:
     who = draft.who
     if cell.strip() and whole(cell) is None and who.kind is not Kind.MINION:
         draft.unclear.append(f"{label}: {cell}")
@@ -137,11 +139,11 @@ def _edit_rank(draft: Draft, key: str, label: str, cell: str) -> None:
         ranks={each: rank for each, rank in who.ranks.items() if each != key},
         group_skills=tuple(each for each in who.group_skills if each != key),
     )
-    skill = draft.haul.book.skill.get(key)
+    skill = draft.batch.book.skill.get(key)
     draft.skill(skill.name if skill else label, cell)
 
 
-def _edit(draft: Draft, label: str, cell: str) -> None:
+def _edit(draft: CharacterDraft, label: str, cell: str) -> None:
     plain = bare(label)
     if plain in _TEXTS:
         draft.set(**{plain: cell.strip()})
@@ -150,10 +152,10 @@ def _edit(draft: Draft, label: str, cell: str) -> None:
     elif plain in ("talents", "abilities", "gear"):
         _edit_list(draft, plain, cell)
     else:
-        labels.put(draft, label, cell)
+        labels.read_value(draft, label, cell)
 
 
-def _edit_list(draft: Draft, label: str, cell: str) -> None:
+def _edit_list(draft: CharacterDraft, label: str, cell: str) -> None:
     """What is still named keeps all that the sheet knows about it."""
     field, amount = ("items", "count") if label == "gear" else ("talents", "ranks")
     before = getattr(draft.who, field)
@@ -170,12 +172,12 @@ def _edit_list(draft: Draft, label: str, cell: str) -> None:
             result.append(replace(old, **{amount: readings[folded(old.name)]}))
         else:
             draft.set(**{field: ()})
-            labels.put(draft, label, [entry])
+            labels.read_value(draft, label, [entry])
             result += getattr(draft.who, field)
     draft.set(**{field: tuple(result)})
 
 
-def _finished(draft: Draft, exported: Character) -> Character:
+def _finished(draft: CharacterDraft, exported: Character) -> Character:
     """What was typed into a cell gets stable ids, as it would in any other table."""
     for field in ("talents", "items", "powers"):
         old = {each.id for each in getattr(exported, field)}

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import oggdude_data, own_reading, swa
+from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.documents import ENDINGS, Document, Json, load, naming
-from rimward.exchange.importers.haul import Arrival, Haul
 from rimward.exchange.importers.loose import stable_id
 from rimward.exchange.importers.oggdude import read_character
 from rimward.exchange.importers.oggdude_vehicle import read_vehicle
@@ -25,7 +25,7 @@ _XML = {"character": read_character, "adversary": read_character, "vehicle": rea
 Progress = Callable[[int, int], None]
 
 
-def read_files(haul: Haul, paths: Sequence[Path], progress: Progress = lambda done, of: None) -> None:
+def read_files(batch: ImportBatch, paths: Sequence[Path], progress: Progress = lambda done, of: None) -> None:
     """A broken file is refused if it was named, and reported if it was only found in a folder."""
     files = _files(paths)
     documents: dict[Path, Document] = {}
@@ -33,7 +33,7 @@ def read_files(haul: Haul, paths: Sequence[Path], progress: Progress = lambda do
     # Data files come first, as the others look names up in them.
     for done, (path, named) in enumerate(files.items()):
         progress(done, 2 * len(files))
-        with _reading(haul, path, named) as part:
+        with _reading(batch, path, named) as part:
             document = load(path)
             if isinstance(document, Element) and oggdude_data.is_data(document):
                 oggdude_data.read_data(part, document)
@@ -45,20 +45,20 @@ def read_files(haul: Haul, paths: Sequence[Path], progress: Progress = lambda do
                 documents[path] = document
     for done, (path, document) in enumerate(documents.items(), 2 * len(files) - len(documents)):
         progress(done, 2 * len(files))
-        with _reading(haul, path, files[path]) as part:
+        with _reading(batch, path, files[path]) as part:
             _read(part, document)
             file = stable_id(str(path.resolve()))
-            part.arrivals = [replace(each, file=file) for each in part.arrivals]
-            if any(each.exported for each in part.arrivals):
+            part.imported = [replace(each, file=file) for each in part.imported]
+            if any(each.exported for each in part.imported):
                 # A row that was copied is another character; the same sheet in another file is not.
-                part.arrivals.sort(key=lambda each: each.value != each.exported)
+                part.imported.sort(key=lambda each: each.value != each.exported)
                 _tell_apart(part)
-                part.arrivals = [replace(each, by_name=False) for each in part.arrivals]
-    if not haul.arrivals and not haul.library:
-        raise Refusal(haul.unclear[0] if haul.unclear else "There is nothing to import in these files.")
+                part.imported = [replace(each, by_name=False) for each in part.imported]
+    if not batch.imported and not batch.library:
+        raise Refusal(batch.unclear[0] if batch.unclear else "There is nothing to import in these files.")
     if unused:
-        haul.remarks.append(f"Passed over {counted(unused, 'XML file')} of kinds that Rimward does not use.")
-    _tell_apart(haul)
+        batch.remarks.append(f"Passed over {counted(unused, 'XML file')} of kinds that Rimward does not use.")
+    _tell_apart(batch)
 
 
 def _files(paths: Sequence[Path]) -> dict[Path, bool]:
@@ -84,51 +84,51 @@ def _files(paths: Sequence[Path]) -> dict[Path, bool]:
 
 
 @contextmanager
-def _reading(haul: Haul, path: Path, named: bool) -> Iterator[Haul]:
-    part = haul.part()
+def _reading(batch: ImportBatch, path: Path, named: bool) -> Iterator[ImportBatch]:
+    part = batch.part()
     try:
         with naming(path):
             yield part
     except Refusal as refusal:
         if named:
             raise
-        haul.unclear.append(str(refusal))
+        batch.unclear.append(str(refusal))
     else:
-        haul.absorb(part)
-        haul.expect(0)
+        batch.absorb(part)
+        batch.expect(0)
 
 
-def _read(haul: Haul, document: Document) -> None:
+def _read(batch: ImportBatch, document: Document) -> None:
     if isinstance(document, str):
-        read_table(haul, document)
+        read_table(batch, document)
     elif isinstance(document, Element):
         if document.tag not in _XML:
             raise Refusal(
                 f"Its XML is not a character, vehicle or data file of OggDude's, but <{document.tag}>."
             )
-        haul.need_game(GameKey.NARRATIVE)
-        _XML[document.tag](haul, document)
+        batch.need_game(GameKey.NARRATIVE)
+        _XML[document.tag](batch, document)
     elif own_reading.is_own(document):
-        own_reading.read_export(haul, document)
+        own_reading.read_export(batch, document)
     else:
-        swa.read_stat_blocks(haul, document.value)
+        swa.read_stat_blocks(batch, document.value)
 
 
-def _tell_apart(haul: Haul) -> None:
+def _tell_apart(batch: ImportBatch) -> None:
     """Namesakes that differ are all kept. Of two copies of one character, the later counts."""
-    alike: dict[str, dict[str, Arrival]] = {}
-    for each in haul.arrivals:
+    alike: dict[str, dict[str, Imported]] = {}
+    for each in batch.imported:
         copies, mark = alike.setdefault(each.value.id, {}), repr(each.value) if each.by_name else ""
         copies[mark] = replace(each, portrait=each.portrait or copies.get(mark, each).portrait)
-    haul.arrivals = []
+    batch.imported = []
     for first, *others in (group.values() for group in alike.values()):
-        haul.arrivals.append(first)
+        batch.imported.append(first)
         for turn, other in enumerate(others, 2):
             value = replace(other.value, id=stable_id(other.value.id, turn))
-            haul.arrivals.append(
+            batch.imported.append(
                 replace(other, value=value, exported=other.exported and replace(other.exported, id=value.id))
             )
         if others and any(other.value.name == first.value.name for other in others):
-            haul.remarks.append(
+            batch.remarks.append(
                 f"{len(others) + 1} different entries are called {first.value.name}; all are kept."
             )

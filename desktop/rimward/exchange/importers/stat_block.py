@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from rimward.exchange.importers.draft import Draft
-from rimward.exchange.importers.haul import Haul
+from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, whole, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.grants import Grants, Stat
@@ -38,7 +38,7 @@ def weapon_key(name: str) -> str:
     return f"swa:weapon:{bare(name)}"
 
 
-def add_talent(draft: Draft, entry: object, *, is_ability: bool) -> None:
+def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> None:
     name, text = _named(entry, "description")
     if not name:
         draft.unclear.append(f"Talent: {words(entry)}")
@@ -61,16 +61,16 @@ def add_talent(draft: Draft, entry: object, *, is_ability: bool) -> None:
     draft.set(talents=(*draft.who.talents, talent))
 
 
-def add_weapon(draft: Draft, entry: object) -> None:
+def add_weapon(draft: CharacterDraft, entry: object) -> None:
     if not isinstance(entry, dict):
         add_gear(draft, entry, is_weapon=True)
     elif _named(entry, "notes")[0]:
-        draft.set(items=(*draft.who.items, weapon_item(draft.haul, entry, draft.unclear)))
+        draft.set(items=(*draft.who.items, weapon_item(draft.batch, entry, draft.unclear)))
     else:
         draft.unclear.append(f"Weapon: {words(entry)}")
 
 
-def add_gear(draft: Draft, entry: object, *, is_weapon: bool = False) -> None:
+def add_gear(draft: CharacterDraft, entry: object, *, is_weapon: bool = False) -> None:
     """`3 Frag grenades`, `Padded armour (+2 Soak)`, or the name of a weapon in the library."""
     name, text = _named(entry, "description")
     if not name:
@@ -90,7 +90,7 @@ def add_gear(draft: Draft, entry: object, *, is_weapon: bool = False) -> None:
     if held and counted:
         draft.set(items=tuple(replace(each, count=count) if each is held else each for each in items))
         return
-    item = next((draft.haul.known[key] for key in spellings if key in draft.haul.known), None)
+    item = next((draft.batch.known[key] for key in spellings if key in draft.batch.known), None)
     if isinstance(item, Item):
         item = replace(item, id=Item(name).id)
     elif is_weapon:
@@ -101,7 +101,7 @@ def add_gear(draft: Draft, entry: object, *, is_weapon: bool = False) -> None:
     draft.set(items=(*items, replace(item, count=count)))
 
 
-def weapon_item(haul: Haul, entry: object, unclear: list[str]) -> Item:
+def weapon_item(batch: ImportBatch, entry: object, unclear: list[str]) -> Item:
     given = keyed(entry)
     name = words(given.get("name"))
     notes = prose(given.get("notes") or given.get("description"))
@@ -116,7 +116,7 @@ def weapon_item(haul: Haul, entry: object, unclear: list[str]) -> Item:
             unclear.append(f"{name}, {key}: {words(given[key])}")
         return found or 0
 
-    skill = names_in(haul.book).skill(words(given.get("skill")))
+    skill = names_in(batch.book).skill(words(given.get("skill")))
     reach = RANGES.get(bare(words(given.get("range"))))
     for key, found in (("skill", skill), ("range", reach)):
         if not found and not is_blank(given.get(key)):

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import labels, stat_block
-from rimward.exchange.importers.draft import Draft
-from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.batch import ImportBatch, Imported
+from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, numbered, whole, words
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Weapon
@@ -24,34 +24,34 @@ _VEHICLE_NUMBERS = {
 }
 
 
-def read_weapons(haul: Haul, value: object) -> None:
-    for entry in _entries(haul, value):
+def read_weapons(batch: ImportBatch, value: object) -> None:
+    for entry in _entries(batch, value):
         if _sort(entry) == "weapon":
             unclear: list[str] = []
-            item = stat_block.weapon_item(haul, entry, unclear)
-            haul.unclear += unclear
-            haul.shelve(replace(item, text=lines([item.text, *unclear])))
+            item = stat_block.weapon_item(batch, entry, unclear)
+            batch.unclear += unclear
+            batch.add_to_library(replace(item, text=lines([item.text, *unclear])))
 
 
-def read_stat_blocks(haul: Haul, value: object) -> None:
-    for place, entry in enumerate(_entries(haul, value), 1):
+def read_stat_blocks(batch: ImportBatch, value: object) -> None:
+    for place, entry in enumerate(_entries(batch, value), 1):
         sort = _sort(entry)
         if sort == "character" and isinstance(entry, dict):
-            _character(haul, entry)
+            _character(batch, entry)
         elif sort == "vehicle":
-            _vehicle(haul, keyed(entry))
+            _vehicle(batch, keyed(entry))
         elif not sort:
-            haul.unclear.append(f"Entry {place} is no named character, weapon or vehicle: {words(entry)}")
+            batch.unclear.append(f"Entry {place} is no named character, weapon or vehicle: {words(entry)}")
 
 
-def _entries(haul: Haul, value: object) -> list[object]:
+def _entries(batch: ImportBatch, value: object) -> list[object]:
     if isinstance(value, dict) and not _sort(value):
         value = [entry for each in value.values() if isinstance(each, list) for entry in each]
     found = value if isinstance(value, list) else [value]
-    haul.expect(len(found))
+    batch.expect(len(found))
     if not any(map(_sort, found)):
         raise Refusal("It holds no characters, weapons or vehicles of Star Wars Adversaries or Rimward.")
-    haul.need_game(GameKey.NARRATIVE)
+    batch.need_game(GameKey.NARRATIVE)
     return found
 
 
@@ -70,20 +70,20 @@ def _source_key(sort: str, given: dict[str, object]) -> str:
     return f"swa:{sort}:" + " ".join(folded(words(given.get("id")) or words(given["name"])).split())
 
 
-def _character(haul: Haul, entry: dict[str, object]) -> None:
+def _character(batch: ImportBatch, entry: dict[str, object]) -> None:
     given = keyed(entry)
-    draft = Draft.new(haul, words(given["name"]), _source_key("character", given))
+    draft = CharacterDraft.new(batch, words(given["name"]), _source_key("character", given))
     # In a fixed order, so that "3 Frag grenades" in the gear finds the weapon already there.
     for label in sorted(entry, key=lambda each: (bare(each) in ("gear", "tags"), bare(each))):
         if bare(label) not in ("name", "type", "id"):
-            labels.put(draft, label, entry[label])
+            labels.read_value(draft, label, entry[label])
     skills = given.get("skills")
     grouped = bool(skills) and isinstance(skills, list)
     draft.kind(words(given.get("type")), Kind.MINION if grouped else labels.likely_kind(draft))
-    haul.arrivals.append(Arrival(draft.finish(), by_name=True))
+    batch.imported.append(Imported(draft.finish(), by_name=True))
 
 
-def _vehicle(haul: Haul, given: dict[str, object]) -> None:
+def _vehicle(batch: ImportBatch, given: dict[str, object]) -> None:
     key = _source_key("vehicle", given)
     vehicle = Vehicle(words(given["name"]), model=words(given.get("fullname")), source_key=key)
     stated = keyed(given.get("characteristics")) | keyed(given.get("derived"))
@@ -104,17 +104,17 @@ def _vehicle(haul: Haul, given: dict[str, object]) -> None:
     about = {label: value for label, value in given.items() if label not in used}
     about |= keyed(given.get("info")) or {"info": given.get("info")}
     notes = [f"{label.capitalize()}: {stat_block.prose(v)}" for label, v in sorted(about.items()) if words(v)]
-    mounts = [_mount(haul, each, unclear) for each in entries(given.get("weapons"))]
+    mounts = [_mount(batch, each, unclear) for each in entries(given.get("weapons"))]
     vehicle = replace(vehicle, defence=defence, mounts=numbered(key, mounts), notes=lines(notes))
-    haul.add_vehicle(replace(vehicle, **numbers), unclear, by_name=True)  # type: ignore[arg-type]
+    batch.add_vehicle(replace(vehicle, **numbers), unclear, by_name=True)  # type: ignore[arg-type]
 
 
-def _mount(haul: Haul, entry: object, unclear: list[str]) -> Mount:
+def _mount(batch: ImportBatch, entry: object, unclear: list[str]) -> Mount:
     given = keyed(entry) or {"name": entry}
     name = words(given.get("name")) or "Weapon"
-    item = stat_block.weapon_item(haul, {"skill": "Gunnery"} | given | {"name": name}, unclear)
+    item = stat_block.weapon_item(batch, {"skill": "Gunnery"} | given | {"name": name}, unclear)
     if not isinstance(entry, dict):
-        listed = haul.known.get(item.source_key)
+        listed = batch.known.get(item.source_key)
         if isinstance(listed, type(item)):
             item = listed
         else:

@@ -7,9 +7,9 @@ from itertools import islice, zip_longest
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import labels, own_reading
+from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.documents import MAX_PARTS
-from rimward.exchange.importers.draft import Draft
-from rimward.exchange.importers.haul import Arrival, Haul
+from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, lines, whole
 from rimward.exchange.own_csv import MARK, unguarded
 from rimward.rules.characters.character import Kind
@@ -32,10 +32,10 @@ _TOO_MANY = f"It has more than {MAX_PARTS:,} cells."
 Grid = list[list[str]]
 
 
-def read_table(haul: Haul, text: str) -> None:
-    header, *records = _upright(haul.book, text)
+def read_table(batch: ImportBatch, text: str) -> None:
+    header, *records = _upright(batch.book, text)
     header = _spelled_out(header)
-    haul.expect(len(records))
+    batch.expect(len(records))
     if len(header) > MAX_LABELS:
         raise Refusal(f"A character can have at most {MAX_LABELS:,} cells.")
     name_at = min((labels.NAME.index(bare(h)), at) for at, h in enumerate(header) if bare(h) in labels.NAME)[
@@ -46,17 +46,17 @@ def read_table(haul: Haul, text: str) -> None:
         name = cells[name_at][1].strip()
         filled = [cell for cell in record if cell.strip()]
         if any(own_reading.is_sheet(label) and cell.startswith(MARK) for label, cell in cells):
-            own_reading.read_row(haul, cells)
+            own_reading.read_row(batch, cells)
         elif (
             name
             and len(filled) > 1
             and bare(name) != bare(header[name_at])
             and not _NOBODY.fullmatch(bare(name))
         ):
-            _character(haul, name, cells[:name_at] + cells[name_at + 1 :])
+            _character(batch, name, cells[:name_at] + cells[name_at + 1 :])
         elif filled and bare(name) != bare(header[name_at]):
-            haul.unclear.append(f"Not a character: {lines(filled, ', ')}")
-    if not haul.arrivals:
+            batch.unclear.append(f"Not a character: {lines(filled, ', ')}")
+    if not batch.imported:
         raise Refusal("Its table has labels but no characters.")
 
 
@@ -120,19 +120,19 @@ def _turned(grid: Grid) -> Grid:
     return [list(column) for column in zip_longest(*grid, fillvalue="")]
 
 
-def _character(haul: Haul, name: str, cells: list[tuple[str, str]]) -> None:
-    if any(bare(label) in _NARRATIVE_ONLY and not labels.is_label(haul.book, label) for label, _ in cells):
-        haul.need_game(GameKey.NARRATIVE)
-    draft = Draft.new(haul, name, "table:" + " ".join(folded(name).split()))
+def _character(batch: ImportBatch, name: str, cells: list[tuple[str, str]]) -> None:
+    if any(bare(label) in _NARRATIVE_ONLY and not labels.is_label(batch.book, label) for label, _ in cells):
+        batch.need_game(GameKey.NARRATIVE)
+    draft = CharacterDraft.new(batch, name, "table:" + " ".join(folded(name).split()))
     kind: str | None = None
     for label, values in _grouped(cells):
         tier = len(values) == 1 and bare(values[0]) in ("minion", "rival", "nemesis")
-        if kind is None and (bare(label) in labels.KIND or (tier and not labels.is_label(haul.book, label))):
+        if kind is None and (bare(label) in labels.KIND or (tier and not labels.is_label(batch.book, label))):
             kind = lines(values, ", ")
         elif bare(label) in labels.LISTS and len(values) > 1:
-            labels.put(draft, label, values)
+            labels.read_value(draft, label, values)
         else:
-            labels.put(draft, label, lines(values))
+            labels.read_value(draft, label, lines(values))
     if kind is not None:
         draft.kind(kind, labels.likely_kind(draft))
     elif any(bare(label) == "groupskills" and cell.strip() for label, cell in cells):
@@ -142,7 +142,7 @@ def _character(haul: Haul, name: str, cells: list[tuple[str, str]]) -> None:
     ):
         # The table has strain thresholds, and every PC would have one.
         draft.kind("", Kind.RIVAL)
-    haul.arrivals.append(Arrival(draft.finish(), by_name=True))
+    batch.imported.append(Imported(draft.finish(), by_name=True))
 
 
 def _grouped(cells: list[tuple[str, str]]) -> list[tuple[str, list[str]]]:

@@ -23,29 +23,29 @@ THRESHOLD_OF = {"BR": Stat.WOUND_THRESHOLD, "WIL": Stat.STRAIN_THRESHOLD}
 
 
 @dataclass(frozen=True)
-class Offer:
-    """`bar` says why it cannot be bought at any price."""
+class PricedPurchase:
+    """`obstacle` says why it cannot be bought at any price."""
 
     name: str
     price: int
     purchase: Purchase
-    bar: str = ""
+    obstacle: str = ""
 
 
-def rank_offer(character: Character, book: Rulebook, skill: str, *, creating: bool = False) -> Offer:
+def next_rank(character: Character, book: Rulebook, skill: str, *, creating: bool = False) -> PricedPurchase:
     rank, highest = character.ranks.get(skill, 0) + 1, HIGHEST_RANK_AT_CREATION if creating else 5
-    name, bar = f"{book.skill[skill].name} {rank}", ""
+    name, obstacle = f"{book.skill[skill].name} {rank}", ""
     if rank > highest:
-        bar = f"XP buys ranks up to {highest}{' at creation' if creating else ''}."
+        obstacle = f"XP buys ranks up to {highest}{' at creation' if creating else ''}."
     elif (level := gate.opens_at(book, rank)) > character.level:
-        bar = f"{name} opens at level {level}."
+        obstacle = f"{name} opens at level {level}."
     price = STEP_PRICE[Bought.RANK] * rank + (0 if skill in character.career_skills else 5)
-    return Offer(name, price, Purchase(Bought.RANK, skill, rank), bar)
+    return PricedPurchase(name, price, Purchase(Bought.RANK, skill, rank), obstacle)
 
 
-def characteristic_offer(character: Character, book: Rulebook, key: str) -> Offer:
+def next_characteristic(character: Character, book: Rulebook, key: str) -> PricedPurchase:
     value = character.characteristics[key] + 1
-    return Offer(
+    return PricedPurchase(
         f"{book.characteristic[key].name} {value}",
         STEP_PRICE[Bought.CHARACTERISTIC] * value,
         Purchase(Bought.CHARACTERISTIC, key, value),
@@ -63,20 +63,20 @@ def specialization_price(character: Character, *, outside: bool) -> int:
     return STEP_PRICE[Bought.SPECIALIZATION] * (owned + 1) + 10 * outside if owned else 0
 
 
-def _paid(character: Character, offer: Offer, on: date) -> Character:
-    if offer.bar:
-        raise Refusal(offer.bar)
-    if offer.price > max(left := available(character.ledger), 0):
-        raise Refusal(f"{offer.name} costs {offer.price} XP, and {character.name} has {left:,}.")
-    entry = LedgerEntry(on, -offer.price, offer.name, offer.purchase)
+def _paid(character: Character, priced: PricedPurchase, on: date) -> Character:
+    if priced.obstacle:
+        raise Refusal(priced.obstacle)
+    if priced.price > max(left := available(character.ledger), 0):
+        raise Refusal(f"{priced.name} costs {priced.price} XP, and {character.name} has {left:,}.")
+    entry = LedgerEntry(on, -priced.price, priced.name, priced.purchase)
     return replace(character, ledger=(*character.ledger, entry))
 
 
 def buy_rank(
     character: Character, book: Rulebook, skill: str, on: date, *, creating: bool = False
 ) -> Character:
-    offer = rank_offer(character, book, skill, creating=creating)
-    return replace(_paid(character, offer, on), ranks=character.ranks | {skill: offer.purchase.step})
+    priced = next_rank(character, book, skill, creating=creating)
+    return replace(_paid(character, priced, on), ranks=character.ranks | {skill: priced.purchase.step})
 
 
 def with_starting_characteristic(character: Character, key: str, by: int) -> Character:
@@ -90,7 +90,7 @@ def with_starting_characteristic(character: Character, key: str, by: int) -> Cha
 
 def buy_characteristic(character: Character, book: Rulebook, key: str, on: date) -> Character:
     """Only at creation."""
-    paid = _paid(character, characteristic_offer(character, book, key), on)
+    paid = _paid(character, next_characteristic(character, book, key), on)
     return with_starting_characteristic(paid, key, 1)
 
 
@@ -113,8 +113,10 @@ def buy_talent(character: Character, book: Rulebook, talent: Talent, row: int, o
         raised = sum(each.grants.characteristics.get(key, 0) * each.ranks for each in talents)
         if character.characteristics[key] + raised > 6:
             raise Refusal(f"A talent raises {book.characteristic[key].name} to 6 at most.")
-    offer = Offer(f"{bought.name}, row {row}", talent_price(row), Purchase(Bought.TALENT, bought.id, row))
-    return replace(_paid(character, offer, on), talents=talents)
+    priced = PricedPurchase(
+        f"{bought.name}, row {row}", talent_price(row), Purchase(Bought.TALENT, bought.id, row)
+    )
+    return replace(_paid(character, priced, on), talents=talents)
 
 
 def bought_career_skills(character: Character) -> set[str]:
@@ -130,9 +132,11 @@ def buy_specialization(
     from_the_start = set(character.career_skills) - bought_career_skills(character)
     gained = tuple(key for key in skills if key not in from_the_start)
     purchase = Purchase(Bought.SPECIALIZATION, name, len(character.specializations) + 1, gained)
-    offer = Offer(f"Specialization: {name}", specialization_price(character, outside=outside), purchase)
+    priced = PricedPurchase(
+        f"Specialization: {name}", specialization_price(character, outside=outside), purchase
+    )
     return replace(
-        _paid(character, offer, on),
+        _paid(character, priced, on),
         specializations=(*character.specializations, name),
         career_skills=tuple(dict.fromkeys((*character.career_skills, *skills))),
     )

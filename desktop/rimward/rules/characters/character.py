@@ -28,7 +28,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Stake:
+class ObligationOrDuty:
     """One Obligation or Duty."""
 
     name: str
@@ -77,8 +77,8 @@ class Character:
     items: tuple[Item, ...] = ()
     credits: int = number(0, -MAX_CREDITS, MAX_CREDITS)
 
-    obligations: tuple[Stake, ...] = ()
-    duties: tuple[Stake, ...] = ()
+    obligations: tuple[ObligationOrDuty, ...] = ()
+    duties: tuple[ObligationOrDuty, ...] = ()
     morality: int | None = field(default=None, metadata={"range": (0, 100)})
     conflict: int = number()
     motivation: str = ""

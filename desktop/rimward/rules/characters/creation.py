@@ -7,7 +7,7 @@ from datetime import date
 
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement
-from rimward.rules.characters.character import Character, Kind, Stake, valid_character
+from rimward.rules.characters.character import Character, Kind, ObligationOrDuty, valid_character
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.characters.levels import LEVEL_XP, picks_left
@@ -146,7 +146,7 @@ def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date
     values = {key: species.characteristics.get(key, 2) for key in book.characteristic}
     skills = dict.fromkeys((*career.skills, *origin.specialization_skills))
     awards = {"Starting XP": species.xp, "Extra Obligation": origin.obligation_for_xp}
-    stake = Stake(origin.obligation.strip() or "Obligation", origin.total_obligation)
+    obligation = ObligationOrDuty(origin.obligation.strip() or "Obligation", origin.total_obligation)
     made = replace(
         who,
         species=species.name,
@@ -161,7 +161,7 @@ def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date
             **({Stat.FORCE_RATING: 1} if career.uses_force else {}),
         },
         ledger=tuple(LedgerEntry(on, xp, reason) for reason, xp in awards.items() if xp),
-        obligations=(stake,) if stake.size else (),
+        obligations=(obligation,) if obligation.size else (),
         morality=50 if career.uses_force else None,
         credits=origin.credits,
     )

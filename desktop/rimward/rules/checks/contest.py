@@ -11,7 +11,7 @@ MAX_CONTESTANTS = 12
 
 
 @dataclass(frozen=True)
-class Step:
+class Comparison:
     """One comparison between the best and the next best of those still tied."""
 
     name: str
@@ -24,7 +24,7 @@ class Verdict:
     """Contestants are counted from 0. Those who failed have no place; `steps` stops at the deciding one."""
 
     places: tuple[int | None, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[Comparison, ...]
 
     @property
     def leaders(self) -> tuple[int, ...]:
@@ -60,7 +60,7 @@ def judge(game: Game, rolls: Sequence[Roll]) -> Verdict:
     if contenders:
         best, next_best = sorted(standings, reverse=True)[:2]
         for name, ours, theirs in zip(game.steps, best, next_best, strict=True):
-            steps.append(Step(name, ours, theirs))
+            steps.append(Comparison(name, ours, theirs))
             if ours != theirs:
                 break
     return Verdict(places, tuple(steps))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.attack import Blow
+from rimward.rules.combat.attack import AttackEffect
 from rimward.rules.rolling.roll import Roll, Thrown
 
 
@@ -45,7 +45,7 @@ class Attempt:
     plan: CheckPlan | None = None
     spent: tuple[Spent, ...] = ()
     # What an attack has dealt so far and to whom, and whether a healing check's result has been applied.
-    blows: tuple[Blow, ...] = ()
+    blows: tuple[AttackEffect, ...] = ()
     struck: str | None = None
     applied: bool = False
     # Only in a check to recover strain: how much there was to recover.

@@ -9,7 +9,7 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Quality, Range, Weapon
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.attack import Arm, Attack
+from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
@@ -28,16 +28,16 @@ _FISTS = Weapon(
 )
 
 
-def arms_of(character: Character, book: Rulebook) -> tuple[Arm, ...]:
+def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]:
     """The weapons that are carried, those in hand first, and then bare fists."""
     items = sorted(character.items, key=lambda each: not each.equipped)
-    arms = [Arm(each.id, each.name, each.weapon) for each in items if each.weapon and each.carried]
+    arms = [AttackWeapon(each.id, each.name, each.weapon) for each in items if each.weapon and each.carried]
     brawn = totals.characteristic(character, "BR").value
     return tuple(
         replace(arm, weapon=replace(arm.weapon, damage=arm.weapon.damage + brawn, adds_brawn=False))
         if arm.weapon.adds_brawn
         else arm
-        for arm in (*arms, Arm("unarmed", "Unarmed", _FISTS))
+        for arm in (*arms, AttackWeapon("unarmed", "Unarmed", _FISTS))
         if arm.weapon.skill in book.skill
     )
 
@@ -52,7 +52,7 @@ def difficulty(attack: Attack) -> int:
     return max(_difficulty(arm, attack) for arm in attack.arms)
 
 
-def _difficulty(arm: Arm, attack: Attack) -> int:
+def _difficulty(arm: AttackWeapon, attack: Attack) -> int:
     weapon, band = arm.weapon, _BANDS.index(attack.range)
     if band > _BANDS.index(weapon.range):
         reach = gunnery.band_name(weapon.range) if arm.vehicle else weapon.range

@@ -8,7 +8,7 @@ from rimward.rules.vehicles.vehicle import Zone
 
 
 @dataclass(frozen=True)
-class Arm:
+class AttackWeapon:
     """A weapon as it was when the attack was made, with any Brawn counted into its damage."""
 
     id: str
@@ -22,7 +22,7 @@ class Arm:
 class Attack:
     """`arms` has one weapon or two. `ally` is the attacker's friend who is engaged with the target."""
 
-    arms: tuple[Arm, ...]
+    arms: tuple[AttackWeapon, ...]
     range: Range = Range.ENGAGED
     cover: bool = False
     aim: int = 0
@@ -33,7 +33,7 @@ class Attack:
     zone: Zone | None = None
 
 
-class BlowKind(StrEnum):
+class AttackEffectKind(StrEnum):
     HIT = "Hit"
     LINKED = "Linked hit"
     AUTOFIRE = "Auto-fire hit"
@@ -44,10 +44,10 @@ class BlowKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Blow:
+class AttackEffect:
     """One thing that an attack does, with the weapon at place `arm`. Once dealt, a hit may have `hurt`."""
 
-    kind: BlowKind
+    kind: AttackEffectKind
     arm: int = 0
     quality: str = ""
     hurt: bool = False

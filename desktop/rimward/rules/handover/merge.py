@@ -11,8 +11,8 @@ from rimward.rules.handover.revisions import (
     PORTRAIT,
     Cells,
     Mark,
-    Past,
     Place,
+    Revisions,
     Shared,
     brought_up_to_date,
     cells,
@@ -22,7 +22,7 @@ from rimward.rules.handover.revisions import (
 
 
 @dataclass(frozen=True)
-class Twins:
+class PossibleDuplicate:
     """An entry from each side that may be one award, written down twice."""
 
     ours: LedgerEntry
@@ -39,13 +39,13 @@ class Merge:
     """A conflict with a `key` and no `part` may be about a whole entry, which one side removed."""
 
     shared: Shared
-    past: Past
+    past: Revisions
     conflicts: tuple[Place, ...] = ()
-    twins: tuple[Twins, ...] = ()
+    twins: tuple[PossibleDuplicate, ...] = ()
 
 
 class _Side:
-    def __init__(self, shared: Shared, past: Past) -> None:
+    def __init__(self, shared: Shared, past: Revisions) -> None:
         self.shared, self.past, self.cells = shared, brought_up_to_date(past, shared), cells(shared)
         self.seen = set(self.past.seen)
         self.entries = {place._replace(part="") for place in self.cells}
@@ -56,7 +56,7 @@ class _Side:
 
 
 def merge(
-    ours: Shared, our_past: Past, theirs: Shared, their_past: Past, taken: Collection[Place] = ()
+    ours: Shared, our_past: Revisions, theirs: Shared, their_past: Revisions, taken: Collection[Place] = ()
 ) -> Merge:
     """A conflict keeps our value, and twins count once, unless their place is among those `taken`."""
     we, they = _Side(ours, our_past), _Side(theirs, their_past)
@@ -88,19 +88,19 @@ def merge(
     for twin in twins:
         if twin.ours.purchase or twin.place not in taken:
             del values[twin.place]
-    past = _settled(Past(tuple(dict.fromkeys((*we.past.seen, *they.past.seen))), marks), settled)
+    past = _settled(Revisions(tuple(dict.fromkeys((*we.past.seen, *they.past.seen))), marks), settled)
     questions = tuple(twin for twin in twins if not twin.ours.purchase)
     return Merge(_assembled(values, ours, theirs), past, tuple(conflicts), questions)
 
 
-def _settled(past: Past, places: list[Place]) -> Past:
+def _settled(past: Revisions, places: list[Place]) -> Revisions:
     """Answering questions is a revision too."""
     if not places:
         return past
     marks = {str(place): past.mark(place) for place in places}
     new = revision(past.seen, {key: mark.digest for key, mark in marks.items()})
     answers = {key: Mark(mark.digest, (*mark.revisions, new)) for key, mark in marks.items()}
-    return Past((*past.seen, new), past.marks | answers)
+    return Revisions((*past.seen, new), past.marks | answers)
 
 
 def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
@@ -118,14 +118,14 @@ def _unheard_of(side: _Side, other: _Side) -> list[LedgerEntry]:
     return sorted(new, key=lambda entry: (entry.on, entry.id))
 
 
-def _twins(we: _Side, they: _Side) -> Iterator[Twins]:
+def _twins(we: _Side, they: _Side) -> Iterator[PossibleDuplicate]:
     """Awards of the same size, and the same step bought on both sides, which the sheet gains only once."""
     unpaired = _unheard_of(we, they)
     for theirs in _unheard_of(they, we):
         for ours in unpaired:
             if _same_purchase(ours, theirs, we, they) if ours.purchase else _same_award(ours, theirs):
                 unpaired.remove(ours)
-                yield Twins(ours, theirs)
+                yield PossibleDuplicate(ours, theirs)
                 break
 
 

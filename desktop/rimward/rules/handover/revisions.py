@@ -51,7 +51,7 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Past:
+class Revisions:
     seen: tuple[str, ...] = ()
     marks: dict[str, Mark] = field(default_factory=dict)
 
@@ -103,11 +103,13 @@ def revision(seen: Iterable[str], changes: dict[str, str]) -> str:
     return digest([sorted(seen), changes])
 
 
-def brought_up_to_date(past: Past, shared: Shared) -> Past:
+def brought_up_to_date(past: Revisions, shared: Shared) -> Revisions:
     """With one more revision, if anything has changed since the marks were made."""
     now = dict.fromkeys(past.marks, "") | {str(place): digest(each) for place, each in cells(shared).items()}
     changes = {key: each for key, each in now.items() if each != past.marks.get(key, Mark()).digest}
     if not changes:
         return past
     new = revision(past.seen, changes)
-    return Past((*past.seen, new), past.marks | {key: Mark(each, (new,)) for key, each in changes.items()})
+    return Revisions(
+        (*past.seen, new), past.marks | {key: Mark(each, (new,)) for key, each in changes.items()}
+    )

@@ -2,7 +2,7 @@
 
 from rimward.errors import Refusal
 from rimward.rules.limits import checked
-from rimward.rules.race.engine import Step, step
+from rimward.rules.race.engine import RaceUpdate, updated
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Job, Race, wreck
 from rimward.rules.text import within
@@ -11,7 +11,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 MAX_SCORE = 9999
 
 
-def correct_score(race: Race, who: int, score: int) -> Step:
+def correct_score(race: Race, who: int, score: int) -> RaceUpdate:
     """The racer moves at once or, while the stage's checks are being rolled, when it is scored."""
     run = Run(race)
     run.change(who, score=within(score, 0, MAX_SCORE, "A score"))
@@ -20,10 +20,10 @@ def correct_score(race: Race, who: int, score: int) -> Step:
     if who in run.order and score != race.lanes[who].score and not rolling:
         run.order.remove(who)
         _rejoin(run, who)
-    return step(race, run)
+    return updated(race, run)
 
 
-def correct_ship(race: Race, who: int, vehicle: Vehicle, handling: int | None = None) -> Step:
+def correct_ship(race: Race, who: int, vehicle: Vehicle, handling: int | None = None) -> RaceUpdate:
     """`handling` is what the race has added. A wreck that is mended is back from the next line-up."""
     run = Run(race)
     if not race.scenario.vehicles:
@@ -41,13 +41,13 @@ def correct_ship(race: Race, who: int, vehicle: Vehicle, handling: int | None = 
         _rejoin(run, who)
         run.tell(lambda: f"{run.name(who)} is back in the race.")
     run.refit(who, checked(vehicle))
-    return step(race, run)
+    return updated(race, run)
 
 
-def withdraw(race: Race, who: int) -> Step:
+def withdraw(race: Race, who: int) -> RaceUpdate:
     run = Run(race)
     run.retire(who, "withdrawn")
-    return step(race, run)
+    return updated(race, run)
 
 
 def _rejoin(run: Run, who: int) -> None:

@@ -76,7 +76,7 @@ Need = NeedsDeclarations | NeedsCheck | NeedsD100 | NeedsChoice
 Answer = Declaration | Roll | Tally | Choice
 
 
-class Step(NamedTuple):
+class RaceUpdate(NamedTuple):
     """The race afterwards, and the lines that its story has gained."""
 
     race: Race
@@ -152,7 +152,7 @@ def _declaring(race: Race, who: int) -> Run:
     return Run(race)
 
 
-def answer(race: Race, given: Answer) -> Step:
+def answer(race: Race, given: Answer) -> RaceUpdate:
     """Applies it, and all that follows by itself."""
     run, needed = Run(race), need(race)
     if needed is None:
@@ -168,7 +168,7 @@ def answer(race: Race, given: Answer) -> Step:
     else:
         awaited = "declarations" if isinstance(needed, NeedsDeclarations) else f"“{needed.title}”"
         raise Refusal(f"The race is waiting for {awaited}.")
-    return step(race, run)
+    return updated(race, run)
 
 
 def _tally(given: Roll | Tally, needed: NeedsCheck | NeedsD100) -> Tally:
@@ -180,9 +180,9 @@ def _tally(given: Roll | Tally, needed: NeedsCheck | NeedsD100) -> Tally:
     return tally
 
 
-def step(before: Race, run: Run) -> Step:
+def updated(before: Race, run: Run) -> RaceUpdate:
     flow.advance(run)
-    return Step(run.frozen(), tuple(run.story[len(before.story) :]))
+    return RaceUpdate(run.frozen(), tuple(run.story[len(before.story) :]))
 
 
 def suggested(race: Race, who: int) -> Declaration:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rimward.rules.combat.attack import Arm
+from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.vehicles.critical_hits import current, why_out
@@ -30,15 +30,17 @@ def flown_by(who: object, fleet: Sequence[Vehicle]) -> list[Vehicle]:
     return [each for each in fleet if each.pilot == who and not why_out(each)]
 
 
-def arm_of(vehicle: Vehicle, mount: Mount, book: Rulebook) -> Arm:
+def mounted_weapon(vehicle: Vehicle, mount: Mount, book: Rulebook) -> AttackWeapon:
     skill = mount.weapon.skill if mount.weapon.skill in book.skill else GUNNERY
-    return Arm(f"{vehicle.id} {mount.id}", mount.name, replace(mount.weapon, skill=skill), vehicle.id)
+    return AttackWeapon(
+        f"{vehicle.id} {mount.id}", mount.name, replace(mount.weapon, skill=skill), vehicle.id
+    )
 
 
-def mounted_arms(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple[Arm, ...]:
+def mounted_weapons(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple[AttackWeapon, ...]:
     """The pilot fires whatever has no gunner."""
     arms = (
-        arm_of(vehicle, mount, book)
+        mounted_weapon(vehicle, mount, book)
         for vehicle in fleet
         for mount in vehicle.mounts
         if (mount.gunner or vehicle.pilot) == who and not why_out(vehicle)

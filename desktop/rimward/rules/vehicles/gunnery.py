@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rimward.rules.characters.item import Range
-from rimward.rules.combat.attack import Arm
+from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.combat.hit import SOAK_PER_ARMOUR, Hit
 from rimward.rules.vehicles.critical_hits import current, why_out
 from rimward.rules.vehicles.piloting import chooses_zone, damaged, hull_trauma
@@ -20,7 +20,7 @@ def zones(vehicle: Vehicle) -> list[Zone]:
     return [zone for zone in Zone if zone in ends or not chooses_zone(vehicle) or vehicle.defence.get(zone)]
 
 
-def struck(vehicle: Vehicle, arm: Arm, hit: Hit) -> Vehicle:
+def struck(vehicle: Vehicle, arm: AttackWeapon, hit: Hit) -> Vehicle:
     """An ion weapon deals system strain, and any other stunning one nothing."""
     through = hull_trauma(replace(arm.weapon, damage=hit.damage), 0, vehicle, personal=not arm.vehicle)
     if arm.weapon.rating("ion"):
@@ -28,7 +28,7 @@ def struck(vehicle: Vehicle, arm: Arm, hit: Hit) -> Vehicle:
     return vehicle if hit.stun else damaged(vehicle, hull=through)
 
 
-def working(vehicle: Vehicle, arm: Arm, hit: Hit) -> str:
+def working(vehicle: Vehicle, arm: AttackWeapon, hit: Hit) -> str:
     """`− armour 1 (2 less Breach 1)`, to follow the damage."""
     armour = current(vehicle).armour
     scale = "" if arm.vehicle else f"at {SOAK_PER_ARMOUR} to 1, "

@@ -6,13 +6,13 @@ from functools import cache
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QTransform
 
+from rimward.rules.characters.bubbles import Ranks
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import MAX_DICE, Pool
 from rimward.rules.text import signed
-from rimward.ui.characters.bubbles import Ranks
+from rimward.ui.kit.theme.glyphs import die_colour, die_ink, die_outline, symbol_path, text_path
 from rimward.ui.printing.strips import INK, QUIET, Strip, box, joined, wrapped
 from rimward.ui.printing.words import SMALL, STRONG, Style, words
-from rimward.ui.theme.glyphs import die_colour, die_ink, die_outline, symbol_path, text_path
 
 SIZE = 10.0
 _MOST_SYMBOLS = 3

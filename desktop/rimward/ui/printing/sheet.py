@@ -5,8 +5,8 @@ from dataclasses import replace
 from rimward.queries.printed_lists import dotted, item_entry, printed_lists
 from rimward.queries.printout import Figure, Printout, SkillLine, WeaponLine
 from rimward.rules.characters import gate, ledger
+from rimward.rules.characters.bubbles import Ranks
 from rimward.rules.rolling.dice import Die
-from rimward.ui.characters.bubbles import Ranks
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.parts import entry, heading, identity, section, tiles

@@ -1,0 +1,92 @@
+"""What was read from some files, before any of it is stored."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from rimward.errors import Refusal
+from rimward.exchange.importers.loose import clamped, lines, stable_id
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
+from rimward.rules.games import GameKey
+from rimward.rules.limits import checked
+from rimward.rules.rulebook import Rulebook, Skill, valid_rulebook
+from rimward.rules.vehicles.vehicle import Vehicle
+
+MAX_ENTRIES = 20_000
+
+
+class OtherGame(Refusal):
+    """The file is sound, but not for this campaign."""
+
+
+@dataclass(frozen=True)
+class Imported:
+    """`exported` is set for Rimward's own files: the sheet before any cell was edited.
+
+    One that is known `by_name` has nothing else to tell it from a namesake, but the `file` that it is in.
+    """
+
+    value: Character | Vehicle
+    portrait: bytes | None = None
+    exported: Character | None = None
+    by_name: bool = False
+    file: str = ""
+
+
+@dataclass
+class ImportBatch:
+    """`book` grows by the skills that the files need. `known` is the library so far, by source key."""
+
+    book: Rulebook
+    today: date
+    known: dict[str, Talent | Item] = field(default_factory=dict)
+    # Other names from data files, such as those of species, by kind and key.
+    names: dict[tuple[str, str], str] = field(default_factory=dict)
+    imported: list[Imported] = field(default_factory=list)
+    library: list[Talent | Item] = field(default_factory=list)
+    respelled: list[str] = field(default_factory=list)
+    unclear: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def part(self) -> "ImportBatch":
+        """For one file, so that nothing of it stays if it turns out to be broken."""
+        return ImportBatch(self.book, self.today, self.known, self.names)
+
+    def absorb(self, part: "ImportBatch") -> None:
+        self.book = part.book
+        self.known |= {each.source_key: each for each in part.library}
+        self.imported += part.imported
+        self.library += part.library
+        self.respelled += part.respelled
+        self.unclear += part.unclear
+        self.remarks += part.remarks
+
+    def expect(self, count: int) -> None:
+        if count + len(self.imported) + len(self.library) > MAX_ENTRIES:
+            raise Refusal(f"One import can hold at most {MAX_ENTRIES:,} entries.")
+
+    def need_game(self, key: GameKey) -> None:
+        if key is not self.book.game_key:
+            game = replace(self.book, game_key=key).game.name
+            raise OtherGame(f"It is for another game ({game}) than this campaign ({self.book.game.name}).")
+
+    def add_skill(self, skill: Skill) -> None:
+        if skill.characteristic not in self.book.characteristic:
+            skill = replace(skill, characteristic=self.book.characteristics[0].key)
+        self.book = valid_rulebook(replace(self.book, skills=(*self.book.skills, skill)))
+        with_what = self.book.characteristic[skill.characteristic].name
+        self.remarks.append(f"The campaign has a new skill: {skill.name}, rolled with {with_what}.")
+
+    def add_to_library(self, entry: Talent | Item) -> None:
+        kept: list[str] = []
+        entry = clamped(entry, kept.append)
+        self.unclear += [f"{entry.name}: {each}" for each in kept]
+        text = lines([entry.text, *kept])
+        self.library.append(checked(replace(entry, id=stable_id(entry.source_key), text=text)))
+
+    def add_vehicle(self, vehicle: Vehicle, unclear: list[str], *, by_name: bool) -> None:
+        vehicle = clamped(vehicle, unclear.append)
+        self.unclear += [f"{vehicle.name}: {each}" for each in unclear]
+        vehicle = replace(vehicle, id=stable_id(vehicle.source_key), notes=lines([vehicle.notes, *unclear]))
+        self.imported.append(Imported(checked(vehicle), by_name=by_name))

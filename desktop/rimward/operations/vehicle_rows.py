@@ -1,0 +1,16 @@
+"""Writing a vehicle's row, which both the vehicles' and the races' operations do."""
+
+from sqlmodel import Session
+
+from rimward.rules.limits import checked
+from rimward.rules.text import folded
+from rimward.rules.vehicles.vehicle import Vehicle
+from rimward.storage.tables import VehicleRow
+
+
+def store_vehicle(session: Session, vehicle: Vehicle) -> Vehicle:
+    vehicle = checked(vehicle)
+    session.merge(
+        VehicleRow(id=vehicle.id, search=folded(vehicle.name), owner=vehicle.owner, vehicle=vehicle)
+    )
+    return vehicle

@@ -1,1 +1,0 @@
-"""The roster and the character sheet."""

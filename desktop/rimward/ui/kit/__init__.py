@@ -1,0 +1,1 @@
+"""The theme, the controls and the dice tray. It knows nothing of a campaign."""

@@ -1,0 +1,140 @@
+"""Long lists whose rows are runs of words, dice and symbols."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus, paint_frame
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.runs import Run, Typeset, spoken, typeset
+from rimward.ui.kit.widgets.text import colour
+
+T = TypeVar("T")
+Index: TypeAlias = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_PADDING = 6
+
+
+class RunList(QListView, Generic[T]):
+    """`wrap` gives rows of any height with lines between; otherwise all are as tall as the first."""
+
+    def __init__(
+        self,
+        name: str,
+        describe: Callable[[T], Sequence[Run]],
+        on_pick: Callable[[T], object] | None = None,
+        *,
+        wrap: bool = False,
+        empty: str = "",
+    ) -> None:
+        super().__init__()
+        self.values: Sequence[T] = ()
+        self.describe, self.wrap, self.empty = describe, wrap, empty
+        self._on_pick = on_pick
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setUniformItemSizes(not wrap)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(24)
+        self.setMouseTracking(True)
+        self.clicked.connect(self.pick_current)
+
+    def set_values(self, values: Sequence[T], current: int = -1) -> None:
+        self._model.beginResetModel()
+        self.values = values
+        self._model.endResetModel()
+        if 0 <= current < len(values):
+            self.setCurrentIndex(self._model.index(current))
+
+    def extend(self, more: Sequence[T]) -> None:
+        if more:
+            self._model.beginInsertRows(_ROOT, len(self.values), len(self.values) + len(more) - 1)
+            self.values = [*self.values, *more]
+            self._model.endInsertRows()
+
+    @property
+    def current(self) -> T | None:
+        return self.values[self.currentIndex().row()] if self.currentIndex().isValid() else None
+
+    @property
+    def shows_focus(self) -> bool:
+        return self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
+
+    def pick_current(self) -> None:
+        if self._on_pick and self.currentIndex().isValid():
+            with refusals(self):
+                self._on_pick(self.values[self.currentIndex().row()])
+
+    def row_text(self, place: int) -> str:
+        return spoken(self.describe(self.values[place]))
+
+    def page(self, place: int) -> Typeset:
+        width = max(self.viewport().width() - 2 * _PADDING, 20)
+        return typeset(tuple(self.describe(self.values[place])), width, self.wrap)
+
+    def page_height(self, place: int) -> int:
+        return self.page(place).size.height()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.pick_current()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.values:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colour("quiet"))
+                room = self.viewport().rect().adjusted(_PADDING, _PADDING, -_PADDING, 0)
+                painter.drawText(room, Qt.TextFlag.TextWordWrap, self.empty)
+        if self.shows_focus and not self.currentIndex().isValid():
+            with QPainter(self.viewport()) as painter:
+                paint_focus(painter, QRectF(self.viewport().rect()))
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, view: RunList[Any]) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._view.values)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        readable = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
+        return self._view.row_text(index.row()) if readable and index.isValid() else None
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: RunList[Any]) -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        height = self._view.page_height(index.row())
+        return QSize(20, height + 2 * _PADDING + (3 if self._view.wrap else 0))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rect = self._view, QRectF(self._view.visualRect(index))
+        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
+        is_current = index == view.currentIndex() and (view.hasFocus() or not view.wrap)
+        painter.save()
+        if view.wrap:
+            painter.fillRect(
+                QRectF(_PADDING, rect.bottom() - 1, rect.width() - 2 * _PADDING, 1), colour("line")
+            )
+        if is_current or state & QStyle.StateFlag.State_MouseOver:
+            paint_frame(painter, rect, colour("raised"), colour("edge") if is_current else None, 6)
+        if is_current and view.shows_focus:
+            paint_focus(painter, rect)
+        page = view.page(index.row())
+        page.paint(painter, QPointF(_PADDING, rect.top() + (rect.height() - page.size.height()) // 2))
+        painter.restore()

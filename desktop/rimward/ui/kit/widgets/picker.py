@@ -1,0 +1,108 @@
+"""Choosing one thing from a list that can be searched by typing."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from rimward.rules.text import folded
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
+from rimward.ui.kit.widgets.fields import claims_a_shortcut
+from rimward.ui.kit.widgets.layout import column
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.runs import Run, quiet
+
+T = TypeVar("T")
+_ROWS_SHOWN = 12
+_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
+
+
+@dataclass(frozen=True)
+class Option(Generic[T]):
+    """The label is what is searched; the `detail` follows it."""
+
+    label: str
+    value: T
+    detail: Sequence[Run] = ()
+
+
+class SearchField(QLineEdit):
+    """Passes the arrow keys and Enter on to the list below it."""
+
+    def __init__(self, results: QWidget, placeholder: str = "Search") -> None:
+        super().__init__()
+        self._results = results
+        self.setPlaceholderText(placeholder)
+        self.setAccessibleName(placeholder)
+        self.setMaxLength(200)
+
+    def event(self, event: QEvent) -> bool:
+        return False if claims_a_shortcut(event) and not self.text() else super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (*_MOVING_KEYS, *ENTER_KEYS):
+            self._results.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+
+class OptionList(Popover, Generic[T]):
+    def __init__(
+        self,
+        anchor: QWidget,
+        options: Sequence[Option[T]],
+        on_pick: Callable[[T], object],
+        current: object = ...,
+    ) -> None:
+        super().__init__(anchor)
+        self._options, self._on_pick = options, on_pick
+        self.list: RunList[Option[T]] = RunList(
+            "Choices", lambda option: (option.label, *option.detail), self._picked, empty="Nothing to choose."
+        )
+        self.list.set_values(
+            options, next((at for at, each in enumerate(options) if each.value == current), 0)
+        )
+        self.list.setFixedHeight(
+            min(max(len(options), 1), _ROWS_SHOWN) * max(self.list.sizeHintForRow(0), 28) + 4
+        )
+        self.search = SearchField(self.list, "Type to search")
+        self.search.textChanged.connect(self._filter)
+        self.open(column(self.search, self.list, gap=6), width=340, focus=self.search, margin=6)
+        self.list.scrollTo(self.list.currentIndex())
+
+    def _filter(self, text: str) -> None:
+        words = folded(text).split()
+        found = [option for option in self._options if all(word in folded(option.label) for word in words)]
+        found.sort(key=lambda option: not folded(option.label).startswith(folded(text)))
+        self.list.set_values(found, 0)
+
+    def _picked(self, option: Option[T]) -> None:
+        self.close()
+        with refusals(self._anchor):
+            self._on_pick(option.value)
+
+
+class Picker(Chip, Generic[T]):
+    """A chip that shows the present choice and opens the list. `options` is asked each time that it opens."""
+
+    def __init__(
+        self,
+        name: str,
+        options: Callable[[], Sequence[Option[T]]],
+        on_pick: Callable[[T], object],
+        look: Look = Look.OUTLINED,
+    ) -> None:
+        super().__init__(
+            name=name, look=look, on_click=lambda: OptionList(self, options(), on_pick, self.value)
+        )
+        self.value: object = ...
+        self.set_value(..., name)
+
+    def set_value(self, value: object, *shown: Run) -> None:
+        self.value = value
+        self.set_runs(*shown, quiet("▾"))

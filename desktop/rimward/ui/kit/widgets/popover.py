@@ -1,0 +1,81 @@
+"""Small panels that open at a control and close on Escape or a click elsewhere."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
+
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.text import Label
+
+
+class Popover(QFrame):
+    closed = Signal()
+
+    def __init__(self, anchor: QWidget) -> None:
+        super().__init__(anchor.window(), Qt.WindowType.Popup)
+        self.setProperty("role", "popover")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._anchor = anchor
+
+    def open(
+        self, layout: QLayout, *, width: int = 0, focus: QWidget | None = None, margin: int = 12
+    ) -> None:
+        """Opens below the anchor if there is room, or else above it; over a large anchor, in its middle."""
+        layout.setContentsMargins(margin, margin, margin, margin)
+        self.setLayout(layout)
+        if width:
+            self.setFixedWidth(width)
+        self.fit()
+        anchor, screen = self._anchor, self._anchor.screen().availableGeometry()
+        window = anchor.window()
+        room = screen if isinstance(window, Popover) else screen.intersected(window.geometry())
+        top = anchor.mapToGlobal(QPoint())
+        x, y = top.x(), top.y() + anchor.height() + 4
+        if anchor.height() > room.height() / 2:
+            x, y = (
+                top.x() + (anchor.width() - self.width()) // 2,
+                top.y() + (anchor.height() - self.height()) // 3,
+            )
+        elif y + self.height() > room.bottom():
+            y = top.y() - self.height() - 4
+        self.move(max(room.left(), min(x, room.right() - self.width() - 8)), max(room.top(), y))
+        self.show()
+        if focus:
+            focus.setFocus()
+        else:
+            self.focusNextChild()
+
+    def fit(self) -> None:
+        """Call when the contents have grown or shrunk."""
+        self.adjustSize()
+        if self.hasHeightForWidth():
+            self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        commit_typing(self)
+        self.closed.emit()
+        super().closeEvent(event)
+
+    def then_close(self, action: Callable[[], object]) -> Callable[[], None]:
+        """For a chip's `on_click`: a refusal leaves the popover open, with the message in it."""
+
+        def run() -> None:
+            commit_typing(self)
+            action()
+            self.close()
+
+        return run
+
+
+def confirm(anchor: QWidget, question: str, verb: str, action: Callable[[], object]) -> None:
+    """Only for what the rules say to ask about. Anything else is simply done, as it can be undone."""
+    popover = Popover(anchor)
+    cancel = Chip("Cancel", on_click=popover.close)
+    agree = Chip(verb, on_click=popover.then_close(action), look=Look.PRIMARY)
+    popover.open(
+        column(Label(question, wrap=True), row(STRETCH, cancel, agree), gap=12), width=380, focus=cancel
+    )

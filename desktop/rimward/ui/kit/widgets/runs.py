@@ -1,0 +1,193 @@
+"""Words mixed with dice and symbols, laid out and painted without any markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import zip_longest
+from math import ceil
+from typing import TypeAlias
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.pool import Pool
+from rimward.ui.kit.theme.glyphs import paint_die, paint_symbol
+from rimward.ui.kit.theme.style import FONT_PIXELS
+from rimward.ui.kit.widgets.text import colour, font
+
+_WRAPPING = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
+_WORD_GAP, _GLYPH_GAP, _LINE_GAP = 5, 2, 3
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    ink: str = "text"
+    bold: bool = False
+    size: int = FONT_PIXELS
+    italic: bool = False
+    elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+
+    @property
+    def font(self) -> QFont:
+        return font(self.size, self.bold, self.italic)
+
+
+@dataclass(frozen=True)
+class Glyph:
+    mark: Die | Symbol
+    size: int = 15
+    tip: str = ""
+
+
+@dataclass(frozen=True)
+class Break:
+    """Starts a new line."""
+
+
+BREAK = Break()
+Run: TypeAlias = str | Words | Glyph | Break
+
+
+def quiet(text: str, size: int = FONT_PIXELS) -> Words:
+    return Words(text, "quiet", size=size)
+
+
+def strong(text: str, ink: str = "text", size: int = FONT_PIXELS) -> Words:
+    return Words(text, ink, bold=True, size=size)
+
+
+def as_name(words: Words) -> Words:
+    """Short of room it loses its middle, as "Imperial Army Officer" and "… Trooper 2" differ at the end."""
+    return replace(words, elide=Qt.TextElideMode.ElideMiddle)
+
+
+def symbol_runs(symbols: str, size: int = 15) -> list[Run]:
+    return [Glyph(Symbol(letter), size, Symbol(letter).label) for letter in symbols]
+
+
+def pool_runs(pool: Pool, size: int = 15, sources: Sequence[str] = ()) -> list[Run]:
+    """A d20 and its bonus are written out; narrative dice and fixed symbols are drawn."""
+    runs: list[Run] = [
+        Glyph(die, size, f"{die.label}: {source}" if source else die.label)
+        for die, source in zip_longest(pool.dice, sources[: len(pool.dice)])
+        if die.is_narrative
+    ]
+    if pool.has_numbers:
+        numbered = replace(pool, dice=tuple(die for die in pool.dice if not die.is_narrative))
+        runs.append(Words(str(numbered).replace("-", "−"), bold=size > 16, size=max(size - 2, FONT_PIXELS)))
+    return runs + symbol_runs(pool.fixed, size)
+
+
+def spoken(runs: Sequence[Run]) -> str:
+    """The runs as plain words, for screen readers."""
+    words = (
+        run.mark.label if isinstance(run, Glyph) else _words(run).text for run in runs if run is not BREAK
+    )
+    return " ".join(filter(None, words))
+
+
+@dataclass(frozen=True)
+class Typeset:
+    placed: tuple[tuple[Words | Glyph, QRectF], ...]
+    size: QSize
+
+    def paint(self, painter: QPainter, origin: QPointF, ink: str | None = None) -> None:
+        """`ink` overrides the colour of all the words."""
+        for run, place in self.placed:
+            rect = place.translated(origin)
+            if isinstance(run, Words):
+                painter.setFont(run.font)
+                painter.setPen(colour(ink or run.ink))
+                painter.drawText(rect, _WRAPPING, run.text)
+            elif isinstance(run.mark, Die):
+                paint_die(painter, run.mark, rect)
+            else:
+                paint_symbol(painter, run.mark, rect)
+
+    def tip_at(self, point: QPointF) -> str:
+        return next(
+            (run.tip for run, rect in self.placed if isinstance(run, Glyph) and rect.contains(point)), ""
+        )
+
+
+@lru_cache(maxsize=1024)
+def typeset(runs: tuple[Run, ...], width: int = 1 << 20, wrap: bool = False) -> Typeset:
+    """Without `wrap`, a line that is too long has its longest words elided, or else its glyphs overlapped."""
+    lines: list[list[Words | Glyph]] = [[]]
+    for run in runs:
+        if isinstance(run, Break):
+            lines.append([])
+        elif isinstance(run, Glyph):
+            lines[-1].append(run)
+        elif _words(run).text:
+            lines[-1].append(_words(run))
+    placed: list[tuple[Words | Glyph, QRectF]] = []
+    top = 0.0
+    for line in filter(None, lines):
+        for part in _wrapped(line, width) if wrap else [_squeezed(line, width)]:
+            height = max(rect.height() for _, rect in part)
+            placed += [(run, rect.translated(0, top + (height - rect.height()) / 2)) for run, rect in part]
+            top += height + _LINE_GAP
+    right = max((rect.right() for _, rect in placed), default=0)
+    return Typeset(tuple(placed), QSize(ceil(right), ceil(max(top - _LINE_GAP, 0))))
+
+
+def _words(run: Run) -> Words:
+    return run if isinstance(run, Words) else Words(str(run))
+
+
+def _box(run: Words | Glyph) -> QRectF:
+    if isinstance(run, Glyph):
+        return QRectF(0, 0, run.size, run.size)
+    size = QFontMetricsF(run.font).size(0, run.text)
+    return QRectF(0, 0, ceil(size.width()) + 1, size.height())
+
+
+def _gap(before: Words | Glyph, after: Words | Glyph) -> int:
+    return _GLYPH_GAP if isinstance(before, Glyph) and isinstance(after, Glyph) else _WORD_GAP
+
+
+def _wrapped(line: Sequence[Words | Glyph], width: int) -> list[list[tuple[Words | Glyph, QRectF]]]:
+    parts: list[list[tuple[Words | Glyph, QRectF]]] = []
+    for run in line:
+        box = _box(run)
+        if isinstance(run, Words) and box.width() > width:
+            run = _broken(run, width)
+            height = (
+                QFontMetricsF(run.font).boundingRect(QRectF(0, 0, width, 0), _WRAPPING, run.text).height()
+            )
+            box = QRectF(0, 0, width, height)
+        left = parts[-1][-1][1].right() + _gap(parts[-1][-1][0], run) if parts else width
+        if left + box.width() > width:
+            parts.append([(run, box)])
+        else:
+            parts[-1].append((run, box.translated(left, 0)))
+    return parts
+
+
+def _broken(run: Words, width: int) -> Words:
+    """Lets a word that is wider than the line break anywhere."""
+    metrics = QFontMetricsF(run.font)
+    words = (
+        word if metrics.horizontalAdvance(word) < width else "\u200b".join(word)
+        for word in run.text.split(" ")
+    )
+    return replace(run, text=" ".join(words))
+
+
+def _squeezed(line: list[Words | Glyph], width: int) -> list[tuple[Words | Glyph, QRectF]]:
+    (part,) = _wrapped(line, 1 << 24)
+    words = [(rect.width(), place, run) for place, (run, rect) in enumerate(part) if isinstance(run, Words)]
+    for room, place, run in sorted(words, reverse=True, key=lambda each: each[0]):
+        if (excess := part[-1][1].right() - width) <= 0:
+            break
+        kept = max(room - excess - 2, min(room, 36))
+        line[place] = replace(run, text=QFontMetricsF(run.font).elidedText(run.text, run.elide, kept))
+        (part,) = _wrapped(line, 1 << 24)
+    last = part[-1][1]
+    if last.right() <= width or not last.left():
+        return part
+    scale = max(width - last.width(), 0) / last.left()
+    return [(run, rect.translated(rect.left() * (scale - 1), 0)) for run, rect in part]

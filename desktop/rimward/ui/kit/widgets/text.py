@@ -1,0 +1,89 @@
+"""Labels and tooltips that never take a user's text for markup."""
+
+from functools import cache
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
+
+from rimward.ui.kit.theme.style import FONT_PIXELS
+from rimward.ui.kit.theme.tokens import tokens
+
+
+@cache
+def font(size: int = FONT_PIXELS, bold: bool = False, italic: bool = False) -> QFont:
+    chosen = QFont()
+    chosen.setPixelSize(size)
+    chosen.setBold(bold)
+    chosen.setItalic(italic)
+    return chosen
+
+
+def colour(ink: str) -> QColor:
+    """`ink` names one of the theme's tokens."""
+    return QColor(getattr(tokens(), ink))
+
+
+def as_tip(text: str) -> str:
+    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(as_tip(text))
+    widget.setAccessibleDescription(text)
+
+
+def restyle(widget: QWidget, name: str, value: str | bool) -> None:
+    """Sets a property that the style sheet looks at."""
+    if widget.property(name) != value:
+        widget.setProperty(name, value)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Label(QLabel):
+    """One line that is elided when it lacks room, or with `wrap` as many lines as it takes."""
+
+    def __init__(
+        self,
+        text: str = "",
+        *,
+        ink: str = "text",
+        size: int = FONT_PIXELS,
+        bold: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setProperty("ink", ink)
+        self.setFont(font(size, bold))
+        self.setWordWrap(wrap)
+
+    def set_ink(self, ink: str) -> None:
+        restyle(self, "ink", ink)
+
+    def minimumSizeHint(self) -> QSize:
+        hint = super().minimumSizeHint()
+        return QSize(min(hint.width(), 40), hint.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        if self.wordWrap() or self.fontMetrics().horizontalAdvance(self.text()) <= room.width():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            painter.setPen(colour(self.property("ink")))
+            elided = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, self.alignment() | Qt.TextFlag.TextSingleLine, elided)
+
+
+def heading(text: str) -> Label:
+    """The small capitals above a list or a group."""
+    label = Label(text, ink="quiet")
+    spaced = QFont(font(11, bold=True))
+    spaced.setCapitalization(QFont.Capitalization.AllUppercase)
+    spaced.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
+    label.setFont(spaced)
+    return label

@@ -1,0 +1,116 @@
+"""What XP can buy a narrative character, each with its price."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from rimward.rules.characters import advancement as rules
+from rimward.rules.characters.advancement import PricedPurchase
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.ledger import available
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, scrolling
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
+from rimward.ui.kit.widgets.text import Label, set_tip
+from rimward.ui.parts.advancement.buyer import Buyer
+from rimward.ui.parts.advancement.forms import SpecializationForm, TalentForm
+
+_COLUMNS = 3
+
+
+def _price(priced: PricedPurchase, xp: int) -> Run:
+    if priced.obstacle:
+        return quiet("locked" if "level" in priced.obstacle else "highest", 12)
+    return (
+        strong(f"{priced.price} XP", "accent_text", 12)
+        if priced.price <= xp
+        else quiet(f"{priced.price} XP", 12)
+    )
+
+
+class _RankChip(Chip):
+    def __init__(self) -> None:
+        super().__init__(look=Look.FLAT)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._skill, self._price = Line(), Line(align=Qt.AlignmentFlag.AlignRight)
+        self._price.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        for line in (self._skill, self._price):
+            line.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        layout = row((self._skill, 1), self._price, gap=4)
+        layout.setContentsMargins(6, 0, 6, 0)
+        self.setLayout(layout)
+        self.setFixedHeight(26)
+
+    def set_priced(self, priced: PricedPurchase, name: str, xp: int, *, in_career: bool) -> None:
+        rank = priced.purchase.step
+        self._skill.set_runs(Words(name, bold=in_career))
+        self._price.set_runs(
+            quiet(f"{rank - 1}" if priced.obstacle else f"{rank - 1} → {rank}", 12), _price(priced, xp)
+        )
+        self.setAccessibleName(f"Buy {priced.name}")
+        set_tip(
+            self,
+            priced.obstacle
+            or f"{priced.name} costs {priced.price} XP as a {'' if in_career else 'non-'}career skill",
+        )
+
+
+class Shop(QWidget):
+    """Characteristics are on sale only at creation."""
+
+    _buyer: Buyer
+
+    def __init__(self) -> None:
+        super().__init__()
+        talent: Chip = Chip("Buy a talent…", on_click=lambda: TalentForm(talent, self._buyer))
+        more: Chip = Chip("Buy a specialization…", on_click=lambda: SpecializationForm(more, self._buyer))
+        flow = Flow()
+        self._characteristics = Repeater(flow, lambda _: Chip())
+        self._grid = QGridLayout()
+        self._grid.setHorizontalSpacing(10)
+        self._grid.setVerticalSpacing(0)
+        self._ranks: list[_RankChip] = []
+        hint = Label("A click buys the next rank. Career skills are bold, and come first.", ink="quiet")
+        skills = scrolling(column(self._grid, STRETCH))
+        self.setLayout(column(flow, row((hint, 1), talent, more), (skills, 1)))
+
+    def set_buyer(self, buyer: Buyer) -> None:
+        self._buyer, character, book = buyer, buyer.character, buyer.book
+        xp = available(character.ledger)
+        for chip, key in self._characteristics.pair(list(book.characteristic) if buyer.creating else []):
+            priced = rules.next_characteristic(character, book, key)
+            value = quiet(
+                str(character.characteristics[key])
+                + ("" if priced.obstacle else f" → {priced.purchase.step}")
+            )
+            chip.set_runs(book.characteristic[key].name, value, _price(priced, xp))
+            chip.setAccessibleName(f"Buy {priced.name}")
+            set_tip(chip, priced.obstacle or f"{priced.name} costs {priced.price} XP")
+            chip.on_click = self._buying(priced, partial(rules.buy_characteristic, key=key))
+        skills = sorted(book.skills, key=lambda each: (each.key not in character.career_skills, each.name))
+        self._lay_out(len(skills))
+        for rank, skill in zip(self._ranks, skills, strict=True):
+            priced = rules.next_rank(character, book, skill.key, creating=buyer.creating)
+            rank.set_priced(priced, skill.name, xp, in_career=skill.key in character.career_skills)
+            rank.on_click = self._buying(
+                priced, partial(rules.buy_rank, skill=skill.key, creating=buyer.creating)
+            )
+
+    def _buying(self, priced: PricedPurchase, buy: Callable[..., Character]) -> Callable[[], object]:
+        buyer = self._buyer
+        return partial(buyer.change, f"Buy {priced.name}", partial(buy, book=buyer.book, on=buyer.today))
+
+    def _lay_out(self, count: int) -> None:
+        if count == len(self._ranks):
+            return
+        for old in self._ranks:
+            old.hide()
+            old.deleteLater()
+        self._ranks = [_RankChip() for _ in range(count)]
+        rows = -(-count // _COLUMNS)
+        for place, chip in enumerate(self._ranks):
+            self._grid.addWidget(chip, place % rows, place // rows)
+            self._grid.setColumnStretch(place // rows, 1)

@@ -1,0 +1,51 @@
+"""The check that is being put together, shared by the controls that edit and show it."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from rimward.queries.checks import ready_check, repaired
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan, ReadyCheck
+from rimward.ui.parts.context import Context
+
+
+class CheckDraft(QObject):
+    """With `offers`, the players are shown the pool as it is put together."""
+
+    changed = Signal()
+
+    def __init__(
+        self, context: Context, plan: CheckPlan, parent: QObject | None = None, *, offers: bool = True
+    ) -> None:
+        super().__init__(parent)
+        self.context, self._offers = context, offers
+        self.check: ReadyCheck = ready_check(context.campaign, plan)
+
+    @property
+    def plan(self) -> CheckPlan:
+        return self.check.plan
+
+    def set_plan(self, plan: CheckPlan) -> None:
+        """A plan that is refused changes nothing."""
+        old, self.check = self.plan, ready_check(self.context.campaign, plan)
+        plan = self.plan
+        self.changed.emit()
+        # A check that was rolled, or set up in secret, is not offered again until it is changed.
+        is_new = plan not in (old, replace(old, destiny=frozenset()))
+        if self._offers and (is_new or self.context.offered == old):
+            self.context.offer(plan)
+
+    def change(self, **changes: Any) -> None:
+        self.set_plan(replace(self.plan, **changes))
+
+    def add(self, change: Change) -> None:
+        self.set_plan(self.plan.with_by_hand(change, self.plan.by_hand(change) + 1))
+
+    def catch_up(self) -> bool:
+        """Works the plan out again from what is stored now. False if its leader has gone."""
+        plan = repaired(self.context.campaign, self.plan)
+        if plan:
+            self.set_plan(plan)
+        return plan is not None

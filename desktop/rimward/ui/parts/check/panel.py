@@ -1,0 +1,89 @@
+"""One check, from the choice of character to the Roll button."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rimward.operations.rolls import Throwing, roll_check
+from rimward.queries.characters import party
+from rimward.queries.checks import check_odds
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
+from rimward.rules.log import Entry
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.layout import column, rule
+from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.parts.check.draft import CheckDraft
+from rimward.ui.parts.check.editor import ApproachBar, OppositionBar
+from rimward.ui.parts.check.help import HelpBar
+from rimward.ui.parts.check.modifiers import ModifierBar
+from rimward.ui.parts.check.options import pick_roller
+from rimward.ui.parts.check.pool_row import PoolRow
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.view import View
+
+
+def first_plan(context: Context) -> CheckPlan:
+    """Until somebody is chosen. An extra stands in while the campaign has no party."""
+    pcs = party(context.campaign)
+    who = pcs[0].id if pcs else Extra("Anybody", context.game.usual_characteristic, 0)
+    return CheckPlan(Approach(who, context.book.skills[0].key), context.game.usual_difficulty)
+
+
+class CheckPanel(View):
+    """`present` shows the dice of the operation that it is given."""
+
+    def __init__(self, context: Context, present: Callable[[Callable[[], Entry]], object]) -> None:
+        super().__init__(context)
+        self._present = present
+        self.draft = draft = CheckDraft(context, first_plan(context), self)
+        self._rolled: CheckPlan | None = None
+        self._untouched: CheckPlan | None = draft.plan
+        self._who = Chip(name="Character", look=Look.FLAT, padding=2, on_click=self._pick_leader)
+        self.approach = ApproachBar(draft, self._who, on_pick=self._approach)
+        self.opposition = OppositionBar(draft)
+        self.row = PoolRow(self.roll)
+        self.setLayout(
+            column(
+                self.approach, self.opposition, ModifierBar(draft), HelpBar(draft), rule(), self.row, gap=6
+            )
+        )
+        draft.changed.connect(self._show)
+
+    def refresh(self) -> None:
+        if self.draft.plan == self._untouched or not self.draft.catch_up():
+            self._untouched = first_plan(self.context)
+            self.draft.set_plan(self._untouched)
+
+    def roll(self, throwing: Throwing) -> None:
+        plan = self.draft.plan
+        self._present(lambda: roll_check(self.campaign, plan, throwing))
+        self.mark_rolled(plan)
+
+    def mark_rolled(self, plan: CheckPlan) -> None:
+        self._rolled, self._untouched = replace(plan, destiny=frozenset()), None
+        self.draft.set_plan(self._rolled)
+
+    def lead(self, who: str | Extra) -> None:
+        plan = self.going_on().led_by(who)
+        self.draft.set_plan(plan)
+
+    def clear(self) -> None:
+        self.draft.set_plan(self.draft.plan.bare)
+
+    def going_on(self) -> CheckPlan:
+        """Once a check has been rolled, its help and modifiers must not slip into the next one."""
+        plan = self.draft.plan
+        self._untouched = None
+        return plan.bare if plan == self._rolled else plan
+
+    def _approach(self, approach: Approach) -> None:
+        self.draft.set_plan(replace(self.going_on(), approach=approach, help=None))
+
+    def _pick_leader(self) -> None:
+        pick_roller(self.context, self._who, self.lead)
+
+    def _show(self) -> None:
+        check = self.draft.check
+        self._who.set_runs(strong(check.leader.name, size=17), quiet("▾"))
+        names = [ratings.name for ratings in (check.leader, check.opponent) if ratings]
+        odds = check_odds(self.campaign, check) if self.context.settings.now.show_odds else None
+        self.row.set_pools(check.pools, names, odds)

@@ -1,0 +1,187 @@
+"""The controls that declare an attack: weapons, target, range and circumstances."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rimward.queries.combat import arms, find_target
+from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.item import Range
+from rimward.rules.combat.aiming import MAX_AIM, in_reach, is_melee
+from rimward.rules.combat.attack import Attack, AttackWeapon
+from rimward.rules.vehicles import gunnery
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.vehicle import Vehicle, Zone
+from rimward.ui.kit.widgets.chip import Chip, Choices
+from rimward.ui.kit.widgets.layout import row
+from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.kit.widgets.text import Label, set_tip
+from rimward.ui.parts.check.draft import CheckDraft
+from rimward.ui.parts.check.options import character_options
+from rimward.ui.parts.combat.stance import StancePicker
+
+
+def state_words(one: Character | Vehicle) -> str:
+    if isinstance(one, Vehicle):
+        return gunnery.condition(one)
+    standing = totals.standing(one)
+    if one.kind is Kind.MINION:
+        return f"{standing} of {one.group_size} standing"
+    return f"{one.wounds}/{totals.wound_limit(one)} wounds" if standing else "incapacitated"
+
+
+def figures(arm: AttackWeapon) -> str:
+    weapon = arm.weapon
+    critical = [f"Crit {weapon.critical}"] if weapon.critical else []
+    reach = gunnery.band_name(weapon.range) if arm.vehicle else weapon.range
+    return " · ".join([f"Damage {weapon.damage}", *critical, reach, *map(str, weapon.qualities)])
+
+
+class Declaration:
+    """Two rows, `who` and `how`. `declare` takes the fields of the attack that change."""
+
+    def __init__(
+        self,
+        draft: CheckDraft,
+        others: Callable[[], Sequence[Character]],
+        declare: Callable[..., object],
+        set_target: Callable[[str], object],
+    ) -> None:
+        self._draft, self._others, self._declare = draft, others, declare
+        self._name = Label(size=15, bold=True)
+        self._weapon = Picker("Weapon", self._arms, lambda arm: self._refit(arms=(arm,)))
+        self._target = Picker("Target", self._targets, set_target)
+        self._second = Picker[AttackWeapon | None]("Second weapon", self._second_arms, self._set_second)
+        self._ally = Picker[str | None]("Ally in the melee", self._allies, lambda who: declare(ally=who))
+        set_tip(self._ally, "An ally is engaged with the target: harder, and a Despair hits the ally")
+        self._cover = Chip(
+            "Cover",
+            tip="Ranged defence 1 for a target who has none",
+            on_click=lambda: declare(cover=not self._attack.cover),
+        )
+        self._aim = Chip(
+            name="Aim",
+            tip="A Boost each time, twice at most",
+            on_click=lambda: declare(aim=(self._attack.aim + 1) % (MAX_AIM + 1)),
+        )
+        self._stun = Chip(
+            "Stun",
+            tip="Strain in place of wounds, at short range at most",
+            on_click=lambda: declare(stun=not self._attack.stun),
+        )
+        self._autofire = Chip(
+            "Auto-fire",
+            name="Use Auto-fire",
+            tip="One harder, and each 2 Advantage buy another hit",
+            on_click=lambda: declare(autofire=not self._attack.autofire),
+        )
+        self.how = Choices({each.capitalize(): each for each in Range}, lambda band: declare(range=band))
+        self._zone = Picker("Zone", self._zones, lambda zone: declare(zone=zone))
+        set_tip(
+            self._zone,
+            "Up to silhouette 4 the target chooses; of a larger one, the attacker's position decides",
+        )
+        self._stances = StancePicker(draft.context, "Own stance"), StancePicker(draft.context, "Their stance")
+        for chip in (
+            self._cover,
+            self._aim,
+            self._stun,
+            self._autofire,
+            self._ally,
+            self._second,
+            self._zone,
+            *self._stances,
+        ):
+            self.how.flow.addWidget(chip)
+        self.how.flow.setSpacing(4)
+        self.who = row(self._name, self._weapon, Label("at", ink="quiet"), self._target, gap=6)
+        draft.changed.connect(self._show)
+
+    @property
+    def _attack(self) -> Attack:
+        assert self._draft.plan.attack
+        return self._draft.plan.attack
+
+    def _refit(self, arms: tuple[AttackWeapon, ...]) -> None:
+        attack = self._attack
+        # One who puts a blade away for a blaster has seldom stayed within arm's reach.
+        drawn = is_melee(attack.arms[0].weapon) and not is_melee(arms[0].weapon)
+        band = Range.SHORT if drawn else attack.range
+        self._declare(attack=in_reach(replace(attack, arms=arms, range=band)))
+
+    def _set_second(self, arm: AttackWeapon | None) -> None:
+        self._refit((self._attack.arms[0], arm) if arm else self._attack.arms[:1])
+
+    def _arms(self) -> list[Option[AttackWeapon]]:
+        held = arms(self._draft.context.campaign, str(self._draft.plan.approach.who))
+        return [Option(arm.name, arm, [quiet(figures(arm), 11)]) for arm in held]
+
+    def _zones(self) -> list[Option[Zone]]:
+        craft = vehicle(self._draft.context.campaign, self._draft.plan.target or "")
+        defence = current(craft).defence
+        return [
+            Option(zone.capitalize(), zone, [quiet(f"defence {defence.get(zone, 0)}", 12)])
+            for zone in gunnery.zones(craft)
+        ]
+
+    def _second_arms(self) -> list[Option[AttackWeapon | None]]:
+        held = (each for each in self._arms() if not each.value.vehicle)
+        return [
+            Option("One weapon only", None),
+            *(Option[AttackWeapon | None](each.label, each.value, each.detail) for each in held),
+        ]
+
+    def _people(self) -> list[Option[str]]:
+        return [Option(each.name, each.id, [quiet(state_words(each), 12)]) for each in self._others()]
+
+    def _targets(self) -> list[Option[str]]:
+        near = self._people()
+        without = {self._draft.plan.approach.who, *(each.value for each in near)}
+        campaign, own = self._draft.context.campaign, self._attack.arms[0].vehicle
+        fleet = {
+            each.id: each
+            for each in (*crewed_by(campaign, [each.value for each in near]), *vehicles_in_play(campaign))
+        }
+        ships = [
+            Option(each.name, each.id, [quiet(state_words(each), 12)])
+            for each in fleet.values()
+            if each.id != own
+        ]
+        return (ships + near if own else near + ships) + character_options(self._draft.context, without)
+
+    def _allies(self) -> list[Option[str | None]]:
+        people = [each for each in reversed(self._people()) if each.value != self._draft.plan.target]
+        return [Option("Nobody", None), *(Option[str | None](each.label, each.value) for each in people)]
+
+    def _show(self) -> None:
+        plan, attack = self._draft.plan, self._attack
+        first, second = attack.arms[0], next(iter(attack.arms[1:]), None)
+        names = {each.id: each.name for each in self._others()}
+        self._name.setText(self._draft.check.leader.name)
+        self._weapon.set_value(first, first.name)
+        set_tip(self._weapon, figures(first))
+        campaign = self._draft.context.campaign
+        target, ship = find_target(campaign, plan.target), find_vehicle(campaign, first.vehicle)
+        self._zone.set_value(attack.zone, (attack.zone or "").capitalize())
+        self._stances[0].show_vehicle(ship)
+        self._stances[1].show_vehicle(find_vehicle(campaign, plan.target))
+        self.how.chips[Range.ENGAGED].set_runs("Close" if ship else "Engaged")
+        self._target.set_value(plan.target, strong(target.name) if target else quiet("Choose a target"))
+        self._second.set_value(second, f"+ {second.name}" if second else "+ Weapon")
+        self._ally.set_value(attack.ally, names.get(attack.ally or "", "Into melee"))
+        self._aim.set_runs("Aim" + (f" ×{attack.aim}" if attack.aim else ""))
+        self.how.set_value(attack.range)
+        ranged = not (is_melee(first.weapon) or ship or attack.zone)
+        for chip, chosen, possible in (
+            (self._cover, attack.cover, ranged),
+            (self._aim, attack.aim, True),
+            (self._stun, attack.stun, any(arm.weapon.rating("stunsetting") for arm in attack.arms)),
+            (self._autofire, attack.autofire, first.weapon.rating("autofire")),
+            (self._ally, attack.ally, ranged),
+            (self._second, second, not ship),
+            (self._zone, False, attack.zone),
+        ):
+            chip.set_chosen(bool(chosen))
+            chip.setVisible(bool(possible))

@@ -1,0 +1,33 @@
+"""A vehicle's stance, which it keeps until it is changed."""
+
+from dataclasses import replace
+
+from rimward.operations.vehicles import edit_vehicle
+from rimward.rules.vehicles.vehicle import Stance, Vehicle
+from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.text import set_tip
+from rimward.ui.parts.context import Context
+
+_OPTIONS: list[Option[Stance | None]] = [
+    Option("No stance", None),
+    Option(Stance.TARGET.label, Stance.TARGET, [quiet("upgrades attacks by it and at it", 11)]),
+    Option(Stance.EVASIVE.label, Stance.EVASIVE, [quiet("makes attacks by it and at it harder", 11)]),
+]
+
+
+class StancePicker(Picker[Stance | None]):
+    def __init__(self, context: Context, name: str) -> None:
+        super().__init__(name, lambda: _OPTIONS, self._take)
+        self._campaign, self._vehicle = context.campaign, ""
+
+    def _take(self, stance: Stance | None) -> None:
+        edit_vehicle(self._campaign, self._vehicle, "stance", lambda old: replace(old, stance=stance))
+
+    def show_vehicle(self, vehicle: Vehicle | None) -> None:
+        self.setVisible(vehicle is not None)
+        if vehicle:
+            self._vehicle, stance = vehicle.id, vehicle.stance
+            self.set_value(stance, stance.label if stance else self.accessibleName())
+            self.set_chosen(stance is not None)
+            set_tip(self, f"The stance of {vehicle.name}")

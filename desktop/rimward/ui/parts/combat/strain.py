@@ -1,0 +1,67 @@
+"""Catching one's breath after an encounter."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rimward.errors import Refusal
+from rimward.operations.recovery import recover_strain
+from rimward.operations.rolls import Throwing
+from rimward.queries.characters import find_character
+from rimward.queries.checks import check_odds, ready_check
+from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.combat.recovery import CALMING_SKILLS
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.runs import pool_runs, quiet, strong
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.check.real_dice import Roller
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.view import RollView
+
+
+class StrainRecovery(Popover):
+    """Everyone who has strain rolls Cool or Discipline: the better of the two, unless the other is picked."""
+
+    def __init__(self, context: Context, anchor: QWidget, ids: Sequence[str], rolls: RollView) -> None:
+        campaign = context.campaign
+        strained = [one for who in ids if (one := find_character(campaign, who)) and one.strain]
+        skills = [skill for skill in CALMING_SKILLS if skill in context.book.skill]
+        if not strained or not skills:
+            raise Refusal("Nobody has strain to recover." if skills else "There is no Cool or Discipline.")
+        super().__init__(anchor)
+        self._campaign, self._rolls = campaign, rolls
+        self._chips: list[tuple[Chip, ReadyCheck]] = []
+        self._chosen: dict[str, ReadyCheck] = {}
+        grid = QGridLayout()
+        for place, one in enumerate(strained):
+            grid.addWidget(Line(strong(one.name), quiet(f"{one.strain} strain")), place, 0)
+            checks = [ready_check(campaign, CheckPlan(Approach(one.id, skill))) for skill in skills]
+            for at, check in enumerate(checks, 1):
+                skill = check.leader.skill_name
+                chip = Chip(skill, *pool_runs(check.pools[0].pool, 12), name=f"{skill} for {one.name}")
+                chip.on_click = partial(self._choose, check)
+                self._chips.append((chip, check))
+                grid.addWidget(chip, place, at)
+            self._choose(max(checks, key=lambda check: check_odds(campaign, check).success))
+        grid.setColumnStretch(0, 1)
+        buttons = RollButtons(self._roll, self._rollers)
+        foot = row(Label("Each success recovers 1 strain.", ink="quiet"), STRETCH, buttons)
+        self.open(column(heading("Recover strain"), grid, foot), width=520, focus=buttons.roll)
+
+    def _choose(self, chosen: ReadyCheck) -> None:
+        self._chosen[str(chosen.plan.approach.who)] = chosen
+        for chip, check in self._chips:
+            chip.set_chosen(check in self._chosen.values())
+
+    def _rollers(self) -> list[Roller]:
+        return [Roller(check.leader.name, check.pools[0].pool) for check in self._chosen.values()]
+
+    def _roll(self, throwing: Throwing) -> None:
+        plans = [check.plan for check in self._chosen.values()]
+        self._rolls.roll(lambda: recover_strain(self._campaign, plans, throwing))
+        self.close()

@@ -1,0 +1,86 @@
+"""What every screen is given."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import portrait
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.games import Game
+from rimward.rules.log import Entry
+from rimward.rules.rulebook import Rulebook
+from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Notice, Topic
+from rimward.ui.parts.presenter import Presenter
+from rimward.ui.parts.settings import Settings
+
+_PORTRAITS_KEPT = 64
+
+
+class Context(QObject):
+    """An open campaign, and the requests that one screen makes of another."""
+
+    check_wanted = Signal(CheckPlan)
+    # The id of a character or of a vehicle.
+    sheet_wanted = Signal(str)
+    # The plans to roll on the Contest screen; with none, it only shows the latest contest.
+    contest_wanted = Signal(object)
+    # For the dialogs that the window owns: the control to open by, and a character's id.
+    print_wanted = Signal(QWidget, str)
+    send_wanted = Signal(QWidget, str)
+    import_wanted = Signal()
+    # `offered` or the secret toggle has changed.
+    offer_changed = Signal()
+
+    def __init__(
+        self, campaign: Campaign, settings: Settings, parent: QObject, *, for_player: bool = False
+    ) -> None:
+        super().__init__(parent)
+        # In a player's own file, nothing that is the GM's is shown.
+        self.for_player = for_player
+        self.campaign = campaign
+        self.settings = settings
+        campaign.in_secret = campaign.path in settings.now.in_secret
+        self.presenter = Presenter(campaign, self)
+        self.menu_items: dict[str, QAction] = {}
+        self._portraits: dict[str, QPixmap | None] = {}
+        # The check being set up in the open, whose pool the players may be shown.
+        self.offered: CheckPlan | None = None
+        self.presenter.changed.connect(self._forget_portraits)
+        self.presenter.thrown.connect(self._withdraw_offer)
+
+    @property
+    def book(self) -> Rulebook:
+        return rulebook(self.campaign)
+
+    @property
+    def game(self) -> Game:
+        return self.book.game
+
+    def offer(self, plan: CheckPlan | None) -> None:
+        self.offered = None if self.campaign.in_secret else plan
+        self.offer_changed.emit()
+
+    def toggle_secret(self) -> None:
+        self.campaign.in_secret = not self.campaign.in_secret
+        secret = set(self.settings.now.in_secret) - {self.campaign.path}
+        secret |= {self.campaign.path} if self.campaign.in_secret else set()
+        self.settings.change(in_secret=tuple(sorted(secret)))
+        self.offer(None)
+
+    def _withdraw_offer(self, stored: object) -> None:
+        if not (isinstance(stored, Entry) and stored.is_secret):
+            self.offer(None)
+
+    def portrait(self, character_id: str) -> QPixmap | None:
+        if character_id not in self._portraits:
+            if len(self._portraits) >= _PORTRAITS_KEPT:
+                del self._portraits[next(iter(self._portraits))]
+            picture, image = QPixmap(), portrait(self.campaign, character_id)
+            self._portraits[character_id] = picture if image and picture.loadFromData(image) else None
+        return self._portraits[character_id]
+
+    def _forget_portraits(self, notice: Notice) -> None:
+        for character_id in notice.ids(Topic.PORTRAITS):
+            self._portraits.pop(character_id, None)

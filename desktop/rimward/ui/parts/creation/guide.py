@@ -1,0 +1,103 @@
+"""The frame of a guided creation: its steps, and the way through them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.creation import blank
+from rimward.rules.characters.talent import Talent
+from rimward.rules.rulebook import MAX_LEVEL, Rulebook
+from rimward.ui.kit.widgets.chip import Chip, Choices, Look
+from rimward.ui.kit.widgets.dialog import Dialog
+from rimward.ui.kit.widgets.fields import LineField, commit_typing
+from rimward.ui.kit.widgets.layout import column, row
+from rimward.ui.kit.widgets.popover import confirm
+from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.kit.widgets.text import Label
+
+
+@dataclass(frozen=True)
+class GuideOptions:
+    """What a guide is given. Nothing is stored until it calls `on_made`."""
+
+    book: Rulebook
+    library: tuple[Talent, ...]
+    today: date
+    on_made: Callable[[Character], object]
+    unnamed: str = "New character"
+
+
+class Guide(Dialog):
+    def __init__(self, parent: QWidget, guide_options: GuideOptions) -> None:
+        super().__init__(parent, "New character")
+        self.guide_options, self.book = guide_options, guide_options.book
+        self.name = LineField("Name", lambda _: None, size=17, bold=True)
+        self.concept = LineField("Concept", lambda _: None, placeholder="Concept, such as pilot or hired gun")
+        self.level = Stepper("Level", low=1, high=MAX_LEVEL, on_change=self.set_level)
+        self.level.set_value(1)
+        self.summary = Label(ink="quiet")
+        self._pages = QStackedWidget()
+        self._back = Chip("Back", on_click=lambda: self._go(self._pages.currentIndex() - 1))
+        self._next = Chip(on_click=self._go_on, look=Look.PRIMARY)
+        self.go_on_with(self._next)
+
+    def who(self) -> Character:
+        name = self.name.text().strip() or self.guide_options.unnamed
+        return Character(name, concept=self.concept.text(), level=self.level.value)
+
+    def set_level(self, level: int) -> None:
+        self.level.set_value(level)
+
+    def made(self) -> Character:
+        raise NotImplementedError
+
+    def begin(self, steps: Mapping[str, QWidget]) -> None:
+        self._steps = Choices(
+            {f"{n}. {title}": n - 1 for n, title in enumerate(steps, 1)}, self._go, Look.FLAT
+        )
+        for page in steps.values():
+            self._pages.addWidget(page)
+        free = Chip("Free entry", tip="Skip the guide, and copy a paper sheet", on_click=self._blank)
+        top = row((self.name, 2), (self.concept, 3), self.level)
+        bottom = row(free, (self.summary, 1), Chip("Cancel", on_click=self.reject), self._back, self._next)
+        self.setLayout(column(top, self._steps, (self._pages, 1), bottom, gap=10, margin=16))
+        self.level.setHidden(not self.book.gated)
+        for part in (self._steps, self._back):
+            part.setHidden(len(steps) == 1)
+        self._go(0)
+        self.resize(1260, 630)
+        self.open()
+        self.name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # Escape also closes the pickers, and one too many must not cost all the choices.
+        if event.key() == Qt.Key.Key_Escape:
+            confirm(self._next, "Leave without making the character?", "Leave", self.reject)
+        else:
+            super().keyPressEvent(event)
+
+    def _go(self, step: int) -> None:
+        commit_typing(self)
+        self._pages.setCurrentIndex(step)
+        self._steps.set_value(step)
+        self._back.setEnabled(step > 0)
+        self._next.set_runs("Next" if step + 1 < self._pages.count() else "Create the character")
+
+    def _go_on(self) -> None:
+        if (step := self._pages.currentIndex() + 1) < self._pages.count():
+            self._go(step)
+        else:
+            commit_typing(self)
+            self._finish(self.made())
+
+    def _blank(self) -> None:
+        self._finish(blank(self.who(), self.guide_options.book))
+
+    def _finish(self, character: Character) -> None:
+        self.guide_options.on_made(character)
+        self.accept()

@@ -1,0 +1,1 @@
+"""The editors of talents, items, powers and effects, and how each reads in a list."""

@@ -1,0 +1,82 @@
+"""What the side log and the journal share: entries read a page at a time, and a line to add a note."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QLineEdit
+
+from rimward.operations.log import add_note
+from rimward.queries.journal import Filter, journal
+from rimward.rules.log import Entry
+from rimward.rules.text import MAX_TEXT
+from rimward.storage.campaign import Campaign
+from rimward.ui.kit.widgets.fields import Typing, claims_a_shortcut
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.runs import Run
+
+PAGE = 30
+
+
+class EntryList(RunList[Entry]):
+    def __init__(
+        self,
+        name: str,
+        campaign: Campaign,
+        describe: Callable[[Entry], Sequence[Run]],
+        on_pick: Callable[[Entry], object] | None = None,
+        empty: str = "",
+    ) -> None:
+        super().__init__(name, describe, on_pick, wrap=True, empty=empty)
+        self._campaign, self._wanted = campaign, Filter()
+        # Qt asks for every row's height again whenever one is added. By id: the entry, the width, the height.
+        self._heights: dict[str, tuple[Entry, int, int]] = {}
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+
+    def read(self, wanted: Filter, count: int = PAGE) -> None:
+        self._wanted = wanted
+        entries = journal(self._campaign, wanted, count)
+        self._heights = {each.id: self._heights[each.id] for each in entries if each.id in self._heights}
+        self.set_values(entries)
+
+    def page_height(self, place: int) -> int:
+        entry, width = self.values[place], self.viewport().width()
+        if self._heights.get(entry.id, ())[:2] != (entry, width):
+            self._heights[entry.id] = entry, width, super().page_height(place)
+        return self._heights[entry.id][2]
+
+    def measure_again(self) -> None:
+        """For when the same entries are described differently."""
+        self._heights.clear()
+        self.doItemsLayout()
+
+    def _scrolled(self, position: int) -> None:
+        if len(self.values) >= PAGE and position >= self.verticalScrollBar().maximum() - 200:
+            self.extend(journal(self._campaign, self._wanted, PAGE, before=self.values[-1].id))
+
+
+class NoteLine(QLineEdit, Typing):
+    def __init__(self, campaign: Campaign, on_added: Callable[[Entry], object] | None = None) -> None:
+        super().__init__()
+        self._campaign, self._on_added = campaign, on_added
+        self.setPlaceholderText("Add a private note…")
+        self.setAccessibleName("Add a note")
+        self.setMaxLength(MAX_TEXT + 1)
+        self.returnPressed.connect(self._add)
+
+    def event(self, event: QEvent) -> bool:
+        return False if claims_a_shortcut(event) and not self.text() else super().event(event)
+
+    def commit(self) -> None:
+        """Half a note stays in its field through other actions."""
+
+    def commit_for_good(self) -> None:
+        if self.text().strip():
+            self._add()
+
+    def _add(self) -> None:
+        with refusals(self):
+            note = add_note(self._campaign, self.text())
+            self.clear()
+            if self._on_added:
+                self._on_added(note)

@@ -1,0 +1,101 @@
+"""A tray for each roller of an entry."""
+
+from collections.abc import Collection
+from functools import partial
+from math import ceil
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from rimward.rules.checks.outcome import Outcome, Tone
+from rimward.rules.checks.record import RollRecord
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.roll import Roll, Thrown
+from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.layout import column
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.runs import BREAK, strong, symbol_runs
+
+INK = {Tone.GOOD: "good", Tone.BAD: "bad", Tone.WON: "accent_text", Tone.PLAIN: "text"}
+
+
+def lay_dice(tray: Tray, roll: Roll, *, animate: bool = False, only: Collection[int] | None = None) -> None:
+    """Real dice have landed already, so they are never animated; `only` counts among the known dice."""
+    if not animate and roll.known and tray.dice == roll.known:
+        return  # Laying the same dice again would move them, and cut their glow short.
+    if not roll.known:
+        tray.clear(
+            "No dice to roll" if roll.thrown is Thrown.BY_APP else "Real dice, on the table", roll.entered
+        )
+        return
+    entered = "".join(face for face in roll.entered if isinstance(face, str))
+    animate = animate and (roll.thrown is Thrown.BY_APP or only is not None)
+    tray.throw(roll.known, animate=animate, fixed=roll.pool.fixed + entered, only=only)
+
+
+def _caption(own: Outcome, roll: Roll) -> str:
+    """There is no room for the detail, and a d20 has no symbols to stand in for it."""
+    total = str(roll.tally.total)
+    if roll.thrown is Thrown.UNRECORDED or own.headline == total:
+        return own.headline
+    if set(roll.pool.dice) == {Die.FORCE} and own.symbols and own.tone is Tone.PLAIN:
+        return ""  # The pips say it all.
+    return f"{total} · {own.headline}" if roll.pool.has_numbers else own.headline
+
+
+def grid_places(count: int, widest: int = 4) -> list[tuple[int, int]]:
+    """Rows and columns for so many things, in rows as even as can be."""
+    columns = ceil(count / ceil(count / widest)) if count else 1
+    return [divmod(place, columns) for place in range(count)]
+
+
+class Stage(QWidget):
+    # The roller, and the die's place among those whose faces are known.
+    die_clicked = Signal(int, int)
+
+    def __init__(self, caption_size: int = 13) -> None:
+        super().__init__()
+        self.trays: list[Tray] = []
+        self._caption_size = caption_size
+        self._seats: list[tuple[QWidget, Tray, Line]] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(6)
+        self._seat(1)
+
+    def clear(self, hint: str) -> None:
+        self._seat(1)
+        self.trays[0].clear(hint)
+
+    def lay(self, record: RollRecord, *, animate: bool = False) -> list[Tray]:
+        self._seat(len(record.attempts))
+        for (_, tray, caption), attempt in zip(self._seats, record.attempts, strict=False):
+            # The result's line is kept free, so that the trays do not shrink when it comes.
+            name, blank = (strong(text, size=self._caption_size) for text in (attempt.name, " "))
+            caption.set_runs(name, BREAK, blank)
+            lay_dice(tray, attempt.roll, animate=animate)
+        return self.trays
+
+    def reveal(self, record: RollRecord, outcomes: tuple[Outcome, ...]) -> None:
+        size = self._caption_size
+        for (_, _, caption), outcome, roll in zip(self._seats, outcomes, record.rolls, strict=False):
+            result = strong(_caption(outcome, roll), INK[outcome.tone], size)
+            caption.set_runs(*caption.runs[:2], result, *symbol_runs(outcome.symbols, size + 1))
+
+    def _seat(self, count: int) -> None:
+        while len(self._seats) < count:
+            seat, tray, caption = QWidget(self), Tray(), Line()
+            tray.setMinimumHeight(30)
+            seat.setLayout(column((tray, 1), caption, gap=3))
+            tray.die_clicked.connect(partial(self.die_clicked.emit, len(self._seats)))
+            self._seats.append((seat, tray, caption))
+        places = grid_places(count, 6)
+        for who, (seat, _, caption) in enumerate(self._seats):
+            if who < count:
+                self._grid.addWidget(seat, *places[who])
+            caption.setVisible(count > 1)
+            seat.setVisible(who < count)
+        for place in range(self._grid.columnCount()):
+            self._grid.setColumnStretch(place, int(any(place == at for _, at in places)))
+        self._grid.activate()
+        self.trays = [tray for _, tray, _ in self._seats[:count]]

@@ -1,0 +1,115 @@
+"""The tray and the result of the latest roll."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+
+from rimward.queries.log import latest_roll
+from rimward.rules.checks.outcome import attempt_outcomes, outcome
+from rimward.rules.checks.record import RollKind
+from rimward.rules.log import Entry, EntryKind
+from rimward.storage.notice import Topic
+from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import Card, column, row
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.runs import Words, quiet, symbol_runs
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.amend import Amend, amend
+from rimward.ui.parts.rolls.spending import NoteChip, SpendBar
+from rimward.ui.parts.rolls.stage import INK, Stage
+from rimward.ui.parts.view import View
+
+_OFFERS_SHOWN = 6
+
+
+class RollView(View):
+    topics = (Topic.LOG, Topic.CHARACTERS, Topic.CAMPAIGN)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.entry: Entry | None = None
+        self._awaited = ""
+        self.stage = Stage()
+        self.stage.die_clicked.connect(self._die_clicked)
+        self.headline = Label(size=23, bold=True)
+        self.detail = Label(size=14)
+        self._symbols = Line(align=Qt.AlignmentFlag.AlignRight)
+        self._what = Line()
+        self._amend = Chip(
+            "Change a die", tip="Reroll one die, or add one that was forgotten", on_click=self.amend
+        )
+        self._note = NoteChip(context, lambda: self.entry)
+        self.spending = SpendBar(context, _OFFERS_SHOWN)
+        self._story = Label(wrap=True)
+        top = row(self.headline, (self.detail, 1), self._symbols, gap=14)
+        lines = top, row((self._what, 1), self._note, self._amend, gap=4), self._story, self.spending
+        self.setLayout(column((self.stage, 1), Card(column(*lines, gap=2), margin=10), gap=10))
+
+    def roll(self, store: Callable[[], Entry]) -> Entry:
+        return self.context.presenter.roll(store, self._throw)
+
+    def wait_for(self, hint: str) -> None:
+        """While there is a hint, it stands in place of earlier rolls, which belong to something else."""
+        if hint != self._awaited:
+            self._awaited = hint
+            self.refresh_if_shown()
+
+    def amend(self) -> None:
+        if self.entry:
+            amend(self.context, self._amend, self.entry, self.stage.trays)
+
+    def _throw(self, entry: Entry) -> list[Tray]:
+        assert entry.record
+        self._say("Rolling…", "A click or a key skips the wait.")
+        return self.stage.lay(entry.record, animate=self.context.settings.now.animate)
+
+    def _die_clicked(self, who: int, die: int) -> None:
+        if self.entry:
+            Amend(self.context, self._amend, self.entry, who, self.stage.trays[who], die)
+
+    def _say(self, headline: str, hint: str) -> None:
+        self.headline.setText(headline)
+        self.headline.set_ink("quiet")
+        self.detail.setText("")
+        self._symbols.set_runs()
+        self._what.set_runs(quiet(hint))
+        self._offer(None)
+
+    def _offer(self, entry: Entry | None, story: str = "") -> None:
+        """What can be done about a roll. A session's dice have their `story` in its place."""
+        for chip in (self._note, self._amend):
+            chip.setEnabled(entry is not None)
+        for part in (self._what, self._note, self._amend):
+            part.setVisible(not story)
+        self._story.setText(story)
+        self._story.setVisible(bool(story))
+        self.spending.show_entry(entry)
+        # The Advantage of an initiative roll has done its work in the order.
+        is_initiative = bool(entry and entry.record and entry.record.kind is RollKind.INITIATIVE)
+        self.spending.setVisible(self.context.game.has_destiny and not story and not is_initiative)
+
+    def refresh(self) -> None:
+        entry = None if self._awaited else latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
+        self.entry = entry
+        if not entry or not entry.record:
+            self.stage.clear("The dice land here.")
+            self._say("Ready", self._awaited or "Choose who rolls and what, then Roll.")
+            return
+        self.stage.lay(entry.record)
+        self.stage.reveal(entry.record, attempt_outcomes(self.context.game, entry.record))
+        if entry.kind is EntryKind.SESSION:
+            self.entry = None
+            self._say(entry.title, "")
+            self.headline.set_ink("text")
+            self._offer(None, entry.text)
+            return
+        result = outcome(self.context.game, entry.record)
+        self.headline.setText(result.headline)
+        self.headline.set_ink(INK[result.tone])
+        self.detail.setText(result.detail)
+        self._symbols.set_runs(*symbol_runs(result.symbols, 22))
+        what = " · ".join(filter(None, [entry.title, entry.record.against]))
+        self._what.set_runs(quiet(what), Words(" ".join(entry.note[:200].split()), italic=True))
+        self._offer(entry)

@@ -1,0 +1,81 @@
+"""What each game puts on its sheet. A further section, tab or header control is one more line here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.games import GameKey
+from rimward.ui.parts.advancement.ladder import Ladder
+from rimward.ui.parts.advancement.shop import Shop
+from rimward.ui.parts.sheet.advancement import Advancement
+from rimward.ui.parts.sheet.characteristics import Characteristics
+from rimward.ui.parts.sheet.force import Force
+from rimward.ui.parts.sheet.gear import Gear
+from rimward.ui.parts.sheet.header import InScene, Level, Particulars
+from rimward.ui.parts.sheet.injuries import Effects, Injuries
+from rimward.ui.parts.sheet.notes import GmNotes, ImportNotes, Notes
+from rimward.ui.parts.sheet.print_button import PrintButton
+from rimward.ui.parts.sheet.section import MakeSection
+from rimward.ui.parts.sheet.skills import ExpertisePicks, Skills
+from rimward.ui.parts.sheet.stat_block import StatBlock
+from rimward.ui.parts.sheet.story import Story
+from rimward.ui.parts.sheet.talents import Talents
+from rimward.ui.parts.sheet.totals import Harm, Totals
+
+
+@dataclass(frozen=True)
+class Design:
+    """`bands` lie between the header and the tabs; `asides` are to the right of the tabs."""
+
+    kinds: Mapping[Kind, str]
+    header: tuple[MakeSection, ...]
+    bands: tuple[MakeSection, ...]
+    tabs: Mapping[str, MakeSection]
+    asides: tuple[MakeSection, ...] = ()
+    particulars: MakeSection = Particulars
+
+
+DESIGNS = {
+    GameKey.NARRATIVE: Design(
+        kinds={
+            Kind.PC: "Player character",
+            Kind.MINION: "Minion",
+            Kind.RIVAL: "Rival",
+            Kind.NEMESIS: "Nemesis",
+        },
+        header=(InScene, Level, PrintButton),
+        particulars=partial(Particulars, careers=True),
+        bands=(Characteristics, Totals),
+        tabs={
+            "Stat block": StatBlock,
+            "Skills": partial(Skills, columns=3, bubble=18, careers=True),
+            "Talents": Talents,
+            "Force": Force,
+            "Gear": Gear,
+            "Injuries": Injuries,
+            "Story": partial(Story, obligations=True),
+            "Advancement": partial(Advancement, use=Shop),
+            "Notes": Notes,
+            "GM notes": GmNotes,
+            "Import notes": ImportNotes,
+        },
+    ),
+    GameKey.D20: Design(
+        kinds={Kind.PC: "Player character", Kind.RIVAL: "NPC"},
+        header=(InScene, Level, PrintButton),
+        bands=(Characteristics, partial(Harm, which=Stat.WOUND_THRESHOLD, counts_down=True)),
+        tabs={
+            "Skills": partial(Skills, columns=2, bubble=23),
+            "Gear": Gear,
+            "Effects": Effects,
+            "Story": partial(Story, obligations=False),
+            "Advancement": partial(Advancement, use=Ladder),
+            "Notes": Notes,
+            "GM notes": GmNotes,
+            "Import notes": ImportNotes,
+        },
+        asides=(ExpertisePicks,),
+    ),
+}

@@ -1,0 +1,120 @@
+"""The base of the tabs that list belongings beside the editor of one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations.belongings import (
+    Belonging,
+    SheetList,
+    give_from_library,
+    remove_belonging,
+    save_belonging,
+)
+from rimward.operations.library import copy_to_library
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, Card, Part, column, follow_in_tab_order, row, scrolling
+from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.editors.forms import FORMS, EntryForm
+from rimward.ui.parts.editors.words import summary
+from rimward.ui.parts.sheet.entries import EntryList, Listed
+from rimward.ui.parts.sheet.section import Section
+
+SIDE_WIDTH = 440
+
+
+class ListTab(Section):
+    sheet_list: SheetList
+    empty: str
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.opened: str | None = None
+        self._form: EntryForm | None = None
+        tools = row(*self.tools(), gap=6)
+        self._list, self._empty = EntryList(self.open), Label(self.empty, ink="quiet", wrap=True)
+        self._empty.setContentsMargins(5, 10, 0, 0)
+        listing = Card(
+            column(tools, scrolling(column(self._empty, self._list, STRETCH, gap=0)), gap=2), margin=10
+        )
+        self._page = column(STRETCH)
+        self._keep = Chip("Keep in library", on_click=self._keep_copy, tip="For other characters to take")
+        self._area = scrolling(self._page)
+        buttons = row(
+            Chip("Remove", on_click=self._discard), self._keep, STRETCH, Chip("Done", on_click=self.shut)
+        )
+        self._side = Card(column(self._area, buttons), margin=10)
+        self._side.setFixedWidth(SIDE_WIDTH)
+        self.panes = row((listing, 1), self._side)
+        self.setLayout(self.panes)
+        self._side.hide()
+
+    def tools(self) -> Sequence[Part]:
+        """What goes above the list."""
+        raise NotImplementedError
+
+    def listed(self) -> Sequence[Listed]:
+        raise NotImplementedError
+
+    def refresh(self) -> None:
+        entry, listed = self.sheet_list.entry(self.character, self.opened), self.listed()
+        self._list.set_values(listed, self.opened)
+        self._empty.setVisible(not listed)
+        self._side.setVisible(entry is not None)
+        if entry:
+            if not self._form:
+                self._form = FORMS[type(entry)](self.context, self.put)
+                self._page.insertWidget(0, self._form)
+                self._form.show()
+                follow_in_tab_order(self._list, self._form)
+            self._form.set_value(entry)
+            self._keep.setVisible(isinstance(entry, Talent | Item))
+
+    def open(self, entry_id: str | None) -> None:
+        commit_typing(self)
+        self.opened = entry_id
+        self.refresh()
+
+    def shut(self) -> None:
+        self.open(None)
+
+    def put(self, entry: Belonging) -> None:
+        save_belonging(self.campaign, self.character.id, self.sheet_list, entry)
+
+    def add(self, entry: Belonging) -> None:
+        commit_typing(self)
+        self.put(entry)
+        self.open(entry.id)
+        if self._form:
+            self._form.focus_name()
+
+    def offer_library(self, anchor: QWidget, entries: Sequence[Talent | Item]) -> None:
+        if not entries:
+            tell(anchor, "The library has none yet. Make one here, and choose Keep in library.")
+            return
+        book = self.context.book
+        options = [Option(each.name, each, [quiet(summary(each, book), 11)]) for each in entries]
+        OptionList(anchor, options, partial(give_from_library, self.campaign, self.character.id))
+
+    def _keep_copy(self) -> None:
+        commit_typing(self)
+        entry = self.sheet_list.entry(self.character, self.opened)
+        copy_to_library(self.campaign, entry)
+        tell(self._keep, f"{entry.name} is in the library.")
+
+    def _discard(self) -> None:
+        commit_typing(self)
+        remove_belonging(
+            self.campaign,
+            self.character.id,
+            self.sheet_list,
+            self.sheet_list.entry(self.character, self.opened),
+        )

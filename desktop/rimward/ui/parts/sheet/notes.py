@@ -1,0 +1,46 @@
+"""The tabs of free text."""
+
+from rimward.rules.characters.character import Character
+from rimward.ui.kit.widgets.fields import TextField
+from rimward.ui.kit.widgets.layout import Card, column
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.sheet.section import Section
+
+
+class _Page(Section):
+    def __init__(self, context: Context, name: str, field: str, placeholder: str) -> None:
+        super().__init__(context)
+        self._stored_in = field
+        what = field.replace("_", " ").replace("gm", "GM")
+        self._field = TextField(
+            name, lambda text: self.edit(what, merge=True, **{field: text}), placeholder=placeholder
+        )
+        self.setLayout(column(Card(column(self._field))))
+
+    def refresh(self) -> None:
+        self._field.set_value(getattr(self.character, self._stored_in))
+
+
+class Notes(_Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(
+            context, "Notes", "notes", "Looks, manner and debts. What you type is saved as you go."
+        )
+
+
+class GmNotes(_Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(
+            context, "GM notes", "gm_notes", "For your eyes only. These never leave the campaign."
+        )
+
+    def suits(self, character: Character) -> bool:
+        return not self.context.for_player
+
+
+class ImportNotes(_Page):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, "Import notes", "import_notes", "What an import did not understand.")
+
+    def suits(self, character: Character) -> bool:
+        return bool(character.import_notes)

@@ -1,0 +1,58 @@
+"""The base of every part of a sheet."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeAlias
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.errors import Refusal
+from rimward.operations.characters import edit_character
+from rimward.queries.checks import ready_check
+from rimward.rules.characters.character import Character
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.rolling.pool import Pool
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.parts.context import Context
+
+
+class Section(QWidget):
+    """It writes only to the character that it shows, so typing cannot land on another sheet."""
+
+    character: Character
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.context = context
+        self.campaign = context.campaign
+
+    def set_character(self, character: Character) -> None:
+        self.character = character
+        self.refresh()
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def suits(self, character: Character) -> bool:
+        """Whether this character's sheet has it, if it is a tab."""
+        return True
+
+    def edit(self, what: str, *, merge: bool = False, **changes: Any) -> None:
+        edit_character(
+            self.campaign, self.character.id, what, lambda old: replace(old, **changes), merge=merge
+        )
+
+    def pool_of(self, plan: CheckPlan) -> Pool | None:
+        """None if modifiers make it too large. The sheet must still show, so that they can be mended."""
+        try:
+            return ready_check(self.campaign, plan).pools[0].pool
+        except Refusal:
+            return None
+
+    def start_check(self, skill: str | None, characteristic: str | None = None) -> None:
+        commit_typing(self.window())
+        approach = Approach(self.character.id, skill, characteristic)
+        self.context.check_wanted.emit(CheckPlan(approach, self.context.game.usual_difficulty))
+
+
+MakeSection: TypeAlias = Callable[[Context], Section]

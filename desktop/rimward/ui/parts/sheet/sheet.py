@@ -1,0 +1,70 @@
+"""The frame of a character sheet, filled with the sections that the campaign's game supplies."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from rimward.queries.characters import find_character
+from rimward.ui.kit.widgets.chip import Choices, Look
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import Card, column, follow_in_tab_order, row
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.sheet.designs import DESIGNS
+from rimward.ui.parts.sheet.header import Identity, KindPicker
+from rimward.ui.parts.sheet.portrait import Portrait
+from rimward.ui.parts.view import View
+
+
+class Sheet(View):
+    """`buttons` are its owner's, and go at the end of the header. Only the open tab is kept up to date."""
+
+    def __init__(self, context: Context, buttons: Sequence[QWidget] = ()) -> None:
+        super().__init__(context)
+        design = DESIGNS[context.game.key]
+        self.character_id: str | None = None
+        portrait, self._identity = Portrait(context), Identity(context)
+        header = [*(make(context) for make in design.header), KindPicker(context, design.kinds)]
+        bands, asides = [make(context) for make in design.bands], [make(context) for make in design.asides]
+        particulars = design.particulars(context)
+        self._sections = [portrait, self._identity, particulars, *header, *bands, *asides]
+        self._tabs = {title: make(context) for title, make in design.tabs.items()}
+        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT)
+        self._pages = QStackedLayout()
+        top = row(portrait, (column(row((self._identity, 1), *header, *buttons), particulars, gap=0), 1))
+        card = Card(top)
+        top.setContentsMargins(9, 6, 12, 6)
+        self.setLayout(column(card, *bands, row((self._titles, 1), *asides), (self._pages, 1), gap=6))
+        follow_in_tab_order(self._identity, particulars)
+        for tab in self._tabs.values():
+            self._pages.addWidget(tab)
+        # None stands for the first tab that suits the character: for an adversary, the stat block.
+        self._wanted: str | None = None
+        self._first = ""
+
+    def show_character(self, character_id: str | None) -> None:
+        if character_id != self.character_id:
+            commit_typing(self)
+            self.character_id = character_id
+            self.refresh_if_shown()
+
+    def show_tab(self, title: str) -> None:
+        commit_typing(self)
+        self._wanted = None if title == self._first else title
+        self.refresh_if_shown()
+
+    def focus_name(self) -> None:
+        self._identity.name.setFocus()
+        self._identity.name.selectAll()
+
+    def refresh(self) -> None:
+        character = find_character(self.campaign, self.character_id) if self.character_id else None
+        if character:
+            suited = [title for title, tab in self._tabs.items() if tab.suits(character)]
+            for title, chip in self._titles.chips.items():
+                chip.setVisible(title in suited)
+            self._first = suited[0]
+            title = self._wanted if self._wanted in suited else self._first
+            self._titles.set_value(title)
+            self._pages.setCurrentWidget(self._tabs[title])
+            for section in (*self._sections, self._tabs[title]):
+                section.set_character(character)

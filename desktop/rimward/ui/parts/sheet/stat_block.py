@@ -1,0 +1,70 @@
+"""An adversary at a glance."""
+
+from functools import partial
+
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.item import ItemKind
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, scrolling
+from rimward.ui.kit.widgets.runs import strong
+from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.sheet.entries import EntryList
+from rimward.ui.parts.sheet.force import listed_power
+from rimward.ui.parts.sheet.gear import listed_item
+from rimward.ui.parts.sheet.injuries import listed_effects
+from rimward.ui.parts.sheet.section import Section
+from rimward.ui.parts.sheet.skills import dice_runs
+from rimward.ui.parts.sheet.talents import listed_talents
+
+# Initiative is rolled with these, trained or not.
+_ALWAYS = ("COOL", "VIGIL")
+_NOTES_SHOWN = 600
+
+
+class StatBlock(Section):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._size = Stepper(
+            "Group size", low=1, high=999, on_change=lambda n: self.edit("group", merge=True, group_size=n)
+        )
+        self._standing = Label(bold=True)
+        self._group = boxed(row(self._size, self._standing, STRETCH, gap=12))
+        skills = Flow()
+        self._weapons, self._talents = EntryList(), EntryList()
+        self._gear, self._notes = Label(ink="quiet", wrap=True), Label(ink="quiet", wrap=True)
+        left = column(self._group, heading("Skills"), skills, self._weapons, self._gear, STRETCH)
+        self._untalented = Label("No talents, powers or injuries.", ink="quiet")
+        right = column(self._untalented, self._talents, self._notes, STRETCH)
+        self.setLayout(row((Card(column(scrolling(left))), 3), (Card(column(scrolling(right))), 2)))
+        self._skills = Repeater(skills, lambda _: Chip(padding=8))
+
+    def suits(self, character: Character) -> bool:
+        return not character.is_pc
+
+    def refresh(self) -> None:
+        character = self.character
+        is_group = character.kind is Kind.MINION
+        self._group.setVisible(is_group)
+        self._size.set_value(character.group_size)
+        self._standing.setText(f"{totals.standing(character)} standing")
+        trained = (*(character.group_skills if is_group else character.ranks), *_ALWAYS)
+        for chip, skill in self._skills.pair(
+            [each for each in self.context.book.skills if each.key in trained]
+        ):
+            pool = self.pool_of(CheckPlan(Approach(character.id, skill.key)))
+            rank = totals.rank(character, skill.key)
+            chip.set_runs(skill.name, strong(str(rank or "")), *dice_runs(pool, 10))
+            chip.setAccessibleName(f"Roll {skill.name}")
+            chip.on_click = partial(self.start_check, skill.key)
+        weapons = [each for each in character.items if each.kind is ItemKind.WEAPON]
+        self._weapons.set_values([listed_item(self, each) for each in weapons])
+        gear = ", ".join(each.name for each in character.items if each.kind is not ItemKind.WEAPON)
+        self._gear.setText(f"Also has: {gear}" if gear else "")
+        rest = [*listed_effects(self), *listed_talents(self), *map(listed_power, character.powers)]
+        self._talents.set_values(rest)
+        self._untalented.setVisible(not rest)
+        self._notes.setText(character.notes[:_NOTES_SHOWN] + ("…" if character.notes[_NOTES_SHOWN:] else ""))

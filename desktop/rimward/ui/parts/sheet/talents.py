@@ -1,0 +1,55 @@
+"""The Talents tab."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rimward.operations.belongings import SheetList, save_belonging, use_talent
+from rimward.queries.library import library_talents
+from rimward.rules.characters.talent import Talent, Uses
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import STRETCH, Part
+from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.parts.editors.words import summary
+from rimward.ui.parts.sheet.entries import Button, Listed
+from rimward.ui.parts.sheet.list_tab import ListTab
+from rimward.ui.parts.sheet.section import Section
+
+
+def listed_talents(section: Section) -> list[Listed]:
+    campaign, who = section.campaign, section.character.id
+    use = Button("Use", ["Use"], lambda talent: use_talent(campaign, who, talent.id))
+    renew = Button(
+        "Renew",
+        ["✓", quiet("Used")],
+        lambda talent: save_belonging(campaign, who, SheetList.TALENTS, replace(talent, used=False)),
+        chosen=True,
+        tip="Make it ready again",
+    )
+    return [
+        Listed(
+            each,
+            "Abilities" if each.is_ability else "Talents",
+            [strong(str(each.ranks), "accent_text")] if each.ranks > 1 else [],
+            summary(each, section.context.book),
+            [renew] if each.is_spent else [use] if each.strain_cost or each.uses is not Uses.ANY else [],
+        )
+        for each in sorted(section.character.talents, key=lambda talent: talent.is_ability)
+    ]
+
+
+class Talents(ListTab):
+    sheet_list = SheetList.TALENTS
+    empty = "No talents or abilities yet. Take one from the library, or write your own."
+
+    def tools(self) -> Sequence[Part]:
+        library: Chip = Chip(
+            "From the library",
+            quiet("▾"),
+            on_click=lambda: self.offer_library(library, library_talents(self.campaign)),
+        )
+        talent = Chip("+ Talent", on_click=lambda: self.add(Talent("New talent")))
+        ability = Chip("+ Ability", on_click=lambda: self.add(Talent("New ability", is_ability=True)))
+        return library, talent, ability, STRETCH
+
+    def listed(self) -> Sequence[Listed]:
+        return listed_talents(self)

@@ -1,0 +1,140 @@
+"""The Characters screen: the roster beside the chosen character's sheet."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+
+from rimward.operations import characters as operations
+from rimward.queries.characters import character, everyone, find_character, roster
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.creation import blank
+from rimward.storage.notice import Notice, Topic
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
+from rimward.ui.kit.widgets.messages import refusals, tell
+from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
+from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.sheet.designs import DESIGNS
+from rimward.ui.parts.sheet.sheet import Sheet
+from rimward.ui.parts.view import View
+from rimward.ui.screens.characters.roster import Roster
+
+
+class CharactersScreen(View):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._kinds = DESIGNS[context.game.key].kinds
+        self.roster = Roster(context, self._choose)
+        self._search = SearchField(self.roster)
+        self._search.textEdited.connect(self._searched)
+        self._new = Chip("+ New", on_click=self._ask_kind, name="New character")
+        importer = Chip(
+            "Import…", on_click=context.import_wanted.emit, tip="OggDude, Star Wars Adversaries, CSV or JSON"
+        )
+        side = boxed(column(self._search, (self.roster, 1), row(self._new, importer, STRETCH), gap=4))
+        side.setFixedWidth(220)
+        self.sheet = Sheet(
+            context,
+            [
+                Chip("Duplicate", on_click=self.duplicate_character),
+                Chip("Delete", on_click=self.delete_character),
+            ],
+        )
+        self._empty = self._invitation()
+        self.setLayout(row(side, (self.sheet, 1), (self._empty, 1), gap=12))
+        context.presenter.changed.connect(self._follow)
+
+    @property
+    def current(self) -> str | None:
+        chosen = self.sheet.character_id
+        return chosen if chosen and find_character(self.campaign, chosen) else None
+
+    def show_character(self, character_id: str) -> None:
+        self._search.clear()
+        self._choose(character_id)
+
+    def new_character(self, kind: Kind) -> None:
+        with refusals(self):
+            commit_typing(self)
+            name = operations.unused_name(self.campaign, "New character" if kind is Kind.PC else "New NPC")
+            self._introduce(
+                operations.add_character(self.campaign, blank(Character(name, kind), self.context.book))
+            )
+
+    def duplicate_character(self) -> None:
+        with refusals(self):
+            commit_typing(self)
+            if self.current:
+                self._introduce(operations.duplicate_character(self.campaign, self.current))
+
+    def delete_character(self) -> None:
+        with refusals(self):
+            commit_typing(self)
+            if chosen := self.current:
+                name = character(self.campaign, chosen).name
+                operations.delete_character(self.campaign, chosen)
+                tell(self, f"Deleted {name}. Undo brings them back.")
+
+    def focus_search(self) -> None:
+        self._search.setFocus()
+        self._search.selectAll()
+
+    def refresh(self) -> None:
+        text = self._search.text()
+        found = roster(self.campaign, text) if text.strip() else everyone(self.campaign)
+        if not self.current:
+            # Whoever moves up into the place of a deleted character is shown next.
+            others, place = found or everyone(self.campaign), max(self.roster.currentIndex().row(), 0)
+            self.sheet.show_character(others[min(place, len(others) - 1)].id if others else None)
+        self.roster.empty = "Nobody matches. Search by name, concept or kind." if text.strip() else ""
+        self.roster.set_listings(found, self.current)
+        self._empty.setVisible(not self.current)
+        self.sheet.setVisible(bool(self.current))
+
+    def _choose(self, character_id: str) -> None:
+        self.sheet.show_character(character_id)
+        self.refresh_if_shown()
+
+    def _follow(self, notice: Notice) -> None:
+        """An undo that changes another character turns to that sheet, so that it is seen."""
+        changed = notice.ids(Topic.CHARACTERS) | notice.ids(Topic.PORTRAITS)
+        if self.isVisible() and len(changed) == 1 and not notice.touches(Topic.CAMPAIGN):
+            (only,) = changed
+            if only != self.current and find_character(self.campaign, only):
+                self.show_character(only)
+
+    def _introduce(self, new: Character) -> None:
+        self.show_character(new.id)
+        self.sheet.focus_name()
+
+    def _searched(self) -> None:
+        self.refresh()
+        if self.roster.values and not self.roster.current:
+            self._choose(self.roster.values[0].id)
+
+    def _ask_kind(self) -> None:
+        free = [
+            Option[Kind | None](label, kind, [quiet("free entry", 12)]) for kind, label in self._kinds.items()
+        ]
+        options = [Option[Kind | None]("Guided creation…", None), *free]
+        OptionList(self._new, options, lambda kind: self.new_character(kind) if kind else self.guide())
+
+    def guide(self) -> None:
+        from rimward.ui.parts.creation.start import guide_into_campaign
+
+        guide_into_campaign(self, self.context)
+
+    def _invitation(self) -> Card:
+        lines = (
+            Label("Nobody is here yet", size=22, bold=True),
+            Label("Add the party first, and then whoever stands in its way.", ink="quiet"),
+        )
+        for line in lines:
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        pc = Chip("Add a player character", on_click=partial(self.new_character, Kind.PC), look=Look.PRIMARY)
+        guided = Chip("Guided creation…", on_click=self.guide)
+        npc = Chip("Add an NPC", on_click=partial(self.new_character, Kind.RIVAL))
+        return Card(column(STRETCH, *lines, row(STRETCH, pc, guided, npc, STRETCH, margin=10), STRETCH))

@@ -1,0 +1,86 @@
+"""The combatants of one side, as cards down the edge of the screen."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.queries.encounters import Fighter
+from rimward.rules.games import GameKey
+from rimward.ui.kit.widgets.avatar import Avatar
+from rimward.ui.kit.widgets.card_button import CardButton
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, scrolling
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.picker import OptionList
+from rimward.ui.kit.widgets.runs import Run, quiet
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.combat.health import open_health_panel
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.vitals import Vitals, protection
+from rimward.ui.screens.encounter.adding import Action
+from rimward.ui.screens.encounter.ships import ShipCard
+
+
+class FighterCard(CardButton):
+    def __init__(self, side: "Side") -> None:
+        super().__init__()
+        self.id, self._side = "", side
+        self._avatar, self._name, self._state = Avatar(30), Label(bold=True), Line()
+        self._health: Chip = Chip(
+            quiet("✚", 12),
+            look=Look.FLAT,
+            padding=5,
+            tip="Damage, healing and conditions",
+            on_click=lambda: open_health_panel(side.context, self._health, self.id),
+        )
+        for chip in (self._health, self.menu_chip):
+            chip.setFixedHeight(20)
+        self._vitals = Vitals(side.context)
+        words = column(row((self._name, 1), self._health, self.menu_chip, gap=0), self._state, gap=0)
+        layout = column(row(self._avatar, (words, 1)), self._vitals, gap=1)
+        layout.setContentsMargins(8, 4, 8, 5)
+        self.setLayout(layout)
+
+    def show_fighter(self, fighter: Fighter, state: Sequence[Run], has_turn: bool) -> None:
+        context, sheet = self._side.context, fighter.sheet
+        self.id, self.chosen = fighter.id, has_turn
+        self.setAccessibleName(sheet.name)
+        self._health.setAccessibleName(f"Care for {sheet.name}")
+        self.menu_chip.setAccessibleName(f"More for {sheet.name}")
+        self._avatar.set_value(sheet.name, context.portrait(sheet.id))
+        self._name.setText(sheet.name)
+        self._name.set_ink("text" if fighter.is_up else "quiet")
+        about = sheet.concept if context.game.key is GameKey.D20 else protection(sheet)
+        self._state.set_runs(*state, quiet(about, 11))
+        self._vitals.show_character(sheet)
+        self.update()
+
+    def choose(self) -> None:
+        self._side.on_choose(self.id)
+
+    def open_menu(self) -> None:
+        OptionList(self.menu_chip, self._side.actions_for(self.id), lambda action: action())
+
+
+class Side(QWidget):
+    def __init__(
+        self,
+        context: Context,
+        title: str,
+        on_choose: Callable[[str], object],
+        actions_for: Callable[[str], list[Action]],
+    ) -> None:
+        super().__init__()
+        self.context, self.on_choose, self.actions_for = context, on_choose, actions_for
+        cards, ships = column(gap=5), column(gap=5)
+        self._area = scrolling(column(cards, ships, STRETCH, gap=5))
+        self.setLayout(column(heading(title), (self._area, 1), gap=6))
+        self.cards = Repeater(cards, lambda _: FighterCard(self))
+        self.ships = Repeater(ships, lambda _: ShipCard(context, on_choose))
+        self.setMinimumWidth(224)
+        self.setMaximumWidth(300)
+
+    def bring_into_view(self, who: str | None) -> None:
+        for card in self.cards.shown:
+            if card.id == who:
+                self._area.ensureWidgetVisible(card)

@@ -1,0 +1,183 @@
+"""The prepared encounters, and the one being edited."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations import encounters as editing
+from rimward.operations.fights import start_encounter, start_on_the_spot
+from rimward.queries.encounters import Fighter, encounter, encounters, fighters
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
+from rimward.rules.combat.encounter import Encounter
+from rimward.rules.games import GameKey
+from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.text import counted
+from rimward.storage.notice import Topic
+from rimward.ui.kit.widgets.avatar import Avatar
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.fields import LineField, TextField, commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row, rule, scrolling
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
+from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.view import View
+from rimward.ui.parts.vitals import protection
+from rimward.ui.screens.encounter.adding import pick_combatant
+
+_NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
+
+
+def notes_field(context: Context, encounter_id: Callable[[], str]) -> TextField:
+    return TextField(
+        "Encounter notes",
+        lambda text: editing.set_encounter_notes(context.campaign, encounter_id(), text),
+        placeholder="Terrain, tactics, what they want. Only you see this.",
+    )
+
+
+class _Row(QWidget):
+    fighter: Fighter
+
+    def __init__(self, of: "Preparation") -> None:
+        super().__init__()
+        self._context, campaign = of.context, of.campaign
+        self._avatar, self._name, self._about = Avatar(34), Label(bold=True), Label(ink="quiet", size=12)
+        self._size = Stepper(
+            "Minions",
+            low=1,
+            high=MAX_NUMBER,
+            on_change=lambda size: editing.set_group_size(campaign, self.fighter.id, size),
+        )
+        self._hidden = Chip(
+            "Hidden",
+            tip="The players are shown nothing of it until you reveal it",
+            on_click=lambda: editing.set_hidden(
+                campaign, of.id, self.fighter.id, not self.fighter.part.hidden
+            ),
+        )
+        self._ally = Chip(
+            "Ally",
+            tip="Fights on the party's side",
+            on_click=lambda: editing.set_ally(
+                campaign, of.id, self.fighter.id, not self.fighter.part.is_ally
+            ),
+        )
+        self._another = Chip(
+            "Copy",
+            tip="Add another like this one",
+            on_click=lambda: editing.add_copy(
+                campaign, of.id, self.fighter.id, hidden=self.fighter.part.hidden
+            ),
+        )
+        self._remove = Chip(
+            quiet("×", 16),
+            look=Look.FLAT,
+            on_click=lambda: editing.remove_combatant(campaign, of.id, self.fighter.id),
+        )
+        words = column(self._name, self._about, gap=0)
+        chips = row(self._size, self._hidden, self._ally, self._another, self._remove, gap=6)
+        self.setLayout(column(rule(), row(self._avatar, (words, 1), chips, gap=10)))
+
+    def show_fighter(self, fighter: Fighter) -> None:
+        self.fighter, sheet, part = fighter, fighter.sheet, fighter.part
+        self.setAccessibleName(sheet.name)
+        self._avatar.set_value(sheet.name, self._context.portrait(sheet.id))
+        self._name.setText(sheet.name)
+        limit = totals.wound_limit(sheet)
+        figures = [f"Health {limit - sheet.wounds}/{limit}"]
+        if self._context.game.key is not GameKey.D20:
+            figures = [sheet.kind.capitalize(), protection(sheet), f"Wounds {sheet.wounds}/{limit}"]
+        self._about.setText(" · ".join(["A copy" if part.is_copy else "In person", *figures]))
+        self._size.setVisible(sheet.kind is Kind.MINION)
+        self._size.set_value(sheet.group_size)
+        self._hidden.set_chosen(part.hidden)
+        self._ally.set_chosen(part.is_ally)
+        self._remove.setAccessibleName(f"Remove {sheet.name}")
+
+
+class Preparation(View):
+    topics = (*View.topics, Topic.ENCOUNTERS)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        campaign, self.id = self.campaign, ""
+        self.list: RunList[Encounter] = RunList("Encounters", self._describe, self._choose, empty="None yet.")
+        new = Chip("New encounter", on_click=self._add)
+        spot = Chip(
+            "Fight now",
+            tip="Start a fight with the party and whoever is in the scene",
+            on_click=lambda: start_on_the_spot(campaign),
+        )
+        prepared = Card(
+            column(heading("Prepared encounters"), (self.list, 1), row(new, spot, STRETCH, gap=6))
+        )
+        prepared.setFixedWidth(270)
+
+        self._name = LineField(
+            "Encounter name",
+            lambda name: editing.rename_encounter(campaign, self.id, name),
+            bare=True,
+            size=20,
+            bold=True,
+        )
+        self._notes = notes_field(context, lambda: self.id)
+        self._adder: Chip = Chip("Add a combatant", on_click=self._pick)
+        start = Chip("Start", look=Look.PRIMARY, on_click=self._start)
+        rows = column()
+        hint = Label("The party joins when the encounter starts.", ink="quiet", size=12)
+        self._nobody = Label(_NOBODY, ink="quiet", wrap=True)
+        listing = scrolling(column(self._nobody, rows, STRETCH))
+        cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
+        self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
+        notes = Card(column(heading("Private notes"), (self._notes, 1)))
+        notes.setFixedWidth(320)
+        title = row((self._name, 1), Chip("Delete", on_click=self._delete), start)
+        self._editor = boxed(column(title, (row((cast, 1), notes, gap=12), 1), gap=10))
+        advice = (
+            "Prepare an encounter from the campaign's adversaries, or fight now with whoever is in the scene."
+        )
+        self._empty = Card(row(STRETCH, Label(advice, ink="quiet", size=15), STRETCH))
+        self.setLayout(row(prepared, (self._editor, 1), (self._empty, 1), gap=12))
+
+    def refresh(self) -> None:
+        prepared = encounters(self.campaign)
+        at = next((at for at, each in enumerate(prepared) if each.id == self.id), 0)
+        self.list.set_values(prepared, at)
+        self._editor.setVisible(bool(prepared))
+        self._empty.setVisible(not prepared)
+        if shown := self.list.current:
+            self.id = shown.id
+            self._name.set_value(shown.name)
+            self._notes.set_value(shown.notes)
+            for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
+                line.show_fighter(fighter)
+            self._nobody.setVisible(not self._rows.shown)
+
+    def _describe(self, prepared: Encounter) -> list[Run]:
+        count = counted(len(fighters(self.campaign, prepared)), "combatant")
+        return [strong(prepared.name), BREAK, quiet(count, 12)]
+
+    def _choose(self, prepared: Encounter) -> None:
+        commit_typing(self)
+        self.id = prepared.id
+        self.refresh()
+
+    def _add(self) -> None:
+        commit_typing(self)
+        self._choose(editing.add_encounter(self.campaign, "Unnamed encounter"))
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def _pick(self) -> None:
+        pick_combatant(self.context, self._adder, encounter(self.campaign, self.id))
+
+    def _start(self) -> None:
+        commit_typing(self)
+        start_encounter(self.campaign, self.id)
+
+    def _delete(self) -> None:
+        commit_typing(self)
+        editing.delete_encounter(self.campaign, self.id)

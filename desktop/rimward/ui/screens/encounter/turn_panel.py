@@ -1,0 +1,44 @@
+"""What the combatant whose turn it is can roll, in each game."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from rimward.queries.vehicles import fleet
+from rimward.rules.checks.plan import Approach, CheckPlan, usual_opposition
+from rimward.rules.games import GameKey
+from rimward.rules.vehicles.crew import flown_by, piloting_skill
+from rimward.ui.parts.check.panel import CheckPanel
+from rimward.ui.parts.combat.attack import AttackPanel
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.view import RollView
+
+
+class TurnCheck(CheckPanel):
+    """A turn as any check, which a target opposes. The d20 game has no other kind here."""
+
+    def __init__(self, context: Context, rolls: RollView) -> None:
+        super().__init__(context, rolls.roll)
+        self.buttons = self.row.buttons
+
+    def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
+        if attacker and attacker != self.draft.plan.approach.who:
+            last = self.going_on()
+            self.draft.set_plan(CheckPlan(replace(last.approach, who=attacker), last.difficulty))
+
+    def take_the_helm(self) -> None:
+        """Turns to Piloting, for one who pilots something."""
+        plan = self.going_on()
+        if flown := flown_by(plan.approach.who, fleet(self.campaign)):
+            self.draft.set_plan(replace(plan, approach=Approach(plan.approach.who, piloting_skill(flown[0]))))
+
+    def set_target(self, target: str) -> None:
+        plan = self.going_on()
+        self.draft.set_plan(
+            replace(plan, opponent=usual_opposition(self.context.book, plan.approach, target))
+        )
+
+
+TURN_PANELS: dict[GameKey, Callable[[Context, RollView], AttackPanel | TurnCheck]] = {
+    GameKey.NARRATIVE: AttackPanel,
+    GameKey.D20: TurnCheck,
+}

@@ -1,0 +1,54 @@
+"""One entry of the journal: its note, and who may see it."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations.log import delete_note, rename_note, set_note, set_secret, share_attached_note
+from rimward.rules.log import NOTES, Entry
+from rimward.ui.kit.widgets.chip import Chip, Choices
+from rimward.ui.kit.widgets.fields import LineField, TextField
+from rimward.ui.kit.widgets.layout import STRETCH, column, row, scrolling
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.log.entries import entry_runs, when
+
+
+class EntryPage(QWidget):
+    """Made for one entry, so that typing can never land in another."""
+
+    def __init__(self, context: Context, entry: Entry) -> None:
+        super().__init__()
+        self.entry_id, self._game = entry.id, context.game
+        campaign, self._is_note = context.campaign, entry.kind in NOTES
+        self.note = TextField("Note", partial(set_note, campaign, entry.id), placeholder="Write a note…")
+        self.title = LineField(
+            "Title", partial(rename_note, campaign, entry.id), bare=True, size=17, bold=True
+        )
+        self._played = Line(wrap=True)
+        labels = ("Private", "Shared") if self._is_note else ("Hidden from players", "Revealed")
+        self._secret = Choices(
+            dict(zip(labels, (True, False), strict=True)), partial(set_secret, campaign, entry.id)
+        )
+        self._shared = Choices(
+            {"Private": False, "Shared": True}, partial(share_attached_note, campaign, entry.id)
+        )
+        if self._is_note:
+            delete = Chip("Delete the note", on_click=partial(delete_note, campaign, entry.id))
+            head = row((self.title, 1), Label(when(entry), ink="quiet", size=11))
+            self.setLayout(column(head, (self.note, 1), row((self._secret, 1), delete)))
+        else:
+            played = scrolling(column(self._played, STRETCH))
+            head = row(heading("Note"), STRETCH, self._shared)
+            self.setLayout(column(self._secret, (played, 1), head, (self.note, 1)))
+
+    def show_entry(self, entry: Entry) -> None:
+        self.title.set_value(entry.title)
+        # Notes are stored trimmed, which must not take away the space or new line just typed.
+        typed = self.note.toPlainText()
+        self.note.set_value(typed if typed.strip() == entry.note else entry.note)
+        self._secret.set_value(entry.is_secret)
+        self._shared.set_value(entry.note_shared)
+        self._played.set_runs(*entry_runs(self._game, replace(entry, note=""), opened=True))

@@ -1,0 +1,164 @@
+"""The Library screen: the campaign's talents and items, beside the editor of one."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+from PySide6.QtCore import Qt
+
+from rimward.operations.belongings import give_from_library
+from rimward.operations.library import remove_from_library, save_library_entry
+from rimward.queries.characters import character
+from rimward.queries.library import library_items, library_talents
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
+from rimward.rules.games import GameKey
+from rimward.rules.text import counted, folded
+from rimward.storage.notice import Topic
+from rimward.ui.kit.widgets.chip import Chip, Choices, Look
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
+from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.check.options import character_options
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.editors.forms import EntryForm, ItemForm, TalentForm, new_item
+from rimward.ui.parts.editors.words import KINDS, dotted, summary
+from rimward.ui.parts.view import View
+
+Kept: TypeAlias = Talent | Item
+_ALL, _TALENT = "all", "talent"
+_HINT = "Choose an entry to edit it or give it to somebody.\nChanges here alter no sheet."
+
+
+def _kind(entry: Kept) -> str:
+    return entry.kind if isinstance(entry, Item) else _TALENT
+
+
+class LibraryScreen(View):
+    topics = (Topic.CAMPAIGN, Topic.TALENTS, Topic.ITEMS)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._kind, self._chosen, self._filling = _ALL, "", False
+        self._makers: dict[str, Callable[[], Kept]] = {each: partial(new_item, each) for each in KINDS}
+        kinds: dict[str, str] = {label: each for each, label in KINDS.items()}
+        if context.game.key is GameKey.NARRATIVE:
+            self._makers, kinds = (
+                {_TALENT: partial(Talent, "New talent"), **self._makers},
+                {"Talents": _TALENT} | kinds,
+            )
+        self.list: RunList[Kept] = RunList("Library", self._describe)
+        self.list.selectionModel().currentChanged.connect(self._moved)
+        self.list.pressed.connect(self._moved)
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._search = SearchField(self.list, "Search the library")
+        self._search.textEdited.connect(self._filter)
+        self._kinds = Choices({"All": _ALL} | kinds, self._show_kind, Look.FLAT)
+        self._count = Label(ink="quiet")
+        self._new = Chip("+ New", name="New entry", on_click=self._ask_kind)
+        keep = partial(save_library_entry, self.campaign)
+        self._forms: dict[type, EntryForm] = {
+            Talent: TalentForm(context, keep, owned=False),
+            Item: ItemForm(context, keep, owned=False),
+        }
+        self._give = Chip("Give to…", on_click=self._ask_who, look=Look.PRIMARY)
+        self._buttons = boxed(row(self._give, STRETCH, Chip("Remove", on_click=self._remove)))
+        self._hint = Label(_HINT, ink="quiet", wrap=True)
+        side = Card(column(scrolling(column(self._hint, *self._forms.values(), STRETCH)), self._buttons))
+        side.setFixedWidth(480)
+        top = row(
+            Label("Library", size=20, bold=True),
+            self._kinds,
+            (self._search, 1),
+            self._count,
+            self._new,
+            gap=14,
+        )
+        self.setLayout(column(top, (row((Card(column(self.list), margin=6), 1), side, gap=10), 1)))
+
+    def refresh(self) -> None:
+        entries: list[Kept] = [*library_talents(self.campaign), *library_items(self.campaign)]
+        self._index = sorted(((folded(each.name), each) for each in entries), key=lambda pair: pair[0])
+        self._filter()
+
+    @property
+    def current(self) -> Kept | None:
+        return next((each for _, each in self._index if each.id == self._chosen), None)
+
+    def _filter(self) -> None:
+        words = folded(self._search.text()).split()
+        found = [
+            each
+            for name, each in self._index
+            if self._kind in (_ALL, _kind(each)) and all(word in name for word in words)
+        ]
+        self._filling, scrolled = True, self.list.verticalScrollBar().value()
+        self.list.empty = (
+            "Nothing matches."
+            if self._index
+            else "Nothing is here yet. Make an entry, keep one from a sheet, or import some."
+        )
+        self.list.set_values(
+            found, next((at for at, each in enumerate(found) if each.id == self._chosen), -1)
+        )
+        self.list.doItemsLayout()
+        self.list.verticalScrollBar().setValue(scrolled)
+        self._filling = False
+        self._kinds.set_value(self._kind)
+        self._count.setText(counted(len(found), "entry", "entries"))
+        self._show_entry()
+
+    def _show_entry(self) -> None:
+        entry = self.current
+        self._hint.setVisible(not entry)
+        self._buttons.setVisible(bool(entry))
+        for kind, form in self._forms.items():
+            form.setVisible(isinstance(entry, kind))
+        if entry:
+            self._forms[type(entry)].set_value(entry)
+
+    def _describe(self, entry: Kept) -> list[Run]:
+        about = (
+            dotted(summary(entry, self.context.book), " ".join(entry.text[:200].split())) or "No description"
+        )
+        return [strong(entry.name), quiet(_kind(entry).capitalize(), 11), BREAK, quiet(about, 12)]
+
+    def _moved(self) -> None:
+        if not self._filling and (entry := self.list.current) and entry.id != self._chosen:
+            commit_typing(self)
+            self._chosen = entry.id
+            self._filter()
+
+    def _show_kind(self, kind: str) -> None:
+        self._kind = kind
+        self._filter()
+
+    def _ask_kind(self) -> None:
+        options = [Option(kind.capitalize(), make) for kind, make in self._makers.items()]
+        OptionList(self._new, options, lambda make: self._add(make()))
+
+    def _add(self, entry: Kept) -> None:
+        commit_typing(self)
+        self._search.clear()
+        self._chosen, self._kind = entry.id, self._kind if self._kind == _kind(entry) else _ALL
+        save_library_entry(self.campaign, entry)
+        self.list.scrollTo(self.list.currentIndex())
+        self._forms[type(entry)].focus_name()
+
+    def _ask_who(self) -> None:
+        commit_typing(self)
+        OptionList(self._give, character_options(self.context, set()), self._give_to)
+
+    def _give_to(self, who: str) -> None:
+        if entry := self.current:
+            give_from_library(self.campaign, who, entry)
+            tell(self._give, f"Gave {character(self.campaign, who).name} {entry.name}.")
+
+    def _remove(self) -> None:
+        commit_typing(self)
+        if entry := self.current:
+            remove_from_library(self.campaign, entry)

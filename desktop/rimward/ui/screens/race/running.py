@@ -1,0 +1,110 @@
+"""A race under way: the stages, the track, what it waits for, the tray and the story."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations.races import leave_race
+from rimward.rules.checks.record import Attempt
+from rimward.rules.race.state import Line as StoryLine
+from rimward.rules.race.state import Race
+from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import Card, Flow, Repeater, column, row
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong, symbol_runs
+from rimward.ui.kit.widgets.text import heading, set_tip
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.log.panel import WIDTH
+from rimward.ui.parts.rolls.stage import lay_dice
+from rimward.ui.parts.track import Track
+from rimward.ui.screens.race.correcting import Correction
+from rimward.ui.screens.race.prompt import Prompt
+
+_NAMED_STAGES = 6
+
+
+class Running(QWidget):
+    def __init__(self, context: Context, ask_fair: Callable[[], object], refresh: Callable[[], None]) -> None:
+        super().__init__()
+        self._context = context
+        strip = Flow(gap=10)
+        self._stages = Repeater(strip, lambda _: Line())
+        self._abandon = Chip(
+            "Abandon", tip="End the race unfinished", on_click=partial(leave_race, context.campaign)
+        )
+        top = Card(row((strip, 1), Chip("Is this race fair?", on_click=ask_fair), self._abandon), margin=9)
+        self.track = Track(
+            context.settings, lambda who: Correction(self.track.lanes[who], context.campaign, who)
+        )
+        self.prompt = Prompt(context, self._throw, refresh)
+        self.tray, self._result = Tray(), Line()
+        self._result.setFixedHeight(24)
+        dice = column((self.tray, 1), self._result, gap=4)
+        self.prompt.setFixedWidth(580)
+        self.story: RunList[list[Run]] = RunList("The race so far", list, wrap=True)
+        title = row(heading("The race so far"), margin=6)
+        side = Card(column(title, self.story, gap=0), margin=7)
+        side.setFixedWidth(WIDTH)
+        track = Card(column(self.track), margin=5)
+        main = column(top, track, (row(self.prompt, (dice, 1), gap=10), 1), gap=10)
+        self.setLayout(row((main, 1), side, gap=12))
+
+    def show_race(self, race: Race, latest: Attempt | None) -> None:
+        self._show_stages(race)
+        self._abandon.setVisible(not race.finished)
+        self.prompt.show_race(race)
+        self.track.show_race(race, self.prompt.up)
+        self.story.set_values(_story(race))
+        if latest:
+            lay_dice(self.tray, latest.roll)
+            tally = latest.roll.tally
+            result = [strong(str(tally.total), size=15)] if latest.roll.pool.has_numbers else []
+            self._result.set_runs(
+                strong(latest.name), quiet(latest.skill), *result, *symbol_runs(tally.symbols, 18)
+            )
+        else:
+            self.tray.clear("The dice land here.\nClick a lane to correct a score or a ship.")
+            self._result.set_runs()
+
+    def _show_stages(self, race: Race) -> None:
+        stages = race.scenario.stages
+        for at, (line, stage) in enumerate(self._stages.pair(stages)):
+            is_now, is_over = at == race.stage and not race.finished, at < race.stage or race.finished
+            name = stage.name if is_now or len(stages) <= _NAMED_STAGES else ""
+            mark = (
+                Words("✓", "good") if is_over else strong(str(at + 1), "accent_text" if is_now else "quiet")
+            )
+            arrow = quiet("  →" if at + 1 < len(stages) else "")
+            line.set_runs(mark, strong(name, "accent_text", 15) if is_now else quiet(name), arrow)
+            line.setMinimumHeight(28)
+            set_tip(line, f"{stage.name}\n{stage.text}".strip())
+
+    def _throw(self, store: Callable[[], Attempt]) -> None:
+        def lay(attempt: Attempt) -> list[Tray]:
+            self._result.set_runs(strong(attempt.name), quiet("Rolling…"))
+            lay_dice(self.tray, attempt.roll, animate=self._context.settings.now.animate)
+            return [self.tray]
+
+        self._context.presenter.roll(store, lay)
+
+
+def _story(race: Race) -> list[list[Run]]:
+    """Newest first, with each roll and what came of it as one paragraph."""
+    paragraphs: list[list[StoryLine]] = []
+    verdicts = {
+        line.stage: at for at, line in enumerate(race.story) if line.stage < race.stage or race.finished
+    }
+    for at, line in enumerate(race.story):
+        if line.symbols or not at or race.story[at - 1].stage != line.stage or at in verdicts.values():
+            paragraphs.append([])
+        paragraphs[-1].append(line)
+    rows, stage = [], None
+    for first, *rest in reversed(paragraphs):
+        runs: list[Run] = [strong(race.scenario.stages[first.stage].name if first.stage != stage else "")]
+        runs += [BREAK, first.text, BREAK, *symbol_runs(first.symbols, 13)]
+        rows.append(runs + [run for line in rest for run in (BREAK, quiet(line.text))])
+        stage = first.stage
+    return rows

@@ -1,0 +1,98 @@
+"""The campaign's name, its house rules and the level gate."""
+
+from functools import partial
+
+from rimward.operations.campaigns import rename_campaign
+from rimward.queries.campaigns import overview
+from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.rulebook import MAX_LEVEL
+from rimward.rules.text import ordinal
+from rimward.storage.stock import stock_rulebook
+from rimward.ui.kit.widgets.chip import Choices
+from rimward.ui.kit.widgets.fields import LineField
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row
+from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.context import Context
+from rimward.ui.screens.rules.panel import Panel
+
+
+class NamePanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._name = LineField(
+            "Campaign name", partial(rename_campaign, context.campaign), size=15, bold=True
+        )
+        self.setLayout(column(heading(f"Campaign · {context.game.name}"), self._name, margin=12))
+
+    def refresh(self) -> None:
+        self._name.set_value(overview(self.context.campaign).name)
+
+
+class GatePanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._gate = Choices({"Gated by level": True, "No levels": False}, self._set_gate)
+        self._words = Label(ink="quiet", wrap=True)
+        self._count = Stepper("Bubbles per skill", low=1, high=MAX_RATING, on_change=self._set_count)
+        flow = Flow()
+        self._numbering = boxed(column(Label("The level at which each bubble opens"), flow))
+        self._numbers = Repeater(flow, self._number)
+        self._numbers.pair(context.book.bubbles)
+        title = heading(f"{context.game.rank_word} bubbles")
+        self.setLayout(
+            column(
+                title, self._gate, self._words, row(self._count, STRETCH), self._numbering, STRETCH, margin=12
+            )
+        )
+        self._gate.setHidden(stock_rulebook(context.game.key).gated)
+
+    def refresh(self) -> None:
+        book = self.context.book
+        self._gate.set_value(book.gated)
+        self._words.setText(
+            "A bubble can be filled once the character's level reaches its number. "
+            "No change here empties one: levels are raised to fit."
+            if book.gated
+            else "As in the books: characters have no levels, and any bubble can be filled."
+        )
+        self._count.set_value(len(book.bubbles))
+        self._numbering.setVisible(book.gated)
+        for stepper, number in self._numbers.pair(book.bubbles):
+            stepper.set_value(number)
+
+    def _number(self, place: int) -> Stepper:
+        name = f"The {ordinal(place + 1)} bubble's number"
+        return Stepper(low=1, high=MAX_LEVEL, on_change=partial(self._renumber, place), name=name)
+
+    def _set_gate(self, gated: bool) -> None:
+        self.change(f"Switch the level gate {'on' if gated else 'off'}", gated=gated)
+
+    def _set_count(self, count: int) -> None:
+        old = self.context.book.bubbles
+        self.change("Change the number of bubbles", bubbles=(old + old[-1:] * count)[:count])
+
+    def _renumber(self, place: int, number: int) -> None:
+        old = self.context.book.bubbles
+        self.change(
+            f"Renumber the {ordinal(place + 1)} bubble", bubbles=(*old[:place], number, *old[place + 1 :])
+        )
+
+
+class AssistancePanel(Panel):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._lends = Choices({"Lends one rating": False, "May lend both": True}, self._set_lending)
+        words = Label(
+            "By the books, a helper who is better in both characteristic and rank lends only one. "
+            "Lending both is a house rule.",
+            ink="quiet",
+            wrap=True,
+        )
+        self.setLayout(column(heading("A skilled helper"), self._lends, words, STRETCH, margin=12))
+
+    def refresh(self) -> None:
+        self._lends.set_value(self.context.book.lend_both)
+
+    def _set_lending(self, both: bool) -> None:
+        self.change(f"Let a helper lend {'both ratings' if both else 'one rating'}", lend_both=both)

@@ -1,0 +1,62 @@
+"""One check for the whole party."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations.rolls import Throwing, roll_group
+from rimward.queries.checks import ready_check
+from rimward.queries.party import Candidate, each_alone
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.log import Entry
+from rimward.ui.kit.widgets.chip import HEIGHT
+from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, rule, scrolling
+from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.check.real_dice import Roller
+from rimward.ui.parts.context import Context
+from rimward.ui.screens.table.party_tools.rows import Prospect
+from rimward.ui.screens.table.party_tools.task import TaskBar
+
+_ROWS_IN_VIEW = 12
+
+
+class EveryoneRoll(Popover):
+    def __init__(
+        self,
+        context: Context,
+        anchor: QWidget,
+        plan: CheckPlan,
+        present: Callable[[Callable[[], Entry]], object],
+    ) -> None:
+        super().__init__(anchor)
+        self._campaign, self._present = context.campaign, present
+        self._everyone: list[Candidate] = []
+        # An opponent who rolls dice of their own cannot meet a whole party.
+        if len(ready_check(context.campaign, plan).pools) > 1:
+            plan = replace(plan, opponent=None)
+        rows = column(gap=0)
+        area = scrolling(rows)
+        self._rows = Repeater(rows, lambda _: Prospect(context))
+        task = TaskBar(context, "Everyone roll", plan, self._line_up)
+        area.setFixedHeight(min(len(self._everyone), _ROWS_IN_VIEW) * HEIGHT + 4)
+        buttons = RollButtons(self._roll, self._rollers)
+        hint = Label("Each rolls alone, without help.", ink="quiet", size=12)
+        self.open(column(task, rule(), area, row(hint, STRETCH, buttons)), width=720, focus=buttons.roll)
+
+    def _line_up(self, plan: CheckPlan) -> None:
+        self._everyone = each_alone(self._campaign, plan)
+        for line, each in self._rows.pair(self._everyone):
+            line.set_value(each, strong(each.check.leader.name), quiet(each.check.leader.words, 12))
+
+    def _rollers(self) -> list[Roller]:
+        return [Roller(each.check.leader.name, each.pool) for each in self._everyone]
+
+    def _roll(self, throwing: Throwing) -> None:
+        plans = [each.check.plan for each in self._everyone]
+        self._present(partial(roll_group, self._campaign, plans, throwing))
+        self.close()

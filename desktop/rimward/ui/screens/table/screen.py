@@ -1,0 +1,70 @@
+"""The Table: the party, one check, the dice and the log."""
+
+from functools import partial
+
+from rimward.queries.characters import party
+from rimward.rules.games import GameKey
+from rimward.ui.kit.widgets.layout import column, row
+from rimward.ui.parts.check.help import toggle_helper
+from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.log.panel import LogPanel
+from rimward.ui.parts.rolls.view import RollView
+from rimward.ui.parts.view import View
+from rimward.ui.screens.table.command.bar import CommandBar
+from rimward.ui.screens.table.panels import RollPanels
+from rimward.ui.screens.table.party import Action, PartyColumn
+from rimward.ui.screens.table.party_tools.tools import PartyTools
+
+
+class TableScreen(View):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.rolls = RollView(context)
+        self.panels = panels = RollPanels(context, self.rolls)
+        self.check = panels.check
+        self.tools = PartyTools(self, panels)
+        self.party = PartyColumn(context, panels.lead, self._actions_for, self.tools)
+        panels.leader_changed.connect(self.party.mark)
+        self.log = LogPanel(context)
+        self.bar = CommandBar(self, panels)
+        top = column(row((self.bar, 1), *panels.chips, gap=6), self.bar.reading, gap=3)
+        middle = column(column(top, panels, gap=4), (self.rolls, 1), gap=10)
+        self.setLayout(row(self.party, (middle, 1), self.log, gap=12))
+
+    @property
+    def buttons(self) -> RollButtons:
+        return self.panels.buttons
+
+    def refresh(self) -> None:
+        self.panels.refresh()
+
+    def open_health_panel(self, who: str | None = None) -> None:
+        from rimward.ui.parts.combat.health import open_health_panel
+
+        who = who or self.panels.leader()
+        open_health_panel(self.context, self.party.card_of(who) or self.bar, who)
+
+    def recover_strain(self) -> None:
+        from rimward.ui.parts.combat.health import open_strain_recovery
+
+        open_strain_recovery(self.context, self.bar, [each.id for each in party(self.campaign)], self.rolls)
+
+    def _actions_for(self, who: str) -> list[Action]:
+        attack = (
+            []
+            if self.context.game.key is GameKey.D20
+            else [Action("Attack…", partial(self.panels.start_attack, who))]
+        )
+        return [
+            *self._helping(who),
+            *attack,
+            Action("Damage, heal or condition…", partial(self.open_health_panel, who)),
+        ]
+
+    def _helping(self, who: str) -> list[Action]:
+        plan = self.check.draft.plan
+        if not self.context.game.has_assistance or who in set(plan.cast) - set(plan.helpers):
+            return []
+        label = "Stop helping" if who in plan.helpers else "Help with this check"
+        return [Action(label, partial(toggle_helper, self.check.draft, who))]

@@ -1,0 +1,96 @@
+"""Everything that the players see, drawn at one small size which the window then scales."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+
+from rimward.exchange.markdown import session_name
+from rimward.queries.campaigns import overview
+from rimward.queries.for_players import pool_to_pick_up
+from rimward.queries.game_sessions import running_session
+from rimward.rules.checks.destiny import Side
+from rimward.rules.log import EntryKind
+from rimward.rules.rolling.dice import Symbol
+from rimward.rules.rolling.pool import Pool
+from rimward.storage.notice import Topic
+from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, pool_runs, quiet, strong, symbol_runs
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.view import View
+from rimward.ui.screens.tv.dice import DicePanel
+from rimward.ui.screens.tv.race import RacePanel
+from rimward.ui.screens.tv.turns import TurnPanel
+
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+_PIPS_DRAWN, _DICE_DRAWN = 6, 7
+
+
+class Board(View):
+    """Each panel in `sides` hides itself while it has nothing to show."""
+
+    topics = tuple(Topic)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.dice = DicePanel(context)
+        self.sides: list[TurnPanel | RacePanel] = [TurnPanel(context.campaign), RacePanel(context)]
+        self._name, self._destiny = Line(), Line()
+        self._who, self._pool = Line(), Line(align=Qt.AlignmentFlag.AlignRight)
+        self._pick_up = Card(row(self._who, (self._pool, 1), gap=16), margin=8)
+        self._pick_up.setProperty("chosen", True)
+        self._title, self._subtitle = Line(align=_CENTRE), Line(align=_CENTRE)
+        self._idle = boxed(column(STRETCH, self._title, self._subtitle, STRETCH))
+        middle = column(self._pick_up, (self.dice, 1), (self._idle, 1))
+        top = row((self._name, 1), self._destiny)
+        self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), margin=12))
+        context.offer_changed.connect(self.refresh_if_shown)
+        context.presenter.thrown.connect(self._thrown)
+
+    def refresh(self) -> None:
+        campaign, session = overview(self.campaign), running_session(self.campaign)
+        evening = session_name(session) if session else ""
+        self._title.set_runs(strong(campaign.name, size=40))
+        self._subtitle.set_runs(quiet(evening, 22))
+        self._name.set_runs(quiet(evening or campaign.name, 17))
+        pips: list[Run] = []
+        for side in Side:
+            points, pip = campaign.destiny.points(side), Glyph(Symbol[side.name], 26)
+            pips += [pip] * points if points <= _PIPS_DRAWN else [pip, strong(f"×{points} ", size=20)]
+        self._destiny.set_runs(*([quiet("Destiny ", 17), *pips] if pips else []))
+        if pick_up := pool_to_pick_up(self.campaign, self.context.offered):
+            self._who.set_runs(strong(pick_up.name, size=20), BREAK, quiet(f"{pick_up.skill} · pick up", 17))
+            self._pool.set_runs(*_pool(pick_up.pool))
+        self._pick_up.setVisible(pick_up is not None)
+        for panel in self.sides:
+            panel.refresh()
+        self.dice.refresh()
+        turns, race = self.sides
+        # The dice have no room beside both, so the one that was rolled for last is shown.
+        if not turns.isHidden() and not race.isHidden():
+            (turns if self.dice.entry and self.dice.entry.kind is EntryKind.RACE else race).hide()
+        self._fit()
+
+    def _thrown(self, _: object, trays: Sequence[Tray]) -> None:
+        if self.dice.take_new_roll():
+            self._pick_up.hide()
+            self._fit()
+            self.dice.throw_like(trays)
+
+    def _fit(self) -> None:
+        self.dice.setVisible(self.dice.entry is not None)
+        self._idle.setVisible(self.dice.entry is None)
+        if layout := self.layout():
+            layout.activate()
+
+
+def _pool(pool: Pool) -> list[Run]:
+    """A long row of dice is hard to count from across a room."""
+    if len(pool.dice) <= _DICE_DRAWN or pool.has_numbers:
+        return pool_runs(pool, 44) or [quiet("No dice", 20)]
+    runs: list[Run] = []
+    for die, count in Counter(pool.dice).items():
+        runs += [strong(f" {count}", size=24), Glyph(die, 34)]
+    return runs + symbol_runs(pool.fixed, 26)

@@ -1,0 +1,85 @@
+"""A vehicle's sheet."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.errors import Refusal
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.vehicles.crew import piloting_skill
+from rimward.rules.vehicles.critical_hits import why_out
+from rimward.ui.kit.widgets.avatar import Avatar
+from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Choices, Look
+from rimward.ui.kit.widgets.fields import LineField, TextField
+from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.picker import Picker
+from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.combat.stance import StancePicker
+from rimward.ui.parts.context import Context
+from rimward.ui.screens.vehicles.criticals import Criticals
+from rimward.ui.screens.vehicles.figures import Harm, Tiles
+from rimward.ui.screens.vehicles.part import SheetPart
+from rimward.ui.screens.vehicles.weapons import Weapons
+
+
+class VehicleSheet(SheetPart):
+    """`buttons` are its owner's, and go at the end of the header."""
+
+    def __init__(self, context: Context, buttons: Sequence[QWidget]) -> None:
+        super().__init__(context)
+        self._avatar, self._out = Avatar(52), Label(ink="bad", bold=True)
+        self.name = LineField(
+            "Name", lambda text: self.edit("name", name=text), bare=True, size=23, bold=True
+        )
+        self._model = LineField("Model", lambda text: self.edit("model", model=text), bare=True)
+        header = row(self._avatar, (column(self.name, self._model, gap=0), 1), self._out, *buttons)
+
+        self._pilot = Picker(
+            "Piloted by", lambda: self.seat_options("Nobody"), lambda who: self.edit("pilot", pilot=who)
+        )
+        self._medium = Choices(
+            {"Space": False, "Planetary": True}, lambda it: self.edit("kind", planetary=it)
+        )
+        self._medium.setMaximumHeight(HEIGHT)
+        self._stance, self._pool = StancePicker(context, "Stance"), Line()
+        fly = Chip("Pilot", look=Look.PRIMARY, tip="Start a Piloting check", on_click=self._fly)
+        helm = row(
+            heading("At the helm"), self._pilot, self._medium, self._stance, STRETCH, self._pool, fly, gap=12
+        )
+
+        tiles, weapons, criticals = Tiles(context), Weapons(context), Criticals(context)
+        hull = Harm(context, "hull_trauma", "hull_threshold", "bad")
+        strain = Harm(context, "system_strain", "strain_threshold", "advantage")
+        self._parts = (tiles, hull, strain, weapons, criticals)
+        self._notes = TextField(
+            "Notes",
+            lambda text: self.edit("notes", merge=True, notes=text),
+            placeholder="Cargo, quirks and history.",
+        )
+        right = column((criticals, 3), (Card(column(heading("Notes"), self._notes)), 2), gap=6)
+        bands = Card(header, margin=9), tiles, row((hull, 1), (strain, 1)), Card(helm, margin=9)
+        self.setLayout(column(*bands, (row((weapons, 1), (right, 1)), 1), gap=6))
+
+    def _plan(self, pilot: str, difficulty: int) -> CheckPlan:
+        return CheckPlan(Approach(pilot, piloting_skill(self.vehicle)), difficulty, vehicle=self.vehicle.id)
+
+    def _fly(self) -> None:
+        if not self.vehicle.pilot:
+            raise Refusal("Choose a pilot first.")
+        self.start(self._plan(self.vehicle.pilot, self.context.game.usual_difficulty))
+
+    def refresh(self) -> None:
+        vehicle, pilot = self.vehicle, self.vehicle.pilot
+        self._avatar.set_value(vehicle.name, None)
+        self.name.set_value(vehicle.name)
+        self._model.set_value(vehicle.model)
+        self._out.setText(f"Out of action: {why}" if (why := why_out(vehicle)) else "")
+        self._pilot.set_value(pilot, self.name_of(pilot) if pilot else quiet("Choose a pilot"))
+        self._medium.set_value(vehicle.planetary)
+        self._stance.show_vehicle(vehicle)
+        self._pool.set_runs(*(self.dice(self._plan(pilot, 0)) if pilot else ()))
+        self._notes.set_value(vehicle.notes)
+        for part in self._parts:
+            part.set_vehicle(vehicle)

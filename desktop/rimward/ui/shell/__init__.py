@@ -1,0 +1,1 @@
+"""The main window, its menus and top bar, and the dialogs for files."""

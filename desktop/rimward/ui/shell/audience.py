@@ -1,0 +1,69 @@
+"""The end of the top bar: rolling in secret, and the player screen."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import row
+from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.parts.context import Context
+
+if TYPE_CHECKING:
+    from rimward.ui.screens.tv.window import PlayerScreen
+
+
+class AudienceControls(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.player_screen: PlayerScreen | None = None
+        self._secret = Chip(
+            name="Roll in secret",
+            tip="Roll in secret: while this is on, the players see nothing that is logged",
+            padding=7,
+            on_click=context.toggle_secret,
+        )
+        self._button = Chip(
+            "Player screen", tip="A second window, for a TV (F5)", padding=7, on_click=self.toggle_screen
+        )
+        self.setLayout(row(self._secret, self._button, gap=6))
+        context.offer_changed.connect(self._show)
+        self._show()
+
+    def toggle_screen(self) -> None:
+        if self.player_screen:
+            self.player_screen.close()
+        else:
+            self.open_screen()
+
+    def open_screen(self) -> "PlayerScreen":
+        from rimward.ui.screens.tv.window import PlayerScreen
+
+        if not self.player_screen:
+            self.player_screen = PlayerScreen(self._context)
+            self.player_screen.closed.connect(self._closed)
+            self.player_screen.show_apart_from(self)
+            self._show()
+        return self.player_screen
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        # Hidden by the app, the campaign is closing. Spontaneously, the GM's window is only minimised.
+        if self.player_screen and not event.spontaneous():
+            self.player_screen.close()
+
+    def _closed(self) -> None:
+        if self.player_screen:
+            self.player_screen.board.hide()
+            self.player_screen.deleteLater()
+            # Qt deletes it once its own event is over; until then it needs an owner.
+            self.player_screen.setParent(self)
+        self.player_screen = None
+        self._show()
+
+    def _show(self) -> None:
+        secret = self._context.campaign.in_secret
+        self._secret.set_runs(strong("Secret", "accent_text") if secret else quiet("Secret"))
+        self._secret.set_chosen(secret)
+        self._button.set_chosen(self.player_screen is not None)

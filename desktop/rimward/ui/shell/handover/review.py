@@ -1,0 +1,129 @@
+"""What a received file would change, the questions that it raises, and the button that accepts it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.exchange.character_file import CharacterFile, Sender
+from rimward.operations.handover import accept
+from rimward.queries.handover import Review, review
+from rimward.rules.characters.ledger import earned
+from rimward.rules.handover.changes import entry_words
+from rimward.rules.handover.revisions import Place
+from rimward.rules.text import counted
+from rimward.ui.kit.widgets.chip import Chip, Choices, Look
+from rimward.ui.kit.widgets.dialog import Dialog
+from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row, scrolling
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.runs import Run, Words, strong
+from rimward.ui.kit.widgets.text import Label, heading, set_tip
+from rimward.ui.parts.context import Context
+
+
+def _describe(line: str) -> list[Run]:
+    label, colon, change = line.partition(": ")
+    return [strong(label + ":"), change] if colon else [Words(line)]
+
+
+def _introduction(file: CharacterFile) -> list[str]:
+    sheet = file.character
+    facts = {
+        "Concept": sheet.concept,
+        "Origin": f"{sheet.species} {sheet.career}".strip(),
+        "Level": sheet.level if file.rulebook.gated else "",
+        "XP earned": f"{earned(sheet.ledger):,}",
+        "Skills": ", ".join(
+            f"{each.name} {sheet.ranks[each.key]}" for each in file.rulebook.skills if each.key in sheet.ranks
+        ),
+    }
+    return [f"{sheet.name} joins the party.", *(f"{name}: {fact}" for name, fact in facts.items() if fact)]
+
+
+class ReviewDialog(Dialog):
+    def __init__(self, parent: QWidget, context: Context, file: CharacterFile, found: Review) -> None:
+        super().__init__(parent, "A character file")
+        self._context, self._file = context, file
+        self._taken: set[Place] = set()
+        self._answers: dict[Place, Choices[bool]] = {}
+        self._changes: RunList[str] = RunList("Changes", _describe, wrap=True, empty="Nothing else changes.")
+        whose = "the GM" if file.sender is Sender.GM else "the player"
+        parts = [
+            Label(file.character.name, size=22, bold=True),
+            Label(f"From {whose}, sent {file.sent.date().isoformat()}", ink="quiet"),
+        ]
+        layout = column(column(*parts, gap=2), gap=10, margin=18)
+        if questions := self._questions(found, f"{whose.capitalize().replace('gm', 'GM')}'s"):
+            layout.addWidget(
+                heading(f"{counted(len(questions), 'question')}: you both changed the same thing")
+            )
+            area = scrolling(column(*questions, STRETCH))
+            area.setFixedHeight(min(110 * len(questions), 330))
+            layout.addWidget(area)
+        agree = Chip("Accept", on_click=self._accept, look=Look.PRIMARY)
+        kept = Label("Your own changes stay, and Undo takes it all back.", ink="quiet")
+        layout.addWidget(heading("What changes"))
+        layout.addWidget(Card(column(self._changes), margin=8), 1)
+        layout.addLayout(row((kept, 1), Chip("Not now", on_click=self.reject), agree))
+        self.setLayout(layout)
+        self._show(found)
+        self.resize(720, 640 if questions else 480)
+        self.open()
+        agree.setFocus()
+
+    def _questions(self, found: Review, theirs: str) -> list[QWidget]:
+        conflicts = [
+            self._question(
+                each.place, each.label, {f"Mine: {each.one}": False, f"{theirs}: {each.other}": True}
+            )
+            for each in found.conflicts
+        ]
+        twins = [
+            self._question(
+                each.place,
+                f"You have {entry_words(each.ours)}, and the file has {entry_words(each.theirs)}.",
+                {"The same award: count it once": False, "Two awards: count both": True},
+            )
+            for each in found.twins
+        ]
+        return conflicts + twins
+
+    def _question(self, place: Place, words: str, answers: Mapping[str, bool]) -> QWidget:
+        self._answers[place] = choices = Choices(answers, partial(self._answer, place))
+        for answer, value in answers.items():
+            set_tip(choices.chips[value], answer)
+        if place.field == "credits":
+            words += ": the two are not added up. Pick one, then enter the other side's change on the sheet."
+        return Card(column(Label(words, bold=True, wrap=True), choices))
+
+    def _answer(self, place: Place, take: bool) -> None:
+        taken = self._taken | {place} if take else self._taken - {place}
+        found = review(self._context.campaign, self._file, taken)
+        self._taken = taken
+        self._show(found)
+
+    def _show(self, found: Review) -> None:
+        for place, choices in self._answers.items():
+            choices.set_value(place in self._taken)
+        self._changes.set_values(
+            [*(_introduction(self._file) if found.is_new else found.changes), *found.notes]
+        )
+
+    def _accept(self) -> None:
+        done = accept(self._context.campaign, self._file, self._taken)
+        sheet = done.shared.character
+        self.accept()
+        self._context.sheet_wanted.emit(sheet.id)
+        tell(self, f"{sheet.name} {'has joined the party' if done.is_new else 'is up to date'}.")
+
+
+def offer(parent: QWidget, context: Context, file: CharacterFile, then: Callable[[str], object]) -> None:
+    """`then` is told what there is still to say, once the file has been dealt with."""
+    found = review(context.campaign, file)
+    if found.has_news:
+        ReviewDialog(parent, context, file, found).finished.connect(lambda _: then(""))
+    else:
+        # What the other side has seen is still worth knowing, for the next merge.
+        accept(context.campaign, file)
+        then(f"The file has nothing new for {found.shared.character.name}.")

@@ -1,0 +1,121 @@
+"""Importing in the window: choosing files, reading them aside, and the report."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+
+from rimward.errors import Refusal
+from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.documents import ENDINGS
+from rimward.exchange.importers.reading import read_files
+from rimward.operations.importing import new_batch, step_name, store_batch
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.shell.importing.portraits import shrink_portraits
+from rimward.ui.shell.importing.report import show_report
+from rimward.ui.shell.screens import CHARACTERS
+from rimward.ui.shell.window import CampaignWindow
+
+_QUICK_SECONDS = 0.15
+
+
+def ask_files(window: CampaignWindow) -> None:
+    patterns = " ".join(f"*{ending}" for ending in ENDINGS)
+    kinds = f"Characters, vehicles and data files ({patterns});;All files (*)"
+    names, _ = QFileDialog.getOpenFileNames(window, "Import", "", kinds)
+    if names:
+        import_files(window, [Path(name) for name in names])
+
+
+def ask_folder(window: CampaignWindow) -> None:
+    if name := QFileDialog.getExistingDirectory(window, "Import a folder"):
+        import_files(window, [Path(name)])
+
+
+def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
+    """Returns when the report, or a refusal, is showing."""
+    with refusals(window):
+        if not window.has_campaign:
+            raise Refusal("Open a campaign first, to import these files into it.")
+        commit_typing(window)
+        campaign, waiting = window.campaign, Waiting(window)
+        try:
+            batch = new_batch(campaign)
+            waiting.read(batch, paths)
+            if not window.has_campaign or window.campaign is not campaign:
+                raise Refusal("Nothing was imported, as the campaign was closed.")
+            waiting.storing(batch)
+            report = store_batch(campaign, batch, step_name(paths))
+        finally:
+            waiting.hide()
+            waiting.deleteLater()
+        if report.first_character:
+            window.go(CHARACTERS).show_character(report.first_character)
+        show_report(window, report)
+
+
+class Waiting(QDialog):
+    """Appears if an import takes long. It is modal, so the campaign stays as the readers were told."""
+
+    _MANY = 100
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setWindowTitle("Import")
+        self.setWindowModality(Qt.WindowModality.ApplicationModal)
+        self._label = Label("Reading…")
+        self._bar = QProgressBar()
+        self._bar.setAccessibleName("Progress")
+        self._cancel = Chip("Cancel", on_click=self.reject)
+        self.setLayout(column(self._label, self._bar, row(STRETCH, self._cancel), gap=12, margin=20))
+        self.setFixedWidth(380)
+        self._progress = (0, 0)
+        self._cancelled = False
+
+    def read(self, batch: ImportBatch, paths: Sequence[Path]) -> None:
+        def work() -> None:
+            read_files(batch, paths, self._advance)
+            shrink_portraits(batch)
+
+        with ThreadPoolExecutor(1) as pool:
+            reading = pool.submit(work)
+            if wait([reading], _QUICK_SECONDS).not_done:
+                self.show()
+                loop, timer = QEventLoop(), QTimer()
+                timer.timeout.connect(lambda: loop.quit() if reading.done() else self._show_progress())
+                timer.start(30)
+                loop.exec()
+                timer.stop()
+        reading.result()
+        self._advance(1, 1)
+
+    def storing(self, batch: ImportBatch) -> None:
+        """Only the window's thread writes, so this is painted once before it does."""
+        if len(batch.imported) + len(batch.library) > self._MANY:
+            self.show()
+        self._label.setText("Adding to the campaign…")
+        self._cancel.setEnabled(False)
+        self._show_progress()
+        QEventLoop().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+
+    def reject(self) -> None:
+        self._cancelled = True
+        self._label.setText("Stopping…")
+
+    def _advance(self, done: int, of: int) -> None:
+        """Called from the reading thread, so it touches no widget."""
+        if self._cancelled:
+            raise Refusal("The import was cancelled. Nothing has changed.")
+        self._progress = (done, of)
+
+    def _show_progress(self) -> None:
+        done, of = self._progress
+        # A single file has no steps to count, and gets a bar that just moves.
+        self._bar.setMaximum(0 if of == 2 else of)
+        self._bar.setValue(done)

@@ -1,0 +1,82 @@
+"""The menu actions whose code is imported only when they are used, to keep the start quick."""
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.parts.context import Context
+from rimward.ui.shell.screens import CHARACTERS, ENCOUNTER
+from rimward.ui.shell.window import CampaignWindow
+
+
+def print_sheet(anchor: QWidget, context: Context, character_id: str | None) -> None:
+    from rimward.ui.shell.exporting import ask_sheet
+
+    ask_sheet(anchor, context, character_id)
+
+
+def print_cards(window: CampaignWindow) -> None:
+    from rimward.ui.shell.exporting import ask_cards
+
+    ask_cards(window.workspace, window.context)
+
+
+def export(window: CampaignWindow) -> None:
+    from rimward.ui.shell.exporting import ask_export
+
+    ask_export(window.workspace, window.context, window.go(CHARACTERS).current)
+
+
+def send_one(anchor: QWidget, context: Context, character_id: str | None) -> None:
+    from rimward.ui.shell.handover.sending import send_one
+
+    send_one(anchor, context, character_id)
+
+
+def send_party(window: CampaignWindow) -> None:
+    from rimward.ui.shell.handover.sending import send_party
+
+    send_party(window, window.context)
+
+
+def import_files(window: CampaignWindow) -> None:
+    from rimward.ui.shell.importing.flow import ask_files
+
+    ask_files(window)
+
+
+def import_folder(window: CampaignWindow) -> None:
+    from rimward.ui.shell.importing.flow import ask_folder
+
+    ask_folder(window)
+
+
+def next_turn(window: CampaignWindow) -> None:
+    from rimward.operations.fights import next_turn
+
+    next_turn(window.campaign)
+
+
+def fight_now(window: CampaignWindow) -> None:
+    from rimward.operations.fights import start_on_the_spot
+
+    window.go(ENCOUNTER)
+    start_on_the_spot(window.campaign)
+
+
+def save_copy(window: CampaignWindow) -> None:
+    from rimward.ui.shell.safety.restoring import ask_save_copy
+
+    ask_save_copy(window, window.campaign)
+
+
+def backups(window: CampaignWindow) -> None:
+    from rimward.ui.shell.safety.restoring import show_backups
+
+    show_backups(window, window.campaign, window.open_restored)
+
+
+def import_own_character(window: CampaignWindow) -> None:
+    from rimward.ui.shell.importing.own_character import import_own
+
+    with refusals(window):
+        import_own(window, window.open_file)

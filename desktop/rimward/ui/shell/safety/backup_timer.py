@@ -1,0 +1,75 @@
+"""Backs the open campaign up by itself, off the window's thread."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtWidgets import QWidget
+
+from rimward.errors import Damaged, Refusal
+from rimward.queries.campaigns import overview
+from rimward.storage.campaign import Campaign
+from rimward.ui.kit.widgets.messages import tell
+
+_AFTER_OPENING_MS = 5_000
+_EVERY_MS = 10 * 60_000
+_POLL_MS = 500
+# One thread for all campaigns. Python waits for it at exit, so the backup made on quitting is finished.
+_WORKER = ThreadPoolExecutor(1, "backups")
+
+
+class BackupTimer(QObject):
+    """Soon after opening, every ten minutes, and on closing; each time only if the file has changed."""
+
+    damaged = Signal(Path, str)
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.job: Future[object] | None = None
+        self._window = window
+        self._campaign: Campaign | None = None
+        self._id = ""
+        self._warned = False
+        self._next, self._poll = QTimer(self), QTimer(self)
+        self._next.timeout.connect(self.back_up)
+        self._poll.timeout.connect(self._look)
+
+    def watch(self, campaign: Campaign) -> None:
+        self._campaign, self._id, self._warned = campaign, overview(campaign).id, False
+        campaign.on_damage = self._found_damage
+        if campaign.damage:
+            self._found_damage(campaign.damage)
+        self._next.start(_AFTER_OPENING_MS)
+
+    def leave(self) -> None:
+        self.back_up()
+        self._campaign = None
+        self._next.stop()
+        self._poll.stop()
+
+    def back_up(self) -> None:
+        from rimward.storage.backups import back_up, folder_for
+
+        if campaign := self._campaign:
+            self.job = _WORKER.submit(
+                back_up, campaign.path, folder_for(campaign.path, self._id), campaign.clock()
+            )
+            self._next.start(_EVERY_MS)
+            self._poll.start(_POLL_MS)
+
+    def _look(self) -> None:
+        if not (self.job and self.job.done()):
+            return
+        self._poll.stop()
+        try:
+            self.job.result()
+        except Damaged as damage:
+            self._found_damage(damage)
+        except Refusal as refusal:
+            tell(self._window, str(refusal), refused=True)
+
+    def _found_damage(self, damage: Damaged) -> None:
+        if self._campaign and not self._warned:
+            self._warned, path = True, self._campaign.path
+            # Later, since this may be in the middle of a query or a repaint.
+            QTimer.singleShot(0, self, lambda: self.damaged.emit(path, str(damage)))

@@ -1,0 +1,220 @@
+"""The forms that start and end a game session."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+
+from rimward.operations.game_sessions import end_session, set_attendance, set_recap, start_session
+from rimward.operations.rolls import BY_APP, Throwing
+from rimward.queries.characters import party
+from rimward.queries.game_sessions import next_number, present
+from rimward.queries.recap import drafted_recap
+from rimward.rules.characters.character import Character
+from rimward.rules.game_session import MORALITY_DIE, GameSession, Opening, opening_pools, spans, with_morality
+from rimward.rules.log import Entry
+from rimward.rules.rolling.pool import Pool
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.dialog import Dialog
+from rimward.ui.kit.widgets.fields import Typing, commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, Part, boxed, column, row
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.messages import refusals, tell
+from rimward.ui.kit.widgets.runs import BREAK, Run, pool_runs, quiet
+from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.check.real_dice import RealDice, Roller
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.view import RollView
+
+_WIDTH = 600
+_SPANS_SHOWN = 10
+
+
+def _tick(chip: Chip, label: str, ticked: bool) -> None:
+    chip.set_runs("✓" if ticked else quiet("✕"), label if ticked else quiet(label))
+    chip.set_chosen(ticked)
+
+
+def _field(name: str, placeholder: str) -> QLineEdit:
+    field = QLineEdit()
+    field.setAccessibleName(name)
+    field.setPlaceholderText(placeholder)
+    return field
+
+
+class SessionForm(Dialog):
+    """Who came, and one button that rolls what is due, with another for real dice."""
+
+    def __init__(
+        self, context: Context, parent: QWidget, tray: Callable[[], RollView], title: str, came: Iterable[str]
+    ) -> None:
+        super().__init__(parent, title)
+        self.context, self.campaign, self.attending, self._tray = context, context.campaign, set(came), tray
+        self._seats = {
+            each.id: (each.name, Chip(name=f"{each.name} came", on_click=partial(self.toggle, each.id)))
+            for each in party(context.campaign)
+        }
+        self._real = Chip("Real dice", on_click=self._ask_real)
+        self.setMinimumWidth(_WIDTH)
+
+    @property
+    def came(self) -> tuple[Character, ...]:
+        return present(self.campaign, self.attending)
+
+    def rollers(self) -> list[Roller]:
+        raise NotImplementedError
+
+    def store(self, throwing: Throwing) -> Entry:
+        raise NotImplementedError
+
+    def lay_out(self, *parts: Part, leave: str, verb: str) -> Chip:
+        seats: list[QWidget] = [chip for _, chip in self._seats.values()]
+        seats = seats or [Label("No player characters yet.", ink="quiet")]
+        go = Chip(verb, look=Look.PRIMARY, on_click=partial(self._finish, BY_APP))
+        self.go_on_with(go)
+        buttons = row(Chip(leave, on_click=self.reject), STRETCH, self._real, go)
+        top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*seats)
+        self.setLayout(column(*top, *parts, buttons, gap=10, margin=18))
+        self.show_attendance()
+        return go
+
+    def toggle(self, who: str) -> None:
+        self.attending ^= {who}
+        self.show_attendance()
+
+    def show_attendance(self) -> None:
+        for who, (name, chip) in self._seats.items():
+            _tick(chip, name, who in self.attending)
+        self._real.setVisible(bool(self.rollers()))
+
+    def _ask_real(self) -> None:
+        RealDice(self._real, self.rollers(), self._finish, may_go_unrecorded=False)
+
+    def _finish(self, throwing: Throwing) -> None:
+        commit_typing(self)
+        store = partial(self.store, throwing)
+        if self.rollers():
+            self._tray().roll(store)
+            self.accept()
+        else:
+            # With no dice to watch, nothing else on view might say that it was done.
+            done = store().title
+            self.accept()
+            tell(self, done)
+
+
+class StartForm(SessionForm):
+    def __init__(self, context: Context, parent: QWidget, tray: Callable[[], RollView]) -> None:
+        title = f"Start session {next_number(context.campaign)}"
+        super().__init__(context, parent, tray, title, (each.id for each in party(context.campaign)))
+        self._without: set[Opening] = set()
+        self._title = _field("The session's title", "A title, if you like")
+        self._rolls: dict[Opening, tuple[QWidget, Chip, Line]] = {}
+        for kind in Opening:
+            chip, line = Chip(name=f"Roll {kind}", on_click=partial(self._toggle_roll, kind)), Line()
+            chip.setFixedWidth(110)
+            self._rolls[kind] = boxed(row(column(chip, STRETCH), (line, 1), gap=12)), chip, line
+        self._heading = heading("Opening rolls")
+        rolls = (box for box, _, _ in self._rolls.values())
+        go = self.lay_out(self._heading, *rolls, STRETCH, self._title, leave="Cancel", verb="Start")
+        self._title.returnPressed.connect(go.click)
+        self._title.setFocus()
+
+    def _pools(self) -> dict[Opening, Pool]:
+        return opening_pools(self.context.game, self.came)
+
+    def rollers(self) -> list[Roller]:
+        return [Roller(kind.value, pool) for kind, pool in self._pools().items() if kind not in self._without]
+
+    def store(self, throwing: Throwing) -> Entry:
+        return start_session(
+            self.campaign, self.attending, self._title.text(), throwing, without=self._without
+        )
+
+    def _toggle_roll(self, kind: Opening) -> None:
+        self._without ^= {kind}
+        self.show_attendance()
+
+    def show_attendance(self) -> None:
+        super().show_attendance()
+        pools = self._pools()
+        self._heading.setVisible(bool(pools))
+        for kind, (box, chip, line) in self._rolls.items():
+            box.setVisible(kind in pools)
+            _tick(chip, kind.value, kind not in self._without)
+            runs: list[Run] = []
+            if kind is Opening.DESTINY and pools:
+                runs = [*pool_runs(pools[kind], 18), quiet("A Force die each makes the new pool")]
+            ranges = spans(kind, self.came)
+            for span in ranges[:_SPANS_SHOWN]:
+                runs += [f"{span.low}–{span.high}", span.owner.name, quiet(span.entry.name), BREAK]
+            line.set_runs(*runs, quiet(f"and {more} more" if (more := len(ranges[_SPANS_SHOWN:])) else ""))
+
+
+class EndForm(SessionForm, Typing):
+    """Attendance and an edited recap are kept even if play goes on."""
+
+    def __init__(
+        self, context: Context, parent: QWidget, tray: Callable[[], RollView], running: GameSession
+    ) -> None:
+        super().__init__(context, parent, tray, f"Session {running.number}", running.attending)
+        self._running = running
+        self._xp: Stepper = Stepper(
+            "XP each", high=99_999, on_change=lambda xp: self._xp.set_value(xp, marked=xp > 0)
+        )
+        self._reason = _field("Reason for the XP", f"What for? Left empty: Session {running.number}")
+        self._morality, self._moral_heading = Line(), heading("Morality")
+        self._recap = QPlainTextEdit()
+        self._recap.setAccessibleName("Recap")
+        self._recap.setTabChangesFocus(True)
+        self._recap.setPlainText(running.recap or drafted_recap(self.campaign, running.id))
+        redraft = Chip(quiet("Draft it again"), look=Look.FLAT, tip="From the log", on_click=self._redraft)
+        self.lay_out(
+            heading("Award"),
+            row(self._xp, (self._reason, 1)),
+            self._moral_heading,
+            self._morality,
+            row(heading("Recap"), Label("Drafted from what the players saw", ink="quiet"), STRETCH, redraft),
+            (self._recap, 1),
+            leave="Keep playing",
+            verb="End the session",
+        )
+        self._xp.field.setFocus()
+
+    def commit(self) -> None:
+        """The recap is stored when the form closes."""
+
+    def commit_for_good(self) -> None:
+        self.reject()
+
+    def rollers(self) -> list[Roller]:
+        return [Roller(each.name, MORALITY_DIE) for each in with_morality(self.context.game, self.came)]
+
+    def store(self, throwing: Throwing) -> Entry:
+        recap = self._recap.toPlainText()
+        return end_session(self.campaign, self._xp.value, self._reason.text(), recap, throwing)
+
+    def toggle(self, who: str) -> None:
+        set_attendance(self.campaign, self.attending ^ {who})
+        super().toggle(who)
+
+    def show_attendance(self) -> None:
+        super().show_attendance()
+        runs: list[Run] = []
+        for each in with_morality(self.context.game, self.came):
+            runs += [each.name, quiet(f"{each.morality} + d10 − {each.conflict} Conflict"), BREAK]
+        self._morality.set_runs(*runs)
+        for part in (self._moral_heading, self._morality):
+            part.setVisible(bool(runs))
+
+    def _redraft(self) -> None:
+        """As an edit, so that the field's own undo brings the old words back."""
+        self._recap.selectAll()
+        self._recap.insertPlainText(drafted_recap(self.campaign, self._running.id))
+
+    def reject(self) -> None:
+        with refusals(self._recap):
+            if self._recap.document().isModified():
+                set_recap(self.campaign, self._running.id, self._recap.toPlainText())
+            super().reject()

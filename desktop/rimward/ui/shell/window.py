@@ -1,0 +1,222 @@
+"""A window that shows the welcome screen or an open campaign. `main_window` gives it its menus."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QGuiApplication,
+)
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from rimward.errors import Damaged, Refusal
+from rimward.queries.campaigns import overview
+from rimward.queries.encounters import running_encounter
+from rimward.queries.races import race_is_on
+from rimward.storage.campaign import Campaign
+from rimward.ui.kit.theme.style import apply_theme
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.messages import refusals, tell
+from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.settings import Settings
+from rimward.ui.parts.view import View
+from rimward.ui.shell.level_watch import LevelWatch
+from rimward.ui.shell.safety.backup_timer import BackupTimer
+from rimward.ui.shell.safety.faults import log_fault
+from rimward.ui.shell.screens import CHARACTERS, ENCOUNTER, RACE, TABLE, Screen
+from rimward.ui.shell.workspace import Workspace
+
+if TYPE_CHECKING:
+    from rimward.ui.screens.player.workspace import PlayerWorkspace
+    from rimward.ui.screens.welcome.screen import Welcome
+
+V = TypeVar("V", bound=View)
+_TITLE_BAR = 30
+
+
+class CampaignWindow(QMainWindow):
+    """Opens and closes campaigns. Menu actions and dialogs are written against this class."""
+
+    # With the context of a campaign that has just been opened, and with the welcome screen once it is made.
+    opened = Signal(Context)
+    welcomed = Signal(QWidget)
+    # Whatever the menus show may have changed.
+    state_changed = Signal()
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__()
+        self.settings = settings
+        self._workspace: Workspace | PlayerWorkspace | None = None
+        self._welcome: Welcome | None = None
+        self._stack = QStackedWidget()
+        self.setCentralWidget(self._stack)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.backup_timer = BackupTimer(self)
+        self.backup_timer.damaged.connect(self._offer_backup)
+        settings.changed.connect(self._follow_settings)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
+        self._follow_settings()
+        # Stated, or a screen that is crowded for a moment would push the window past the laptop's edge.
+        self.setMinimumSize(1250, 600)
+        self.resize(1366, 768)
+        restored = self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
+        if not restored and self.screen().availableGeometry().height() < self.height() + _TITLE_BAR:
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    @property
+    def has_campaign(self) -> bool:
+        return self._workspace is not None
+
+    @property
+    def for_player(self) -> bool:
+        """What is open is a player's own file."""
+        return self.has_campaign and self.context.for_player
+
+    @property
+    def workspace(self) -> Workspace:
+        assert isinstance(self._workspace, Workspace)
+        return self._workspace
+
+    @property
+    def player(self) -> "PlayerWorkspace":
+        assert self._workspace and not isinstance(self._workspace, Workspace)
+        return self._workspace
+
+    @property
+    def context(self) -> Context:
+        assert self._workspace
+        return self._workspace.context
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.context.campaign
+
+    def go(self, screen: Screen[V]) -> V:
+        return self.workspace.go(screen)
+
+    def roll_buttons(self) -> RollButtons:
+        return (self.player if self.for_player else self.workspace).roll_buttons()
+
+    def shown_character(self) -> str | None:
+        return self.player.character_id if self.for_player else self.go(CHARACTERS).current
+
+    def open_file(self, path: Path) -> None:
+        """If the file is refused, whatever was open stays open."""
+        if not (self.has_campaign and path.resolve() == self.campaign.path):
+            with refusals(self):
+                try:
+                    self.show_campaign(Campaign(path))
+                except Damaged as damage:
+                    self._offer_backup(path, str(damage))
+                except Refusal:
+                    raise
+                except Exception as error:
+                    # Damage can show as any error at all, and must never stop the app from starting.
+                    log_fault(error)
+                    self._offer_backup(
+                        path, f"Cannot open {path.name}: it may be damaged ({type(error).__name__})."
+                    )
+
+    def open_restored(self, path: Path) -> None:
+        self.open_file(path)
+        if self.has_campaign and self.campaign.path == path.resolve():
+            tell(self, f"Restored as {path.name}.")
+
+    def _offer_backup(self, path: Path, trouble: str) -> None:
+        from rimward.ui.shell.safety.restoring import offer_backup
+
+        offer_backup(self, path, trouble, self.open_restored)
+
+    def show_campaign(self, campaign: Campaign) -> None:
+        # A workspace that fails half-built must have a parent to go with: left to the garbage collector,
+        # it crashes Qt.
+        holder = QWidget(self)
+        try:
+            workspace = self._workspace_for(campaign, holder)
+        except BaseException:
+            campaign.close()
+            raise
+        finally:
+            holder.deleteLater()
+        self._close_campaign()
+        if self._welcome:
+            self._welcome.show_start()
+        self._workspace = workspace
+        self._stack.addWidget(workspace)
+        self._stack.setCurrentWidget(workspace)
+        workspace.context.presenter.changed.connect(self._follow_state)
+        workspace.context.offer_changed.connect(self._follow_state)
+        self.opened.emit(workspace.context)
+        LevelWatch(workspace.context, self)
+        if isinstance(workspace, Workspace) and running_encounter(campaign):
+            workspace.go(ENCOUNTER)
+        elif isinstance(workspace, Workspace) and race_is_on(campaign):
+            workspace.go(RACE)
+        elif isinstance(workspace, Workspace):
+            workspace.go(TABLE).bar.take_focus()
+        else:
+            workspace.setFocus()
+        self.backup_timer.watch(campaign)
+        self.settings.opened(campaign.path)
+        self._follow_state()
+
+    def welcome(self) -> "Welcome":
+        """The welcome screen, in place of any open campaign."""
+        from rimward.ui.screens.welcome.screen import Welcome
+
+        self._close_campaign()
+        if not self._welcome:
+            self._welcome = Welcome(self.settings)
+            self._welcome.chosen.connect(self.open_file)
+            self.welcomed.emit(self._welcome)
+            self._stack.addWidget(self._welcome)
+        self._stack.setCurrentWidget(self._welcome)
+        self._follow_state()
+        return self._welcome
+
+    def leave_campaign(self) -> None:
+        self.welcome()
+        self.settings.change(reopen=None)
+
+    def undo(self) -> None:
+        name = self.campaign.undo_name
+        self.campaign.undo()
+        tell(self, f"Undone: {name}")
+
+    def redo(self) -> None:
+        name = self.campaign.redo_name
+        self.campaign.redo()
+        tell(self, f"Redone: {name}")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self._close_campaign()
+        self.settings.change(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
+        super().closeEvent(event)
+
+    def _workspace_for(self, campaign: Campaign, parent: QWidget) -> "Workspace | PlayerWorkspace":
+        if not overview(campaign).for_player:
+            return Workspace(campaign, self.settings, parent)
+        from rimward.ui.screens.player.workspace import PlayerWorkspace
+
+        return PlayerWorkspace(campaign, self.settings, parent)
+
+    def _close_campaign(self) -> None:
+        if workspace := self._workspace:
+            commit_typing(self, closing=True)
+            workspace.context.presenter.land()
+            self._workspace = None
+            self._stack.removeWidget(workspace)
+            workspace.hide()
+            workspace.deleteLater()
+            self.backup_timer.leave()
+            workspace.context.campaign.close()
+
+    def _follow_settings(self) -> None:
+        apply_theme(self.settings.now.theme)
+        self._follow_state()
+
+    def _follow_state(self) -> None:
+        self.setWindowTitle(f"{self.campaign.path.stem} – Rimward" if self.has_campaign else "Rimward")
+        self.state_changed.emit()

@@ -1,0 +1,129 @@
+"""An open campaign in the window: the top bar and its screens."""
+
+from collections.abc import Iterable
+from typing import TypeVar, cast
+
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+
+from rimward.errors import Refusal
+from rimward.queries.campaigns import overview
+from rimward.queries.vehicles import find_vehicle
+from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan
+from rimward.storage.campaign import Campaign
+from rimward.ui.kit.widgets.chip import Chip, Choices, Look
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.settings import Settings
+from rimward.ui.parts.view import View
+from rimward.ui.shell.audience import AudienceControls
+from rimward.ui.shell.destiny_bar import DestinyBar
+from rimward.ui.shell.screens import (
+    CHARACTERS,
+    CONTEST,
+    ENCOUNTER,
+    RACE,
+    TABLE,
+    VEHICLES,
+    Screen,
+    screens_of,
+)
+from rimward.ui.shell.session.button import SessionButton
+
+V = TypeVar("V", bound=View)
+
+
+class Workspace(QWidget):
+    def __init__(self, campaign: Campaign, settings: Settings, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.context = context = Context(campaign, settings, self)
+        self._screens: dict[Screen[View], View] = {}
+        self._name = Label(size=15, bold=True)
+        self._name.setMaximumWidth(240)
+        self._tabs = Choices(
+            {screen.title: screen for screen in screens_of(context.game.key)}, self.go, Look.FLAT, padding=9
+        )
+        self._tabs.flow.setSpacing(0)
+        # Short of room, the campaign's name gives way, and the tabs stay on one line.
+        self._tabs.setMinimumWidth(self._tabs.sizeHint().width())
+        self._stack = QStackedWidget()
+        bar = QFrame()
+        bar.setProperty("role", "bar")
+        self._bar = row(self._name, self._tabs, STRETCH, gap=12)
+        self._bar.setContentsMargins(16, 4, 16, 8)
+        bar.setLayout(self._bar)
+        self.session = SessionButton(context, lambda: self.go(TABLE).rolls)
+        self._bar.addLayout(
+            row(self.session, *([DestinyBar(context)] if context.game.has_destiny else []), gap=2)
+        )
+        self.audience = AudienceControls(context)
+        self._bar.addWidget(self.audience)
+        self.setLayout(column(bar, (column(self._stack, margin=12), 1), gap=0))
+        context.check_wanted.connect(self._start_check)
+        context.contest_wanted.connect(self._roll_contest)
+        context.sheet_wanted.connect(self._open_sheet)
+        context.presenter.changed.connect(self._show_name)
+        self._show_name()
+        self.go(TABLE).bar.setFocus()
+
+    def go(self, screen: Screen[V]) -> V:
+        if screen not in self._screens:
+            self._screens[screen] = screen.make(self.context)
+            self._stack.addWidget(self._screens[screen])
+        if self._stack.currentWidget() is not self._screens[screen]:
+            commit_typing(self._stack.currentWidget())
+            self._stack.setCurrentWidget(self._screens[screen])
+            # Or Qt gives the focus to the first field, and a stray key would rename something.
+            self._screens[screen].setFocus()
+        self._tabs.set_value(screen)
+        return cast(V, self._screens[screen])
+
+    def roll_buttons(self) -> RollButtons:
+        """Those of the screen on view. A check that cannot be seen is never rolled."""
+        buttons = getattr(self._stack.currentWidget(), "buttons", None)
+        if not isinstance(buttons, RollButtons):
+            raise Refusal("There is nothing to roll on this screen just now.")
+        return buttons
+
+    def add(self, change: Change) -> None:
+        """To the check of the contest, the fight or the race on view, or else the Table's."""
+        if self._shows(RACE):
+            self.go(RACE).running.prompt.next_roll.draft.add(change)
+        elif self._shows(CONTEST):
+            self.go(CONTEST).add(change)
+        else:
+            (self.go(ENCOUNTER).fight if self._shows(ENCOUNTER) else self.go(TABLE).panels).add(change)
+
+    def amend(self) -> None:
+        """Changes a die of the roll on view, or else of the Table's."""
+        chips: Iterable[Chip] = self._stack.currentWidget().findChildren(Chip)
+        if shown := [each for each in chips if each.isVisible() and each.text() == "Change a die"]:
+            shown[0].click()
+        else:
+            self.go(TABLE).rolls.amend()
+
+    def _shows(self, screen: Screen[View]) -> bool:
+        return self._stack.currentWidget() is self._screens.get(screen)
+
+    def _start_check(self, plan: CheckPlan) -> None:
+        self.go(TABLE).panels.start_check(plan)
+        self.roll_buttons().roll.setFocus()
+
+    def _roll_contest(self, plans: tuple[CheckPlan, ...]) -> None:
+        contest = self.go(CONTEST)
+        contest.show_chase(False)
+        if plans:
+            contest.start(plans, "")
+            contest.buttons.roll.click()
+
+    def _open_sheet(self, whose: str) -> None:
+        if find_vehicle(self.context.campaign, whose):
+            self.go(VEHICLES).show_vehicle(whose)
+        else:
+            self.go(CHARACTERS).show_character(whose)
+
+    def _show_name(self) -> None:
+        self._name.setText(overview(self.context.campaign).name)

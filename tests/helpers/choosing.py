@@ -1,0 +1,204 @@
+"""Random arguments for operations: what a screen could offer, and now and then something to refuse."""
+
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.exchange.character_file import read_character_file
+from rimward.exchange.importers.reading import read_files
+from rimward.operations.advancement import today
+from rimward.operations.belongings import SheetList
+from rimward.operations.importing import new_batch
+from rimward.operations.rolls import Throwing
+from rimward.queries import characters, combat, encounters, log, races, spending, vehicles
+from rimward.queries.campaigns import rulebook
+from rimward.queries.library import library_items, library_talents
+from rimward.rules.characters import advancement, refunds
+from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
+from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.item import Range
+from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra, Treatment
+from rimward.rules.combat.attack import Attack
+from rimward.rules.race import engine
+from rimward.rules.rulebook import Skill
+from rimward.rules.vehicles.vehicle import Stance, Zone
+from tests.helpers import files
+from tests.helpers.fighting import weapon
+
+TEXTS = ("Vex", "Oona", "Guard 2", 'O\'Ryn "Q"; --', "<img src=x>", "D&D", "=1+1", "🎲 שלום", "Rook", "Ash")
+BAD_TEXTS = ("", " ", "a\0b", "two\nlines", "W" * 80, "W" * 200, "\ud83c")
+IMPORTS = {"a.xml": files.PILOT, "b.xml": files.SKIFF, "c.json": files.ADVERSARIES, "d.csv": files.ROWS}
+
+
+class NoChoice(Refusal):
+    pass
+
+
+class Chooser:
+    """Each property gives a fresh choice. Where there is nothing to choose from, it refuses."""
+
+    def __init__(self, campaign, random):
+        self.campaign, self.random = campaign, random
+        self.post = campaign.path.with_suffix(".rimchar")
+
+    def one(self, choices):
+        if not (choices := list(choices)):
+            raise NoChoice
+        return self.random.choice(choices)
+
+    def seldom(self, value, usual=None):
+        return value if self.random.random() < 0.15 else usual
+
+    def seldom_if(self, busy):
+        """No arguments. It keeps a move from cutting short, time after time, what is under way."""
+        if busy and not self.seldom(True):
+            raise NoChoice
+        return ()
+
+    def number(self, low, high):
+        return self.one([-1, 1000, 10**20]) if self.random.random() < 0.05 else self.random.randint(low, high)
+
+    def ask(self, query, *arguments):
+        return query(self.campaign, *arguments)
+
+    book = property(lambda self: self.ask(rulebook))
+    flag = property(lambda self: self.one([True, False]))
+    text = property(lambda self: self.one(self.seldom(BAD_TEXTS, TEXTS)))
+    skill = property(lambda self: self.one(self.book.skill))
+    characteristic = property(lambda self: self.one(self.book.characteristic))
+    sheets = property(lambda self: characters.all_characters(self.campaign, with_copies=True))
+    sheet = property(lambda self: self.one(self.sheets))
+    who = property(lambda self: self.sheet.id)
+    pc = property(lambda self: self.one(self.ask(characters.party)).id)
+    listed = property(lambda self: self.one(self.ask(characters.everyone)).id)
+    some = property(lambda self: list(dict.fromkeys(self.who for _ in range(3))))
+    pcs = property(lambda self: list(dict.fromkeys(self.pc for _ in range(3))))
+    ship = property(lambda self: self.one(self.ask(vehicles.vehicles)))
+    entry = property(lambda self: self.one(self.ask(log.latest, 6)).id)
+    rolled = property(lambda self: self.one([each for each in self.ask(log.latest, 9) if each.record][:2]))
+    stocked = property(lambda self: self.one(self.ask(library_talents) + self.ask(library_items)))
+    encounter = property(lambda self: self.one(self.ask(encounters.encounters)))
+    fight = property(lambda self: self.one(filter(None, [self.ask(encounters.running_encounter)])))
+    racer = property(lambda self: self.one(range(len(self.ask(races.set_up).field))))
+    effect = property(lambda self: Effect(self.text, self.one(Until)))
+    talent = property(lambda self: Talent(self.text, strain_cost=self.number(0, 2), uses=self.one(Uses)))
+    item = property(lambda self: weapon("Blast 4, Burn 2, Linked 1", self.skill, critical=1, name=self.text))
+    letter = property(lambda self: read_character_file(self.post))
+
+    @property
+    def real(self):
+        return self.one(
+            ["4s6a1x", "3s5a", "2f3t1d", "-"] if self.book.game.has_destiny else ["1", "12", "20"]
+        )
+
+    def throwing(self, count=1):
+        real = Throwing((self.real,) * count)
+        return self.one([Throwing(), Throwing(), real, real, real, Throwing(unrecorded=True)])
+
+    def thrown(self, plans):
+        return plans, self.throwing(len(plans))
+
+    def plan(self, who=None):
+        game = self.book.game
+        return CheckPlan(
+            Approach(who or self.seldom(Extra("Stranger", 2, 1), self.who), self.skill),
+            self.one(game.difficulties.values()),
+            opponent=self.seldom(Approach(self.who, self.skill)),
+            helpers=self.seldom((self.who,), ()) if game.has_assistance else (),
+            destiny=frozenset(self.seldom([self.one(Side)], []) if game.has_destiny else []),
+        )
+
+    @property
+    def plans(self):
+        skill, difficulty = self.skill, self.one(self.book.game.difficulties.values())
+        return [CheckPlan(Approach(who, skill), difficulty) for who in self.some]
+
+    def character(self):
+        ranks = {self.skill: self.number(0, 3)}
+        return Character(self.text, self.one(Kind), level=self.number(1, 9), ranks=ranks)
+
+    def rules(self):
+        book, gone = self.book, self.skill
+        added = Skill(f"OWN{self.number(0, 9)}", self.text, self.characteristic)
+        changes = [
+            {"gated": not book.gated},
+            {"bubbles": tuple(sorted(self.number(1, 20) for _ in book.bubbles))},
+            {"skills": (*book.skills, added)},
+            {"skills": tuple(each for each in book.skills if each.key != gone)},
+        ]
+        return replace(book, **self.one(changes))
+
+    def belonging(self):
+        stake = ObligationOrDuty(self.text, self.number(1, 40))
+        entries = [self.talent, ForcePower(self.text), self.item, self.effect, stake, stake]
+        return self.one(zip(SheetList, entries, strict=True))
+
+    def owned(self, *shelves):
+        return self.one(
+            (sheet.id, sheet_list, each)
+            for sheet in self.sheets
+            for sheet_list in shelves
+            for each in getattr(sheet, sheet_list)
+        )
+
+    def purchase(self):
+        book, on = self.book, self.ask(today)
+        return self.one(
+            [
+                lambda old: advancement.buy_rank(old, book, self.skill, on),
+                lambda old: advancement.buy_characteristic(old, book, self.characteristic, on),
+                lambda old: advancement.buy_talent(old, book, self.talent, 1, on),
+                lambda old: advancement.buy_specialization(old, self.text, [self.skill], on, outside=False),
+                lambda old: refunds.refunded(old, self.one(old.ledger).id),
+            ]
+        )
+
+    def batch(self):
+        name = self.one(IMPORTS)
+        (path := self.post.with_name(name)).write_text(IMPORTS[name], encoding="utf-8")
+        read_files(batch := self.ask(new_batch), [path])
+        return batch
+
+    def combatant(self):
+        chosen = self.encounter
+        return chosen.id, self.one(chosen.combatants).id
+
+    def attack(self):
+        self.seldom_if((offer := self.ask(combat.latest_attack)) and offer.blows)
+        armed = [(sheet.id, arm) for sheet in self.sheets for arm in self.ask(combat.arms, sheet.id)]
+        who, arm = self.one(armed)
+        arm = self.one([arm, replace(arm, weapon=self.item.weapon)])
+        target = self.ship.id if self.seldom(True) else self.who
+        zone = Zone.FORE if self.ask(vehicles.find_vehicle, target) else None
+        attack = Attack((arm,), self.one(list(Range)[:2]), zone=zone)
+        return CheckPlan(Approach(who), target=target, attack=attack)
+
+    def blow(self, *kinds):
+        offer = self.one(filter(None, [self.ask(combat.latest_attack)]))
+        return offer.entry_id, self.one(each for each in offer.blows if each.kind in kinds)
+
+    def treatment(self):
+        patient = self.sheet
+        injury = self.one([None, *(each.id for each in patient.effects if each.severity)])
+        return replace(self.plan(self.who), opponent=None, treatment=Treatment(patient.id, injury))
+
+    def waiting_treatment(self):
+        return self.one(
+            filter(None, (self.ask(combat.waiting_treatment, each.id) for each in self.sheets))
+        ).id
+
+    def usual_spend(self):
+        rolled = self.rolled
+        return rolled.id, 0, self.one(self.ask(spending.spend_options, rolled.record, 0)).spend
+
+    def tie_break(self):
+        rolled = self.rolled
+        return rolled.id, [each.plan for each in rolled.record.attempts if each.plan]
+
+    def when_the_race(self, *needs):
+        return self.seldom_if(not isinstance(engine.need(self.ask(races.race)), needs))
+
+    def declaration(self):
+        waiting = getattr(engine.need(self.ask(races.race)), "racers", ())
+        return engine.Declaration(self.one(waiting), self.number(2, 4), self.one(Stance))

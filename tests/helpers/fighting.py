@@ -1,0 +1,46 @@
+"""Combatants made from a few figures, and attacks with dice that fall as a test says."""
+
+from rimward.operations.attacks import roll_attack
+from rimward.operations.characters import add_character
+from rimward.operations.rolls import Throwing
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import character
+from rimward.queries.checks import ready_check
+from rimward.queries.combat import aimed_plan
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.aiming import weapons_of
+from rimward.rules.combat.attack import Attack
+
+
+def weapon(qualities="", skill="RANGLT", damage=6, critical=3, reach=Range.EXTREME, name="Gun"):
+    figures = Weapon(skill, damage, skill == "MELEE", critical, reach, parse_qualities(qualities))
+    return Item(name, ItemKind.WEAPON, weapon=figures)
+
+
+def fighter(campaign, name, *items, kind=Kind.PC, stats=None, **fields):
+    """Brawn 2, Agility 3, soak 3 and thresholds of 12, unless `stats` says otherwise."""
+    sheet = Character(name, kind, characteristics={"BR": 2, "AG": 3}, items=items, **fields)
+    figures = {"soak": 3, "wound_threshold": 12, "strain_threshold": 12} | (stats or {})
+    return add_character(campaign, totals.with_totals(sheet, {Stat(k): n for k, n in figures.items()})).id
+
+
+def minions(campaign, *items, size=3, **fields):
+    stats = {"wound_threshold": 6}
+    return fighter(campaign, "Guards", *items, kind=Kind.MINION, stats=stats, group_size=size, **fields)
+
+
+def plan_of(campaign, who, target, band=Range.SHORT, weapons=1, **declared):
+    arms = weapons_of(character(campaign, who), rulebook(campaign))[:weapons]
+    return aimed_plan(campaign, CheckPlan(Approach(who), target=target), Attack(arms, band, **declared))
+
+
+def pool_of(campaign, *attack, **declared):
+    return str(ready_check(campaign, plan_of(campaign, *attack, **declared)).pools[0].pool)
+
+
+def attack(campaign, who, target, symbols, **declared):
+    return roll_attack(campaign, plan_of(campaign, who, target, **declared), Throwing((symbols,))).id

@@ -1,0 +1,234 @@
+"""Every operation, with a way to choose its arguments. Those not here are parts of the ones that are."""
+
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.exchange.scenario_file import STOCK, stock_scenario
+from rimward.operations import (
+    advancement,
+    amendments,
+    attacks,
+    belongings,
+    campaigns,
+    characters,
+    chases,
+    damage,
+    destiny,
+    draws,
+    effects,
+    encounters,
+    fights,
+    game_sessions,
+    handover,
+    importing,
+    injuries,
+    library,
+    log,
+    race_setup,
+    races,
+    recovery,
+    rolls,
+    spending,
+    vehicles,
+)
+from rimward.operations.belongings import SheetList
+from rimward.queries import chases as chase_queries
+from rimward.queries import game_sessions as session_queries
+from rimward.queries.races import race_is_on
+from rimward.rules.checks.destiny import Destiny, Side
+from rimward.rules.checks.plan import Approach
+from rimward.rules.combat.attack import AttackEffectKind
+from rimward.rules.games import GameKey
+from rimward.rules.race import corrections
+from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
+from rimward.rules.race.scenario import Scoring
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import parse_pool
+from rimward.rules.vehicles.chase import Runner
+from rimward.rules.vehicles.vehicle import Vehicle, Zone
+from rimward.storage.campaign import Campaign
+from tests.helpers.choosing import NoChoice
+
+
+def lower_level(campaign, who, level):
+    characters.set_level(campaign, who, level, empty_bubbles=True)
+
+
+def correct_race(campaign, who, score):
+    def correction(race):
+        return corrections.correct_score(race, who, score) if score else corrections.withdraw(race, who)
+
+    races.correct(campaign, who, "Correct", correction)
+
+
+def toggle_secret(campaign):
+    campaign.in_secret = not campaign.in_secret
+
+
+def bare(*operations):
+    return dict.fromkeys(operations, lambda _: ())
+
+
+# Each lambda is given a `Chooser`.
+IN_BOTH_GAMES = {
+    "characters": {
+        characters.add_character: lambda c: (c.character(),),
+        characters.edit_character: lambda c: (c.who, "name", lambda old: replace(old, name=c.text)),
+        characters.set_characteristic: lambda c: (c.who, c.characteristic, c.number(0, 6)),
+        characters.link_skill: lambda c: (c.who, c.skill, c.characteristic),
+        characters.set_portrait: lambda c: (c.who, c.seldom(None, c.random.randbytes(9000))),
+        characters.set_in_scene: lambda c: (c.listed, c.flag),
+        characters.duplicate_character: lambda c: (c.listed,),
+        characters.delete_character: lambda c: (c.listed,),
+    },
+    "levels": {
+        characters.set_rank: lambda c: (c.who, c.skill, c.number(0, 6)),
+        characters.set_level: lambda c: (c.who, c.number(1, 12)),
+        lower_level: lambda c: (c.who, c.number(1, 4)),
+        campaigns.change_rules: lambda c: (c.rules(),),
+        advancement.award_xp: lambda c: (c.pcs, c.number(-1, 9) * 50, c.text),
+        advancement.advance: lambda c: (c.pc, "Advance", c.purchase()),
+    },
+    "belongings": {
+        belongings.save_belonging: lambda c: (c.who, *c.belonging()),
+        belongings.remove_belonging: lambda c: c.owned(*SheetList),
+        belongings.give_from_library: lambda c: (c.who, c.stocked),
+        belongings.use_talent: lambda c: ((found := c.owned(SheetList.TALENTS))[0], found[2].id),
+        effects.add_effect: lambda c: (c.who, c.effect),
+        effects.remove_effect: lambda c: c.owned(SheetList.EFFECTS)[::2],
+        library.save_library_entry: lambda c: (c.one([c.talent, c.item]),),
+        library.copy_to_library: lambda c: c.owned(SheetList.TALENTS, SheetList.ITEMS)[2:],
+        library.remove_from_library: lambda c: (c.stocked,),
+    },
+    "files": {
+        importing.store_batch: lambda c: (c.batch(), "Import"),
+        handover.send: lambda c: ({c.pc: c.post},),
+        handover.accept: lambda c: (c.letter,),
+        campaigns.rename_campaign: lambda c: (c.text,),
+    },
+    "rolls": {
+        rolls.roll_check: lambda c: (c.plan(), c.throwing()),
+        rolls.roll_group: lambda c: c.thrown(c.plans),
+        rolls.roll_free: lambda c: (parse_pool(c.one(["yygpp", "d20+3", "d100", "ww"])), c.throwing()),
+        amendments.add_forgotten_die: lambda c: (c.rolled.id, c.number(0, 0), c.one(Die), c.seldom(1)),
+        amendments.reroll_die: lambda c: (c.rolled.id, 0, c.number(0, 1), c.seldom(1)),
+        amendments.enter_again: lambda c: (c.rolled.id, 0, c.real),
+        spending.spend: lambda c: (c.rolled.id, 0, c.one("atxd"), c.text),
+        spending.buy: lambda c: c.usual_spend(),
+    },
+    "contests": {
+        rolls.roll_contest: lambda c: (c.text, *c.thrown(c.plans)),
+        draws.all_lose: lambda c: (c.rolled.id,),
+        draws.name_winner: lambda c: (c.rolled.id, c.number(0, 1)),
+        draws.roll_again: lambda c: c.tie_break(),
+    },
+    "journal": {
+        game_sessions.start_session: lambda c: (c.pcs, c.text),
+        game_sessions.set_attendance: lambda c: (c.pcs,),
+        game_sessions.set_recap: lambda c: (c.one(c.ask(session_queries.game_sessions)).id, c.text),
+        game_sessions.end_session: lambda c: (c.number(0, 20), c.text, c.text),
+        log.add_note: lambda c: (c.text,),
+        log.set_note: lambda c: (c.entry, c.text),
+        log.rename_note: lambda c: (c.entry, c.text),
+        log.delete_note: lambda c: (c.entry,),
+        log.share_attached_note: lambda c: (c.entry, c.flag),
+        log.set_secret: lambda c: (c.entry, c.flag),
+        **bare(log.add_preparation, toggle_secret),
+    },
+    "encounters": {
+        encounters.add_encounter: lambda c: (c.text, c.text),
+        encounters.rename_encounter: lambda c: (c.encounter.id, c.text),
+        encounters.set_encounter_notes: lambda c: (c.encounter.id, c.text),
+        encounters.delete_encounter: lambda c: (c.encounter.id,),
+        encounters.add_copy: lambda c: (c.encounter.id, c.listed),
+        encounters.add_in_person: lambda c: (c.encounter.id, c.listed),
+        encounters.remove_combatant: lambda c: c.combatant(),
+        encounters.set_hidden: lambda c: (*c.combatant(), c.flag),
+        encounters.set_ally: lambda c: (*c.combatant(), c.flag),
+        encounters.set_group_size: lambda c: (c.combatant()[1], c.number(1, 5)),
+    },
+    "fights": {
+        fights.start_encounter: lambda c: (c.encounter.id,),
+        fights.choose_initiative: lambda c: ([Approach(c.one(c.fight.combatants).id, c.skill)],),
+        fights.claim_slot: lambda c: (c.one(c.fight.combatants).id,),
+        fights.move_slot: lambda c: (c.number(0, 4), c.number(0, 4)),
+        fights.end_encounter: lambda c: c.seldom_if(True),
+        **bare(fights.start_on_the_spot, fights.roll_initiative, fights.next_turn),
+    },
+    "health": {
+        damage.hurt: lambda c: (c.who, c.number(1, 15)),
+        damage.add_condition: lambda c: (c.who, c.one(["Staggered", "Disoriented", "Immobilized"])),
+        recovery.heal: lambda c: (c.who, c.number(0, 5), c.number(0, 5)),
+        recovery.rest: lambda c: (c.some,),
+    },
+    "history": bare(Campaign.undo, Campaign.redo),
+}
+NARRATIVE = {
+    "attacks": {
+        attacks.roll_attack: lambda c: (c.attack(), c.throwing()),
+        attacks.deal_hit: lambda c: c.blow(AttackEffectKind.HIT, AttackEffectKind.LINKED),
+        attacks.deal_blast: lambda c: (*c.blow(AttackEffectKind.BLAST), c.some),
+        attacks.deal_critical: lambda c: (*c.blow(AttackEffectKind.CRITICAL), c.number(1, 2)),
+        attacks.deal_quality: lambda c: c.blow(AttackEffectKind.QUALITY),
+    },
+    "recovery": {
+        injuries.roll_injury: lambda c: (c.who, c.number(0, 60)),
+        recovery.use_stimpack: lambda c: (c.who,),
+        recovery.roll_treatment: lambda c: (c.treatment(), c.throwing()),
+        recovery.apply_treatment: lambda c: (c.waiting_treatment(),),
+        recovery.recover_strain: lambda c: c.thrown(c.plans),
+    },
+    "the Force": {
+        destiny.set_destiny: lambda c: (Destiny(c.number(0, 4), c.number(0, 4)),),
+        destiny.flip_destiny: lambda c: (c.one(Side),),
+        belongings.roll_force: lambda c: (c.who,),
+    },
+    "vehicles": {
+        vehicles.add_vehicle: lambda c: (Vehicle(c.text, pilot=c.who),),
+        vehicles.edit_vehicle: lambda c: (c.ship.id, "pilot", lambda old: replace(old, pilot=c.who)),
+        vehicles.set_speed: lambda c: (c.ship.id, c.number(0, 5)),
+        vehicles.duplicate_vehicle: lambda c: (c.ship.id,),
+        vehicles.delete_vehicle: lambda c: (c.ship.id,),
+        vehicles.roll_critical: lambda c: (c.ship.id, c.one(Zone), c.number(0, 60)),
+    },
+    "chases": {
+        chases.set_chase: lambda c: (
+            c.ask(chase_queries.chase).with_runner(c.one([0, 1]), Runner(c.plan())),
+        ),
+        chases.travel: lambda c: (c.flag,),
+        chases.roll_round: lambda c: (c.throwing(2),),
+        **bare(chases.start_afresh),
+    },
+    "the grid": {
+        race_setup.choose_scenario: lambda c: (stock_scenario(c.one(STOCK)),),
+        race_setup.set_scoring: lambda c: (c.one(Scoring),),
+        race_setup.set_stage_dice: lambda c: (c.one([0, 1]), c.one(["pp", "rk", "nonsense"])),
+        race_setup.remove_racer: lambda c: (c.racer,),
+        race_setup.set_pilot: lambda c: (c.racer, c.seldom(None, c.listed)),
+        race_setup.set_ship: lambda c: (c.racer, c.ship),
+        race_setup.set_thrower: lambda c: (c.racer, c.text),
+        race_setup.toggle_sore_loser: lambda c: (c.racer,),
+        **bare(race_setup.add_racer, races.leave_race),
+    },
+    "races": {
+        races.declare: lambda c: (c.declaration(),),
+        races.choose: lambda c: (*c.when_the_race(NeedsChoice), c.number(0, 1)),
+        races.roll_next: lambda c: (*c.when_the_race(NeedsCheck, NeedsD100), c.throwing()),
+        races.roll_stage: lambda c: c.when_the_race(NeedsCheck, NeedsD100),
+        correct_race: lambda c: (*c.seldom_if(True), c.racer, c.number(0, 9)),
+        races.start_race: lambda c: c.one([] if c.ask(race_is_on) else [()]),
+    },
+}
+AREAS = {GameKey.D20: IN_BOTH_GAMES, GameKey.NARRATIVE: IN_BOTH_GAMES | NARRATIVE}
+
+
+def make_a_move(chooser, area):
+    """Calls one operation of the area, and gives it."""
+    for operation in chooser.random.sample(list(area), len(area)):
+        try:
+            arguments = area[operation](chooser)
+        except Refusal:
+            continue
+        operation(chooser.campaign, *arguments)
+        return operation
+    raise NoChoice

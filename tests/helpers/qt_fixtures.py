@@ -1,0 +1,73 @@
+"""Real widgets on real campaigns."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rimward.operations.samples import create_sample
+from rimward.rules.games import GameKey
+from rimward.ui.kit.theme.style import apply_theme
+from rimward.ui.kit.widgets.layout import column
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.settings import Settings
+from rimward.ui.shell.main_window import MainWindow
+
+
+@pytest.fixture
+def settings(qapp, home):
+    """With the animation off, so that a roll shows at once."""
+    apply_theme("dark")
+    chosen = Settings()
+    chosen.change(animate=False)
+    yield chosen
+    while popup := QApplication.activePopupWidget():
+        popup.close()
+
+
+@pytest.fixture
+def show(qtbot, settings):
+    """`show(SomeScreen, campaign)` puts one view in a window of its own."""
+
+    windows = []  # qtbot holds only weak references.
+
+    def shown(make, campaign):
+        windows.append(window := QWidget())
+        qtbot.addWidget(window)
+        view = make(Context(campaign, settings, window))
+        window.setLayout(column(view, margin=12))
+        window.resize(1366, 690)
+        with qtbot.waitActive(window):
+            window.show()
+        return view
+
+    return shown
+
+
+@pytest.fixture
+def open_window(qtbot, settings, dice):
+    """`open_window(path)` starts the app, with the loaded dice. Without a path it starts as it was left."""
+
+    windows = []
+
+    def opened(path=None):
+        windows.append(window := MainWindow(settings))
+        qtbot.addWidget(window)
+        with qtbot.waitActive(window):
+            window.start(path)
+        if window.has_campaign:
+            window.campaign.random = dice
+        return window
+
+    return opened
+
+
+@pytest.fixture
+def window(open_window, tmp_path):
+    """The whole app, on the narrative sample."""
+    create_sample(tmp_path / "narrative.rimward", GameKey.NARRATIVE)
+    return open_window(tmp_path / "narrative.rimward")
+
+
+@pytest.fixture
+def d20_window(open_window, tmp_path):
+    create_sample(tmp_path / "d20.rimward", GameKey.D20)
+    return open_window(tmp_path / "d20.rimward")
