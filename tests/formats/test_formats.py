@@ -12,7 +12,7 @@ from rimward.queries.characters import party, portrait
 from rimward.queries.encounters import running_encounter
 from rimward.queries.game_sessions import running_session
 from rimward.queries.races import race
-from rimward.rules.games import GameKey
+from rimward.rules.games import NARRATIVE
 from rimward.storage.campaign import Campaign
 from rimward.ui.shell.screens import screens_of
 from tests.formats.examples import VERSIONS, example, recorded_shape, schema_of, shape, sql_shape
@@ -62,7 +62,7 @@ def test_the_scenario_plays_to_its_end():
 def test_the_campaign_shows_on_every_screen_and_stays_as_it_was(open_window, copy):
     before = contents(path := copy("campaign"))
     window = open_window(path)
-    words = {screen.title: reads(window.go(screen)) for screen in screens_of(GameKey.NARRATIVE)}
+    words = {screen.title: reads(window.go(screen)) for screen in screens_of(NARRATIVE)}
     assert all("Sela Dunmar" in words[title] for title in ("Table", "Encounter", "Journal"))
     assert race(window.campaign).scenario.stages[0].name in words["Race"]
     assert contents(path) == before

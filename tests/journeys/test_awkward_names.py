@@ -30,7 +30,7 @@ from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.games import GameKey
+from rimward.rules.games import GAMES, GameKey
 from rimward.rules.rulebook import Skill
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.ui.kit.widgets.chip import Chip
@@ -115,7 +115,7 @@ def test_on_every_screen(make_campaign, open_window, game):
     campaign, players = window.campaign, window.workspace.audience.open_screen()
 
     def walk():
-        for screen in screens_of(game):
+        for screen in screens_of(GAMES[game]):
             view = window.go(screen)
             assert_stays_text(window)
             assert screen.title == "Rules" or NAME in reads(view), screen.title

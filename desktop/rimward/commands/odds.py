@@ -30,7 +30,7 @@ def run(arguments: Namespace) -> int:
     pools = [parse_pool(word) for word in words]
     opponents = [] if arguments.against is None else [parse_pool(arguments.against)]
     game = _game(pools + opponents)
-    if game is NARRATIVE and (opponents or difficulty is not None):
+    if game.has_symbols and (opponents or difficulty is not None):
         option = "--against" if opponents else "--difficulty"
         raise Refusal(f"{option} is for a d20. Write narrative difficulty into the pool, as in yygpp.")
     if opponents and len(pools) > 1:
@@ -43,7 +43,7 @@ def run(arguments: Namespace) -> int:
 
     if len(pools) > 1:
         _contest(arguments.json, game, pools, f"Contest{against}")
-    elif game is D20 and not against:
+    elif not game.has_symbols and not against:
         raise Refusal(f"{pools[0]} needs --difficulty or --against to have a chance of success.")
     else:
         _check(arguments.json, game, pools + opponents, f"{pools[0]}{against}")

@@ -9,8 +9,7 @@ from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import BLOCK_STATS
-from rimward.rules.games import GameKey
+from rimward.rules.characters.grants import BLOCK_STATS, block_stats
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -79,8 +78,9 @@ def _lines(character: Character, book: Rulebook) -> list[str]:
     ratings = [f"{name} {book.game.written(n)}" for name, n in _characteristics(character, book).items()]
     skills = [f"{name} {rank}" for name, rank in _skills(character, book).items()]
     skills += [f"{name} (group)" for name in _group_skills(character, book)]
-    shown = BLOCK_STATS if book.game_key is GameKey.NARRATIVE else BLOCK_STATS[:1]
-    figures = [f"{each.called(book)} {n}" for each in shown if (n := totals.stat(character, each).value)]
+    figures = [
+        f"{each.called(book)} {n}" for each in block_stats(book) if (n := totals.stat(character, each).value)
+    ]
     return [
         "",
         " · ".join(filter(None, heading)),

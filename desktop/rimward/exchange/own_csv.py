@@ -9,8 +9,7 @@ from collections.abc import Sequence
 from rimward.exchange.own_json import characters_json
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import BLOCK_STATS, Stat
-from rimward.rules.games import GameKey
+from rimward.rules.characters.grants import block_stats
 from rimward.rules.rulebook import Rulebook
 
 SHEET = "Rimward sheet"
@@ -36,8 +35,7 @@ def characters_csv(book: Rulebook, characters: Sequence[Character]) -> bytes:
 
 def plain_cells(book: Rulebook, who: Character) -> list[tuple[str, str, str | int]]:
     """Each column's label, its skill's key if it is a skill, and its cell."""
-    narrative = book.game_key is GameKey.NARRATIVE
-    stats = {each.label: each for each in BLOCK_STATS} if narrative else {"Health": Stat.WOUND_THRESHOLD}
+    stats = {each.called(book): each for each in block_stats(book)}
     ranks = dict.fromkeys(who.group_skills, 1) if who.kind is Kind.MINION else who.ranks
     talents = [(t.is_ability, f"{t.name} {t.ranks}" if t.ranks > 1 else t.name) for t in who.talents]
     before: list[tuple[str, str | int]] = [

@@ -11,7 +11,6 @@ from rimward.queries.characters import character
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.grants import Grants
 from rimward.rules.combat import harm
-from rimward.rules.games import GameKey
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import clean_name, within
@@ -52,6 +51,6 @@ def hurt(
 
 def add_condition(campaign: Campaign, character_id: str, name: str) -> Entry:
     effect = harm.condition(clean_name(name, "A condition's name"))
-    if rulebook(campaign).game_key is GameKey.D20:
+    if not rulebook(campaign).game.has_combat_rules:
         effect = replace(effect, grants=Grants(), text="")
     return change_health(campaign, character_id, "Condition", lambda old: harm.with_condition(old, effect))

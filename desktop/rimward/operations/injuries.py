@@ -10,7 +10,6 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.checks.destiny import Side
 from rimward.rules.combat.harm import fallen_words, passes_threshold
 from rimward.rules.combat.injuries import Injury, injured, injury_bonus, injury_for
-from rimward.rules.games import GameKey
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
@@ -38,8 +37,8 @@ def injure_if_felled(
     parent_id: str | None = None,
 ) -> None:
     """After anything that may have cost wounds: passing the threshold brings one critical injury."""
-    narrative = rulebook(campaign).game_key is GameKey.NARRATIVE
-    if narrative and passes_threshold(before, character(campaign, before.id)):
+    has_injuries = rulebook(campaign).game.has_combat_rules
+    if has_injuries and passes_threshold(before, character(campaign, before.id)):
         roll_injury(campaign, before.id, bonus, d100, parent_id)
 
 

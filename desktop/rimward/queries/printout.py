@@ -10,7 +10,6 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item, Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan, ready
 from rimward.rules.combat.aiming import weapon_modifiers
-from rimward.rules.games import GameKey
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Rulebook, Skill
 
@@ -59,10 +58,6 @@ class Printout:
     skills: tuple[SkillLine, ...]
     weapons: tuple[WeaponLine, ...]
 
-    @property
-    def is_narrative(self) -> bool:
-        return self.book.game_key is GameKey.NARRATIVE
-
 
 def printout(book: Rulebook, character: Character, portrait: bytes | None = None) -> Printout:
     """Paper outlasts the next check, so a bonus that waits for it is left out."""
@@ -85,7 +80,7 @@ def printout(book: Rulebook, character: Character, portrait: bytes | None = None
 def _totals(book: Rulebook, character: Character) -> tuple[Figure, ...]:
     value = {which: totals.stat(character, which).value for which in Stat}
     threshold = str(value[Stat.WOUND_THRESHOLD])
-    if book.game_key is GameKey.D20:
+    if not book.game.has_combat_rules:
         return (Figure("Health", threshold, character.wounds, "lost"),)
     wounds = "Wounds each" if character.kind is Kind.MINION else "Wounds"
     figures = [Figure(wounds, threshold, character.wounds)]
@@ -125,7 +120,7 @@ def _weapon(
     if weapon.adds_brawn:
         damage = f"{weapon.damage + totals.characteristic(character, 'BR').value} (+{weapon.damage})"
     figures = {"Damage": damage}
-    if book.game_key is GameKey.NARRATIVE:
+    if book.game.has_combat_rules:
         figures |= {"Critical": str(weapon.critical or "–"), "Range": weapon.range.capitalize()}
     qualities = ", ".join(map(str, weapon.qualities))
     if line is None:

@@ -64,11 +64,10 @@ def spans(kind: Opening, present: Sequence[Character]) -> list[Span]:
 
 
 def opening_pools(game: Game, present: Sequence[Character]) -> dict[Opening, Pool]:
-    if not game.has_destiny or not present:
-        return {}
     # A die shows at most two pips, so this many can never overfill the pool.
     force = Pool((Die.FORCE,) * min(len(present), MAX_POINTS // 2))
-    return {Opening.DESTINY: force} | {kind: Pool(D100) for kind in Opening if spans(kind, present)}
+    destiny = {Opening.DESTINY: force} if game.has_destiny and present else {}
+    return destiny | {kind: Pool(D100) for kind in Opening if game.has_obligation and spans(kind, present)}
 
 
 def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str, dict[str, Effect]]:
@@ -92,7 +91,7 @@ def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str,
 
 
 def with_morality(game: Game, present: Sequence[Character]) -> list[Character]:
-    return [each for each in present if game.has_destiny and each.morality is not None]
+    return [each for each in present if game.has_force and each.morality is not None]
 
 
 def settled_morality(sheet: Character, d10: int) -> int:

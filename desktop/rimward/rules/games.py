@@ -21,6 +21,8 @@ class GameKey(StrEnum):
 
 
 class Game(Protocol):
+    """A game's dice and words, and what it has. Ask for one of these, not for the `key`."""
+
     key: GameKey
     name: str
     characteristic_word: str
@@ -30,8 +32,30 @@ class Game(Protocol):
     difficulties: Mapping[str, int]
     usual_difficulty: int
     hardest_difficulty: int
+    # The die that stands for the game on a button.
+    die: Die
+    # Its dice show symbols and its difficulties are dice. Otherwise they show numbers, to meet a target.
+    has_symbols: bool
     has_assistance: bool
     has_destiny: bool
+    # Attacks, soak, defence, critical injuries, conditions and recovery. Without them there is only health.
+    has_combat_rules: bool
+    has_strain: bool
+    has_encumbrance: bool
+    has_talents: bool
+    has_force: bool
+    has_vehicles: bool
+    has_chases: bool
+    # Obligation and Duty.
+    has_obligation: bool
+    # Minions, rivals and nemeses.
+    has_tiers: bool
+    # XP gives levels and levels give picks, so the gate is always on. Otherwise XP is spent.
+    has_expertise_picks: bool
+    # The rules are written around them, so a campaign can only rename them.
+    has_fixed_characteristics: bool
+    # Anybody on its side may take an initiative slot.
+    has_shared_slots: bool
     # What a contest is decided by, in order; `standing` gives a number for each.
     steps: tuple[str, ...]
 
@@ -63,8 +87,22 @@ class Narrative:
     difficulties: Mapping[str, int] = builder.DIFFICULTIES
     usual_difficulty = 2
     hardest_difficulty = MAX_DICE
+    die = Die.PROFICIENCY
+    has_symbols = True
     has_assistance = True
     has_destiny = True
+    has_combat_rules = True
+    has_strain = True
+    has_encumbrance = True
+    has_talents = True
+    has_force = True
+    has_vehicles = True
+    has_chases = True
+    has_obligation = True
+    has_tiers = True
+    has_expertise_picks = False
+    has_fixed_characteristics = True
+    has_shared_slots = True
     steps: tuple[str, ...] = ("success", "triumph", "advantage")
 
     def pools(self, check: Check) -> tuple[BuiltPool, ...]:
@@ -109,8 +147,22 @@ class GalacticAdventures:
     difficulties: Mapping[str, int] = _TARGETS
     usual_difficulty = 14
     hardest_difficulty = 999
+    die = Die.D20
+    has_symbols = False
     has_assistance = False
     has_destiny = False
+    has_combat_rules = False
+    has_strain = False
+    has_encumbrance = False
+    has_talents = False
+    has_force = False
+    has_vehicles = False
+    has_chases = False
+    has_obligation = False
+    has_tiers = False
+    has_expertise_picks = True
+    has_fixed_characteristics = False
+    has_shared_slots = False
     steps: tuple[str, ...] = ("total",)
 
     def pools(self, check: Check) -> tuple[BuiltPool, ...]:

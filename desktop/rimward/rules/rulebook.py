@@ -75,8 +75,8 @@ def valid_rulebook(book: Rulebook) -> Rulebook:
         within(number, 1, MAX_LEVEL, "A bubble's number")
     if list(book.bubbles) != sorted(book.bubbles):
         raise Refusal("Bubbles fill from the left, so their numbers cannot go down.")
-    if book.game_key is GameKey.D20 and not book.gated:
-        raise Refusal("Galactic Adventures always gates expertise by level.")
+    if book.game.has_expertise_picks and not book.gated:
+        raise Refusal(f"{book.game.name} always gates expertise by level.")
     return book
 
 

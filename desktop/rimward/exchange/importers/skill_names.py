@@ -8,7 +8,6 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rimward.exchange.importers.loose import bare
-from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook, Skill
 
 CYBERNETICS = Skill("CYBER", "Cybernetics", "INT")
@@ -47,7 +46,7 @@ class Match:
 
 class Names:
     def __init__(self, book: Rulebook) -> None:
-        narrative = book.game_key is GameKey.NARRATIVE
+        narrative = book.game.has_symbols
         usual = {name: key for key, names in _USUAL.items() for name in names.split()} if narrative else {}
         self._proper = {bare(each.name): each.key for each in book.skills}
         self._skills = {name: key for name, key in usual.items() if key in (*book.skill, CYBERNETICS.key)}

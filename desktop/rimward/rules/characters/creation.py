@@ -12,7 +12,6 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.characters.levels import LEVEL_XP, picks_left
 from rimward.rules.characters.talent import Talent
-from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 
@@ -92,7 +91,7 @@ class Origin:
 
 def blank(who: Character, book: Rulebook) -> Character:
     """For free entry: the thresholds of an average person, so that the first wound does not fell them."""
-    if book.game_key is GameKey.D20:
+    if not book.game.has_combat_rules:
         return replace(who, bases={Stat.WOUND_THRESHOLD: USUAL_HEALTH})
     wounds = 5 if who.kind is Kind.MINION else 12
     return as_kind(replace(who, bases={Stat.WOUND_THRESHOLD: wounds}), who.kind, book)
@@ -101,7 +100,7 @@ def blank(who: Character, book: Rulebook) -> Character:
 def as_kind(who: Character, kind: Kind, book: Rulebook) -> Character:
     """Whoever starts to track strain needs a threshold for it."""
     who = replace(who, kind=kind)
-    if who.has_strain and book.game_key is GameKey.NARRATIVE:
+    if who.has_strain and book.game.has_strain:
         usual = Species("").strain + who.characteristics.get("WIL", book.game.usual_characteristic)
         return replace(who, bases={Stat.STRAIN_THRESHOLD: usual} | who.bases)
     return who

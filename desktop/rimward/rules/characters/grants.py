@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change, Modifier
-from rimward.rules.games import GameKey
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import listed, signed
@@ -33,7 +32,7 @@ class Stat(StrEnum):
         return self.value.replace("_", " ").capitalize()
 
     def called(self, book: Rulebook) -> str:
-        return "Health" if self is Stat.WOUND_THRESHOLD and book.game_key is GameKey.D20 else self.label
+        return "Health" if self is Stat.WOUND_THRESHOLD and not book.game.has_combat_rules else self.label
 
 
 # Those that a stat block states.
@@ -45,6 +44,11 @@ BLOCK_STATS = (
     Stat.RANGED_DEFENCE,
     Stat.FORCE_RATING,
 )
+
+
+def block_stats(book: Rulebook) -> tuple[Stat, ...]:
+    """The totals that a stat block states in this game."""
+    return BLOCK_STATS if book.game.has_combat_rules else (Stat.WOUND_THRESHOLD,)
 
 
 @dataclass(frozen=True)

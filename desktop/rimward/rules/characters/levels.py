@@ -6,7 +6,6 @@ from dataclasses import replace
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import available
-from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted, listed
 
@@ -21,14 +20,23 @@ def level_for(xp: int) -> int:
     return max(bisect_right(LEVEL_XP, xp), 1)
 
 
+def picks_used(character: Character) -> int:
+    return sum(character.ranks.values())
+
+
+def picks_allowed(character: Character) -> int:
+    """Those of the level, and any that the GM has added."""
+    return gate.expertise_picks(character.level) + character.extra_picks
+
+
 def picks_left(character: Character) -> int:
-    return gate.expertise_picks(character.level) + character.extra_picks - sum(character.ranks.values())
+    return picks_allowed(character) - picks_used(character)
 
 
 def following_xp(character: Character, book: Rulebook, xp_before: int) -> Character:
     """In the d20 game. Less XP takes back only a level that XP gave, and never empties a bubble."""
     before, now = level_for(xp_before), level_for(available(character.ledger))
-    if book.game_key is not GameKey.D20 or now == before:
+    if not book.game.has_expertise_picks or now == before:
         return character
     if now > before:
         return replace(character, level=max(character.level, now))
@@ -41,7 +49,7 @@ def gains(book: Rulebook, old: int, new: int) -> str:
     """`the bubble numbered 2 in every skill and 2 expertise picks`, or nothing."""
     numbers = [str(number) for number in book.bubbles if book.gated and old < number <= new]
     bubbles = f"the bubble{'s' if len(numbers) > 1 else ''} numbered {listed(numbers)} in every skill"
-    picks = gate.expertise_picks(new) - gate.expertise_picks(old) if book.game_key is GameKey.D20 else 0
+    picks = gate.expertise_picks(new) - gate.expertise_picks(old) if book.game.has_expertise_picks else 0
     return listed([*([bubbles] if numbers else []), *([counted(picks, "expertise pick")] if picks else [])])
 
 

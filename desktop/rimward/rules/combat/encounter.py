@@ -7,7 +7,7 @@ from rimward.rules.characters.talent import Uses
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.combat.turns import Slot, Turns
-from rimward.rules.games import Game, GameKey
+from rimward.rules.games import Game
 from rimward.rules.limits import identity
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.rulebook import Rulebook
@@ -85,7 +85,7 @@ def initiative_record(record: RollRecord) -> RollRecord:
 
 def rolled_slot(game: Game, who: str, is_pc: bool, tally: Tally) -> Slot:
     """Successes and then Advantage: unlike in a contest, a Triumph breaks no tie."""
-    if game.key is GameKey.D20:
+    if not game.has_shared_slots:
         return Slot(is_pc, (tally.total,), owner=who)
     return Slot(is_pc, (max(tally.success, 0), max(tally.advantage, 0)))
 

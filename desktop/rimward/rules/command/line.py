@@ -73,7 +73,7 @@ def _command(terms: list[Term], vocabulary: Vocabulary, table: CheckPlan, party:
     if Role.DICE in roles and roles <= {Role.DICE, Role.BONUS, Role.NUMBER}:
         pool = parse_pool(" ".join(term.key for term in terms))
         # Boost and Setback dice mean nothing alone, so they go to the check on the Table.
-        if not (vocabulary.book.game.has_destiny and set(pool.dice) <= {"b", "k"}):
+        if not (vocabulary.book.game.has_symbols and set(pool.dice) <= {"b", "k"}):
             return Command(pool=pool)
     everyone = Role.EVERYONE in roles
     if everyone and roles & {Role.CHARACTER, Role.HELPER, Role.DESTINY}:

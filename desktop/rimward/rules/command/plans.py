@@ -65,19 +65,19 @@ def _is_opposition(term: Term) -> bool:
 
 def _spelled_out(terms: Sequence[Term], book: Rulebook) -> list[Term]:
     """With dice as changes, and each number as a bonus, a difficulty or the count of a change."""
-    narrative = book.game.has_destiny
+    has_symbols = book.game.has_symbols
     spelled: list[Term] = []
     waiting = list(terms)
     while waiting:
         term = waiting.pop(0)
         if term.role is Role.DICE:
             dice = parse_pool(term.key).dice
-            if not narrative or not all(die.is_narrative for die in dice):
+            if not has_symbols or not all(die.is_narrative for die in dice):
                 raise Refusal(f"The dice {term.name} cannot join a check. Roll them on a line of their own.")
             spelled += [Term(Role.CHANGE, _CHANGE_FOR[die], term.name) for die in dice]
         elif term.role not in (Role.NUMBER, Role.BONUS):
             spelled.append(term)
-        elif not narrative:
+        elif not has_symbols:
             bonus = Term(Role.CHANGE, Change.BONUS, term.name, count=int(term.key))
             spelled.append(bonus if term.role is Role.BONUS else replace(term, role=Role.DIFFICULTY))
         elif waiting and waiting[0].note == "modifier" and waiting[0].role is Role.CHANGE:

@@ -6,7 +6,6 @@ from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
 from rimward.rules.command.lexicon import Lexicon, Role, Term
-from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook
 
 # These are written as dice letters or numbers, as their names would be taken for something else.
@@ -32,14 +31,15 @@ def _game_terms(book: Rulebook) -> Iterator[Term]:
         yield Term(Role.SKILL, skill.key, skill.name, "skill")
     for each in book.characteristics:
         yield Term(Role.CHARACTERISTIC, each.key, each.name, game.characteristic_word)
-    terrain = {"Terrain": TERRAIN} if game.key is GameKey.NARRATIVE else {}
+    terrain = {"Terrain": TERRAIN} if game.has_vehicles else {}
     for name, difficulty in {**game.difficulties, **terrain}.items():
         yield Term(Role.DIFFICULTY, str(difficulty), name, "difficulty")
     yield Term(Role.EVERYONE, "", "Everyone", "the whole party")
-    if game.has_destiny:
+    if game.has_symbols:
         for change in Change:
             if change not in _WITHOUT_WORD:
                 yield Term(Role.CHANGE, change, change.label, "modifier")
+    if game.has_destiny:
         yield Term(Role.DESTINY, "", "Destiny", "spend a point")
         for side in Side:
             yield Term(Role.DESTINY, side, f"{side.capitalize()} Destiny", "spend a point")

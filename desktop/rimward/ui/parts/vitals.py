@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QWidget
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.grants import Stat
-from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.meter import Meter
@@ -43,7 +42,7 @@ class Bar(QWidget):
 class Vitals(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._as_health = context, context.game.key is GameKey.D20
+        self._context, self._as_health = context, not context.game.has_combat_rules
         self._wounds = Bar("Health", "good") if self._as_health else Bar("Wounds", "bad")
         self._strain, self._states = Bar("Strain", "advantage"), Line()
         self.setLayout(column(self._wounds, self._strain, self._states, gap=2))

@@ -40,9 +40,9 @@ def _framed(strip: Strip, width: float) -> Strip:
 
 def _contents(printout: Printout, width: float) -> Iterator[Strip]:
     book, character = printout.book, printout.character
-    kind = character.kind.capitalize() if printout.is_narrative else "NPC"
+    kind = character.kind.capitalize() if printout.book.game.has_tiers else "NPC"
     group = f"group of {character.group_size}" if character.kind is Kind.MINION else ""
-    level = "" if printout.is_narrative else f"Level {character.level}"
+    level = f"Level {character.level}" if printout.book.game.has_expertise_picks else ""
     yield from together(identity(printout, dotted(kind, group, level), width, 40, 13))
     yield from tiles(printout.characteristics, width, 13)
     yield from tiles(printout.totals, width, 13)

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from rimward.queries.printed_lists import dotted, item_entry, printed_lists
 from rimward.queries.printout import Figure, Printout, SkillLine, WeaponLine
-from rimward.rules.characters import gate, ledger
+from rimward.rules.characters import ledger
 from rimward.rules.characters.bubbles import Ranks
+from rimward.rules.characters.levels import picks_allowed, picks_used
 from rimward.rules.rolling.dice import Die
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
@@ -22,16 +23,15 @@ def lay_out_sheet(printout: Printout, pages: Pages) -> None:
     book, character, width = printout.book, printout.character, pages.width
     pages.add(identity(printout, f"Level {character.level}" if book.gated else "", width, 72, 24))
     pages.add(tiles(printout.characteristics, width, 20))
-    if printout.is_narrative:
-        pages.add(tiles(printout.totals, width, 15))
-    else:
-        allowed = gate.expertise_picks(character.level) + character.extra_picks
-        picks = Figure("Expertise picks", f"{sum(character.ranks.values())}/{allowed}")
+    if book.game.has_expertise_picks:
+        picks = Figure("Expertise picks", f"{picks_used(character)}/{picks_allowed(character)}")
         pages.add(tiles([*printout.totals, picks, *_wealth(printout)], width, 16))
+    else:
+        pages.add(tiles(printout.totals, width, 15))
     pages.add(_skills(printout, pages.half), 2)
     pages.add([Strip(4), _legend(printout, width)])
     pages.add(_weapons(printout, width))
-    if printout.is_narrative:
+    if not book.game.has_expertise_picks:
         pages.add([Strip(8, clings=True), *tiles(_wealth(printout), width, 15)])
     strips = [
         strip
@@ -47,7 +47,11 @@ def lay_out_sheet(printout: Printout, pages: Pages) -> None:
 def _wealth(printout: Printout) -> list[Figure]:
     character = printout.character
     earned, available = ledger.earned(character.ledger), ledger.available(character.ledger)
-    xp = {"XP earned": earned, "XP to spend": available} if printout.is_narrative else {"XP": available}
+    xp = (
+        {"XP": available}
+        if printout.book.game.has_expertise_picks
+        else {"XP earned": earned, "XP to spend": available}
+    )
     return [Figure(label, f"{amount:,}") for label, amount in {"Credits": character.credits, **xp}.items()]
 
 
@@ -64,7 +68,7 @@ def _skills(printout: Printout, width: float) -> list[Strip]:
 
 def _skill(printout: Printout, skill: SkillLine, width: float) -> Strip:
     book = printout.book
-    pool_at = width - (70 if printout.is_narrative else 48)
+    pool_at = width - (70 if printout.book.game.has_symbols else 48)
     room = min(max(len(book.bubbles), 5), 6) * _PITCH
     bubbles_at = pool_at - room - 4
     short_at = bubbles_at - 20
@@ -74,7 +78,7 @@ def _skill(printout: Printout, skill: SkillLine, width: float) -> Strip:
         (short_at, fitted(book.characteristic[skill.characteristic].name[:3].upper(), 20, SMALL)),
         (bubbles_at, marks.bubbles(Ranks.of(book, printout.character.level, skill.rank), room)),
         (pool_at, marks.pool(skill.pools[0], width - pool_at, starred=skill.is_modified)),
-        padding=1.9 if printout.is_narrative else 3.5,
+        padding=1.9 if printout.book.game.has_symbols else 3.5,
     )
     return ruled(row, width)
 
@@ -98,7 +102,7 @@ def _weapons(printout: Printout, width: float) -> list[Strip]:
     if not printout.weapons:
         return []
     titles = ["Weapon", "Skill", *printout.weapons[0].figures, "Roll"]
-    places = [0, 0.31, 0.5, 0.6, 0.68, 0.8] if printout.is_narrative else [0, 0.45, 0.7, 0.85]
+    places = [0, 0.31, 0.5, 0.6, 0.68, 0.8] if printout.book.game.has_combat_rules else [0, 0.45, 0.7, 0.85]
     columns = [(a * width, (b - a) * width - 4) for a, b in zip(places, [*places[1:], 1], strict=True)]
     cells = [(x, words(title, room, SMALL)) for title, (x, room) in zip(titles, columns, strict=True)]
     rows = [strip for each in printout.weapons for strip in _weapon(printout, each, columns, width)]

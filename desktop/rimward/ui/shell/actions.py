@@ -11,6 +11,7 @@ from rimward.operations.destiny import flip_destiny
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
+from rimward.rules.games import Game
 from rimward.ui.parts.view import View
 from rimward.ui.shell import lazy_actions
 from rimward.ui.shell.help import show_about, show_shortcuts
@@ -58,8 +59,8 @@ def _in_campaign(window: CampaignWindow) -> bool:
     return window.has_campaign
 
 
-def _narrative(window: CampaignWindow) -> bool:
-    return window.has_campaign and window.context.game.has_destiny
+def _if_game(has: Callable[[Game], bool]) -> Callable[[CampaignWindow], bool]:
+    return lambda window: window.has_campaign and has(window.context.game)
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def _go(screen: Screen[View], number: int) -> Action:
         screen.title,
         lambda w: w.go(screen),
         (f"Ctrl+{number}",),
-        lambda w: w.has_campaign and w.context.game.key in screen.games,
+        _if_game(screen.suits),
     )
 
 
@@ -106,12 +107,20 @@ def _switch(label: str, setting: str) -> Action:
 
 
 def _add(change: Change, keys: str) -> Action:
-    return Action(f"Add: {change.label}", lambda w: w.workspace.add(change), (keys,), _narrative)
+    return Action(
+        f"Add: {change.label}",
+        lambda w: w.workspace.add(change),
+        (keys,),
+        _if_game(lambda game: game.has_symbols),
+    )
 
 
 def _flip(side: Side, keys: str) -> Action:
     return Action(
-        f"Flip a {side} Destiny point", lambda w: flip_destiny(w.campaign, side), (keys,), _narrative
+        f"Flip a {side} Destiny point",
+        lambda w: flip_destiny(w.campaign, side),
+        (keys,),
+        _if_game(lambda game: game.has_destiny),
     )
 
 
@@ -191,12 +200,26 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Everyone roll", lambda w: w.go(TABLE).tools.everyone_roll(), ("Ctrl+Shift+E",)),
         SEPARATOR,
         Action("Start a fight with the scene", lazy_actions.fight_now, ("Ctrl+E",)),
-        Action("Chase", lambda w: w.go(CONTEST).show_chase(True), ("Ctrl+Shift+C",), _narrative),
+        Action(
+            "Chase",
+            lambda w: w.go(CONTEST).show_chase(True),
+            ("Ctrl+Shift+C",),
+            _if_game(lambda game: game.has_chases),
+        ),
         Action("Next turn", lazy_actions.next_turn, ("Ctrl+.",)),
         SEPARATOR,
-        Action("Attack", lambda w: w.go(TABLE).panels.start_attack(), ("Ctrl+Shift+K",), _narrative),
+        Action(
+            "Attack",
+            lambda w: w.go(TABLE).panels.start_attack(),
+            ("Ctrl+Shift+K",),
+            _if_game(lambda game: game.has_combat_rules),
+        ),
         Action("Damage, heal or condition", lambda w: w.go(TABLE).open_health_panel(), ("Ctrl+Shift+D",)),
-        Action("Recover strain", lambda w: w.go(TABLE).recover_strain(), enabled=_narrative),
+        Action(
+            "Recover strain",
+            lambda w: w.go(TABLE).recover_strain(),
+            enabled=_if_game(lambda game: game.has_strain),
+        ),
         SEPARATOR,
         _add(Change.BOOST, "Ctrl+B"),
         _add(Change.SETBACK, "Ctrl+Shift+B"),
@@ -214,7 +237,11 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
         Action("Guided creation…", lambda w: w.go(CHARACTERS).guide()),
         Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
-        Action("New vehicle", lambda w: w.go(VEHICLES).new_vehicle(), enabled=_narrative),
+        Action(
+            "New vehicle",
+            lambda w: w.go(VEHICLES).new_vehicle(),
+            enabled=_if_game(lambda game: game.has_vehicles),
+        ),
         Action("Find a character", lambda w: w.go(CHARACTERS).focus_search(), ("Ctrl+F",)),
         Action("Duplicate the character", lambda w: w.go(CHARACTERS).duplicate_character(), ("Ctrl+D",)),
         Action("Delete the character", lambda w: w.go(CHARACTERS).delete_character()),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from rimward.rules.games import GameKey
+from rimward.rules.games import Game
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.table.screen import TableScreen
@@ -26,7 +26,7 @@ V_co = TypeVar("V_co", bound=View, covariant=True)
 class Screen(Generic[V_co]):
     title: str
     make: Callable[[Context], V_co]
-    games: tuple[GameKey, ...] = tuple(GameKey)
+    suits: Callable[[Game], bool] = lambda _: True
 
 
 def _contest(context: Context) -> "ContestScreen":
@@ -80,9 +80,9 @@ def _library(context: Context) -> "LibraryScreen":
 TABLE = Screen("Table", TableScreen)
 CONTEST = Screen("Contest", _contest)
 ENCOUNTER = Screen("Encounter", _encounter)
-RACE = Screen("Race", _race, (GameKey.NARRATIVE,))
+RACE = Screen("Race", _race, lambda game: game.has_vehicles)
 CHARACTERS = Screen("Characters", _characters)
-VEHICLES = Screen("Vehicles", _vehicles, (GameKey.NARRATIVE,))
+VEHICLES = Screen("Vehicles", _vehicles, lambda game: game.has_vehicles)
 JOURNAL = Screen("Journal", _journal)
 RULES = Screen("Rules", _rules)
 LIBRARY = Screen("Library", _library)
@@ -100,5 +100,5 @@ SCREENS: tuple[Screen[View], ...] = (
 )
 
 
-def screens_of(game: GameKey) -> list[Screen[View]]:
-    return [each for each in SCREENS if game in each.games]
+def screens_of(game: Game) -> list[Screen[View]]:
+    return [each for each in SCREENS if each.suits(game)]

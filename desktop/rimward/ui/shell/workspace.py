@@ -44,7 +44,7 @@ class Workspace(QWidget):
         self._name = Label(size=15, bold=True)
         self._name.setMaximumWidth(240)
         self._tabs = Choices(
-            {screen.title: screen for screen in screens_of(context.game.key)}, self.go, Look.FLAT, padding=9
+            {screen.title: screen for screen in screens_of(context.game)}, self.go, Look.FLAT, padding=9
         )
         self._tabs.flow.setSpacing(0)
         # Short of room, the campaign's name gives way, and the tabs stay on one line.

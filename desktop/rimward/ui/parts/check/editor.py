@@ -11,7 +11,7 @@ from rimward.operations.vehicles import set_speed
 from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.check import Ratings
 from rimward.rules.checks.plan import Approach, Extra, usual_opposition
-from rimward.rules.games import Game, GameKey
+from rimward.rules.games import Game
 from rimward.rules.vehicles.crew import speed_now
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.layout import Flow, Repeater, row
@@ -102,7 +102,7 @@ class DifficultyChoice(Choices[int]):
         self.terrain = self.chips[TERRAIN]
         set_tip(self.terrain, "By the vehicle's speed and silhouette")
         self.terrain.hide()
-        if game.key is GameKey.D20:
+        if not game.has_symbols:
             self._number = Stepper(name="Difficulty", high=game.hardest_difficulty, on_change=on_choose)
             self.flow.addWidget(self._number)
 

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change
-from rimward.rules.games import GameKey
 from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.counter import Counter
@@ -27,27 +26,25 @@ class Controls:
     more: tuple[Change, ...] = ()
 
 
-CONTROLS = {
-    GameKey.NARRATIVE: Controls(
-        (Change.BOOST, Change.SETBACK, Change.UPGRADE, Change.UPGRADE_DIFFICULTY),
-        (
-            *(Change.DOWNGRADE, Change.DOWNGRADE_DIFFICULTY),
-            *(
-                Change.SUCCESS,
-                Change.ADVANTAGE,
-                Change.TRIUMPH,
-                Change.FAILURE,
-                Change.THREAT,
-                Change.DESPAIR,
-            ),
-        ),
-        (
-            *(Change.ABILITY, Change.PROFICIENCY, Change.DIFFICULTY, Change.CHALLENGE, Change.FORCE),
-            *(Change.REMOVE_BOOST, Change.REMOVE_SETBACK, Change.LIGHT, Change.DARK),
+_FOR_SYMBOLS = Controls(
+    (Change.BOOST, Change.SETBACK, Change.UPGRADE, Change.UPGRADE_DIFFICULTY),
+    (
+        *(Change.DOWNGRADE, Change.DOWNGRADE_DIFFICULTY),
+        *(
+            Change.SUCCESS,
+            Change.ADVANTAGE,
+            Change.TRIUMPH,
+            Change.FAILURE,
+            Change.THREAT,
+            Change.DESPAIR,
         ),
     ),
-    GameKey.D20: Controls((Change.BONUS,)),
-}
+    (
+        *(Change.ABILITY, Change.PROFICIENCY, Change.DIFFICULTY, Change.CHALLENGE, Change.FORCE),
+        *(Change.REMOVE_BOOST, Change.REMOVE_SETBACK, Change.LIGHT, Change.DARK),
+    ),
+)
+_FOR_NUMBERS = Controls((Change.BONUS,))
 
 
 def change_runs(change: Change) -> list[Run]:
@@ -59,7 +56,7 @@ class ModifierBar(QWidget):
     def __init__(self, draft: CheckDraft) -> None:
         super().__init__()
         self._draft = draft
-        self._controls = controls = CONTROLS[draft.context.game.key]
+        self._controls = controls = _FOR_SYMBOLS if draft.context.game.has_symbols else _FOR_NUMBERS
         self._amounts: dict[Change, Stepper | Counter] = {
             each: self._stepper(each) for each in controls.steppers
         }

@@ -16,7 +16,6 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.combat import harm
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.recovery import stimpack_heals
-from rimward.rules.games import GameKey
 from rimward.rules.limits import MAX_NUMBER
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
@@ -54,7 +53,7 @@ class HealthPanel(View):
     def __init__(self, context: Context, who: str, popover: Popover, anchor: QWidget) -> None:
         super().__init__(context)
         self._who, self._popover, self._anchor = who, popover, anchor
-        self._narrative = context.game.key is GameKey.NARRATIVE
+        self._has_rules = context.game.has_combat_rules
         self._name, self._vitals = Label(size=15, bold=True), Vitals(context)
         self.amount = Stepper("Amount", low=1, high=MAX_NUMBER, on_change=self._set_amount)
         self.amount.set_value(1)
@@ -71,16 +70,16 @@ class HealthPanel(View):
         self._stimpack = Chip(name="Stimpack", on_click=partial(use_stimpack, self.campaign, who))
         mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
         self._own = QLineEdit()
-        self._own.setPlaceholderText("Another condition" if self._narrative else "A condition")
+        self._own.setPlaceholderText("Another condition" if self._has_rules else "A condition")
         self._own.setAccessibleName("Condition")
         add = Chip("Add", name="Add the condition", on_click=self._add_own)
         self._own.returnPressed.connect(add.click)
         conditions = Flow()
         layout = column(self._name, self._vitals, row(self.amount, self._hit, mend, STRETCH))
-        if self._narrative:
+        if self._has_rules:
             layout.addLayout(self._other_harm())
         layout.addLayout(column(heading("Conditions"), conditions, row((self._own, 1), add)))
-        if self._narrative:
+        if self._has_rules:
             layout.addLayout(column(heading("Recovery"), self._recovery()))
         self.setLayout(layout)
         self._conditions = Repeater(conditions, lambda _: Chip())
@@ -134,7 +133,7 @@ class HealthPanel(View):
 
     def _past_soak(self, amount: int) -> int:
         victim = character(self.campaign, self._who)
-        return harm.past_soak(victim, Hit(amount)) if self._narrative else amount
+        return harm.past_soak(victim, Hit(amount)) if self._has_rules else amount
 
     def _strike(self, *, stun: bool) -> None:
         self.amount.field.commit()
@@ -154,7 +153,7 @@ class HealthPanel(View):
 
     def _show_hit(self, amount: int) -> None:
         soak = totals.stat(character(self.campaign, self._who), Stat.SOAK).value
-        through = f": {self._past_soak(amount)} past soak {soak}" if self._narrative else ""
+        through = f": {self._past_soak(amount)} past soak {soak}" if self._has_rules else ""
         self._hit.set_runs(f"Damage{through}")
 
     def refresh(self) -> None:
@@ -167,7 +166,7 @@ class HealthPanel(View):
         self._show_hit(self.amount.value)
         self._stimpack.set_runs("Stimpack", quiet(f"heals {stimpack_heals(one)}", 12))
         held = {each.name: each for each in one.effects if not each.is_injury}
-        names = dict.fromkeys([*(harm.CONDITIONS if self._narrative else ()), *held])
+        names = dict.fromkeys([*(harm.CONDITIONS if self._has_rules else ()), *held])
         for chip, name in self._conditions.pair(list(names)[:_CONDITIONS_SHOWN]):
             chip.set_runs(name)
             chip.set_chosen(name in held)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
-from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
@@ -69,7 +68,7 @@ class TalentForm(EntryForm):
 class EffectForm(EntryForm):
     def fill(self) -> None:
         controls: list[QWidget] = [self.choice("Lasts", "until", lambda: UNTIL)]
-        if self.context.game.key is GameKey.NARRATIVE:
+        if self.context.game.has_combat_rules:
             controls.append(self.choice("Severity", "severity", lambda: _SEVERITIES))
         self.add(controls, self.description(), self.grants())
 
@@ -81,7 +80,7 @@ class ItemForm(EntryForm):
         ]
         if self.owned:
             controls.append(self.number("Count", "count", 0, 99_999))
-        if self.context.game.key is GameKey.NARRATIVE:
+        if self.context.game.has_encumbrance:
             controls.append(self.number("Encumbrance", "encumbrance", 0, 999))
         self._weapon = _WeaponForm(self.context, lambda weapon: self.change(weapon=weapon))
         self.shows.append(self._show_weapon)
@@ -109,7 +108,7 @@ class _WeaponForm(Form[Weapon]):
         )
         layout = column(flow, gap=6)
         self.setLayout(layout)
-        if context.game.key is GameKey.D20:
+        if not context.game.has_combat_rules:
             return
         flow.addWidget(self.choice("Range", "range", lambda: {each: each.capitalize() for each in Range}))
         flow.addWidget(self.number("Critical", "critical"))

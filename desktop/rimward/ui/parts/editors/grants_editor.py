@@ -7,9 +7,8 @@ from typing import Any, TypeAlias
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
+from rimward.rules.characters.grants import CheckGrant, Grants, Stat, block_stats
 from rimward.rules.checks.modifier import Change
-from rimward.rules.games import GameKey
 from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
@@ -23,11 +22,6 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import Form
 
 Choice: TypeAlias = Option[Callable[[], object]]
-_CHANGES = {
-    GameKey.NARRATIVE: tuple(each for each in Change if each is not Change.BONUS),
-    GameKey.D20: (Change.BONUS,),
-}
-_STATS = {GameKey.NARRATIVE: tuple(Stat), GameKey.D20: (Stat.WOUND_THRESHOLD,)}
 
 
 @dataclass(frozen=True)
@@ -84,10 +78,12 @@ class GrantsEditor(Form[Grants]):
                 partial(self.change, checks=(*grants.checks, CheckGrant(each))),
                 [quiet("on checks")],
             )
-            for each in _CHANGES[book.game_key]
+            for each in Change
+            if (each is Change.BONUS) != book.game.has_symbols
         ]
         amounts: list[tuple[str, str, str]] = [
-            (each.called(book), "stats", each) for each in _STATS[book.game_key]
+            (each.called(book), "stats", each)
+            for each in (Stat if book.game.has_combat_rules else block_stats(book))
         ]
         amounts += [(each.name, "characteristics", each.key) for each in book.characteristics]
         choices += [

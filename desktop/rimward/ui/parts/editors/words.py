@@ -3,7 +3,6 @@
 from rimward.rules.characters.effect import Effect, Until
 from rimward.rules.characters.item import Item, ItemKind, Weapon
 from rimward.rules.characters.talent import Talent, Uses
-from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Rulebook
 
 USES = {
@@ -37,7 +36,7 @@ def summary(entry: Talent | Item | Effect, book: Rulebook, brawn: int | None = N
 
 def _weapon(weapon: Weapon, book: Rulebook, brawn: int | None) -> str:
     skill = book.skill[weapon.skill].name if weapon.skill in book.skill else ""
-    if book.game_key is GameKey.D20:
+    if not book.game.has_combat_rules:
         return skill
     damage = str(weapon.damage)
     if weapon.adds_brawn:

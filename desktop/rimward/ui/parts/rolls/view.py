@@ -88,7 +88,7 @@ class RollView(View):
         self.spending.show_entry(entry)
         # The Advantage of an initiative roll has done its work in the order.
         is_initiative = bool(entry and entry.record and entry.record.kind is RollKind.INITIATIVE)
-        self.spending.setVisible(self.context.game.has_destiny and not story and not is_initiative)
+        self.spending.setVisible(self.context.game.has_symbols and not story and not is_initiative)
 
     def refresh(self) -> None:
         entry = None if self._awaited else latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)

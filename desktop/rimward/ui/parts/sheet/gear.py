@@ -12,7 +12,6 @@ from rimward.rules.characters.item import Item, ItemKind, Range
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.aiming import weapon_modifiers
 from rimward.rules.combat.attack import Attack, AttackWeapon
-from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
@@ -36,7 +35,7 @@ def listed_item(section: Section, item: Item, *more: Button) -> Listed:
         dice = dice_runs(section.pool_of(plan), 10)
         wanted = replace(plan, difficulty=context.game.usual_difficulty)
         # A player's file has nobody to aim at.
-        if item.carried and not context.for_player and context.game.key is GameKey.NARRATIVE:
+        if item.carried and not context.for_player and context.game.has_combat_rules:
             wanted = replace(
                 wanted, attack=Attack((AttackWeapon(item.id, item.name, item.weapon),), Range.SHORT)
             )

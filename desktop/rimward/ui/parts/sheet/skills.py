@@ -13,6 +13,7 @@ from rimward.operations.characters import link_skill, set_rank
 from rimward.rules.characters.bubbles import Ranks
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.gate import expertise_picks
+from rimward.rules.characters.levels import picks_left, picks_used
 from rimward.rules.characters.sheet import ratings, usual_characteristic
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.pool import Pool
@@ -208,8 +209,8 @@ class ExpertisePicks(Section):
         self.setLayout(row(self._label))
 
     def refresh(self) -> None:
-        level, used = self.character.level, sum(self.character.ranks.values())
-        left = expertise_picks(level) + self.character.extra_picks - used
+        level, used = self.character.level, picks_used(self.character)
+        left = picks_left(self.character)
         picks = counted(abs(left), "expertise pick") if left else "No expertise picks"
         self._label.setText(f"{picks} {'over' if left < 0 else 'left'}")
         self._label.set_ink("bad" if left < 0 else "accent_text" if left else "quiet")

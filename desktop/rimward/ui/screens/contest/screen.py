@@ -20,7 +20,6 @@ from rimward.rules.checks.contest import check_field
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.outcome import attempt_outcomes, in_the_running
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
-from rimward.rules.games import GameKey
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import clean_name, percent
 from rimward.storage.notice import Topic
@@ -77,7 +76,7 @@ class ContestScreen(View):
         self.verdict = VerdictCard(context, self._roll_again, self._amend)
         self.log = LogPanel(context)
         self.chase: ChaseView | None = None
-        has_chases = context.game.key is GameKey.NARRATIVE
+        has_chases = context.game.has_chases
         modes = [self._modes(chasing=False)] if has_chases else []
         top = row(*modes, (self._title, 1), self._add, whole_party, self._draw, self._buttons)
         header = Card(column(top, row(self._skills, (self._difficulties, 1), gap=6), gap=4), margin=10)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.encounters import Fighter
-from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.card_button import CardButton
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -50,7 +49,7 @@ class FighterCard(CardButton):
         self._avatar.set_value(sheet.name, context.portrait(sheet.id))
         self._name.setText(sheet.name)
         self._name.set_ink("text" if fighter.is_up else "quiet")
-        about = sheet.concept if context.game.key is GameKey.D20 else protection(sheet)
+        about = protection(sheet) if context.game.has_combat_rules else sheet.concept
         self._state.set_runs(*state, quiet(about, 11))
         self._vitals.show_character(sheet)
         self.update()

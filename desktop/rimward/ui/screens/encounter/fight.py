@@ -14,7 +14,6 @@ from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.turns import Turns
-from rimward.rules.games import GameKey
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
@@ -24,6 +23,7 @@ from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.combat.attack import AttackPanel
 from rimward.ui.parts.combat.health import open_strain_recovery
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
@@ -33,7 +33,7 @@ from rimward.ui.screens.encounter.cards import Side
 from rimward.ui.screens.encounter.initiative import InitiativePanel
 from rimward.ui.screens.encounter.preparation import notes_field
 from rimward.ui.screens.encounter.strip import Strip
-from rimward.ui.screens.encounter.turn_panel import TURN_PANELS, TurnCheck
+from rimward.ui.screens.encounter.turn_panel import TurnCheck
 
 _CLAIM_KEYS = "123456789"
 
@@ -72,13 +72,13 @@ class Fight(View):
 
         self.rolls = RollView(context)
         self.initiative = InitiativePanel(context, self.rolls)
-        self.attack = TURN_PANELS[context.game.key](context, self.rolls)
+        self.attack = (AttackPanel if context.game.has_combat_rules else TurnCheck)(context, self.rolls)
         self.check = TurnCheck(context, self.rolls)
         self.check.hide()
         self._recover = Chip("Recover strain", look=Look.PRIMARY, on_click=self._offer_recovery)
         over = Label("The encounter is over", size=17, bold=True)
         self._aftermath = boxed(row(over, STRETCH, self._recover, Chip("Done", on_click=on_done)))
-        self._recover.setVisible(context.game.key is not GameKey.D20)
+        self._recover.setVisible(context.game.has_strain)
         panel = Card(column(self.initiative, self.attack, self.check, self._aftermath))
         self._sides = {
             with_pcs: Side(context, title, self._choose, self._actions_for)

@@ -10,7 +10,6 @@ from rimward.queries.encounters import Fighter, encounter, encounters, fighters
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.combat.encounter import Encounter
-from rimward.rules.games import GameKey
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.text import counted
 from rimward.storage.notice import Topic
@@ -88,7 +87,7 @@ class _Row(QWidget):
         self._name.setText(sheet.name)
         limit = totals.wound_limit(sheet)
         figures = [f"Health {limit - sheet.wounds}/{limit}"]
-        if self._context.game.key is not GameKey.D20:
+        if self._context.game.has_combat_rules:
             figures = [sheet.kind.capitalize(), protection(sheet), f"Wounds {sheet.wounds}/{limit}"]
         self._about.setText(" · ".join(["A copy" if part.is_copy else "In person", *figures]))
         self._size.setVisible(sheet.kind is Kind.MINION)

@@ -1,14 +1,12 @@
 """What the combatant whose turn it is can roll, in each game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.queries.vehicles import fleet
 from rimward.rules.checks.plan import Approach, CheckPlan, usual_opposition
-from rimward.rules.games import GameKey
 from rimward.rules.vehicles.crew import flown_by, piloting_skill
 from rimward.ui.parts.check.panel import CheckPanel
-from rimward.ui.parts.combat.attack import AttackPanel
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 
@@ -36,9 +34,3 @@ class TurnCheck(CheckPanel):
         self.draft.set_plan(
             replace(plan, opponent=usual_opposition(self.context.book, plan.approach, target))
         )
-
-
-TURN_PANELS: dict[GameKey, Callable[[Context, RollView], AttackPanel | TurnCheck]] = {
-    GameKey.NARRATIVE: AttackPanel,
-    GameKey.D20: TurnCheck,
-}

@@ -12,7 +12,6 @@ from rimward.queries.characters import character
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
-from rimward.rules.games import GameKey
 from rimward.rules.text import counted, folded
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
@@ -46,7 +45,7 @@ class LibraryScreen(View):
         self._kind, self._chosen, self._filling = _ALL, "", False
         self._makers: dict[str, Callable[[], Kept]] = {each: partial(new_item, each) for each in KINDS}
         kinds: dict[str, str] = {label: each for each, label in KINDS.items()}
-        if context.game.key is GameKey.NARRATIVE:
+        if context.game.has_talents:
             self._makers, kinds = (
                 {_TALENT: partial(Talent, "New talent"), **self._makers},
                 {"Talents": _TALENT} | kinds,

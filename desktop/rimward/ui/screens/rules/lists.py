@@ -6,7 +6,6 @@ from dataclasses import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.queries.characters import all_characters
-from rimward.rules.games import GameKey
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Characteristic, Skill
 from rimward.rules.text import clean_name, counted, listed
@@ -73,8 +72,7 @@ class CharacteristicsPanel(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._word = context.game.characteristic_word
-        # The narrative rules are written around their six characteristics.
-        is_free = context.game.key is GameKey.D20
+        is_free = not context.game.has_fixed_characteristics
         entries = column(gap=2)
         self._entries = Repeater(entries, lambda _: _Entry(self._rename, self._remove if is_free else None))
         self.refresh()

@@ -11,7 +11,6 @@ from rimward.operations.rolls import Throwing, roll_free
 from rimward.queries.characters import party, scene
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.games import GameKey
 from rimward.rules.rolling.pool import Pool
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, column
@@ -42,7 +41,7 @@ class RollPanels(Card):
         self._shown: QWidget = self.check
         self._attack_chip = Chip("Attack", tip="Attack without an encounter", on_click=self._toggle_attack)
         self._attack_chip.set_chosen(False)
-        if context.game.key is GameKey.D20:
+        if not context.game.has_combat_rules:
             self._attack_chip.hide()
         self._free_chip = Chip(
             "Free dice", tip="Roll any dice, with no character", on_click=self._toggle_free

@@ -6,8 +6,6 @@ from functools import partial
 from rimward.operations.characters import set_in_scene
 from rimward.queries.characters import party, scene
 from rimward.rules.characters.character import Character
-from rimward.rules.games import GameKey
-from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.card_button import CardButton
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -32,7 +30,7 @@ class PartyCard(CardButton):
         self.id = ""
         self._party = column_of
         self._avatar, self._name, self._subtitle = Avatar(32), Label(bold=True), Label(ink="quiet", size=11)
-        die = Glyph(Die.D20 if column_of.context.game.key is GameKey.D20 else Die.PROFICIENCY, 16)
+        die = Glyph(column_of.context.game.die, 16)
         self._die = Chip(die, look=Look.FLAT, padding=4, tip="Roll any skill", on_click=self._want_roll)
         for chip in (self._die, self.menu_chip):
             chip.setFixedHeight(20)
@@ -50,7 +48,7 @@ class PartyCard(CardButton):
         self._name.setText(character.name)
         level = f"Level {character.level}" if context.book.gated else ""
         about = " · ".join(filter(None, [level, character.concept]))
-        self._subtitle.setText(about if context.game.key is GameKey.D20 else protection(character))
+        self._subtitle.setText(protection(character) if context.game.has_combat_rules else about)
         set_tip(self, f"{character.name}\n{about}".strip())
         self._vitals.show_character(character)
 

@@ -3,7 +3,6 @@
 from functools import partial
 
 from rimward.queries.characters import party
-from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.parts.check.help import toggle_helper
 from rimward.ui.parts.check.pool_row import RollButtons
@@ -52,9 +51,9 @@ class TableScreen(View):
 
     def _actions_for(self, who: str) -> list[Action]:
         attack = (
-            []
-            if self.context.game.key is GameKey.D20
-            else [Action("Attack…", partial(self.panels.start_attack, who))]
+            [Action("Attack…", partial(self.panels.start_attack, who))]
+            if self.context.game.has_combat_rules
+            else []
         )
         return [
             *self._helping(who),

@@ -62,11 +62,11 @@ def play(tour: Tour) -> None:
     window.context.sheet_wanted.emit(
         next(each.id for each in party(campaign) if each.name.startswith(leader))
     )
-    for screen in screens_of(game.key):
+    for screen in screens_of(game):
         window.go(screen)
         tour.picture("race-set-up" if screen is RACE else screen.title.lower())
 
-    if game.key is GameKey.NARRATIVE:
+    if game.has_vehicles:
         _give_chase(tour)
         _race(tour)
 

@@ -17,6 +17,8 @@ from rimward.ui.shell.selftest.play import play
 from rimward.ui.shell.selftest.player import play_as_player
 from rimward.ui.shell.selftest.tour import Failed, Tour, expect
 
+_PREFIXES = {GameKey.NARRATIVE: "", GameKey.D20: "d20-"}
+
 
 def run_selftest(screenshots: Path | None) -> int:
     if screenshots:
@@ -53,7 +55,7 @@ def _test_sample(game: GameKey, folder: Path, screenshots: Path | None) -> None:
         Tour(window, screenshots).picture("welcome")
         window.open_file(path)
         expect(window.has_campaign, f"the {game} sample does not open")
-        play(tour := Tour(window, screenshots, "" if game is GameKey.NARRATIVE else f"{game}-"))
+        play(tour := Tour(window, screenshots, _PREFIXES[game]))
         log = latest(window.campaign, 1000)
         window.leave_campaign()
         window.open_file(path)
