@@ -1,3 +1,3 @@
 """Rimward: a character and game-session manager for tabletop roleplaying."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

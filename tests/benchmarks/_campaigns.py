@@ -6,9 +6,10 @@ from dataclasses import replace
 from random import Random
 
 from rimward.operations.characters import store_character
+from rimward.operations.contests import roll_contest
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note
-from rimward.operations.rolls import roll_check, roll_contest
+from rimward.operations.rolls import roll_check
 from rimward.operations.samples import create_sample
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import everyone, party

@@ -49,7 +49,7 @@ fuzz = settings(
         ("a_json", lambda: "[" * 100_000, "50 levels"),
         ("a_json", lambda: files.ADVERSARIES[:-9], "JSON is broken"),
         ("a_json", lambda: json.dumps([files.BOMB] * 20_001), "20,000 entries"),
-        ("a_json", lambda: '{"format": "rimward-characters", "version": 2}', "newer Rimward"),
+        ("a_json", lambda: '{"format": "rimward-characters", "version": 99}', "newer Rimward"),
         ("a_csv", lambda: files.ROWS + '"Open,Rival', "line 4"),
         ("a_csv", lambda: "Date,Amount\n1,2", "Name label"),
         ("a_csv", lambda: "Name,Type,Rimward sheet\nA,PC,rw1:AAAA", "damaged"),

@@ -12,7 +12,7 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Quality
 from rimward.rules.characters.sheet import standing_modifiers
 from rimward.rules.characters.totals import stat
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.games import GameKey
 from rimward.rules.vehicles.vehicle import Zone
 from tests.helpers.files import (
@@ -36,7 +36,9 @@ def test_an_oggdude_character_takes_names_and_modifiers_from_data_files(campaign
     assert (pilot.characteristics["BR"], pilot.ranks) == (3, {"COOL": 4, "CYBER": 1})
     assert (stat(pilot, Stat.SOAK).value, stat(pilot, Stat.WOUND_THRESHOLD).value) == (4, 16)
     assert ("Long coat", 1) in stat(pilot, Stat.SOAK).sources
-    assert standing_modifiers(pilot, "COOL", "PR") == (Modifier(Change.REMOVE_SETBACK, 2, "Hardy"),)
+    assert standing_modifiers(pilot, "COOL", "PR") == (
+        Modifier(Change.REMOVE_SETBACK, 2, Source("Hardy", pilot.talents[0].id)),
+    )
     assert [(each.on, each.xp) for each in pilot.ledger] == [(date(2020, 3, 4), 100), (date(2020, 3, 4), -90)]
     assert (pilot.duties[0].size, pilot.story, pilot.import_notes) == (5, "Left home.", "Companion: Pet")
     assert rulebook(campaign).skill["CYBER"].name == "Cybernetics"

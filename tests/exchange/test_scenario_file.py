@@ -8,8 +8,9 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.exchange.scenario_file import STOCK, read_scenario, stock_scenario, write_scenario
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.race.scenario import Action, Purpose, Target, Trigger
+from rimward.upgrades.version import VERSION
 from tests.helpers.racing import RING, played
 
 GONE = object()
@@ -36,7 +37,7 @@ def put(data, steps, value):
 @pytest.mark.parametrize("name", STOCK)
 def test_a_saved_scenario_plays_as_it_did_without_its_ties_to_a_campaign(name, path):
     scenario = stock_scenario(name)
-    talent = {scenario.skills[0].key: (Modifier(Change.BOOST, 3, "Gifted"),)}
+    talent = {scenario.skills[0].key: (Modifier(Change.BOOST, 3, Source("Gifted")),)}
     first = replace(scenario.field[0], modifiers=talent, thrower="Secret", character_id="Secret")
     scenario = replace(scenario, field=(first, *scenario.field[1:]))
     write_scenario(path, scenario)
@@ -74,7 +75,7 @@ WRONG = [
     (("field", 2, "modifiers"), {"GUNN": [{"change": "boost", "amount": 999}]}, "At racer 3: Boost must be"),
     (("field", 2, "name"), "a-wing", "At racer 3: Two racers are called a-wing."),
     (("field", 2, "name"), "\ud800", "At racer 3: It holds a character"),
-    (("version",), 2, "newer Rimward"),
+    (("version",), VERSION + 1, "newer Rimward"),
     (("format",), GONE, "It is not a scenario"),
 ]
 

@@ -14,44 +14,50 @@ from PySide6.QtGui import QImage
 from sqlmodel import SQLModel
 
 from rimward.exchange import character_file, scenario_file
+from rimward.exchange.own_json import Export
 from rimward.operations import chases, fights, races
 from rimward.operations.attacks import deal_hit
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_portrait
+from rimward.operations.contests import roll_contest
+from rimward.operations.exports import as_json
 from rimward.operations.game_sessions import start_session
 from rimward.operations.handover import send
 from rimward.operations.library import copy_to_library
 from rimward.operations.log import add_note
 from rimward.operations.samples import create_sample
-from rimward.queries.characters import party
+from rimward.queries.characters import character, party
+from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.races import race, set_up
-from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.games import GameKey
 from rimward.rules.race import engine
 from rimward.rules.race.scenario import Scenario
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
 from rimward.storage.values import Value
+from rimward.upgrades.version import VERSION
 from tests.helpers import files
 from tests.helpers.fighting import attack
 from tests.helpers.printable import CARBINE, KESSA
 
 HERE = Path(__file__).parent
-VERSIONS = {
-    "campaign": file.FORMAT_VERSION,
-    "character": character_file.VERSION,
-    "scenario": scenario_file.VERSION,
+SUFFIXES = {
+    "campaign": file.SUFFIX,
+    "character": file.CHARACTER_SUFFIX,
+    "scenario": ".json",
+    "export": ".json",
 }
-SUFFIXES = {"campaign": file.SUFFIX, "character": file.CHARACTER_SUFFIX, "scenario": ".json"}
+_TYPES = {"character": character_file.CharacterFile, "scenario": Scenario, "export": Export}
 
 
-def example(kind):
-    return HERE / f"{kind}-{VERSIONS[kind]}{SUFFIXES[kind]}"
+def example(kind, version=VERSION):
+    return HERE / f"{kind}-{version}{SUFFIXES[kind]}"
 
 
 def recorded_shape(kind):
-    return HERE / f"{kind}-{VERSIONS[kind]}.shape"
+    return HERE / f"{kind}-{VERSION}.shape"
 
 
 def json_shape(kind):
@@ -89,7 +95,7 @@ def schema_of(path):
 
 def shape(kind):
     if kind != "campaign":
-        return sorted(json_shape(Scenario if kind == "scenario" else character_file.CharacterFile))
+        return sorted(json_shape(_TYPES[kind]))
     columns = [column for table in SQLModel.metadata.sorted_tables for column in table.columns]
     values = {column: column.type.kind for column in columns if isinstance(column.type, Value)}
     lines = sql_shape() | {f"{column}: {value.__name__}" for column, value in values.items()}
@@ -108,10 +114,12 @@ def play(campaign):
     set_portrait(campaign, hero, portrait())
     copy_to_library(campaign, CARBINE)
     send(campaign, {hero: example("character")})
+    example("export").write_bytes(as_json(campaign, [character(campaign, hero)]))
     scenario_file.write_scenario(example("scenario"), set_up(campaign))
     files.bring(campaign, crew_csv=files.ROWS)
     start_session(campaign, [each.id for each in party(campaign)], "The first evening")
     add_note(campaign, "The crate is ticking.")
+    roll_contest(campaign, "Arm wrestling", contest_setup(campaign).plans)
     chases.roll_round(campaign)
     races.start_race(campaign)
     while isinstance(need := engine.need(race(campaign)), engine.NeedsDeclarations):
@@ -131,7 +139,7 @@ def make_examples():
             play(campaign)
             example("campaign").unlink(missing_ok=True)
             campaign.save_copy(example("campaign"))
-    for kind in VERSIONS:
+    for kind in SUFFIXES:
         recorded_shape(kind).write_text("\n".join(shape(kind)) + "\n", encoding="utf-8", newline="\n")
 
 

@@ -15,7 +15,8 @@ from rimward.queries.races import race
 from rimward.rules.games import NARRATIVE
 from rimward.storage.campaign import Campaign
 from rimward.ui.shell.screens import screens_of
-from tests.formats.examples import VERSIONS, example, recorded_shape, schema_of, shape, sql_shape
+from rimward.upgrades.version import VERSION
+from tests.formats.examples import SUFFIXES, example, recorded_shape, schema_of, shape, sql_shape
 from tests.helpers.contents import assert_whole, contents
 from tests.helpers.driving import reads
 from tests.helpers.racing import played
@@ -26,7 +27,7 @@ def copy(tmp_path):
     return lambda kind: Path(shutil.copy(example(kind), tmp_path))
 
 
-@pytest.mark.parametrize("kind", VERSIONS)
+@pytest.mark.parametrize("kind", SUFFIXES)
 def test_a_format_changes_only_with_its_version(kind):
     recorded = recorded_shape(kind).read_text(encoding="utf-8").splitlines()
     assert set(shape(kind)) ^ set(recorded) == set(), "See 'Changing a format' in docs/files.md."
@@ -41,7 +42,7 @@ def test_the_campaign_opens_whole(copy):
     assert [table for table, rows in contents(path).items() if not rows] == []
     assert schema_of(path) == sql_shape()
     with closing(sqlite3.connect(path)) as database:
-        assert database.execute("PRAGMA user_version").fetchone() == (VERSIONS["campaign"],)
+        assert database.execute("PRAGMA user_version").fetchone() == (VERSION,)
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_nothing_is_lost_in_reading(kind, read, write, tmp_path):
     write(again := tmp_path / "again", read(example(kind)))
     body = json.loads(example(kind).read_bytes())
     assert json.loads(again.read_bytes()) == body
-    assert body["version"] == VERSIONS[kind]
+    assert body["version"] == VERSION
 
 
 def test_the_scenario_plays_to_its_end():
@@ -71,5 +72,5 @@ def test_the_campaign_shows_on_every_screen_and_stays_as_it_was(open_window, cop
 def test_the_character_opens_in_the_window(open_window, copy):
     window, sent = open_window(copy("character")), read_character_file(example("character"))
     assert window.for_player
-    assert party(window.campaign) == (sent.character,)
+    assert party(window.campaign) == (sent.character.as_character(),)
     assert portrait(window.campaign, sent.character.id) == sent.portrait

@@ -11,6 +11,7 @@ from rimward.operations.importing import new_batch
 from rimward.operations.rolls import Throwing
 from rimward.queries import characters, combat, encounters, log, races, spending, vehicles
 from rimward.queries.campaigns import rulebook
+from rimward.queries.contests import contest_setup
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters import advancement, refunds
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
@@ -20,6 +21,7 @@ from rimward.rules.characters.talent import ForcePower, Talent, Uses
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra, Treatment
 from rimward.rules.combat.attack import Attack
+from rimward.rules.definitions.origins import Specialization
 from rimward.rules.race import engine
 from rimward.rules.rulebook import Skill
 from rimward.rules.vehicles.vehicle import Stance, Zone
@@ -149,7 +151,9 @@ class Chooser:
                 lambda old: advancement.buy_rank(old, book, self.skill, on),
                 lambda old: advancement.buy_characteristic(old, book, self.characteristic, on),
                 lambda old: advancement.buy_talent(old, book, self.talent, 1, on),
-                lambda old: advancement.buy_specialization(old, self.text, [self.skill], on, outside=False),
+                lambda old: advancement.buy_specialization(
+                    old, Specialization(self.text), [self.skill], on, outside=False
+                ),
                 lambda old: refunds.refunded(old, self.one(old.ledger).id),
             ]
         )
@@ -165,18 +169,20 @@ class Chooser:
         return chosen.id, self.one(chosen.combatants).id
 
     def attack(self):
-        self.seldom_if((offer := self.ask(combat.latest_attack)) and offer.blows)
-        armed = [(sheet.id, arm) for sheet in self.sheets for arm in self.ask(combat.arms, sheet.id)]
-        who, arm = self.one(armed)
-        arm = self.one([arm, replace(arm, weapon=self.item.weapon)])
+        self.seldom_if((offer := self.ask(combat.latest_attack)) and offer.effects)
+        armed = [
+            (sheet.id, each) for sheet in self.sheets for each in self.ask(combat.weapons_at_hand, sheet.id)
+        ]
+        who, each = self.one(armed)
+        each = self.one([each, replace(each, stats=self.item.weapon)])
         target = self.ship.id if self.seldom(True) else self.who
         zone = Zone.FORE if self.ask(vehicles.find_vehicle, target) else None
-        attack = Attack((arm,), self.one(list(Range)[:2]), zone=zone)
+        attack = Attack((each,), self.one(list(Range)[:2]), zone=zone)
         return CheckPlan(Approach(who), target=target, attack=attack)
 
-    def blow(self, *kinds):
+    def attack_effect(self, *kinds):
         offer = self.one(filter(None, [self.ask(combat.latest_attack)]))
-        return offer.entry_id, self.one(each for each in offer.blows if each.kind in kinds)
+        return offer.entry_id, self.one(each for each in offer.effects if each.kind in kinds)
 
     def treatment(self):
         patient = self.sheet
@@ -194,7 +200,7 @@ class Chooser:
 
     def tie_break(self):
         rolled = self.rolled
-        return rolled.id, [each.plan for each in rolled.record.attempts if each.plan]
+        return rolled.id, self.ask(contest_setup).rolled
 
     def when_the_race(self, *needs):
         return self.seldom_if(not isinstance(engine.need(self.ask(races.race)), needs))

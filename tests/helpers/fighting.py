@@ -34,8 +34,8 @@ def minions(campaign, *items, size=3, **fields):
 
 
 def plan_of(campaign, who, target, band=Range.SHORT, weapons=1, **declared):
-    arms = weapons_of(character(campaign, who), rulebook(campaign))[:weapons]
-    return aimed_plan(campaign, CheckPlan(Approach(who), target=target), Attack(arms, band, **declared))
+    held = weapons_of(character(campaign, who), rulebook(campaign))[:weapons]
+    return aimed_plan(campaign, CheckPlan(Approach(who), target=target), Attack(held, band, **declared))
 
 
 def pool_of(campaign, *attack, **declared):

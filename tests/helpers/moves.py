@@ -12,6 +12,7 @@ from rimward.operations import (
     campaigns,
     characters,
     chases,
+    contests,
     damage,
     destiny,
     draws,
@@ -34,10 +35,11 @@ from rimward.operations import (
 from rimward.operations.belongings import SheetList
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
+from rimward.queries.contests import contest_setup
 from rimward.queries.races import race_is_on
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
-from rimward.rules.combat.attack import AttackEffectKind
+from rimward.rules.combat.attack_record import AttackEffectKind
 from rimward.rules.games import GameKey
 from rimward.rules.race import corrections
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
@@ -97,6 +99,8 @@ IN_BOTH_GAMES = {
         effects.add_effect: lambda c: (c.who, c.effect),
         effects.remove_effect: lambda c: c.owned(SheetList.EFFECTS)[::2],
         library.save_library_entry: lambda c: (c.one([c.talent, c.item]),),
+        library.edit_library_entry: lambda c: (replace(c.stocked, name=c.text),),
+        library.add_library_entry: lambda c: (c.item,),
         library.copy_to_library: lambda c: c.owned(SheetList.TALENTS, SheetList.ITEMS)[2:],
         library.remove_from_library: lambda c: (c.stocked,),
     },
@@ -117,7 +121,8 @@ IN_BOTH_GAMES = {
         spending.buy: lambda c: c.usual_spend(),
     },
     "contests": {
-        rolls.roll_contest: lambda c: (c.text, *c.thrown(c.plans)),
+        contests.set_contest: lambda c: (c.ask(contest_setup).with_plans(c.plans),),
+        contests.roll_contest: lambda c: (c.text, *c.thrown(c.plans)),
         draws.all_lose: lambda c: (c.rolled.id,),
         draws.name_winner: lambda c: (c.rolled.id, c.number(0, 1)),
         draws.roll_again: lambda c: c.tie_break(),
@@ -132,6 +137,7 @@ IN_BOTH_GAMES = {
         log.rename_note: lambda c: (c.entry, c.text),
         log.delete_note: lambda c: (c.entry,),
         log.share_attached_note: lambda c: (c.entry, c.flag),
+        log.whisper: lambda c: (c.entry, c.pc),
         log.set_secret: lambda c: (c.entry, c.flag),
         **bare(log.add_preparation, toggle_secret),
     },
@@ -156,6 +162,7 @@ IN_BOTH_GAMES = {
         **bare(fights.start_on_the_spot, fights.roll_initiative, fights.next_turn),
     },
     "health": {
+        damage.deal_damage: lambda c: (c.who, c.number(1, 15)),
         damage.hurt: lambda c: (c.who, c.number(1, 15)),
         damage.add_condition: lambda c: (c.who, c.one(["Staggered", "Disoriented", "Immobilized"])),
         recovery.heal: lambda c: (c.who, c.number(0, 5), c.number(0, 5)),
@@ -166,10 +173,10 @@ IN_BOTH_GAMES = {
 NARRATIVE = {
     "attacks": {
         attacks.roll_attack: lambda c: (c.attack(), c.throwing()),
-        attacks.deal_hit: lambda c: c.blow(AttackEffectKind.HIT, AttackEffectKind.LINKED),
-        attacks.deal_blast: lambda c: (*c.blow(AttackEffectKind.BLAST), c.some),
-        attacks.deal_critical: lambda c: (*c.blow(AttackEffectKind.CRITICAL), c.number(1, 2)),
-        attacks.deal_quality: lambda c: c.blow(AttackEffectKind.QUALITY),
+        attacks.deal_hit: lambda c: c.attack_effect(AttackEffectKind.HIT, AttackEffectKind.LINKED),
+        attacks.deal_blast: lambda c: (*c.attack_effect(AttackEffectKind.BLAST), c.some),
+        attacks.deal_critical: lambda c: (*c.attack_effect(AttackEffectKind.CRITICAL), c.number(1, 2)),
+        attacks.deal_quality: lambda c: c.attack_effect(AttackEffectKind.QUALITY),
     },
     "recovery": {
         injuries.roll_injury: lambda c: (c.who, c.number(0, 60)),

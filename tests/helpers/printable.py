@@ -13,6 +13,7 @@ from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade, Uses
 from rimward.rules.checks.modifier import Change
+from rimward.rules.definitions.origins import Specialization
 
 CARBINE = Item(
     "Carbine",
@@ -26,7 +27,7 @@ KESSA = Character(
     level=2,
     species="Human",
     career="Smuggler",
-    specializations=("Scoundrel",),
+    specializations=(Specialization("Scoundrel"),),
     characteristics={"BR": 3, "AG": 4, "INT": 2},
     ranks={"ASTRO": 3, "GUNN": 1},
     career_skills=("ASTRO", "COOL"),

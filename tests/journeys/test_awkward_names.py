@@ -15,13 +15,14 @@ from rimward.exchange.scenario_file import read_scenario, write_scenario
 from rimward.operations import encounters, fights, race_setup, races
 from rimward.operations.campaigns import change_rules, rename_campaign
 from rimward.operations.characters import add_character, set_in_scene
+from rimward.operations.contests import roll_contest
 from rimward.operations.exports import as_csv, as_json
 from rimward.operations.game_sessions import start_session
 from rimward.operations.handover import send
 from rimward.operations.journal import as_markdown
 from rimward.operations.library import copy_to_library
 from rimward.operations.log import add_note
-from rimward.operations.rolls import roll_check, roll_contest
+from rimward.operations.rolls import roll_check
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_sessions import running_session
@@ -31,6 +32,7 @@ from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GAMES, GameKey
+from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Skill
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.ui.kit.widgets.chip import Chip
@@ -158,6 +160,6 @@ def test_in_every_export(campaign, tmp_path, qapp):
         assert not is_mangled(printed)
 
     send(campaign, {people[0].id: tmp_path / "sent"})
-    assert read_character_file(tmp_path / "sent").character == people[0]
+    assert read_character_file(tmp_path / "sent").character == player_sheet(people[0])
     write_scenario(tmp_path / "race", set_up(campaign))
     assert read_scenario(tmp_path / "race").field[0].vehicle.name.startswith(NAME)

@@ -7,7 +7,7 @@ from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.messages import told
 from rimward.ui.screens.contest.screen import ContestScreen
 from rimward.ui.shell.screens import CONTEST
-from tests.helpers.driving import click, find, pick, popover, reads, shortcut, type_into
+from tests.helpers.driving import click, find, menu, pick, popover, reads, shortcut, type_into
 
 NOTHING = "- - -"
 
@@ -137,3 +137,19 @@ def test_a_party_made_later_enters_by_itself_but_only_once(show, campaign):
     click(card(screen, "Kes"), "Remove")
     add_character(campaign, Character("Tolo"))
     assert screen.lineup.plans == []
+
+
+def test_a_contest_that_is_being_set_up_outlasts_closing_and_can_be_undone(window, open_window):
+    screen = window.go(CONTEST)
+    click(screen, "The party")
+    click(screen, "Daunting")
+    type_into(screen, "The contest's name", "Sabacc")
+    plans, path = screen.lineup.plans, window.campaign.path
+    window.close()
+    screen = (window := open_window(path)).go(CONTEST)
+    assert (screen.lineup.plans, len(plans), plans[0].difficulty) == (plans, 4, 4)
+    assert find(screen, "The contest's name").text() == "Sabacc"
+    click(screen.lineup.cards[0], "Remove")
+    assert screen.lineup.plans == plans[1:]
+    menu(window, "Undo")
+    assert screen.lineup.plans == plans

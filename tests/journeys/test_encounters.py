@@ -3,7 +3,8 @@ from PySide6.QtWidgets import QApplication
 
 from rimward.operations.encounters import add_copy
 from rimward.queries.characters import party, scene
-from rimward.queries.encounters import encounters, fighters, hidden_ids, public_turn_order, running_encounter
+from rimward.queries.encounters import encounters, fighters, hidden_ids, running_encounter
+from rimward.queries.for_players import public_turn_order
 from rimward.queries.log import latest
 from rimward.ui.kit.widgets.messages import told
 from rimward.ui.shell.screens import ENCOUNTER, TABLE

@@ -7,6 +7,7 @@ from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import latest
+from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.shell.screens import JOURNAL
 from tests.helpers.driving import (
     click,
@@ -19,6 +20,7 @@ from tests.helpers.driving import (
     reads,
     settle,
     shortcut,
+    shown,
     type_into,
 )
 
@@ -111,3 +113,17 @@ def test_a_session_has_its_own_entries_and_recap(window, screen):
     click_row(screen.shelves, "Outside sessions")
     assert "Hutt" in reads(screen) and "They land" not in reads(screen)
     assert game_sessions(window.campaign)[0].recap == "A long night"
+
+
+def test_an_entry_is_shown_to_one_player_and_is_in_only_their_markdown(window, tmp_path, monkeypatch):
+    add_note(window.campaign, "You know the guard.")
+    screen = window.go(JOURNAL)
+    click_row(shown(screen, RunList)[-1], "You know the guard.")
+    pick(screen, "Only for one player", "Brakka")
+    assert "Only Brakka" in reads(screen)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "told.md"), ""))
+    for name, is_told in (("Brakka", True), ("Kessa", False)):
+        screen.export()
+        click(popover(), "For one player…")
+        type_into(popover(), "Type to search", name)
+        assert ("You know the guard" in (tmp_path / "told.md").read_text(encoding="utf-8")) is is_told

@@ -3,10 +3,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from rimward.operations import encounters, fights
+from rimward.operations.contests import roll_contest
 from rimward.operations.draws import name_winner
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note, set_note, set_secret
-from rimward.operations.rolls import Throwing, roll_contest
+from rimward.operations.rolls import Throwing
 from rimward.queries.characters import everyone, party
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Kind

@@ -185,10 +185,10 @@ def test_nothing_is_told_until_the_dice_land(window, screen, qtbot):
     story, track = len(screen.running.story.values), screen.running.track
     click(screen, "Roll")
     assert screen.running.tray.is_rolling() and tv.board.dice.stage.trays[0].is_rolling()
-    assert track.lanes[0].standing.lane.score == tv.board.sides[-1].track.lanes[0].standing.lane.score == 0
+    assert track.lanes[0].lane.score == tv.board.sides[-1].track.lanes[0].lane.score == 0
     assert len(screen.running.story.values) == story
     press(screen, Qt.Key.Key_Space)
-    assert tv.board.sides[-1].track.lanes[0].standing.lane.score == race(window.campaign).lanes[0].score > 0
+    assert tv.board.sides[-1].track.lanes[0].lane.score == race(window.campaign).lanes[0].score > 0
     assert tv.board.dice.stage.trays[0].dice == screen.running.tray.dice
     assert track.glide.state() is QAbstractAnimation.State.Running
     qtbot.waitUntil(lambda: track.glide.state() is QAbstractAnimation.State.Stopped)

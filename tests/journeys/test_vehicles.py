@@ -8,6 +8,7 @@ from rimward.operations.fights import end_encounter, start_encounter
 from rimward.queries.characters import everyone
 from rimward.queries.log import latest
 from rimward.queries.vehicles import vehicles, vehicles_in_play
+from rimward.rules.characters.item import QualityKey
 from rimward.rules.rolling.dice import Die
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
 from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shortcut, type_into
@@ -57,7 +58,7 @@ def test_a_vehicle_is_made_armed_crewed_and_deleted(window):
     assert "Choose a gunner or a pilot first." in reads(window)
     pick(screen, "Gunner of Laser cannon", "Ysel")
     made = ship(window, "<b>Skiff")
-    assert (made.defence["port"], made.mounts[0].weapon.rating("linked")) == (1, 2)
+    assert (made.defence["port"], made.mounts[0].weapon.rating(QualityKey.LINKED)) == (1, 2)
     assert made.mounts[0].gunner == person(window, "Ysel")
     click(screen, "Duplicate")
     assert ship(window, "<b>Skiff 2").mounts[0].gunner is None

@@ -8,13 +8,14 @@ from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_hit
 from rimward.operations.belongings import use_talent
 from rimward.operations.characters import add_character, set_in_scene
+from rimward.operations.contests import roll_contest
 from rimward.operations.damage import hurt
 from rimward.operations.destiny import set_destiny
 from rimward.operations.draws import all_lose
 from rimward.operations.encounters import set_ally, set_hidden
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.recovery import recover_strain, roll_treatment
-from rimward.operations.rolls import Throwing, roll_check, roll_contest
+from rimward.operations.rolls import Throwing, roll_check
 from rimward.operations.spending import buy
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
@@ -28,8 +29,8 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.spending import DARK_PIP, USUAL
-from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
-from rimward.rules.combat.injuries import INJURIES, injury_for
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.injuries import INJURIES, SLOWED, injury_for
 from rimward.rules.combat.recovery import treatment_plan
 from tests.helpers.fighting import attack, fighter, weapon
 
@@ -70,7 +71,7 @@ def test_one_who_is_slowed_down_takes_the_sides_last_slot_once(campaign):
     fights.next_turn(campaign)
     fights.next_turn(campaign)
     assert turns(campaign).candidates(able(campaign, running_encounter(campaign))) == (first, second)
-    assert character(campaign, first).suffers("Slowed Down")
+    assert character(campaign, first).suffers(SLOWED)
 
 
 def test_at_the_brink_each_turn_costs_one_strain(campaign):

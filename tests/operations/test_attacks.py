@@ -8,13 +8,13 @@ from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal
 from rimward.operations.damage import hurt
 from rimward.operations.spending import spend
 from rimward.queries.characters import character
-from rimward.queries.combat import latest_attack, offer
+from rimward.queries.combat import latest_attack, rolled_attack
 from rimward.queries.log import children
 from rimward.queries.spending import unspent
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Range
-from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.rolled_attack import price
 from rimward.rules.log import EntryKind
@@ -41,7 +41,8 @@ def shoot(campaign):
 
 
 def offered(campaign, roll):
-    return [each.quality or each.kind for each in offer(campaign, roll).blows]
+    rolled = rolled_attack(campaign, roll)
+    return list(map(rolled.label, rolled.effects))
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_a_hit_never_heals_nor_does_more_than_its_damage():
     random = Random(5)
     for _ in range(300):
         hit, soak = Hit(*(random.randrange(n) for n in (30, 6, 3))), random.randrange(25)
-        assert 0 <= hit.through(soak + 1) <= hit.through(soak) <= hit.damage
+        assert 0 <= hit.past_soak(soak + 1) <= hit.past_soak(soak) <= hit.damage
 
 
 def test_a_melee_weapon_adds_brawn_and_the_damage_can_be_edited(campaign):
@@ -106,7 +107,7 @@ def test_a_hit_is_never_applied_twice_even_to_an_amended_roll(campaign, shoot):
     for each in (roll, amended):
         with pytest.raises(Refusal):
             deal_hit(campaign, each, HIT)
-    assert latest_attack(campaign).blows == (LINKED,)
+    assert latest_attack(campaign).effects == (LINKED,)
     deal_hit(campaign, amended, LINKED)
     assert victim().wounds == 4 + 6
 
@@ -126,7 +127,7 @@ def test_parry_and_reflect_cost_3_strain_and_take_off_2_and_the_ranks(campaign, 
 )
 def test_a_critical_injury_needs_its_price_and_a_hit_past_soak(campaign, shoot, symbols, soak, is_offered):
     roll, _ = shoot(symbols, target=fighter(campaign, "B", stats={"soak": soak}))
-    assert (CRITICAL in offer(campaign, roll).blows) is is_offered
+    assert (CRITICAL in rolled_attack(campaign, roll).effects) is is_offered
 
 
 def test_vicious_and_further_triggers_add_ten_each(campaign, shoot):
@@ -148,7 +149,7 @@ def test_linked_hits_stop_at_the_rating_and_auto_fire_at_the_purse(campaign, sho
         "1s6a", "Linked 1, Auto-fire", fighter(campaign, "B", stats={"soak": 5}), autofire=True
     )
     deal_hit(campaign, roll, LINKED)
-    assert LINKED not in offer(campaign, roll).blows
+    assert LINKED not in rolled_attack(campaign, roll).effects
     for _ in range(2):
         deal_hit(campaign, roll, AttackEffect(AttackEffectKind.AUTOFIRE))
     assert (victim().wounds, offered(campaign, roll)) == (8, [])
@@ -186,8 +187,8 @@ def test_active_qualities_are_offered_by_name_and_leave_conditions(campaign, sho
     roll, victim = shoot("1s8a", "Knockdown, Disorient 2, Stun 3, Glue, Cumbersome 3")
     names = ["Knockdown", "Disorient 2", "Stun 3", "Glue"]
     assert offered(campaign, roll) == ["Critical injury", *names]
-    for name in names:
-        deal_quality(campaign, roll, AttackEffect(AttackEffectKind.QUALITY, 0, name))
+    for effect in rolled_attack(campaign, roll).effects[1:]:
+        deal_quality(campaign, roll, effect)
     assert ([each.name for each in victim().effects], victim().strain) == (
         ["Prone", "Disoriented", "Glue"],
         3,

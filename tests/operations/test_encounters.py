@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rimward.errors import Refusal
+from rimward.json_values import to_json
 from rimward.operations import encounters as editing
 from rimward.operations import fights
 from rimward.operations.characters import (
@@ -15,7 +16,8 @@ from rimward.operations.characters import (
 from rimward.operations.effects import add_effect
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import all_characters, character, find_character, portrait, roster, scene
-from rimward.queries.encounters import encounter, encounters, hidden_ids, public_turn_order, running_encounter
+from rimward.queries.encounters import encounter, encounters, hidden_ids, running_encounter
+from rimward.queries.for_players import public_turn_order
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect, Until
@@ -26,7 +28,6 @@ from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach
 from rimward.rules.games import GameKey
 from rimward.rules.log import Audience
-from rimward.storage.values import to_json
 from tests.helpers.fixtures import add
 
 

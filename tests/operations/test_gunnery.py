@@ -10,12 +10,13 @@ from rimward.operations.fights import end_encounter, start_encounter
 from rimward.operations.rolls import Throwing
 from rimward.operations.vehicles import add_vehicle, edit_vehicle
 from rimward.queries.characters import character
-from rimward.queries.combat import aimed_plan, arms, offer
+from rimward.queries.combat import aimed_plan, rolled_attack, weapons_at_hand
 from rimward.queries.vehicles import crewed_by, fleet, vehicle
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.attack import Attack, AttackEffect, AttackEffectKind
+from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from tests.helpers.fixtures import add
 
@@ -35,14 +36,14 @@ def aim(campaign, weapon, target, *, silhouette=3, mounted=True):
     else:
         carried = (Item("Gun", ItemKind.WEAPON, weapon=weapon),)
         edit_character(campaign, who, "gear", lambda old: replace(old, items=carried))
-    arm = next(each for each in arms(campaign, who) if each.name == "Gun")
-    return aimed_plan(campaign, CheckPlan(Approach(who), target=target), Attack((arm,), Range.SHORT))
+    each = next(each for each in weapons_at_hand(campaign, who) if each.name == "Gun")
+    return aimed_plan(campaign, CheckPlan(Approach(who), target=target), Attack((each,), Range.SHORT))
 
 
 def hit(campaign, plan, symbols):
     rolled = roll_attack(campaign, plan, Throwing((symbols,)))
     deal_hit(campaign, rolled.id, HIT)
-    return offer(campaign, rolled.id)
+    return rolled_attack(campaign, rolled.id)
 
 
 @pytest.mark.parametrize(("ours", "dice"), [(1, 1), (2, 2), (4, 2), (5, 3), (6, 4), (8, 5)])
@@ -69,7 +70,7 @@ def test_two_successes_against_armour_three(campaign, weapon, mounted, hull, str
     offered = hit(campaign, aim(campaign, weapon, theirs.id, mounted=mounted), "1s1x")
     after = vehicle(campaign, theirs.id)
     assert (after.hull_trauma, after.system_strain) == (hull, strain)
-    assert (AttackEffect(AttackEffectKind.CRITICAL) in offered.blows) == bool(hull or strain)
+    assert (AttackEffect(AttackEffectKind.CRITICAL) in offered.effects) == bool(hull or strain)
 
 
 def test_a_vehicles_weapon_does_ten_times_as_much_to_a_person(campaign):

@@ -19,6 +19,7 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.games import GameKey
 from rimward.rules.rulebook import Skill
 from rimward.storage.campaign import Campaign
+from rimward.upgrades.version import VERSION
 from tests.helpers.fixtures import add
 
 
@@ -129,7 +130,7 @@ def changed(**parts):
         (lambda text: "[" * 100_000, "damaged"),
         (lambda text: text + " " * 16_000_000, "at most 16 MB"),
         (changed(format="other"), "not a Rimward character file"),
-        (changed(version=2, character=None), "newer Rimward"),
+        (changed(version=VERSION + 1, character=None), "newer Rimward"),
         (changed(character={"name": 4}), "character.name cannot be read"),
         (changed(character={"name": "K", "wounds": -1}), "Wounds must be from 0"),
         (changed(character={"name": "K", "ranks": {"NONE": 1}}), "in neither list"),

@@ -6,6 +6,7 @@ from PySide6.QtGui import QTextDocument
 from rimward.errors import Refusal
 from rimward.operations import encounters, fights
 from rimward.operations.amendments import reroll_die
+from rimward.operations.attacks import deal_hit
 from rimward.operations.journal import as_markdown
 from rimward.operations.log import (
     add_note,
@@ -13,6 +14,7 @@ from rimward.operations.log import (
     set_note,
     set_secret,
     share_attached_note,
+    whisper,
     write_entry,
 )
 from rimward.operations.rolls import roll_check
@@ -21,8 +23,11 @@ from rimward.queries.journal import Filter
 from rimward.queries.log import entry
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.game_session import GameSession
 from rimward.rules.log import Audience, Entry, EntryKind
+from rimward.rules.players.log import Viewer
+from tests.helpers.fighting import attack, fighter, weapon
 from tests.helpers.fixtures import add
 
 
@@ -66,8 +71,11 @@ def test_hiding_takes_rerolls_along_and_only_revealing_reveals(campaign, kessa):
 def test_nothing_names_a_hidden_combatant(campaign, kessa, sniper):
     fights.roll_initiative(campaign)
     roll(campaign, sniper)
-    opposed = roll(campaign, kessa, opponent=Approach(sniper, "COOL"))
-    assert pool_to_pick_up(campaign, opposed.record.attempts[0].plan) is None
+    roll(campaign, kessa, opponent=Approach(sniper, "COOL"))
+    assert (
+        pool_to_pick_up(campaign, CheckPlan(Approach(kessa, "COOL"), opponent=Approach(sniper, "COOL")))
+        is None
+    )
     shot = roll(campaign, kessa)
     write_entry(campaign, replace(shot, title="Kessa shoots the Sniper", about=(kessa, sniper)))
     assert b"Sniper" not in as_markdown(campaign, None)
@@ -84,8 +92,6 @@ def test_players_get_no_private_note_and_no_npc_numbers(campaign, kessa):
     words = (b"attached", b"loose", b"9 wounds", b"2 wounds")
     assert [each in as_markdown(campaign, None) for each in words] == [False, False, False, True]
     assert all(each in as_markdown(campaign, None, for_gm=True) for each in words)
-    (attempt,) = public_entries(campaign, Filter(with_dice=True))[0].record.attempts
-    assert (attempt.sources, attempt.plan) == ((), None)
     share_attached_note(campaign, rolled.id, True)
     set_secret(campaign, note.id, False)
     assert [each in as_markdown(campaign, None) for each in words] == [True, True, False, True]
@@ -119,3 +125,38 @@ def test_typed_text_reads_the_same_once_the_markdown_is_rendered(campaign, qapp)
         page = QTextDocument()
         page.setMarkdown(markdown.decode())
         assert all(page.toPlainText().count(each) >= times for each in AWKWARD), page.toPlainText()
+
+
+def test_what_follows_from_a_secret_roll_stays_secret_once_secret_is_off(campaign):
+    shooter, guard = fighter(campaign, "Shooter", weapon()), fighter(campaign, "Guard", kind=Kind.RIVAL)
+    campaign.in_secret = True
+    shot = attack(campaign, shooter, guard, "2s")
+    campaign.in_secret = False
+    assert deal_hit(campaign, shot, AttackEffect(AttackEffectKind.HIT)).is_secret
+    assert public_entries(campaign, Filter()) == ()
+
+
+def test_the_players_search_finds_only_words_that_they_can_see(campaign, kessa):
+    wanted = roll(campaign, kessa)
+    set_note(campaign, wanted.id, "The traitor nods")
+    share_attached_note(campaign, wanted.id, True)
+    for _ in range(3):
+        set_note(campaign, roll(campaign, kessa).id, "The traitor is Ysel")
+    assert public_entries(campaign, Filter("ysel")) == ()
+    assert [each.id for each in public_entries(campaign, Filter("trait"), 1)] == [wanted.id]
+
+
+def test_a_whisper_and_what_follows_it_reach_one_player(campaign, kessa):
+    other, rolled = add(campaign, "Bo"), roll(campaign, kessa)
+    whisper(campaign, rolled.id, kessa)
+    again = reroll_die(campaign, rolled.id, 0, 0)
+
+    def seen_by(who):
+        return [each.id for each in public_entries(campaign, Filter(), viewer=Viewer(who))]
+
+    assert (seen_by(kessa), seen_by(other), seen_by(None)) == ([again.id, rolled.id], [], [])
+    assert b"only for you" in as_markdown(campaign, None, viewer=Viewer(kessa))
+    whisper(campaign, rolled.id, other)
+    assert (seen_by(kessa), seen_by(other)) == ([], [rolled.id])
+    with pytest.raises(Refusal, match="has no player"):
+        whisper(campaign, rolled.id, add(campaign, "Guard", Kind.RIVAL))

@@ -51,7 +51,10 @@ def _read(batch: ImportBatch, files: Sequence[Path]) -> ImportBatch:
 
 def _into_existing(path: Path, files: Sequence[Path]) -> Report:
     with Campaign(path) as campaign:
-        return store_batch(campaign, _read(new_batch(campaign), files), step_name(files))
+        report = store_batch(campaign, _read(new_batch(campaign), files), step_name(files))
+    if campaign.upgrade:
+        report.remarks += [campaign.upgrade.words, *campaign.upgrade.kept]
+    return report
 
 
 def _into_new(path: Path, files: Sequence[Path]) -> Report:

@@ -7,9 +7,9 @@ from rimward.commands.difficulty import parse_difficulty
 from rimward.commands.output import answer, columns
 from rimward.commands.parsing import parse_ratings, whole_number
 from rimward.errors import Refusal
-from rimward.rules.checks.assistance import MAX_HELPERS, ways_to_help
+from rimward.rules.checks.assembly import Assembled, Participant, assemble
+from rimward.rules.checks.assistance import MAX_HELPERS
 from rimward.rules.checks.builder import build_pool
-from rimward.rules.checks.check import Check
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change, Modifier
 from rimward.rules.games import NARRATIVE
 from rimward.rules.text import percent, within
@@ -37,11 +37,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    check = _check(arguments)
-    within(len(arguments.helper), 0, MAX_HELPERS, "The number of helpers")
-    helpers = [parse_ratings(text, f"Helper {n}") for n, text in enumerate(arguments.helper, 1)]
-    ways = ways_to_help(check, helpers) if helpers else ()
-    built = build_pool(ways[0].check if ways else check)
+    assembled = _assembled(arguments)
+    ways, built = assembled.ways, build_pool(assembled.check)
 
     dice = Counter(zip(built.pool.dice, built.sources, strict=True))
     details = columns([(f"{count} {die.label}", source) for (die, source), count in dice.items()])
@@ -57,16 +54,20 @@ def _option(change: Change) -> str:
     return "--" + change.replace("_", "-")
 
 
-def _check(arguments: Namespace) -> Check:
+def _assembled(arguments: Namespace) -> Assembled:
     if arguments.rating is None:
         raise Refusal("No rating is given. Write characteristic/rank, as in: rimward pool 2/3")
-    return Check(
-        parse_ratings(arguments.rating, "Leader"),
+    within(len(arguments.helper), 0, MAX_HELPERS, "The number of helpers")
+    return assemble(
+        Participant(parse_ratings(arguments.rating, "Leader")),
         0 if arguments.difficulty is None else parse_difficulty(arguments.difficulty, NARRATIVE),
-        None if arguments.against is None else parse_ratings(arguments.against, "Opponent"),
         tuple(
             Modifier(change, whole_number(amount, 0, MAX_AMOUNT, _option(change)))
             for change in _CHANGES
             for amount in getattr(arguments, change)
         ),
+        opponent=None
+        if arguments.against is None
+        else Participant(parse_ratings(arguments.against, "Opponent")),
+        helpers=[parse_ratings(text, f"Helper {n}") for n, text in enumerate(arguments.helper, 1)],
     )

@@ -1,5 +1,6 @@
 """The file that passes between a player and the GM. docs/character-file.md describes it."""
 
+import json
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -10,14 +11,17 @@ from pydantic import AwareDatetime, ConfigDict, TypeAdapter, ValidationError, wi
 
 from rimward.errors import Refusal
 from rimward.exchange.writing import write_file
-from rimward.rules.characters.character import Character
+from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.handover.revisions import Revisions, Shared
 from rimward.rules.limits import checked
+from rimward.rules.players.sheet import PlayerSheet, player_sheet
 from rimward.rules.rulebook import Rulebook, valid_rulebook
+from rimward.rules.text import clean_text
+from rimward.upgrades.ladder import upgrade_character_file
+from rimward.upgrades.version import VERSION
 
-VERSION = 1
 MAX_MEGABYTES = 16
 
 
@@ -39,12 +43,14 @@ class CharacterFile(_Heading):
     version: int = VERSION
     sender: Sender
     sent: AwareDatetime = field(default_factory=lambda: datetime.now(UTC))
-    character: Character
+    character: PlayerSheet
     rulebook: Rulebook
     talents: tuple[Talent, ...] = ()
     items: tuple[Item, ...] = ()
     past: Revisions = field(default_factory=Revisions)
     portrait: bytes | None = None
+    # What a player's own import did not understand. The GM's files never have any.
+    import_notes: str = ""
 
     @property
     def shared(self) -> Shared:
@@ -55,7 +61,7 @@ _FILE, _HEADING = TypeAdapter(CharacterFile), TypeAdapter(_Heading)
 
 
 def write_character_file(path: Path, file: CharacterFile) -> None:
-    data = _FILE.dump_json(file, exclude={"character": {"gm_notes"}})
+    data = _FILE.dump_json(file)
     if len(data) > MAX_MEGABYTES * 1_000_000:
         raise Refusal(f"Cannot write {path.name}: a character file can take at most {MAX_MEGABYTES} MB.")
     write_file(path, data)
@@ -78,6 +84,12 @@ def _bytes(path: Path) -> bytes:
     return path.read_bytes().removeprefix(b"\xef\xbb\xbf")
 
 
+def _upgraded(data: bytes, version: int) -> bytes:
+    body = json.loads(data)
+    upgrade_character_file(body, version)
+    return json.dumps(body).encode()
+
+
 def _parsed(data: bytes) -> CharacterFile:
     try:
         version = _HEADING.validate_json(data).version
@@ -85,6 +97,8 @@ def _parsed(data: bytes) -> CharacterFile:
         raise Refusal("It is damaged, or is not a Rimward character file.") from error
     if version > VERSION:
         raise Refusal("It was made by a newer Rimward. Please update.")
+    if version < VERSION:
+        data = _upgraded(data, max(version, 1))
     try:
         file = _FILE.validate_json(data)
     except ValidationError as error:
@@ -92,11 +106,12 @@ def _parsed(data: bytes) -> CharacterFile:
         raise Refusal(f"It is damaged: {where} cannot be read.") from error
     if any(key.count("/") < 2 for key in file.past.marks):
         raise Refusal("It is damaged: past.marks cannot be read.")
-    if not file.character.is_pc:
+    if file.character.kind is not Kind.PC:
         raise Refusal(f"{file.character.name[:80]} is not a player character.")
     return replace(
         file,
-        character=checked(replace(file.character, gm_notes="")),
+        character=player_sheet(checked(file.character.as_character())),
+        import_notes=clean_text(file.import_notes),
         rulebook=valid_rulebook(file.rulebook),
         talents=tuple(map(checked, file.talents)),
         items=tuple(map(checked, file.items)),

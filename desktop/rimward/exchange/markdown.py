@@ -3,55 +3,69 @@
 import re
 from collections.abc import Iterable
 
-from rimward.rules.checks.telling import told, told_each
-from rimward.rules.game_session import GameSession
 from rimward.rules.games import Game
-from rimward.rules.log import NOTES, Entry
+from rimward.rules.log import NOTES, Audience, Entry
+from rimward.rules.players.log import PublicEntry, PublicSession
+from rimward.rules.players.rolls import PublicRoll, public_roll
 
+_MARKS = {Audience.EVERYONE: "", Audience.PLAYER: "for one player", Audience.GM: "GM only"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|^[-+=:]|(?<=\d)[.)](?=\s|$)|:(?=//)|(?<=www)\.")
 
 
-def session_markdown(
-    campaign_name: str, game: Game, session: GameSession | None, entries: Iterable[Entry], *, for_gm: bool
-) -> bytes:
-    """Without a session, the entries are those made outside any."""
-    blocks = [f"# {_line(campaign_name)}: {_line(session_name(session))}"]
-    if session:
+def players_markdown(campaign_name: str, session: PublicSession, entries: Iterable[PublicEntry]) -> bytes:
+    items = (
+        _item(each, each.roll, "only for you" if each.is_whisper else "", [], _quoted(each.note))
+        for each in entries
+    )
+    return _document(campaign_name, session, [], items)
+
+
+def gm_markdown(campaign_name: str, session: PublicSession, game: Game, entries: Iterable[Entry]) -> bytes:
+    """The session with its secret entries, private notes and spent symbols."""
+    warning = "**For the GM only.** This copy has the secret rolls and the private notes."
+    return _document(campaign_name, session, [warning], (_gm_item(game, each) for each in entries))
+
+
+def _document(campaign_name: str, session: PublicSession, preface: list[str], items: Iterable[str]) -> bytes:
+    blocks = [f"# {_line(campaign_name)}: {_line(session.name)}"]
+    if session.started:
         blocks.append(f"{session.started.astimezone():%d %B %Y}")
-    if for_gm:
-        blocks.append("**For the GM only.** This copy has the secret rolls and the private notes.")
-    if session and session.recap.strip():
+    blocks += preface
+    if session.recap.strip():
         blocks += ["## Recap", "\n".join(_lines(session.recap))]
-    blocks += ["## What happened", "\n".join(_item(game, each) for each in entries) or "Nothing was logged."]
+    blocks += ["## What happened", "\n".join(items) or "Nothing was logged."]
     return ("\n\n".join(blocks) + "\n").encode()
 
 
-def session_name(session: GameSession | None) -> str:
-    if not session:
-        return "Outside sessions"
-    return " · ".join(filter(None, [f"Session {session.number}", session.title]))
+def _gm_item(game: Game, entry: Entry) -> str:
+    record, note = entry.record, _quoted(entry.note)
+    spent = [each.words for attempt in (record.attempts if record else ()) for each in attempt.spent]
+    if note and entry.kind not in NOTES and not entry.note_shared:
+        note.insert(0, "  > *(GM only)*")
+    return _item(entry, public_roll(game, record) if record else None, _MARKS[entry.audience], spent, note)
 
 
-def _item(game: Game, entry: Entry) -> str:
-    head = f"- {entry.at.astimezone():%H:%M} **{_line(entry.title)}**"
-    head += " *(GM only)*" if entry.is_secret else ""
+def _item(
+    entry: Entry | PublicEntry, roll: PublicRoll | None, mark: str, spent: list[str], note: list[str]
+) -> str:
+    head = f"- {entry.at.astimezone():%H:%M} **{_line(entry.title)}**" + (f" *({mark})*" if mark else "")
     said = []
-    if record := entry.record:
-        head += f", {_line(record.against)}" if record.against else ""
-        said.append(record.amendment)
-        if len(record.attempts) > 1:
+    if roll:
+        head += f", {_line(roll.against)}" if roll.against else ""
+        said.append(roll.amendment)
+        if len(roll.attempts) > 1:
             said += [
-                f"{attempt.name}: {own.headline}" + (f" ({own.detail})" if own.detail else "")
-                for attempt, own in zip(record.attempts, told_each(game, record), strict=True)
+                f"{each.name}: {each.outcome.headline}"
+                + (f" ({each.outcome.detail})" if each.outcome.detail else "")
+                for each in roll.attempts
             ]
-        result = told(game, record)
-        said.append(": ".join(filter(None, [result.headline, result.detail])))
-        said += [spent.words for attempt in record.attempts for spent in attempt.spent]
-    lines = [head, *(f"  - {_line(each)}" for each in [*said, *entry.text.splitlines()] if each.strip())]
-    if entry.note:
-        is_private = entry.kind not in NOTES and not entry.note_shared
-        lines += ["  > *(GM only)*"] * is_private + [f"  > {each}" for each in _lines(entry.note)]
-    return "\n".join(lines)
+        said.append(": ".join(filter(None, [roll.outcome.headline, roll.outcome.detail])))
+    lines = [f"  - {_line(each)}" for each in [*said, *spent, *entry.text.splitlines()] if each.strip()]
+    return "\n".join([head, *lines, *note])
+
+
+def _quoted(note: str) -> list[str]:
+    return [f"  > {each}" for each in _lines(note)]
 
 
 def _line(text: str) -> str:

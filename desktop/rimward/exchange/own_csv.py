@@ -10,6 +10,7 @@ from rimward.exchange.own_json import characters_json
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.grants import block_stats
+from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Rulebook
 
 SHEET = "Rimward sheet"
@@ -27,7 +28,7 @@ def characters_csv(book: Rulebook, characters: Sequence[Character]) -> bytes:
     labels = [_guarded(label) for label, _, _ in plain_cells(book, Character("Anyone"))]
     writer.writerow([*labels, SHEET, *(f"{SHEET} {n}" for n in range(2, width + 1))])
     for each, parts in zip(characters, packed, strict=True):
-        cells = [_guarded(cell) for _, _, cell in plain_cells(book, each)]
+        cells = [_guarded(cell) for _, _, cell in plain_cells(book, player_sheet(each).as_character())]
         writer.writerow([*cells, *parts, *[""] * (width - len(parts))])
     # The mark tells a spreadsheet that this is UTF-8.
     return text.getvalue().encode("utf-8-sig")

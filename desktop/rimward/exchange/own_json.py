@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from rimward.rules.characters.character import Character
+from rimward.rules.players.sheet import PlayerSheet, player_sheet
 from rimward.rules.rulebook import Rulebook
+from rimward.upgrades.version import VERSION
 
 FORMAT = "rimward-characters"
-VERSION = 1
-PRIVATE = {"characters": {"__all__": {"gm_notes"}}}
 
 
 class Export(BaseModel):
@@ -20,11 +20,13 @@ class Export(BaseModel):
     format: str = FORMAT
     version: int = VERSION
     rulebook: Rulebook
-    characters: tuple[Character, ...]
+    characters: tuple[PlayerSheet, ...]
     portraits: dict[str, bytes] = {}
+    # Only files of version 1 have these, by character id. They are read, and never written.
+    import_notes: dict[str, str] = Field(default={}, exclude=True)
 
 
 def characters_json(book: Rulebook, characters: Sequence[Character], portraits: Mapping[str, bytes]) -> bytes:
     pictures = {each.id: portraits[each.id] for each in characters if portraits.get(each.id)}
-    export = Export(rulebook=book, characters=tuple(characters), portraits=pictures)
-    return export.model_dump_json(indent=1, exclude=PRIVATE).encode() + b"\n"
+    export = Export(rulebook=book, characters=tuple(map(player_sheet, characters)), portraits=pictures)
+    return export.model_dump_json(indent=1).encode() + b"\n"

@@ -15,9 +15,10 @@ from rimward.exchange.writing import write_file
 from rimward.rules.race.scenario import Racer, Scenario
 from rimward.rules.race.validity import at, valid_scenario
 from rimward.rules.text import shortened
+from rimward.upgrades.ladder import upgrade_scenario
+from rimward.upgrades.version import VERSION
 
 FORMAT = "rimward-scenario"
-VERSION = 1
 MAX_BYTES = 1_000_000
 STOCK = ("ring-race", "debate")
 _ONE_OF = {"stages": "stage", "rules": "rule", "field": "racer", "skills": "skill", "mounts": "mount"}
@@ -33,7 +34,13 @@ _CAUSES = {
 }
 # What ties a racer to one campaign and one table means nothing in a file that is shared.
 _SHIP_TIES = {"id": True, "source_key": True, "notes": True, "mounts": {"__all__": {"id"}}}
-_TIES: Any = {"thrower": True, "character_id": True, "vehicle_id": True, "vehicle": _SHIP_TIES}
+_TIES: Any = {
+    "thrower": True,
+    "character_id": True,
+    "vehicle_id": True,
+    "vehicle": _SHIP_TIES,
+    "modifiers": {"__all__": {"__all__": {"source": {"id"}}}},
+}
 
 
 class _Part(BaseModel):
@@ -85,9 +92,10 @@ def _parse(data: bytes) -> Scenario:
         raise Refusal(f'It is not a scenario: it lacks "format": "{FORMAT}".')
     version = body.pop("version", None)
     if type(version) is not int or version < 1:
-        raise Refusal(f"At version: It must be {VERSION}.")
+        raise Refusal(f"At version: It must be from 1 to {VERSION}.")
     if version > VERSION:
         raise Refusal("It was made by a newer Rimward. Please update.")
+    upgrade_scenario(body, version)
     if not isinstance(field := body.get("field"), list):
         raise Refusal("At field: It must be a list of racers.")
     scenario: Scenario = _part("scenario", body | {"field": []})

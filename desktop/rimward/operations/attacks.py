@@ -1,4 +1,4 @@
-"""Rolling an attack, and dealing what it offers. Each blow is noted on the roll, so none comes twice."""
+"""Rolling an attack, and dealing what it offers. Each effect is noted on the roll, so none comes twice."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -11,15 +11,15 @@ from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.spending import spend
 from rimward.operations.vehicles import record_harm, roll_critical
 from rimward.queries.characters import character
-from rimward.queries.combat import aimed_plan, offer, target
+from rimward.queries.combat import aimed_plan, rolled_attack, target
 from rimward.queries.log import children, entry
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat import harm
-from rimward.rules.combat.aiming import is_melee
-from rimward.rules.combat.attack import AttackEffect, AttackEffectKind
-from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind, WeaponRecord
+from rimward.rules.combat.conditions import afflicted
+from rimward.rules.combat.hit import Hit, critical_additions
 from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
@@ -37,7 +37,7 @@ def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP
         return roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
     victim = target(campaign, plan.target)
     about = crew(victim) if isinstance(victim, Vehicle) else (victim.id,)
-    weapons = listed([arm.name for arm in plan.attack.arms])
+    weapons = listed([weapon.name for weapon in plan.attack.weapons])
     with campaign.step(f"Attack {victim.name}"):
         rolled = roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
         assert rolled.record
@@ -51,32 +51,32 @@ def standing_roll(campaign: Campaign, entry_id: str) -> Entry:
     return entry(campaign, entry_id)
 
 
-def _offered(campaign: Campaign, entry_id: str, blow: AttackEffect) -> RolledAttack:
-    offered = offer(campaign, standing_roll(campaign, entry_id).id)
-    if blow not in offered.blows:
+def _offering(campaign: Campaign, entry_id: str, effect: AttackEffect) -> RolledAttack:
+    attacked = rolled_attack(campaign, standing_roll(campaign, entry_id).id)
+    if effect not in attacked.effects:
         raise Refusal("That has been applied already, or this roll cannot pay for it.")
-    return offered
+    return attacked
 
 
-def _settle(campaign: Campaign, offered: RolledAttack, blow: AttackEffect, times: int = 1) -> None:
-    """Pays for the blow, and notes it on the roll."""
-    cost = offered.cost(blow, times)
+def _settle(campaign: Campaign, attacked: RolledAttack, effect: AttackEffect, times: int = 1) -> None:
+    """Pays for the effect, and notes it on the roll."""
+    cost = attacked.cost(effect, times)
     if cost is None:
         raise Refusal("This roll cannot pay for so many triggers.")
     if cost:
-        words = "The shot hits an ally" if blow.kind is AttackEffectKind.HIT else offered.label(blow)
-        spend(campaign, offered.entry_id, 0, cost, words)
-    rolled = entry(campaign, offered.entry_id)
+        words = "The shot hits an ally" if effect.kind is AttackEffectKind.HIT else attacked.label(effect)
+        spend(campaign, attacked.entry_id, 0, cost, words)
+    rolled = entry(campaign, attacked.entry_id)
     assert rolled.record
-    attempt = rolled.record.attempts[0]
-    attempt = replace(attempt, blows=(*attempt.blows, blow), struck=offered.victim)
+    attack = replace(attacked.attack, dealt=(*attacked.attack.dealt, effect), struck=attacked.victim)
+    attempt = replace(rolled.record.attempts[0], attack=attack)
     write_entry(campaign, replace(rolled, record=rolled.record.with_attempt(0, attempt)))
 
 
 def deal_hit(
     campaign: Campaign,
     entry_id: str,
-    blow: AttackEffect,
+    effect: AttackEffect,
     damage: int | None = None,
     *,
     deflect: bool = False,
@@ -86,36 +86,36 @@ def deal_hit(
 
     `d100` is a real roll, for the injury of passing the threshold.
     """
-    offered = _offered(campaign, entry_id, blow)
-    victim, hit = target(campaign, offered.victim), _edited(offered.hit(blow), damage)
-    cause = str(blow.kind)
+    attacked = _offering(campaign, entry_id, effect)
+    victim, hit = target(campaign, attacked.victim), _edited(attacked.hit(effect), damage)
+    cause = attacked.label(effect)
     if isinstance(victim, Vehicle):
-        after = gunnery.struck(victim, offered.attack.arms[blow.arm], hit)
+        after = harm.struck(victim, hit)
         with campaign.step(f"Hit {victim.name}"):
-            _settle(campaign, offered, replace(blow, hurt=after != victim))
+            _settle(campaign, attacked, replace(effect, hurt=after != victim))
             return record_harm(campaign, after, cause, gunnery.harm_words(victim, after), entry_id)
     if deflect:
-        talent, turned = harm.deflection(victim, melee=is_melee(offered.weapon(blow)))
+        talent, turned = harm.deflection(victim, melee=attacked.weapon(effect).is_melee)
         if not turned:
             raise Refusal(f"{victim.name} has no {talent}.")
         hit, cause = replace(hit, turned=turned), f"{cause}, with {talent}"
     with campaign.step(f"Hit {victim.name}"):
-        _settle(campaign, offered, replace(blow, hurt=harm.past_soak(victim, hit) > 0))
-        return _land(campaign, entry_id, victim, cause, hit, offered.weapon(blow).rating("vicious"), d100)
+        _settle(campaign, attacked, replace(effect, hurt=harm.through(victim, hit) > 0))
+        return _land(campaign, entry_id, victim, cause, hit, attacked.weapon(effect), d100)
 
 
 def deal_blast(
-    campaign: Campaign, entry_id: str, blow: AttackEffect, engaged: Sequence[str], damage: int | None = None
+    campaign: Campaign, entry_id: str, effect: AttackEffect, engaged: Sequence[str], damage: int | None = None
 ) -> None:
-    offered = _offered(campaign, entry_id, blow)
+    attacked = _offering(campaign, entry_id, effect)
     caught = [character(campaign, who) for who in dict.fromkeys(engaged)]
     if not caught:
         raise Refusal("Choose who is engaged with the target.")
-    hit, vicious = _edited(offered.hit(blow), damage), offered.weapon(blow).rating("vicious")
-    with campaign.step(blow.kind):
-        _settle(campaign, offered, blow)
+    hit = _edited(attacked.hit(effect), damage)
+    with campaign.step(cause := attacked.label(effect)):
+        _settle(campaign, attacked, effect)
         for victim in caught:
-            _land(campaign, entry_id, victim, blow.kind, hit, vicious)
+            _land(campaign, entry_id, victim, cause, hit, attacked.weapon(effect))
 
 
 def _edited(hit: Hit, damage: int | None) -> Hit:
@@ -128,7 +128,7 @@ def _land(
     victim: Character,
     cause: str,
     hit: Hit,
-    vicious: int,
+    weapon: WeaponRecord,
     d100: int | None = None,
 ) -> Entry:
     return change_health(
@@ -137,39 +137,41 @@ def _land(
         cause,
         lambda old: harm.struck(old, hit),
         parent_id=entry_id,
-        vicious=vicious,
+        bonus=sum(critical_additions(weapon).values()),
         d100=d100,
     )
 
 
 def deal_critical(
-    campaign: Campaign, entry_id: str, blow: AttackEffect, triggers: int = 1, d100: int | None = None
+    campaign: Campaign, entry_id: str, effect: AttackEffect, triggers: int = 1, d100: int | None = None
 ) -> Entry:
     """`d100` is a real roll."""
-    offered = _offered(campaign, entry_id, blow)
-    tens = within(triggers, 1, MAX_NUMBER, "Triggers") - 1 + offered.weapon(blow).rating("vicious")
+    attacked = _offering(campaign, entry_id, effect)
+    bonus = sum(
+        critical_additions(attacked.weapon(effect), within(triggers, 1, MAX_NUMBER, "Triggers")).values()
+    )
     if d100 is not None:
         within(d100, 1, 100, "A d100")
-    zone = offered.attack.zone
-    with campaign.step(f"{'Damage' if zone else 'Injure'} {target(campaign, offered.victim).name}"):
-        _settle(campaign, offered, blow, triggers)
+    zone = attacked.attack.zone
+    with campaign.step(f"{'Damage' if zone else 'Injure'} {target(campaign, attacked.victim).name}"):
+        _settle(campaign, attacked, effect, triggers)
         if zone:
-            return roll_critical(campaign, offered.victim, zone, 10 * tens, d100, entry_id)
-        return roll_injury(campaign, offered.victim, 10 * tens, d100, entry_id)
+            return roll_critical(campaign, attacked.victim, zone, bonus, d100, entry_id)
+        return roll_injury(campaign, attacked.victim, bonus, d100, entry_id)
 
 
-def deal_quality(campaign: Campaign, entry_id: str, blow: AttackEffect) -> Entry:
-    offered = _offered(campaign, entry_id, blow)
-    quality = next(each for each in offered.weapon(blow).qualities if str(each) == blow.quality)
+def deal_quality(campaign: Campaign, entry_id: str, effect: AttackEffect) -> Entry:
+    attacked = _offering(campaign, entry_id, effect)
+    quality = attacked.quality(effect)
     with campaign.step(f"Use {quality}"):
-        _settle(campaign, offered, blow)
-        if offered.attack.zone:
-            ship = vehicle(campaign, offered.victim)
-            return record_harm(campaign, ship, blow.quality, "The GM tells what it does.", entry_id)
+        _settle(campaign, attacked, effect)
+        if attacked.attack.zone:
+            ship = vehicle(campaign, attacked.victim)
+            return record_harm(campaign, ship, str(quality), "The GM tells what it does.", entry_id)
         return change_health(
             campaign,
-            offered.victim,
-            blow.quality,
-            lambda old: harm.afflicted(old, quality),
+            attacked.victim,
+            str(quality),
+            lambda old: afflicted(old, quality),
             parent_id=entry_id,
         )

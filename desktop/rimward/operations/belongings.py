@@ -2,13 +2,14 @@
 
 from dataclasses import fields, replace
 from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
+from rimward.queries.library import library_entries
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
@@ -17,12 +18,12 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import ForcePower, Talent, Uses
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.combat.injuries import with_strain
+from rimward.rules.definitions.renaming import renamed
 from rimward.rules.limits import new_id
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import throw_or_enter
-from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 
 Belonging: TypeAlias = Talent | ForcePower | Item | Effect | ObligationOrDuty
@@ -50,6 +51,8 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
     """Adds it, or replaces the one with its id. Putting on armour takes off any other."""
     owner = character(campaign, character_id)
     old, entries = sheet_list.entry(owner, entry.id), sheet_list.of(owner)
+    if old and not isinstance(entry, ObligationOrDuty):
+        entry = renamed(old, cast(Any, entry), library_entries(campaign))
     entries = tuple(entry if each is old else each for each in entries) if old else (*entries, entry)
     if isinstance(entry, ForcePower):
         _check_commitment(owner, entry.committed - (old.committed if old else 0))
@@ -98,7 +101,7 @@ def give_from_library(campaign: Campaign, character_id: str, entry: Talent | Ite
             spare = entry.is_worn and any(each.is_worn for each in owner.items)
             copy = replace(entry, id=new_id(), source_key="", equipped=entry.equipped and not spare)
             save_belonging(campaign, owner.id, SheetList.ITEMS, copy)
-        elif owned := next((each for each in owner.talents if folded(each.name) == folded(entry.name)), None):
+        elif owned := next((each for each in owner.talents if each.is_rank_of(entry)), None):
             save_belonging(campaign, owner.id, SheetList.TALENTS, replace(owned, ranks=owned.ranks + 1))
         else:
             save_belonging(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing, roll_contest
+from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
 from rimward.queries.campaigns import rulebook
 from rimward.queries.chases import at_the_helm, chase, running_skill
 from rimward.queries.checks import ready_check
@@ -51,7 +51,7 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         raise Refusal(f"{checks[0].vehicle.name} cannot chase itself. Choose another vehicle.")
     title = f"Chase, round {len(old.rounds) + 1}"
     with campaign.step(f"Roll {title}"):
-        rolled = roll_contest(campaign, title, old.plans, throwing)
+        rolled = roll_against_each_other(campaign, title, old.plans, throwing)
         assert rolled.record
         gap = gap_after(
             old.gap, old.speeds(checks), judge(rulebook(campaign).game, rolled.record.rolls).winner

@@ -11,6 +11,7 @@ from rimward.queries.characters import character
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.grants import Grants
 from rimward.rules.combat import harm
+from rimward.rules.combat.conditions import condition, with_condition
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import clean_name, within
@@ -24,7 +25,7 @@ def change_health(
     change: Callable[[Character], Character],
     words: Callable[[Character, Character], str] = harm.harm_words,
     parent_id: str | None = None,
-    vicious: int = 0,
+    bonus: int = 0,
     d100: int | None = None,
 ) -> Entry:
     """With a line in the log, and the critical injury of one whose wounds pass the threshold."""
@@ -34,7 +35,7 @@ def change_health(
         after = edit_character(campaign, character_id, "health", change)
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
         line = write_entry(campaign, replace(line, parent_id=parent_id))
-        injure_if_felled(campaign, before, 10 * vicious, d100, parent_id)
+        injure_if_felled(campaign, before, bonus, d100, parent_id)
         return line
 
 
@@ -49,8 +50,19 @@ def hurt(
     )
 
 
+def deal_damage(
+    campaign: Campaign, character_id: str, damage: int, *, stun: bool = False, d100: int | None = None
+) -> Entry:
+    """Deals a hit by hand, which soak lessens. `d100` is a real roll for the injury of going down."""
+    within(damage, 0, MAX_NUMBER, "Damage")
+    hit = harm.hit_by_hand(rulebook(campaign), character(campaign, character_id), damage, stun=stun)
+    return change_health(
+        campaign, character_id, "Strain" if stun else "Damage", lambda old: harm.struck(old, hit), d100=d100
+    )
+
+
 def add_condition(campaign: Campaign, character_id: str, name: str) -> Entry:
-    effect = harm.condition(clean_name(name, "A condition's name"))
+    effect = condition(clean_name(name, "A condition's name"))
     if not rulebook(campaign).game.has_combat_rules:
         effect = replace(effect, grants=Grants(), text="")
-    return change_health(campaign, character_id, "Condition", lambda old: harm.with_condition(old, effect))
+    return change_health(campaign, character_id, "Condition", lambda old: with_condition(old, effect))

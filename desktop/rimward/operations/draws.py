@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.operations.contests import roll_contest
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing, roll_contest
+from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.log import entry, settlements
 from rimward.rules.checks.outcome import in_the_running
@@ -64,7 +65,6 @@ def _settle(campaign: Campaign, entry_id: str, text: str) -> Entry:
         drawn.title,
         text,
         about=drawn.about,
-        audience=drawn.audience,
         parent_id=drawn.id,
     )
     with campaign.step("Settle the draw"):

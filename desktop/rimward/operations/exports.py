@@ -1,7 +1,6 @@
 """Saving characters as a file for people or for other programs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from rimward.errors import Refusal
@@ -23,15 +22,11 @@ def portraits(campaign: Campaign, characters: Sequence[Character]) -> dict[str, 
 
 
 def as_json(campaign: Campaign, characters: Sequence[Character]) -> bytes:
-    return characters_json(rulebook(campaign), _public(characters), portraits(campaign, characters))
+    return characters_json(rulebook(campaign), characters, portraits(campaign, characters))
 
 
 def as_csv(campaign: Campaign, characters: Sequence[Character]) -> bytes:
-    return characters_csv(rulebook(campaign), _public(characters))
-
-
-def _public(characters: Sequence[Character]) -> list[Character]:
-    return [replace(each, gm_notes="") for each in characters]
+    return characters_csv(rulebook(campaign), characters)
 
 
 def save_export(campaign: Campaign, path: Path, data: bytes) -> None:

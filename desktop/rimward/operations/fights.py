@@ -43,7 +43,7 @@ from rimward.rules.combat.encounter import (
     unhurt,
 )
 from rimward.rules.combat.injuries import SLOWED, is_pending
-from rimward.rules.log import Audience, Entry
+from rimward.rules.log import Entry
 from rimward.rules.text import counted, listed
 from rimward.rules.vehicles.crew import undamaged
 from rimward.storage.campaign import Campaign
@@ -113,9 +113,8 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         assert entry.record
         for each, rolled in zip(group, entry.record.rolls, strict=True):
             slots.append((each.id, rolled_slot(book.game, each.id, each.with_pcs, rolled.tally)))
-        audience = Audience.GM if group[0].part.is_unseen else entry.audience
-        record = initiative_record(entry.record)
-        return write_entry(campaign, replace(entry, title="Initiative", record=record, audience=audience))
+        entry = replace(entry, title="Initiative", record=initiative_record(entry.record))
+        return write_entry(campaign, entry.for_the_gm() if group[0].part.is_unseen else entry)
 
     seen = [each for each in waiting if not each.part.is_unseen]
     unseen = [each for each in waiting if each.part.is_unseen]

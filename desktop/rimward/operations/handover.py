@@ -22,6 +22,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
 from rimward.rules.handover.borrowing import skills_used
 from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date
+from rimward.rules.players.sheet import player_sheet
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import HandoverRow
@@ -55,7 +56,7 @@ def send(campaign: Campaign, paths: Mapping[str, Path]) -> None:
 
 
 def _packed(campaign: Campaign, character_id: str) -> CharacterFile:
-    sheet, here = replace(character(campaign, character_id), gm_notes=""), overview(campaign)
+    sheet, here = character(campaign, character_id), overview(campaign)
     if not sheet.is_pc:
         raise Refusal(f"Only player characters are sent, and {sheet.name} is not one.")
     book, picture = here.rulebook, portrait(campaign, character_id)
@@ -67,24 +68,25 @@ def _packed(campaign: Campaign, character_id: str) -> CharacterFile:
     return CharacterFile(
         sender=Sender.PLAYER if here.for_player else Sender.GM,
         sent=campaign.clock(),
-        character=sheet,
+        character=player_sheet(sheet),
         rulebook=book,
         talents=in_use(library_talents(campaign), sheet.talents),
         items=in_use(library_items(campaign), sheet.items),
-        past=brought_up_to_date(handover(campaign, character_id)[0], Shared(sheet, picture)),
+        past=brought_up_to_date(handover(campaign, character_id)[0], Shared(player_sheet(sheet), picture)),
         portrait=picture,
+        import_notes=sheet.import_notes if here.for_player else "",
     )
 
 
 def accept(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = ()) -> Review:
     """One undo step. `taken` answers the review's questions in favour of the file."""
     found = review(campaign, file, taken)
-    sheet = found.shared.character
+    sheet = found.character
     with campaign.step(f"Accept {sheet.name}'s file") as session:
         if found.book != rulebook(campaign):
             change_rules(campaign, found.book)
         store_character(session, sheet, found.book)
-        set_portrait(campaign, sheet.id, found.shared.portrait)
+        set_portrait(campaign, sheet.id, found.portrait)
         for entry in found.library:
             save_library_entry(campaign, entry)
         _keep_past(session, sheet.id, found.past, found.heard)

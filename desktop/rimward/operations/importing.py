@@ -12,13 +12,14 @@ from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.namesakes import placed
 from rimward.exchange.importers.updating import caught_up, updated
+from rimward.json_values import from_json, to_json
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import everyone, find_character, portrait
-from rimward.queries.library import library_items, library_talents
+from rimward.queries.library import library_entries
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.character import Character, fitted
 from rimward.rules.characters.item import Item
@@ -27,7 +28,6 @@ from rimward.rules.text import counted, folded, listed
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ImportRow
-from rimward.storage.values import from_json, to_json
 
 T = TypeVar("T", bound=Character | Vehicle | Talent | Item)
 
@@ -80,8 +80,8 @@ def step_name(paths: Sequence[Path]) -> str:
 
 def new_batch(campaign: Campaign) -> ImportBatch:
     """All that the readers need of the campaign, so that they can work on another thread."""
-    library: list[Talent | Item] = [*library_talents(campaign), *library_items(campaign)]
-    known = {each.source_key: each for each in library if each.source_key}
+    defined = library_entries(campaign)
+    known = {each.source_key: each for each in defined if each.source_key}
     return ImportBatch(rulebook(campaign), campaign.clock().astimezone().date(), known)
 
 
@@ -155,8 +155,8 @@ class _Memory:
 def _store_library(
     campaign: Campaign, session: Session, batch: ImportBatch, memory: _Memory, report: Report
 ) -> None:
-    library: list[Talent | Item] = [*library_talents(campaign), *library_items(campaign)]
-    held = {each.id: each for each in library}
+    defined = library_entries(campaign)
+    held = {each.id: each for each in defined}
     with session.no_autoflush:
         for entry in {each.id: each for each in batch.library}.values():
             old, last = held.get(entry.id), memory.swap(entry)

@@ -1,16 +1,20 @@
 """Exporting a game session."""
 
-from rimward.exchange.markdown import session_markdown
+from rimward.exchange.markdown import gm_markdown, players_markdown
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.for_players import public_entries
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter, journal
 from rimward.rules.game_session import GameSession
+from rimward.rules.players.log import THE_TABLE, Viewer, public_session
 from rimward.storage.campaign import Campaign
 
 
-def as_markdown(campaign: Campaign, session: GameSession | None, *, for_gm: bool = False) -> bytes:
-    """Without a session, what was logged outside any."""
+def as_markdown(
+    campaign: Campaign, session: GameSession | None, *, for_gm: bool = False, viewer: Viewer = THE_TABLE
+) -> bytes:
+    """A session or, without one, what was logged outside any: for the GM, or as a viewer may read it."""
     wanted = Filter(session_id=session.id if session else OUTSIDE_SESSIONS)
-    entries = journal(campaign, wanted) if for_gm else public_entries(campaign, wanted)
-    name, game = overview(campaign).name, rulebook(campaign).game
-    return session_markdown(name, game, session, reversed(entries), for_gm=for_gm)
+    name, told = overview(campaign).name, public_session(session)
+    if for_gm:
+        return gm_markdown(name, told, rulebook(campaign).game, reversed(journal(campaign, wanted)))
+    return players_markdown(name, told, reversed(public_entries(campaign, wanted, viewer=viewer)))

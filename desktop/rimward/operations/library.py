@@ -1,10 +1,13 @@
 """The campaign's library. A sheet holds copies, so a change here never alters a character."""
 
 from dataclasses import replace
+from typing import Any, cast
 
-from rimward.queries.library import library_items, library_talents
-from rimward.rules.characters.item import Item
+from rimward.queries.library import library_entries, library_items, library_talents
+from rimward.rules.characters.item import Item, Service, usual_service
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.keys import own_key
+from rimward.rules.definitions.renaming import renamed
 from rimward.rules.limits import checked, new_id
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
@@ -23,11 +26,30 @@ def save_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
             session.merge(ItemRow(id=entry.id, search=folded(entry.name), item=entry))
 
 
+def edit_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
+    """Stores an edit. The entry keeps its key, which copies point to, unless it is given a stock name."""
+    old: Any = next((each for each in library_entries(campaign) if each.id == entry.id), entry)
+    new: Talent | Item = renamed(old, cast(Any, entry), [old])
+    if isinstance(new, Item) and new.name != old.name and new.serves_as is Service.NONE:
+        new = replace(new, serves_as=usual_service(new.name))
+    save_library_entry(campaign, new)
+
+
+def add_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
+    """Adds one that has yet to be named, so its key comes from its id."""
+    save_library_entry(campaign, replace(entry, key=own_key(entry.id)))
+
+
 def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
     """From a sheet, without what is its owner's affair. It takes the place of an entry of the same name."""
     kept = library_talents(campaign) if isinstance(entry, Talent) else library_items(campaign)
     twin = next((each for each in kept if folded(each.name) == folded(entry.name)), None)
-    entry = replace(entry, id=twin.id if twin else new_id(), source_key=twin.source_key if twin else "")
+    if twin:
+        entry = replace(entry, id=twin.id, key=twin.key, source_key=twin.source_key)
+    else:
+        # A renamed copy becomes a definition of its own.
+        is_taken = any(each.key == entry.key for each in kept)
+        entry = replace(entry, id=new_id(), key=own_key(entry.name) if is_taken else entry.key, source_key="")
     if isinstance(entry, Talent):
         save_library_entry(campaign, replace(entry, ranks=1))
     else:

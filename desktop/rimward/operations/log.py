@@ -1,12 +1,13 @@
 """Writing in the log, and deciding who may read it."""
 
 from dataclasses import replace
+from functools import reduce
 
 from sqlmodel import col, delete, select
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import find_character
+from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
@@ -20,28 +21,25 @@ from rimward.storage.tables import LogRow
 
 def write_entry(campaign: Campaign, new: Entry) -> Entry:
     """The only way into the log. A new entry joins the running game session; one with a known id replaces
-    the old. Either may be made secret here, and only `set_secret` reveals."""
+    the old. Either may be made secret here, and only `set_secret` and `whisper` reveal."""
     with campaign.step("Write in the log"):
         old = find_entry(campaign, new.id)
         if old is None:
             running = running_session(campaign)
             new = replace(new, session_id=running.id if running else None)
-        if _must_be_secret(campaign, old, new):
-            new = replace(new, audience=Audience.GM)
+        new = _with_audience(campaign, old, new)
         # A copy of an entry, such as a reroll, starts with its own note private.
         return _store(campaign, new if old else replace(new, note_shared=False))
 
 
-def _must_be_secret(campaign: Campaign, old: Entry | None, new: Entry) -> bool:
-    """Of a rewritten entry only what is new counts, so that one revealed by hand stays revealed."""
+def _with_audience(campaign: Campaign, old: Entry | None, new: Entry) -> Entry:
+    """Narrows who may read an entry. Of a rewritten one only what is new counts, so a reveal stands."""
+    newcomers = set(new.cast) - set(old.cast if old else ())
+    if (campaign.in_secret and not old) or newcomers & hidden_ids(campaign):
+        return new.for_the_gm()
     follows = new.parent_id if not old or old.parent_id != new.parent_id else None
     parent = find_entry(campaign, follows) if follows else None
-    newcomers = set(new.cast) - set(old.cast if old else ())
-    return (
-        (old.is_secret if old else campaign.in_secret)
-        or bool(parent and parent.is_secret)
-        or bool(newcomers & hidden_ids(campaign))
-    )
+    return reduce(Entry.narrowed_to, filter(None, (old, parent)), new)
 
 
 def _store(campaign: Campaign, new: Entry) -> Entry:
@@ -49,7 +47,7 @@ def _store(campaign: Campaign, new: Entry) -> Entry:
         number = session.exec(select(LogRow.number).where(LogRow.id == new.id)).first()
         words, tags = words_of(new, _implied_words(campaign, new)), tags_of(new)
         row = LogRow(
-            number=number, id=new.id, kind=new.kind, audience=new.audience, entry=new, words=words, tags=tags
+            number=number, id=new.id, kind=new.kind, audience=new.readers, entry=new, words=words, tags=tags
         )
         row.parent_id = new.parent_id
         session.merge(row)
@@ -105,12 +103,26 @@ def share_attached_note(campaign: Campaign, entry_id: str, shared: bool) -> None
 
 
 def set_secret(campaign: Campaign, entry_id: str, secret: bool) -> None:
-    """Hiding an entry hides what followed from it too, which would give it away. Revealing is one by one."""
+    """Hides an entry from the players, or reveals it to them all."""
     with campaign.step("Hide from the players" if secret else "Reveal to the players"):
         audience = Audience.GM if secret else Audience.EVERYONE
-        _store(campaign, replace(entry(campaign, entry_id), audience=audience))
-        for child in children(campaign, entry_id) if secret else ():
-            set_secret(campaign, child.id, secret)
+        _show_to(campaign, replace(entry(campaign, entry_id), audience=audience, player_id=None))
+
+
+def whisper(campaign: Campaign, entry_id: str, character_id: str) -> None:
+    """Shows an entry to one character's player, and to no other."""
+    sheet = character(campaign, character_id)
+    if not sheet.is_pc:
+        raise Refusal(f"{sheet.name} has no player.")
+    with campaign.step(f"Show to {sheet.name}'s player"):
+        _show_to(campaign, replace(entry(campaign, entry_id), audience=Audience.PLAYER, player_id=sheet.id))
+
+
+def _show_to(campaign: Campaign, changed: Entry) -> None:
+    """Stores a new audience. What followed from the entry would give it away, so that narrows with it."""
+    _store(campaign, changed)
+    for child in children(campaign, changed.id) if changed.is_secret else ():
+        _show_to(campaign, child.narrowed_to(changed))
 
 
 def _note(campaign: Campaign, entry_id: str) -> Entry:

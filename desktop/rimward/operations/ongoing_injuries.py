@@ -8,7 +8,16 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.combat.harm import harm_words, harmed
-from rimward.rules.combat.injuries import BLEEDING, BRINK, DOOMED, INJURIES, SLOWED, is_pending, with_strain
+from rimward.rules.combat.injuries import (
+    BLEEDING,
+    BRINK,
+    DOOMED,
+    INJURIES,
+    INJURY_NAMES,
+    SLOWED,
+    is_pending,
+    with_strain,
+)
 from rimward.storage.campaign import Campaign
 
 _WOUNDS_PER_INJURY = 5
@@ -16,7 +25,7 @@ _WOUNDS_PER_INJURY = 5
 
 def end_turn(campaign: Campaign, sheet: Character) -> None:
     if is_pending(sheet, SLOWED):
-        expire_effects(campaign, sheet.id, lambda effect: effect.is_injury and effect.name == SLOWED)
+        expire_effects(campaign, sheet.id, lambda effect: effect.is_injury and effect.key == SLOWED)
     if sheet.suffers(BRINK) and totals.standing(sheet):
         _suffer(campaign, sheet.id, BRINK, wounds=0)
 
@@ -26,7 +35,7 @@ def end_round(campaign: Campaign, sheet: Character) -> None:
     if sheet.suffers(DEAD):
         return
     if is_pending(sheet, DOOMED):
-        expire_effects(campaign, sheet.id, lambda effect: effect.is_injury and effect.name == DOOMED)
+        expire_effects(campaign, sheet.id, lambda effect: effect.is_injury and effect.key == DOOMED)
     elif sheet.suffers(DOOMED):
         inflict_injury(campaign, sheet.id, INJURIES[-1])
         return
@@ -43,7 +52,7 @@ def _suffer(campaign: Campaign, who: str, injury: str, wounds: int) -> None:
         who,
         "Injury",
         lambda old: with_strain(harmed(old, wounds), 1),
-        lambda before, after: f"{injury}: {harm_words(before, after)}",
+        lambda before, after: f"{INJURY_NAMES[injury]}: {harm_words(before, after)}",
     )
 
 

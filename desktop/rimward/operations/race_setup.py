@@ -7,11 +7,11 @@ from sqlmodel import Session
 
 from rimward.errors import Refusal
 from rimward.queries.characters import character
-from rimward.queries.races import GM, current_race, player_of, set_up, with_campaign_pilots
+from rimward.queries.races import current_race, player_of, set_up, with_campaign_pilots
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.check import Ratings
 from rimward.rules.race.event import RaceEvent
-from rimward.rules.race.scenario import Racer, Scenario, Scoring
+from rimward.rules.race.scenario import GM, Racer, Scenario, Scoring
 from rimward.rules.race.validity import valid_scenario
 from rimward.rules.text import clean_name
 from rimward.rules.vehicles.crew import undamaged
@@ -23,8 +23,8 @@ ACE = "Stock ace"
 _ACE_RATINGS = Ratings(4, 2)
 
 
-def store_race_event(session: Session, meet: RaceEvent) -> None:
-    session.merge(RaceRow(id="race", meet=meet))
+def store_race_event(session: Session, event: RaceEvent) -> None:
+    session.merge(RaceRow(id="race", event=event))
 
 
 def _store(campaign: Campaign, step: str, scenario: Scenario) -> None:

@@ -128,14 +128,14 @@ def leave_race(campaign: Campaign) -> None:
 
 
 def _event(campaign: Campaign) -> RaceEvent:
-    meet = race_event(campaign)
-    assert meet, "only a race that has been stored can be played"
-    return meet
+    event = race_event(campaign)
+    assert event, "only a race that has been stored can be played"
+    return event
 
 
 def _store_update(campaign: Campaign, update: RaceUpdate, attempt: Attempt | None = None) -> None:
-    meet, (new, lines) = _event(campaign), update
-    before = meet.race
+    event, (new, lines) = _event(campaign), update
+    before = event.race
     assert before
     while given := _by_the_app(campaign, new):
         new, more = engine.answer(new, given)
@@ -144,7 +144,7 @@ def _store_update(campaign: Campaign, update: RaceUpdate, attempt: Attempt | Non
     with campaign.step("Play the race") as session:
         # With the scenario as it started, so that an effect which was waiting is not kept in it.
         store_race_event(
-            session, replace(meet, race=replace(new, scenario=scenario), latest=attempt or meet.latest)
+            session, replace(event, race=replace(new, scenario=scenario), latest=attempt or event.latest)
         )
         for racer, old, lane in zip(scenario.field, before.lanes, new.lanes, strict=True):
             ship = find_vehicle(campaign, racer.vehicle_id)
@@ -188,10 +188,10 @@ def _write(
     afresh: bool = False,
 ) -> None:
     """A stage has one entry, which grows; what is played in secret or in a later session has another."""
-    meet = _event(campaign)
+    event = _event(campaign)
     evening = running_session(campaign)
-    key = f"{meet.id}-{part}-{evening.number if evening else 0}" + "-secret" * campaign.in_secret
-    about = tuple(each.character_id for each in meet.scenario.field if each.character_id)
+    key = f"{event.id}-{part}-{evening.number if evening else 0}" + "-secret" * campaign.in_secret
+    about = tuple(each.character_id for each in event.scenario.field if each.character_id)
     old = find_entry(campaign, key) or Entry(EntryKind.RACE, campaign.clock(), title, about=about, id=key)
     new = replace(old, text="\n".join(lines if afresh else [*old.text.splitlines(), *lines]))
     if attempt:

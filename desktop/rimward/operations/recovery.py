@@ -76,9 +76,13 @@ def apply_treatment(campaign: Campaign, entry_id: str) -> Entry:
             spend(campaign, entry_id, 0, "a" * strain, f"{after.name} recovers {strain} strain")
         record = entry(campaign, entry_id).record
         assert record
-        if record.attempts[0].applied:
+        treatment = record.attempts[0].treatment
+        assert treatment
+        if treatment.applied:
             raise Refusal("That result has been applied already.")
-        record = record.with_attempt(0, replace(record.attempts[0], applied=True))
+        record = record.with_attempt(
+            0, replace(record.attempts[0], treatment=replace(treatment, applied=True))
+        )
         write_entry(campaign, replace(rolled, record=record))
         return change_health(
             campaign, after.id, record.attempts[0].skill, lambda _: after, healing_words, rolled.id

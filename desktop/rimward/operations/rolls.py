@@ -17,7 +17,8 @@ from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.check import BuiltPool, Ratings
 from rimward.rules.checks.contest import check_field
 from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
-from rimward.rules.checks.record import Attempt, RollKind, RollRecord
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord, TreatmentRecord
+from rimward.rules.combat.aiming import attack_record
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
@@ -61,7 +62,7 @@ def roll_group(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwin
     return _roll(campaign, RollKind.GROUP, f"Everyone · {_skill(checks[0].leader)}", checks, throwing)
 
 
-def roll_contest(
+def roll_against_each_other(
     campaign: Campaign,
     title: str,
     plans: Sequence[CheckPlan],
@@ -69,6 +70,7 @@ def roll_contest(
     *,
     parent_id: str | None = None,
 ) -> Entry:
+    """Rolls a competitive check, for a contest or for a round of a chase."""
     check_field(len(plans))
     contestants = [plan.approach.who for plan in plans if isinstance(plan.approach.who, str)]
     if len(set(contestants)) < len(contestants):
@@ -130,7 +132,7 @@ def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[Read
     once = []
     for check in checks:
         shared = [each for _, each in _joining(campaign, check) if each.shared_by]
-        gone = {each.name for each in shared if each.id in taken}
+        gone = {each.id for each in shared if each.id in taken}
         taken |= {each.id for each in shared}
         plan = replace(check.plan, unticked=check.plan.unticked | gone)
         once.append(replace(ready_check(campaign, plan), plan=check.plan) if gone else check)
@@ -152,12 +154,12 @@ def _is_same(one: Effect, other: Effect) -> bool:
 def _joining(campaign: Campaign, check: ReadyCheck) -> list[tuple[str, Effect]]:
     """The waiting effects that join this check, each with its holder."""
     rollers = [check.plan.approach, check.plan.opponent][: len(check.pools)]
-    joined = {each.source for each in check.offered + check.opposing} - check.plan.unticked
+    joined = {each.source.id for each in check.offered + check.opposing} - check.plan.unticked
     return [
         (who, effect)
         for who in (roller.who for roller in rollers if roller and isinstance(roller.who, str))
         for effect in character(campaign, who).effects
-        if effect.until is Until.NEXT_CHECK and effect.name in joined
+        if effect.until is Until.NEXT_CHECK and effect.id in joined
     ]
 
 
@@ -169,7 +171,20 @@ def _rollers(check: ReadyCheck) -> list[Attempt]:
         return Attempt(ratings.name, unrecorded(built.pool), who, _skill(ratings), sources=built.sources)
 
     leader = attempt(check.plan.approach, check.leader, check.pools[0])
-    rollers = [replace(leader, helpers=check.helped_by, plan=check.plan)]
+    plan = check.plan
+    opponent = plan.opponent and plan.opponent.who
+    rollers = [
+        replace(
+            leader,
+            helpers=check.helped_by,
+            helper_ids=plan.helpers,
+            opponent_id=opponent if isinstance(opponent, str) else None,
+            attack=attack_record(plan.attack, plan.target) if plan.attack and plan.target else None,
+            treatment=TreatmentRecord(plan.treatment.patient, plan.treatment.injury)
+            if plan.treatment
+            else None,
+        )
+    ]
     if len(check.pools) == 2 and check.plan.opponent and check.opponent:
         rollers.append(attempt(check.plan.opponent, check.opponent, check.pools[1]))
     return rollers

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from rimward.json_values import from_json
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.destiny import set_destiny
@@ -18,7 +19,6 @@ from rimward.rules.vehicles.crew import reseated
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.stock import resource
-from rimward.storage.values import from_json
 
 
 @dataclass(frozen=True)

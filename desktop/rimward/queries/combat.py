@@ -9,6 +9,7 @@ from rimward.queries.log import entry, latest
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.aiming import aimed, weapons_of
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.recovery import after_treatment
@@ -18,11 +19,11 @@ from rimward.rules.vehicles.crew import mounted_weapons
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
-# An offer that so many entries have followed is history.
+# A roll that so many entries have followed is history.
 _LOOK_BACK = 40
 
 
-def arms(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
+def weapons_at_hand(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
     """What a character carries, and then the weapons of vehicles that are theirs to fire."""
     book = rulebook(campaign)
     return weapons_of(character(campaign, who), book) + mounted_weapons(who, fleet(campaign), book)
@@ -39,43 +40,39 @@ def target(campaign: Campaign, target_id: str) -> Character | Vehicle:
 def aimed_plan(campaign: Campaign, plan: CheckPlan, attack: Attack) -> CheckPlan:
     """For the plan's roller and target as they are now."""
     attacker = character(campaign, str(plan.approach.who))
-    ship = vehicle(campaign, attack.arms[0].vehicle) if attack.arms[0].vehicle else None
+    ship = vehicle(campaign, attack.weapons[0].vehicle) if attack.weapons[0].vehicle else None
     return aimed(plan, attack, rulebook(campaign), attacker, find_target(campaign, plan.target), ship)
 
 
-def _plan(rolled: Entry) -> CheckPlan | None:
-    return rolled.record.attempts[0].plan if rolled.record else None
+def _recent(campaign: Campaign) -> Iterator[tuple[Entry, Attempt]]:
+    return ((each, each.record.attempts[0]) for each in latest(campaign, _LOOK_BACK) if each.record)
 
 
-def _recent(campaign: Campaign) -> Iterator[tuple[Entry, CheckPlan]]:
-    return ((each, plan) for each in latest(campaign, _LOOK_BACK) if (plan := _plan(each)))
-
-
-def offer(campaign: Campaign, entry_id: str) -> RolledAttack:
-    rolled = entry(campaign, entry_id)
-    plan = _plan(rolled)
-    if not (rolled.record and plan and plan.attack and plan.target):
+def rolled_attack(campaign: Campaign, entry_id: str) -> RolledAttack:
+    record = entry(campaign, entry_id).record
+    if not (record and (attack := record.attempts[0].attack)):
         raise Refusal("That entry is not an attack on anybody.")
-    return RolledAttack(rolled.id, rolled.record.attempts[0], plan.attack, plan.target)
+    return RolledAttack(entry_id, record.attempts[0], attack)
 
 
 def latest_attack(campaign: Campaign) -> RolledAttack | None:
-    attacks = (each for each, plan in _recent(campaign) if plan.attack and plan.target)
-    return next((offer(campaign, each.id) for each in attacks), None)
+    attacks = (
+        RolledAttack(each.id, roller, roller.attack) for each, roller in _recent(campaign) if roller.attack
+    )
+    return next(attacks, None)
 
 
 def waiting_treatment(campaign: Campaign, patient_id: str) -> Entry | None:
     """The patient's latest check, if its result has not been applied."""
-    for rolled, plan in _recent(campaign):
-        if rolled.record and plan.treatment and plan.treatment.patient == patient_id:
-            return rolled if rolled.record.is_recorded and not rolled.record.attempts[0].applied else None
+    for rolled, healer in _recent(campaign):
+        if rolled.record and healer.treatment and healer.treatment.patient == patient_id:
+            return rolled if rolled.record.is_recorded and not healer.treatment.applied else None
     return None
 
 
 def treated_patient(campaign: Campaign, rolled: Entry) -> Character:
     """The patient as the result of this check would leave them."""
-    plan = _plan(rolled)
-    if not (rolled.record and plan and plan.treatment):
+    if not (rolled.record and (treatment := rolled.record.attempts[0].treatment)):
         raise Refusal("That entry is not a check to heal anybody.")
-    attempt, patient = rolled.record.attempts[0], character(campaign, plan.treatment.patient)
-    return after_treatment(patient, plan.treatment, attempt.roll.tally.success, attempt.unspent.count("a"))
+    attempt, patient = rolled.record.attempts[0], character(campaign, treatment.patient)
+    return after_treatment(patient, treatment, attempt.roll.tally.success, attempt.unspent.count("a"))

@@ -35,19 +35,6 @@ class Fighter:
         return totals.standing(self.sheet) > 0
 
 
-@dataclass(frozen=True)
-class PublicSlot:
-    is_pc: bool
-    is_current: bool
-    name: str
-
-
-@dataclass(frozen=True)
-class TurnOrder:
-    round: int
-    slots: tuple[PublicSlot, ...]
-
-
 @remembered
 def encounters(campaign: Campaign) -> tuple[Encounter, ...]:
     with campaign.reading() as session:
@@ -100,19 +87,3 @@ def ally_ids(campaign: Campaign) -> frozenset[str]:
     """The NPCs who are fighting on the party's side."""
     fight = running_encounter(campaign)
     return frozenset(each.id for each in fight.combatants if each.is_ally) if fight else frozenset()
-
-
-def public_turn_order(campaign: Campaign) -> TurnOrder | None:
-    """None before initiative. Unused slots are left out, and so is one for each hidden combatant."""
-    fight = running_encounter(campaign)
-    if not fight or not fight.turns.slots:
-        return None
-    turns, hidden = fight.turns, hidden_ids(campaign)
-    unused = turns.unused({who: is_pc for who, is_pc in able(campaign, fight).items() if who not in hidden})
-    slots = []
-    for at, slot in enumerate(turns.slots):
-        who = slot.claimant or slot.owner
-        if at not in unused and who not in hidden:
-            sheet = find_character(campaign, who) if who else None
-            slots.append(PublicSlot(slot.is_pc, at == turns.current, sheet.name if sheet else ""))
-    return TurnOrder(turns.round, tuple(slots))

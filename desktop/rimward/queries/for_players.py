@@ -1,56 +1,95 @@
-"""What players may see. The player screen and their exports read the log through here and nowhere else."""
+"""What players may see. Their screens and exports read the campaign through here and nowhere else."""
 
-from collections.abc import Set
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from itertools import islice
 
-from rimward.queries.characters import party
+from rimward.queries.campaigns import overview, rulebook
+from rimward.queries.characters import find_character, party
 from rimward.queries.checks import ready_check, repaired
-from rimward.queries.encounters import hidden_ids
+from rimward.queries.encounters import able, hidden_ids, running_encounter
+from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, race_event
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.checks.record import RollKind
-from rimward.rules.log import NOTES, Audience, Entry, EntryKind
-from rimward.rules.race.state import Race
-from rimward.rules.rolling.pool import Pool
+from rimward.rules.command.lexicon import words_of
+from rimward.rules.game_session import session_name
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.log import THE_TABLE, PublicEntry, Viewer, newest_of_stage, public_entry
+from rimward.rules.players.race import PublicRace, race_for_players
+from rimward.rules.players.table import PickUp, PublicCampaign, PublicSlot, TurnOrder
 from rimward.storage.campaign import Campaign
 
-
-@dataclass(frozen=True)
-class PickUp:
-    name: str
-    skill: str
-    pool: Pool
+_PAGE = 200
+_ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST, EntryKind.CHASE, EntryKind.SESSION), with_dice=True)
+_RACE = Filter(kinds=(EntryKind.RACE,), with_dice=True)
 
 
-def public_entries(campaign: Campaign, wanted: Filter, count: int | None = None) -> tuple[Entry, ...]:
-    """Newest first, without secret entries, private notes or the numbers behind an NPC."""
-    pcs = {each.id for each in party(campaign)}
-    return tuple(_public(each, pcs) for each in journal(campaign, wanted, count, audience=Audience.EVERYONE))
+def public_campaign(campaign: Campaign) -> PublicCampaign:
+    about, session = overview(campaign), running_session(campaign)
+    return PublicCampaign(about.name, session_name(session) if session else "", about.destiny)
 
 
-def _public(entry: Entry, pcs: Set[str]) -> Entry:
-    if entry.kind not in NOTES and not entry.note_shared:
-        entry = replace(entry, note="")
-    # The working of damage gives away soak, wounds and thresholds.
-    if entry.kind is EntryKind.DAMAGE and not (entry.about and pcs >= set(entry.about)):
-        entry = replace(entry, text="")
-    if record := entry.record:
-        attempts = tuple(replace(each, sources=(), plan=None, spent=()) for each in record.attempts)
-        if record.kind is RollKind.INITIATIVE:
-            attempts = tuple(each for each in attempts if each.character_id in pcs) or attempts
-        entry = replace(entry, record=replace(record, attempts=attempts))
-    return entry
+def public_entries(
+    campaign: Campaign, wanted: Filter, count: int | None = None, viewer: Viewer = THE_TABLE
+) -> tuple[PublicEntry, ...]:
+    """What the viewer may read of the log, newest first. A search finds only words that they can see."""
+    game, pcs = rulebook(campaign).game, {each.id for each in party(campaign)}
+    if wanted.character_id and wanted.character_id not in pcs:
+        return ()
+    entries = (public_entry(game, each, pcs) for each in _readable(campaign, wanted, count, viewer))
+    # The index knows private words too, so it only narrows the search.
+    typed = words_of(wanted.search)
+    return tuple(islice((each for each in entries if _begins_words(typed, each.words)), count))
 
 
-def public_race(campaign: Campaign) -> Race | None:
+def _readable(campaign: Campaign, wanted: Filter, page: int | None, viewer: Viewer) -> Iterator[Entry]:
+    before = None
+    while found := journal(campaign, wanted, page or _PAGE, before=before, readers=viewer.audiences):
+        yield from found
+        before, page = found[-1].id, None
+
+
+def _begins_words(typed: Sequence[str], text: str) -> bool:
+    words = words_of(text) if typed else []
+    return all(any(word.startswith(each) for word in words) for each in typed)
+
+
+def latest_public_roll(campaign: Campaign, since: datetime, viewer: Viewer = THE_TABLE) -> PublicEntry | None:
+    """The newest dice that the viewer may see, if they were thrown in the present session and since then."""
+    game, session = rulebook(campaign).game, running_session(campaign)
+    raced = (newest_of_stage(game, each) for each in journal(campaign, _RACE, 1, readers=viewer.audiences))
+    newest = sorted([*raced, *public_entries(campaign, _ROLLS, 1, viewer)], key=lambda each: each.at)
+    recent = [
+        each for each in newest if each.at >= since and each.session_id == (session.id if session else None)
+    ]
+    return recent[-1] if recent else None
+
+
+def public_turn_order(campaign: Campaign) -> TurnOrder | None:
+    """None before initiative. Unused slots are left out, and so is one for each hidden combatant."""
+    fight = running_encounter(campaign)
+    if not fight or not fight.turns.slots:
+        return None
+    turns, hidden = fight.turns, hidden_ids(campaign)
+    unused = turns.unused({who: is_pc for who, is_pc in able(campaign, fight).items() if who not in hidden})
+    slots = []
+    for at, slot in enumerate(turns.slots):
+        who = slot.claimant or slot.owner
+        if at not in unused and who not in hidden:
+            sheet = find_character(campaign, who) if who else None
+            slots.append(PublicSlot(slot.is_pc, at == turns.current, sheet.name if sheet else ""))
+    return TurnOrder(turns.round, tuple(slots))
+
+
+def public_race(campaign: Campaign) -> PublicRace | None:
     """Not while it is played in secret; and once it is over, only until something else is logged."""
-    race, meet = current_race(campaign), race_event(campaign)
-    if not (race and meet) or campaign.in_secret:
+    race, event = current_race(campaign), race_event(campaign)
+    if not (race and event) or campaign.in_secret:
         return None
     wanted = Filter() if race.finished else Filter(kinds=(EntryKind.RACE,))
-    is_news = any(each.id.startswith(meet.id) for each in public_entries(campaign, wanted, 1))
-    return race if is_news else None
+    is_news = any(each.id.startswith(event.id) for each in public_entries(campaign, wanted, 1))
+    return race_for_players(race) if is_news else None
 
 
 def pool_to_pick_up(campaign: Campaign, drafted: CheckPlan | None) -> PickUp | None:

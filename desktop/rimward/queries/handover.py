@@ -10,15 +10,17 @@ from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import everyone, find_character, party, portrait
 from rimward.queries.library import library_items, library_talents
-from rimward.rules.characters.character import Character, fitted, valid_character
+from rimward.rules.characters.character import Character, fitted, valid_character, with_import_notes
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.levels import following_xp, level_up_words
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.keys import own_key, points_to
 from rimward.rules.handover.borrowing import with_borrowed
 from rimward.rules.handover.changes import Difference, difference, differences
 from rimward.rules.handover.merge import Merge, PossibleDuplicate, merge
 from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date
+from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed
 from rimward.storage.campaign import Campaign
@@ -31,7 +33,8 @@ E = TypeVar("E", Talent, Item)
 class Review:
     """All that accepting would store, and the same in words. In a conflict, `one` is ours."""
 
-    shared: Shared
+    character: Character
+    portrait: bytes | None
     past: Revisions
     heard: datetime
     book: Rulebook
@@ -40,11 +43,11 @@ class Review:
     changes: tuple[str, ...]
     notes: tuple[str, ...]
     conflicts: tuple[Difference, ...]
-    twins: tuple[PossibleDuplicate, ...]
+    duplicates: tuple[PossibleDuplicate, ...]
 
     @property
     def has_news(self) -> bool:
-        return bool(self.is_new or self.changes or self.notes or self.conflicts or self.twins)
+        return bool(self.is_new or self.changes or self.notes or self.conflicts or self.duplicates)
 
 
 def handover(campaign: Campaign, character_id: str) -> tuple[Revisions, datetime | None]:
@@ -69,7 +72,7 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
     if here.for_player and not old and party(campaign):
         raise Refusal(f"That file holds {theirs.name}, who is not your character.")
     past, heard = handover(campaign, theirs.id)
-    ours = Shared(old, portrait(campaign, old.id)) if old else None
+    ours = Shared(player_sheet(old), portrait(campaign, old.id)) if old else None
     merged = (
         merge(ours, past, file.shared, file.past, taken)
         if ours
@@ -79,42 +82,42 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
     # The GM's rules hold in a player's file, never the other way round.
     adopts = here.for_player and file.sender is Sender.GM and is_latest
     first, second = (file.rulebook, here.rulebook) if adopts else (here.rulebook, file.rulebook)
-    book = with_borrowed(first, second, merged.shared.character)
-    xp_before = max(available(each.ledger) for each in (old or theirs, theirs))
-    unfitted = merged.shared.character
+    unfitted = with_import_notes(merged.shared.sheet.as_character(old), file.import_notes)
+    book = with_borrowed(first, second, unfitted)
+    xp_before = max(available((old or theirs).ledger), available(theirs.ledger))
     if available(unfitted.ledger) > xp_before:
         unfitted = following_xp(unfitted, book, xp_before)
-    new = Shared(valid_character(fitted(unfitted, book), book), merged.shared.portrait)
+    new = valid_character(fitted(unfitted, book), book)
     library: tuple[Talent | Item, ...] = (
-        *_lacking(file.talents, library_talents(campaign), new.character.talents),
-        *_lacking(file.items, library_items(campaign), new.character.items),
+        *_lacking(file.talents, library_talents(campaign), new.talents),
+        *_lacking(file.items, library_items(campaign), new.items),
     )
-    notes = _rule_notes(here.rulebook, book) + _character_notes(campaign, book, old, unfitted, new.character)
+    notes = _rule_notes(here.rulebook, book) + _character_notes(campaign, book, old, unfitted, new)
     if library:
         notes.append(f"Added to the library: {listed([each.name for each in library])}.")
     return Review(
         new,
+        merged.shared.portrait,
         merged.past,
         heard if heard and not is_latest else file.sent,
         book,
         library,
         is_new=ours is None,
-        changes=differences(ours, new, book) if ours else (),
+        changes=differences(ours, Shared(player_sheet(new), merged.shared.portrait), book) if ours else (),
         notes=tuple(notes),
         conflicts=tuple(difference(ours, file.shared, place, book) for place in merged.conflicts if ours),
-        twins=merged.twins,
+        duplicates=merged.duplicates,
     )
 
 
-def in_use(library: Iterable[E], owned: Iterable[E]) -> tuple[E, ...]:
-    """A sheet holds copies of the library's entries, so they are told by name."""
-    names = {folded(each.name) for each in owned}
-    return tuple(each for each in library if folded(each.name) in names)
+def in_use(library: Iterable[E], owned: Collection[E]) -> tuple[E, ...]:
+    """The definitions that a sheet's entries point to."""
+    return tuple(each for each in library if any(points_to(copy, each) for copy in owned))
 
 
-def _lacking(sent: Iterable[E], library: Collection[E], owned: Iterable[E]) -> list[E]:
-    known = {key for each in library for key in (each.id, folded(each.name))}
-    return [each for each in in_use(sent, owned) if known.isdisjoint((each.id, folded(each.name)))]
+def _lacking(sent: Iterable[E], library: Collection[E], owned: Collection[E]) -> list[E]:
+    known = {key for each in library for key in (each.id, each.key, own_key(each.name))}
+    return [each for each in in_use(sent, owned) if known.isdisjoint((each.id, each.key, own_key(each.name)))]
 
 
 def _rule_notes(old: Rulebook, new: Rulebook) -> list[str]:

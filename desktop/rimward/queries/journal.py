@@ -1,11 +1,12 @@
 """Searching the log, a page at a time."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import Integer, column, table
 from sqlmodel import col, select
 
-from rimward.rules.log import Audience, Entry, EntryKind
+from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.log_index import matching, tag
 from rimward.storage.tables import LogRow
@@ -31,9 +32,9 @@ def journal(
     count: int | None = None,
     *,
     before: str | None = None,
-    audience: Audience | None = None,
+    readers: Collection[str] = (),
 ) -> tuple[Entry, ...]:
-    """For the GM's eyes. Newest first, starting after the entry whose id is `before`."""
+    """Entries for the GM's eyes, newest first, after the one whose id is `before`. `readers` narrows them."""
     single = {
         "session": wanted.session_id,
         "about": wanted.character_id,
@@ -48,7 +49,7 @@ def journal(
         query = query.join(_INDEX, number == LogRow.number).where(_INDEX.c.log_index.match(match))
     if before:
         query = query.where(number < select(LogRow.number).where(LogRow.id == before).scalar_subquery())
-    if audience:
-        query = query.where(LogRow.audience == audience)
+    if readers:
+        query = query.where(col(LogRow.audience).in_(readers))
     with campaign.reading() as session:
         return tuple(session.exec(query.order_by(number.desc()).limit(count)))

@@ -9,6 +9,10 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.tables import ItemRow, TalentRow
 
 
+def library_entries(campaign: Campaign) -> list[Talent | Item]:
+    return [*library_talents(campaign), *library_items(campaign)]
+
+
 @remembered
 def library_talents(campaign: Campaign) -> tuple[Talent, ...]:
     with campaign.reading() as session:

@@ -10,6 +10,7 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item, Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan, ready
 from rimward.rules.combat.aiming import weapon_modifiers
+from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Rulebook, Skill
 
@@ -61,6 +62,8 @@ class Printout:
 
 def printout(book: Rulebook, character: Character, portrait: bytes | None = None) -> Printout:
     """Paper outlasts the next check, so a bonus that waits for it is left out."""
+    if character.is_pc:
+        character = player_sheet(character).as_character()
     effects = without_expired(character.effects, lambda each: each.until is Until.NEXT_CHECK)
     character = replace(character, effects=effects)
     characteristics = tuple(

@@ -14,13 +14,11 @@ from rimward.queries.vehicles import find_vehicle, vehicles
 from rimward.rules.characters.effect import Until
 from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, ReadyCheck
 from rimward.rules.race.event import RaceEvent
-from rimward.rules.race.scenario import Racer, Scenario
+from rimward.rules.race.scenario import GM, Racer, Scenario
 from rimward.rules.race.state import Race
 from rimward.rules.text import MAX_NAME, folded, shortened
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import RaceRow
-
-GM = "GM"
 
 
 @cache
@@ -34,12 +32,12 @@ def stock_scenarios() -> tuple[Scenario, ...]:
 @remembered
 def race_event(campaign: Campaign) -> RaceEvent | None:
     with campaign.reading() as session:
-        return session.exec(select(col(RaceRow.meet))).first()
+        return session.exec(select(col(RaceRow.event))).first()
 
 
 def race_is_on(campaign: Campaign) -> bool:
-    meet = race_event(campaign)
-    return bool(meet and meet.race and not meet.race.finished)
+    event = race_event(campaign)
+    return bool(event and event.race and not event.race.finished)
 
 
 def player_of(name: str) -> str:
@@ -74,8 +72,8 @@ def with_campaign_pilots(campaign: Campaign, scenario: Scenario) -> Scenario:
 @remembered
 def set_up(campaign: Campaign) -> Scenario:
     """What would start now: until the GM changes it, the first stock scenario."""
-    meet = race_event(campaign)
-    scenario = meet.scenario if meet else with_campaign_pilots(campaign, stock_scenarios()[0])
+    event = race_event(campaign)
+    scenario = event.scenario if event else with_campaign_pilots(campaign, stock_scenarios()[0])
     field: list[Racer] = []
     for each in scenario.field:
         racer = _from_sheet(campaign, each, waiting=False)
@@ -94,8 +92,8 @@ def _distinct(name: str, earlier: list[Racer]) -> str:
 @remembered
 def current_race(campaign: Campaign) -> Race | None:
     """Its pilots bring what their sheets hold at this moment, waiting effects included."""
-    meet = race_event(campaign)
-    if not (meet and (race := meet.race)):
+    event = race_event(campaign)
+    if not (event and (race := event.race)):
         return None
     field = tuple(_from_sheet(campaign, each, waiting=True) for each in race.scenario.field)
     return replace(race, scenario=replace(race.scenario, field=field))
@@ -119,10 +117,10 @@ def pilot_check(campaign: Campaign, racer: Racer, skill: str) -> ReadyCheck | No
 def _from_sheet(campaign: Campaign, racer: Racer, *, waiting: bool) -> Racer:
     if not (racer.character_id and (sheet := find_character(campaign, racer.character_id))):
         return racer
-    once = {each.name for each in sheet.effects if each.until is Until.NEXT_CHECK and not waiting}
+    once = {each.id for each in sheet.effects if each.until is Until.NEXT_CHECK and not waiting}
     ratings, modifiers = dict(racer.ratings), dict(racer.modifiers)
     for skill in racer.ratings:
         if check := pilot_check(campaign, racer, skill):
             ratings[skill] = check.leader
-            modifiers[skill] = tuple(each for each in check.offered if each.source not in once)
+            modifiers[skill] = tuple(each for each in check.offered if each.source.id not in once)
     return replace(racer, pilot=sheet.name, is_pc=sheet.is_pc, ratings=ratings, modifiers=modifiers)

@@ -1,4 +1,4 @@
-"""Keeps a query's answer until the campaign next changes. Not for queries that read the log."""
+"""Keeps a query's answer until the campaign changes. It must not read the log or the contest."""
 
 from collections.abc import Callable
 from functools import wraps

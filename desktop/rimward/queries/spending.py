@@ -83,8 +83,7 @@ def _sides(
     side, unseen = {each.id: each.with_pcs for each in fighting}, hidden_ids(campaign)
     side |= {each.id: each.is_pc for each in party(campaign) + scene(campaign) if each.id not in side}
     with_pcs = side.get(roller.character_id or "", with_pcs)
-    plan = roller.plan
-    against = [plan.target, plan.opponent and plan.opponent.who] if plan else []
+    against = [roller.attack.target if roller.attack else None, roller.opponent_id]
     if record.kind is RollKind.CONTEST:
         against += [each.character_id for each in record.attempts]
 
@@ -95,4 +94,4 @@ def _sides(
 
     friends = [each for each in side if side[each] == with_pcs]
     foes = [each for each in side if side[each] != with_pcs]
-    return sheets([*(plan.helpers if plan else ()), *friends]), sheets([*against, *foes])
+    return sheets([*roller.helper_ids, *friends]), sheets([*against, *foes])

@@ -103,3 +103,9 @@ def between_sessions(sheet: Character, *, came: bool) -> Character:
     effects = without_expired(sheet.effects, lambda each: each.until is Until.SESSION_ENDS)
     talents = tuple(replace(each, used=False) for each in sheet.talents)
     return replace(sheet, effects=effects, talents=talents, conflict=0 if came else sheet.conflict)
+
+
+def session_name(session: GameSession | None) -> str:
+    if not session:
+        return "Outside sessions"
+    return " · ".join(filter(None, [f"Session {session.number}", session.title]))

@@ -193,7 +193,7 @@ class GalacticAdventures:
 def _d20(ratings: Ratings, modifiers: tuple[Modifier, ...], target: int | None = None) -> BuiltPool:
     parts = [(ratings.characteristic_name, ratings.characteristic)]
     parts += [(ratings.skill_name, ratings.rank)] if ratings.skill_name else []
-    parts += [(each.source, each.amount) for each in modifiers if each.change is Change.BONUS]
+    parts += [(each.source.label, each.amount) for each in modifiers if each.change is Change.BONUS]
     pool = Pool((Die.D20,), bonus=sum(amount for _, amount in parts), target=target)
     return BuiltPool(pool, (ratings.name,), tuple(f"{name} {signed(amount)}" for name, amount in parts))
 

@@ -1,6 +1,6 @@
 """An entry in the campaign's log."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
@@ -27,6 +27,8 @@ NOTES = (EntryKind.NOTE, EntryKind.PREPARATION)
 
 class Audience(StrEnum):
     EVERYONE = "everyone"
+    # The GM and the player of one character.
+    PLAYER = "player"
     GM = "gm"
 
 
@@ -46,13 +48,30 @@ class Entry:
     note_shared: bool = False
     about: tuple[str, ...] = ()
     audience: Audience = Audience.EVERYONE
+    # For an audience of one player, their character.
+    player_id: str | None = None
     session_id: str | None = None
     parent_id: str | None = None
     id: str = field(default_factory=new_id)
 
     @property
     def is_secret(self) -> bool:
-        return self.audience is Audience.GM
+        """Whether the table as a whole is kept from seeing it."""
+        return self.audience is not Audience.EVERYONE
+
+    @property
+    def readers(self) -> str:
+        """The audience as one word: `everyone`, `gm`, or the id of the one player's character."""
+        return self.player_id or self.audience
+
+    def narrowed_to(self, other: "Entry") -> "Entry":
+        """For only those who may read both this entry and the other."""
+        if not self.is_secret:
+            return replace(self, audience=other.audience, player_id=other.player_id)
+        return self if not other.is_secret or other.readers == self.readers else self.for_the_gm()
+
+    def for_the_gm(self) -> "Entry":
+        return replace(self, audience=Audience.GM, player_id=None)
 
     @property
     def cast(self) -> tuple[str, ...]:

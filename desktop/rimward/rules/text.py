@@ -47,6 +47,11 @@ def folded(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def spelling(name: str) -> str:
+    """The letters and digits that two ways of writing a name share: `Auto-fire` is `autofire`."""
+    return "".join(filter(str.isalnum, folded(name)))
+
+
 def listed(words: Sequence[str], last: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
     if len(words) < 2:

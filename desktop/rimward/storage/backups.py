@@ -13,11 +13,12 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from rimward.errors import Damaged
 from rimward.storage import file
-from rimward.storage.copies import check_whole, copy_checked, draft_in
+from rimward.storage.copies import check_whole, copy_to, draft_in
 from rimward.storage.file_names import unused_file
 from rimward.storage.folders import campaigns_folder, data_folder
 
 _NAME = "%Y-%m-%d %H.%M.%S.%f UTC.zip"
+_BEFORE_UPGRADE = "%Y-%m-%d %H.%M.%S.%f UTC, before the upgrade.zip"
 _ALWAYS_KEPT = 5
 # Up to each age, the newest backup of each such period is kept.
 _PERIODS = (
@@ -33,6 +34,7 @@ _PERIODS = (
 class Backup:
     at: datetime
     path: Path
+    before_upgrade: bool = False
 
 
 def backups_folder() -> Path:
@@ -58,35 +60,54 @@ def _listed(paths: Iterable[Path]) -> list[Backup]:
     found = []
     for path in paths:
         # Anything else in the folder is the user's own, and is left alone.
-        with suppress(ValueError):
-            found.append(Backup(datetime.strptime(path.name, _NAME).replace(tzinfo=UTC), path))
+        for form in (_NAME, _BEFORE_UPGRADE):
+            with suppress(ValueError):
+                at = datetime.strptime(path.name, form).replace(tzinfo=UTC)
+                found.append(Backup(at, path, form == _BEFORE_UPGRADE))
     return sorted(found, reverse=True)
 
 
 def back_up(path: Path, folder: Path, now: datetime) -> Backup | None:
-    """None if nothing has changed since the last. Older ones are thinned only once this one is checked."""
+    """Makes a backup, unless nothing has changed since the last. Once it is checked, thins older ones."""
     with file.explained(path, "back up"):
-        changed = path.stat().st_mtime_ns
-        earlier = _listed(folder.glob("*.zip"))
-        if earlier and earlier[0].path.stat().st_mtime_ns == changed:
+        earlier = [each for each in _listed(folder.glob("*.zip")) if not each.before_upgrade]
+        if _is_backed_up(path, earlier):
             return None
-        folder.mkdir(parents=True, exist_ok=True)
-        backup = Backup(now, folder / now.astimezone(UTC).strftime(_NAME))
-        with (
-            closing(file.connect_to_read(path)) as source,
-            draft_in(folder) as copy,
-            draft_in(folder) as packed,
-        ):
-            copy_checked(source, path, copy)
-            with packed.open("wb") as stream:
-                with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
-                    archive.write(copy, f"campaign{file.SUFFIX}")
-                stream.flush()
-                os.fsync(stream.fileno())
-            os.utime(packed, ns=(changed, changed))
-            packed.replace(backup.path)
+        backup = _write(path, Backup(now, folder / now.astimezone(UTC).strftime(_NAME)))
         for surplus in thinned_out([backup, *earlier]):
             surplus.path.unlink(missing_ok=True)
+    return backup
+
+
+def back_up_before_upgrade(path: Path, folder: Path, now: datetime) -> Backup:
+    """Keeps the file as the older Rimward left it. This backup is never thinned."""
+    with file.explained(path, "back up"):
+        earlier = [each for each in _listed(folder.glob("*.zip")) if each.before_upgrade]
+        if _is_backed_up(path, earlier):
+            return earlier[0]
+        return _write(path, Backup(now, folder / now.astimezone(UTC).strftime(_BEFORE_UPGRADE), True))
+
+
+def _is_backed_up(path: Path, earlier: list[Backup]) -> bool:
+    """A backup has the modification time of the file that it was made from."""
+    return bool(earlier) and earlier[0].path.stat().st_mtime_ns == path.stat().st_mtime_ns
+
+
+def _write(path: Path, backup: Backup) -> Backup:
+    changed, folder = path.stat().st_mtime_ns, backup.path.parent
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(file.connect_to_read(path)) as source, draft_in(folder) as copy, draft_in(folder) as packed:
+        copy_to(source, copy)
+        # One damaged value must not keep all the rest of an old campaign from opening.
+        if not backup.before_upgrade:
+            check_whole(copy, path)
+        with packed.open("wb") as stream:
+            with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as archive:
+                archive.write(copy, f"campaign{file.SUFFIX}")
+            stream.flush()
+            os.fsync(stream.fileno())
+        os.utime(packed, ns=(changed, changed))
+        packed.replace(backup.path)
     return backup
 
 
@@ -113,8 +134,7 @@ def restore(backup: Backup, original: Path) -> Path:
                     shutil.copyfileobj(archive.open(f"campaign{file.SUFFIX}"), stream)
             except (BadZipFile, zlib.error, EOFError, KeyError, NotImplementedError) as error:
                 raise Damaged("That backup is damaged. Try an earlier one.") from error
-            with closing(file.connect(draft)) as database:
-                check_whole(database, backup.path)
+            check_whole(draft, backup.path)
             when = f"{backup.at.astimezone():%Y-%m-%d %H.%M}"
             return draft.rename(unused_file(folder, f"{original.stem[:60]} (restored from {when})"))
 

@@ -15,8 +15,12 @@ from rimward.storage import copies, file, log_index
 from rimward.storage.history import History, Stacks, UndoStep
 from rimward.storage.notice import Notice, Topic
 from rimward.storage.tables import CampaignRow
+from rimward.storage.upgrading import UpgradeReport, upgrade, upgraded_copy
+from rimward.upgrades.version import VERSION
 
 T = TypeVar("T")
+# No remembered query reads these, and they change too often to forget the others for.
+_NOT_REMEMBERED = (Topic.LOG, Topic.CONTEST)
 Clock = Callable[[], datetime]
 
 
@@ -36,6 +40,8 @@ class Campaign:
         # "Roll in secret": while it is on, whatever is logged is the GM's.
         self.in_secret = False
         self.listeners: list[Callable[[Notice], None]] = []
+        # Set if opening has brought the file up from an older format.
+        self.upgrade: UpgradeReport | None = None
         self.damage: Damaged | None = None
         self.on_damage: Callable[[Damaged], None] = lambda _: None
         self._stacks = Stacks()
@@ -46,12 +52,18 @@ class Campaign:
             if not path.is_file():
                 raise Damaged(f"Cannot open {path.name}: there is no such file in {path.absolute().parent}.")
             self.path = path.resolve()
-            self._database = database = file.connect(self.path)
+            database = file.connect(self.path)
             opened.callback(database.close)
-            file.check_stamp(database, path)
+            is_old = file.version_of(database, path) < VERSION
             if not read_only:
                 opened.callback(file.take_lock(self.path).release)
                 file.make_durable(database)
+            if is_old and read_only:
+                database = upgraded_copy(database, path)
+                opened.callback(database.close)
+            elif is_old:
+                self.upgrade = self._upgrade(database)
+            self._database = database
             try:
                 self._history = History(database, SQLModel.metadata.sorted_tables)
             except sqlite3.OperationalError as error:
@@ -60,6 +72,17 @@ class Campaign:
             self._engine = file.engine_for(database)
             opened.callback(self._engine.dispose)
             self._opened = opened.pop_all()
+
+    def _upgrade(self, database: sqlite3.Connection) -> UpgradeReport:
+        # Late, as the Table starts without it.
+        from rimward.storage.backups import back_up_before_upgrade, folder_for
+
+        try:
+            (campaign_id,) = database.execute("SELECT id FROM campaign").fetchone()
+        except (sqlite3.OperationalError, TypeError) as error:
+            raise Damaged(f"Cannot open {self.path.name}: its name and rules are missing.") from error
+        backup = back_up_before_upgrade(self.path, folder_for(self.path, campaign_id), self.clock())
+        return UpgradeReport(backup.path, tuple(upgrade(database, self.path)))
 
     @staticmethod
     def create_file(path: Path, row: CampaignRow) -> None:
@@ -105,7 +128,7 @@ class Campaign:
                 yield session
 
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
-        """The result of a query, kept until something but the log changes. So it must not read the log."""
+        """The result of a query, kept until the campaign changes. It must not read the log or the contest."""
         if self._writing:
             return read()
         if key not in self._remembered:
@@ -174,7 +197,7 @@ class Campaign:
 
     def _committed(self, stacks: Stacks, notice: Notice) -> None:
         self._stacks = stacks
-        if any(topic != Topic.LOG for topic, _ in notice.rows):
+        if any(topic not in _NOT_REMEMBERED for topic, _ in notice.rows):
             self._remembered.clear()
         if notice.rows:
             for listener in list(self.listeners):

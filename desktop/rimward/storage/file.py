@@ -12,11 +12,11 @@ from sqlalchemy import Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
 from rimward.errors import Damaged, Refusal
+from rimward.upgrades.version import VERSION
 
 SUFFIX = ".rimward"
 CHARACTER_SUFFIX = ".rimchar"
 APPLICATION_ID = int.from_bytes(b"RIMW")
-FORMAT_VERSION = 1
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -44,7 +44,7 @@ def explained(path: Path, verb: str) -> Iterator[None]:
         raise Refusal(f"Cannot {verb} {path.name}: {(error.strerror or str(error)).lower()}.") from error
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path | str) -> sqlite3.Connection:
     # Without the driver's own transactions, so that ours cover everything, DDL included.
     database = sqlite3.connect(path, isolation_level=None, timeout=2)
     database.execute("PRAGMA foreign_keys = ON")
@@ -60,16 +60,19 @@ def connect_to_read(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(f"file://{address}?mode=ro", uri=True, isolation_level=None, timeout=10)
 
 
-def check_stamp(database: sqlite3.Connection, path: Path) -> None:
-    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+def version_of(database: sqlite3.Connection, path: Path) -> int:
+    """The version of a campaign's format. Another program's file is refused, and so is a newer Rimward's."""
+    version: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
         raise Damaged(f"Cannot open {path.name}: it is not a Rimward campaign.")
-    if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+    if version > VERSION:
         raise Refusal(f"Cannot open {path.name}: it was made by a newer Rimward. Please update.")
+    return version
 
 
 def stamp(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+    database.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def make_durable(database: sqlite3.Connection) -> None:

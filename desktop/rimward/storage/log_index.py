@@ -15,7 +15,8 @@ SCHEMA = (
     "(words, tags, content=log_entry, content_rowid=number, prefix='1 2 3', columnsize=0)",
     f"CREATE TRIGGER log_index_insert AFTER INSERT ON log_entry BEGIN {_ADD} END",
     f"CREATE TRIGGER log_index_delete AFTER DELETE ON log_entry BEGIN {_DROP} END",
-    f"CREATE TRIGGER log_index_update AFTER UPDATE ON log_entry BEGIN {_DROP} {_ADD} END",
+    f"CREATE TRIGGER log_index_update AFTER UPDATE OF number, words, tags ON log_entry "
+    f"BEGIN {_DROP} {_ADD} END",
 )
 _MOST_WORDS = 20
 

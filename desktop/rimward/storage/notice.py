@@ -17,6 +17,7 @@ class Topic(StrEnum):
     TALENTS = "library_talent"
     ITEMS = "library_item"
     VEHICLES = "vehicle"
+    CONTEST = "contest"
     CHASE = "chase"
     RACE = "race"
     IMPORTS = "imported"

@@ -6,6 +6,7 @@ from sqlmodel import Field, SQLModel
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.game_session import GameSession
@@ -94,7 +95,7 @@ class LogRow(_Row, table=True):
     words: str
     tags: str
     parent_id: str | None = Field(default=None, index=True)
-    entry: Entry = Field(sa_column=Column(Value(Entry), nullable=False))
+    entry: Entry = Field(sa_column=Column(Value(Entry, brief=True), nullable=False))
 
 
 class TalentRow(_Row, table=True):
@@ -122,6 +123,14 @@ class VehicleRow(_Row, table=True):
     vehicle: Vehicle = Field(sa_column=Column(Value(Vehicle), nullable=False))
 
 
+class ContestRow(_Row, table=True):
+    """The contest that is being set up. There is at most one."""
+
+    __tablename__ = Topic.CONTEST.value
+    id: str = Field(primary_key=True)
+    contest: ContestSetup = Field(sa_column=Column(Value(ContestSetup), nullable=False))
+
+
 class ChaseRow(_Row, table=True):
     """There is at most one."""
 
@@ -137,7 +146,7 @@ class RaceRow(_Row, table=True):
     __tablename__ = Topic.RACE.value
 
     id: str = Field(primary_key=True)
-    meet: RaceEvent = Field(sa_column=Column(Value(RaceEvent), nullable=False))
+    event: RaceEvent = Field(sa_column=Column(Value(RaceEvent), nullable=False))
 
 
 class ImportRow(_Row, table=True):

@@ -1,28 +1,12 @@
-"""The rules' frozen values as JSON, in columns and in files."""
+"""A column that holds one of the rules' frozen values as JSON."""
 
-from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from sqlalchemy import Dialect, Text, TypeDecorator
 
 from rimward.errors import Damaged
-
-T = TypeVar("T")
-
-
-@cache
-def _adapter(kind: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
-
-
-def to_json(value: object) -> str:
-    return _adapter(cast(Any, type(value))).dump_json(value).decode()
-
-
-def from_json(kind: type[T], text: str | bytes) -> T:
-    value: T = _adapter(cast(Any, kind)).validate_json(text)
-    return value
+from rimward.json_values import from_json, to_json
 
 
 class Value(TypeDecorator[Any]):
@@ -31,12 +15,12 @@ class Value(TypeDecorator[Any]):
     impl = Text
     cache_ok = True
 
-    def __init__(self, kind: type) -> None:
+    def __init__(self, kind: type, brief: bool = False) -> None:
         super().__init__()
-        self.kind = kind
+        self.kind, self.brief = kind, brief
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> str | None:
-        return None if value is None else to_json(value)
+        return None if value is None else to_json(value, brief=self.brief)
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
         try:

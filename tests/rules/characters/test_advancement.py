@@ -11,6 +11,7 @@ from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.levels import following_xp, level_for, level_up_words, picks_left
 from rimward.rules.characters.refunds import corrected, refunded
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.origins import Specialization
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
 
@@ -19,7 +20,11 @@ DAY = date(2026, 5, 4)
 
 
 def kessa(xp=500, **fields):
-    start = {"career_skills": ("ASTRO",), "specializations": ("Pilot",), "ledger": (LedgerEntry(DAY, xp),)}
+    start = {
+        "career_skills": ("ASTRO",),
+        "specializations": (Specialization("Pilot"),),
+        "ledger": (LedgerEntry(DAY, xp),),
+    }
     return valid_character(Character("Kessa", **start | fields), BOOK)
 
 
@@ -84,11 +89,13 @@ def test_dedication_raises_a_characteristic_up_to_six():
 
 
 def test_specializations_cost_by_their_number_and_refund_only_their_own_skills():
-    who = buy.buy_specialization(kessa(), "Thief", ("ASTRO", "STEAL", "SKUL"), DAY, outside=False)
-    who = buy.buy_specialization(who, "Slicer", ("STEAL", "COMP"), DAY, outside=True)
+    who = buy.buy_specialization(
+        kessa(), Specialization("Thief"), ("ASTRO", "STEAL", "SKUL"), DAY, outside=False
+    )
+    who = buy.buy_specialization(who, Specialization("Slicer"), ("STEAL", "COMP"), DAY, outside=True)
     assert prices(who) == [20, 40]
     who = refunded(who, who.ledger[1].id)
-    assert (who.specializations, prices(who)) == (("Pilot", "Slicer"), [30])
+    assert ([each.name for each in who.specializations], prices(who)) == (["Pilot", "Slicer"], [30])
     assert who.career_skills == ("ASTRO", "STEAL", "COMP")
 
 

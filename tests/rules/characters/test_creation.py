@@ -10,12 +10,13 @@ from rimward.rules.characters.creation import Origin, d20_character, narrative_c
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.refunds import refunded
+from rimward.rules.definitions.stock import stock_careers, stock_species, stock_talents
 from rimward.rules.games import GameKey
-from rimward.storage.stock import stock_origins, stock_rulebook
+from rimward.storage.stock import stock_rulebook
 
 BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
-SPECIES = {each.name: each for each in stock_origins().species}
-CAREERS = {each.name: each for each in stock_origins().careers}
+SPECIES = {each.name: each for each in stock_species().values()}
+CAREERS = {each.name: each for each in stock_careers().values()}
 
 
 def make(species="Human", career="Smuggler", **choices):
@@ -90,7 +91,7 @@ def test_thresholds_are_fixed_at_creation_and_only_talents_add_to_them():
     who = advancement.buy_characteristic(make(), BOOK, "BR", DAY)
     assert thresholds(who) == (13, 12)
     assert thresholds(refunded(who, who.ledger[-1].id)) == (12, 12)
-    for talent in (advancement.dedication(BOOK, "BR"), *stock_origins().talents):
+    for talent in (advancement.dedication(BOOK, "BR"), *stock_talents().values()):
         who = advancement.buy_talent(who, BOOK, talent, 1, DAY)
     assert (*thresholds(who), totals.stat(who, Stat.SOAK).value) == (15, 13, 4)
 

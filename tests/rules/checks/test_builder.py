@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from rimward.errors import Refusal
 from rimward.rules.checks.builder import DIFFICULTIES, build_pool
 from rimward.rules.checks.check import Check, Ratings
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier, Source
 
 ADDED = {"boost": "b", "setback": "k", "ability": "g", "proficiency": "y", "challenge": "r", "force": "w"}
 FIXED = {"success": "s", "advantage": "a", "triumph": "x", "failure": "f"}
@@ -81,5 +81,7 @@ def test_the_builder_agrees_with_a_naive_one(ratings, difficulty, opponent, chan
 
 
 def test_each_die_names_its_source():
-    check = Check(Ratings(2, 1, "Kessa", "Brawn", "Melee"), 1, None, (Modifier(Change.SETBACK, 1, "Smoke"),))
+    check = Check(
+        Ratings(2, 1, "Kessa", "Brawn", "Melee"), 1, None, (Modifier(Change.SETBACK, 1, Source("Smoke")),)
+    )
     assert build_pool(check).sources == ("Kessa: Brawn 2 · Melee 1", "Kessa: Brawn 2", "Easy check", "Smoke")

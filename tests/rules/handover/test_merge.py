@@ -39,9 +39,9 @@ class Copy:
     def take(self, file, *, yielding=False):
         merged = merge(Shared(self.sheet), self.past, *file)
         if yielding:
-            taken = [*merged.conflicts, *(each.place for each in merged.twins)]
+            taken = [*merged.conflicts, *(each.place for each in merged.duplicates)]
             merged = merge(Shared(self.sheet), self.past, *file, taken)
-        self.sheet, self.past = merged.shared.character, merged.past
+        self.sheet, self.past = merged.shared.sheet, merged.past
         return merged
 
 
@@ -70,7 +70,7 @@ def test_changes_to_different_fields_and_parts_all_stay():
 def test_a_deletion_is_honoured_unless_the_other_side_changed_the_entry():
     gm, player = pair()
     player.edit(items=())
-    assert not gm.take(player.send()).shared.character.items
+    assert not gm.take(player.send()).shared.sheet.items
     gm, player = pair()
     player.edit(items=())
     gm.edit(items=(replace(PACK, count=9),))
@@ -107,7 +107,7 @@ def test_an_award_written_down_on_both_sides_counts_once_even_if_the_files_cross
     gm.award(15)
     player.award(15)
     to_player, to_gm = gm.send(), player.send()
-    assert gm.take(to_gm).twins
+    assert gm.take(to_gm).duplicates
     player.take(to_player)
     gm.take(player.send())
     assert available(gm.sheet.ledger) == available(player.sheet.ledger) == 115
@@ -119,7 +119,7 @@ def test_a_rank_bought_on_both_sides_is_paid_once():
         side.sheet = buy_rank(side.sheet, BOOK, "COOL", DAY)
     merged = gm.take(player.send())
     assert (gm.sheet.ranks, available(gm.sheet.ledger)) == ({"COOL": 1}, 90)
-    assert not merged.twins + merged.conflicts
+    assert not merged.duplicates + merged.conflicts
 
 
 def histories(*verbs):
@@ -149,7 +149,7 @@ def test_in_any_history_each_award_counts_once_and_nothing_is_asked(history):
             own[who] = n
             side.edit(**{("wounds", "credits")[who]: n})
         elif merged := post(verb, side, files[who], files[1 - who], n):
-            assert not merged.conflicts + merged.twins
+            assert not merged.conflicts + merged.duplicates
     sides[0].take(sides[1].send())
     sides[1].take(sides[0].send())
     for side in sides:

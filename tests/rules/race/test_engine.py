@@ -6,8 +6,9 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.exchange.scenario_file import stock_scenario
+from rimward.json_values import from_json, to_json
 from rimward.rules.checks.builder import build_pool
-from rimward.rules.checks.modifier import BY_HAND, Change, Modifier
+from rimward.rules.checks.modifier import BY_HAND, Change, Modifier, Source
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_score, correct_ship, withdraw
 from rimward.rules.race.simulation import Simulator, simulate
@@ -16,7 +17,6 @@ from rimward.rules.race.state import Job, Race
 from rimward.rules.rolling.roll import unrecorded
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.vehicles.vehicle import Stance
-from rimward.storage.values import from_json, to_json
 from tests.helpers.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
 
@@ -57,7 +57,7 @@ def test_a_race_can_be_stored_at_any_step_and_every_die_has_a_source():
         stored, needed = from_json(Race, to_json(race)), engine.need(race)
         assert (stored, engine.need(stored)) == (race, needed)
         if isinstance(needed, engine.NeedsCheck):
-            assert not any(BY_HAND in each or not each for each in build_pool(needed.check).sources)
+            assert not any(BY_HAND.label in each or not each for each in build_pool(needed.check).sources)
 
 
 def test_the_options_have_exact_odds():
@@ -78,7 +78,7 @@ def test_the_automatic_pilot_hurries_but_dodges_when_it_matters():
 
 
 def test_a_pilot_brings_standing_modifiers_and_may_declare_again():
-    talent = {"PILOTSP": (Modifier(Change.REMOVE_SETBACK, 1, "Skilled Jockey"),)}
+    talent = {"PILOTSP": (Modifier(Change.REMOVE_SETBACK, 1, Source("Skilled Jockey")),)}
     heat = Heat(2, replace(RING, field=(replace(RING.field[A], modifiers=talent), *RING.field[1:])))
     for stance in (Stance.EVASIVE, Stance.TARGET):
         heat.give(engine.Declaration(A, 4, stance))

@@ -5,13 +5,14 @@ from dataclasses import replace
 import pytest
 
 from rimward.errors import Refusal
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.characters.item import Weapon, parse_qualities
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.race import engine
 from rimward.rules.race.checks import crowding
 from rimward.rules.race.engine import Choice, NeedsDeclarations
 from rimward.rules.race.scenario import Purpose, Scoring
 from rimward.rules.race.standings import standings
-from rimward.rules.vehicles.vehicle import Zone
+from rimward.rules.vehicles.vehicle import Mount, Zone
 from tests.helpers.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
 SPREAD = [60, 50, 45, 30, 20, 10]
@@ -83,7 +84,7 @@ def test_6_an_even_field_has_two_middles():
 
 
 def test_7_the_downgrade_turns_a_challenge_die_or_else_removes_a_difficulty_die():
-    destiny = (Modifier(Change.UPGRADE_DIFFICULTY, 1, "Destiny point"),)
+    destiny = (Modifier(Change.UPGRADE_DIFFICULTY, 1, Source("Destiny point")),)
     for evasive, pools in (([A], ["yyggbbbpppp", "yyggbbbppppp"]), (range(6), ["yyggbbb", "yyggbbb"])):
         race = Heat(3).declare(evasive=evasive).race
         assert [str(engine.need(race, extra).pool) for extra in ((), destiny)] == pools
@@ -183,9 +184,18 @@ def test_12_so_do_the_worst_hits_and_a_halved_threshold(last, why):
 
 
 def test_13_destiny_upgrades_any_check_and_nobody_may_win():
-    destiny = (Modifier(Change.UPGRADE, 1, "Destiny point"),)
+    destiny = (Modifier(Change.UPGRADE, 1, Source("Destiny point")),)
     races = (Heat().declare().race, gap(A).race, Heat(5, scores=[9]).declare().race)
     assert [str(engine.need(race, destiny).pool) for race in races] == ["yyyybbb", "yyygbbbppp", "yyyygppk"]
     heat = Heat(2, TWO).declare().roll("20t", "20t")
     assert (heat.need, winners(heat.race)) == (None, ())
     assert heat.lines[-1].text == "Nobody finishes, so nobody wins."
+
+
+@pytest.mark.parametrize(
+    ("quality", "harm"), [("Ion", (0, 5)), ("Stun damage", (0, 0)), ("Breach 1", (6, 0))]
+)
+def test_a_shot_does_the_same_harm_as_in_a_fight(quality, harm):
+    gun = Mount("Cannon", Weapon("GUNN", 6, qualities=parse_qualities(quality)))
+    ship = Heat(5, refitted(RING, TIE, mounts=(gun,)), [9]).declare().roll("s").ship(A)
+    assert (ship.hull_trauma, ship.system_strain) == harm

@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rimward.errors import Refusal
+from rimward.json_values import from_json, to_json
 from rimward.rules.rolling.pool import MAX_DICE, MAX_SYMBOLS, parse_pool, parse_symbols
 from rimward.rules.rolling.roll import Roll, enter
-from rimward.storage.values import from_json, to_json
 
 ODD = ["0", "1", "2", "20", "100", "9" * 5000, "+", "-", "−", " ", ",", "\n", "\0", "²", "٣", "İ", "ſ", "🎲"]
 POOLS = st.sampled_from(["yygpp", "w", "d20+3", "2d6", "d100", "ygd10"]).map(parse_pool)

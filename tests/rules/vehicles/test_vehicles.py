@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from rimward.rules.characters.item import Quality, Weapon
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.check import Check, Ratings
+from rimward.rules.combat import harm
+from rimward.rules.combat.hit import Hit
 from rimward.rules.vehicles import piloting
 from rimward.rules.vehicles.critical_hits import collision_bonus, current, damage_of, take_critical, why_out
 from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle, Zone
@@ -31,9 +32,9 @@ def test_gunnery_goes_by_the_difference_in_silhouette():
 
 
 def test_a_hit_counts_against_armour_on_its_own_scale():
-    assert piloting.hull_trauma(Weapon(damage=6), 2, SHIP) == 5
-    assert piloting.hull_trauma(Weapon(damage=6, qualities=(Quality("Breach", 2),)), 2, SHIP) == 7
-    assert [piloting.hull_trauma(Weapon(damage=38), n, SHIP, personal=True) for n in (1, 2)] == [0, 1]
+    assert harm.struck(SHIP, Hit(8, is_personal=False)).hull_trauma == 5
+    assert harm.struck(SHIP, Hit(8, breach=2, is_personal=False)).hull_trauma == 7
+    assert [harm.struck(SHIP, Hit(damage)).hull_trauma for damage in (39, 40)] == [0, 1]
 
 
 def test_each_row_of_the_table_ends_where_it_should():

@@ -107,7 +107,7 @@ def test_a_turn_in_an_encounter_drops_minions_and_moves_on_to_the_next_foe(campa
     press(find(panel, "Apply"), Qt.Key.Key_Return)
     assert [character(window.campaign, who).wounds for who in (guards, thug)] == [13, 6]
     click(panel, "Next attack")
-    assert (find(panel, "Target").value, window.context.offered) == (thug, None)
+    assert (find(panel, "Target").value, window.context.live.offered) == (thug, None)
 
 
 def test_damage_healing_and_conditions_by_hand(campaign, table):
@@ -175,4 +175,4 @@ def test_a_real_d100_is_asked_for_when_the_hit_passes_the_threshold(campaign, ta
     enter(window, "1s")
     type_into(window, "Real d100", "31")
     click(window, "Apply")
-    assert character(window.campaign, boss).suffers("Stunned")
+    assert character(window.campaign, boss).suffers("STUNNED")

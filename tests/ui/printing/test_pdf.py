@@ -11,6 +11,7 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.printout import printout
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.item import Quality
+from rimward.rules.definitions.origins import Specialization
 from rimward.rules.games import GameKey
 from rimward.rules.text import MAX_NAME
 from rimward.ui.printing.cards import lay_out_cards
@@ -80,7 +81,9 @@ def test_a_long_character_runs_on_and_loses_nothing(campaign, character):
 def test_nothing_leaves_the_page(campaign, kind):
     wide = "W" * MAX_NAME
     gun = replace(CARBINE, name=wide, weapon=replace(CARBINE.weapon, qualities=(Quality(wide),) * 60))
-    giant = replace(enormous(KESSA), kind=kind, name=wide, specializations=(wide,) * 60, items=(gun,))
+    giant = replace(
+        enormous(KESSA), kind=kind, name=wide, specializations=(Specialization(wide),) * 60, items=(gun,)
+    )
     sheet, run = printout(rulebook(campaign), giant), Pages("", 523, 710)
     lay_out_sheet(sheet, run) if giant.is_pc else lay_out_cards([sheet], run)
     for page in run.pages:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest_roll
 from rimward.queries.party import best_leaders, best_pairs
-from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.modifier import BY_HAND, Change
 from rimward.rules.log import EntryKind
 from rimward.ui.screens.table.party_tools.rows import ProspectChip
 from rimward.ui.screens.table.screen import TableScreen
@@ -113,7 +113,7 @@ def test_a_scene_card_rolls_without_the_modifiers_of_the_last_roll(window):
     click(window, f"Quick roll for {npc.name}")
     click(popover(), "Vigilance")
     assert rolled(window).title == f"{npc.name} · Vigilance"
-    assert rolled(window).record.attempts[0].plan.modifiers == ()
+    assert BY_HAND.label not in rolled(window).record.attempts[0].sources
 
 
 def test_everyone_meets_the_difficulty_where_the_opponent_would_roll(d20_window):
@@ -135,10 +135,10 @@ def test_what_was_set_for_everyone_does_not_slip_into_a_quick_roll(window):
     for keys in ("Ctrl+B", "Ctrl+Shift+E"):
         shortcut(window, keys)
     click(popover(), "Roll")
-    assert rolled(window).record.attempts[0].plan.by_hand(Change.BOOST) == 1
+    assert rolled(window).record.attempts[0].sources.count(BY_HAND.label) == 1
     menu(window, "Quick roll")
     click(popover(), "Astrogation")
-    assert rolled(window).record.attempts[0].plan.modifiers == ()
+    assert BY_HAND.label not in rolled(window).record.attempts[0].sources
 
 
 def test_each_d20_tray_of_a_group_shows_its_total(d20_window):

@@ -11,6 +11,7 @@ from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import MAX_CREDITS, Kind
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import MAX_XP, LedgerEntry
+from rimward.rules.definitions.origins import specializations_named
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 
 NAME = ("name", "character", "charactername", "npc", "npcname", "pcname", "adversaryname", "pc")
@@ -101,7 +102,7 @@ def _xp(draft: CharacterDraft, value: object) -> None:
 
 
 def _specializations(draft: CharacterDraft, value: object) -> None:
-    draft.set(specializations=tuple(map(words, entries(value))))
+    draft.set(specializations=specializations_named(map(words, entries(value))))
 
 
 _Reader = Callable[[CharacterDraft, object], None]

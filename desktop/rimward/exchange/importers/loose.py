@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 from uuid import NAMESPACE_URL, uuid5
 
 from rimward.rules.limits import MAX_NUMBER
-from rimward.rules.text import MAX_NAME, clean_text, folded
+from rimward.rules.text import MAX_NAME, clean_text, folded, spelling
 
 T = TypeVar("T")
 _NUMBER = re.compile(r"([+-]?)\s?(\d{1,3}(?:[,. '\u00a0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
@@ -17,10 +17,8 @@ _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?\d\d?")
 _NOTHING = ("", "-", "–", "—", "n/a", "none", "null")
 
 
-@lru_cache(4096)
-def bare(text: str) -> str:
-    """`Ranged: Light` and `ranged (light)` are both `rangedlight`."""
-    return "".join(filter(str.isalnum, folded(text)))
+# `Ranged: Light` and `ranged (light)` are both `rangedlight`. Importers ask this of the same labels often.
+bare = lru_cache(4096)(spelling)
 
 
 def words(value: object) -> str:

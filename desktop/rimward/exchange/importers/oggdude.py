@@ -21,18 +21,11 @@ from rimward.rules.characters.item import Item, ItemKind, Quality, Weapon
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.definitions.keys import Defined, rows
+from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import MAX_NAME
 
-_CAREERS = {
-    "BOUNT": "Bounty Hunter",
-    "COLO": "Colonist",
-    "GUARD": "Guardian",
-    "HIREDGUN": "Hired Gun",
-    "SMUG": "Smuggler",
-    "THEACE": "Ace",
-    "WAR": "Warrior",
-}
 _ITEMS = (
     ("weapon", "weapons/charweapon", "customweap"),
     ("armor", "armor/chararmor", "customarmor"),
@@ -126,9 +119,9 @@ def _talents(draft: CharacterDraft, root: Element) -> None:
         talent = draft.batch.known.get(source := source_key("talent", key))
         if not isinstance(talent, Talent):
             if stat := data.COMBAT_TALENTS.get(key):
-                talent = Talent(stat.label, grants=Grants(stats={stat: 1}), source_key=source)
+                talent = Talent(stat.label, grants=Grants(stats={stat: 1}), source_key=source, key=key)
             else:
-                talent = Talent(key, source_key=source)
+                talent = Talent(key, source_key=source, key=key)
                 missing.append(key)
         talents.append(replace(talent, ranks=count))
     for each in root.findall("abilities/*"):
@@ -154,7 +147,7 @@ def _powers(draft: CharacterDraft, root: Element) -> None:
             counts = Counter(_upgrade_name(cell, key) for cell in bought if cell and "BASIC" not in cell)
             upgrades = numbered(draft.who.id + key, (Upgrade(name, ranks=n) for name, n in counts.items()))
             name = text(each, "name") or key or "Force power"
-            powers.append(ForcePower(name, upgrades=upgrades, source_key=source_key("power", key)))
+            powers.append(ForcePower(name, upgrades=upgrades, source_key=source_key("power", key), key=key))
     draft.set(powers=tuple(powers))
 
 
@@ -176,7 +169,7 @@ def _items(draft: CharacterDraft, root: Element) -> None:
             elif not key and code(each) == "UNARMED":
                 item = Item("Unarmed", ItemKind.WEAPON, weapon=_UNARMED)
             elif not isinstance(item, Item):
-                item = Item(key or sort.capitalize(), data.KINDS[sort])
+                item = data.defined(Item(key or sort.capitalize(), data.KINDS[sort]), sort, key)
                 missing.append(item.name)
             worn = flag(each, "equipped") or flag(each, "innate") or root.tag == "adversary"
             carried = worn or flag(each, "held")
@@ -212,6 +205,10 @@ def _attached(item: Item, entry: Element) -> Item:
     return replace(item, weapon=weapon, text=lines(notes))
 
 
+def _stock_name(kind: Defined, key: str) -> str:
+    return str(rows(kind).get(key, {}).get("name", key.capitalize()))
+
+
 def _background(draft: CharacterDraft, root: Element) -> None:
     names, species, career = (
         draft.batch.names,
@@ -235,11 +232,18 @@ def _background(draft: CharacterDraft, root: Element) -> None:
         for tag in ("class", "hook", "attitude")
         if (key := code(root, f"{tag}/{tag}key"))
     ]
-    specializations = root.findall("specializations/charspecialization")
+    specializations = [
+        Specialization(text(each, "name") or code(each), code(each))
+        for each in root.findall("specializations/charspecialization")
+    ]
+    species_name = names.get(("species", species)) or _stock_name(Defined.SPECIES, species)
     draft.set(
-        species=names.get(("species", species)) or species.capitalize(),
-        career=names.get(("career", career)) or _CAREERS.get(career, career.capitalize()),
-        specializations=tuple(filter(None, (text(e, "name") or code(e) for e in specializations))),
+        species=species_name,
+        species_key=species,
+        is_droid=names_a_droid(species) or names_a_droid(species_name),
+        career=names.get(("career", career)) or _stock_name(Defined.CAREERS, career),
+        career_key=career,
+        specializations=tuple({each.key: each for each in specializations if each.name}.values()),
         motivation=lines(motives),
         story=text(root, "story") or prose(root, "description"),
         notes=lines([*looks, *origins, text(root, "notes")]),

@@ -9,9 +9,10 @@ from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import bare, lines, whole
 from rimward.exchange.importers.stat_block import RANGES
 from rimward.rules.characters.grants import CheckGrant, Grants, Stat
-from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
+from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon, usual_service
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
+from rimward.rules.definitions.stock import stock_qualities
 from rimward.rules.games import GameKey
 
 ATTRIBUTES = {
@@ -38,15 +39,6 @@ _DICE = {
     "upgradedifficultycount": Change.UPGRADE_DIFFICULTY,
 }
 _MOD_STATS = {"ENCTADD": Stat.ENCUMBRANCE_THRESHOLD, "SOAKADD": Stat.SOAK, "FORCEADD": Stat.FORCE_RATING}
-_QUALITY_NAMES = (
-    "Accurate,Auto-fire,Blast,Breach,Burn,Concussive,Cortosis,Cumbersome,Defensive,Deflection,Disorient,"
-    "Ensnare,Guided,Inaccurate,Inferior,Ion,Knockdown,Limited Ammo,Linked,Pierce,Prepare,Slow-Firing,Stun,"
-    "Stun Damage,Stun Setting,Sunder,Superior,Tractor,Unwieldy,Vicious"
-)
-_QUALITIES = {bare(name): name for name in _QUALITY_NAMES.split(",")} | {
-    "stundamagedroid": "Stun Damage (droids only)",
-    "viciousdroid": "Vicious (droids only)",
-}
 _SYMBOL_NAMES = "Boost Setback Difficulty Ability Proficiency Challenge Force Success Advantage Triumph"
 _SYMBOLS = {
     code: name
@@ -102,7 +94,9 @@ def read_data(batch: ImportBatch, root: Element) -> None:
         elif sort == "talent":
             batch.add_to_library(_talent(batch, entry))
         else:
-            batch.add_to_library(replace(item(batch, entry, sort), source_key=source_key(sort, key)))
+            batch.add_to_library(
+                replace(defined(item(batch, entry, sort), sort, key), source_key=source_key(sort, key))
+            )
 
 
 def _talent(batch: ImportBatch, entry: Element) -> Talent:
@@ -116,7 +110,9 @@ def _talent(batch: ImportBatch, entry: Element) -> Talent:
     links = {code(each, "skillkey"): code(each, "charkey") for each in entry.findall("skillchars/skillchar")}
     grants = Grants(_checks(batch, entry.findall("diemodifiers/diemodifier")), stats, links=links)
     name = text(entry, "name") or key
-    return Talent(name, text=prose(entry, "description"), grants=grants, source_key=source_key("talent", key))
+    return Talent(
+        name, text=prose(entry, "description"), grants=grants, source_key=source_key("talent", key), key=key
+    )
 
 
 def _checks(batch: ImportBatch, modifiers: list[Element]) -> tuple[CheckGrant, ...]:
@@ -152,15 +148,26 @@ def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
         notes.append(prose(mod, "miscdesc"))
     checks = _checks(batch, entry.findall("basemods/mod/diemodifiers/diemodifier"))
     built_in = entry.find("weaponmodifiers/weaponmodifier[skillkey]")
-    arms = entry if sort == "weapon" else built_in
+    figures = entry if sort == "weapon" else built_in
     return Item(
         text(entry, "name") or code(entry) or sort.capitalize(),
         KINDS[sort],
         encumbrance=number(entry, "encumbrance"),
         text=lines(notes),
-        weapon=None if arms is None else _weapon(arms),
+        weapon=None if figures is None else _weapon(figures),
         grants=Grants(checks, {stat: n for stat, n in stats.items() if n}, dict(characteristics)),
     )
+
+
+def defined(item: Item, sort: str, key: str) -> Item:
+    """Points an item to OggDude's definition. Its keys are unique only within a sort."""
+    key = key and f"{sort}:{key}"
+    return replace(item, key=key, serves_as=usual_service(item.name, key))
+
+
+def _quality(key: str, rating: int) -> Quality:
+    known = stock_qualities().get(bare(key).upper())
+    return Quality(known.name, rating, known.key) if known else Quality(key.capitalize(), rating)
 
 
 def _weapon(entry: Element) -> Weapon:
@@ -178,7 +185,7 @@ def qualities(entry: Element) -> tuple[Quality, ...]:
         for each in entry.findall("qualities/*")
         if text(each, ".").lower() not in ("false", "0")
     ]
-    return tuple(Quality(_QUALITIES.get(bare(key), key.capitalize()), count) for key, count in found if key)
+    return tuple(_quality(key, count) for key, count in found if key)
 
 
 def with_qualities(weapon: Weapon, more: tuple[Quality, ...]) -> Weapon:
@@ -194,7 +201,7 @@ def modified(weapon: Weapon, mod: Element) -> Weapon | None:
         return replace(weapon, damage=max(weapon.damage + (count if key == "DAMADD" else -count), 0))
     if key in ("CRITSET", "CRITSUB"):
         return replace(weapon, critical=count if key == "CRITSET" else max(weapon.critical - count, 1))
-    if name := _QUALITIES.get(bare(key)):
-        had = 0 if flag(mod, "qualreplace") else weapon.rating(bare(name))
-        return with_qualities(weapon, (Quality(name, had + number(mod, "count")),))
+    if key in stock_qualities():
+        had = 0 if flag(mod, "qualreplace") else weapon.rating(key)
+        return with_qualities(weapon, (_quality(key, had + number(mod, "count")),))
     return None

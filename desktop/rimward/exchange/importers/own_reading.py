@@ -1,6 +1,7 @@
 """Reading Rimward's own JSON and CSV."""
 
 import base64
+import json
 import zlib
 from dataclasses import replace
 from typing import Any
@@ -14,15 +15,21 @@ from rimward.exchange.importers.documents import Json, parse_json
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, numbered, stable_id, whole, words
 from rimward.exchange.own_csv import MARK, SHEET, plain_cells
-from rimward.exchange.own_json import FORMAT, VERSION, Export
-from rimward.rules.characters.character import Character, Kind
+from rimward.exchange.own_json import FORMAT, Export
+from rimward.rules.characters.character import Character, Kind, with_career, with_import_notes, with_species
 from rimward.rules.limits import checked
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.text import folded
+from rimward.upgrades.ladder import upgrade_export
+from rimward.upgrades.version import VERSION
 
 _MAX_SHEET = 5_000_000
 _CHARACTERS = TypeAdapter(tuple[Character, ...])
+_NAMED = {"species": with_species, "career": with_career}
 _TEXTS = ("name", "concept", "species", "career", "motivation", "story", "notes")
+
+# These hold the keys of definitions, which may be spelt like a skill's.
+_DEFINITIONS = ("species_key", "career_key")
 
 
 def is_own(document: Json) -> bool:
@@ -47,7 +54,7 @@ def read_row(batch: ImportBatch, cells: list[tuple[str, str]]) -> None:
         raise Refusal(f"A cell under “{SHEET}” does not hold one character.")
     (who,) = _adopted(batch, export)
     draft = CharacterDraft(batch, who)
-    written = plain_cells(export.rulebook, export.characters[0])
+    written = plain_cells(export.rulebook, export.characters[0].as_character())
     edited = False
     for label, cell in cells:
         was = next((each for each in written if bare(each[0]) == bare(label)), None)
@@ -78,11 +85,16 @@ def _unpacked(cells: list[str]) -> Json:
 
 
 def _export(document: Json) -> Export:
-    version = document.value.get("version") if isinstance(document.value, dict) else None
-    if isinstance(version, int) and version > VERSION:
+    """Reads an export of any released version."""
+    body, text = document.value if isinstance(document.value, dict) else {}, document.text
+    version = found if isinstance(found := body.get("version"), int) else 1
+    if version > VERSION:
         raise Refusal("It was made by a newer Rimward. Please update.")
+    if version < VERSION:
+        upgrade_export(body, max(version, 1))
+        text = json.dumps(body)
     try:
-        export = Export.model_validate_json(document.text)
+        export = Export.model_validate_json(text)
     except ValidationError as error:
         first = error.errors()[0]
         raise Refusal(f"It is damaged at {'.'.join(map(str, first['loc']))}: {first['msg']}.") from error
@@ -108,15 +120,24 @@ def _adopted(batch: ImportBatch, export: Export) -> tuple[Character, ...]:
 
     def rekeyed(value: Any, field: str = "") -> Any:
         if isinstance(value, dict):
-            return {rekeyed(key): rekeyed(each, key) for key, each in value.items()}
+            # Only a purchase's key can be a skill's; that of anything with a name is its definition's.
+            own = ("key",) if "name" in value else ()
+            return {rekeyed(key): each if key in own else rekeyed(each, key) for key, each in value.items()}
         if isinstance(value, list):
             return [rekeyed(each, field) for each in value]
-        if isinstance(value, str) and value in keys and field not in (*_TEXTS, "text", "reason"):
+        if (
+            isinstance(value, str)
+            and value in keys
+            and field not in (*_TEXTS, "text", "reason", *_DEFINITIONS)
+        ):
             used.add(keys[value])
             return keys[value]
         return value
 
-    sheets = tuple(checked(replace(each, gm_notes="")) for each in export.characters)
+    sheets = tuple(
+        checked(with_import_notes(each.as_character(), export.import_notes.get(each.id, "")))
+        for each in export.characters
+    )
     sheets = _CHARACTERS.validate_python(rekeyed(_CHARACTERS.dump_python(sheets, mode="json")))
     for each in there.characteristics:
         if each.key in used and each.key not in batch.book.characteristic:
@@ -145,7 +166,9 @@ def _edit_rank(draft: CharacterDraft, key: str, label: str, cell: str) -> None:
 
 def _edit(draft: CharacterDraft, label: str, cell: str) -> None:
     plain = bare(label)
-    if plain in _TEXTS:
+    if plain in _NAMED:
+        draft.who = _NAMED[plain](draft.who, cell.strip())
+    elif plain in _TEXTS:
         draft.set(**{plain: cell.strip()})
     elif plain == "type":
         draft.kind(cell.strip(), draft.who.kind)

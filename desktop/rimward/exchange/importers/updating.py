@@ -7,6 +7,7 @@ from rimward.exchange.importers.loose import bare, lines
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.grants import Grants
 from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.players.sheet import PlayerSheet
 
 T = TypeVar("T")
 # What happens in play is known best here.
@@ -26,6 +27,8 @@ _PLAY = (
     "present_speed",
     "stance",
 )
+# No export has these, so their absence from a file says nothing.
+_PRIVATE = {each.name for each in fields(Character)} - {each.name for each in fields(PlayerSheet)}
 _PROSE = ("story", "notes", "motivation", "text")
 _ABSENT: Any = object()
 
@@ -39,7 +42,9 @@ def updated(last: T | None, ours: T, theirs: T) -> T:
 
 
 def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
-    if name == "gm_notes" or theirs in (ours, last):
+    if theirs in (ours, last):
+        return ours
+    if name in _PRIVATE and not theirs:
         return ours
     if ours == last:
         return theirs

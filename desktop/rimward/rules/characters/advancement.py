@@ -9,12 +9,14 @@ from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, available
-from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.talent import DEDICATION, Talent
+from rimward.rules.definitions.keys import points_to
+from rimward.rules.definitions.origins import Specialization
+from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import clean_name, folded, within
+from rimward.rules.text import clean_name, within
 
-DEDICATION = "Dedication"
 TALENT_ROWS = 5
 HIGHEST_RANK_AT_CREATION = 2
 # What each further step adds to the price.
@@ -24,23 +26,27 @@ THRESHOLD_OF = {"BR": Stat.WOUND_THRESHOLD, "WIL": Stat.STRAIN_THRESHOLD}
 
 @dataclass(frozen=True)
 class PricedPurchase:
-    """`obstacle` says why it cannot be bought at any price."""
+    """Something that XP could buy. `obstacle` says why it cannot be bought at any price."""
 
     name: str
     price: int
     purchase: Purchase
     obstacle: str = ""
+    # Whether the obstacle is the level gate, which a later level lifts.
+    is_locked: bool = False
 
 
 def next_rank(character: Character, book: Rulebook, skill: str, *, creating: bool = False) -> PricedPurchase:
     rank, highest = character.ranks.get(skill, 0) + 1, HIGHEST_RANK_AT_CREATION if creating else 5
     name, obstacle = f"{book.skill[skill].name} {rank}", ""
+    level = gate.opens_at(book, rank)
+    is_locked = rank <= highest and level > character.level
     if rank > highest:
         obstacle = f"XP buys ranks up to {highest}{' at creation' if creating else ''}."
-    elif (level := gate.opens_at(book, rank)) > character.level:
+    elif is_locked:
         obstacle = f"{name} opens at level {level}."
     price = STEP_PRICE[Bought.RANK] * rank + (0 if skill in character.career_skills else 5)
-    return PricedPurchase(name, price, Purchase(Bought.RANK, skill, rank), obstacle)
+    return PricedPurchase(name, price, Purchase(Bought.RANK, skill, rank), obstacle, is_locked)
 
 
 def next_characteristic(character: Character, book: Rulebook, key: str) -> PricedPurchase:
@@ -95,13 +101,16 @@ def buy_characteristic(character: Character, book: Rulebook, key: str, on: date)
 
 
 def dedication(book: Rulebook, key: str) -> Talent:
-    return Talent(f"{DEDICATION} ({book.characteristic[key].name})", grants=Grants(characteristics={key: 1}))
+    """Dedication, with the characteristic that it raises."""
+    talent = stock_talents()[DEDICATION]
+    name = f"{talent.name} ({book.characteristic[key].name})"
+    return replace(talent, name=name, choice=key, grants=Grants(characteristics={key: 1}))
 
 
 def buy_talent(character: Character, book: Rulebook, talent: Talent, row: int, on: date) -> Character:
     """One that the character has already gains a rank."""
     name = clean_name(talent.name, "A talent's name")
-    owned = next((each for each in character.talents if folded(each.name) == folded(name)), None)
+    owned = next((each for each in character.talents if each.is_rank_of(talent)), None)
     if owned:
         bought = replace(owned, ranks=owned.ranks + 1)
         talents = tuple(bought if each is owned else each for each in character.talents)
@@ -124,19 +133,22 @@ def bought_career_skills(character: Character) -> set[str]:
 
 
 def buy_specialization(
-    character: Character, name: str, skills: Sequence[str], on: date, *, outside: bool
+    character: Character, specialization: Specialization, skills: Sequence[str], on: date, *, outside: bool
 ) -> Character:
-    name = clean_name(name, "A specialization's name")
-    if folded(name) in map(folded, character.specializations):
+    name = clean_name(specialization.name, "A specialization's name")
+    if any(
+        points_to(each, specialization) or points_to(specialization, each)
+        for each in character.specializations
+    ):
         raise Refusal(f"{character.name} has {name} already.")
     from_the_start = set(character.career_skills) - bought_career_skills(character)
     gained = tuple(key for key in skills if key not in from_the_start)
-    purchase = Purchase(Bought.SPECIALIZATION, name, len(character.specializations) + 1, gained)
+    purchase = Purchase(Bought.SPECIALIZATION, specialization.key, len(character.specializations) + 1, gained)
     priced = PricedPurchase(
         f"Specialization: {name}", specialization_price(character, outside=outside), purchase
     )
     return replace(
         _paid(character, priced, on),
-        specializations=(*character.specializations, name),
+        specializations=(*character.specializations, replace(specialization, name=name)),
         career_skills=tuple(dict.fromkeys((*character.career_skills, *skills))),
     )

@@ -11,6 +11,8 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.definitions.keys import Defined, give_key, key_of, stock_key
+from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.limits import checked, identity, number, one_line
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 from rimward.rules.text import within
@@ -39,7 +41,10 @@ class ObligationOrDuty:
 
 @dataclass(frozen=True)
 class Character:
-    """Skills and characteristics go by the rulebook's keys."""
+    """A PC or an NPC. Skills and characteristics go by the rulebook's keys.
+
+    A field leaves the campaign only if `rules.players.sheet.PlayerSheet` lists it too.
+    """
 
     name: str
     kind: Kind = Kind.PC
@@ -52,8 +57,11 @@ class Character:
     linked: dict[str, str] = field(default_factory=dict)
 
     species: str = one_line()
+    species_key: str = ""
+    is_droid: bool = False
     career: str = one_line()
-    specializations: tuple[str, ...] = field(default=(), metadata={"line": True})
+    career_key: str = ""
+    specializations: tuple[Specialization, ...] = ()
     career_skills: tuple[str, ...] = ()
     ledger: tuple[LedgerEntry, ...] = ()
     # Expertise picks that the GM allows beyond those of the level.
@@ -62,6 +70,8 @@ class Character:
     # What a total starts from: the species and a characteristic at creation, or a stat block's figure.
     bases: dict[Stat, int] = field(default_factory=dict)
     adjustments: dict[Stat, int] = field(default_factory=dict)
+    # What an upgrade added to keep a total that newer rules would have changed.
+    kept_totals: dict[Stat, int] = field(default_factory=dict)
     wounds: int = number(0, 0, 99_999)
     strain: int = number(0, 0, 99_999)
     effects: tuple[Effect, ...] = ()
@@ -84,12 +94,18 @@ class Character:
     motivation: str = ""
     story: str = ""
     notes: str = ""
-    # These never leave the campaign, in a player's file or any other export.
     gm_notes: str = ""
 
     # Which entry of another program's file this is, and what that entry had that was not understood.
     source_key: str = ""
     import_notes: str = ""
+
+    def __post_init__(self) -> None:
+        if self.species and not self.species_key:
+            give_key(self, key_of(Defined.SPECIES, self.species), "species_key")
+            object.__setattr__(self, "is_droid", self.is_droid or names_a_droid(self.species))
+        if self.career and not self.career_key:
+            give_key(self, key_of(Defined.CAREERS, self.career), "career_key")
 
     @property
     def has_strain(self) -> bool:
@@ -101,7 +117,26 @@ class Character:
         return self.kind is Kind.PC
 
     def suffers(self, injury: str) -> bool:
-        return any(each.is_injury and each.name == injury for each in self.effects)
+        return any(each.is_injury and each.key == injury for each in self.effects)
+
+
+def with_species(character: Character, name: str) -> Character:
+    """With a species that was typed. One who was marked as a droid stays so, unless it is a known species."""
+    marked = (
+        character.is_droid and not names_a_droid(character.species) and not stock_key(Defined.SPECIES, name)
+    )
+    return replace(character, species=name, species_key="", is_droid=marked)
+
+
+def with_career(character: Character, name: str) -> Character:
+    return replace(character, career=name, career_key="")
+
+
+def with_import_notes(character: Character, notes: str) -> Character:
+    """Adds those lines of the notes that the character does not have yet."""
+    known = character.import_notes.splitlines()
+    new = [each for each in notes.splitlines() if each not in known]
+    return replace(character, import_notes="\n".join(known + new)) if new else character
 
 
 def valid_character(character: Character, book: Rulebook) -> Character:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from rimward.errors import Refusal
@@ -11,7 +11,7 @@ from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.characters.levels import LEVEL_XP, picks_left
-from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.origins import Career, Species, specializations_named
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 
@@ -20,36 +20,6 @@ USUAL_HEALTH = 10
 SPECIALIZATION_SKILLS = 4
 # What more Obligation buys. As XP, it buys its own size.
 CREDITS_FOR_OBLIGATION = {0: 0, 5: 1000, 10: 2500}
-
-
-@dataclass(frozen=True)
-class Species:
-    name: str
-    characteristics: dict[str, int] = field(default_factory=dict)
-    wounds: int = 10
-    strain: int = 10
-    xp: int = 100
-    is_droid: bool = False
-
-
-@dataclass(frozen=True)
-class Career:
-    name: str
-    skills: tuple[str, ...] = ()
-    uses_force: bool = False
-
-    @property
-    def size(self) -> int:
-        return 6 if self.uses_force else 8
-
-
-@dataclass(frozen=True)
-class Origins:
-    """What ships with Rimward. Anything else is typed in from the books."""
-
-    species: tuple[Species, ...]
-    careers: tuple[Career, ...]
-    talents: tuple[Talent, ...]
 
 
 @dataclass(frozen=True)
@@ -149,8 +119,11 @@ def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date
     made = replace(
         who,
         species=species.name,
+        species_key=species.key,
+        is_droid=species.is_droid,
         career=career.name,
-        specializations=(origin.specialization,) if origin.specialization.strip() else (),
+        career_key=career.key,
+        specializations=specializations_named([origin.specialization]),
         career_skills=tuple(key for key in skills if key in book.skill),
         characteristics=values,
         ranks=free_ranks(origin, book),
@@ -170,6 +143,7 @@ def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date
 def with_purchases_of(spent: Character, fresh: Character, book: Rulebook) -> Character:
     """Buys the same things again after an earlier choice has changed, as far as XP and the limits allow."""
     talents = {each.id: each for each in spent.talents}
+    specializations = {each.key: each for each in spent.specializations}
     for entry in spent.ledger:
         if not (bought := entry.purchase):
             continue
@@ -183,7 +157,7 @@ def with_purchases_of(spent: Character, fresh: Character, book: Rulebook) -> Cha
             else:
                 outside = -entry.xp > advancement.STEP_PRICE[bought.what] * bought.step
                 fresh = advancement.buy_specialization(
-                    fresh, bought.key, bought.skills, entry.on, outside=outside
+                    fresh, specializations[bought.key], bought.skills, entry.on, outside=outside
                 )
     return fresh
 

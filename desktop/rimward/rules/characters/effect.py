@@ -5,11 +5,18 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from rimward.rules.characters.grants import Grants
+from rimward.rules.definitions.keys import Defined, give_key, stock_key
 from rimward.rules.limits import identity
 from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import spelling
 
-# The last row of the table of critical injuries.
-DEAD = "Dead"
+# The key of the last row in the table of critical injuries.
+DEAD = "DEAD"
+
+
+def effect_key(name: str) -> str:
+    """The key of a condition or an injury: `At the Brink` is `ATTHEBRINK`."""
+    return stock_key(Defined.CONDITIONS, name) or spelling(name).upper() or name
 
 
 class Until(StrEnum):
@@ -31,6 +38,11 @@ class Effect:
     severity: int | None = field(default=None, metadata={"range": (0, 5)})
     # The ids of all who hold this same effect, of whom only the first to roll gets it.
     shared_by: tuple[str, ...] = ()
+    # That of a condition or of a row of the injuries' table, by which a fight knows it.
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        give_key(self, self.key or effect_key(self.name))
 
     @property
     def is_injury(self) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rimward.rules.checks.modifier import MAX_AMOUNT, Change, Modifier
+from rimward.rules.checks.modifier import BY_HAND, MAX_AMOUNT, Change, Modifier, Source
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import listed, signed
@@ -67,7 +67,7 @@ class CheckGrant:
         everything = not self.skills and not self.characteristics
         return everything or skill in self.skills or characteristic in self.characteristics
 
-    def modifier(self, times: int, source: str = "") -> Modifier:
+    def modifier(self, times: int, source: Source = BY_HAND) -> Modifier:
         return Modifier(self.change, max(min(self.amount * times, MAX_AMOUNT), -MAX_AMOUNT), source)
 
     def scope(self, book: Rulebook) -> str:

@@ -19,7 +19,7 @@ class Bought(StrEnum):
 
 @dataclass(frozen=True)
 class Purchase:
-    """What a refund takes back: `key` is a rulebook key, a talent's id or a specialization's name."""
+    """What a refund takes back: `key` is a rulebook key, a talent's id or a specialization's key."""
 
     what: Bought
     key: str

@@ -48,12 +48,12 @@ def _taken_back(character: Character, purchase: Purchase) -> Character:
         talents = (replace(each, ranks=each.ranks - (each.id == key)) for each in character.talents)
         return replace(character, talents=tuple(each for each in talents if each.ranks))
     if purchase.what is Bought.SPECIALIZATION:
-        if key not in character.specializations:
+        if all(each.key != key for each in character.specializations):
             return character
         lost = set(purchase.skills) - bought_career_skills(character)
         return replace(
             character,
-            specializations=tuple(each for each in character.specializations if each != key),
+            specializations=tuple(each for each in character.specializations if each.key != key),
             career_skills=tuple(each for each in character.career_skills if each not in lost),
         )
     values = character.ranks if purchase.what is Bought.RANK else character.characteristics

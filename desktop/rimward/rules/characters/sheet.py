@@ -4,7 +4,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.grants import Stat
 from rimward.rules.checks.check import Ratings
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 
@@ -40,5 +40,5 @@ def standing_modifiers(character: Character, skill: str | None, characteristic: 
     if character.is_pc and characteristic in _HINDERED_BY_LOAD:
         over = totals.encumbrance(character).value - totals.stat(character, Stat.ENCUMBRANCE_THRESHOLD).value
         if over > 0:
-            modifiers.append(Modifier(Change.SETBACK, min(over, MAX_DICE // 3), "Encumbered"))
+            modifiers.append(Modifier(Change.SETBACK, min(over, MAX_DICE // 3), Source("Encumbered")))
     return tuple(modifiers)

@@ -4,7 +4,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rimward.rules.characters.grants import Grants
+from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key, points_to
 from rimward.rules.limits import identity, number
+
+DEDICATION = "DEDI"
 
 
 class Uses(StrEnum):
@@ -15,7 +18,10 @@ class Uses(StrEnum):
 
 @dataclass(frozen=True)
 class Talent:
-    """Its `grants` count once for each rank. `source_key` is set if it came from another program's file."""
+    """A talent or ability: a definition in the library, or a character's copy of one with the same `key`.
+
+    Its `grants` count once for each rank. `source_key` is set if it came from another program's file.
+    """
 
     name: str
     id: str = identity()
@@ -27,6 +33,16 @@ class Talent:
     used: bool = False
     grants: Grants = field(default_factory=Grants)
     source_key: str = ""
+    key: str = ""
+    # What its owner chose with it, such as the characteristic that Dedication raises.
+    choice: str = ""
+
+    def __post_init__(self) -> None:
+        give_key(self, self.key or key_of(Defined.TALENTS, self.name))
+
+    def is_rank_of(self, other: "Talent") -> bool:
+        """Whether gaining `other` adds a rank to this one."""
+        return points_to(self, other) and self.choice == other.choice
 
     @property
     def is_spent(self) -> bool:
@@ -51,3 +67,7 @@ class ForcePower:
     upgrades: tuple[Upgrade, ...] = ()
     committed: int = number(0, 0, 20)
     source_key: str = ""
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        give_key(self, self.key or own_key(self.name))

@@ -7,10 +7,12 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.checks.modifier import Source
 from rimward.rules.text import signed
 
 _BRAWN = "BR"
 MAX_GROUP_RANK = 5
+KEPT = "Kept from an older Rimward"
 
 
 @dataclass(frozen=True)
@@ -23,18 +25,24 @@ class Total:
         return "\n".join(f"{source} {signed(amount)}" for source, amount in self.sources)
 
 
-def granted(character: Character) -> Iterator[tuple[str, Grants, int]]:
-    """Everything in force: its name, what it grants, and how many times."""
-    yield from ((each.name, each.grants, each.ranks) for each in character.talents if each.grants)
-    yield from ((each.name, each.grants, 1) for each in character.items if each.grants and each.in_use)
-    yield from ((each.name, each.grants, 1) for each in character.effects if each.grants)
+def granted(character: Character) -> Iterator[tuple[Source, Grants, int]]:
+    """Everything in force: its source, what it grants, and how many times."""
+    yield from (
+        (Source(each.name, each.id), each.grants, each.ranks) for each in character.talents if each.grants
+    )
+    yield from (
+        (Source(each.name, each.id), each.grants, 1)
+        for each in character.items
+        if each.grants and each.in_use
+    )
+    yield from ((Source(each.name, each.id), each.grants, 1) for each in character.effects if each.grants)
 
 
 def characteristic(character: Character, key: str) -> Total:
     base = character.characteristics.get(key, 0)
     more = [
-        (name, each.characteristics[key] * n)
-        for name, each, n in granted(character)
+        (source.label, each.characteristics[key] * n)
+        for source, each, n in granted(character)
         if key in each.characteristics
     ]
     # A d20 attribute may be below 0 by itself, but no injury takes a characteristic there.
@@ -52,7 +60,8 @@ def stat(character: Character, which: Stat) -> Total:
     sources = [("Base", character.bases.get(which, 0) + given_base(which))]
     if which in (Stat.SOAK, Stat.ENCUMBRANCE_THRESHOLD) and _BRAWN in character.characteristics:
         sources.append(("Brawn", characteristic(character, _BRAWN).value))
-    sources += [(name, each.stats.get(which, 0) * n) for name, each, n in granted(character)]
+    sources += [(source.label, each.stats.get(which, 0) * n) for source, each, n in granted(character)]
+    sources.append((KEPT, character.kept_totals.get(which, 0)))
     sources.append(("Adjusted by hand", character.adjustments.get(which, 0)))
     return Total(max(sum(amount for _, amount in sources), 0), tuple(each for each in sources if each[1]))
 

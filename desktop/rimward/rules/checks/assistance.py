@@ -7,7 +7,7 @@ from enum import StrEnum
 from rimward.errors import Refusal
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.check import Check, Ratings
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.odds import success_chance
 from rimward.rules.rolling.pool import Pool
@@ -84,7 +84,7 @@ def _way(check: Check, helpers: Sequence[Ratings], offer: Help) -> Way:
     words = "Alone"
     if offer.lends is not Lends.NOTHING:
         others = [helper for place, helper in enumerate(helpers) if place != offer.helper]
-        boosts = tuple(Modifier(Change.BOOST, 1, f"Help from {helper.name}") for helper in others)
+        boosts = tuple(Modifier(Change.BOOST, 1, Source(f"Help from {helper.name}")) for helper in others)
         check = replace(check, modifiers=check.modifiers + boosts)
         words = "Take a Boost" if len(others) == 1 else f"Take {len(others)} Boosts"
     if offer.helper is not None:

@@ -33,11 +33,11 @@ def build_pool(check: Check) -> BuiltPool:
     fixed, notes = "", []
     for modifier in sorted(check.modifiers, key=_turn):
         if modifier.change in ADDED_DIE and modifier.amount > 0:
-            hand[ADDED_DIE[modifier.change]] += [modifier.source] * modifier.amount
+            hand[ADDED_DIE[modifier.change]] += [modifier.source.label] * modifier.amount
         elif modifier.amount and modifier.change is not Change.BONUS:
             fixed += FIXED_SYMBOL.get(modifier.change, "") * modifier.amount
             _alter(hand, modifier)
-            notes.append(f"{modifier.source}: {modifier}")
+            notes.append(f"{modifier.source.label}: {modifier}")
 
     dice = tuple(die for die in _ORDER for _ in hand[die])
     return BuiltPool(Pool(dice, fixed), tuple(why for die in _ORDER for why in hand[die]), tuple(notes))
@@ -69,7 +69,7 @@ def _turn(modifier: Modifier) -> int:
 
 
 def _alter(hand: Hand, modifier: Modifier) -> None:
-    change, source = modifier.change, modifier.source
+    change, source = modifier.change, modifier.source.label
     if change in _UPGRADES:
         plain, upgraded = (hand[die] for die in _UPGRADES[change])
         for _ in range(modifier.amount):

@@ -7,7 +7,22 @@ from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.text import signed, within
 
 MAX_AMOUNT = 200
-BY_HAND = "Added by hand"
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where a modifier comes from. Rules go by the `id`, which is that of the talent, item or effect."""
+
+    label: str
+    id: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", self.label)
+
+
+BY_HAND = Source("Added by hand", "by hand")
+DESTINY_POINT = Source("Destiny point", "destiny")
 
 
 class Change(StrEnum):
@@ -53,7 +68,7 @@ FIXED_SYMBOL = {change: Symbol[change.name] for change in Change if change.name 
 class Modifier:
     change: Change
     amount: int = 1
-    source: str = BY_HAND
+    source: Source = BY_HAND
 
     def __post_init__(self) -> None:
         lowest = -MAX_AMOUNT if self.change.may_be_negative else 0

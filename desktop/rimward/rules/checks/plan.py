@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from rimward.errors import Refusal
 from rimward.rules.characters import sheet
 from rimward.rules.characters.character import Character
-from rimward.rules.checks.assistance import MAX_HELPERS, Help, Lends, Way, outclasses, ways_to_help
+from rimward.rules.checks.assembly import Participant, Piloted, assemble
+from rimward.rules.checks.assistance import MAX_HELPERS, Help, Lends, Way, outclasses
 from rimward.rules.checks.builder import TERRAIN
-from rimward.rules.checks.check import MAX_RATING, BuiltPool, Check, Ratings
+from rimward.rules.checks.check import MAX_RATING, BuiltPool, Ratings
 from rimward.rules.checks.destiny import Side
-from rimward.rules.checks.modifier import BY_HAND, Change, Modifier
+from rimward.rules.checks.modifier import BY_HAND, DESTINY_POINT, Change, Modifier
 from rimward.rules.combat.attack import Attack
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import clean_name, within
-from rimward.rules.vehicles import piloting
 from rimward.rules.vehicles.crew import PILOTING, flown_by, piloting_skill, speed_now
 from rimward.rules.vehicles.vehicle import Vehicle
 
@@ -49,7 +49,10 @@ class Treatment:
 
 @dataclass(frozen=True)
 class CheckPlan:
-    """Without `help` the best way is taken. `unticked` has the sources that the GM left out this time."""
+    """A check as it is described, before any sheet is read.
+
+    Without `help` the best way is taken. `unticked` has the ids of the sources that the GM left out.
+    """
 
     approach: Approach
     difficulty: int = 0
@@ -155,59 +158,57 @@ def ready(
     fleet: Sequence[Vehicle] = (),
     allies: Collection[str] = (),
 ) -> ReadyCheck:
-    """The one route from a described check to its dice. Light Destiny helps the `allies` as it does a PC."""
+    """Reads the sheets that a plan names, and builds its dice. For Destiny, the `allies` count as PCs."""
     game = book.game
     vehicle = _flown(plan, fleet)
-    if plan.difficulty == TERRAIN and not vehicle:
+    if plan.difficulty != TERRAIN:
+        within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
+    elif not vehicle:
         plan = replace(plan, difficulty=game.usual_difficulty)
-    by_terrain = plan.difficulty == TERRAIN
-    difficulty = 0 if by_terrain else within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
     _check_cast(plan, book)
-    leader, characteristic, offered = _brings(plan.approach, book, cast)
-    opponent, _, opposing = _brings(plan.opponent, book, cast) if plan.opponent else (None, "", ())
+    leader, characteristic = _brings(plan.approach, book, cast)
+    opponent = _brings(plan.opponent, book, cast)[0] if plan.opponent else None
     who = plan.approach.who
     side = Side.LIGHT if isinstance(who, str) and (cast[who].is_pc or who in allies) else Side.DARK
-    destiny = destiny_modifiers(plan.destiny, side)
-    if vehicle:
-        offered += piloting.handling(vehicle.handling)
-        if by_terrain and not opponent:
-            offered += piloting.terrain(vehicle.silhouette, speed_now(vehicle))
-    offered += tuple(each for each in plan.modifiers if each.source != BY_HAND)
-    modifiers = tuple(each for each in offered + plan.added_by_hand if each.source not in plan.unticked)
-    check = Check(leader, difficulty, opponent, modifiers + destiny, opposing)
-
     helpers = tuple(
         sheet.ratings(cast[each], book, plan.approach.skill, characteristic) for each in plan.helpers
     )
-    ways = ways_to_help(check, helpers, lend_both=book.lend_both) if helpers else ()
-    way = next((way for way in ways if way.help == plan.help), ways[0] if ways else None)
+    assembled = assemble(
+        leader,
+        plan.difficulty,
+        plan.modifiers + destiny_modifiers(plan.destiny, side),
+        opponent=opponent,
+        vehicle=Piloted(vehicle.handling, vehicle.silhouette, speed_now(vehicle)) if vehicle else None,
+        helpers=helpers,
+        help=plan.help,
+        lend_both=book.lend_both,
+        unticked=plan.unticked,
+    )
     better = [
         (helper.characteristic + helper.rank, each)
         for each, helper in zip(plan.helpers, helpers, strict=True)
-        if outclasses(helper, leader) and not book.lend_both
+        if outclasses(helper, leader.ratings) and not book.lend_both
     ]
-    better_leader = max(better)[1] if better else None
-    pools = game.pools(way.check if way else check)
     return ReadyCheck(
         plan,
-        leader,
+        leader.ratings,
         side,
         characteristic,
-        opponent,
+        opponent.ratings if opponent else None,
         helpers,
-        ways,
-        way,
-        better_leader,
-        offered,
-        opposing,
-        pools,
+        assembled.ways,
+        assembled.way,
+        max(better)[1] if better else None,
+        assembled.offered,
+        assembled.check.opposing,
+        game.pools(assembled.check),
         vehicle,
     )
 
 
 def destiny_modifiers(spent: frozenset[Side], roller: Side) -> tuple[Modifier, ...]:
     return tuple(
-        Modifier(Change.UPGRADE if spender is roller else Change.UPGRADE_DIFFICULTY, 1, "Destiny point")
+        Modifier(Change.UPGRADE if spender is roller else Change.UPGRADE_DIFFICULTY, 1, DESTINY_POINT)
         for spender in sorted(spent)
     )
 
@@ -229,9 +230,8 @@ def _check_cast(plan: CheckPlan, book: Rulebook) -> None:
         raise Refusal("A character can take only one part in a check.")
 
 
-def _brings(
-    approach: Approach, book: Rulebook, cast: Mapping[str, Character]
-) -> tuple[Ratings, str, tuple[Modifier, ...]]:
+def _brings(approach: Approach, book: Rulebook, cast: Mapping[str, Character]) -> tuple[Participant, str]:
+    """What one side brings, and the key of the characteristic that it rolls with."""
     who, skill, characteristic = approach.who, approach.skill, approach.characteristic
     if (skill and skill not in book.skill) or (characteristic and characteristic not in book.characteristic):
         raise Refusal("The check uses a skill or characteristic that this campaign no longer has.")
@@ -245,9 +245,9 @@ def _brings(
             else sheet.usual_characteristic(cast[str(who)], book, skill)
         )
     if isinstance(who, Extra):
-        return extra_ratings(who, book, skill, characteristic), characteristic, ()
+        return Participant(extra_ratings(who, book, skill, characteristic)), characteristic
     modifiers = sheet.standing_modifiers(cast[who], skill, characteristic)
-    return sheet.ratings(cast[who], book, skill, characteristic), characteristic, modifiers
+    return Participant(sheet.ratings(cast[who], book, skill, characteristic), modifiers), characteristic
 
 
 def extra_ratings(extra: Extra, book: Rulebook, skill: str | None, characteristic: str) -> Ratings:

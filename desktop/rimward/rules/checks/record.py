@@ -1,11 +1,13 @@
-"""A roll as the log keeps it: dice, faces and names as they were, so that no later edit rewrites it."""
+"""A roll as the log keeps it: dice, faces and names as they were, so that no later edit rewrites it.
+
+It holds no plan and no sheet, so the rules can change their shapes without touching history.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.attack import AttackEffect
+from rimward.rules.combat.attack_record import AttackRecord
 from rimward.rules.rolling.roll import Roll, Thrown
 
 
@@ -33,8 +35,17 @@ class Spent:
 
 
 @dataclass(frozen=True)
+class TreatmentRecord:
+    """Whom a check was to heal, of which injury if of any, and whether its result has been applied."""
+
+    patient: str
+    injury: str | None = None
+    applied: bool = False
+
+
+@dataclass(frozen=True)
 class Attempt:
-    """One roller's part. `sources` says where each die came from; the `plan` lets it be set up again."""
+    """One roller's part. `sources` says where each die came from, and `helpers` has their names."""
 
     name: str
     roll: Roll
@@ -42,12 +53,11 @@ class Attempt:
     skill: str = ""
     helpers: tuple[str, ...] = ()
     sources: tuple[str, ...] = ()
-    plan: CheckPlan | None = None
+    helper_ids: tuple[str, ...] = ()
+    opponent_id: str | None = None
     spent: tuple[Spent, ...] = ()
-    # What an attack has dealt so far and to whom, and whether a healing check's result has been applied.
-    blows: tuple[AttackEffect, ...] = ()
-    struck: str | None = None
-    applied: bool = False
+    attack: AttackRecord | None = None
+    treatment: TreatmentRecord | None = None
     # Only in a check to recover strain: how much there was to recover.
     strain: int | None = None
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.effect import Effect, Until, effect_key
 from rimward.rules.characters.grants import CheckGrant, Grants
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.record import Attempt
-from rimward.rules.combat.harm import condition
+from rimward.rules.combat.conditions import condition
 from rimward.rules.combat.injuries import with_strain
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import shortened
@@ -82,7 +82,7 @@ def would_matter(spend: Spend, sheet: Character) -> bool:
         return sheet.has_strain and sheet.strain > 0
     if spend == RUN_DRY and not any(item.weapon for item in sheet.items):
         return False
-    return all(effect.name != spend.condition for effect in sheet.effects)
+    return all(effect.key != effect_key(spend.condition) for effect in sheet.effects)
 
 
 def left_behind(spend: Spend, roller: str, paid: str) -> Effect | None:

@@ -6,10 +6,12 @@ from rimward.errors import Refusal
 from rimward.rules.characters import sheet, totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.item import Quality, Range, Weapon
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.characters.item import Quality, QualityKey, Range, Weapon
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack, AttackWeapon
+from rimward.rules.combat.attack_record import AttackRecord, WeaponRecord
+from rimward.rules.definitions.stock import stock_qualities
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
@@ -31,14 +33,16 @@ _FISTS = Weapon(
 def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]:
     """The weapons that are carried, those in hand first, and then bare fists."""
     items = sorted(character.items, key=lambda each: not each.equipped)
-    arms = [AttackWeapon(each.id, each.name, each.weapon) for each in items if each.weapon and each.carried]
+    weapons = [
+        AttackWeapon(each.id, each.name, each.weapon) for each in items if each.weapon and each.carried
+    ]
     brawn = totals.characteristic(character, "BR").value
     return tuple(
-        replace(arm, weapon=replace(arm.weapon, damage=arm.weapon.damage + brawn, adds_brawn=False))
-        if arm.weapon.adds_brawn
-        else arm
-        for arm in (*arms, AttackWeapon("unarmed", "Unarmed", _FISTS))
-        if arm.weapon.skill in book.skill
+        replace(weapon, stats=replace(weapon.stats, damage=weapon.stats.damage + brawn, adds_brawn=False))
+        if weapon.stats.adds_brawn
+        else weapon
+        for weapon in (*weapons, AttackWeapon("unarmed", "Unarmed", _FISTS))
+        if weapon.stats.skill in book.skill
     )
 
 
@@ -49,21 +53,21 @@ def is_melee(weapon: Weapon) -> bool:
 
 def difficulty(attack: Attack) -> int:
     """With two weapons, the higher."""
-    return max(_difficulty(arm, attack) for arm in attack.arms)
+    return max(_difficulty(weapon, attack) for weapon in attack.weapons)
 
 
-def _difficulty(arm: AttackWeapon, attack: Attack) -> int:
-    weapon, band = arm.weapon, _BANDS.index(attack.range)
-    if band > _BANDS.index(weapon.range):
-        reach = gunnery.band_name(weapon.range) if arm.vehicle else weapon.range
-        raise Refusal(f"{arm.name} reaches no further than {reach} range.")
-    if attack.stun and weapon.rating("stunsetting") and band > _BANDS.index(Range.SHORT):
+def _difficulty(weapon: AttackWeapon, attack: Attack) -> int:
+    stats, band = weapon.stats, _BANDS.index(attack.range)
+    if band > _BANDS.index(stats.range):
+        reach = gunnery.band_name(stats.range) if weapon.vehicle else stats.range
+        raise Refusal(f"{weapon.name} reaches no further than {reach} range.")
+    if attack.stun and stats.rating(QualityKey.STUN_SETTING) and band > _BANDS.index(Range.SHORT):
         raise Refusal("A stun setting reaches no further than short range.")
-    if is_melee(weapon) or arm.vehicle:
+    if is_melee(stats) or weapon.vehicle:
         return _AVERAGE
-    dice = band or _WHILE_ENGAGED.get(weapon.skill, _AVERAGE)
+    dice = band or _WHILE_ENGAGED.get(stats.skill, _AVERAGE)
     if dice is None:
-        raise Refusal(f"{arm.name} cannot be fired while engaged.")
+        raise Refusal(f"{weapon.name} cannot be fired while engaged.")
     return dice
 
 
@@ -79,19 +83,19 @@ def in_reach(attack: Attack) -> Attack:
 
 
 def weapon_modifiers(name: str, weapon: Weapon) -> tuple[Modifier, ...]:
-    dice = {"Accurate": Change.BOOST, "Inaccurate": Change.SETBACK}
+    """The dice that a weapon's qualities add."""
     return tuple(
-        Modifier(change, min(rating, MAX_DICE // 3), f"{quality} ({name})")
-        for quality, change in dice.items()
-        if (rating := weapon.rating(quality.lower()))
+        Modifier(each.dice, min(rating, MAX_DICE // 3), Source(f"{each.name} ({name})", each.key))
+        for each in stock_qualities().values()
+        if each.dice and (rating := weapon.rating(each.key))
     )
 
 
-def attack_modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modifier, ...]:
+def _modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modifier, ...]:
     """`defence` is a person's against this kind of attack."""
-    first, *second = attack.arms
-    ranged = not is_melee(first.weapon)
-    two_weapons = len({arm.weapon.skill for arm in attack.arms}) if second else 0
+    first, *second = attack.weapons
+    ranged = not is_melee(first.stats)
+    two_weapons = len({weapon.stats.skill for weapon in attack.weapons}) if second else 0
     amounts = (
         (Change.SETBACK, min(defence, MAX_DEFENCE), "Defence"),
         (Change.SETBACK, attack.cover and ranged and not defence, "Cover"),
@@ -101,8 +105,30 @@ def attack_modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modi
         (Change.DIFFICULTY, attack.autofire, "Auto-fire"),
         (Change.DIFFICULTY, two_weapons, "Two weapons"),
     )
-    own = tuple(Modifier(change, int(amount), source) for change, amount, source in amounts if amount)
-    return weapon_modifiers(first.name, first.weapon) + own
+    own = tuple(
+        Modifier(change, int(amount), Source(source, source.lower()))
+        for change, amount, source in amounts
+        if amount
+    )
+    return weapon_modifiers(first.name, first.stats) + own
+
+
+def attack_terms(
+    attack: Attack, target: Character | Vehicle | None, ship: Vehicle | None
+) -> tuple[int, tuple[Modifier, ...]]:
+    """An attack's difficulty and modifiers, in a fight or a race. `ship` is what the weapon is mounted on."""
+    craft, person = (target, None) if isinstance(target, Vehicle) else (None, target)
+    defended = Stat.MELEE_DEFENCE if is_melee(attack.weapons[0].stats) else Stat.RANGED_DEFENCE
+    defence, adversary = (
+        totals.stat(person, each).value if person else 0 for each in (defended, Stat.ADVERSARY)
+    )
+    dice, modifiers = difficulty(attack), _modifiers(attack, defence, adversary)
+    if ship and target:
+        dice = piloting.gunnery_difficulty(ship, craft or _PERSON)
+    if craft and attack.zone:
+        modifiers += piloting.defence(craft, attack.zone)
+    stances = (piloting.attack_stance(each.stance, each) for each in (ship, craft) if each and each.stance)
+    return dice, (*modifiers, *stances)
 
 
 def aimed(
@@ -121,8 +147,8 @@ def aimed(
         raise Refusal(f"{attacker.name} needs somebody else as a target.")
     if target and ship and target.id == ship.id:
         raise Refusal(f"{ship.name} cannot fire at itself.")
-    melee = is_melee(attack.arms[0].weapon)
-    craft, person = (target, None) if isinstance(target, Vehicle) else (None, target)
+    melee = is_melee(attack.weapons[0].stats)
+    craft = target if isinstance(target, Vehicle) else None
     zone = (
         (attack.zone if attack.zone in gunnery.zones(craft) else piloting.best_zone(craft)) if craft else None
     )
@@ -130,31 +156,20 @@ def aimed(
         attack = replace(attack, cover=False, ally=None)
     attack = replace(
         attack,
-        arms=attack.arms[:1] if ship else attack.arms,
+        weapons=attack.weapons[:1] if ship else attack.weapons,
         zone=zone,
-        autofire=attack.autofire and bool(attack.arms[0].weapon.rating("autofire")),
-        stun=attack.stun and any(arm.weapon.rating("stunsetting") for arm in attack.arms),
+        autofire=attack.autofire and bool(attack.weapons[0].stats.rating(QualityKey.AUTOFIRE)),
+        stun=attack.stun and any(weapon.stats.rating(QualityKey.STUN_SETTING) for weapon in attack.weapons),
         ally=None if melee or (target and attack.ally == target.id) else attack.ally,
     )
-    skills = [arm.weapon.skill for arm in attack.arms]
+    skills = [weapon.stats.skill for weapon in attack.weapons]
     characteristics = [sheet.usual_characteristic(attacker, book, skill) for skill in skills]
     approach = Approach(
         attacker.id,
         min(skills, key=lambda skill: totals.rank(attacker, skill)),
         min(characteristics, key=lambda key: totals.characteristic(attacker, key).value),
     )
-    defence, adversary = (
-        totals.stat(person, which).value if person else 0
-        for which in (Stat.MELEE_DEFENCE if melee else Stat.RANGED_DEFENCE, Stat.ADVERSARY)
-    )
-    dice, modifiers = difficulty(attack), attack_modifiers(attack, defence, adversary)
-    if ship and target:
-        dice = piloting.gunnery_difficulty(ship, craft or _PERSON)
-    if craft and zone:
-        modifiers += piloting.defence(craft, zone)
-    modifiers += tuple(
-        piloting.attack_stance(each.stance, each.name) for each in (ship, craft) if each and each.stance
-    )
+    dice, modifiers = attack_terms(attack, target, ship)
     return replace(
         plan,
         approach=approach,
@@ -163,3 +178,16 @@ def aimed(
         target=target.id if target else None,
         attack=attack,
     )
+
+
+def weapon_record(weapon: AttackWeapon) -> WeaponRecord:
+    stats = weapon.stats
+    return WeaponRecord(
+        weapon.name, stats.damage, stats.critical, stats.qualities, is_melee(stats), bool(weapon.vehicle)
+    )
+
+
+def attack_record(attack: Attack, target: str) -> AttackRecord:
+    """What the log keeps of an attack."""
+    weapons = tuple(map(weapon_record, attack.weapons))
+    return AttackRecord(target, weapons, attack.autofire, attack.stun, attack.ally, attack.zone)

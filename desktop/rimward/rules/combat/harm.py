@@ -1,54 +1,20 @@
-"""What a hit does to a person, and the conditions that it may leave."""
+"""What a hit does to a person or a vehicle."""
 
 from dataclasses import replace
+from typing import overload
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
-from rimward.rules.characters.item import Quality
-from rimward.rules.checks.modifier import Change
+from rimward.rules.characters.grants import Stat
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.injuries import with_strain
+from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.piloting import damaged
+from rimward.rules.vehicles.vehicle import Vehicle
 
 PARRY_STRAIN = 3
-
-CONDITIONS = {
-    "Prone": "On the ground until a manoeuvre is spent on getting up.",
-    "Disoriented": "Every check is a little harder.",
-    "Staggered": "Takes no actions.",
-    "Immobilised": "Takes no manoeuvres.",
-    "Burning": "Takes the weapon's base damage again at the start of each turn.",
-}
-_LEFT_BY = {
-    "knockdown": "Prone",
-    "disorient": "Disoriented",
-    "concussive": "Staggered",
-    "ensnare": "Immobilised",
-    "burn": "Burning",
-}
-
-
-def condition(name: str, rounds: int = 0) -> Effect:
-    """Rounds are the GM's to count; the end of the encounter clears it at the latest."""
-    text = CONDITIONS.get(name, "") + (f" For {counted(rounds, 'round')}." if rounds else "")
-    checks = (CheckGrant(Change.SETBACK),) if name == "Disoriented" else ()
-    return Effect(name, Until.ENCOUNTER_ENDS, Grants(checks), text=text)
-
-
-def with_condition(character: Character, effect: Effect) -> Character:
-    """It takes the place of one of the same name, as nobody is prone twice."""
-    others = (each for each in character.effects if each.is_injury or each.name != effect.name)
-    return replace(character, effects=(*others, effect))
-
-
-def afflicted(character: Character, quality: Quality) -> Character:
-    """Stun N is that much strain, whatever the soak. Any other quality leaves a condition."""
-    if quality.key == "stun" and quality.rating:
-        return with_strain(character, quality.rating)
-    known = _LEFT_BY.get(quality.key)
-    return with_condition(character, condition(known, quality.rating) if known else condition(str(quality)))
 
 
 def deflection(character: Character, *, melee: bool) -> tuple[str, int]:
@@ -62,14 +28,41 @@ def harmed(character: Character, amount: int, *, stun: bool = False) -> Characte
     return with_strain(character, amount) if stun else replace(character, wounds=character.wounds + amount)
 
 
-def past_soak(character: Character, hit: Hit) -> int:
-    """Soak counts once for a hit, on a minion group too."""
-    return hit.through(totals.stat(character, Stat.SOAK).value)
+def through(target: Character | Vehicle, hit: Hit) -> int:
+    """What gets past soak or armour. Soak counts once for a hit, on a minion group too."""
+    if isinstance(target, Vehicle):
+        return hit.past_armour(current(target).armour)
+    return hit.past_soak(totals.stat(target, Stat.SOAK).value)
 
 
-def struck(character: Character, hit: Hit) -> Character:
-    """With the strain that it costs to turn some of it aside."""
-    after = harmed(character, past_soak(character, hit), stun=hit.stun)
+def working(target: Character | Vehicle, hit: Hit) -> str:
+    """The sum that `through` does, in words."""
+    if isinstance(target, Vehicle):
+        return hit.armour_working(current(target).armour)
+    return hit.soak_working(totals.stat(target, Stat.SOAK).value)
+
+
+def hit_by_hand(book: Rulebook, target: Character, damage: int, *, stun: bool = False) -> Hit:
+    """Damage that the GM deals without an attack. It passes any soak in a game that has none."""
+    return Hit(damage, 0 if book.game.has_combat_rules else totals.stat(target, Stat.SOAK).value, stun=stun)
+
+
+@overload
+def struck(target: Character, hit: Hit) -> Character: ...
+@overload
+def struck(target: Vehicle, hit: Hit) -> Vehicle: ...
+def struck(target: Character | Vehicle, hit: Hit) -> Character | Vehicle:
+    """The target after a hit. This is the one route from any hit to its harm.
+
+    A vehicle takes system strain from an ion weapon, and nothing from any other stunning one. A person
+    also pays the strain of turning some of it aside.
+    """
+    amount = through(target, hit)
+    if isinstance(target, Vehicle):
+        if hit.ion:
+            return damaged(target, strain=amount)
+        return target if hit.stun else damaged(target, hull=amount)
+    after = harmed(target, amount, stun=hit.stun)
     return with_strain(after, PARRY_STRAIN) if hit.turned else after
 
 

@@ -1,8 +1,9 @@
-"""The arithmetic of a hit, which is the same for people and vehicles."""
+"""The arithmetic of a hit, which is the same for people and vehicles, in a fight and in a race."""
 
 from dataclasses import dataclass
 
-from rimward.rules.characters.item import Weapon
+from rimward.rules.characters.item import QualityKey
+from rimward.rules.combat.attack_record import WeaponRecord
 
 # One point of a vehicle's armour, and so of Breach, is worth this much soak.
 SOAK_PER_ARMOUR = 10
@@ -10,28 +11,54 @@ SOAK_PER_ARMOUR = 10
 
 @dataclass(frozen=True)
 class Hit:
-    """`turned` is what Parry or Reflect takes off before soak."""
+    """Damage on its way to a target. `turned` is what Parry or Reflect takes off before soak."""
 
     damage: int
     pierce: int = 0
     breach: int = 0
     stun: bool = False
+    ion: bool = False
     turned: int = 0
+    # Only against a vehicle does it matter: a person's weapon needs ten points of damage for each one.
+    is_personal: bool = True
 
     def soak_left(self, soak: int) -> int:
         return max(soak - self.pierce - self.breach * SOAK_PER_ARMOUR, 0)
 
-    def through(self, soak: int) -> int:
+    def past_soak(self, soak: int) -> int:
         return max(self.damage - self.turned - self.soak_left(soak), 0)
 
-    def working(self, soak: int) -> str:
+    def past_armour(self, armour: int) -> int:
+        damage = self.damage // SOAK_PER_ARMOUR if self.is_personal else self.damage
+        return max(damage - max(armour - self.breach, 0), 0)
+
+    def soak_working(self, soak: int) -> str:
         """`− soak 3 (5 less Pierce 2)`, to follow the damage."""
         cuts = [f"{name} {n}" for name, n in (("Pierce", self.pierce), ("Breach", self.breach)) if n]
         left = self.soak_left(soak)
         turned = f"− {self.turned} turned aside " if self.turned else ""
         return f"{turned}− soak {left}" + (f" ({soak} less {' and '.join(cuts)})" if cuts and soak else "")
 
+    def armour_working(self, armour: int) -> str:
+        """`− armour 1 (2 less Breach 1)`, to follow the damage."""
+        scale = f"at {SOAK_PER_ARMOUR} to 1, " if self.is_personal else ""
+        breach = f" ({armour} less Breach {self.breach})" if self.breach and armour else ""
+        return f"{scale}− armour {max(armour - self.breach, 0)}{breach}"
 
-def weapon_hit(weapon: Weapon, damage: int, *, set_to_stun: bool = False) -> Hit:
-    stun = weapon.rating("stundamage") or (set_to_stun and weapon.rating("stunsetting"))
-    return Hit(damage, weapon.rating("pierce"), weapon.rating("breach"), bool(stun))
+
+def weapon_hit(weapon: WeaponRecord, damage: int, *, set_to_stun: bool = False) -> Hit:
+    """A hit of so much damage, with what the weapon's qualities do to it."""
+    stun = weapon.rating(QualityKey.STUN_DAMAGE) or (set_to_stun and weapon.rating(QualityKey.STUN_SETTING))
+    return Hit(
+        damage,
+        weapon.rating(QualityKey.PIERCE),
+        weapon.rating(QualityKey.BREACH),
+        stun=bool(stun),
+        ion=bool(weapon.rating(QualityKey.ION)),
+        is_personal=not weapon.is_mounted,
+    )
+
+
+def critical_additions(weapon: WeaponRecord, triggers: int = 1) -> dict[str, int]:
+    """What an attack adds to the d100 of its critical, by source."""
+    return {"Vicious": 10 * weapon.rating(QualityKey.VICIOUS), "further triggers": 10 * (triggers - 1)}

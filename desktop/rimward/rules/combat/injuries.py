@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.effect import DEAD, Effect, Until
+from rimward.rules.characters.effect import Effect, Until, effect_key
 from rimward.rules.characters.grants import EVERY_DIE, CheckGrant, Grants, Stat
 from rimward.rules.checks.modifier import Change
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
 
-# These act by themselves in a fight. They go by name, so that one which is typed in or imported does too.
-SLOWED, BRINK, BLEEDING, DOOMED = "Slowed Down", "At the Brink", "Bleeding Out", "The End Is Nigh"
+# The keys of those that act by themselves in a fight.
+SLOWED, BRINK, BLEEDING, DOOMED = "SLOWEDDOWN", "ATTHEBRINK", "BLEEDINGOUT", "THEENDISNIGH"
 _BY_D10 = ("BR", "BR", "BR", "AG", "AG", "AG", "INT", "CUN", "PR", "WIL")
 
 
@@ -31,6 +31,10 @@ class Injury:
     weakens: bool = False
     for_good: bool = False
 
+    @property
+    def key(self) -> str:
+        return effect_key(self.name)
+
 
 def _harder(*characteristics: str) -> tuple[CheckGrant, ...]:
     return (CheckGrant(Change.DIFFICULTY, characteristics=characteristics),)
@@ -47,7 +51,7 @@ _BLEEDING = "1 wound and 1 strain every turn, and a further injury for each 5 wo
 
 INJURIES = (
     Injury(1, 1, "Minor Nick", "A graze that costs 1 strain.", strain=1),
-    Injury(6, 1, SLOWED, "The next turn has to wait for the side's last slot.", _FIGHT),
+    Injury(6, 1, "Slowed Down", "The next turn has to wait for the side's last slot.", _FIGHT),
     Injury(11, 1, "Sudden Jolt", "Whatever was in hand is on the floor."),
     Injury(16, 1, "Distracted", "The next turn has no free manoeuvre."),
     Injury(21, 1, "Off-Balance", "Still reeling for one check.", _NEXT, _SETBACK),
@@ -64,7 +68,7 @@ INJURIES = (
     Injury(76, 2, "Overpowered", "The attacker rolls the same pool once more, at once."),
     Injury(81, 2, "Winded", "No strain can be taken by choice for the rest of that encounter.", _FIGHT),
     Injury(86, 2, "Compromised", "Nothing comes easily.", _FIGHT, _harder()),
-    Injury(91, 3, BRINK, "Every action costs 1 strain."),
+    Injury(91, 3, "At the Brink", "Every action costs 1 strain."),
     Injury(
         96,
         3,
@@ -78,10 +82,12 @@ INJURIES = (
     Injury(116, 3, "Blinded", "Sees nothing until this heals.", checks=_BLIND),
     Injury(121, 3, "Knocked Senseless", "No actions for the rest of that encounter.", _FIGHT),
     Injury(126, 4, "Gruesome Injury", "One characteristic is 1 lower for good.", weakens=True, for_good=True),
-    Injury(131, 4, BLEEDING, _BLEEDING),
-    Injury(141, 4, DOOMED, "Death comes as the next round ends, unless this is healed.", _FIGHT),
-    Injury(151, 0, DEAD, "Beyond any help."),
+    Injury(131, 4, "Bleeding Out", _BLEEDING),
+    Injury(141, 4, "The End Is Nigh", "Death comes as the next round ends, unless this is healed.", _FIGHT),
+    Injury(151, 0, "Dead", "Beyond any help."),
 )
+
+INJURY_NAMES = {each.key: each.name for each in INJURIES}
 
 
 def injury_for(total: int) -> Injury:
@@ -95,7 +101,7 @@ def injury_bonus(character: Character) -> int:
 
 def is_pending(character: Character, injury: str) -> bool:
     """Whether the turn or round that the injury waits for is still to come."""
-    return any(each.is_injury and (each.name, each.until) == (injury, _FIGHT) for each in character.effects)
+    return any(each.is_injury and (each.key, each.until) == (injury, _FIGHT) for each in character.effects)
 
 
 def random_characteristic(d10: int) -> str:

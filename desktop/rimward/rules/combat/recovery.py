@@ -6,15 +6,17 @@ from rimward.errors import Refusal
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.characters.item import Item, Service
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.checks.plan import Approach, CheckPlan, Treatment
-from rimward.rules.text import counted, folded
+from rimward.rules.checks.record import TreatmentRecord
+from rimward.rules.text import counted
 
 CALMING_SKILLS = ("COOL", "DISC")
 _FIRST_STIMPACK = 5
-# Equipment is known by its name. The modifier can be unticked for whatever else will serve.
-_EQUIPMENT = {"MED": ("medpac", "medpack", "medkit", "medical"), "MECH": ("tool", "repairkit")}
+_EQUIPMENT = {"MED": Service.MEDICAL_KIT, "MECH": Service.REPAIR_TOOLS}
+_ON_ONESELF = Source("On oneself", "on oneself")
+_NO_EQUIPMENT = Source("No equipment", "no equipment")
 
 
 def healed(character: Character, wounds: int = 0, strain: int = 0) -> Character:
@@ -30,9 +32,10 @@ def healing_words(before: Character, after: Character) -> str:
     return f"Heals {' and '.join(filter(None, parts)) or 'nothing'}"
 
 
-def _named(item: Item, *words: str) -> bool:
-    name = folded(item.name).replace(" ", "")
-    return item.carried and item.count > 0 and any(word in name for word in words)
+def _at_hand(character: Character, service: Service) -> Item | None:
+    return next(
+        (each for each in character.items if each.serves_as is service and each.carried and each.count), None
+    )
 
 
 def stimpack_heals(character: Character) -> int:
@@ -45,7 +48,7 @@ def after_stimpack(character: Character) -> Character:
         raise Refusal(f"A sixth stimpack in a day does nothing for {character.name}.")
     if not character.wounds:
         raise Refusal(f"{character.name} has no wounds.")
-    own = next((each for each in character.items if _named(each, "stimpack")), None)
+    own = _at_hand(character, Service.STIMPACK)
     items = tuple(replace(each, count=each.count - 1) if each is own else each for each in character.items)
     return replace(
         healed(character, stimpack_heals(character)), stimpacks=character.stimpacks + 1, items=items
@@ -58,7 +61,7 @@ def rested(character: Character) -> Character:
 
 
 def healing_skill(patient: Character) -> str:
-    return "MECH" if "droid" in folded(patient.species) else "MED"
+    return "MECH" if patient.is_droid else "MED"
 
 
 def wound_difficulty(patient: Character) -> int:
@@ -69,8 +72,8 @@ def wound_difficulty(patient: Character) -> int:
 def treatment_plan(healer: Character, patient: Character, injury: Effect | None = None) -> CheckPlan:
     """A check to heal wounds and strain, or else one critical injury."""
     skill = healing_skill(patient)
-    equipped = any(_named(item, *_EQUIPMENT[skill]) for item in healer.items)
-    harder = (("On oneself", 2 * (healer.id == patient.id)), ("No equipment", int(not equipped)))
+    equipped = _at_hand(healer, _EQUIPMENT[skill])
+    harder = ((_ON_ONESELF, 2 * (healer.id == patient.id)), (_NO_EQUIPMENT, int(not equipped)))
     return CheckPlan(
         Approach(healer.id, skill),
         (injury.severity or 0) if injury else wound_difficulty(patient),
@@ -79,7 +82,9 @@ def treatment_plan(healer: Character, patient: Character, injury: Effect | None 
     )
 
 
-def after_treatment(patient: Character, treatment: Treatment, success: int, advantage: int) -> Character:
+def after_treatment(
+    patient: Character, treatment: TreatmentRecord, success: int, advantage: int
+) -> Character:
     if treatment.injury is None:
         return healed(patient, max(success, 0), advantage)
     kept = (each for each in patient.effects if each.id != treatment.injury or success < 1)

@@ -82,7 +82,7 @@ def _word(name: str) -> str:
 
 
 def _entry(shared: Shared, place: Place) -> Any:
-    members = getattr(shared.character, place.field, ())
+    members = getattr(shared.sheet, place.field, ())
     if not isinstance(members, tuple):
         return None
     return next((each for each in members if getattr(each, "id", each) == place.key), None)
@@ -106,7 +106,7 @@ def _label(place: Place, entry: Any, book: Rulebook) -> str:
 def _state(shared: Shared, place: Place, book: Rulebook) -> object:
     if place.field == PORTRAIT:
         return _Said("a picture" if shared.portrait else "none")
-    value = getattr(shared.character, place.field)
+    value = getattr(shared.sheet, place.field)
     if isinstance(value, dict):
         found = value.get(place.key, 0 if place.field in _NUMBERS else None)
         return _Said(_name(found, book)) if isinstance(found, str) else found
@@ -144,5 +144,5 @@ def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
         if before.get(place) != after.get(place)
     )
     lines = [difference(old, new, place, book).words for place in dict.fromkeys(places)]
-    had, has = available(old.character.ledger), available(new.character.ledger)
+    had, has = available(old.sheet.ledger), available(new.sheet.ledger)
     return (*lines, f"XP available: {_shown(had)} → {_shown(has)}") if had != has else tuple(lines)

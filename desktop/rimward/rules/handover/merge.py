@@ -41,7 +41,7 @@ class Merge:
     shared: Shared
     past: Revisions
     conflicts: tuple[Place, ...] = ()
-    twins: tuple[PossibleDuplicate, ...] = ()
+    duplicates: tuple[PossibleDuplicate, ...] = ()
 
 
 class _Side:
@@ -84,12 +84,12 @@ def merge(
             marks[str(place)] = mark
             if place in winner.cells:
                 values[place] = winner.cells[place]
-    twins = tuple(_twins(we, they))
-    for twin in twins:
-        if twin.ours.purchase or twin.place not in taken:
-            del values[twin.place]
+    duplicates = tuple(_duplicates(we, they))
+    for duplicate in duplicates:
+        if duplicate.ours.purchase or duplicate.place not in taken:
+            del values[duplicate.place]
     past = _settled(Revisions(tuple(dict.fromkeys((*we.past.seen, *they.past.seen))), marks), settled)
-    questions = tuple(twin for twin in twins if not twin.ours.purchase)
+    questions = tuple(duplicate for duplicate in duplicates if not duplicate.ours.purchase)
     return Merge(_assembled(values, ours, theirs), past, tuple(conflicts), questions)
 
 
@@ -113,12 +113,12 @@ def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
 
 
 def _unheard_of(side: _Side, other: _Side) -> list[LedgerEntry]:
-    ledger = side.shared.character.ledger
+    ledger = side.shared.sheet.ledger
     new = (entry for entry in ledger if not other.past.mark(Place(LEDGER, key=entry.id)).revisions)
     return sorted(new, key=lambda entry: (entry.on, entry.id))
 
 
-def _twins(we: _Side, they: _Side) -> Iterator[PossibleDuplicate]:
+def _duplicates(we: _Side, they: _Side) -> Iterator[PossibleDuplicate]:
     """Awards of the same size, and the same step bought on both sides, which the sheet gains only once."""
     unpaired = _unheard_of(we, they)
     for theirs in _unheard_of(they, we):
@@ -143,8 +143,8 @@ def _same_purchase(ours: LedgerEntry, theirs: LedgerEntry, we: _Side, they: _Sid
 
 def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
     changes: dict[str, Any] = {}
-    for name in (each.name for each in fields(ours.character) if each.name not in ("id", "gm_notes")):
-        one, other = getattr(ours.character, name), getattr(theirs.character, name)
+    for name in (each.name for each in fields(ours.sheet) if each.name != "id"):
+        one, other = getattr(ours.sheet, name), getattr(theirs.sheet, name)
         if isinstance(one, dict):
             places = {key: Place(name, key=str(key)) for key in one | other}
             changes[name] = {key: values[place] for key, place in places.items() if place in values}
@@ -153,8 +153,8 @@ def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
             made = (_member(values, name, key, each) for key, each in members.items())
             changes[name] = tuple(each for each in made if each is not None)
         else:
-            changes[name] = _value(values, Place(name), ours.character, name)
-    return Shared(replace(ours.character, **changes), values.get(Place(PORTRAIT)))
+            changes[name] = _value(values, Place(name), ours.sheet, name)
+    return Shared(replace(ours.sheet, **changes), values.get(Place(PORTRAIT)))
 
 
 def _value(values: Cells, place: Place, owner: object, name: str) -> object:

@@ -11,10 +11,9 @@ from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
 from hashlib import sha256
 from typing import Any, NamedTuple
 
-from rimward.rules.characters.character import Character
+from rimward.rules.players.sheet import PlayerSheet
 
 PORTRAIT, LEDGER = "portrait", "ledger"
-_NOT_SHARED = ("id", "gm_notes")
 
 
 class Place(NamedTuple):
@@ -39,7 +38,7 @@ Cells = dict[Place, Any]
 class Shared:
     """All that passes between the two sides."""
 
-    character: Character
+    sheet: PlayerSheet
     portrait: bytes | None = None
 
 
@@ -67,13 +66,13 @@ def default_of(value: Any, name: str) -> Any:
 def _chosen(value: Any) -> Iterator[tuple[str, Any]]:
     """The fields that are not at their defaults."""
     for each in fields(value):
-        if each.name not in _NOT_SHARED and getattr(value, each.name) != default_of(value, each.name):
+        if each.name != "id" and getattr(value, each.name) != default_of(value, each.name):
             yield each.name, getattr(value, each.name)
 
 
 def cells(shared: Shared) -> Cells:
     found: Cells = {Place(PORTRAIT): shared.portrait} if shared.portrait else {}
-    for name, value in _chosen(shared.character):
+    for name, value in _chosen(shared.sheet):
         if isinstance(value, dict):
             found |= {Place(name, key=str(key)): each for key, each in value.items()}
         elif not isinstance(value, tuple):

@@ -6,9 +6,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rimward.errors import Refusal
-from rimward.rules.checks.builder import DIFFICULTIES, build_pool
+from rimward.rules.checks.assembly import Participant, Piloted, assemble
+from rimward.rules.checks.builder import DIFFICULTIES, TERRAIN, build_pool
 from rimward.rules.checks.check import Check
-from rimward.rules.checks.modifier import FIXED_SYMBOL, MAX_AMOUNT, Change, Modifier
+from rimward.rules.checks.modifier import FIXED_SYMBOL, Change, Modifier, Source
+from rimward.rules.combat.aiming import attack_terms
+from rimward.rules.combat.attack import Attack
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
 from rimward.rules.rolling.dice import Die
@@ -65,13 +68,14 @@ def stage_dice(stage: Stage) -> Modifiers:
     if any(not die.is_narrative or die is Die.FORCE for die in dice):
         raise Refusal("A stage's dice are written with the letters y g b r p k.")
     within(len(dice), 0, MAX_STAGE_DICE, "The number of a stage's dice")
-    return tuple(Modifier(Change[die.name], count, stage.name) for die, count in Counter(dice).items())
+    return tuple(
+        Modifier(Change[die.name], count, Source(stage.name)) for die, count in Counter(dice).items()
+    )
 
 
 def stage_check(scenario: Scenario, now: Situation, extra: Modifiers = ()) -> Check:
     stage, stance = scenario.stages[now.stage], scenario.stance_name(now.stance)
-    modifiers = [*stage_dice(stage), *piloting.handling(now.handling), *now.waiting, *extra]
-    modifiers += piloting.terrain(now.silhouette, now.speed) if stage.terrain else ()
+    modifiers = [*stage_dice(stage), *now.waiting, *extra]
     counts = {
         Trigger.CHECK: (1, stage.name),
         Trigger.ON_TARGET: (int(now.stance is Stance.TARGET), stance),
@@ -84,16 +88,19 @@ def stage_check(scenario: Scenario, now: Situation, extra: Modifiers = ()) -> Ch
     for rule in scenario.rules_of(now.stage):
         times, source = counts.get(rule.trigger, (0, ""))
         if rule.action is Action.EASE:
-            eases.append((times * rule.amount, rule.cause or source))
+            eases.append((times * rule.amount, Source(rule.cause or source)))
         elif times:
-            modifiers.append(Modifier(CHANGES[rule.action], times * rule.amount, rule.cause or source))
-    check = _check(scenario, now.who, stage.skill, 0, tuple(modifiers))
-    for amount, source in eases:
-        check = _eased(check, amount, source)
+            modifiers.append(
+                Modifier(CHANGES[rule.action], times * rule.amount, Source(rule.cause or source))
+            )
+    ship = Piloted(now.handling, now.silhouette, now.speed)
+    check = _check(scenario, now.who, stage.skill, TERRAIN if stage.terrain else 0, tuple(modifiers), ship)
+    for amount, eased_by in eases:
+        check = _eased(check, amount, eased_by)
     return check
 
 
-def _eased(check: Check, amount: int, source: str) -> Check:
+def _eased(check: Check, amount: int, source: Source) -> Check:
     """Each step downgrades the difficulty or, with no Challenge die to turn, removes a Difficulty die."""
     for _ in range(amount):
         pool, modifiers = pool_of(check), check.modifiers
@@ -111,32 +118,35 @@ def _eased(check: Check, amount: int, source: str) -> Check:
 
 
 def avoiding_check(run: Run, who: int, extra: Modifiers = ()) -> Check:
-    handling = piloting.handling(run.ship(who).handling + run.lanes[who].handling)
-    modifiers = handling + run.waiting(who, Purpose.COLLISIONS) + extra
-    return _check(run.scenario, who, run.scenario.stages[run.stage].skill, DIFFICULTIES["Hard"], modifiers)
+    ship, lane, skill = run.ship(who), run.lanes[who], run.scenario.stages[run.stage].skill
+    piloted = Piloted(ship.handling + lane.handling, ship.silhouette, lane.speed)
+    modifiers = run.waiting(who, Purpose.COLLISIONS) + extra
+    return _check(run.scenario, who, skill, DIFFICULTIES["Hard"], modifiers, piloted)
 
 
 def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
-    target, mount = run.ship(other), run.ship(who).mounts[0]
-    aim = (("accurate", Change.BOOST), ("inaccurate", Change.SETBACK))
-    modifiers = (
-        *(piloting.attack_stance(run.lanes[each].stance, run.name(each)) for each in (who, other)),
-        *piloting.defence(target, piloting.best_zone(target)),
-        *(
-            Modifier(die, min(n, MAX_AMOUNT), mount.name)
-            for key, die in aim
-            if (n := mount.weapon.rating(key))
-        ),
-        *run.waiting(other, Purpose.SHOTS),
-        *extra,
+    """The same attack as in a fight, between the two ships in their present stances."""
+    ship, target = (
+        replace(run.ship(each), name=run.name(each), id=str(each), stance=run.lanes[each].stance)
+        for each in (who, other)
     )
-    difficulty = piloting.gunnery_difficulty(run.ship(who), target)
+    attack = Attack((run.weapon(who),), zone=piloting.best_zone(target))
+    difficulty, modifiers = attack_terms(attack, target, ship)
+    modifiers += run.waiting(other, Purpose.SHOTS) + extra
     return _check(run.scenario, who, run.scenario.attack_skill, difficulty, modifiers)
 
 
-def _check(scenario: Scenario, who: int, skill: str, difficulty: int, modifiers: Modifiers) -> Check:
+def _check(
+    scenario: Scenario,
+    who: int,
+    skill: str,
+    difficulty: int,
+    modifiers: Modifiers,
+    ship: Piloted | None = None,
+) -> Check:
     racer = scenario.field[who]
-    return _fitted(Check(racer.ratings[skill], difficulty, None, racer.modifiers.get(skill, ()) + modifiers))
+    pilot = Participant(racer.ratings[skill], racer.modifiers.get(skill, ()))
+    return _fitted(assemble(pilot, difficulty, modifiers, vehicle=ship).check)
 
 
 def _fitted(check: Check) -> Check:

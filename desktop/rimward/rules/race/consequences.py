@@ -1,6 +1,6 @@
 """What a stage's check scores, and what its symbols set off."""
 
-from rimward.rules.checks.modifier import MAX_AMOUNT, Modifier
+from rimward.rules.checks.modifier import MAX_AMOUNT, Modifier, Source
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, SYMBOLS, Action, Purpose, Rule, Scenario, Target
 from rimward.rules.race.state import Impact, Job, Task, Waiting
@@ -75,7 +75,7 @@ def _waiting(run: Run, who: int, rule: Rule, amount: int) -> Waiting:
     stages = run.scenario.stages
     stage = [each.key for each in stages].index(rule.stage) if rule.stage else run.stage
     origin = stages[run.stage].name if rule.target is Target.SELF else run.name(who)
-    source = f"{origin}: {rule.cause or rule.trigger.capitalize()}"
+    source = Source(f"{origin}: {rule.cause or rule.trigger.capitalize()}")
     return Waiting(stage, rule.applies, Modifier(CHANGES[rule.action], min(amount, MAX_AMOUNT), source))
 
 

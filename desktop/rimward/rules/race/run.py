@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from rimward.rules.checks.modifier import Modifier
+from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.race.scenario import Purpose
 from rimward.rules.race.state import Lane, Line, Race, Task, wreck
 from rimward.rules.rolling.tally import Tally
@@ -43,6 +44,12 @@ class Run:
         vehicle = self.lanes[who].vehicle
         assert vehicle, "a valid scenario has rules for vehicles only if every racer has one"
         return vehicle
+
+    def weapon(self, who: int) -> AttackWeapon:
+        """The weapon that a racer fires: the ship's first."""
+        ship = self.ship(who)
+        mount = ship.mounts[0]
+        return AttackWeapon(mount.id, mount.name, mount.weapon, ship.id)
 
     def waiting(self, who: int, purpose: Purpose) -> tuple[Modifier, ...]:
         waiting = self.lanes[who].waiting

@@ -8,6 +8,9 @@ from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.limits import number, one_line
 from rimward.rules.vehicles.vehicle import Stance, Vehicle
 
+# The `thrower` of a racer whom the GM plays.
+GM = "GM"
+
 
 class Trigger(StrEnum):
     STAGE_START = "stage_start"

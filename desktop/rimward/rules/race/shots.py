@@ -1,13 +1,19 @@
 """The sore loser's attacks."""
 
+from functools import reduce
 from typing import NamedTuple
 
+from rimward.rules.characters.item import QualityKey
+from rimward.rules.combat.aiming import weapon_record
+from rimward.rules.combat.harm import struck
+from rimward.rules.combat.hit import critical_additions, weapon_hit
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Action
 from rimward.rules.race.state import Job, Task
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import counted, listed
-from rimward.rules.vehicles import piloting
+from rimward.rules.vehicles import gunnery, piloting
+from rimward.rules.vehicles.vehicle import Vehicle
 
 _LINKED_COST = 2
 _MOST_TRIGGERS = 4
@@ -51,12 +57,18 @@ def fired(run: Run, task: Task, tally: Tally) -> None:
 def spendings(run: Run, task: Task) -> list[Spending]:
     """The usual one comes first. An NPC leaves whatever is bought, so then there is nothing to choose."""
     assert task.tally
-    weapon = run.ship(task.who).mounts[0].weapon
-    advantage, triumphs, most = max(task.tally.advantage, 0), task.tally.triumph, weapon.rating("linked")
+    weapon, target = weapon_record(run.weapon(task.who)), run.ship(task.other)
+    advantage, triumphs, most = (
+        max(task.tally.advantage, 0),
+        task.tally.triumph,
+        weapon.rating(QualityKey.LINKED),
+    )
     options = [Spending(min(advantage // _LINKED_COST, most))]
     if not run.scenario.field[task.other].is_pc:
         return options
-    hurts = weapon.critical and piloting.hull_trauma(weapon, task.tally.success, run.ship(task.other))
+    hurts = (
+        weapon.critical and struck(target, weapon_hit(weapon, weapon.damage + task.tally.success)) != target
+    )
     for criticals in range(_MOST_TRIGGERS + 1 if hurts else 1):
         # A Triumph pays for either, so try each share of them.
         linked = [
@@ -69,14 +81,20 @@ def spendings(run: Run, task: Task) -> list[Spending]:
 
 
 def spent(run: Run, task: Task, option: int) -> None:
+    """Deals the hit, with whatever the chosen option buys."""
     assert task.tally
     linked, criticals = spendings(run, task)[option]
-    weapon, target = run.ship(task.who).mounts[0].weapon, run.ship(task.other)
-    trauma = piloting.hull_trauma(weapon, task.tally.success, target) * (1 + linked)
-    run.tell(lambda: f"{run.name(task.other)} takes {trauma} hull trauma from {counted(1 + linked, 'hit')}.")
-    run.refit(task.other, piloting.damaged(target, hull=trauma))
+    weapon, target = weapon_record(run.weapon(task.who)), run.ship(task.other)
+    hits = [weapon_hit(weapon, weapon.damage + task.tally.success)] * (1 + linked)
+    after = reduce(struck, hits, target)
+    run.tell(lambda: _hits_told(run.name(task.other), target, after, len(hits)))
+    run.refit(task.other, after)
     if not run.scenario.field[task.other].is_pc:
         run.retire(task.other, f"hit by {run.name(task.who)}")
     if criticals:
-        bonus = 10 * (criticals - 1 + weapon.rating("vicious"))
+        bonus = sum(critical_additions(weapon, criticals).values())
         run.do_next(Task(Job.CRITICAL, task.other, zone=piloting.best_zone(target), bonus=bonus))
+
+
+def _hits_told(name: str, before: Vehicle, after: Vehicle, hits: int) -> str:
+    return f"{name} takes {gunnery.damage_words(before, after)} from {counted(hits, 'hit')}."

@@ -72,3 +72,14 @@ def roll_outcome(roll: Roll) -> Outcome:
 def success_or_failure(succeeded: bool, detail: str, tally: Tally) -> Outcome:
     headline, tone = ("Success", Tone.GOOD) if succeeded else ("Failure", Tone.BAD)
     return Outcome(headline, detail, tally.symbols, tone)
+
+
+def caption(own: Outcome, roll: Roll) -> Outcome:
+    """A result short enough to stand under a small tray. A d20 has no symbols, so it gets its total."""
+    total, headline = str(roll.tally.total), own.headline
+    if roll.thrown is not Thrown.UNRECORDED and headline != total:
+        if set(roll.pool.dice) == {Die.FORCE} and own.symbols and own.tone is Tone.PLAIN:
+            headline = ""  # The pips say it all.
+        elif roll.pool.has_numbers:
+            headline = f"{total} · {headline}"
+    return Outcome(headline, symbols=own.symbols, tone=own.tone)

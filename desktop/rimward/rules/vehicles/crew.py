@@ -39,13 +39,13 @@ def mounted_weapon(vehicle: Vehicle, mount: Mount, book: Rulebook) -> AttackWeap
 
 def mounted_weapons(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple[AttackWeapon, ...]:
     """The pilot fires whatever has no gunner."""
-    arms = (
+    weapons = (
         mounted_weapon(vehicle, mount, book)
         for vehicle in fleet
         for mount in vehicle.mounts
         if (mount.gunner or vehicle.pilot) == who and not why_out(vehicle)
     )
-    return tuple(arm for arm in arms if arm.weapon.skill in book.skill)
+    return tuple(weapon for weapon in weapons if weapon.stats.skill in book.skill)
 
 
 def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:

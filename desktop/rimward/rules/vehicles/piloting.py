@@ -2,9 +2,7 @@
 
 from dataclasses import replace
 
-from rimward.rules.characters.item import Weapon
-from rimward.rules.checks.modifier import Change, Modifier
-from rimward.rules.combat.hit import SOAK_PER_ARMOUR
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.text import signed
 from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.vehicle import Stance, Vehicle, Zone
@@ -13,13 +11,13 @@ from rimward.rules.vehicles.vehicle import Stance, Vehicle, Zone
 def handling(points: int) -> tuple[Modifier, ...]:
     """+2 is two Boost dice, −1 one Setback."""
     change = Change.BOOST if points > 0 else Change.SETBACK
-    return (Modifier(change, abs(points), f"Handling {signed(points)}"),) if points else ()
+    return (Modifier(change, abs(points), Source(f"Handling {signed(points)}")),) if points else ()
 
 
 def terrain(silhouette: int, speed: int) -> tuple[Modifier, ...]:
     """For a Simple check. Silhouette 3 at speed 6 is `rrpppp`."""
     upgrades, dice = sorted((speed, (silhouette + 1) // 2))
-    source = f"Terrain at speed {speed}"
+    source = Source(f"Terrain at speed {speed}")
     return Modifier(Change.DIFFICULTY, dice, source), Modifier(Change.UPGRADE_DIFFICULTY, upgrades, source)
 
 
@@ -40,20 +38,17 @@ def best_zone(target: Vehicle) -> Zone:
 
 def defence(target: Vehicle, zone: Zone) -> tuple[Modifier, ...]:
     points = current(target).defence.get(zone, 0)
-    return (Modifier(Change.SETBACK, points, f"{target.name}: {zone} defence"),) if points else ()
+    return (
+        (Modifier(Change.SETBACK, points, Source(f"{target.name}: {zone} defence", "defence")),)
+        if points
+        else ()
+    )
 
 
-def attack_stance(stance: Stance, whose: str) -> Modifier:
+def attack_stance(stance: Stance, whose: Vehicle) -> Modifier:
     """The same whether it is the attacker's stance or the target's."""
     change = Change.UPGRADE if stance is Stance.TARGET else Change.UPGRADE_DIFFICULTY
-    return Modifier(change, 1, f"{whose}: {stance.label}")
-
-
-def hull_trauma(weapon: Weapon, successes: int, target: Vehicle, *, personal: bool = False) -> int:
-    """Of one hit. A `personal` weapon needs ten points of damage for each one."""
-    armour = max(current(target).armour - weapon.rating("breach"), 0)
-    damage = weapon.damage + successes
-    return max((damage // SOAK_PER_ARMOUR if personal else damage) - armour, 0)
+    return Modifier(change, 1, Source(f"{whose.name}: {stance.label}", f"stance {whose.id}"))
 
 
 def damaged(vehicle: Vehicle, hull: int = 0, strain: int = 0) -> Vehicle:

@@ -4,11 +4,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from rimward.live.table import LiveTable
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import portrait
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.games import Game
-from rimward.rules.log import Entry
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Notice, Topic
@@ -30,7 +30,7 @@ class Context(QObject):
     print_wanted = Signal(QWidget, str)
     send_wanted = Signal(QWidget, str)
     import_wanted = Signal()
-    # `offered` or the secret toggle has changed.
+    # The check on offer or the Secret switch has changed.
     offer_changed = Signal()
 
     def __init__(
@@ -42,13 +42,12 @@ class Context(QObject):
         self.campaign = campaign
         self.settings = settings
         campaign.in_secret = campaign.path in settings.now.in_secret
-        self.presenter = Presenter(campaign, self)
+        self.live = LiveTable(campaign)
+        self.live.offer_changed.add(self.offer_changed.emit)
+        self.presenter = Presenter(self.live, self)
         self.menu_items: dict[str, QAction] = {}
         self._portraits: dict[str, QPixmap | None] = {}
-        # The check being set up in the open, whose pool the players may be shown.
-        self.offered: CheckPlan | None = None
         self.presenter.changed.connect(self._forget_portraits)
-        self.presenter.thrown.connect(self._withdraw_offer)
 
     @property
     def book(self) -> Rulebook:
@@ -58,20 +57,11 @@ class Context(QObject):
     def game(self) -> Game:
         return self.book.game
 
-    def offer(self, plan: CheckPlan | None) -> None:
-        self.offered = None if self.campaign.in_secret else plan
-        self.offer_changed.emit()
-
     def toggle_secret(self) -> None:
-        self.campaign.in_secret = not self.campaign.in_secret
+        self.live.set_secret(not self.campaign.in_secret)
         secret = set(self.settings.now.in_secret) - {self.campaign.path}
         secret |= {self.campaign.path} if self.campaign.in_secret else set()
         self.settings.change(in_secret=tuple(sorted(secret)))
-        self.offer(None)
-
-    def _withdraw_offer(self, stored: object) -> None:
-        if not (isinstance(stored, Entry) and stored.is_secret):
-            self.offer(None)
 
     def portrait(self, character_id: str) -> QPixmap | None:
         if character_id not in self._portraits:

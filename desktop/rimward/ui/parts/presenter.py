@@ -1,4 +1,4 @@
-"""Holds a roll and its consequences back from every view until the dice have landed."""
+"""Ties the live table's held results to the window's trays and signals."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
-from rimward.storage.campaign import Campaign
+from rimward.live.table import LiveTable
 from rimward.storage.notice import Notice
 from rimward.ui.kit.tray.tray import Tray
 
@@ -22,43 +22,42 @@ class Presenter(QObject):
     # What was stored, and the trays in which it is now rolling, if any.
     thrown = Signal(object, object)
 
-    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+    def __init__(self, table: LiveTable, parent: QObject) -> None:
         super().__init__(parent)
-        self._held = Notice()
-        self._storing = False
+        self._table = table
         self._trays: list[Tray] = []
-        campaign.listeners.append(self._noticed)
+        table.results.landing.add(self._stop_trays)
+        table.results.changed.add(self.changed.emit)
+        table.results.released.add(self.released.emit)
 
     @property
     def is_holding(self) -> bool:
-        return self._storing or bool(self._trays)
+        return self._table.results.is_holding
 
     def roll(self, store: Callable[[], T], throw: Callable[[T], Sequence[Tray]]) -> T:
-        """`store` is the operation. `throw` starts the trays on its result, and gives them."""
-        self.land()
-        self._storing = True
-        try:
-            stored = store()
+        """Runs the operation `store`. `throw` starts the trays on its result, and gives them."""
+
+        def start_trays(stored: T) -> bool:
             self._trays = [tray for tray in throw(stored) if tray.is_rolling()]
+            for tray in self._trays:
+                tray.landed.connect(self._one_landed)
+            if self._trays and (app := QApplication.instance()):
+                app.installEventFilter(self)
             self.thrown.emit(stored, self._trays)
-        finally:
-            self._storing = False
-            if not self._trays:
-                self._release()
-        for tray in self._trays:
-            tray.landed.connect(self._one_landed)
-        if self._trays and (app := QApplication.instance()):
-            app.installEventFilter(self)
-        return stored
+            return bool(self._trays)
+
+        return self._table.roll(store, start_trays)
 
     def land(self) -> None:
+        self._table.results.land()
+
+    def _stop_trays(self) -> None:
         trays, self._trays = self._trays, []
         if trays and (app := QApplication.instance()):
             app.removeEventFilter(self)
         for tray in trays:
             tray.landed.disconnect(self._one_landed)
             tray.skip()
-        self._release()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Any click or key skips the animation and still does its job, unless that is to roll again."""
@@ -75,14 +74,3 @@ class Presenter(QObject):
     def _one_landed(self) -> None:
         if not any(tray.is_rolling() for tray in self._trays):
             self.land()
-
-    def _noticed(self, notice: Notice) -> None:
-        self._held |= notice
-        if not self._storing:
-            self.land()
-
-    def _release(self) -> None:
-        notice, self._held = self._held, Notice()
-        if notice.rows:
-            self.changed.emit(notice)
-        self.released.emit()

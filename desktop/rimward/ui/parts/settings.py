@@ -7,8 +7,8 @@ from typing import Any
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from rimward.json_values import from_json, to_json
 from rimward.storage.folders import data_folder
-from rimward.storage.values import from_json, to_json
 
 _RECENT = 8
 

@@ -1,16 +1,15 @@
 """The track: a lane for each racer. Ships glide to their scores, and lanes to their places."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rimward.rules.players.race import PublicLane, public_track
 from rimward.rules.race.scenario import Racer
-from rimward.rules.race.standings import Standing, standings
-from rimward.rules.race.state import Job, Race
+from rimward.rules.race.state import Race
 from rimward.ui.kit.widgets.chip import Chip, paint_focus, paint_frame
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, spoken, strong, typeset
 from rimward.ui.kit.widgets.text import colour, set_tip
@@ -19,9 +18,7 @@ from rimward.ui.parts.settings import Settings
 _INKS = ("accent", "bad", "good", "text", "advantage", "threat")
 GLIDE_MS = 700
 _TALLEST_LANE, _TWO_LINES, _THREE_LINES, _ROOMY = 120, 36, 45, 700
-_USUAL_GAIN = 4
 _SHIP = ((0, 0), (-1, -0.45), (-0.72, 0), (-1, 0.45))
-_DOING = {Job.DECLARE: "Declaring", Job.FORCE: "Choosing", Job.SPEND: "Choosing"}
 
 
 def ink_of(who: int) -> str:
@@ -53,39 +50,26 @@ def paint_marker(painter: QPainter, who: int, nose: QPointF, size: float, *, is_
 class LaneView(Chip):
     """`spot` is where it is drawn now: x is the share of the course behind it, and y its row."""
 
-    def __init__(self, standing: Standing) -> None:
+    def __init__(self, lane: PublicLane) -> None:
         super().__init__()
-        self.standing = standing
+        self.lane = lane
         self.spot = self.start = self.goal = QPointF()
         self._state: list[Run] = []
-        self._badge, self._is_up = "", False
+        self._crew = ""
 
-    def show_standing(self, standing: Standing, race: Race, *, is_up: bool) -> None:
-        here = f" in {race.scenario.stages[race.stage].name}"
-        effects = tuple(each.removesuffix(here) for each in standing.effects)
-        self.standing, self._is_up = replace(standing, effects=effects), is_up
-        lane, ship = standing.lane, standing.ship
-        self._state = []
-        if ship:
-            for name, harm, most in (
-                ("Hull", ship.hull_trauma, ship.hull_threshold),
-                ("Strain", ship.system_strain, ship.strain_threshold),
-            ):
-                self._state.append(Words(f"{name} {harm}/{most}", "bad" if harm else "quiet", size=11))
-        self._badge = race.scenario.stance_name(lane.stance) + (f" · {lane.speed}" if ship else "")
-        if lane.out or race.finished:
-            self._badge = "Out" if lane.out else "Finished"
-        elif race.agenda[0].job is Job.DECLARE and standing.who not in race.declared:
-            self._badge = "Declaring" if is_up else "To declare"
-        elif standing.who not in race.declared:
-            self._badge = _DOING.get(race.agenda[0].job, "Rolling") if is_up else "Waiting"
-        self.setAccessibleName(f"Lane of {standing.racer.name}")
-        facts = [f"Score {lane.score}", spoken(self._state), self._badge, *standing.effects]
+    def show_lane(self, lane: PublicLane, crew: str) -> None:
+        self.lane, self._crew = lane, crew
+        self._state = [
+            Words(f"{name} {harm}/{most}", "bad" if harm else "quiet", size=11)
+            for name, harm, most in lane.harm
+        ]
+        self.setAccessibleName(f"Lane of {lane.name}")
+        facts = [f"Score {lane.score}", spoken(self._state), lane.badge, *lane.effects]
         set_tip(self, "\n".join(filter(None, facts)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        each, width, height = self.standing, self.width(), self.height()
+        each, width, height = self.lane, self.width(), self.height()
         roomy, gap = width >= _ROOMY, [BREAK] * (height >= _TWO_LINES)
         left, right = (215, width - 385) if roomy else (172, width - 4)
         with QPainter(self) as painter:
@@ -95,36 +79,32 @@ class LaneView(Chip):
                 x += (room - page.size.width()) // 2 * centred
                 page.paint(painter, QPointF(x, (height - page.size.height()) // 2))
 
-            lit = self._is_up or (self.on_click and self.underMouse())
+            lit = each.is_up or (self.on_click and self.underMouse())
             paint_frame(painter, QRectF(self.rect()), colour("raised") if lit else None, None)
             if self.goal.y() and not lit:
                 painter.fillRect(QRectF(8, 0, width - 16, 1), colour("line"))
             if self.hasFocus():
                 paint_focus(painter, QRectF(self.rect()))
-            painter.setOpacity(0.55 if each.lane.out else 1)
+            painter.setOpacity(0.55 if each.is_out else 1)
             write(4, 24, strong(str(each.place or "–")), centred=True)
-            below = (
-                [quiet(crew_words(each.racer), 11)]
-                if roomy
-                else (self._state or [_effects(each.effects)]) * len(gap)
-            )
-            write(32, left - 36, strong(each.racer.name), *gap, *below)
+            below = [quiet(self._crew, 11)] if roomy else (self._state or [_effects(each.effects)]) * len(gap)
+            write(32, left - 36, strong(each.name), *gap, *below)
             size = min(height - 6, max(28, height // 3))
             nose = QPointF(left + size + (right - left - size - 38) * self.spot.x(), height / 2)
             self._paint_trail(painter, left, nose.x() - size * 0.7)
-            paint_marker(painter, each.who, nose, size, is_ship=each.ship is not None)
-            write(nose.x() + 7, 44, strong(str(each.lane.score), size=14))
+            paint_marker(painter, each.who, nose, size, is_ship=bool(each.harm))
+            write(nose.x() + 7, 44, strong(str(each.score), size=14))
             if roomy:
                 # Where there is room, the second half of the effects has a line of its own.
                 half = (len(each.effects) + 1) // 2 if height >= _THREE_LINES else len(each.effects)
                 first, second = _effects(each.effects[:half]), _effects(each.effects[half:])
                 write(right + 4, 240, *self._state, *gap, first, BREAK, second)
                 badge = QRectF(width - 136, max(height / 2 - 13, 2), 128, min(26, height - 4))
-                paint_frame(painter, badge, None, colour("accent" if self._is_up else "edge"))
-                write(badge.left() + 3, 122, Words(self._badge, size=12), centred=True)
+                paint_frame(painter, badge, None, colour("accent" if each.is_up else "edge"))
+                write(badge.left() + 3, 122, Words(each.badge, size=12), centred=True)
 
     def _paint_trail(self, painter: QPainter, left: float, right: float) -> None:
-        ink = colour(ink_of(self.standing.who))
+        ink = colour(ink_of(self.lane.who))
         trail = QLinearGradient(left, 0, right, 0)
         trail.setColorAt(0, QColor(ink.red(), ink.green(), ink.blue(), 10))
         trail.setColorAt(1, ink)
@@ -150,17 +130,16 @@ class Track(QWidget):
         return QSize(400, min(len(self.lanes) * _TALLEST_LANE, max(276, len(self.lanes) * 26)))
 
     def show_race(self, race: Race, up: int | None) -> None:
-        """`up` is the racer whom the race is waiting for."""
-        everybody = standings(race)
+        """Shows a race to the GM, with each ship's crew. `up` is the racer whom it is waiting for."""
+        self.show_lanes(*public_track(race, up), dict(enumerate(map(crew_words, race.scenario.field))))
+
+    def show_lanes(self, everybody: Sequence[PublicLane], course: float, crews: Mapping[int, str]) -> None:
         is_new = len(everybody) != len(self.lanes)
         if is_new:
             self._make_lanes(everybody)
-        best, stages = max(each.lane.score for each in everybody), len(race.scenario.stages)
-        # The course is as long as the leader is likely to get, so that the finish is at its end.
-        course = max(best + (0 if race.finished else _USUAL_GAIN * (stages - race.stage - 0.5)), 1)
-        goals = {each.who: QPointF(each.lane.score / course, row) for row, each in enumerate(everybody)}
+        goals = {each.who: QPointF(each.score / course, row) for row, each in enumerate(everybody)}
         for each in everybody:
-            self.lanes[each.who].show_standing(each, race, is_up=each.who == up)
+            self.lanes[each.who].show_lane(each, crews.get(each.who, ""))
         if is_new or any(lane.goal != goals[who] for who, lane in self.lanes.items()):
             self.glide.stop()
             for who, lane in self.lanes.items():
@@ -170,7 +149,7 @@ class Track(QWidget):
             else:
                 self._move(1.0)
 
-    def _make_lanes(self, everybody: tuple[Standing, ...]) -> None:
+    def _make_lanes(self, everybody: Sequence[PublicLane]) -> None:
         for lane in self.lanes.values():
             lane.hide()
             lane.deleteLater()

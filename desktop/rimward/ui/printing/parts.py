@@ -53,7 +53,9 @@ def identity(printout: Printout, facts: str, width: float, side: float, size: fl
     character, picture = printout.character, marks.portrait(printout.portrait, side)
     left = side * 1.16 if picture else 0
     room = width - left
-    origin = dotted(character.species, character.career, ", ".join(character.specializations))
+    origin = dotted(
+        character.species, character.career, ", ".join(each.name for each in character.specializations)
+    )
     strips = [
         fitted(character.name, room, Style(size, bold=True)),
         words(character.concept, room, Style(size / 4 + 5, ink=QUIET)),

@@ -161,6 +161,10 @@ class CampaignWindow(QMainWindow):
         self.backup_timer.watch(campaign)
         self.settings.opened(campaign.path)
         self._follow_state()
+        if campaign.upgrade:
+            from rimward.ui.shell.safety.upgrade_report import show_upgrade
+
+            show_upgrade(self, campaign.upgrade)
 
     def welcome(self) -> "Welcome":
         """The welcome screen, in place of any open campaign."""

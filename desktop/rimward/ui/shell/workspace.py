@@ -14,6 +14,7 @@ from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
@@ -116,8 +117,8 @@ class Workspace(QWidget):
         contest = self.go(CONTEST)
         contest.show_chase(False)
         if plans:
-            contest.start(plans, "")
-            contest.buttons.roll.click()
+            with refusals(contest):
+                contest.roll(plans)
 
     def _open_sheet(self, whose: str) -> None:
         if find_vehicle(self.context.campaign, whose):

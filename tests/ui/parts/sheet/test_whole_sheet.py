@@ -59,7 +59,10 @@ def test_particulars_and_career_skills(window):
     type_into(window, "Specializations", "Pilot, Thief,")
     click(window, "Career skill Cool")
     click(window, "Career skill Astrogation")
-    assert (kessa().species, kessa().specializations) == ("Zabrak", ("Pilot", "Thief"))
+    assert (kessa().species, [each.name for each in kessa().specializations]) == (
+        "Zabrak",
+        ["Pilot", "Thief"],
+    )
     assert {"COOL", "ASTRO"} & set(kessa().career_skills) == {"COOL"}
 
 

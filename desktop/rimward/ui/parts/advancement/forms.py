@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement as rules
 from rimward.rules.characters.creation import SPECIALIZATION_SKILLS
-from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.talent import DEDICATION, Talent
+from rimward.rules.definitions.origins import Specialization
+from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.text import folded
-from rimward.storage.stock import stock_origins
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row
@@ -24,8 +25,7 @@ class TalentForm(Popover):
         self._buyer, self._row = buyer, 1
         self._raised: str | None = None
         talents = (
-            *stock_origins().talents,
-            Talent(rules.DEDICATION),
+            *stock_talents().values(),
             *buyer.library,
             *buyer.character.talents,
         )
@@ -42,9 +42,13 @@ class TalentForm(Popover):
         parts = row((self._name, 1), known), heading("Its place in the tree"), self._rows, self._dedication
         self.open(column(*parts, row(STRETCH, self._buy)), width=420, focus=self._name)
 
+    def _talent(self) -> Talent:
+        name = " ".join(self._name.text().split())
+        return self._known.get(folded(name), Talent(name))
+
     @property
     def _is_dedication(self) -> bool:
-        return folded(self._name.text().strip()) == folded(rules.DEDICATION)
+        return self._talent().key == DEDICATION and not self._talent().choice
 
     def _options(self) -> list[Option[str]]:
         return [Option(each.name, each.name) for _, each in sorted(self._known.items())]
@@ -67,8 +71,7 @@ class TalentForm(Popover):
         self.fit()
 
     def _bought(self) -> None:
-        buyer, name = self._buyer, " ".join(self._name.text().split())
-        talent = self._known.get(folded(name), Talent(name))
+        buyer, talent = self._buyer, self._talent()
         if self._is_dedication:
             if not self._raised:
                 raise Refusal("Choose the characteristic that Dedication raises.")
@@ -108,5 +111,7 @@ class SpecializationForm(Popover):
         name, skills, today = self._name.text().strip(), self._skills.keys, self._buyer.today
         self._buyer.change(
             f"Buy {name}",
-            lambda old: rules.buy_specialization(old, name, skills, today, outside=self._outside),
+            lambda old: rules.buy_specialization(
+                old, Specialization(name), skills, today, outside=self._outside
+            ),
         )

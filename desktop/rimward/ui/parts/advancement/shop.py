@@ -23,7 +23,7 @@ _COLUMNS = 3
 
 def _price(priced: PricedPurchase, xp: int) -> Run:
     if priced.obstacle:
-        return quiet("locked" if "level" in priced.obstacle else "highest", 12)
+        return quiet("locked" if priced.is_locked else "highest", 12)
     return (
         strong(f"{priced.price} XP", "accent_text", 12)
         if priced.price <= xp

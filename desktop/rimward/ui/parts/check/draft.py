@@ -28,14 +28,12 @@ class CheckDraft(QObject):
         return self.check.plan
 
     def set_plan(self, plan: CheckPlan) -> None:
-        """A plan that is refused changes nothing."""
+        """Replaces the plan. One that is refused changes nothing."""
         old, self.check = self.plan, ready_check(self.context.campaign, plan)
-        plan = self.plan
+        new = self.plan
         self.changed.emit()
-        # A check that was rolled, or set up in secret, is not offered again until it is changed.
-        is_new = plan not in (old, replace(old, destiny=frozenset()))
-        if self._offers and (is_new or self.context.offered == old):
-            self.context.offer(plan)
+        if self._offers:
+            self.context.live.follow_edit(old, new)
 
     def change(self, **changes: Any) -> None:
         self.set_plan(replace(self.plan, **changes))

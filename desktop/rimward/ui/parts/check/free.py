@@ -56,4 +56,4 @@ class FreeDice(QWidget):
         self._bonus.setEnabled(pool.has_numbers)
         is_check = any(die.is_narrative and die is not Die.FORCE for die in pool.dice)
         odds = symbol_odds(pool) if is_check and self._context.settings.now.show_odds else None
-        self.row.set_pools([BuiltPool(pool, (BY_HAND,) * len(pool.dice))], [""], odds)
+        self.row.set_pools([BuiltPool(pool, (BY_HAND.label,) * len(pool.dice))], [""], odds)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change
+from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change, Source
 from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.counter import Counter
@@ -112,13 +112,15 @@ class ModifierBar(QWidget):
                 control.set_value(amount)
         self._more.set_runs("More", quiet("▾"))
         self._more.set_chosen(any(plan.by_hand(change) for change in self._controls.more))
-        brought: dict[str, list[str]] = {}
+        brought: dict[Source, list[str]] = {}
         for modifier in self._draft.check.offered:
             brought.setdefault(modifier.source, []).append(str(modifier))
         for chip, source in self._brought.pair(list(brought)):
-            ticked = source not in plan.unticked
-            chip.set_runs("✓" if ticked else quiet("✕"), Words(source), quiet(", ".join(brought[source]), 12))
-            chip.setAccessibleName(source)
+            ticked = source.id not in plan.unticked
+            chip.set_runs(
+                "✓" if ticked else quiet("✕"), Words(source.label), quiet(", ".join(brought[source]), 12)
+            )
+            chip.setAccessibleName(source.label)
             chip.set_chosen(ticked)
             set_tip(chip, "Leave it out of this check" if ticked else "Put it back into this check")
-            chip.on_click = partial(self._toggle, source)
+            chip.on_click = partial(self._toggle, source.id)

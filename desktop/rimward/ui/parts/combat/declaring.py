@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rimward.queries.combat import arms, find_target
+from rimward.queries.combat import find_target, weapons_at_hand
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import Range
+from rimward.rules.characters.item import QualityKey, Range
 from rimward.rules.combat.aiming import MAX_AIM, in_reach, is_melee
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.vehicles import gunnery
@@ -25,18 +25,18 @@ from rimward.ui.parts.combat.stance import StancePicker
 
 def state_words(one: Character | Vehicle) -> str:
     if isinstance(one, Vehicle):
-        return gunnery.condition(one)
+        return gunnery.state_words(one)
     standing = totals.standing(one)
     if one.kind is Kind.MINION:
         return f"{standing} of {one.group_size} standing"
     return f"{one.wounds}/{totals.wound_limit(one)} wounds" if standing else "incapacitated"
 
 
-def figures(arm: AttackWeapon) -> str:
-    weapon = arm.weapon
-    critical = [f"Crit {weapon.critical}"] if weapon.critical else []
-    reach = gunnery.band_name(weapon.range) if arm.vehicle else weapon.range
-    return " · ".join([f"Damage {weapon.damage}", *critical, reach, *map(str, weapon.qualities)])
+def figures(weapon: AttackWeapon) -> str:
+    stats = weapon.stats
+    critical = [f"Crit {stats.critical}"] if stats.critical else []
+    reach = gunnery.band_name(stats.range) if weapon.vehicle else stats.range
+    return " · ".join([f"Damage {stats.damage}", *critical, reach, *map(str, stats.qualities)])
 
 
 class Declaration:
@@ -51,9 +51,9 @@ class Declaration:
     ) -> None:
         self._draft, self._others, self._declare = draft, others, declare
         self._name = Label(size=15, bold=True)
-        self._weapon = Picker("Weapon", self._arms, lambda arm: self._refit(arms=(arm,)))
+        self._weapon = Picker("Weapon", self._weapons, lambda weapon: self._refit(weapons=(weapon,)))
         self._target = Picker("Target", self._targets, set_target)
-        self._second = Picker[AttackWeapon | None]("Second weapon", self._second_arms, self._set_second)
+        self._second = Picker[AttackWeapon | None]("Second weapon", self._second_weapons, self._set_second)
         self._ally = Picker[str | None]("Ally in the melee", self._allies, lambda who: declare(ally=who))
         set_tip(self._ally, "An ally is engaged with the target: harder, and a Despair hits the ally")
         self._cover = Chip(
@@ -104,19 +104,19 @@ class Declaration:
         assert self._draft.plan.attack
         return self._draft.plan.attack
 
-    def _refit(self, arms: tuple[AttackWeapon, ...]) -> None:
+    def _refit(self, weapons: tuple[AttackWeapon, ...]) -> None:
         attack = self._attack
         # One who puts a blade away for a blaster has seldom stayed within arm's reach.
-        drawn = is_melee(attack.arms[0].weapon) and not is_melee(arms[0].weapon)
+        drawn = is_melee(attack.weapons[0].stats) and not is_melee(weapons[0].stats)
         band = Range.SHORT if drawn else attack.range
-        self._declare(attack=in_reach(replace(attack, arms=arms, range=band)))
+        self._declare(attack=in_reach(replace(attack, weapons=weapons, range=band)))
 
-    def _set_second(self, arm: AttackWeapon | None) -> None:
-        self._refit((self._attack.arms[0], arm) if arm else self._attack.arms[:1])
+    def _set_second(self, weapon: AttackWeapon | None) -> None:
+        self._refit((self._attack.weapons[0], weapon) if weapon else self._attack.weapons[:1])
 
-    def _arms(self) -> list[Option[AttackWeapon]]:
-        held = arms(self._draft.context.campaign, str(self._draft.plan.approach.who))
-        return [Option(arm.name, arm, [quiet(figures(arm), 11)]) for arm in held]
+    def _weapons(self) -> list[Option[AttackWeapon]]:
+        held = weapons_at_hand(self._draft.context.campaign, str(self._draft.plan.approach.who))
+        return [Option(weapon.name, weapon, [quiet(figures(weapon), 11)]) for weapon in held]
 
     def _zones(self) -> list[Option[Zone]]:
         craft = vehicle(self._draft.context.campaign, self._draft.plan.target or "")
@@ -126,8 +126,8 @@ class Declaration:
             for zone in gunnery.zones(craft)
         ]
 
-    def _second_arms(self) -> list[Option[AttackWeapon | None]]:
-        held = (each for each in self._arms() if not each.value.vehicle)
+    def _second_weapons(self) -> list[Option[AttackWeapon | None]]:
+        held = (each for each in self._weapons() if not each.value.vehicle)
         return [
             Option("One weapon only", None),
             *(Option[AttackWeapon | None](each.label, each.value, each.detail) for each in held),
@@ -139,7 +139,7 @@ class Declaration:
     def _targets(self) -> list[Option[str]]:
         near = self._people()
         without = {self._draft.plan.approach.who, *(each.value for each in near)}
-        campaign, own = self._draft.context.campaign, self._attack.arms[0].vehicle
+        campaign, own = self._draft.context.campaign, self._attack.weapons[0].vehicle
         fleet = {
             each.id: each
             for each in (*crewed_by(campaign, [each.value for each in near]), *vehicles_in_play(campaign))
@@ -157,7 +157,7 @@ class Declaration:
 
     def _show(self) -> None:
         plan, attack = self._draft.plan, self._attack
-        first, second = attack.arms[0], next(iter(attack.arms[1:]), None)
+        first, second = attack.weapons[0], next(iter(attack.weapons[1:]), None)
         names = {each.id: each.name for each in self._others()}
         self._name.setText(self._draft.check.leader.name)
         self._weapon.set_value(first, first.name)
@@ -173,12 +173,16 @@ class Declaration:
         self._ally.set_value(attack.ally, names.get(attack.ally or "", "Into melee"))
         self._aim.set_runs("Aim" + (f" ×{attack.aim}" if attack.aim else ""))
         self.how.set_value(attack.range)
-        ranged = not (is_melee(first.weapon) or ship or attack.zone)
+        ranged = not (is_melee(first.stats) or ship or attack.zone)
         for chip, chosen, possible in (
             (self._cover, attack.cover, ranged),
             (self._aim, attack.aim, True),
-            (self._stun, attack.stun, any(arm.weapon.rating("stunsetting") for arm in attack.arms)),
-            (self._autofire, attack.autofire, first.weapon.rating("autofire")),
+            (
+                self._stun,
+                attack.stun,
+                any(weapon.stats.rating(QualityKey.STUN_SETTING) for weapon in attack.weapons),
+            ),
+            (self._autofire, attack.autofire, first.stats.rating(QualityKey.AUTOFIRE)),
             (self._ally, attack.ally, ranged),
             (self._second, second, not ship),
             (self._zone, False, attack.zone),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from rimward.operations.damage import add_condition, hurt
+from rimward.operations.damage import add_condition, deal_damage, hurt
 from rimward.operations.effects import remove_effect
 from rimward.operations.recovery import heal, rest, use_stimpack
 from rimward.queries.characters import character, find_character, party
@@ -16,6 +16,7 @@ from rimward.rules.characters.grants import Stat
 from rimward.rules.combat import harm
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.recovery import stimpack_heals
+from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.limits import MAX_NUMBER
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
@@ -131,13 +132,10 @@ class HealthPanel(View):
         if text.isascii() and text.isdigit() and len(text) < 4:
             self._show_hit(int(text))
 
-    def _past_soak(self, amount: int) -> int:
-        victim = character(self.campaign, self._who)
-        return harm.past_soak(victim, Hit(amount)) if self._has_rules else amount
-
     def _strike(self, *, stun: bool) -> None:
         self.amount.field.commit()
-        self._hurt(self._past_soak(self.amount.value), strain=stun)
+        self._d100.field.commit()
+        deal_damage(self.campaign, self._who, self.amount.value, stun=stun, d100=self._d100.value or None)
 
     def _hurt(self, amount: int, *, strain: bool = False) -> None:
         self._d100.field.commit()
@@ -152,8 +150,9 @@ class HealthPanel(View):
         TreatmentForm.open(self.context, self._anchor, self._who)
 
     def _show_hit(self, amount: int) -> None:
-        soak = totals.stat(character(self.campaign, self._who), Stat.SOAK).value
-        through = f": {self._past_soak(amount)} past soak {soak}" if self._has_rules else ""
+        victim = character(self.campaign, self._who)
+        soak, past = totals.stat(victim, Stat.SOAK).value, harm.through(victim, Hit(amount))
+        through = f": {past} past soak {soak}" if self._has_rules else ""
         self._hit.set_runs(f"Damage{through}")
 
     def refresh(self) -> None:
@@ -165,14 +164,17 @@ class HealthPanel(View):
         self._vitals.show_character(one)
         self._show_hit(self.amount.value)
         self._stimpack.set_runs("Stimpack", quiet(f"heals {stimpack_heals(one)}", 12))
-        held = {each.name: each for each in one.effects if not each.is_injury}
-        names = dict.fromkeys([*(harm.CONDITIONS if self._has_rules else ()), *held])
-        for chip, name in self._conditions.pair(list(names)[:_CONDITIONS_SHOWN]):
+        held = {each.key: each for each in one.effects if not each.is_injury}
+        stock = stock_conditions() if self._has_rules else {}
+        names = {key: each.name for key, each in stock.items()} | {
+            key: each.name for key, each in held.items()
+        }
+        for chip, (key, name) in self._conditions.pair(list(names.items())[:_CONDITIONS_SHOWN]):
             chip.set_runs(name)
-            chip.set_chosen(name in held)
+            chip.set_chosen(key in held)
             chip.on_click = (
-                partial(remove_effect, self.campaign, one.id, held[name])
-                if name in held
+                partial(remove_effect, self.campaign, one.id, held[key])
+                if key in held
                 else partial(add_condition, self.campaign, one.id, name)
             )
         self._popover.fit()

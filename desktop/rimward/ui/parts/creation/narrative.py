@@ -11,8 +11,8 @@ from rimward.rules.characters.character import Character, valid_character
 from rimward.rules.characters.creation import Origin, narrative_character, rechosen, with_purchases_of
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
+from rimward.rules.definitions.stock import stock_careers, stock_species
 from rimward.rules.text import counted
-from rimward.storage.stock import stock_origins
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.parts.advancement.buyer import Buyer
@@ -29,8 +29,7 @@ def _purchases(character: Character) -> int:
 class NarrativeGuide(Guide):
     def __init__(self, parent: QWidget, guide_options: GuideOptions) -> None:
         super().__init__(parent, guide_options)
-        stock = stock_origins()
-        self._origin = Origin(stock.species[0], stock.careers[0])
+        self._origin = Origin(next(iter(stock_species().values())), next(iter(stock_careers().values())))
         self._character = Character(guide_options.unnamed)
         self._origin_pages = species, career, obligation = [
             page(self.book, self._set_origin) for page in (SpeciesPage, CareerPage, ObligationPage)

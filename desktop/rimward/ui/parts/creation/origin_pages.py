@@ -7,16 +7,11 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.characters.creation import (
-    CREDITS_FOR_OBLIGATION,
-    SPECIALIZATION_SKILLS,
-    Career,
-    Origin,
-    Species,
-)
+from rimward.rules.characters.creation import CREDITS_FOR_OBLIGATION, SPECIALIZATION_SKILLS, Origin
+from rimward.rules.definitions.origins import Career, Species
+from rimward.rules.definitions.stock import stock_careers, stock_species
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import clean_name
-from rimward.storage.stock import stock_origins
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Part, Repeater, boxed, column, row, scrolling
@@ -63,7 +58,7 @@ def _field(name: str, on_commit: Callable[[str], object], placeholder: str = "")
 class SpeciesPage(OriginPage):
     def __init__(self, book: Rulebook, on_change: Callable[[Origin], object]) -> None:
         super().__init__(book, on_change)
-        self._stock = {each.name: each for each in stock_origins().species}
+        self._stock = {each.name: each for each in stock_species().values()}
         self._choices = Choices({name: name for name in (*self._stock, _ANOTHER)}, self._choose)
         self._name = _field("Species", lambda name: self._edit(name=name), "The species' name")
         self._droid = Chip("A droid", on_click=lambda: self._edit(is_droid=not self.origin.species.is_droid))
@@ -140,7 +135,7 @@ class _FreeRanks(QWidget):
 class CareerPage(OriginPage):
     def __init__(self, book: Rulebook, on_change: Callable[[Origin], object]) -> None:
         super().__init__(book, on_change)
-        self._stock = {each.name: each for each in stock_origins().careers}
+        self._stock = {each.name: each for each in stock_careers().values()}
         self._choices = Choices({name: name for name in (*self._stock, _ANOTHER)}, self._choose)
         self._name = _field("Career", lambda name: self._edit(name=name), "The career's name")
         self._force = Chip(

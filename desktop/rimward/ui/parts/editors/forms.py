@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.characters.item import Item, ItemKind, Range, Service, Weapon, parse_qualities
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
@@ -20,6 +20,12 @@ from rimward.ui.parts.editors.form import Form
 from rimward.ui.parts.editors.grants_editor import GrantsEditor
 from rimward.ui.parts.editors.words import UNTIL, USES
 
+_SERVICES = {
+    Service.NONE: "No use in healing",
+    Service.STIMPACK: "A stimpack",
+    Service.MEDICAL_KIT: "A medical kit",
+    Service.REPAIR_TOOLS: "Tools to repair a droid",
+}
 _SEVERITIES = {None: "Not an injury", 0: "Injury beyond healing"} | {
     n: f"Injury of severity {n}" for n in range(1, 6)
 }
@@ -82,6 +88,8 @@ class ItemForm(EntryForm):
             controls.append(self.number("Count", "count", 0, 99_999))
         if self.context.game.has_encumbrance:
             controls.append(self.number("Encumbrance", "encumbrance", 0, 999))
+        if self.context.game.has_combat_rules:
+            controls.append(self.choice("Serves as", "serves_as", lambda: _SERVICES))
         self._weapon = _WeaponForm(self.context, lambda weapon: self.change(weapon=weapon))
         self.shows.append(self._show_weapon)
         self.add(controls, self._weapon, self.description(), self.grants())

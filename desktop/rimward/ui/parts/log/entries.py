@@ -5,7 +5,7 @@ from dataclasses import replace
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.record import Attempt, RollRecord
 from rimward.rules.games import Game
-from rimward.rules.log import NOTES, Entry, EntryKind
+from rimward.rules.log import NOTES, Audience, Entry, EntryKind
 from rimward.rules.rolling.roll import Thrown
 from rimward.rules.text import listed
 from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, Words, pool_runs, quiet, strong, symbol_runs
@@ -18,7 +18,9 @@ def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = 
     """`opened` adds the time, every face and the whole of a long note."""
     is_note, is_session = entry.kind in NOTES, entry.kind is EntryKind.SESSION
     runs: list[Run] = [strong(entry.title, "accent_text", 15) if is_session else strong(entry.title)]
-    if entry.is_secret:
+    if entry.audience is Audience.PLAYER:
+        runs.append(strong("for one player", "threat", 11))
+    elif entry.is_secret:
         runs.append(strong("private" if is_note else "secret", "threat", 11))
     elif is_note:
         runs.append(strong("shared", "good", 11))

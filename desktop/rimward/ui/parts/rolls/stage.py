@@ -1,6 +1,6 @@
 """A tray for each roller of an entry."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from math import ceil
 
@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.rules.checks.outcome import Outcome, Tone
-from rimward.rules.checks.record import RollRecord
-from rimward.rules.rolling.dice import Die
+from rimward.rules.checks.record import Attempt
+from rimward.rules.players.rolls import PublicAttempt
 from rimward.rules.rolling.roll import Roll, Thrown
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.layout import column
@@ -31,16 +31,6 @@ def lay_dice(tray: Tray, roll: Roll, *, animate: bool = False, only: Collection[
     entered = "".join(face for face in roll.entered if isinstance(face, str))
     animate = animate and (roll.thrown is Thrown.BY_APP or only is not None)
     tray.throw(roll.known, animate=animate, fixed=roll.pool.fixed + entered, only=only)
-
-
-def _caption(own: Outcome, roll: Roll) -> str:
-    """There is no room for the detail, and a d20 has no symbols to stand in for it."""
-    total = str(roll.tally.total)
-    if roll.thrown is Thrown.UNRECORDED or own.headline == total:
-        return own.headline
-    if set(roll.pool.dice) == {Die.FORCE} and own.symbols and own.tone is Tone.PLAIN:
-        return ""  # The pips say it all.
-    return f"{total} · {own.headline}" if roll.pool.has_numbers else own.headline
 
 
 def grid_places(count: int, widest: int = 4) -> list[tuple[int, int]]:
@@ -67,20 +57,23 @@ class Stage(QWidget):
         self._seat(1)
         self.trays[0].clear(hint)
 
-    def lay(self, record: RollRecord, *, animate: bool = False) -> list[Tray]:
-        self._seat(len(record.attempts))
-        for (_, tray, caption), attempt in zip(self._seats, record.attempts, strict=False):
+    def lay(self, attempts: Sequence[Attempt | PublicAttempt], *, animate: bool = False) -> list[Tray]:
+        self._seat(len(attempts))
+        for (_, tray, caption), attempt in zip(self._seats, attempts, strict=False):
             # The result's line is kept free, so that the trays do not shrink when it comes.
             name, blank = (strong(text, size=self._caption_size) for text in (attempt.name, " "))
             caption.set_runs(name, BREAK, blank)
             lay_dice(tray, attempt.roll, animate=animate)
         return self.trays
 
-    def reveal(self, record: RollRecord, outcomes: tuple[Outcome, ...]) -> None:
+    def reveal(self, captions: Iterable[Outcome]) -> None:
         size = self._caption_size
-        for (_, _, caption), outcome, roll in zip(self._seats, outcomes, record.rolls, strict=False):
-            result = strong(_caption(outcome, roll), INK[outcome.tone], size)
-            caption.set_runs(*caption.runs[:2], result, *symbol_runs(outcome.symbols, size + 1))
+        for (_, _, line), each in zip(self._seats, captions, strict=False):
+            line.set_runs(
+                *line.runs[:2],
+                strong(each.headline, INK[each.tone], size),
+                *symbol_runs(each.symbols, size + 1),
+            )
 
     def _seat(self, count: int) -> None:
         while len(self._seats) < count:

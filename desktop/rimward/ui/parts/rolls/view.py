@@ -8,6 +8,7 @@ from rimward.queries.log import latest_roll
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.record import RollKind
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip
@@ -63,7 +64,7 @@ class RollView(View):
     def _throw(self, entry: Entry) -> list[Tray]:
         assert entry.record
         self._say("Rolling…", "A click or a key skips the wait.")
-        return self.stage.lay(entry.record, animate=self.context.settings.now.animate)
+        return self.stage.lay(entry.record.attempts, animate=self.context.settings.now.animate)
 
     def _die_clicked(self, who: int, die: int) -> None:
         if self.entry:
@@ -97,8 +98,8 @@ class RollView(View):
             self.stage.clear("The dice land here.")
             self._say("Ready", self._awaited or "Choose who rolls and what, then Roll.")
             return
-        self.stage.lay(entry.record)
-        self.stage.reveal(entry.record, attempt_outcomes(self.context.game, entry.record))
+        self.stage.lay(entry.record.attempts)
+        self.stage.reveal(map(caption, attempt_outcomes(self.context.game, entry.record), entry.record.rolls))
         if entry.kind is EntryKind.SESSION:
             self.entry = None
             self._say(entry.title, "")

@@ -1,27 +1,38 @@
 """Who a character is: the controls along the top of a sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 
-from rimward.operations.characters import set_in_scene, set_level
+from rimward.operations.characters import edit_character, set_in_scene, set_level
 from rimward.queries.characters import scene
 from rimward.rules.characters import gate
-from rimward.rules.characters.character import Kind
+from rimward.rules.characters.character import Character, Kind, with_career, with_species
 from rimward.rules.characters.creation import as_kind
+from rimward.rules.definitions.origins import specializations_named
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted, listed
-from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.popover import confirm
+from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.section import Section
 
 _SKILLS_NAMED = 40
+_TYPED: dict[str, Callable[[Character, str], Character]] = {
+    "concept": lambda old, text: replace(old, concept=text),
+    "species": with_species,
+    "career": with_career,
+    "specializations": lambda old, text: replace(
+        old, specializations=specializations_named(text.split(","), old.specializations)
+    ),
+}
 
 
 class Identity(Section):
@@ -42,6 +53,14 @@ class Particulars(Section):
     def __init__(self, context: Context, *, careers: bool = False) -> None:
         super().__init__(context)
         self._fields: dict[str, LineField] = {}
+        self._droid = Chip(
+            name="A droid",
+            tip="A droid is treated with Mechanics",
+            look=Look.FLAT,
+            padding=4,
+            on_click=lambda: self.edit("species", is_droid=not self.character.is_droid),
+        )
+        self._droid.setFixedHeight(22)
         layout = row(gap=2)
         self.setLayout(layout)
         widths = {"concept": 3, "species": 2} | ({"career": 2, "specializations": 4} if careers else {})
@@ -52,17 +71,19 @@ class Particulars(Section):
             caption.setIndent(5)
             layout.addWidget(caption)
             layout.addWidget(self._fields[field], width)
+            if field == "species":
+                layout.addWidget(self._droid)
 
     def refresh(self) -> None:
         for field, control in self._fields.items():
             value = getattr(self.character, field)
-            control.set_value(value if isinstance(value, str) else ", ".join(value))
+            control.set_value(value if isinstance(value, str) else ", ".join(each.name for each in value))
+        self._droid.setVisible(self.context.game.has_combat_rules)
+        self._droid.set_runs(Words("✓ Droid", size=11) if self.character.is_droid else quiet("Droid", 11))
+        self._droid.set_chosen(self.character.is_droid)
 
     def _store(self, field: str, text: str) -> None:
-        if field == "specializations":
-            self.edit(field, specializations=tuple(each for each in text.split(",") if each.strip()))
-        else:
-            self.edit(field, merge=False, **{field: text})
+        edit_character(self.campaign, self.character.id, field, lambda old: _TYPED[field](old, text))
 
 
 class KindPicker(Section):

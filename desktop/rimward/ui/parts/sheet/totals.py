@@ -9,7 +9,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.characters.grants import Stat
 from rimward.rules.text import within
 from rimward.ui.kit.widgets.chip import Chip, Look
-from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row, rule
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, rule
 from rimward.ui.kit.widgets.meter import Meter
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
@@ -81,10 +81,13 @@ class _Sources(Popover):
         self._by_hand = Stepper(
             "By hand", low=-999, high=999, on_change=lambda n: self._set("adjustments", n)
         )
+        self._drop = Chip("Remove", name="Remove what was kept", on_click=lambda: self._set("kept_totals", 0))
+        self._kept = boxed(row((Label(totals.KEPT, ink="quiet"), 1), self._drop))
         self._given = totals.given_base(which)
         self.refresh()
         self.open(
-            column(self._title, self._sources, rule(), row(self._base, self._by_hand, STRETCH)), width=320
+            column(self._title, self._sources, self._kept, rule(), row(self._base, self._by_hand, STRETCH)),
+            width=320,
         )
 
     def refresh(self) -> None:
@@ -95,6 +98,7 @@ class _Sources(Popover):
         if which is Stat.ENCUMBRANCE_THRESHOLD and (load := totals.encumbrance(character)).value:
             lines += f"\n\nCarrying {load.value}\n" + totals.Total(0, load.sources[:20]).words
         self._sources.setText(lines)
+        self._kept.setHidden(which not in character.kept_totals)
         self._base.set_value(character.bases.get(which, 0) + self._given)
         self._by_hand.set_value(character.adjustments.get(which, 0))
         if self.isVisible():

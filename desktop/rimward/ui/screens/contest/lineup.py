@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rimward.queries.checks import ready_check
-from rimward.rules.checks.contest import MAX_CONTESTANTS, check_field
+from rimward.rules.checks.contest import MAX_CONTESTANTS
 from rimward.rules.checks.plan import CheckPlan
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.stage import grid_places
@@ -14,7 +13,9 @@ from rimward.ui.screens.contest.card import ContestantCard
 
 
 class Lineup(QWidget):
-    changed = Signal()
+    """Shows the stored plans. `edited` asks for others, after a change on a card."""
+
+    edited = Signal(object)
     die_clicked = Signal(ContestantCard, int)
 
     def __init__(self, context: Context) -> None:
@@ -29,34 +30,30 @@ class Lineup(QWidget):
     def plans(self) -> list[CheckPlan]:
         return [card.draft.plan for card in self.cards]
 
-    def set_plans(self, plans: Sequence[CheckPlan]) -> None:
-        """All or nothing: if one plan is refused, no card changes."""
-        if len(plans) > MAX_CONTESTANTS:
-            check_field(len(plans))
-        for plan in plans:
-            ready_check(self._context.campaign, plan)
+    def show_plans(self, plans: Sequence[CheckPlan]) -> None:
         count = len(self.cards)
-        was_blocked = self.blockSignals(True)
         for card in self.cards[len(plans) :]:
             card.hide()
             self._grid.removeWidget(card)
             card.deleteLater()
-        for card, plan in zip(self.cards, plans, strict=False):
-            card.draft.set_plan(plan)
+        with QSignalBlocker(self):
+            for card, plan in zip(self.cards, plans, strict=False):
+                card.draft.set_plan(plan)
         self.cards = self.cards[: len(plans)] + [self._card(plan) for plan in plans[count:]]
-        self.blockSignals(was_blocked)
         if count != len(plans):
             self._arrange()
-        self.changed.emit()
 
     def _card(self, plan: CheckPlan) -> ContestantCard:
         card = ContestantCard(self._context, plan, self._remove)
-        card.draft.changed.connect(self.changed)
+        card.draft.changed.connect(self._card_changed)
         card.tray.die_clicked.connect(lambda die: self.die_clicked.emit(card, die))
         return card
 
+    def _card_changed(self) -> None:
+        self.edited.emit(self.plans)
+
     def _remove(self, leaving: ContestantCard) -> None:
-        self.set_plans([card.draft.plan for card in self.cards if card is not leaving])
+        self.edited.emit([card.draft.plan for card in self.cards if card is not leaving])
 
     def _arrange(self) -> None:
         places = grid_places(len(self.cards))

@@ -48,7 +48,7 @@ class Fight(View):
         self.ended: Encounter | None = None
         self._fight = Encounter("")
         self._candidates: tuple[str, ...] = ()
-        self._armed: tuple[str | None, list[str]] | None = None
+        self._attacking: tuple[str | None, list[str]] | None = None
         # Somebody who attacks out of turn, and the turn in which they do.
         self._cutting_in: tuple[str, Turns] | None = None
 
@@ -134,7 +134,7 @@ class Fight(View):
                 card.show_fighter(each, self._state(each), each.id == turns.acting)
             for ship_card, ship in side.ships.pair(crewed_by(self.campaign, [each.id for each in members])):
                 ship_card.show_vehicle(ship)
-        self._arm(present)
+        self._set_attacker(present)
         if turns != shown:
             for side in self._sides.values():
                 side.bring_into_view(turns.acting or next(iter(self._candidates), None))
@@ -165,7 +165,7 @@ class Fight(View):
             state.append(strong(f"Claim: {keys[of.id]}" if of.id in keys else "Claim", "accent_text", 11))
         return state
 
-    def _arm(self, present: Sequence[Fighter]) -> None:
+    def _set_attacker(self, present: Sequence[Fighter]) -> None:
         """The attack panel is told only of changes, so that it keeps what the GM has chosen in it."""
         who = self._fight.turns.acting
         if self._cutting_in and self._cutting_in[1] == self._fight.turns:
@@ -175,12 +175,12 @@ class Fight(View):
         others = sorted(
             present, key=lambda each: (each.with_pcs is side, not each.is_up, each.part.is_unseen)
         )
-        armed = attacker.id if attacker else None, [each.id for each in others if each is not attacker]
-        if armed != self._armed:
-            self._armed = armed
-            self.attack.set_attacker(*armed)
+        attacking = attacker.id if attacker else None, [each.id for each in others if each is not attacker]
+        if attacking != self._attacking:
+            self._attacking = attacking
+            self.attack.set_attacker(*attacking)
         if self._other.isChecked():
-            self.check.set_attacker(*armed)
+            self.check.set_attacker(*attacking)
 
     def _choose(self, who: str) -> None:
         """A click claims the slot for one who may have it, and else picks the target."""
@@ -191,9 +191,9 @@ class Fight(View):
                 self.context.sheet_wanted.emit(who)
             else:
                 self.attack.set_target(who)
-        elif who in self._candidates or not self._armed or not self._armed[0]:
+        elif who in self._candidates or not self._attacking or not self._attacking[0]:
             claim_slot(self.campaign, who)
-        elif who in self._armed[1]:
+        elif who in self._attacking[1]:
             (self.check if self.check.isVisible() else self.attack).set_target(who)
 
     def _cut_in(self, who: str) -> None:
@@ -206,7 +206,7 @@ class Fight(View):
         if not fight.running:
             return actions
         chosen = fighter(campaign, fight, who)
-        if self.attack.isVisible() and self._armed and who != self._armed[0]:
+        if self.attack.isVisible() and self._attacking and who != self._attacking[0]:
             actions.append(Action("Act out of turn", partial(self._cut_in, who)))
         if not chosen.sheet.is_pc:
             unseen, ally = chosen.part.is_unseen, chosen.part.is_ally

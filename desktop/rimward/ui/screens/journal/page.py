@@ -5,12 +5,22 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.log import delete_note, rename_note, set_note, set_secret, share_attached_note
+from rimward.operations.log import (
+    delete_note,
+    rename_note,
+    set_note,
+    set_secret,
+    share_attached_note,
+    whisper,
+)
+from rimward.queries.characters import find_character, party
 from rimward.rules.log import NOTES, Entry
+from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.fields import LineField, TextField
 from rimward.ui.kit.widgets.layout import STRETCH, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs, when
@@ -32,6 +42,13 @@ class EntryPage(QWidget):
         self._secret = Choices(
             dict(zip(labels, (True, False), strict=True)), partial(set_secret, campaign, entry.id)
         )
+        self._campaign = campaign
+        self._player: Picker[str] = Picker(
+            "Only for one player",
+            lambda: [Option(each.name, each.id) for each in party(campaign)],
+            partial(whisper, campaign, entry.id),
+        )
+        self._secret.flow.addWidget(self._player)
         self._shared = Choices(
             {"Private": False, "Shared": True}, partial(share_attached_note, campaign, entry.id)
         )
@@ -49,6 +66,11 @@ class EntryPage(QWidget):
         # Notes are stored trimmed, which must not take away the space or new line just typed.
         typed = self.note.toPlainText()
         self.note.set_value(typed if typed.strip() == entry.note else entry.note)
-        self._secret.set_value(entry.is_secret)
+        reader = find_character(self._campaign, entry.player_id or "")
+        self._secret.set_value(None if reader else entry.is_secret)
+        self._player.set_value(
+            entry.player_id, f"Only {shortened(reader.name, 18)}" if reader else "One player"
+        )
+        self._player.set_chosen(reader is not None)
         self._shared.set_value(entry.note_shared)
         self._played.set_runs(*entry_runs(self._game, replace(entry, note=""), opened=True))

@@ -6,14 +6,13 @@ from typing import Any
 
 from PySide6.QtGui import QFocusEvent
 
-from rimward.exchange.markdown import session_name
 from rimward.operations.game_sessions import set_recap
 from rimward.operations.log import add_preparation
 from rimward.queries.characters import everyone
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter
 from rimward.queries.log import find_entry
-from rimward.rules.game_session import GameSession
+from rimward.rules.game_session import GameSession, session_name
 from rimward.rules.log import NOTES, Entry, EntryKind
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Look

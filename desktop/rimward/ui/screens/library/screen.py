@@ -7,9 +7,13 @@ from typing import TypeAlias
 from PySide6.QtCore import Qt
 
 from rimward.operations.belongings import give_from_library
-from rimward.operations.library import remove_from_library, save_library_entry
+from rimward.operations.library import (
+    add_library_entry,
+    edit_library_entry,
+    remove_from_library,
+)
 from rimward.queries.characters import character
-from rimward.queries.library import library_items, library_talents
+from rimward.queries.library import library_entries
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.text import counted, folded
@@ -59,7 +63,7 @@ class LibraryScreen(View):
         self._kinds = Choices({"All": _ALL} | kinds, self._show_kind, Look.FLAT)
         self._count = Label(ink="quiet")
         self._new = Chip("+ New", name="New entry", on_click=self._ask_kind)
-        keep = partial(save_library_entry, self.campaign)
+        keep = partial(edit_library_entry, self.campaign)
         self._forms: dict[type, EntryForm] = {
             Talent: TalentForm(context, keep, owned=False),
             Item: ItemForm(context, keep, owned=False),
@@ -80,7 +84,7 @@ class LibraryScreen(View):
         self.setLayout(column(top, (row((Card(column(self.list), margin=6), 1), side, gap=10), 1)))
 
     def refresh(self) -> None:
-        entries: list[Kept] = [*library_talents(self.campaign), *library_items(self.campaign)]
+        entries = library_entries(self.campaign)
         self._index = sorted(((folded(each.name), each) for each in entries), key=lambda pair: pair[0])
         self._filter()
 
@@ -144,7 +148,7 @@ class LibraryScreen(View):
         commit_typing(self)
         self._search.clear()
         self._chosen, self._kind = entry.id, self._kind if self._kind == _kind(entry) else _ALL
-        save_library_entry(self.campaign, entry)
+        add_library_entry(self.campaign, entry)
         self.list.scrollTo(self.list.currentIndex())
         self._forms[type(entry)].focus_name()
 

@@ -33,12 +33,12 @@ class RaceScreen(View):
         return self.running.prompt.buttons if self._pages.currentWidget() is self.running else None
 
     def refresh(self) -> None:
-        race, meet = current_race(self.campaign), race_event(self.campaign)
+        race, event = current_race(self.campaign), race_event(self.campaign)
         page = self.running if race else self.set_up
         turned = self._pages.currentWidget() is not page
         self._pages.setCurrentWidget(page)
-        if race and meet:
-            self.running.show_race(race, meet.latest)
+        if race and event:
+            self.running.show_race(race, event.latest)
         else:
             self.set_up.refresh()
         if turned:
@@ -49,6 +49,6 @@ class RaceScreen(View):
         commit_typing(self)
         if self._fairness and isValid(self._fairness):
             self._fairness.reject()
-        meet = race_event(self.campaign)
-        scenario = meet.race.scenario if meet and meet.race else set_up(self.campaign)
+        event = race_event(self.campaign)
+        scenario = event.race.scenario if event and event.race else set_up(self.campaign)
         self._fairness = FairnessDialog(self, self.context, scenario)

@@ -5,10 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 
-from rimward.exchange.markdown import session_name
-from rimward.queries.campaigns import overview
-from rimward.queries.for_players import pool_to_pick_up
-from rimward.queries.game_sessions import running_session
+from rimward.queries.for_players import pool_to_pick_up, public_campaign
 from rimward.rules.checks.destiny import Side
 from rimward.rules.log import EntryKind
 from rimward.rules.rolling.dice import Symbol
@@ -50,17 +47,16 @@ class Board(View):
         context.presenter.thrown.connect(self._thrown)
 
     def refresh(self) -> None:
-        campaign, session = overview(self.campaign), running_session(self.campaign)
-        evening = session_name(session) if session else ""
+        campaign = public_campaign(self.campaign)
         self._title.set_runs(strong(campaign.name, size=40))
-        self._subtitle.set_runs(quiet(evening, 22))
-        self._name.set_runs(quiet(evening or campaign.name, 17))
+        self._subtitle.set_runs(quiet(campaign.session, 22))
+        self._name.set_runs(quiet(campaign.session or campaign.name, 17))
         pips: list[Run] = []
         for side in Side:
             points, pip = campaign.destiny.points(side), Glyph(Symbol[side.name], 26)
             pips += [pip] * points if points <= _PIPS_DRAWN else [pip, strong(f"×{points} ", size=20)]
         self._destiny.set_runs(*([quiet("Destiny ", 17), *pips] if pips else []))
-        if pick_up := pool_to_pick_up(self.campaign, self.context.offered):
+        if pick_up := pool_to_pick_up(self.campaign, self.context.live.offered):
             self._who.set_runs(strong(pick_up.name, size=20), BREAK, quiet(f"{pick_up.skill} · pick up", 17))
             self._pool.set_runs(*_pool(pick_up.pool))
         self._pick_up.setVisible(pick_up is not None)

@@ -1,19 +1,17 @@
 """The latest open roll: its dice, and its result or standings."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import timedelta
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from rimward.queries.for_players import public_entries
-from rimward.queries.game_sessions import running_session
+from rimward.queries.for_players import latest_public_roll, public_entries
 from rimward.queries.journal import Filter
-from rimward.rules.checks.contest import judge
-from rimward.rules.checks.record import RollKind, RollRecord
-from rimward.rules.checks.telling import told, told_each
-from rimward.rules.log import Entry, EntryKind
+from rimward.rules.checks.record import RollKind
+from rimward.rules.log import EntryKind
+from rimward.rules.players.log import PublicEntry
+from rimward.rules.players.rolls import PublicRoll
 from rimward.rules.text import ordinal
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.layout import Card, column, row
@@ -22,8 +20,6 @@ from rimward.ui.kit.widgets.runs import Words, quiet, strong, symbol_runs
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.stage import INK, Stage, lay_dice
 
-_ROLLS = Filter(kinds=(EntryKind.ROLL, EntryKind.CONTEST, EntryKind.CHASE, EntryKind.SESSION), with_dice=True)
-_RACE = Filter(kinds=(EntryKind.RACE,), with_dice=True)
 _STILL_NEWS = timedelta(minutes=30)
 
 
@@ -32,7 +28,7 @@ class DicePanel(QWidget):
         super().__init__()
         self._context = context
         self._since = context.campaign.clock() - _STILL_NEWS
-        self.entry: Entry | None = None
+        self.entry: PublicEntry | None = None
         self.stage = Stage(caption_size=15)
         self._what, self._headline, self._detail = Line(), Line(), Line(wrap=True)
         self._symbols = Line(align=Qt.AlignmentFlag.AlignRight)
@@ -44,40 +40,33 @@ class DicePanel(QWidget):
         context.presenter.released.connect(self._land)
 
     def take_new_roll(self) -> bool:
-        """False when the players have nothing new to see, as after a secret roll."""
-        campaign, before = self._context.campaign, self.entry
-        session = running_session(campaign)
-        self.entry = None
-        raced = map(_last_roll, public_entries(campaign, _RACE, 1))
-        for entry in sorted([*raced, *public_entries(campaign, _ROLLS, 1)], key=lambda each: each.at):
-            if entry.at >= self._since and entry.session_id == (session.id if session else None):
-                self.entry = entry
+        """Reads the latest roll. False when the players have nothing new to see, as after a secret one."""
+        before, self.entry = self.entry, latest_public_roll(self._context.campaign, self._since)
         return self.entry is not None and (before is None or before.id != self.entry.id)
 
     def throw_like(self, trays: Sequence[Tray]) -> None:
         """Tumbles the dice that are tumbling in the GM's trays."""
-        assert self.entry and self.entry.record
+        assert self.entry and self.entry.roll
         self._say(self.entry, quiet("Rolling…", 36))
-        for ours, roll in zip(self._lay(self.entry.record), self.entry.record.rolls, strict=True):
-            if theirs := next((tray for tray in trays if tray.dice == roll.known), None):
-                lay_dice(ours, roll, animate=True, only=theirs.moving)
+        for ours, attempt in zip(self._lay(self.entry.roll), self.entry.roll.attempts, strict=True):
+            if theirs := next((tray for tray in trays if tray.dice == attempt.roll.known), None):
+                lay_dice(ours, attempt.roll, animate=True, only=theirs.moving)
 
     def refresh(self) -> None:
         self.take_new_roll()
-        if not self.entry or not (record := self.entry.record):
+        if not self.entry or not (roll := self.entry.roll):
             return
-        game = self._context.game
-        self._lay(record)
-        self.stage.reveal(record, told_each(game, record))
-        result = told(game, record)
-        if record.kind is RollKind.CONTEST:
+        self._lay(roll)
+        self.stage.reveal(each.caption for each in roll.attempts)
+        result = roll.outcome
+        if roll.kind is RollKind.CONTEST:
             headline = strong(self._settlement(self.entry) or result.headline, "accent_text", 26)
             self._say(
                 self.entry,
                 headline,
-                self.entry.text if self.entry.kind is EntryKind.CHASE else self._standings(record),
+                self.entry.text if self.entry.kind is EntryKind.CHASE else self._standings(roll),
             )
-        elif record.kind is RollKind.SESSION:
+        elif roll.kind is RollKind.SESSION:
             self._say(self.entry, Words(""), self.entry.text)
         elif self.entry.kind is EntryKind.RACE:
             # Beside the track there is no room for a row of large symbols.
@@ -87,36 +76,27 @@ class DicePanel(QWidget):
                 self.entry, strong(result.headline, INK[result.tone], 36), result.detail, result.symbols
             )
 
-    def _lay(self, record: RollRecord) -> list[Tray]:
+    def _lay(self, roll: PublicRoll) -> list[Tray]:
         # Twelve trays must fit beside the turn order, and are not small once the board is scaled.
-        for tray in self.stage.lay(record):
+        for tray in self.stage.lay(roll.attempts):
             tray.setMinimumSize(20, 20)
         return self.stage.trays
 
-    def _say(self, entry: Entry, headline: Words, detail: str = "", symbols: str = "") -> None:
-        assert entry.record
-        self._what.set_runs(strong(entry.title, size=18), quiet(entry.record.against, 18))
+    def _say(self, entry: PublicEntry, headline: Words, detail: str = "", symbols: str = "") -> None:
+        assert entry.roll
+        self._what.set_runs(strong(entry.title, size=18), quiet(entry.roll.against, 18))
         self._headline.set_runs(headline)
         self._symbols.set_runs(*symbol_runs(symbols, 38))
         self._detail.set_runs(Words(detail or " ", size=18))
 
-    def _standings(self, record: RollRecord) -> str:
-        places = judge(self._context.game, record.rolls).places if record.is_recorded else ()
-        ranked = sorted((place, record.attempts[who].name) for who, place in enumerate(places) if place)
+    def _standings(self, roll: PublicRoll) -> str:
+        ranked = sorted((each.place, each.name) for each in roll.attempts if each.place)
         return " · ".join(f"{ordinal(place)} {name}" for place, name in ranked[:3])
 
-    def _settlement(self, contest: Entry) -> str:
+    def _settlement(self, contest: PublicEntry) -> str:
         latest = public_entries(self._context.campaign, Filter(kinds=(EntryKind.CONTEST,)), 1)
         return next((each.text for each in latest if each.parent_id == contest.id), "")
 
     def _land(self) -> None:
         for tray in self.stage.trays:
             tray.skip()
-
-
-def _last_roll(stage: Entry) -> Entry:
-    """A stage of a race is one entry, which grows. Its newest roll is shown as if it stood alone."""
-    assert stage.record
-    attempts = stage.record.attempts
-    record = RollRecord(RollKind.CHECK, attempts[-1:], attempts[-1].skill)
-    return replace(stage, id=f"{stage.id} {len(attempts)}", title=attempts[-1].name, record=record)

@@ -1,6 +1,7 @@
 """The turn order, as far as the players know it."""
 
-from rimward.queries.encounters import PublicSlot, public_turn_order
+from rimward.queries.for_players import public_turn_order
+from rimward.rules.players.table import PublicSlot
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column
 from rimward.ui.kit.widgets.line import Line

@@ -3,7 +3,7 @@
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
 from rimward.queries.vehicles import vehicles_in_play
 from rimward.rules.text import folded
-from rimward.rules.vehicles.gunnery import condition
+from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -20,7 +20,7 @@ from rimward.ui.screens.vehicles.sheet import VehicleSheet
 
 
 def _listing(vehicle: Vehicle) -> list[Run]:
-    return [strong(vehicle.name), quiet(vehicle.model, 11), BREAK, quiet(condition(vehicle), 11)]
+    return [strong(vehicle.name), quiet(vehicle.model, 11), BREAK, quiet(state_words(vehicle), 11)]
 
 
 class VehiclesScreen(View):

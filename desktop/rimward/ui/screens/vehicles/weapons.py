@@ -67,18 +67,18 @@ class _Row(QWidget):
 
     def _plan(self) -> CheckPlan | None:
         vehicle = self._part.vehicle
-        who, arm = (
+        who, weapon = (
             self._mount.gunner or vehicle.pilot,
             mounted_weapon(vehicle, self._mount, self._part.context.book),
         )
-        return CheckPlan(Approach(who, arm.weapon.skill), attack=Attack((arm,))) if who else None
+        return CheckPlan(Approach(who, weapon.stats.skill), attack=Attack((weapon,))) if who else None
 
     def show_mount(self, mount: Mount) -> None:
         self._mount, part = mount, self._part
         plan = self._plan()
         self._fire.set_runs(strong(mount.name, size=14), *(part.dice(plan) if plan else ()), quiet("›"))
-        arm = mounted_weapon(part.vehicle, mount, part.context.book)
-        self._figures.setText(" · ".join(filter(None, [figures(arm), mount.text])))
+        weapon = mounted_weapon(part.vehicle, mount, part.context.book)
+        self._figures.setText(" · ".join(filter(None, [figures(weapon), mount.text])))
         self._gunner.set_value(
             mount.gunner, part.name_of(mount.gunner) if mount.gunner else quiet("The pilot")
         )

@@ -79,15 +79,15 @@ class ReviewDialog(Dialog):
             )
             for each in found.conflicts
         ]
-        twins = [
+        duplicates = [
             self._question(
                 each.place,
                 f"You have {entry_words(each.ours)}, and the file has {entry_words(each.theirs)}.",
                 {"The same award: count it once": False, "Two awards: count both": True},
             )
-            for each in found.twins
+            for each in found.duplicates
         ]
-        return conflicts + twins
+        return conflicts + duplicates
 
     def _question(self, place: Place, words: str, answers: Mapping[str, bool]) -> QWidget:
         self._answers[place] = choices = Choices(answers, partial(self._answer, place))
@@ -112,7 +112,7 @@ class ReviewDialog(Dialog):
 
     def _accept(self) -> None:
         done = accept(self._context.campaign, self._file, self._taken)
-        sheet = done.shared.character
+        sheet = done.character
         self.accept()
         self._context.sheet_wanted.emit(sheet.id)
         tell(self, f"{sheet.name} {'has joined the party' if done.is_new else 'is up to date'}.")
@@ -126,4 +126,4 @@ def offer(parent: QWidget, context: Context, file: CharacterFile, then: Callable
     else:
         # What the other side has seen is still worth knowing, for the next merge.
         accept(context.campaign, file)
-        then(f"The file has nothing new for {found.shared.character.name}.")
+        then(f"The file has nothing new for {found.character.name}.")

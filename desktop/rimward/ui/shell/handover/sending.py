@@ -13,7 +13,9 @@ from rimward.storage.file_names import safe_stem
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.parts.context import Context
+from rimward.upgrades.version import FIRST_READ_BY
 
+_NEEDS = f"They need Rimward {FIRST_READ_BY} or later."
 KINDS = f"Rimward characters (*{CHARACTER_SUFFIX})"
 
 
@@ -35,7 +37,10 @@ def send_one(anchor: QWidget, context: Context, character_id: str | None) -> Non
     if chosen:
         path = Path(chosen if chosen.lower().endswith(CHARACTER_SUFFIX) else chosen + CHARACTER_SUFFIX)
         send(context.campaign, {character_id: path})
-        tell(anchor, f"Wrote {path.name} in {path.parent}. Give it to {whom}, to drop on Rimward's window.")
+        tell(
+            anchor,
+            f"Wrote {path.name} in {path.parent}. Give it to {whom}, to drop on Rimward's window. {_NEEDS}",
+        )
 
 
 def send_party(anchor: QWidget, context: Context) -> None:
@@ -53,4 +58,7 @@ def send_party(anchor: QWidget, context: Context) -> None:
         name = f"{place} {each.name}" if stems.count(stem) > 1 else each.name
         paths[each.id] = Path(folder, _file_name(context, name))
     send(context.campaign, paths)
-    tell(anchor, f"Wrote {counted(len(paths), 'character file')} in {folder}. Give each player their own.")
+    tell(
+        anchor,
+        f"Wrote {counted(len(paths), 'character file')} in {folder}. Give each player their own. {_NEEDS}",
+    )

@@ -19,6 +19,7 @@ from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
 
 OnOpen = Callable[[Path], object]
@@ -67,7 +68,9 @@ def show_backups(window: QWidget, campaign: Campaign, on_open: OnOpen) -> None:
     path = campaign.path
     found = backups.backups_of(path, overview(campaign).id)
     listing: RunList[Backup] = RunList(
-        "Backups", lambda each: [_when(each)], empty="None yet. The first is made soon after opening."
+        "Backups",
+        lambda each: [_when(each), quiet("before the upgrade" * each.before_upgrade)],
+        empty="None yet. The first is made soon after opening.",
     )
     listing.set_values(found, 0)
 

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from rimward.errors import Refusal
-from rimward.operations.rolls import BY_APP, Throwing, roll_contest, roll_free, roll_group
+from rimward.operations.contests import roll_contest
+from rimward.operations.rolls import BY_APP, Throwing, roll_free, roll_group
 from rimward.queries.characters import everyone, party
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.party import each_alone

@@ -1,0 +1,23 @@
+"""Frozen values as JSON, for columns, files and the data that ships."""
+
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from pydantic import TypeAdapter
+
+T = TypeVar("T")
+
+
+@cache
+def _adapter(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def to_json(value: object, *, brief: bool = False) -> str:
+    """With `brief`, fields that are at their defaults are left out."""
+    return _adapter(cast(Any, type(value))).dump_json(value, exclude_defaults=brief).decode()
+
+
+def from_json(kind: type[T], text: str | bytes) -> T:
+    value: T = _adapter(cast(Any, kind)).validate_json(text)
+    return value

@@ -1,0 +1,119 @@
+"""Choosing the weapon and the target of the attack that is being set up."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.queries.characters import find_character
+from rimward.queries.checks import ready_check, repaired
+from rimward.queries.combat import aimed_plan, target, weapons_at_hand
+from rimward.queries.vehicles import crewed_by, find_vehicle
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Range
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.aiming import in_reach
+from rimward.rules.combat.attack import Attack, AttackWeapon
+from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.critical_hits import why_out
+from rimward.rules.vehicles.vehicle import Vehicle
+from rimward.storage.campaign import Campaign
+
+# As a ranged weapon is first taken to be fired.
+_USUAL_RANGE = Range.SHORT
+
+
+def is_up(one: Character | Vehicle) -> bool:
+    return not why_out(one) if isinstance(one, Vehicle) else totals.standing(one) > 0
+
+
+class AttackChoices:
+    """Who attacks and whom they could, with each attacker's latest choices as the likely next ones."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self._campaign = campaign
+        self.attacker: str | None = None
+        # Those who can be attacked, foes first.
+        self.others: tuple[str, ...] = ()
+        self._latest: dict[str, CheckPlan] = {}
+        # A target who was picked by hand need not be among the others. One who falls is given up, unless
+        # picked while down.
+        self._picked: str | None = None
+        self._picked_down: str | None = None
+
+    def remember(self, plan: CheckPlan) -> None:
+        self._latest[str(plan.approach.who)] = plan
+
+    def start(self, plan: CheckPlan, others: Sequence[str]) -> None:
+        """Takes up an attack that was described elsewhere."""
+        self.attacker, self.others, self._picked = str(plan.approach.who), tuple(others), plan.target
+        self.remember(replace(plan, destiny=frozenset()))
+
+    def mark_rolled(self, plan: CheckPlan) -> None:
+        """Drops Aim, Destiny and whatever was changed by hand, which were for that one roll."""
+        assert plan.attack
+        self.remember(CheckPlan(plan.approach, target=plan.target, attack=replace(plan.attack, aim=0)))
+
+    def pick_target(self, plan: CheckPlan, chosen: str) -> CheckPlan:
+        """The plan aimed at somebody else, without what belonged to the old target."""
+        assert plan.attack
+        self._picked = chosen
+        self._picked_down = None if is_up(target(self._campaign, chosen)) else chosen
+        attack = replace(plan.attack, cover=False, ally=None, zone=None)
+        return aimed_plan(self._campaign, replace(plan, target=chosen), attack)
+
+    def people(self) -> list[Character]:
+        """Those who can be attacked, and a target who was picked from elsewhere."""
+        ids = dict.fromkeys((*self.others, self._picked))
+        found = (find_character(self._campaign, who) for who in ids if who and who != self.attacker)
+        return [each for each in found if each]
+
+    def likely_plan(self) -> CheckPlan:
+        """The attacker's latest choices, fitted to what is stored now. Refuses if no attack can be made."""
+        attacker = find_character(self._campaign, self.attacker) if self.attacker else None
+        if not attacker:
+            raise Refusal("Choose who acts, to attack.")
+        at_hand = {each.id: each for each in weapons_at_hand(self._campaign, attacker.id)}
+        if not at_hand:
+            raise Refusal(f"{attacker.name} has no weapon.")
+        first = next(iter(at_hand.values()))
+        plan = self._latest.get(attacker.id, CheckPlan(Approach(attacker.id)))
+        plan = repaired(self._campaign, plan) or plan
+        attack = plan.attack or Attack((first,), _USUAL_RANGE)
+        held = tuple(at_hand[each.id] for each in attack.weapons if each.id in at_hand) or (first,)
+        attack = replace(attack, weapons=held)
+        if not self._is_still_a_target(plan.target, held[0].vehicle):
+            plan = replace(plan, target=self._likely_target(attacker, held[0]))
+            attack = replace(attack, ally=None, cover=False, zone=None)
+        elif all(each.id != attack.ally for each in self.people()):
+            attack = replace(attack, ally=None)
+        # A weapon whose figures allow no attack must not keep the others out of reach.
+        *earlier, last = attack, *(Attack((each,)) for each in at_hand.values())
+        for tried in earlier:
+            with suppress(Refusal):
+                return self._aimed(plan, tried)
+        return self._aimed(plan, last)
+
+    def _aimed(self, plan: CheckPlan, attack: Attack) -> CheckPlan:
+        return ready_check(self._campaign, aimed_plan(self._campaign, plan, in_reach(attack))).plan
+
+    def _is_still_a_target(self, chosen: str | None, own_ship: str | None) -> bool:
+        people = self.people()
+        ships = (
+            *crewed_by(self._campaign, [each.id for each in people]),
+            find_vehicle(self._campaign, self._picked),
+        )
+        targets: list[Character | Vehicle] = [
+            *people,
+            *(each for each in ships if each and each.id != own_ship),
+        ]
+        return any(each.id == chosen and (is_up(each) or each.id == self._picked_down) for each in targets)
+
+    def _likely_target(self, attacker: Character, weapon: AttackWeapon) -> str | None:
+        """The first foe who stands. A vehicle's weapon turns to a vehicle first."""
+        foes = [each.id for each in self.people() if is_up(each) and not (each.is_pc and attacker.is_pc)]
+        ships = crewed_by(self._campaign, foes) if weapon.vehicle else []
+        return next(
+            iter([each.id for each in ships if is_up(each) and attacker.id not in crew(each)] + foes), None
+        )

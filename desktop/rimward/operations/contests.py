@@ -1,0 +1,44 @@
+"""Setting a contest up, and rolling it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
+from rimward.queries.checks import ready_check
+from rimward.queries.contests import contest_setup
+from rimward.rules.checks.contest import MAX_CONTESTANTS, check_field
+from rimward.rules.checks.contest_setup import ContestSetup
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.log import Entry
+from rimward.rules.text import clean_name
+from rimward.storage.campaign import Campaign
+from rimward.storage.tables import ContestRow
+
+
+def set_contest(campaign: Campaign, new: ContestSetup) -> None:
+    """Stores the set-up, unless one of its checks cannot be made. Quick changes are one undo step."""
+    if len(new.plans) > MAX_CONTESTANTS:
+        check_field(len(new.plans))
+    for plan in new.plans:
+        ready_check(campaign, plan)
+    new = replace(new, title=clean_name(new.title, "A contest's name", optional=True))
+    with campaign.step("Change the contest", "contest") as session:
+        session.merge(ContestRow(id="contest", contest=new))
+
+
+def roll_contest(
+    campaign: Campaign,
+    title: str,
+    plans: Sequence[CheckPlan],
+    throwing: Throwing = BY_APP,
+    *,
+    parent_id: str | None = None,
+) -> Entry:
+    """Rolls it, and leaves it set up as it was rolled, less the Destiny points that are now spent."""
+    with campaign.step(f"Roll {' '.join(title.split()) or 'Contest'}"):
+        rolled = roll_against_each_other(campaign, title, plans, throwing, parent_id=parent_id)
+        again = tuple(replace(each, destiny=frozenset()) for each in plans)
+        set_contest(
+            campaign, replace(contest_setup(campaign).with_plans(again), title=rolled.title, rolled=again)
+        )
+    return rolled

@@ -1,0 +1,74 @@
+"""Puts a check together from what each party brings. Sheets, races and the command line all come here."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from rimward.rules.checks.assistance import Help, Way, ways_to_help
+from rimward.rules.checks.builder import TERRAIN
+from rimward.rules.checks.check import Check, Ratings
+from rimward.rules.checks.modifier import BY_HAND, DESTINY_POINT, Modifier
+from rimward.rules.vehicles import piloting
+
+
+@dataclass(frozen=True)
+class Participant:
+    """What somebody brings to a check: ratings, and the modifiers of talents, gear and effects."""
+
+    ratings: Ratings
+    modifiers: tuple[Modifier, ...] = ()
+
+
+@dataclass(frozen=True)
+class Piloted:
+    """What a vehicle brings to its pilot's check."""
+
+    handling: int
+    silhouette: int
+    speed: int
+
+
+@dataclass(frozen=True)
+class Assembled:
+    """The finished check. `offered` has every modifier that can be left out, ticked or not."""
+
+    check: Check
+    offered: tuple[Modifier, ...]
+    ways: tuple[Way, ...] = ()
+    way: Way | None = None
+
+
+def assemble(
+    leader: Participant,
+    difficulty: int = 0,
+    modifiers: Sequence[Modifier] = (),
+    *,
+    opponent: Participant | None = None,
+    vehicle: Piloted | None = None,
+    helpers: Sequence[Ratings] = (),
+    help: Help | None = None,
+    lend_both: bool = False,
+    unticked: Collection[str] = (),
+) -> Assembled:
+    """Gathers the modifiers, drops the `unticked` sources, and takes the best `help` unless one is given.
+
+    A `difficulty` of TERRAIN comes from the vehicle's speed and silhouette.
+    """
+    offered = leader.modifiers
+    if vehicle:
+        offered += piloting.handling(vehicle.handling)
+        if difficulty == TERRAIN and not opponent:
+            offered += piloting.terrain(vehicle.silhouette, vehicle.speed)
+    chosen = tuple(each for each in modifiers if each.source in (BY_HAND, DESTINY_POINT))
+    offered += tuple(each for each in modifiers if each.source not in (BY_HAND, DESTINY_POINT))
+    check = Check(
+        leader.ratings,
+        0 if difficulty == TERRAIN else difficulty,
+        opponent.ratings if opponent else None,
+        tuple(each for each in offered if each.source.id not in unticked) + chosen,
+        opponent.modifiers if opponent else (),
+    )
+    if not helpers:
+        return Assembled(check, offered)
+    ways = ways_to_help(check, helpers, lend_both=lend_both)
+    way = next((each for each in ways if each.help == help), ways[0])
+    return Assembled(way.check, offered, ways, way)

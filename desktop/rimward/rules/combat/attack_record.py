@@ -1,0 +1,57 @@
+"""An attack as the log keeps it: enough to deal its hits, and nothing of how its pool was made."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rimward.rules.characters.item import Quality, rating_of
+from rimward.rules.vehicles.vehicle import Zone
+
+
+@dataclass(frozen=True)
+class WeaponRecord:
+    """A weapon's figures when the attack was rolled, with any Brawn counted into its damage."""
+
+    name: str
+    damage: int = 0
+    critical: int = 0
+    qualities: tuple[Quality, ...] = ()
+    is_melee: bool = False
+    is_mounted: bool = False
+
+    def rating(self, key: str) -> int:
+        return rating_of(self.qualities, key)
+
+
+class AttackEffectKind(StrEnum):
+    HIT = "hit"
+    LINKED = "linked"
+    AUTOFIRE = "autofire"
+    SECOND = "second"
+    BLAST = "blast"
+    CRITICAL = "critical"
+    QUALITY = "quality"
+
+
+@dataclass(frozen=True)
+class AttackEffect:
+    """One thing that an attack does: a hit, a critical or a quality. Once dealt, a hit may have `hurt`."""
+
+    kind: AttackEffectKind
+    # The weapon's place among the attack's weapons, and a quality's key.
+    weapon: int = 0
+    quality: str = ""
+    hurt: bool = False
+
+
+@dataclass(frozen=True)
+class AttackRecord:
+    """An attack on a character or a vehicle, with what it has `dealt` so far and whom it `struck`."""
+
+    target: str
+    weapons: tuple[WeaponRecord, ...]
+    autofire: bool = False
+    stun: bool = False
+    ally: str | None = None
+    zone: Zone | None = None
+    dealt: tuple[AttackEffect, ...] = ()
+    struck: str | None = None

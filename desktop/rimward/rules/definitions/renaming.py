@@ -1,0 +1,50 @@
+"""Which definition an entry points to once its name has been edited."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.combat.injuries import INJURY_NAMES
+from rimward.rules.definitions.keys import Defined, rows
+from rimward.rules.text import spelling
+
+E = TypeVar("E", Talent, Item, ForcePower, Effect)
+
+
+def renamed(old: E, new: E, library: Iterable[Talent | Item] = ()) -> E:
+    """Gives `new` the key that its name calls for.
+
+    The name of a definition points to that one. Under any other name a defined thing stays what it was,
+    so Grit that is called Stubborn is still Grit. Only what has no definition takes a key from its name.
+    """
+    if new.name == old.name:
+        return new
+    fresh = replace(new, key="")
+    defined = _defined(new, library)
+    by_name = (key for key, name in defined.items() if spelling(name) == spelling(new.name))
+    if key := next(by_name, fresh.key if fresh.key in defined else None):
+        return replace(fresh, key=key)
+    is_imported = not isinstance(old, Effect) and old.source_key
+    return new if old.key in defined or is_imported else fresh
+
+
+def _defined(entry: E, library: Iterable[Talent | Item]) -> dict[str, str]:
+    """The names of the definitions of this kind, by key, the library's first."""
+    if isinstance(entry, Effect):
+        return INJURY_NAMES | _names(Defined.CONDITIONS)
+    stock = (
+        _names(Defined.TALENTS)
+        if isinstance(entry, Talent)
+        else _names(Defined.ITEMS)
+        if isinstance(entry, Item)
+        else {}
+    )
+    own = {each.key: each.name for each in library if isinstance(each, type(entry))}
+    return own | {key: name for key, name in stock.items() if key not in own}
+
+
+def _names(kind: Defined) -> dict[str, str]:
+    return {key: row["name"] for key, row in rows(kind).items()}

@@ -1,0 +1,95 @@
+"""The log and the game sessions as players see them."""
+
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from rimward.rules.checks.record import RollKind, RollRecord
+from rimward.rules.game_session import GameSession, session_name
+from rimward.rules.games import Game
+from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.players.rolls import PublicRoll, public_roll
+
+
+@dataclass(frozen=True)
+class Viewer:
+    """Who is looking: the player of one character or, without one, the whole table."""
+
+    character_id: str | None = None
+
+    @property
+    def audiences(self) -> list[str]:
+        """The values of `Entry.readers` that include this viewer."""
+        return [Audience.EVERYONE, *filter(None, [self.character_id])]
+
+
+THE_TABLE = Viewer()
+
+
+@dataclass(frozen=True)
+class PublicEntry:
+    """An entry that a viewer may read. A whisper is for that viewer alone."""
+
+    id: str
+    kind: EntryKind
+    at: datetime
+    title: str
+    text: str
+    note: str
+    roll: PublicRoll | None
+    session_id: str | None
+    parent_id: str | None
+    is_whisper: bool
+
+    @property
+    def words(self) -> str:
+        """All that it says, to be searched."""
+        words = [self.title, self.text, self.note]
+        if roll := self.roll:
+            words += [roll.against, roll.amendment, roll.outcome.headline, roll.outcome.detail]
+            words += [word for each in roll.attempts for word in (each.name, each.skill)]
+        return " ".join(words)
+
+
+@dataclass(frozen=True)
+class PublicSession:
+    name: str
+    started: datetime | None = None
+    recap: str = ""
+
+
+def public_session(session: GameSession | None) -> PublicSession:
+    """Without a session, this stands for what was logged outside any."""
+    name = session_name(session)
+    return PublicSession(name, session.started, session.recap) if session else PublicSession(name)
+
+
+def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
+    """What its audience sees of an entry. `pcs` has the ids of the party."""
+    # The working of damage gives away an NPC's soak, wounds and thresholds.
+    is_about_npcs = entry.kind is EntryKind.DAMAGE and not (entry.about and pcs >= set(entry.about))
+    record = entry.record
+    if record and record.kind is RollKind.INITIATIVE:
+        attempts = tuple(each for each in record.attempts if each.character_id in pcs)
+        record = replace(record, attempts=attempts or record.attempts)
+    return PublicEntry(
+        entry.id,
+        entry.kind,
+        entry.at,
+        entry.title,
+        "" if is_about_npcs else entry.text,
+        entry.note if entry.kind in NOTES or entry.note_shared else "",
+        public_roll(game, record) if record else None,
+        entry.session_id,
+        entry.parent_id,
+        entry.is_secret,
+    )
+
+
+def newest_of_stage(game: Game, stage: Entry) -> PublicEntry:
+    """A race's latest roll as if it stood alone. In the log a stage is one entry, which grows."""
+    assert stage.record
+    *earlier, last = stage.record.attempts
+    record = RollRecord(RollKind.CHECK, (last,), last.skill)
+    alone = replace(stage, id=f"{stage.id} {len(earlier)}", title=last.name, record=record)
+    return public_entry(game, alone, set())

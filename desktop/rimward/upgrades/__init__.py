@@ -1,0 +1,1 @@
+"""Brings files of an older format up to the present one."""

@@ -1,0 +1,97 @@
+"""A campaign's tables from version 1 to 2."""
+
+import sqlite3
+from functools import partial
+
+from rimward.upgrades.raw import Json, convert_column, objects, parsed, text, with_sheets, written
+from rimward.upgrades.to_2.log import attempts_of, convert_attempt, convert_entry
+from rimward.upgrades.to_2.revisions import convert_revisions
+from rimward.upgrades.to_2.sheets import convert_item, convert_parts, convert_sheet, convert_talent
+
+_INDEX_ON_UPDATE = (
+    "CREATE TRIGGER log_index_update AFTER UPDATE OF number, words, tags ON log_entry BEGIN "
+    "INSERT INTO log_index (log_index, rowid, words, tags) "
+    "VALUES ('delete', old.number, old.words, old.tags); "
+    "INSERT INTO log_index (rowid, words, tags) VALUES (new.number, new.words, new.tags); END"
+)
+_CONTEST = "CREATE TABLE contest ( id VARCHAR NOT NULL, contest TEXT NOT NULL, PRIMARY KEY (id) )"
+
+
+def upgrade(database: sqlite3.Connection) -> None:
+    # First, or converting the log would index all of it again.
+    database.execute("DROP TRIGGER log_index_update")
+    database.execute(_INDEX_ON_UPDATE)
+    database.execute(_CONTEST)
+    database.execute("ALTER TABLE race RENAME COLUMN meet TO event")
+    _keep_the_contest(database)
+    with_sheets(database, convert_revisions)
+    for table, column, convert in (
+        ("chase", "chase", partial(_convert_chase, database)),
+        ("character", "sheet", convert_sheet),
+        ("library_talent", "talent", convert_talent),
+        ("library_item", "item", convert_item),
+        ("vehicle", "vehicle", convert_parts),
+        ("imported", "value", _convert_imported),
+        ("race", "event", _convert_race),
+        ("log_entry", "entry", convert_entry),
+    ):
+        convert_column(database, table, column, convert)
+
+
+def _keep_the_contest(database: sqlite3.Connection) -> None:
+    """Stores the latest contest's set-up, which version 1 read from the log."""
+    contests = database.execute("SELECT entry FROM log_entry WHERE kind = 'contest' ORDER BY number DESC")
+    entries = (parsed(stored) or {} for (stored,) in contests)
+    entry = next(filter(attempts_of, entries), {})
+    contests.close()
+    if not (plans := [each["plan"] | {"destiny": []} for each in attempts_of(entry) if each.get("plan")]):
+        return
+    for plan in plans:
+        _convert_plan(database, plan)
+    contest = {
+        "skill": plans[0]["approach"]["skill"] or "",
+        "difficulty": min(plan["difficulty"] for plan in plans),
+        "title": entry["title"],
+        "plans": plans,
+        "rolled": plans,
+    }
+    database.execute("INSERT INTO contest VALUES ('contest', ?)", (written(contest),))
+
+
+def _convert_chase(database: sqlite3.Connection, chase: Json) -> None:
+    for runner in objects(chase.get("runners")):
+        _convert_plan(database, runner["plan"])
+
+
+def _convert_plan(database: sqlite3.Connection, plan: Json) -> None:
+    """What was left out by name is left out by id."""
+    convert_parts(plan)
+    row = database.execute(
+        "SELECT sheet FROM character WHERE id = ?", (text(plan["approach"], "who"),)
+    ).fetchone()
+    sheet = (row and parsed(row[0])) or {}
+    owned = [each for field in ("talents", "items", "effects") for each in objects(sheet.get(field))]
+    plan["unticked"] = [
+        source
+        for label in plan["unticked"]
+        for source in [each["id"] for each in owned if each["name"] == label] or [label]
+    ]
+
+
+def _convert_race(event: Json) -> None:
+    if event.get("latest"):
+        convert_attempt(event["latest"])
+    convert_parts(event)
+
+
+def _convert_imported(value: Json) -> None:
+    """The table holds four kinds of value, and a field tells each."""
+    kinds = {
+        "ledger": convert_sheet,
+        "is_ability": convert_talent,
+        "carried": convert_item,
+        "mounts": convert_parts,
+    }
+    for field, convert in kinds.items():
+        if field in value:
+            convert(value)

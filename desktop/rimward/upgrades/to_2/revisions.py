@@ -1,0 +1,53 @@
+"""What a character's copy knows of its past, from version 1 to 2.
+
+Each cell that the upgrade makes takes the revisions of the cell that it was made from. So the two sides of
+the table agree on who changed what, whenever each of them upgrades.
+"""
+
+import json
+from hashlib import sha256
+
+from rimward.rules.definitions.keys import own_key
+from rimward.upgrades.raw import UNEDITED, Json, objects
+
+# For a field and part of version 1, the fields and parts that are made from it.
+_MADE_FROM = {
+    ("species", ""): [("species_key", ""), ("is_droid", "")],
+    ("career", ""): [("career_key", "")],
+    ("talents", "name"): [("talents", "key"), ("talents", "choice")],
+    ("items", "name"): [("items", "key"), ("items", "serves_as")],
+    ("powers", "name"): [("powers", "key")],
+    ("effects", "name"): [("effects", "key")],
+}
+
+
+def convert_revisions(past: Json, sheet: Json) -> None:
+    """The sheet must still be of version 1."""
+    if not isinstance(marks := past.get("marks"), dict):
+        return
+    for place, mark in list(marks.items()):
+        if place.count("/") < 2 or not isinstance(mark, list) or not mark:
+            continue
+        field, part, key = place.split("/", 2)
+        if mark[0] == _digest(_value(sheet, field, part, key)):
+            mark[0] = UNEDITED
+        made = _MADE_FROM.get((field, part), [])
+        if field in ("specializations", "import_notes"):
+            del marks[place]
+        if field == "specializations":
+            made, key = [(field, "name"), (field, "key")], own_key(key)
+        marks |= {f"{new_field}/{new_part}/{key}": list(mark) for new_field, new_part in made}
+
+
+def _value(sheet: Json, field: str, part: str, key: str) -> object:
+    value = sheet.get(field)
+    if isinstance(value, dict):
+        return value.get(key)
+    if not isinstance(value, list):
+        return value
+    entry = next((each for each in objects(value) if each.get("id") == key), None)
+    return key in value if entry is None else entry.get(part) if part else entry
+
+
+def _digest(value: object) -> str:
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:12]

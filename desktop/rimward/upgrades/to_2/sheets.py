@@ -1,0 +1,102 @@
+"""Sheets, their talents and their items, from version 1 to 2."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from rimward.rules.characters.effect import effect_key
+from rimward.rules.characters.item import usual_service
+from rimward.rules.definitions.keys import Defined, key_of, own_key
+from rimward.rules.definitions.origins import names_a_droid
+from rimward.upgrades.raw import TOTALS_BEFORE, Json, every_object, objects, text
+
+_STATS = (
+    *("wound_threshold", "strain_threshold", "soak", "melee_defence", "ranged_defence"),
+    *("force_rating", "encumbrance_threshold", "adversary", "parry", "reflect"),
+)
+
+
+def convert_sheet(sheet: Json) -> None:
+    # A sheet that cannot be added up cannot be read either, and its reader says why.
+    with suppress(TypeError, AttributeError):
+        sheet[TOTALS_BEFORE] = _totals(sheet)
+    species, career = text(sheet, "species"), text(sheet, "career")
+    sheet["species_key"] = species and key_of(Defined.SPECIES, species)
+    sheet["is_droid"] = names_a_droid(species)
+    sheet["career_key"] = career and key_of(Defined.CAREERS, career)
+    if isinstance(names := sheet.get("specializations"), list):
+        sheet["specializations"] = _specializations(names)
+    for entry in objects(sheet.get("ledger")):
+        if isinstance(bought := entry.get("purchase"), dict) and bought.get("what") == "specialization":
+            bought["key"] = own_key(text(bought, "key"))
+    for talent in objects(sheet.get("talents")):
+        convert_talent(talent)
+    for item in objects(sheet.get("items")):
+        convert_item(item)
+    for power in objects(sheet.get("powers")):
+        power["key"] = _oggdude_key(power).partition(":")[2] or own_key(text(power, "name"))
+    for effect in objects(sheet.get("effects")):
+        effect["key"] = effect_key(text(effect, "name"))
+
+
+def convert_talent(talent: Json) -> None:
+    name = text(talent, "name")
+    talent["key"] = _oggdude_key(talent).partition(":")[2] or key_of(Defined.TALENTS, name)
+    # Version 1 sold Dedication under a name for each characteristic.
+    raised = grants.get("characteristics") if isinstance(grants := talent.get("grants"), dict) else None
+    if name.startswith("Dedication (") and isinstance(raised, dict) and len(raised) == 1:
+        talent["key"], talent["choice"] = "DEDI", next(iter(raised))
+
+
+def convert_item(item: Json) -> None:
+    name, key = text(item, "name"), _oggdude_key(item)
+    item["key"] = key or key_of(Defined.ITEMS, name)
+    item["serves_as"] = usual_service(name, item["key"])
+    convert_parts(item)
+
+
+def convert_parts(value: Json) -> None:
+    """Gives keys to the qualities, and ids to the modifiers' sources, anywhere within a value."""
+    for part in every_object(value):
+        for quality in objects(part.get("qualities")):
+            quality["key"] = key_of(Defined.QUALITIES, text(quality, "name"))
+        if "change" in part and isinstance(label := part.get("source"), str):
+            part["source"] = {"label": label, "id": "by hand" if label == "Added by hand" else label}
+
+
+def _oggdude_key(entry: Json) -> str:
+    """`gear:MEDPAC`, for an entry that came from OggDude."""
+    origin, _, key = text(entry, "source_key").partition(":")
+    return key if origin == "oggdude" and not key.endswith(":") else ""
+
+
+def _specializations(names: list[Any]) -> list[Any]:
+    """Version 1 let a name be typed twice, and each keeps its place."""
+    turns: Counter[str] = Counter()
+    converted = []
+    for name in names:
+        key = own_key(str(name))
+        turns[key] += 1
+        key += f"-{turns[key]}" if turns[key] > 1 else ""
+        converted.append({"name": name, "key": key} if isinstance(name, str) and name.strip() else name)
+    return [each for each in converted if each != ""]
+
+
+def _totals(sheet: Json) -> dict[str, int]:
+    """The totals by the rules of version 1."""
+    in_force = [(each, each.get("ranks", 1)) for each in objects(sheet.get("talents"))]
+    in_force += [(each, 1) for each in objects(sheet.get("effects"))]
+    in_force += [
+        (each, 1)
+        for each in objects(sheet.get("items"))
+        if each.get("equipped", True) and each.get("carried", True) and each.get("count", 1)
+    ]
+
+    def granted(group: str, key: str) -> int:
+        return sum(each.get("grants", {}).get(group, {}).get(key, 0) * times for each, times in in_force)
+
+    brawn = sheet.get("characteristics", {}).get("BR")
+    brawn = 0 if brawn is None else min(max(brawn + granted("characteristics", "BR"), min(brawn, 0)), 10)
+    given = {"soak": brawn, "encumbrance_threshold": 5 + brawn}
+    own = [sheet.get("bases", {}), sheet.get("adjustments", {}), given]
+    return {key: max(sum(each.get(key, 0) for each in own) + granted("stats", key), 0) for key in _STATS}

@@ -1,0 +1,162 @@
+"""Whatever is played, nothing private reaches the players.
+
+Every text field that is not known to be public gets a marker, so a new field is covered at once.
+"""
+
+import os
+from contextlib import suppress
+from dataclasses import fields, is_dataclass, replace
+from datetime import UTC, datetime
+from random import Random
+
+import pytest
+
+from rimward.errors import Refusal
+from rimward.operations import belongings, library
+from rimward.operations.characters import store_character
+from rimward.operations.encounters import store_encounter
+from rimward.operations.exports import as_csv, as_json
+from rimward.operations.handover import send
+from rimward.operations.journal import as_markdown
+from rimward.operations.log import write_entry
+from rimward.operations.samples import create_sample
+from rimward.operations.vehicle_rows import store_vehicle
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import all_characters, party
+from rimward.queries.encounters import encounters
+from rimward.queries.for_players import (
+    latest_public_roll,
+    pool_to_pick_up,
+    public_campaign,
+    public_entries,
+    public_race,
+    public_turn_order,
+)
+from rimward.queries.game_sessions import game_sessions
+from rimward.queries.journal import Filter, journal
+from rimward.queries.printout import printout
+from rimward.queries.recap import drafted_recap
+from rimward.queries.vehicles import fleet
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Quality
+from rimward.rules.checks.destiny import Destiny
+from rimward.rules.checks.outcome import Outcome
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.games import GameKey
+from rimward.rules.log import NOTES
+from rimward.rules.players.log import Viewer
+from rimward.rules.players.sheet import PlayerSheet
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import Roll
+from rimward.storage import file
+from rimward.storage.campaign import Campaign
+from tests.helpers.choosing import Chooser
+from tests.helpers.moves import AREAS, make_a_move
+
+MARKER = "Zqxmarker"
+# These hold no words.
+CODES = ("id", "key", "choice", "skill", "pilot", "gunner", "owner", "characteristic")
+# With these the GM hands something of an NPC's to the players.
+GIFTS = (library.copy_to_library, belongings.roll_force)
+# What players' views may be made of, besides the types of `rules.players`.
+DICE = (Roll, Pool, Outcome, Destiny)
+
+
+def marked(value, public=()):
+    """The value with a marker in each text field, at any depth, but for its own `public` ones."""
+    if isinstance(value, tuple):
+        return tuple(map(marked, value))
+    if not is_dataclass(value):
+        return value
+    # An attack names its weapon, and then the qualities that it uses.
+    is_weapon = getattr(value, "weapon", None) or isinstance(value, Quality)
+    changes = {}
+    for each in fields(value):
+        is_text = each.type is str and not each.name.endswith(CODES)
+        if each.name not in public and not (is_weapon and each.name == "name"):
+            changes[each.name] = MARKER if is_text else marked(getattr(value, each.name))
+    return replace(value, **changes)
+
+
+def mark_the_campaign(campaign):
+    listed = [each.name for each in fields(PlayerSheet)]
+    with campaign.step("Mark") as session:
+        for sheet in all_characters(campaign, with_copies=True):
+            store_character(session, marked(sheet, listed if sheet.is_pc else ["name"]), rulebook(campaign))
+        for ship in fleet(campaign):
+            store_vehicle(session, marked(ship, ["name"]))
+        for fight in encounters(campaign):
+            store_encounter(session, marked(fight, ["name", "turns"]))
+
+
+def mark_the_log(campaign, viewer):
+    for each in journal(campaign, Filter()):
+        if each.readers not in viewer.audiences:
+            write_entry(campaign, replace(each, title=MARKER, text=MARKER, note=MARKER))
+        elif each.kind not in NOTES and not each.note_shared:
+            write_entry(campaign, replace(each, note=MARKER))
+
+
+def views(campaign, viewer):
+    yield public_campaign(campaign), public_turn_order(campaign), public_race(campaign)
+    yield public_entries(campaign, Filter(), viewer=viewer)
+    yield latest_public_roll(campaign, datetime.min.replace(tzinfo=UTC), viewer)
+    for sheet in all_characters(campaign):
+        with suppress(Refusal):
+            yield pool_to_pick_up(campaign, CheckPlan(Approach(sheet.id, rulebook(campaign).skills[0].key)))
+
+
+def files(campaign, viewer):
+    for session in (None, *game_sessions(campaign)):
+        yield as_markdown(campaign, session, viewer=viewer)
+        yield session and drafted_recap(campaign, session.id)
+    pcs, path = party(campaign), campaign.path.with_name("marked.rimchar")
+    yield as_json(campaign, pcs), as_csv(campaign, pcs)
+    for pc in pcs:
+        send(campaign, {pc.id: path})
+        yield path.read_bytes(), printout(rulebook(campaign), pc)
+
+
+def types_in(value):
+    if is_dataclass(value):
+        return {type(value)}.union(*(types_in(getattr(value, each.name)) for each in fields(value)))
+    return set().union(*map(types_in, value)) if isinstance(value, tuple | list) else set()
+
+
+class TakenBack(Exception):
+    pass
+
+
+def search_all_that_players_get(campaign, viewer):
+    with pytest.raises(TakenBack), campaign.step("Look"):
+        mark_the_log(campaign, viewer)
+        seen = list(views(campaign, viewer))
+        assert MARKER not in repr([*seen, *files(campaign, viewer)])
+        assert public_entries(campaign, Filter(MARKER), viewer=viewer) == ()
+        own = (each for each in types_in(seen) if not each.__module__.startswith("rimward.rules.players"))
+        assert set(own) <= set(DICE)
+        raise TakenBack
+
+
+@pytest.mark.parametrize("game", GameKey)
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RIMWARD_PLAYS", 1))))
+def test_no_marker_reaches_the_players(game, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = OFF"))
+    create_sample(path := tmp_path / "play.rimward", game)
+    random = Random(seed)
+    with Campaign(path, random=Random(seed)) as campaign:
+        chooser, areas = Chooser(campaign, random), list(AREAS[game].values())
+        random.shuffle(areas)
+        for turn, area in enumerate(areas, 1):
+            mark_the_campaign(campaign)
+            for _ in range(12):
+                with suppress(Refusal):
+                    make_a_move(chooser, {move: way for move, way in area.items() if move not in GIFTS})
+            if turn % 4 == 0 or turn == len(areas):
+                viewer = Viewer(random.choice([None, *(each.id for each in party(campaign))]))
+                search_all_that_players_get(campaign, viewer)
+        assert MARKER in repr(all_characters(campaign))
+
+
+def test_a_players_sheet_starts_as_a_character_does():
+    assert PlayerSheet("Kessa", id="k").as_character() == Character("Kessa", id="k")
