@@ -30,7 +30,7 @@ def copy(tmp_path):
 @pytest.mark.parametrize("kind", SUFFIXES)
 def test_a_format_changes_only_with_its_version(kind):
     recorded = recorded_shape(kind).read_text(encoding="utf-8").splitlines()
-    assert set(shape(kind)) ^ set(recorded) == set(), "See 'Changing a format' in docs/files.md."
+    assert set(shape(kind)) ^ set(recorded) == set(), "See 'Add a stored field' in docs/architecture.md."
 
 
 def test_the_campaign_opens_whole(copy):
