@@ -21,7 +21,7 @@ MORALITY_DIE = Pool((Die.D10,))
 
 @dataclass(frozen=True)
 class GameSession:
-    """`attending` has the ids of the player characters who came."""
+    """One evening of play. `attending` has the ids of the player characters who came."""
 
     number: int
     started: datetime
@@ -51,7 +51,7 @@ class Span:
 
 
 def spans(kind: Opening, present: Sequence[Character]) -> list[Span]:
-    """From 1 up, the largest first."""
+    """The d100 table of the Obligations or Duties of those present, from 1 up, the largest first."""
     held = [
         (owner, entry)
         for owner in present
@@ -71,7 +71,7 @@ def opening_pools(game: Game, present: Sequence[Character]) -> dict[Opening, Poo
 
 
 def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str, dict[str, Effect]]:
-    """What the roll comes to, in words and as an effect for each character's id."""
+    """What an Obligation or Duty roll comes to, in words and as an effect for each character's id."""
     span = next((each for each in spans(kind, present) if each.low <= d100 <= each.high), None)
     if span is None:
         return f"No {kind} comes up ({d100}).", {}
@@ -91,6 +91,7 @@ def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str,
 
 
 def with_morality(game: Game, present: Sequence[Character]) -> list[Character]:
+    """Those present who track Morality."""
     return [each for each in present if game.has_force and each.morality is not None]
 
 
@@ -99,7 +100,10 @@ def settled_morality(sheet: Character, d10: int) -> int:
 
 
 def between_sessions(sheet: Character, *, came: bool) -> Character:
-    """Without the session's effects, with every talent ready again, and for one who came without Conflict."""
+    """Readies a sheet for the next session.
+
+    The session's effects end, every talent is ready again, and one who `came` has no Conflict.
+    """
     effects = without_expired(sheet.effects, lambda each: each.until is Until.SESSION_ENDS)
     talents = tuple(replace(each, used=False) for each in sheet.talents)
     return replace(sheet, effects=effects, talents=talents, conflict=0 if came else sheet.conflict)

@@ -18,6 +18,7 @@ def new_id() -> str:
 
 
 def identity() -> str:
+    """A field for an id, which is new by default."""
     return field(default_factory=new_id)
 
 
@@ -26,7 +27,7 @@ def number(default: int = 0, low: int = 0, high: int = MAX_NUMBER) -> int:
 
 
 def one_line() -> str:
-    """Short and on one line like a name, but it may be empty."""
+    """A field for text that is short and on one line like a name, but may be empty."""
     return field(default="", metadata={"line": True})
 
 

@@ -34,9 +34,10 @@ class Audience(StrEnum):
 
 @dataclass(frozen=True)
 class Entry:
-    """`parent_id` is the entry that this one amends or settles; `about` has the ids of its characters.
+    """One entry of the log.
 
-    A note attached to an entry is the GM's unless `note_shared`, whoever may see the entry.
+    `parent_id` is the entry that this one amends or settles; `about` has the ids of its characters. A note
+    attached to an entry is the GM's unless `note_shared`, whoever may see the entry.
     """
 
     kind: EntryKind
@@ -65,7 +66,7 @@ class Entry:
         return self.player_id or self.audience
 
     def narrowed_to(self, other: "Entry") -> "Entry":
-        """For only those who may read both this entry and the other."""
+        """The entry for only those who may read both it and the other."""
         if not self.is_secret:
             return replace(self, audience=other.audience, player_id=other.player_id)
         return self if not other.is_secret or other.readers == self.readers else self.for_the_gm()

@@ -23,7 +23,7 @@ class Characteristic:
 
 @dataclass(frozen=True)
 class Skill:
-    """Rules find a skill by its `key`, so that a campaign can rename it."""
+    """One of the campaign's skills. Rules find it by its `key`, so that a campaign can rename it."""
 
     key: str
     name: str
@@ -33,7 +33,10 @@ class Skill:
 
 @dataclass(frozen=True)
 class Rulebook:
-    """`bubbles` has the level at which each of a skill's bubbles opens, if the campaign is `gated`."""
+    """A campaign's game, characteristics, skills and house rules.
+
+    `bubbles` has the level at which each of a skill's bubbles opens, if the campaign is `gated`.
+    """
 
     game_key: GameKey
     characteristics: tuple[Characteristic, ...]

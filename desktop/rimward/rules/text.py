@@ -10,7 +10,7 @@ MAX_TEXT = 100_000
 
 
 def clean_name(name: str, what: str = "A name", *, optional: bool = False) -> str:
-    """One trimmed line: `"  Kessa \\n Varn"` is `"Kessa Varn"`."""
+    """A name as one trimmed line, or a refusal: `"  Kessa \\n Varn"` is `"Kessa Varn"`."""
     name = " ".join(name.split())
     if not optional and all(unicodedata.category(letter) == "Cf" for letter in name):
         raise Refusal(f"{what} cannot be empty.")
@@ -53,14 +53,14 @@ def spelling(name: str) -> str:
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Joins words as a sentence would: `a`, `a and b`, `a, b and c`."""
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
 def counted(number: int, one: str, many: str = "") -> str:
-    """`1 wound`, `2 wounds`."""
+    """A number with its noun: `1 wound`, `2 wounds`."""
     return f"{number} {one if abs(number) == 1 else many or one + 's'}"
 
 
@@ -74,7 +74,7 @@ def ordinal(place: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Whole percents, which never show the unlikely as impossible or the likely as sure."""
+    """A chance in whole percents, which never show the unlikely as impossible or the likely as sure."""
     if 1e-12 < chance < 0.005:
         return "<1%"
     if 0.995 <= chance < 1 - 1e-12:

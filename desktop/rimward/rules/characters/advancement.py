@@ -64,7 +64,10 @@ def talent_price(row: int) -> int:
 
 
 def specialization_price(character: Character, *, outside: bool) -> int:
-    """A universal specialization is never `outside` the career. The first one is free."""
+    """The XP that the character's next specialization costs.
+
+    The first one is free. A universal specialization is never `outside` the career.
+    """
     owned = len(character.specializations)
     return STEP_PRICE[Bought.SPECIALIZATION] * (owned + 1) + 10 * outside if owned else 0
 
@@ -86,7 +89,10 @@ def buy_rank(
 
 
 def with_starting_characteristic(character: Character, key: str, by: int) -> Character:
-    """The thresholds are fixed from Brawn and Willpower as they are at creation, so they move too."""
+    """Changes a starting characteristic `by` so much.
+
+    The thresholds are fixed from Brawn and Willpower as they are at creation, so they move too.
+    """
     bases = dict(character.bases)
     if threshold := THRESHOLD_OF.get(key):
         bases[threshold] = bases.get(threshold, 0) + by
@@ -95,20 +101,20 @@ def with_starting_characteristic(character: Character, key: str, by: int) -> Cha
 
 
 def buy_characteristic(character: Character, book: Rulebook, key: str, on: date) -> Character:
-    """Only at creation."""
+    """Spends XP to raise a characteristic by one, which is done only at creation."""
     paid = _paid(character, next_characteristic(character, book, key), on)
     return with_starting_characteristic(paid, key, 1)
 
 
 def dedication(book: Rulebook, key: str) -> Talent:
-    """Dedication, with the characteristic that it raises."""
+    """The Dedication talent, set to raise the characteristic `key`."""
     talent = stock_talents()[DEDICATION]
     name = f"{talent.name} ({book.characteristic[key].name})"
     return replace(talent, name=name, choice=key, grants=Grants(characteristics={key: 1}))
 
 
 def buy_talent(character: Character, book: Rulebook, talent: Talent, row: int, on: date) -> Character:
-    """One that the character has already gains a rank."""
+    """Spends XP on a talent from a `row` of its tree. One that the character has already gains a rank."""
     name = clean_name(talent.name, "A talent's name")
     owned = next((each for each in character.talents if each.is_rank_of(talent)), None)
     if owned:

@@ -9,7 +9,7 @@ from rimward.rules.rulebook import Rulebook
 
 @dataclass(frozen=True)
 class Ranks:
-    """`numbers` has one entry for each bubble that is drawn."""
+    """One skill's row of bubbles. `numbers` has, for each bubble that is drawn, the level that opens it."""
 
     rank: int = 0
     highest: int = 0
@@ -26,7 +26,7 @@ class Ranks:
         return len(self.numbers) == self.rank < MAX_RATING
 
     def lock(self, rank: int) -> str:
-        """Empty if that bubble is open."""
+        """Says at which level a bubble opens. Empty if that bubble is open."""
         if rank <= self.highest or rank > MAX_RATING:
             return ""
         return f"Opens at level {self.numbers[min(rank, len(self.numbers)) - 1]}"

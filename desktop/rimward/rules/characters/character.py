@@ -21,7 +21,7 @@ MAX_CREDITS = 999_999_999
 
 
 class Kind(StrEnum):
-    """The d20 game has no tiers of adversary; its NPCs are stored as rivals."""
+    """A PC, or a tier of adversary. The d20 game has no tiers of adversary; its NPCs are stored as rivals."""
 
     PC = "pc"
     MINION = "minion"
@@ -109,7 +109,7 @@ class Character:
 
     @property
     def has_strain(self) -> bool:
-        """Minions and rivals take strain as wounds."""
+        """Whether the character tracks strain. Minions and rivals take it as wounds."""
         return self.kind in (Kind.PC, Kind.NEMESIS)
 
     @property
@@ -121,7 +121,10 @@ class Character:
 
 
 def with_species(character: Character, name: str) -> Character:
-    """With a species that was typed. One who was marked as a droid stays so, unless it is a known species."""
+    """Gives the character a species that was typed.
+
+    One who was marked as a droid stays so, unless it is a known species.
+    """
     marked = (
         character.is_droid and not names_a_droid(character.species) and not stock_key(Defined.SPECIES, name)
     )
@@ -173,7 +176,10 @@ def valid_character(character: Character, book: Rulebook) -> Character:
 
 
 def fitted(character: Character, book: Rulebook) -> Character:
-    """Under a changed rulebook: without what it no longer lists, and at a level that empties no bubble."""
+    """Fits a character to a changed rulebook.
+
+    What it no longer lists is dropped, and the level rises so that no bubble is emptied.
+    """
     ranks = {key: rank for key, rank in character.ranks.items() if key in book.skill}
     return replace(
         character,

@@ -60,7 +60,10 @@ class Origin:
 
 
 def blank(who: Character, book: Rulebook) -> Character:
-    """For free entry: the thresholds of an average person, so that the first wound does not fell them."""
+    """Starts a sheet for free entry.
+
+    It has the thresholds of an average person, so that the first wound does not fell them.
+    """
     if not book.game.has_combat_rules:
         return replace(who, bases={Stat.WOUND_THRESHOLD: USUAL_HEALTH})
     wounds = 5 if who.kind is Kind.MINION else 12
@@ -68,7 +71,7 @@ def blank(who: Character, book: Rulebook) -> Character:
 
 
 def as_kind(who: Character, kind: Kind, book: Rulebook) -> Character:
-    """Whoever starts to track strain needs a threshold for it."""
+    """Makes the character another kind. Whoever starts to track strain gets a threshold for it."""
     who = replace(who, kind=kind)
     if who.has_strain and book.game.has_strain:
         usual = Species("").strain + who.characteristics.get("WIL", book.game.usual_characteristic)
@@ -77,7 +80,7 @@ def as_kind(who: Character, kind: Kind, book: Rulebook) -> Character:
 
 
 def rechosen(old: Origin, new: Origin) -> Origin:
-    """Without the free ranks that another species, career or list of skills no longer gives."""
+    """Drops from `new` the free ranks that another species, career or list of skills no longer gives."""
     if (old.career_ranks, old.specialization_ranks) != (new.career_ranks, new.specialization_ranks):
         return new
     career = [key for key in new.career_ranks if key in new.career.skills]
@@ -90,7 +93,10 @@ def rechosen(old: Origin, new: Origin) -> Origin:
 
 
 def free_ranks(origin: Origin, book: Rulebook) -> dict[str, int]:
-    """Fewer than are due may be taken, but not more."""
+    """The ranks that the species, career and specialization give, by skill.
+
+    Fewer than are due may be taken, but not more.
+    """
     for whose, chosen, among, due in (
         ("career", origin.career_ranks, origin.career.skills, origin.free_career_ranks),
         (
@@ -110,7 +116,10 @@ def free_ranks(origin: Origin, book: Rulebook) -> dict[str, int]:
 
 
 def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date) -> Character:
-    """`who` brings the name and the level. The starting XP is in the ledger, still to be spent."""
+    """Makes a narrative character from an origin.
+
+    `who` brings the name and the level. The starting XP is in the ledger, still to be spent.
+    """
     species, career = origin.species, origin.career
     values = {key: species.characteristics.get(key, 2) for key in book.characteristic}
     skills = dict.fromkeys((*career.skills, *origin.specialization_skills))
@@ -163,7 +172,7 @@ def with_purchases_of(spent: Character, fresh: Character, book: Rulebook) -> Cha
 
 
 def d20_character(who: Character, book: Rulebook, on: date) -> Character:
-    """With the XP of its level, so that awards count on from there."""
+    """Makes a d20 character, with the XP of its level so that awards count on from there."""
     who = valid_character(who, book)
     if (left := picks_left(who)) < 0:
         raise Refusal(f"That is {counted(-left, 'expertise pick')} more than level {who.level} gives.")

@@ -28,7 +28,10 @@ class Until(StrEnum):
 
 @dataclass(frozen=True)
 class Effect:
-    """One with a `severity` is a critical injury, which stays until healed even when its grants run out."""
+    """A condition, an injury or another passing change to a character.
+
+    One with a `severity` is a critical injury, which stays until healed even when its grants run out.
+    """
 
     name: str
     until: Until = Until.REMOVED
@@ -49,7 +52,10 @@ class Effect:
         return self.severity is not None
 
     def words(self, book: Rulebook) -> str:
-        """A card has little room, so what an effect does comes before a name that is only its source."""
+        """The effect in a few words, for a card.
+
+        Room is short, so what it does comes before a name that is only its source.
+        """
         grants = self.grants.words(book)
         if self.until is Until.NEXT_CHECK and grants and not self.is_injury:
             return f"{grants.replace(' on all checks', '')} waits: {self.name}"

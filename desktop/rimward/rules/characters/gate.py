@@ -22,7 +22,7 @@ def level_needed(book: Rulebook, ranks: Mapping[str, int]) -> int:
 
 
 def emptied_at(book: Rulebook, ranks: Mapping[str, int], level: int) -> dict[str, tuple[int, ...]]:
-    """For each skill that would lose bubbles at this level, their numbers."""
+    """The numbers of the bubbles that would be emptied at this level, for each skill that loses any."""
     kept = highest_rank(book, level)
     return {
         skill: tuple(opens_at(book, lost) for lost in range(kept + 1, rank + 1))
@@ -32,5 +32,5 @@ def emptied_at(book: Rulebook, ranks: Mapping[str, int], level: int) -> dict[str
 
 
 def expertise_picks(level: int) -> int:
-    """Two at level 1, and two more at each even level."""
+    """How many expertise picks a level gives: two at level 1, and two more at each even level."""
     return 2 + 2 * (level // 2)

@@ -53,7 +53,7 @@ def block_stats(book: Rulebook) -> tuple[Stat, ...]:
 
 @dataclass(frozen=True)
 class CheckGrant:
-    """Applies to checks of any of the `skills` or `characteristics`; with neither, to all checks."""
+    """A modifier for checks of any of the `skills` or `characteristics`; with neither, for all checks."""
 
     change: Change
     amount: int = 1
@@ -71,7 +71,7 @@ class CheckGrant:
         return Modifier(self.change, max(min(self.amount * times, MAX_AMOUNT), -MAX_AMOUNT), source)
 
     def scope(self, book: Rulebook) -> str:
-        """`Mechanics and Agility`, or `all checks`."""
+        """The checks that it applies to, in words: `Mechanics and Agility`, or `all checks`."""
         names = [book.skill[key].name if key in book.skill else key for key in self.skills]
         return listed(names + [_characteristic(book, key) for key in self.characteristics]) or "all checks"
 
@@ -82,7 +82,10 @@ class CheckGrant:
 
 @dataclass(frozen=True)
 class Grants:
-    """`links` gives a skill another characteristic. Skills and characteristics go by their keys."""
+    """The changes that one talent, item or effect makes to checks, totals and characteristics.
+
+    `links` gives a skill another characteristic. Skills and characteristics go by their keys.
+    """
 
     checks: tuple[CheckGrant, ...] = ()
     stats: dict[Stat, int] = field(default_factory=dict)
@@ -93,7 +96,7 @@ class Grants:
         return bool(self.checks or self.stats or self.characteristics or self.links)
 
     def words(self, book: Rulebook, times: int = 1) -> str:
-        """`Remove Setback on Mechanics · Soak +1`."""
+        """All that is granted, in words: `Remove Setback on Mechanics · Soak +1`."""
         amounts = [(_characteristic(book, key), n) for key, n in self.characteristics.items()]
         amounts += [(which.called(book), n) for which, n in self.stats.items()]
         parts = [each.words(book, times) for each in self.checks if each.amount]

@@ -89,14 +89,17 @@ def rating_of(qualities: Iterable[Quality], key: str) -> int:
 
 
 def parse_qualities(text: str) -> tuple[Quality, ...]:
-    """Reads `Pierce 2, Stun setting`."""
+    """Reads a list of qualities, such as `Pierce 2, Stun setting`."""
     found = (re.fullmatch(r"(.+?)(?: ([0-9]{1,9}))?", " ".join(part.split())) for part in text.split(","))
     return tuple(Quality(each[1], int(each[2] or 0)) for each in found if each)
 
 
 @dataclass(frozen=True)
 class Weapon:
-    """With `adds_brawn` the damage is "+N". A `critical` of 0 means that it has no critical rating."""
+    """A weapon's figures.
+
+    With `adds_brawn` the damage is "+N". A `critical` of 0 means that it has no critical rating.
+    """
 
     skill: str = one_line()
     damage: int = number()
@@ -146,6 +149,6 @@ class Item:
 
     @property
     def load(self) -> int:
-        """Armour that is worn counts 3 less."""
+        """The encumbrance that the item adds. Armour that is worn counts 3 less."""
         worn = min(self.encumbrance, 3) if self.is_worn else 0
         return self.encumbrance * self.count - worn if self.carried else 0

@@ -19,7 +19,10 @@ class Bought(StrEnum):
 
 @dataclass(frozen=True)
 class Purchase:
-    """What a refund takes back: `key` is a rulebook key, a talent's id or a specialization's key."""
+    """What a ledger entry bought, so that a refund can take it back.
+
+    `key` is a rulebook key, a talent's id or a specialization's key.
+    """
 
     what: Bought
     key: str
@@ -31,7 +34,10 @@ class Purchase:
 
 @dataclass(frozen=True)
 class LedgerEntry:
-    """XP earned is positive and XP spent negative. Its id stays the same in every file, so it counts once."""
+    """One change in XP: positive if earned, negative if spent.
+
+    Its id stays the same in every file, so it counts once.
+    """
 
     on: date
     xp: int = number(0, -MAX_XP, MAX_XP)

@@ -25,7 +25,7 @@ def picks_used(character: Character) -> int:
 
 
 def picks_allowed(character: Character) -> int:
-    """Those of the level, and any that the GM has added."""
+    """How many expertise picks the character may make: those of the level, and any that the GM added."""
     return gate.expertise_picks(character.level) + character.extra_picks
 
 
@@ -34,7 +34,10 @@ def picks_left(character: Character) -> int:
 
 
 def following_xp(character: Character, book: Rulebook, xp_before: int) -> Character:
-    """In the d20 game. Less XP takes back only a level that XP gave, and never empties a bubble."""
+    """Moves the level to follow a change in XP, in the d20 game.
+
+    Less XP takes back only a level that XP gave, and never empties a bubble.
+    """
     before, now = level_for(xp_before), level_for(available(character.ledger))
     if not book.game.has_expertise_picks or now == before:
         return character
@@ -46,7 +49,10 @@ def following_xp(character: Character, book: Rulebook, xp_before: int) -> Charac
 
 
 def gains(book: Rulebook, old: int, new: int) -> str:
-    """`the bubble numbered 2 in every skill and 2 expertise picks`, or nothing."""
+    """What rising from level `old` to `new` opens, in words, or nothing.
+
+    For example, `the bubble numbered 2 in every skill and 2 expertise picks`.
+    """
     numbers = [str(number) for number in book.bubbles if book.gated and old < number <= new]
     bubbles = f"the bubble{'s' if len(numbers) > 1 else ''} numbered {listed(numbers)} in every skill"
     picks = gate.expertise_picks(new) - gate.expertise_picks(old) if book.game.has_expertise_picks else 0

@@ -12,7 +12,10 @@ _HINDERED_BY_LOAD = ("BR", "AG")
 
 
 def usual_characteristic(character: Character, book: Rulebook, skill: str) -> str:
-    """The character's own choice, or else a talent's or an item's, or else the skill's."""
+    """The key of the characteristic that the character rolls a skill with.
+
+    It is the character's own choice, or else a talent's or an item's, or else the skill's.
+    """
     links = [character.linked, *(grants.links for _, grants, _ in totals.granted(character))]
     chosen = (each[skill] for each in links if each.get(skill) in book.characteristic)
     return next(chosen, book.skill[skill].characteristic)
@@ -29,7 +32,7 @@ def ratings(character: Character, book: Rulebook, skill: str | None, characteris
 
 
 def standing_modifiers(character: Character, skill: str | None, characteristic: str) -> tuple[Modifier, ...]:
-    """From talents, gear, injuries, waiting effects and too heavy a load."""
+    """The modifiers to a check from talents, gear, injuries, waiting effects and too heavy a load."""
     modifiers = [
         grant.modifier(times, source)
         for source, grants, times in totals.granted(character)

@@ -59,7 +59,10 @@ class Upgrade:
 
 @dataclass(frozen=True)
 class ForcePower:
-    """`committed` Force dice keep the power running, and cannot be rolled meanwhile."""
+    """A Force power with its upgrades.
+
+    `committed` Force dice keep it running, and cannot be rolled meanwhile.
+    """
 
     name: str
     id: str = identity()

@@ -56,7 +56,7 @@ def given_base(which: Stat) -> int:
 
 
 def stat(character: Character, which: Stat) -> Total:
-    """A minion's wound threshold is for one of them."""
+    """One of the character's totals, with its sources. A minion's wound threshold is for one of them."""
     sources = [("Base", character.bases.get(which, 0) + given_base(which))]
     if which in (Stat.SOAK, Stat.ENCUMBRANCE_THRESHOLD) and _BRAWN in character.characteristics:
         sources.append(("Brawn", characteristic(character, _BRAWN).value))
@@ -93,13 +93,16 @@ def standing(character: Character) -> int:
 
 
 def wound_limit(character: Character) -> int:
-    """The threshold of a whole minion group, or of anybody else."""
+    """The wound threshold of a whole minion group, or of anybody else."""
     heads = character.group_size if character.kind is Kind.MINION else 1
     return stat(character, Stat.WOUND_THRESHOLD).value * heads
 
 
 def rank(character: Character, skill: str) -> int:
-    """Minions have no ranks of their own: in its group skills a group has one less than are standing."""
+    """The character's rank in a skill.
+
+    Minions have no ranks of their own: in its group skills a group has one less than are standing.
+    """
     if character.kind is not Kind.MINION:
         return character.ranks.get(skill, 0)
     return min(max(standing(character) - 1, 0), MAX_GROUP_RANK) if skill in character.group_skills else 0

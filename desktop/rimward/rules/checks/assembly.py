@@ -49,9 +49,10 @@ def assemble(
     lend_both: bool = False,
     unticked: Collection[str] = (),
 ) -> Assembled:
-    """Gathers the modifiers, drops the `unticked` sources, and takes the best `help` unless one is given.
+    """Builds a check from what each party brings.
 
-    A `difficulty` of TERRAIN comes from the vehicle's speed and silhouette.
+    It gathers the modifiers, drops the `unticked` sources, and takes the best `help` unless one is given. A
+    `difficulty` of TERRAIN comes from the vehicle's speed and silhouette.
     """
     offered = leader.modifiers
     if vehicle:

@@ -33,6 +33,8 @@ class Help:
 
 @dataclass(frozen=True)
 class Way:
+    """One way to be helped, with the check, the pool and the chance of success that it gives."""
+
     help: Help
     words: str
     check: Check
@@ -41,9 +43,10 @@ class Way:
 
 
 def ways_to_help(check: Check, helpers: Sequence[Ratings], *, lend_both: bool = False) -> tuple[Way, ...]:
-    """Every way, with the one to take first: the best rating to lend, the others, the Boost, no help.
+    """Every way in which the helpers can join, with the one to take first.
 
-    Intellect 2, Astrogation 3 helped by Intellect 3, Astrogation 1 rolls `yyy`.
+    The order is the best rating to lend, the others, the Boost, no help. Intellect 2, Astrogation 3 helped by
+    Intellect 3, Astrogation 1 rolls `yyy`.
     """
     ways, too_many_dice = [], None
     for offer in (*_offers(check.ratings, helpers, lend_both), Help(Lends.BOOST)):
@@ -66,7 +69,10 @@ def ways_to_help(check: Check, helpers: Sequence[Ratings], *, lend_both: bool = 
 
 
 def outclasses(helper: Ratings, leader: Ratings) -> bool:
-    """A helper who is higher in both lends only one, and would do better to lead."""
+    """Whether the helper is higher than the leader in both characteristic and rank.
+
+    Such a helper lends only one, and would do better to lead.
+    """
     return helper.characteristic > leader.characteristic and helper.rank > leader.rank
 
 

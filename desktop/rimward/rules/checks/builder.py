@@ -22,7 +22,7 @@ def difficulty_name(dice: int) -> str:
 
 
 def build_pool(check: Check) -> BuiltPool:
-    """Brawn 3, Resilience 1 on a Hard check is `yggppp`."""
+    """Turns a check into its dice: Brawn 3, Resilience 1 on a Hard check is `yggppp`."""
     hand: Hand = defaultdict(list)
     _add_ratings(hand, check.ratings, Die.ABILITY, Die.PROFICIENCY)
     if check.opponent:
@@ -31,7 +31,7 @@ def build_pool(check: Check) -> BuiltPool:
         hand[Die.DIFFICULTY] += [f"{difficulty_name(check.difficulty)} check"] * check.difficulty
 
     fixed, notes = "", []
-    for modifier in sorted(check.modifiers, key=_turn):
+    for modifier in sorted(check.modifiers, key=_precedence):
         if modifier.change in ADDED_DIE and modifier.amount > 0:
             hand[ADDED_DIE[modifier.change]] += [modifier.source.label] * modifier.amount
         elif modifier.amount and modifier.change is not Change.BONUS:
@@ -60,12 +60,15 @@ _DOWNGRADES = {
     Change.DOWNGRADE_DIFFICULTY: (Die.DIFFICULTY, Die.CHALLENGE),
 }
 _REMOVALS = {Change.REMOVE_BOOST: Die.BOOST, Change.REMOVE_SETBACK: Die.SETBACK}
-_TURNS = dict.fromkeys(_UPGRADES, 2) | dict.fromkeys(_DOWNGRADES, 3) | dict.fromkeys(_REMOVALS, 4)
+_PRECEDENCE = dict.fromkeys(_UPGRADES, 2) | dict.fromkeys(_DOWNGRADES, 3) | dict.fromkeys(_REMOVALS, 4)
 
 
-def _turn(modifier: Modifier) -> int:
-    """Add dice, lower the difficulty, upgrade, downgrade, remove: whatever order they were named in."""
-    return 1 if modifier.amount < 0 else _TURNS.get(modifier.change, 0)
+def _precedence(modifier: Modifier) -> int:
+    """When a modifier applies, as a sort key, whatever order they were named in.
+
+    Add dice, lower the difficulty, upgrade, downgrade, remove.
+    """
+    return 1 if modifier.amount < 0 else _PRECEDENCE.get(modifier.change, 0)
 
 
 def _alter(hand: Hand, modifier: Modifier) -> None:

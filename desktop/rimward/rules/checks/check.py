@@ -28,13 +28,19 @@ class Ratings:
 
     @property
     def words(self) -> str:
-        """`Intellect 2 · Astrogation 3`; a characteristic rolled alone has no skill name."""
+        """Both ratings in words: `Intellect 2 · Astrogation 3`.
+
+        A characteristic rolled alone has no skill name.
+        """
         return self.characteristic_words + (f" · {self.rank_words}" if self.skill_name else "")
 
 
 @dataclass(frozen=True)
 class Check:
-    """An `opponent` takes the place of the `difficulty`; one who rolls too has `opposing` modifiers."""
+    """All that a pool is built from.
+
+    An `opponent` takes the place of the `difficulty`; one who rolls too has `opposing` modifiers.
+    """
 
     ratings: Ratings
     difficulty: int = 0

@@ -21,7 +21,10 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Verdict:
-    """Contestants are counted from 0. Those who failed have no place; `steps` stops at the deciding one."""
+    """The result of a contest: each contestant's place, and the comparisons that decided it.
+
+    Contestants are counted from 0. Those who failed have no place; `steps` stops at the deciding one.
+    """
 
     places: tuple[int | None, ...]
     steps: tuple[Comparison, ...]
@@ -47,7 +50,7 @@ def check_field(contestants: int) -> None:
 
 
 def judge(game: Game, rolls: Sequence[Roll]) -> Verdict:
-    """`sxttt` beats `ssaa` on the Triumph."""
+    """Places the contestants by their rolls: `sxttt` beats `ssaa` on the Triumph."""
     check_field(len(rolls))
     standings = [game.standing(roll.tally) for roll in rolls]
     succeeded = [game.succeeds(roll.pool, roll.tally) for roll in rolls]

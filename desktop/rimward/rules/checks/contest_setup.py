@@ -31,7 +31,7 @@ class ContestSetup:
         return [each.approach for each in self.plans] == [each.approach for each in self.rolled]
 
     def with_plans(self, plans: Sequence[CheckPlan]) -> "ContestSetup":
-        """With these contestants, whose first sets the skill and the difficulty for newcomers."""
+        """Replaces the contestants. The first of them sets the skill and the difficulty for newcomers."""
         if not plans:
             return replace(self, plans=())
         by_terrain = any(plan.difficulty == TERRAIN for plan in plans)

@@ -32,11 +32,17 @@ class Destiny:
         return self.light if side is Side.LIGHT else self.dark
 
     def can_spend(self, side: Side) -> bool:
-        """An empty pool means that the table keeps its points by hand."""
+        """Whether that side has a point to spend.
+
+        An empty pool means that the table keeps its points by hand.
+        """
         return self.points(side) > 0 or self == Destiny()
 
     def spend(self, *sides: Side) -> "Destiny":
-        """Points spent on one check flip together, so neither side can use what the other has just spent."""
+        """The pool after a point is flipped for each of `sides`.
+
+        Points spent on one check flip together, so neither side can use what the other has just spent.
+        """
         if self == Destiny():
             return self
         for side in Side:

@@ -76,7 +76,7 @@ class Modifier:
             within(self.amount, lowest, MAX_AMOUNT, self.change.label)
 
     def __str__(self) -> str:
-        """`+2 Boost`, `Upgrade ×2`, `−1`."""
+        """The modifier in words: `+2 Boost`, `Upgrade ×2`, `−1`."""
         if self.change is Change.BONUS:
             return signed(self.amount)
         if self.change in ADDED_DIE or self.change in FIXED_SYMBOL:

@@ -37,7 +37,7 @@ def attempt_outcomes(game: Game, record: RollRecord) -> tuple[Outcome, ...]:
 
 
 def _initiative(roll: Roll) -> Outcome:
-    """Nobody fails initiative: the result is only a number."""
+    """The outcome of an initiative roll, which is only a number, as nobody fails it."""
     own = roll_outcome(roll)
     score = roll.tally.total if roll.pool.has_numbers else max(roll.tally.success, 0)
     return Outcome(str(score), own.detail, own.symbols, Tone.PLAIN)

@@ -77,7 +77,7 @@ class CheckPlan:
 
     @property
     def bare(self) -> "CheckPlan":
-        """Without its helpers, opponent and modifiers."""
+        """The plan with only its approach, difficulty and vehicle: no helpers, opponent or modifiers."""
         return CheckPlan(self.approach, self.difficulty, vehicle=self.vehicle)
 
     @property
@@ -160,14 +160,14 @@ def ready(
 ) -> ReadyCheck:
     """Reads the sheets that a plan names, and builds its dice. For Destiny, the `allies` count as PCs."""
     game = book.game
-    vehicle = _flown(plan, fleet)
+    vehicle = _piloted_vehicle(plan, fleet)
     if plan.difficulty != TERRAIN:
         within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
     elif not vehicle:
         plan = replace(plan, difficulty=game.usual_difficulty)
     _check_cast(plan, book)
-    leader, characteristic = _brings(plan.approach, book, cast)
-    opponent = _brings(plan.opponent, book, cast)[0] if plan.opponent else None
+    leader, characteristic = _participant(plan.approach, book, cast)
+    opponent = _participant(plan.opponent, book, cast)[0] if plan.opponent else None
     who = plan.approach.who
     side = Side.LIGHT if isinstance(who, str) and (cast[who].is_pc or who in allies) else Side.DARK
     helpers = tuple(
@@ -213,7 +213,7 @@ def destiny_modifiers(spent: frozenset[Side], roller: Side) -> tuple[Modifier, .
     )
 
 
-def _flown(plan: CheckPlan, fleet: Sequence[Vehicle]) -> Vehicle | None:
+def _piloted_vehicle(plan: CheckPlan, fleet: Sequence[Vehicle]) -> Vehicle | None:
     skill = plan.approach.skill
     if skill not in PILOTING:
         return None
@@ -230,7 +230,9 @@ def _check_cast(plan: CheckPlan, book: Rulebook) -> None:
         raise Refusal("A character can take only one part in a check.")
 
 
-def _brings(approach: Approach, book: Rulebook, cast: Mapping[str, Character]) -> tuple[Participant, str]:
+def _participant(
+    approach: Approach, book: Rulebook, cast: Mapping[str, Character]
+) -> tuple[Participant, str]:
     """What one side brings, and the key of the characteristic that it rolls with."""
     who, skill, characteristic = approach.who, approach.skill, approach.characteristic
     if (skill and skill not in book.skill) or (characteristic and characteristic not in book.characteristic):

@@ -71,7 +71,10 @@ class Attempt:
 
 @dataclass(frozen=True)
 class RollRecord:
-    """`against` is the difficulty or opponent in words; `amendment` says how it differs from its parent."""
+    """The rolls of one log entry.
+
+    `against` is the difficulty or opponent in words; `amendment` says how it differs from its parent.
+    """
 
     kind: RollKind
     attempts: tuple[Attempt, ...]

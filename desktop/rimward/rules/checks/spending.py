@@ -26,7 +26,10 @@ class Aim(Enum):
 
 @dataclass(frozen=True)
 class Spend:
-    """`label` is for a button and `told` for the log, where `{}` is the name of whoever it falls on."""
+    """One usual thing to buy with symbols.
+
+    `label` is for a button and `told` for the log, where `{}` is the name of whoever it falls on.
+    """
 
     cost: str
     label: str
@@ -65,7 +68,10 @@ _STANDS_IN = {"a": "x", "t": "d"}
 
 
 def payment(cost: str, unspent: str) -> str | None:
-    """The cost itself, or else one Triumph for any Advantage and one Despair for any Threat."""
+    """The symbols that would pay a cost, or None if too few are left.
+
+    They are the cost itself, or else one Triumph for any Advantage and one Despair for any Threat.
+    """
     if unspent.count(cost[0]) >= len(cost):
         return cost
     instead = _STANDS_IN.get(cost[0])
@@ -73,7 +79,7 @@ def payment(cost: str, unspent: str) -> str | None:
 
 
 def must_flip(spend: Spend, roller: Attempt) -> bool:
-    """One Destiny point pays for all the dark pips of a roll."""
+    """Whether the spend flips a Destiny point. One point pays for all the dark pips of a roll."""
     return spend == DARK_PIP and not any(Symbol.DARK in each.symbols for each in roller.spent)
 
 
@@ -86,7 +92,10 @@ def would_matter(spend: Spend, sheet: Character) -> bool:
 
 
 def left_behind(spend: Spend, roller: str, paid: str) -> Effect | None:
-    """The condition, or the die that waits under a name such as `Kessa's Advantage`."""
+    """The effect that a spend leaves, if any.
+
+    That is a condition, or a die that waits under a name such as `Kessa's Advantage`.
+    """
     if not spend.change:
         return condition(spend.condition) if spend.condition else None
     name = f"{shortened(roller, 40) or 'A roll'}'s {Symbol(paid[0]).label}"
@@ -95,12 +104,14 @@ def left_behind(spend: Spend, roller: str, paid: str) -> Effect | None:
 
 
 def affected(sheet: Character, spend: Spend, effect: Effect | None) -> Character:
+    """The sheet with a spend's strain, Conflict and effect applied."""
     conflict = sheet.conflict + (spend == DARK_PIP and sheet.is_pc)
     effects = (*sheet.effects, effect) if effect else sheet.effects
     return replace(with_strain(sheet, spend.strain), conflict=conflict, effects=effects)
 
 
 def told(spend: Spend, name: str, sheet: Character | None) -> str:
+    """What the log says of a spend that falls on `name`."""
     words = spend.told.format(name)
     if sheet and spend.strain > 0 and not sheet.has_strain:
         return f"{words}, as a wound"

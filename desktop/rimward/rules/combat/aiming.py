@@ -47,12 +47,15 @@ def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]
 
 
 def is_melee(weapon: Weapon) -> bool:
-    """With a skill of the campaign's own making, the weapon's range decides."""
+    """Whether it is a melee weapon. With a skill of the campaign's own making, the weapon's range decides."""
     return weapon.skill in _MELEE or (weapon.skill not in _WHILE_ENGAGED and weapon.range is Range.ENGAGED)
 
 
 def difficulty(attack: Attack) -> int:
-    """With two weapons, the higher."""
+    """An attack's difficulty at its range; with two weapons, the higher.
+
+    Refuses one that cannot be made there.
+    """
     return max(_difficulty(weapon, attack) for weapon in attack.weapons)
 
 
@@ -92,7 +95,10 @@ def weapon_modifiers(name: str, weapon: Weapon) -> tuple[Modifier, ...]:
 
 
 def _modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modifier, ...]:
-    """`defence` is a person's against this kind of attack."""
+    """The modifiers from an attack's weapon, circumstances and target.
+
+    `defence` is a person's against this kind of attack.
+    """
     first, *second = attack.weapons
     ranged = not is_melee(first.stats)
     two_weapons = len({weapon.stats.skill for weapon in attack.weapons}) if second else 0

@@ -20,7 +20,10 @@ _USUAL_SKILL, _USUAL_ATTRIBUTE = "VIGIL", "AGI"
 
 @dataclass(frozen=True)
 class Combatant:
-    """`id` is a character's. A copy is a character that belongs to the encounter."""
+    """One character's part in an encounter.
+
+    `id` is a character's. A copy is a character that belongs to the encounter.
+    """
 
     id: str
     is_copy: bool = False
@@ -42,7 +45,10 @@ class Combatant:
 
 @dataclass(frozen=True)
 class Encounter:
-    """It may list a character who has since been deleted; readers pass over those."""
+    """A fight, prepared or running.
+
+    It may list a character who has since been deleted; readers pass over those.
+    """
 
     name: str
     id: str = identity()
@@ -54,7 +60,7 @@ class Encounter:
     turns: Turns = field(default_factory=Turns)
 
     def with_combatant(self, new: Combatant) -> "Encounter":
-        """In place of the one with the same id, or else at the end."""
+        """Puts a combatant in place of the one with the same id, or else at the end."""
         combatants = {each.id: each for each in (*self.combatants, new)}
         return replace(self, combatants=tuple(combatants.values()))
 
@@ -62,13 +68,16 @@ class Encounter:
         return replace(self, combatants=tuple(each for each in self.combatants if each.id != who))
 
     def rewound(self) -> "Encounter":
-        """As it was prepared."""
+        """The encounter as it was prepared, before it ran."""
         fresh = (replace(each, revealed=False, has_slot=False, has_left=False) for each in self.combatants)
         return replace(self, combatants=tuple(fresh), running=False, turns=Turns())
 
 
 def initiative(part: Combatant, book: Rulebook) -> CheckPlan:
-    """A Simple check with what was chosen, or else with the first usual thing that the campaign has."""
+    """A combatant's check for initiative.
+
+    It is Simple, with what was chosen, or else with the first usual thing that the campaign has.
+    """
     ways = [(part.skill, part.characteristic), (_USUAL_SKILL, None), (None, _USUAL_ATTRIBUTE)]
     known = (way for way in ways if way[0] in book.skill or way[1] in book.characteristic)
     return CheckPlan(Approach(part.id, *next(known, (None, book.characteristics[0].key))))
@@ -84,14 +93,17 @@ def initiative_record(record: RollRecord) -> RollRecord:
 
 
 def rolled_slot(game: Game, who: str, is_pc: bool, tally: Tally) -> Slot:
-    """Successes and then Advantage: unlike in a contest, a Triumph breaks no tie."""
+    """The slot that an initiative roll wins.
+
+    Symbols score by successes and then Advantage: unlike in a contest, a Triumph breaks no tie.
+    """
     if not game.has_shared_slots:
         return Slot(is_pc, (tally.total,), owner=who)
     return Slot(is_pc, (max(tally.success, 0), max(tally.advantage, 0)))
 
 
 def rested(character: Character) -> Character:
-    """With once-an-encounter talents usable again."""
+    """Makes the character's once-an-encounter talents usable again."""
     talents = (
         replace(each, used=False) if each.uses is Uses.ONCE_AN_ENCOUNTER else each
         for each in character.talents

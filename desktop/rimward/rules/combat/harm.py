@@ -72,7 +72,7 @@ def passes_threshold(before: Character, after: Character) -> bool:
 
 
 def fallen_words(before: Character, after: Character) -> str:
-    """`one falls`, `incapacitated`, or nothing."""
+    """Says who went down, if anybody did: `one falls`, `incapacitated`, or nothing."""
     fallen = totals.standing(before) - totals.standing(after)
     if fallen < 1:
         return ""
@@ -84,7 +84,10 @@ def fallen_words(before: Character, after: Character) -> str:
 
 
 def harm_words(before: Character, after: Character) -> str:
-    """`6 wounds, one falls`. It names no soak or threshold, as players may read it."""
+    """The harm taken, in words: `6 wounds, one falls`.
+
+    It names no soak or threshold, as players may read it.
+    """
     wounds, strain = after.wounds - before.wounds, after.strain - before.strain
     parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]
     parts += [each.name for each in after.effects if each not in before.effects]

@@ -33,14 +33,14 @@ class Hit:
         return max(damage - max(armour - self.breach, 0), 0)
 
     def soak_working(self, soak: int) -> str:
-        """`− soak 3 (5 less Pierce 2)`, to follow the damage."""
+        """What soak takes off, in words to follow the damage: `− soak 3 (5 less Pierce 2)`."""
         cuts = [f"{name} {n}" for name, n in (("Pierce", self.pierce), ("Breach", self.breach)) if n]
         left = self.soak_left(soak)
         turned = f"− {self.turned} turned aside " if self.turned else ""
         return f"{turned}− soak {left}" + (f" ({soak} less {' and '.join(cuts)})" if cuts and soak else "")
 
     def armour_working(self, armour: int) -> str:
-        """`− armour 1 (2 less Breach 1)`, to follow the damage."""
+        """What armour takes off, in words to follow the damage: `− armour 1 (2 less Breach 1)`."""
         scale = f"at {SOAK_PER_ARMOUR} to 1, " if self.is_personal else ""
         breach = f" ({armour} less Breach {self.breach})" if self.breach and armour else ""
         return f"{scale}− armour {max(armour - self.breach, 0)}{breach}"

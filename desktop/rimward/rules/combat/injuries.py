@@ -109,14 +109,17 @@ def random_characteristic(d10: int) -> str:
 
 
 def with_strain(character: Character, strain: int) -> Character:
-    """Minions and rivals take it as wounds."""
+    """Adds strain to a character. Minions and rivals take it as wounds."""
     if character.has_strain:
         return replace(character, strain=character.strain + strain)
     return replace(character, wounds=character.wounds + strain)
 
 
 def injured(character: Character, injury: Injury, book: Rulebook, d10: int) -> Character:
-    """`d10` chooses the characteristic, if one drops. Minions take one threshold of wounds instead."""
+    """Gives a character a critical injury.
+
+    `d10` chooses the characteristic, if one drops. Minions take one threshold of wounds instead.
+    """
     if character.kind is Kind.MINION:
         return replace(
             character, wounds=character.wounds + totals.stat(character, Stat.WOUND_THRESHOLD).value

@@ -43,7 +43,7 @@ def stimpack_heals(character: Character) -> int:
 
 
 def after_stimpack(character: Character) -> Character:
-    """It is one of the patient's own, if there is any."""
+    """Heals a character with a stimpack, and uses up one of their own if they carry any."""
     if not stimpack_heals(character):
         raise Refusal(f"A sixth stimpack in a day does nothing for {character.name}.")
     if not character.wounds:
@@ -56,7 +56,7 @@ def after_stimpack(character: Character) -> Character:
 
 
 def rested(character: Character) -> Character:
-    """A new day begins."""
+    """The character after a night's rest, which heals 1 wound and all strain, and begins a new day."""
     return replace(healed(character, 1, character.strain), stimpacks=0, treated=False)
 
 

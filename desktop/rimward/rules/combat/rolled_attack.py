@@ -31,7 +31,10 @@ def price(unspent: str, advantage: int, times: int = 1) -> str | None:
 
 
 def _is_activated(quality: Quality) -> bool:
-    """A quality that Rimward does not know is offered too, for the GM to tell."""
+    """Whether symbols activate a quality.
+
+    One that Rimward does not know is offered too, for the GM to tell.
+    """
     known = stock_qualities().get(quality.key)
     return known is None or known.activated
 

@@ -14,7 +14,10 @@ Able = Mapping[str, bool]
 
 @dataclass(frozen=True)
 class Slot:
-    """Anybody on its side may claim it, unless it has an `owner`, as in the d20 game."""
+    """A place in the turn order.
+
+    Anybody on its side may claim it, unless it has an `owner`, as in the d20 game.
+    """
 
     is_pc: bool
     score: tuple[int, ...]
@@ -31,7 +34,10 @@ class Slot:
 
 @dataclass(frozen=True)
 class Turns:
-    """Round 0 is before initiative. `current` counts slots from 0. The `slowed` go last on their side."""
+    """The turn order, and how far it has got.
+
+    Round 0 is before initiative. `current` counts slots from 0. The `slowed` go last on their side.
+    """
 
     slots: tuple[Slot, ...] = ()
     round: int = 0
@@ -48,7 +54,10 @@ class Turns:
         return frozenset(each.claimant for each in self.slots if each.claimant) - {self.acting or ""}
 
     def unused(self, able: Able) -> frozenset[int]:
-        """A side has as many open slots as members yet to act; those left over are its last."""
+        """The places of the slots that nobody is left to take.
+
+        A side has as many open slots as members yet to act; those left over are its last.
+        """
         claimants = {each.claimant for each in self.slots}
         waiting = {who: is_pc for who, is_pc in able.items() if who not in claimants}
         unused = set()
@@ -74,11 +83,14 @@ class Turns:
         return replace(self, slots=tuple(slots))
 
     def moved_on(self, able: Able) -> "Turns":
-        """A slot that nobody claimed counts as spent, unless it has come down to one who can take it."""
+        """Moves to the next turn, or into the next round.
+
+        A slot that nobody claimed counts as spent, unless it has come down to one who can take it.
+        """
         candidates = self.candidates(able)
         if not self.acting and len(candidates) == 1 and self.current not in self.unused(able):
             return self.claimed(candidates[0])
-        if later := self._from(self.current + 1, able):
+        if later := self._first_usable(self.current + 1, able):
             return later
         fresh = self.next_round(able)
         if len(fresh.unused(able)) == len(fresh.slots):
@@ -88,10 +100,10 @@ class Turns:
     def next_round(self, able: Able) -> "Turns":
         slots = tuple(replace(each, claimant=None) for each in self.slots)
         fresh = replace(self, slots=slots, round=self.round + 1, current=0)
-        return fresh._from(0, able) or fresh
+        return fresh._first_usable(0, able) or fresh
 
-    def _from(self, start: int, able: Able) -> "Turns | None":
-        """At the next slot that can be used, claimed if only one can have it."""
+    def _first_usable(self, start: int, able: Able) -> "Turns | None":
+        """Moves to the first usable slot from `start`, if any, and claims it if only one can have it."""
         unused = self.unused(able)
         for at in range(start, len(self.slots)):
             if at not in unused and not self.slots[at].claimant:
@@ -101,10 +113,10 @@ class Turns:
         return None
 
     def joined(self, rolled: Sequence[tuple[str, Slot]], able: Able) -> "Turns":
-        """With a slot for each who rolled. A latecomer whose slot has gone by acts in the next round."""
+        """Adds a slot for each who rolled. A latecomer whose slot has gone by acts in the next round."""
         if not self.slots:
             first = Turns(tuple(sorted((slot for _, slot in rolled), key=lambda s: s.rank, reverse=True)), 1)
-            return first._from(0, able) or first
+            return first._first_usable(0, able) or first
         slots, current = list(self.slots), self.current
         for who, slot in rolled:
             at = next((at for at, each in enumerate(slots) if each.rank < slot.rank), len(slots))
@@ -114,7 +126,10 @@ class Turns:
         return replace(self, slots=tuple(slots), current=current)
 
     def rescored(self, old: Slot, new: Slot, able: Able) -> "Turns":
-        """After a die was changed. Slots that were rolled alike are alike, so the last of them moves."""
+        """Moves a slot to its new score, after a die was changed.
+
+        Slots that were rolled alike are alike, so the last of them moves.
+        """
         alike = [at for at, each in enumerate(self.slots) if replace(each, claimant=None) == old]
         if not alike or old == new:
             return self
@@ -125,7 +140,10 @@ class Turns:
         return replace(self, slots=tuple(slots)).reordered(at, to, able)
 
     def reordered(self, at: int, to: int, able: Able) -> "Turns":
-        """A slot moves with its claim, and a turn in progress stays with whoever is taking it."""
+        """Moves a slot from the place `at` to the place `to`.
+
+        It keeps its claim, and a turn in progress stays with whoever is taking it.
+        """
         if not (0 <= at < len(self.slots) and 0 <= to < len(self.slots)):
             raise Refusal("There is no such place in the turn order.")
         places = list(range(len(self.slots)))
@@ -137,4 +155,4 @@ class Turns:
         turns = replace(self, slots=slots)
         if not self.current and places[0]:
             turns = replace(turns, current=places.index(0)).claimed(None)
-        return turns._from(self.current, able) or turns
+        return turns._first_usable(self.current, able) or turns

@@ -65,7 +65,7 @@ def words_of(text: str) -> list[str]:
 
 
 def squashed(text: str) -> str:
-    """`Tolo-9` is `tolo9`."""
+    """The text's words run together, without case or punctuation: `Tolo-9` is `tolo9`."""
     return "".join(words_of(text))
 
 

@@ -18,7 +18,10 @@ MAX_LINE = 400
 
 @dataclass(frozen=True)
 class Command:
-    """An `action`, a bare `pool` or `plans`. With `doubts` it has what the other words say, for show."""
+    """What a line asks for: an `action`, a bare `pool` or `plans`.
+
+    With `doubts` it has what the other words say, for show.
+    """
 
     plans: tuple[CheckPlan, ...] = ()
     everyone: bool = False
@@ -40,7 +43,7 @@ def read_line(
     party: Sequence[str] = (),
     chosen: Mapping[str, Term] | None = None,
 ) -> Command:
-    """`table` is the check that supplies whatever the line leaves out."""
+    """Reads a typed line as a command. `table` is the check that supplies whatever the line leaves out."""
     if len(line) > MAX_LINE:
         raise Refusal(f"A line can have at most {MAX_LINE} characters.")
     words, equals, result = clean_text(line, "The line").partition("=")

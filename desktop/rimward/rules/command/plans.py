@@ -27,7 +27,10 @@ class _Part:
 def plans_for(
     terms: Sequence[Term], book: Rulebook, table: CheckPlan, party: Sequence[str]
 ) -> tuple[CheckPlan, ...]:
-    """One plan, or one for each contestant. Those in the `party` spend light Destiny points."""
+    """Turns a line's terms into one plan, or one for each contestant.
+
+    Those in the `party` spend light Destiny points.
+    """
     terms = _spelled_out(terms, book)
     parts, opponent = _parts(terms)
     difficulty = _one(terms, Role.DIFFICULTY, "difficulty")
@@ -64,7 +67,7 @@ def _is_opposition(term: Term) -> bool:
 
 
 def _spelled_out(terms: Sequence[Term], book: Rulebook) -> list[Term]:
-    """With dice as changes, and each number as a bonus, a difficulty or the count of a change."""
+    """Rewrites dice as changes, and each number as a bonus, a difficulty or the count of a change."""
     has_symbols = book.game.has_symbols
     spelled: list[Term] = []
     waiting = list(terms)
@@ -90,7 +93,7 @@ def _spelled_out(terms: Sequence[Term], book: Rulebook) -> list[Term]:
 
 
 def _parts(terms: Sequence[Term]) -> tuple[list[_Part], _Part | None]:
-    """What comes before any name, then a part for each name; and the opponent."""
+    """Splits the terms into what comes before any name and a part for each name; and the opponent."""
     parts = [_Part(None)]
     opponent: _Part | None = None
     opposing = False
@@ -116,7 +119,10 @@ def _parts(terms: Sequence[Term]) -> tuple[list[_Part], _Part | None]:
 
 
 def _contestants(parts: list[_Part]) -> list[_Part]:
-    """What stands before the first name or after the last is for all, unless each has their own skill."""
+    """Gives each named contestant the terms that apply to them.
+
+    What stands before the first name or after the last is for all, unless each has their own skill.
+    """
     before, *named = parts
     ways = [[term for term in part.terms if term.role in _APPROACH] for part in parts]
     given = [way for way in ways if way]

@@ -36,7 +36,10 @@ class Doubt:
 
 
 def scan(line: str, vocabulary: Vocabulary, chosen: Mapping[str, Term]) -> tuple[list[Term], list[Doubt]]:
-    """`chosen` has what the user picked for ambiguous words, by their squashed spelling."""
+    """Turns a line into its terms, and the doubts about words with no one meaning.
+
+    `chosen` has what the user picked for ambiguous words, by their squashed spelling.
+    """
     spans = [each for each in _WORD.finditer(line) if squashed(each[0])]
     typed = ["".join(folded(each[0]).replace("−", "-").split()) for each in spans]
     words = [squashed(each) for each in typed]
@@ -102,7 +105,7 @@ def _with_notation(match: Match, notation: Term | None, typed: str) -> Match:
 
 
 def _with_actions(match: Match, action: Match, words: int) -> Match:
-    """An action is a whole line."""
+    """Weighs a menu action against the line's first match. An action must be the whole line."""
     if not action.terms or action.length < words:
         return match
     if match.length < words:

@@ -13,7 +13,10 @@ _WITHOUT_WORD = (Change.BONUS, Change.DIFFICULTY, Change.LIGHT, Change.DARK)
 
 
 class Vocabulary:
-    """`characters` are an id, a name and a note each. `actions` are the labels of menu actions."""
+    """The names that a line can use: people, the game's terms and menu actions.
+
+    `characters` are an id, a name and a note each. `actions` are the labels of menu actions.
+    """
 
     def __init__(
         self, book: Rulebook, characters: Iterable[tuple[str, str, str]], actions: Iterable[str] = ()

@@ -60,7 +60,10 @@ def own_key(name: str) -> str:
 
 
 def key_of(kind: Defined, name: str) -> str:
-    """`Toughened` is `TOUGH`, and `Dockside Patter` is `own:docksidepatter`."""
+    """The key for a name, stock or the user's own.
+
+    `Toughened` is `TOUGH`, and `Dockside Patter` is `own:docksidepatter`.
+    """
     return stock_key(kind, name) or own_key(name)
 
 

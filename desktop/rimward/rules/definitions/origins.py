@@ -9,7 +9,7 @@ from rimward.rules.text import spelling
 
 @dataclass(frozen=True)
 class Species:
-    """One that is typed in has no `key` until a character is made of it."""
+    """A species' starting figures. One that is typed in has no `key` until a character is made of it."""
 
     name: str
     key: str = ""
@@ -34,7 +34,7 @@ class Career:
 
 @dataclass(frozen=True)
 class Specialization:
-    """One that a character has. Nobody has the same one twice, so its key serves as its id."""
+    """A specialization that a character has. Nobody has the same one twice, so its key serves as its id."""
 
     name: str
     key: str = ""

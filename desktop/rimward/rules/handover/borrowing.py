@@ -47,7 +47,7 @@ def with_borrowed(book: Rulebook, lender: Rulebook, character: Character) -> Rul
 
 
 def _joined(own: Iterable[L], more: Iterable[L]) -> tuple[L, ...]:
-    """One whose name is taken gets a number."""
+    """Adds `more` to a list of skills or characteristics. One whose name is taken gets a number."""
     listed = list(own)
     for each in more:
         taken = {folded(other.name) for other in listed}

@@ -34,7 +34,10 @@ _NUMBERS = ("ranks", "characteristics", "bases", "adjustments")
 
 @dataclass(frozen=True)
 class Difference:
-    """`one` and `other` are the same words for what words cannot sum up, such as two portraits."""
+    """How two copies differ in one place, in words.
+
+    `one` and `other` are the same words for what words cannot sum up, such as two portraits.
+    """
 
     place: Place
     label: str
@@ -51,7 +54,7 @@ class Difference:
 
 
 @dataclass(frozen=True)
-class _Said:
+class _OwnWords:
     """Our own words, which unlike a user's text go without quotes."""
 
     words: str
@@ -62,7 +65,7 @@ def entry_words(entry: LedgerEntry) -> str:
 
 
 def _shown(value: object) -> str:
-    if isinstance(value, _Said):
+    if isinstance(value, _OwnWords):
         return value.words
     if isinstance(value, bool):
         return "yes" if value else "no"
@@ -105,22 +108,25 @@ def _label(place: Place, entry: Any, book: Rulebook) -> str:
 
 def _state(shared: Shared, place: Place, book: Rulebook) -> object:
     if place.field == PORTRAIT:
-        return _Said("a picture" if shared.portrait else "none")
+        return _OwnWords("a picture" if shared.portrait else "none")
     value = getattr(shared.sheet, place.field)
     if isinstance(value, dict):
         found = value.get(place.key, 0 if place.field in _NUMBERS else None)
-        return _Said(_name(found, book)) if isinstance(found, str) else found
+        return _OwnWords(_name(found, book)) if isinstance(found, str) else found
     if not isinstance(value, tuple):
         return value
     if (entry := _entry(shared, place)) is None:
-        return _Said("not there")
+        return _OwnWords("not there")
     if place.part:
         return getattr(entry, place.part)
-    return entry if place.field == LEDGER else _Said("there")
+    return entry if place.field == LEDGER else _OwnWords("there")
 
 
 def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
-    """Long texts that begin alike would look the same once they are cut short."""
+    """Trims two texts to start just before they differ.
+
+    Long ones that begin alike would look the same once they are cut short.
+    """
     alike = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), None)
     start = (min(len(one), len(other)) if alike is None else alike) - _LEAD
     return ("…" + one[start:], "…" + other[start:]) if start > 0 else (one, other)

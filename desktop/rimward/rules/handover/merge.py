@@ -30,13 +30,19 @@ class PossibleDuplicate:
 
     @property
     def place(self) -> Place:
-        """The one to drop. Both sides must drop the same, or files that cross would lose the two."""
+        """The place of the entry to drop.
+
+        Both sides must drop the same, or files that cross would lose the two.
+        """
         return Place(LEDGER, key=max(self.ours.id, self.theirs.id))
 
 
 @dataclass(frozen=True)
 class Merge:
-    """A conflict with a `key` and no `part` may be about a whole entry, which one side removed."""
+    """A merged character, with the questions that are left.
+
+    A conflict with a `key` and no `part` may be about a whole entry, which one side removed.
+    """
 
     shared: Shared
     past: Revisions
@@ -58,7 +64,10 @@ class _Side:
 def merge(
     ours: Shared, our_past: Revisions, theirs: Shared, their_past: Revisions, taken: Collection[Place] = ()
 ) -> Merge:
-    """A conflict keeps our value, and twins count once, unless their place is among those `taken`."""
+    """Merges their copy of a character into ours.
+
+    A conflict keeps our value, and possible duplicates count once, unless their place is among those `taken`.
+    """
     we, they = _Side(ours, our_past), _Side(theirs, their_past)
     if they.seen <= we.seen:
         return Merge(ours, we.past)
@@ -94,7 +103,7 @@ def merge(
 
 
 def _settled(past: Revisions, places: list[Place]) -> Revisions:
-    """Answering questions is a revision too."""
+    """Records the answers to conflicts as one more revision."""
     if not places:
         return past
     marks = {str(place): past.mark(place) for place in places}
@@ -119,7 +128,11 @@ def _unheard_of(side: _Side, other: _Side) -> list[LedgerEntry]:
 
 
 def _duplicates(we: _Side, they: _Side) -> Iterator[PossibleDuplicate]:
-    """Awards of the same size, and the same step bought on both sides, which the sheet gains only once."""
+    """Pairs the ledger entries that may be one.
+
+    Those are awards of the same size, and the same step bought on both sides, which the sheet gains only
+    once.
+    """
     unpaired = _unheard_of(we, they)
     for theirs in _unheard_of(they, we):
         for ours in unpaired:

@@ -17,7 +17,10 @@ PORTRAIT, LEDGER = "portrait", "ledger"
 
 
 class Place(NamedTuple):
-    """`key` is a mapping's key, a list's word or an entry's id, and `part` is a field of that entry."""
+    """The address of one cell of a sheet.
+
+    `key` is a mapping's key, a list's word or an entry's id, and `part` is a field of that entry.
+    """
 
     field: str
     part: str = ""
@@ -43,7 +46,10 @@ class Shared:
 
 
 class Mark(NamedTuple):
-    """The `digest` is empty for a cell that was emptied. Several revisions may have made the same change."""
+    """A cell's digest, and the revisions that last changed it.
+
+    The `digest` is empty for a cell that was emptied. Several revisions may have made the same change.
+    """
 
     digest: str = ""
     revisions: tuple[str, ...] = ()
@@ -63,7 +69,7 @@ def default_of(value: Any, name: str) -> Any:
     return each.default if each.default_factory is MISSING else each.default_factory()
 
 
-def _chosen(value: Any) -> Iterator[tuple[str, Any]]:
+def _non_default_fields(value: Any) -> Iterator[tuple[str, Any]]:
     """The fields that are not at their defaults."""
     for each in fields(value):
         if each.name != "id" and getattr(value, each.name) != default_of(value, each.name):
@@ -71,8 +77,9 @@ def _chosen(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def cells(shared: Shared) -> Cells:
+    """Takes a sheet and its portrait apart into cells, leaving out what is at its default."""
     found: Cells = {Place(PORTRAIT): shared.portrait} if shared.portrait else {}
-    for name, value in _chosen(shared.sheet):
+    for name, value in _non_default_fields(shared.sheet):
         if isinstance(value, dict):
             found |= {Place(name, key=str(key)): each for key, each in value.items()}
         elif not isinstance(value, tuple):
@@ -84,7 +91,7 @@ def cells(shared: Shared) -> Cells:
                 elif name == LEDGER:
                     found[Place(name, key=each.id)] = each
                 else:
-                    found |= {Place(name, part, each.id): inner for part, inner in _chosen(each)}
+                    found |= {Place(name, part, each.id): inner for part, inner in _non_default_fields(each)}
     return found
 
 
@@ -98,12 +105,15 @@ def digest(value: object) -> str:
 
 
 def revision(seen: Iterable[str], changes: dict[str, str]) -> str:
-    """Named by its content, so that a sending which is undone and done again is the same revision."""
+    """The id of a new revision.
+
+    It comes from the content, so that a sending which is undone and done again is the same revision.
+    """
     return digest([sorted(seen), changes])
 
 
 def brought_up_to_date(past: Revisions, shared: Shared) -> Revisions:
-    """With one more revision, if anything has changed since the marks were made."""
+    """Adds one more revision, if anything has changed since the marks were made."""
     now = dict.fromkeys(past.marks, "") | {str(place): digest(each) for place, each in cells(shared).items()}
     changes = {key: each for key, each in now.items() if each != past.marks.get(key, Mark()).digest}
     if not changes:

@@ -59,7 +59,7 @@ class PublicSession:
 
 
 def public_session(session: GameSession | None) -> PublicSession:
-    """Without a session, this stands for what was logged outside any."""
+    """A session as players see it. Without a session, it stands for what was logged outside any."""
     name = session_name(session)
     return PublicSession(name, session.started, session.recap) if session else PublicSession(name)
 

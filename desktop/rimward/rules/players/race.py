@@ -29,7 +29,10 @@ class PublicLane:
 
 @dataclass(frozen=True)
 class PublicRace:
-    """The lanes in their order, on a `course` of so many points. `pool` is for a player who is to throw."""
+    """A race as players see it: the lanes in their order, on a `course` of so many points.
+
+    `pool` is for a player who is to throw.
+    """
 
     stage: str
     lanes: tuple[PublicLane, ...]

@@ -40,7 +40,7 @@ def public_roll(game: Game, record: RollRecord) -> PublicRoll:
         PublicAttempt(
             each.name,
             each.skill,
-            _as_it_lies(each.roll),
+            _dice_only(each.roll),
             _total_only(own, each.roll),
             caption(own, each.roll),
             place,
@@ -51,7 +51,7 @@ def public_roll(game: Game, record: RollRecord) -> PublicRoll:
     return PublicRoll(record.kind, attempts, result, record.against, record.amendment)
 
 
-def _as_it_lies(roll: Roll) -> Roll:
+def _dice_only(roll: Roll) -> Roll:
     return Roll(Pool(roll.pool.dice, roll.pool.fixed), roll.faces, roll.thrown, roll.entered)
 
 

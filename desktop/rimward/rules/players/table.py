@@ -30,7 +30,7 @@ class PickUp:
 
 @dataclass(frozen=True)
 class PublicCampaign:
-    """`session` names the one that is running, if any is."""
+    """What players see of the campaign. `session` names the one that is running, if any is."""
 
     name: str
     session: str

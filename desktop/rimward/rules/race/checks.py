@@ -39,14 +39,14 @@ class Situation(NamedTuple):
 
 
 def crowding(place: int, racers: int) -> int:
-    """Six racers have 0, 1, 2, 2, 1, 0."""
+    """How deep in the pack a place is: six racers have 0, 1, 2, 2, 1, 0."""
     if place in (0, racers - 1):
         return 0
     return 2 if place in (racers // 2, (racers - 1) // 2) else 1
 
 
 def situation(run: Run, who: int, speed: int, stance: Stance) -> Situation:
-    """Those yet to declare are taken to keep their stance."""
+    """A racer's situation at this speed and stance. Those yet to declare are taken to keep their stance."""
     line, lanes = run.grid or run.order, run.lanes
     stances = [stance if each == who else lanes[each].stance for each in line]
     ship = lanes[who].vehicle
@@ -101,7 +101,10 @@ def stage_check(scenario: Scenario, now: Situation, extra: Modifiers = ()) -> Ch
 
 
 def _eased(check: Check, amount: int, source: Source) -> Check:
-    """Each step downgrades the difficulty or, with no Challenge die to turn, removes a Difficulty die."""
+    """Makes a check easier by so many steps.
+
+    Each step downgrades the difficulty or, with no Challenge die to turn, removes a Difficulty die.
+    """
     for _ in range(amount):
         pool, modifiers = pool_of(check), check.modifiers
         if Die.CHALLENGE in pool.dice:
@@ -125,7 +128,10 @@ def avoiding_check(run: Run, who: int, extra: Modifiers = ()) -> Check:
 
 
 def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
-    """The same attack as in a fight, between the two ships in their present stances."""
+    """The check for one racer's shot at another.
+
+    It is the same attack as in a fight, between the two ships in their present stances.
+    """
     ship, target = (
         replace(run.ship(each), name=run.name(each), id=str(each), stance=run.lanes[each].stance)
         for each in (who, other)
@@ -146,11 +152,11 @@ def _check(
 ) -> Check:
     racer = scenario.field[who]
     pilot = Participant(racer.ratings[skill], racer.modifiers.get(skill, ()))
-    return _fitted(assemble(pilot, difficulty, modifiers, vehicle=ship).check)
+    return _within_dice_limit(assemble(pilot, difficulty, modifiers, vehicle=ship).check)
 
 
-def _fitted(check: Check) -> Check:
-    """A race must go on, so a pool past the limit on dice has its largest modifiers cut down."""
+def _within_dice_limit(check: Check) -> Check:
+    """Cuts down a check's largest modifiers until its pool is within the limit, as a race must go on."""
     while True:
         try:
             pool_of(check)

@@ -23,7 +23,7 @@ def forceable(run: Run, who: int) -> list[tuple[int, int]]:
 
 
 def force(run: Run, task: Task, option: int) -> None:
-    """Option 0 is to let them be."""
+    """Puts the chosen pair on a collision course. Option 0 is to let them be."""
     if option:
         front, rear = pair = forceable(run, task.who)[option - 1]
         run.pairs.append(pair)
@@ -31,6 +31,7 @@ def force(run: Run, task: Task, option: int) -> None:
 
 
 def settle(run: Run, _: Task) -> None:
+    """Queues a collision for each pair that is still racing, from the front back."""
     # A set for each pair, since a correction by hand may have turned one round.
     pairs = {frozenset(pair) for pair in run.pairs if set(pair) <= set(run.order)}
     places = sorted(sorted(map(run.order.index, pair)) for pair in pairs)
@@ -45,7 +46,10 @@ def collide(run: Run, task: Task) -> None:
 
 
 def avoided(run: Run, task: Task, tally: Tally) -> None:
-    """The pilot in front rolls first, and the other's task carries that roll."""
+    """Takes one pilot's roll to avoid a collision, and settles it once both have rolled.
+
+    The pilot in front rolls first, and the other's task carries that roll.
+    """
     run.tell(
         lambda: f"{run.name(task.who)} {'swerves' if tally.success > 0 else 'fails to swerve'} in time.",
         tally,
@@ -84,6 +88,7 @@ def d100_bonus(run: Run, task: Task) -> int:
 
 
 def struck(run: Run, task: Task, tally: Tally) -> None:
+    """Applies the critical hit that a d100 gives."""
     before, name = run.ship(task.who), run.name(task.who)
     after = take_critical(before, tally.total, task.zone, minor=task.impact is Impact.MINOR)
     if after is before:

@@ -16,6 +16,7 @@ _SCORE, _SETTLE = Task(Job.SCORE), Task(Job.SETTLE)
 
 
 def checked_in(run: Run, task: Task, tally: Tally) -> None:
+    """Scores a racer's check for the stage, and applies the rules that its symbols set off."""
     who = task.who
     counts = dict(
         zip(SYMBOLS, (tally.triumph, tally.despair, tally.advantage, -tally.advantage), strict=True)
@@ -30,10 +31,10 @@ def checked_in(run: Run, task: Task, tally: Tally) -> None:
         lambda: f"{run.name(who)} scores {gain}" + (f", making {score}." if score != gain else "."), tally
     )
     for rule, times in earned:
-        _follow(run, who, rule, times)
+        _apply_rule(run, who, rule, times)
 
 
-def _follow(run: Run, who: int, rule: Rule, times: int) -> None:
+def _apply_rule(run: Run, who: int, rule: Rule, times: int) -> None:
     whom = who
     if rule.target is Target.NEXT:
         behind = run.grid[run.grid.index(who) + 1 :]
@@ -80,13 +81,16 @@ def _waiting(run: Run, who: int, rule: Rule, amount: int) -> Waiting:
 
 
 def waiting_words(scenario: Scenario, waiting: Waiting) -> str:
-    """`+2 Boost in Storm winds`."""
+    """A waiting modifier in words: `+2 Boost in Storm winds`."""
     rolls = {Purpose.CHECK: "", Purpose.COLLISIONS: " to avoid collisions", Purpose.SHOTS: " on shots at it"}
     return f"{waiting.modifier}{rolls[waiting.applies]} in {scenario.stages[waiting.stage].name}"
 
 
 def _plan_collision(run: Run, who: int, rule: Rule, times: int) -> str:
-    """Pairs wait for the new order. Those that nobody chooses come first, so no choice is wasted on one."""
+    """Puts a collision on the agenda, and gives the words for it.
+
+    Pairs wait for the new order. Those that nobody chooses come first, so no choice is wasted on one.
+    """
     if rule.target is Target.NEAREST:
         run.agenda.insert(run.agenda.index(_SCORE) + 1, Task(Job.NEAREST, who))
         return "veers towards the nearest ship"

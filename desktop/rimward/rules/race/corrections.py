@@ -12,7 +12,10 @@ MAX_SCORE = 9999
 
 
 def correct_score(race: Race, who: int, score: int) -> RaceUpdate:
-    """The racer moves at once or, while the stage's checks are being rolled, when it is scored."""
+    """Sets a racer's score.
+
+    The racer moves at once or, while the stage's checks are being rolled, when it is scored.
+    """
     run = Run(race)
     run.change(who, score=within(score, 0, MAX_SCORE, "A score"))
     run.tell(lambda: f"The GM sets the score of {run.name(who)} to {score}.")
@@ -24,7 +27,10 @@ def correct_score(race: Race, who: int, score: int) -> RaceUpdate:
 
 
 def correct_ship(race: Race, who: int, vehicle: Vehicle, handling: int | None = None) -> RaceUpdate:
-    """`handling` is what the race has added. A wreck that is mended is back from the next line-up."""
+    """Replaces a racer's ship with a corrected one.
+
+    `handling` is what the race has added. A wreck that is mended is back from the next line-up.
+    """
     run = Run(race)
     if not race.scenario.vehicles:
         raise Refusal("This scenario has no vehicles.")

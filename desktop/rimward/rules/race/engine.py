@@ -21,14 +21,17 @@ from rimward.rules.vehicles.vehicle import Stance
 
 @dataclass(frozen=True)
 class NeedsDeclarations:
-    """From each of `racers`, in any order. Until the last has declared, the others may do so again."""
+    """The race waits for a speed and a stance from each of `racers`, in any order.
+
+    Until the last has declared, the others may do so again.
+    """
 
     racers: tuple[int, ...]
 
 
 @dataclass(frozen=True)
 class NeedsCheck:
-    """`other` is the ship to avoid or to shoot at."""
+    """The race waits for a racer's check. `other` is the ship to avoid or to shoot at."""
 
     who: int
     title: str
@@ -44,7 +47,10 @@ class NeedsCheck:
 
 @dataclass(frozen=True)
 class NeedsD100:
-    """For a critical hit on `who`. The pool has the bonus, so the answer's total includes it."""
+    """The race waits for the d100 of a critical hit on `who`.
+
+    The pool has the bonus, so the answer's total includes it.
+    """
 
     who: int
     title: str
@@ -53,7 +59,7 @@ class NeedsD100:
 
 @dataclass(frozen=True)
 class NeedsChoice:
-    """The first option is what happens if nobody cares to choose."""
+    """The race waits for a racer's choice. The first option is what happens if nobody cares to choose."""
 
     who: int
     title: str
@@ -84,7 +90,10 @@ class RaceUpdate(NamedTuple):
 
 
 def start(scenario: Scenario, random: Random) -> Race:
-    """To change the field, the scoring or a stage's dice, `replace` them in the scenario first."""
+    """Starts a race, in an order drawn by lot.
+
+    To change the field, the scoring or a stage's dice, `replace` them in the scenario first.
+    """
     scenario = valid_scenario(scenario)
     run = Run(
         flow.on_the_grid(replace(scenario, field=tuple(_named(scenario, each) for each in scenario.field)))
@@ -95,7 +104,7 @@ def start(scenario: Scenario, random: Random) -> Race:
 
 
 def _named(scenario: Scenario, racer: Racer) -> Racer:
-    """Bare ratings get the scenario's names, so that each die can say where it came from."""
+    """Gives bare ratings the scenario's names, so that each die can say where it came from."""
     ratings = dict(racer.ratings)
     for skill in scenario.skills:
         if not (bare := ratings[skill.key]).name:
@@ -109,7 +118,10 @@ def _named(scenario: Scenario, racer: Racer) -> Racer:
 
 
 def need(race: Race, extra: checks.Modifiers = ()) -> Need | None:
-    """None at the finish. A check takes in the `extra` modifiers: Destiny, waiting effects, the GM's hand."""
+    """What the race waits for, or None at the finish.
+
+    A check takes in the `extra` modifiers: Destiny, waiting effects, the GM's hand.
+    """
     return None if race.finished else need_of(Run(race), race.agenda[0], extra)
 
 
@@ -138,7 +150,10 @@ def need_of(run: Run, task: Task, extra: checks.Modifiers = ()) -> Need:
 
 
 def options(race: Race, who: int) -> tuple[Option, ...]:
-    """Each speed, fastest first, in each stance. Those yet to declare are taken to keep their stance."""
+    """What a racer can declare: each speed, fastest first, in each stance.
+
+    Those yet to declare are taken to keep their stance.
+    """
     run = _declaring(race, who)
     offered = (checks.situation(run, who, speed, each) for speed in flow.speeds(run, who) for each in Stance)
     return tuple(option(race.scenario, now) for now in offered)
@@ -153,7 +168,7 @@ def _declaring(race: Race, who: int) -> Run:
 
 
 def answer(race: Race, given: Answer) -> RaceUpdate:
-    """Applies it, and all that follows by itself."""
+    """Applies an answer to what the race waits for, and all that follows by itself."""
     run, needed = Run(race), need(race)
     if needed is None:
         raise Refusal("The race is over.")
@@ -204,5 +219,8 @@ def automatic(race: Race, random: Random, stance: Stance | None = None) -> Answe
 
 
 def usual_option(task: Task, stance: Stance | None) -> int:
-    """Left to itself, the app forces together the best-placed pair that it can."""
+    """The option that the app picks.
+
+    Without a set `stance`, it forces together the best-placed pair that it can.
+    """
     return int(task.job is Job.FORCE and stance is None)

@@ -16,7 +16,10 @@ _RACED = (
 
 @dataclass(frozen=True)
 class RaceEvent:
-    """`latest` is the roll in the tray. Each start has a new `id`, and so begin its entries' ids."""
+    """A scenario as it is set up, and its race once that has started.
+
+    `latest` is the roll in the tray. Each start has a new `id`, and so begin its entries' ids.
+    """
 
     scenario: Scenario
     race: Race | None = None

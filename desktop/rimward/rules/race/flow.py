@@ -30,7 +30,7 @@ def draw_lots(run: Run, random: Random) -> None:
 
 
 def speeds(run: Run, who: int) -> range:
-    """Fastest first. Without a vehicle there is only 0."""
+    """The speeds that a racer can declare, fastest first. Without a vehicle there is only 0."""
     vehicle = run.lanes[who].vehicle
     top = current(vehicle).speed if vehicle else 0
     return range(top, min(run.scenario.lowest_speed, top) - 1, -1)

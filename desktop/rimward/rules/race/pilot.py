@@ -22,7 +22,10 @@ _DESPAIR, _BEING_HIT, _HITTING = 2.0, 15.0, 4.0
 
 @dataclass(frozen=True)
 class Option:
-    """`score` is what the stage is expected to score; `despair` is the chance of at least one."""
+    """A speed and stance on offer, with its check and odds.
+
+    `score` is what the stage is expected to score; `despair` is the chance of at least one.
+    """
 
     speed: int
     stance: Stance
@@ -39,11 +42,13 @@ def option(scenario: Scenario, now: Situation) -> Option:
         sum(rule.amount for rule in scoring if rule.trigger is each)
         for each in (Trigger.TRIUMPH, Trigger.DESPAIR)
     )
-    return Option(now.speed, now.stance, check, pool_of(check), *_outlook(pool_of(check), triumph, despair))
+    return Option(
+        now.speed, now.stance, check, pool_of(check), *_score_and_despair(pool_of(check), triumph, despair)
+    )
 
 
 @lru_cache(maxsize=4096)
-def _outlook(pool: Pool, per_triumph: int, per_despair: int) -> tuple[float, float]:
+def _score_and_despair(pool: Pool, per_triumph: int, per_despair: int) -> tuple[float, float]:
     worth: dict[Axis, int] = {"triumph": per_triumph, "despair": per_despair, "success": 1}
     axes = [axis for axis in worth if worth[axis]]
     joint = distribution(pool, *axes)
@@ -52,14 +57,17 @@ def _outlook(pool: Pool, per_triumph: int, per_despair: int) -> tuple[float, flo
 
 
 class Pilot:
-    """Remembers the options that it has weighed, which a simulation meets again and again."""
+    """The automatic pilot.
+
+    It remembers the options that it has weighed, which a simulation meets again and again.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._best = lru_cache(maxsize=50_000)(self._best_speed)
 
     def declaration(self, run: Run, who: int) -> tuple[int, Stance]:
-        """The best expected score, less the risk of a Despair and of the shots to come."""
+        """The speed and stance with the best expected score, allowing for Despair and the shots to come."""
         offered = speeds(run, who)
         shots = [shot for shot in coming_shots(run) if who in (shot.who, shot.other)]
         lane, weighed = run.lanes[who], []

@@ -12,6 +12,8 @@ from rimward.rules.vehicles.vehicle import Vehicle
 
 
 class Run:
+    """A mutable copy of a `Race`. Without `telling` it adds nothing to the story."""
+
     def __init__(self, race: Race, *, telling: bool = True) -> None:
         self.scenario = race.scenario
         self.lanes = list(race.lanes)
@@ -58,7 +60,7 @@ class Run:
         )
 
     def tell(self, words: Callable[[], str], tally: Tally | None = None) -> None:
-        """Sentences are made only when somebody will read them."""
+        """Adds a line to the story. Sentences are made only when somebody will read them."""
         if self.telling:
             self.story.append(Line(self.stage, words(), tally.symbols if tally else ""))
 
@@ -72,7 +74,7 @@ class Run:
         self.lanes[who] = lane
 
     def refit(self, who: int, vehicle: Vehicle) -> None:
-        """A wreck leaves the order at once."""
+        """Replaces a racer's vehicle. A wreck leaves the order at once."""
         self.change(who, vehicle=vehicle)
         if why := wreck(vehicle):
             self.retire(who, why)

@@ -79,7 +79,10 @@ class Scoring(StrEnum):
 
 @dataclass(frozen=True)
 class Rule:
-    """A modifier that a symbol earns waits for the rolls that it `applies` to, in this or a later `stage`."""
+    """An action that a trigger sets off.
+
+    A modifier that a symbol earns waits for the rolls that it `applies` to, in this or a later `stage`.
+    """
 
     trigger: Trigger
     action: Action
@@ -92,7 +95,7 @@ class Rule:
 
 @dataclass(frozen=True)
 class Stage:
-    """`dice` are added to everybody's check, and are written as a pool is: `rk`."""
+    """One stage of a race. `dice` are added to everybody's check, and are written as a pool is: `rk`."""
 
     key: str = field(metadata={"line": True})
     name: str
@@ -105,7 +108,10 @@ class Stage:
 
 @dataclass(frozen=True)
 class Skill:
-    """`key` is the rulebook's. The names explain the dice of racers who are not the campaign's."""
+    """A skill that the scenario rolls.
+
+    `key` is the rulebook's. The names explain the dice of racers who are not the campaign's.
+    """
 
     key: str = field(metadata={"line": True})
     name: str
@@ -114,7 +120,10 @@ class Skill:
 
 @dataclass(frozen=True)
 class Racer:
-    """A snapshot, with `ratings` and standing `modifiers` by skill. Without a `thrower` the app plays it."""
+    """One entrant, as a snapshot with `ratings` and standing `modifiers` by skill.
+
+    Without a `thrower` the app plays it.
+    """
 
     name: str
     ratings: dict[str, Ratings]
@@ -130,7 +139,10 @@ class Racer:
 
 @dataclass(frozen=True)
 class Scenario:
-    """Its own `rules` hold in every stage. It may give the two stances names of its own."""
+    """All that a race is played from.
+
+    Its own `rules` hold in every stage. It may give the two stances names of its own.
+    """
 
     name: str
     skills: tuple[Skill, ...]

@@ -30,7 +30,7 @@ class Spending(NamedTuple):
 
 
 def coming_shots(run: Run) -> list[Task]:
-    """At each ship ahead, nearest first, if this stage has any shooting."""
+    """The sore loser's shots, if this stage has any: one at each ship ahead, nearest first."""
     if all(rule.action is not Action.FIRE for rule in run.scenario.rules_of(run.stage)):
         return []
     return [
@@ -55,7 +55,10 @@ def fired(run: Run, task: Task, tally: Tally) -> None:
 
 
 def spendings(run: Run, task: Task) -> list[Spending]:
-    """The usual one comes first. An NPC leaves whatever is bought, so then there is nothing to choose."""
+    """The ways to spend a hit's symbols, the usual one first.
+
+    An NPC leaves whatever is bought, so then there is nothing to choose.
+    """
     assert task.tally
     weapon, target = weapon_record(run.weapon(task.who)), run.ship(task.other)
     advantage, triumphs, most = (

@@ -25,7 +25,10 @@ _RUNS_A_REPORT = 20
 
 @dataclass(frozen=True)
 class Fairness:
-    """Shares of the `runs` that were played, in the order of the field. A dead heat is split."""
+    """How often each racer won and finished, as shares of the `runs` that were played.
+
+    They are in the order of the field. A dead heat is split.
+    """
 
     runs: int
     win: tuple[float, ...]
@@ -34,7 +37,7 @@ class Fairness:
 
 
 class Simulator:
-    """Gives the answers of `engine.automatic`, without freezing the race or telling its story."""
+    """Plays whole races with the answers of `engine.automatic`, without freezing them or telling a story."""
 
     def __init__(self, scenario: Scenario, stance: Stance | None) -> None:
         self._grid = flow.on_the_grid(valid_scenario(scenario))
@@ -71,7 +74,10 @@ def simulate(
     stance: Stance | None = None,
     go_on: Callable[[int], bool] = lambda _: True,
 ) -> Fairness:
-    """`go_on` is told now and then how many races are done, and cancels the rest by answering False."""
+    """Plays many races, and counts who wins and who finishes.
+
+    `go_on` is told now and then how many races are done, and cancels the rest by answering False.
+    """
     within(runs, 1, MAX_RUNS, "The number of races")
     simulator = Simulator(scenario, stance)
     wins, finishes, nobody = [0.0] * len(scenario.field), [0] * len(scenario.field), 0

@@ -13,7 +13,10 @@ from rimward.rules.vehicles.vehicle import Vehicle
 
 @dataclass(frozen=True)
 class Standing:
-    """A racer who is out has no `place`. `ship` has the totals that critical hits leave."""
+    """One racer's line in the standings.
+
+    A racer who is out has no `place`. `ship` has the totals that critical hits leave.
+    """
 
     who: int
     place: int | None
@@ -24,7 +27,7 @@ class Standing:
 
 
 def places(run: Run) -> dict[int, int]:
-    """From 1, leader first. Only at the finish can a place be shared."""
+    """The place of each who is still racing, from 1, leader first. Only at the finish can one be shared."""
     result: dict[int, int] = {}
     place, ahead = 0, None
     for count, who in enumerate(run.order, 1):
@@ -37,7 +40,7 @@ def places(run: Run) -> dict[int, int]:
 
 
 def standings(race: Race) -> tuple[Standing, ...]:
-    """Everybody: those racing in their order, and then those who are out."""
+    """Everybody's standing: those racing in their order, and then those who are out."""
     placed = places(Run(race))
     fallen = [who for who, lane in enumerate(race.lanes) if lane.out]
     return tuple(_standing(race, who, placed.get(who)) for who in (*race.order, *fallen))

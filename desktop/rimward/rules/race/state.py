@@ -87,7 +87,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Race:
-    """`order` has those still racing, leader first, and `grid` their order when the stage's checks began."""
+    """A race as it stands.
+
+    `order` has those still racing, leader first, and `grid` their order when the stage's checks began.
+    """
 
     scenario: Scenario
     lanes: tuple[Lane, ...]

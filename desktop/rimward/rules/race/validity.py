@@ -48,7 +48,7 @@ _NEED_VEHICLES = (*_TO_SHIPS, Action.COLLIDE, Action.FIRE, Trigger.EXTRA_SPEED)
 
 @contextmanager
 def at(place: str) -> Iterator[None]:
-    """Nested places read `At stage 2, rule 3: …`."""
+    """Puts a place in front of any refusal raised within. Nested places read `At stage 2, rule 3: …`."""
     try:
         yield
     except Refusal as refusal:
@@ -133,7 +133,7 @@ def _check_words(scenario: Scenario, rule: Rule) -> None:
 
 
 def _check_waiting(scenario: Scenario, rule: Rule, stage: int | None) -> None:
-    """A modifier must wait for a roll that is still to come."""
+    """Refuses a modifier that does not wait for a roll that is still to come."""
     if rule.action not in CHANGES or rule.trigger not in SYMBOLS:
         if rule.stage or rule.applies is not Purpose.CHECK:
             raise Refusal("Only a change to the dice that a symbol earns can have “stage” or “applies”.")

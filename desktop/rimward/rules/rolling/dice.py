@@ -24,7 +24,7 @@ Face: TypeAlias = str | int
 
 
 class Die(StrEnum):
-    """Listed in the order in which pools are written."""
+    """The kinds of die, in the order in which pools are written."""
 
     PROFICIENCY = "y"
     ABILITY = "g"

@@ -18,7 +18,10 @@ Axis: TypeAlias = Literal["success", "advantage", "triumph", "despair", "light",
 
 @dataclass(frozen=True)
 class Distribution:
-    """`ways[i, j]` counts the rolls that come to `lowest[0] + i` on one axis, `lowest[1] + j` on the next."""
+    """How many rolls give each result, on one axis or more.
+
+    `ways[i, j]` counts the rolls that come to `lowest[0] + i` on one axis, `lowest[1] + j` on the next.
+    """
 
     ways: NDArray[np.float64]
     lowest: tuple[int, ...]
@@ -39,7 +42,10 @@ class Distribution:
 
 
 def distribution(pool: Pool, *axes: Axis) -> Distribution:
-    """Ask only for the axes needed: each multiplies the work. Triumph and Despair are quickest first."""
+    """The exact joint distribution of a pool on these axes.
+
+    Ask only for the axes needed: each multiplies the work. Triumph and Despair are quickest first.
+    """
     rolled = _of_dice(pool.dice, axes) if len(axes) > 1 else _of_dice_on_one_axis(pool.dice, axes)
     added = Tally.of([pool.fixed, pool.bonus])
     lowest = tuple(low + getattr(added, axis) for low, axis in zip(rolled.lowest, axes, strict=True))
@@ -47,7 +53,7 @@ def distribution(pool: Pool, *axes: Axis) -> Distribution:
 
 
 def by_triumphs(pool: Pool) -> Distribution:
-    """The same as the axes triumph, success and advantage, at the cost of the last two alone.
+    """The distribution on the axes triumph, success and advantage, at the cost of the last two alone.
 
     With k Triumphs among n Proficiency dice, the other n - k are dice that lack that face. So adding
     such dice one by one passes through the table for every k.

@@ -21,7 +21,10 @@ class Bar:
 
 @dataclass(frozen=True)
 class Odds:
-    """`symbols` has the chance of at least one, net; `chart` has net successes, or a d20's totals."""
+    """A check's chances.
+
+    `symbols` has the chance of at least one, net; `chart` has net successes, or a d20's totals.
+    """
 
     success: float
     symbols: dict[Symbol, float]
@@ -44,7 +47,7 @@ class Prospects:
 
 
 def success_chance(pool: Pool) -> float:
-    """`gp` succeeds 11 times in 32."""
+    """The chance of at least one net success: `gp` succeeds 11 times in 32."""
     return distribution(pool, "success").at_least(1)
 
 
@@ -60,14 +63,17 @@ def symbol_odds(pool: Pool) -> Odds:
 
 
 def total_odds(pool: Pool) -> Odds:
-    """`d20+5` meets a target of 14 with a chance of 0.6."""
+    """The odds that numbered dice meet their target: `d20+5` meets 14 with a chance of 0.6."""
     totals = distribution(pool, "total")
     target = _target(pool, totals)
     return Odds(totals.at_least(target), {}, _chart(totals, target))
 
 
 def opposed_odds(actor: Pool, target: Pool) -> Odds:
-    """The chart is of the actor's margin, which must be at least 1: a tie goes to the target."""
+    """The odds that the actor's total beats the target's.
+
+    The chart is of the actor's margin, which must be at least 1: a tie goes to the target.
+    """
     ours, theirs = distribution(actor, "total"), distribution(target, "total")
     lowest = ours.lowest[0] - int(theirs.values()[-1])
     margins = Distribution(np.convolve(ours.ways, theirs.ways[::-1]), (lowest,))
@@ -109,7 +115,10 @@ def total_prospects(pool: Pool) -> Prospects:
 
 
 def contest_odds(field: Sequence[Prospects]) -> ContestOdds:
-    """To win is to succeed while everybody else does worse."""
+    """Each contestant's chance to win, and the chance of a draw.
+
+    To win is to succeed while everybody else does worse.
+    """
     scores = np.sort(np.concatenate([each.scores for each in field]), kind="stable")
     scores = scores[np.diff(scores, prepend=scores[:1] - 1) > 0]
     places = [np.searchsorted(scores, each.scores) for each in field]

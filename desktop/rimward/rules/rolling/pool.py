@@ -19,7 +19,10 @@ D100 = (Die.TENS, Die.UNITS)
 
 @dataclass(frozen=True)
 class Pool:
-    """`fixed` symbols and the `bonus` are added to whatever comes up; a total must meet the `target`."""
+    """The dice to roll.
+
+    `fixed` symbols and the `bonus` are added to whatever comes up; a total must meet the `target`.
+    """
 
     dice: tuple[Die, ...] = ()
     fixed: str = ""
@@ -30,7 +33,7 @@ class Pool:
         _limit(len(self.dice))
 
     def __str__(self) -> str:
-        """`yyyppp`, `d20+5`, `w 2d6`."""
+        """The pool as it is written: `yyyppp`, `d20+5`, `w 2d6`."""
         letters = "".join(die for die in self.dice if die.is_narrative)
         numbered = Counter(die for die in self.dice if not die.is_narrative and die is not Die.UNITS)
         words = [f"{n if n > 1 else ''}{'d100' if die is Die.TENS else die}" for die, n in numbered.items()]
@@ -60,7 +63,7 @@ _POOL_TERM = re.compile(r"\s*(?:([+-])\s*([0-9]+)(?![0-9a-z])|\+?\s*([0-9]*)\s*(
 
 
 def parse_pool(text: str) -> Pool:
-    """Reads `yygpp`, `2Y 1g 2p`, `d20-1` or `d100`."""
+    """Reads a written pool, such as `yygpp`, `2Y 1g 2p`, `d20-1` or `d100`."""
     dice: list[tuple[int, tuple[Die, ...]]] = []
     bonus = 0
     for sign, amount, count, name in _POOL_TERM.findall(_written(text, "A pool")):

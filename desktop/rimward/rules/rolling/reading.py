@@ -34,7 +34,7 @@ def face_words(face: Face) -> str:
 
 
 def tally_words(tally: Tally) -> str:
-    """`3 Success, including 1 Triumph · 2 Threat`."""
+    """A tally in words: `3 Success, including 1 Triumph · 2 Threat`."""
     parts = []
     triumph, despair = tally.triumph, tally.despair
     if tally.success > 0:
@@ -50,7 +50,7 @@ def tally_words(tally: Tally) -> str:
 
 
 def roll_outcome(roll: Roll) -> Outcome:
-    """One roll by itself, read by what its dice are, since either game may roll any of them."""
+    """The outcome of one roll by itself, read by what its dice are, since either game may roll any."""
     if roll.thrown is Thrown.UNRECORDED:
         return AT_THE_TABLE
     pool, tally = roll.pool, roll.tally

@@ -21,7 +21,10 @@ class Thrown(StrEnum):
 
 @dataclass(frozen=True)
 class Roll:
-    """`faces` has an index into each die's faces, or None where only the sum, `entered`, is known."""
+    """A pool and what came up on it.
+
+    `faces` has an index into each die's faces, or None where only the sum, `entered`, is known.
+    """
 
     pool: Pool
     faces: tuple[int | None, ...]
@@ -50,7 +53,10 @@ def unrecorded(pool: Pool) -> Roll:
 
 
 def enter(pool: Pool, text: str) -> Roll:
-    """Real dice, as typed: `2s1a`, or the `14` on a d20. The pool's fixed symbols and bonus still count."""
+    """Makes a roll from real dice as typed: `2s1a`, or the `14` on a d20.
+
+    The pool's fixed symbols and bonus still count.
+    """
     words = text.split()
     entered: list[Face] = []
     if pool.has_numbers:

@@ -8,7 +8,10 @@ from rimward.rules.rolling.dice import Face
 
 @dataclass(frozen=True)
 class Tally:
-    """`success` and `advantage` are net and signed; `total` is the sum of the numbers."""
+    """What a roll comes to.
+
+    `success` and `advantage` are net and signed; `total` is the sum of the numbers.
+    """
 
     success: int = 0
     advantage: int = 0
@@ -20,7 +23,7 @@ class Tally:
 
     @classmethod
     def of(cls, faces: Iterable[Face]) -> "Tally":
-        """`["sx", "f", "tt"]` is 1 net success, 1 Triumph and 2 Threat."""
+        """Adds up faces: `["sx", "f", "tt"]` is 1 net success, 1 Triumph and 2 Threat."""
         symbols, total = "", 0
         for face in faces:
             if isinstance(face, str):

@@ -16,7 +16,7 @@ CAUGHT, ESCAPED = 0, len(BANDS)
 
 @dataclass(frozen=True)
 class Runner:
-    """`speed` counts on foot; a vehicle has its own."""
+    """The pursuer or the quarry. `speed` counts on foot; a vehicle has its own."""
 
     plan: CheckPlan
     speed: int = number(0, 0, 20)
@@ -24,7 +24,10 @@ class Runner:
 
 @dataclass(frozen=True)
 class Chase:
-    """`gap` is a place among the range bands, and `rounds` has the log entry of each round so far."""
+    """A chase as it stands.
+
+    `gap` is a place among the range bands, and `rounds` has the log entry of each round so far.
+    """
 
     runners: tuple[Runner, Runner]
     difficulty: int = 0
@@ -53,7 +56,7 @@ class Chase:
 
 
 def bands_won(speeds: Sequence[int], winner: int) -> int:
-    """One, and one more for each point of speed over the loser."""
+    """How many bands the winner gains: one, and one more for each point of speed over the loser."""
     return 1 + max(speeds[winner] - speeds[1 - winner], 0)
 
 

@@ -38,7 +38,7 @@ def mounted_weapon(vehicle: Vehicle, mount: Mount, book: Rulebook) -> AttackWeap
 
 
 def mounted_weapons(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple[AttackWeapon, ...]:
-    """The pilot fires whatever has no gunner."""
+    """The vehicles' weapons that are this character's to fire. The pilot fires whatever has no gunner."""
     weapons = (
         mounted_weapon(vehicle, mount, book)
         for vehicle in fleet
@@ -49,7 +49,7 @@ def mounted_weapons(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple
 
 
 def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:
-    """Each of the crew gives way to the one that `seats` names, or else leaves the seat empty."""
+    """Replaces each of the crew with the one that `seats` names, or else leaves the seat empty."""
     mounts = tuple(replace(each, gunner=seats.get(each.gunner or "")) for each in vehicle.mounts)
     return replace(vehicle, pilot=seats.get(vehicle.pilot or ""), mounts=mounts)
 
@@ -59,4 +59,5 @@ def undamaged(vehicle: Vehicle) -> Vehicle:
 
 
 def sister_ship(vehicle: Vehicle, name: str, seats: dict[str, str]) -> Vehicle:
+    """An undamaged copy of a vehicle, with a new id and name, and the crew that `seats` gives."""
     return replace(reseated(undamaged(vehicle), seats), id=new_id(), name=name, source_key="", owner=None)

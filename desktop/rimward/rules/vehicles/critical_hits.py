@@ -56,7 +56,10 @@ def damage_of(hit: CriticalHit) -> Damage:
 
 
 def current(vehicle: Vehicle) -> Vehicle:
-    """The speed, defence, armour and thresholds that its critical hits leave. For reading, not storing."""
+    """The vehicle with the speed, defence, armour and thresholds that its critical hits leave.
+
+    For reading, not storing.
+    """
     if not vehicle.criticals:
         return vehicle
     now = replace(vehicle, criticals=())
@@ -78,7 +81,7 @@ def current(vehicle: Vehicle) -> Vehicle:
 
 
 def why_out(vehicle: Vehicle) -> str:
-    """`hull trauma past its threshold`, or nothing while it still works."""
+    """Why a vehicle is out of action, such as `hull trauma past its threshold`; empty while it works."""
     now = current(vehicle)
     if now.hull_trauma > now.hull_threshold:
         return "hull trauma past its threshold"
@@ -97,7 +100,10 @@ def collision_bonus(vehicle: Vehicle, zone: Zone, *, major: bool) -> int:
 
 
 def take_critical(vehicle: Vehicle, total: int, zone: Zone, *, minor: bool = False) -> Vehicle:
-    """`total` is the d100 with its bonus. Only a `minor` collision comes to nothing at 0 or less."""
+    """Gives a vehicle a critical hit.
+
+    `total` is the d100 with its bonus. Only a `minor` collision comes to nothing at 0 or less.
+    """
     if minor and total < 1:
         return vehicle
     hit = CriticalHit(max(total, 1), zone)

@@ -11,7 +11,7 @@ def band_name(band: Range) -> str:
 
 
 def zones(vehicle: Vehicle) -> list[Zone]:
-    """Only a large vehicle has flanks, unless it is given defence there."""
+    """The zones where a vehicle can be hit. Only a large one has flanks, unless it is given defence there."""
     ends = Zone.FORE, Zone.AFT
     return [zone for zone in Zone if zone in ends or not chooses_zone(vehicle) or vehicle.defence.get(zone)]
 

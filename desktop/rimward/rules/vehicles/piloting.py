@@ -9,13 +9,13 @@ from rimward.rules.vehicles.vehicle import Stance, Vehicle, Zone
 
 
 def handling(points: int) -> tuple[Modifier, ...]:
-    """+2 is two Boost dice, −1 one Setback."""
+    """The dice for a vehicle's handling: +2 is two Boost dice, −1 one Setback."""
     change = Change.BOOST if points > 0 else Change.SETBACK
     return (Modifier(change, abs(points), Source(f"Handling {signed(points)}")),) if points else ()
 
 
 def terrain(silhouette: int, speed: int) -> tuple[Modifier, ...]:
-    """For a Simple check. Silhouette 3 at speed 6 is `rrpppp`."""
+    """The terrain's difficulty, as modifiers to a Simple check: silhouette 3 at speed 6 is `rrpppp`."""
     upgrades, dice = sorted((speed, (silhouette + 1) // 2))
     source = Source(f"Terrain at speed {speed}")
     return Modifier(Change.DIFFICULTY, dice, source), Modifier(Change.UPGRADE_DIFFICULTY, upgrades, source)
@@ -27,7 +27,10 @@ def gunnery_difficulty(attacker: Vehicle, target: Vehicle) -> int:
 
 
 def chooses_zone(target: Vehicle) -> bool:
-    """A small ship turns its best side to an attack; of a larger one, the attacker's position decides."""
+    """Whether the target is small enough to turn its best side to an attack.
+
+    Of a larger one, the attacker's position decides.
+    """
     return target.silhouette <= 4
 
 
@@ -46,7 +49,7 @@ def defence(target: Vehicle, zone: Zone) -> tuple[Modifier, ...]:
 
 
 def attack_stance(stance: Stance, whose: Vehicle) -> Modifier:
-    """The same whether it is the attacker's stance or the target's."""
+    """What a stance does to an attack, which is the same whether it is the attacker's or the target's."""
     change = Change.UPGRADE if stance is Stance.TARGET else Change.UPGRADE_DIFFICULTY
     return Modifier(change, 1, Source(f"{whose.name}: {stance.label}", f"stance {whose.id}"))
 

@@ -45,7 +45,10 @@ class CriticalHit:
 
 @dataclass(frozen=True)
 class Vehicle:
-    """`defence` has only the zones that the vehicle has. The numbers are those before critical hits."""
+    """A vehicle's sheet.
+
+    `defence` has only the zones that the vehicle has. The numbers are those before critical hits.
+    """
 
     name: str
     id: str = identity()
