@@ -70,7 +70,7 @@ def unguarded(cell: str) -> str:
 
 
 def _guarded(cell: str | int) -> str | int:
-    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_FORMULA) else cell
 
 

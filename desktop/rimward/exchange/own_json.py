@@ -13,7 +13,10 @@ FORMAT = "rimward-characters"
 
 
 class Export(BaseModel):
-    """The `rulebook` says what the sheets' keys mean. `portraits` go by character id."""
+    """The contents of an exported JSON file.
+
+    The `rulebook` says what the sheets' keys mean. `portraits` go by character id.
+    """
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 

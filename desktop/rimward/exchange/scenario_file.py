@@ -44,7 +44,10 @@ _TIES: Any = {
 
 
 class _Part(BaseModel):
-    """Its strictness carries over to the plain dataclasses within."""
+    """A model to read or write a scenario or one racer.
+
+    Its strictness carries over to the plain dataclasses within.
+    """
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
@@ -73,10 +76,10 @@ def write_scenario(path: Path, scenario: Scenario) -> None:
     untied = {"scenario": {"field": {"__all__": _TIES}}}
     body = part.model_dump(mode="json", exclude_defaults=True, exclude=untied)["scenario"]
     data = json.dumps({"format": FORMAT, "version": VERSION} | body, indent=2, ensure_ascii=False).encode()
-    write_file(path, _small(data + b"\n"))
+    write_file(path, _within_size_limit(data + b"\n"))
 
 
-def _small(data: bytes) -> bytes:
+def _within_size_limit(data: bytes) -> bytes:
     if len(data) > MAX_BYTES:
         raise Refusal(f"A scenario can take at most {MAX_BYTES // 1_000_000} MB.")
     return data
@@ -84,7 +87,7 @@ def _small(data: bytes) -> bytes:
 
 def _parse(data: bytes) -> Scenario:
     try:
-        text = _small(data).decode(json.detect_encoding(data))
+        text = _within_size_limit(data).decode(json.detect_encoding(data))
     except UnicodeError as error:
         raise Refusal("It is not text in UTF-8 or UTF-16.") from error
     body = parse_json(text).value

@@ -10,7 +10,10 @@ from rimward.errors import Refusal
 
 
 def write_file(path: Path, data: bytes) -> None:
-    """Replaces what is there. If it is refused, the old file stays and nothing is left behind."""
+    """Writes a file, replacing what is there.
+
+    If it is refused, the old file stays and nothing is left behind.
+    """
     try:
         # Through a link, so that the link stays one.
         _replace(Path(os.path.realpath(path)), data)

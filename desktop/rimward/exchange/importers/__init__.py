@@ -1,1 +1,1 @@
-"""Reading characters, vehicles and data files into a haul."""
+"""Reading characters, vehicles and data files into an import batch."""

@@ -17,14 +17,15 @@ MAX_ENTRIES = 20_000
 
 
 class OtherGame(Refusal):
-    """The file is sound, but not for this campaign."""
+    """The refusal of a file that is sound, but for another game than this campaign's."""
 
 
 @dataclass(frozen=True)
 class Imported:
-    """`exported` is set for Rimward's own files: the sheet before any cell was edited.
+    """A character or vehicle that was read from a file.
 
-    One that is known `by_name` has nothing else to tell it from a namesake, but the `file` that it is in.
+    `exported` is set for Rimward's own files: the sheet before any cell was edited. One that is known
+    `by_name` has nothing else to tell it from a namesake, but the `file` that it is in.
     """
 
     value: Character | Vehicle
@@ -36,7 +37,10 @@ class Imported:
 
 @dataclass
 class ImportBatch:
-    """`book` grows by the skills that the files need. `known` is the library so far, by source key."""
+    """All that has been read for one import.
+
+    `book` grows by the skills that the files need. `known` is the library so far, by source key.
+    """
 
     book: Rulebook
     today: date
@@ -50,7 +54,7 @@ class ImportBatch:
     remarks: list[str] = field(default_factory=list)
 
     def part(self) -> "ImportBatch":
-        """For one file, so that nothing of it stays if it turns out to be broken."""
+        """An empty batch for one file, so that nothing of it stays if it turns out to be broken."""
         return ImportBatch(self.book, self.today, self.known, self.names)
 
     def absorb(self, part: "ImportBatch") -> None:
@@ -63,6 +67,7 @@ class ImportBatch:
         self.remarks += part.remarks
 
     def expect(self, count: int) -> None:
+        """Refuses if `count` more entries would be too many for one import."""
         if count + len(self.imported) + len(self.library) > MAX_ENTRIES:
             raise Refusal(f"One import can hold at most {MAX_ENTRIES:,} entries.")
 

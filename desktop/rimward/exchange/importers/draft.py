@@ -27,7 +27,10 @@ _KINDS = {kind.value: kind for kind in Kind} | {
 
 
 class CharacterDraft:
-    """`totals` and `scores` are as the file states them, with armour, talents and implants included."""
+    """A character that an importer is filling in.
+
+    `totals` and `scores` are as the file states them, with armour, talents and implants included.
+    """
 
     def __init__(self, batch: ImportBatch, who: Character) -> None:
         self.batch = batch
@@ -55,7 +58,10 @@ class CharacterDraft:
         return min(max(number, low), high)
 
     def kind(self, stated: str, likely: Kind) -> None:
-        """`Minion (3)` and `Minion group` name a kind too, and what else they say is kept."""
+        """Sets the kind that the file states, or else the `likely` one.
+
+        `Minion (3)` and `Minion group` name a kind too, and what else they say is kept.
+        """
         first = bare(stated.replace("(", " ").partition(" ")[0])
         likely = _KINDS.get(first, likely)
         self.set(kind=_KINDS.get(bare(stated), likely))
@@ -88,7 +94,10 @@ class CharacterDraft:
             self.unclear.append(f"Skill {name}: {words(value)}")
 
     def rank(self, skill: Match, rank: int) -> None:
-        """Of two ranks in one skill the higher counts. A minion's become group skills."""
+        """Sets a skill's rank.
+
+        Of two ranks in one skill the higher counts. A minion's become group skills.
+        """
         if skill.key not in self.batch.book.skill:
             self.batch.add_skill(CYBERNETICS)
         who = self.who

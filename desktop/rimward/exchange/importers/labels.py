@@ -46,7 +46,7 @@ def _each(add: Callable[[CharacterDraft, object], None], draft: CharacterDraft, 
 
 
 def _defence(draft: CharacterDraft, value: object) -> None:
-    """Melee and then ranged, or one number for both."""
+    """Reads defence: melee and then ranged, or one number for both."""
     if isinstance(value, dict):
         for side, each in value.items():
             read_value(draft, f"{side} defence", each)
@@ -156,5 +156,5 @@ def read_value(draft: CharacterDraft, label: str, value: object) -> None:
 
 
 def likely_kind(draft: CharacterDraft) -> Kind:
-    """Of adversaries, only a nemesis has a strain threshold."""
+    """Guesses an adversary's kind: of them, only a nemesis has a strain threshold."""
     return Kind.NEMESIS if draft.totals.get(Stat.STRAIN_THRESHOLD) else Kind.RIVAL

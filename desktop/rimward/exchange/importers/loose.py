@@ -38,7 +38,10 @@ def is_blank(value: object) -> bool:
 
 
 def whole(value: object) -> int | None:
-    """`3`, `"+3"`, `"3.0"`, `"3.0E+00"` and `"1,500"` are whole numbers."""
+    """Reads a whole number, or gives None.
+
+    `3`, `"+3"`, `"3.0"`, `"3.0E+00"` and `"1,500"` are all whole numbers.
+    """
     text = words(value).replace("−", "-")
     if _SCIENTIFIC.fullmatch(text):
         text = str(float(text))
@@ -69,12 +72,12 @@ def lines(parts: Iterable[str], gap: str = "\n") -> str:
 
 
 def stable_id(*parts: object) -> str:
-    """The same entry gets the same id in every import."""
+    """An id made from its parts, so that the same entry gets the same one in every import."""
     return str(uuid5(NAMESPACE_URL, ascii(("rimward", *parts))))
 
 
 def numbered(owner: str, values: Iterable[T]) -> tuple[T, ...]:
-    """With stable ids, by source key or name, and by turn among those that share one."""
+    """Gives the values stable ids, by source key or name, and by turn among those that share one."""
     seen: dict[str, int] = {}
     result = []
     for each in cast(Iterable[Any], values):
@@ -85,7 +88,7 @@ def numbered(owner: str, values: Iterable[T]) -> tuple[T, ...]:
 
 
 def clamped(value: T, keep: Callable[[str], None]) -> T:
-    """With names and numbers brought within their fields' limits. `keep` is told what they were."""
+    """Brings names and numbers within their fields' limits. `keep` is told what they were."""
     changes = {
         each.name: _clamped(getattr(value, each.name), each.name, dict(each.metadata), keep)
         for each in fields(cast(Any, value))

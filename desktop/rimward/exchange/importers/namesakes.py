@@ -17,7 +17,10 @@ Recall = Callable[[str, type[Character | Vehicle]], Imported | None]
 
 
 def placed(imported: Sequence[Imported], recall: Recall) -> list[Imported]:
-    """Each with the id of the entry that it updates, or a free one. `recall` gives an id's last import."""
+    """Gives each import that is known by name the id of the entry that it updates, or a free one.
+
+    `recall` gives an id's last import.
+    """
     named = {at: each for at, each in enumerate(imported) if each.by_name}
     earlier = {
         key: list(takewhile(bool, (recall(each, kind) for each in _ids(key))))
@@ -64,7 +67,10 @@ def _likeness(old: Character | Vehicle, new: Character | Vehicle) -> float:
 
 
 def _facts(value: Character | Vehicle) -> set[object]:
-    """What stat blocks have by default says nothing of who they are."""
+    """The facts by which two namesakes are compared.
+
+    What stat blocks have by default says nothing of who they are.
+    """
     if isinstance(value, Vehicle):
         figures = (value.silhouette, value.speed, value.handling, value.armour, value.hull_threshold)
         return {*enumerate(figures), *(each.name for each in value.mounts)}

@@ -32,7 +32,7 @@ _ITEMS = (
     ("gear", "gear/chargear", "customgear"),
 )
 _UNARMED = Weapon("BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown")))
-_LOOKS = {tag: tag.capitalize() for tag in ("gender", "age", "height", "build", "hair", "eyes")} | {
+_APPEARANCE = {tag: tag.capitalize() for tag in ("gender", "age", "height", "build", "hair", "eyes")} | {
     "otherfeatures": "Features",
     "playername": "Player",
 }
@@ -66,7 +66,7 @@ def read_character(batch: ImportBatch, root: Element) -> None:
 
 
 def _ranks(draft: CharacterDraft, parts: Element | None) -> int:
-    """No total is stored. Non-career ranks only mark a price."""
+    """Adds up the parts of a rating, as the file stores no total. Non-career ranks only mark a price."""
     total = 0
     for part in [] if parts is None else parts:
         if part.tag.endswith("ranks") and part.tag != "noncareerranks":
@@ -152,7 +152,7 @@ def _powers(draft: CharacterDraft, root: Element) -> None:
 
 
 def _upgrade_name(cell: str, power: str) -> str:
-    """`MOVERANGE` is Range, and `ENHANCECONT2` is Control."""
+    """The name for a Force upgrade's key: `MOVERANGE` is Range, and `ENHANCECONT2` is Control."""
     kinds = {"CONT": "Control", "RANGE": "Range", "MAG": "Magnitude", "STR": "Strength", "DUR": "Duration"}
     kinds["MASTER"] = "Mastery"
     return next((name for part, name in kinds.items() if part in cell.removeprefix(power)), cell)
@@ -225,7 +225,9 @@ def _background(draft: CharacterDraft, root: Element) -> None:
             for side in ("strength", "weakness")
         ]
     looks = [
-        f"{label}: {value}" for tag, label in _LOOKS.items() if (value := text(root, f"description/{tag}"))
+        f"{label}: {value}"
+        for tag, label in _APPEARANCE.items()
+        if (value := text(root, f"description/{tag}"))
     ]
     origins = [
         f"{tag.capitalize()}: {key}"

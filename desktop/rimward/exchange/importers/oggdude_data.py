@@ -64,7 +64,7 @@ def flag(element: Element, path: str) -> bool:
 
 
 def prose(element: Element, path: str) -> str:
-    """Without OggDude's marks for headings and emphasis, and with dice in words."""
+    """An element's text without OggDude's marks for headings and emphasis, and with dice in words."""
     plain = re.sub(r"(?i)\[(p|br)\]", "\n", text(element, path))
     plain = re.sub(r"(?i)\[/?(h\d|b|i|u)\]", "", plain)
     plain = re.sub(r"\[([A-Z]+)\]", lambda found: f"[{_SYMBOLS.get(found[1], found[1])}]", plain)
@@ -129,7 +129,7 @@ def _checks(batch: ImportBatch, modifiers: list[Element]) -> tuple[CheckGrant, .
 
 
 def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
-    """From a data file's entry, or from a crafted item, which has the same shape."""
+    """Reads an item from a data file's entry, or from a crafted item, which has the same shape."""
     mods = entry.findall("basemods/mod")
     defence = number(entry, "defense")
     stats = Counter(
@@ -179,7 +179,7 @@ def _weapon(entry: Element) -> Weapon:
 
 
 def qualities(entry: Element) -> tuple[Quality, ...]:
-    """Old files name a quality by its tag, newer ones by a key."""
+    """Reads a weapon's qualities. Old files name one by its tag, newer ones by a key."""
     found = [
         (text(each, "key"), number(each, "count")) if each.tag == "quality" else (each.tag, number(each, "."))
         for each in entry.findall("qualities/*")

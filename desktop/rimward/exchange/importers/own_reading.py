@@ -43,16 +43,16 @@ def is_sheet(label: str) -> bool:
 def read_export(batch: ImportBatch, document: Json) -> None:
     export = _export(document)
     batch.expect(len(export.characters))
-    for who in _adopted(batch, export):
+    for who in _rekeyed_sheets(batch, export):
         batch.imported.append(Imported(who, export.portraits.get(who.id), exported=who))
 
 
 def read_row(batch: ImportBatch, cells: list[tuple[str, str]]) -> None:
-    """The packed sheet, with every cell that no longer says what was exported."""
+    """Imports a row of Rimward's own CSV: the packed sheet, changed by each cell edited since the export."""
     export = _export(_unpacked([cell for label, cell in cells if is_sheet(label)]))
     if len(export.characters) != 1:
         raise Refusal(f"A cell under “{SHEET}” does not hold one character.")
-    (who,) = _adopted(batch, export)
+    (who,) = _rekeyed_sheets(batch, export)
     draft = CharacterDraft(batch, who)
     written = plain_cells(export.rulebook, export.characters[0].as_character())
     edited = False
@@ -103,7 +103,10 @@ def _export(document: Json) -> Export:
 
 
 def _key_here(here: Rulebook, there: Rulebook, key: str) -> str:
-    """A skill or characteristic that two campaigns each added has one name, but may have two keys."""
+    """This campaign's key for another campaign's skill or characteristic.
+
+    One that the two each added has one name, but may have two keys.
+    """
     if key in here.skill or key in here.characteristic:
         return key
     name = folded((there.skill.get(key) or there.characteristic[key]).name)
@@ -111,7 +114,7 @@ def _key_here(here: Rulebook, there: Rulebook, key: str) -> str:
     return next((each.key for each in ours if folded(each.name) == name), key)
 
 
-def _adopted(batch: ImportBatch, export: Export) -> tuple[Character, ...]:
+def _rekeyed_sheets(batch: ImportBatch, export: Export) -> tuple[Character, ...]:
     """The sheets in this campaign's keys. It gains the skills and characteristics that they need."""
     there = export.rulebook
     batch.need_game(there.game_key)
@@ -179,7 +182,10 @@ def _edit(draft: CharacterDraft, label: str, cell: str) -> None:
 
 
 def _edit_list(draft: CharacterDraft, label: str, cell: str) -> None:
-    """What is still named keeps all that the sheet knows about it."""
+    """Applies an edited cell of talents, abilities or gear.
+
+    What is still named keeps all that the sheet knows about it.
+    """
     field, amount = ("items", "count") if label == "gear" else ("talents", "ranks")
     before = getattr(draft.who, field)
     listed = [each for each in before if label == "gear" or each.is_ability == (label == "abilities")]
@@ -201,7 +207,10 @@ def _edit_list(draft: CharacterDraft, label: str, cell: str) -> None:
 
 
 def _finished(draft: CharacterDraft, exported: Character) -> Character:
-    """What was typed into a cell gets stable ids, as it would in any other table."""
+    """Finishes an edited sheet.
+
+    What was typed into a cell gets stable ids, as it would in any other table.
+    """
     for field in ("talents", "items", "powers"):
         old = {each.id for each in getattr(exported, field)}
         now = getattr(draft.who, field)

@@ -26,7 +26,10 @@ Progress = Callable[[int, int], None]
 
 
 def read_files(batch: ImportBatch, paths: Sequence[Path], progress: Progress = lambda done, of: None) -> None:
-    """A broken file is refused if it was named, and reported if it was only found in a folder."""
+    """Reads files and folders into the batch.
+
+    A broken file is refused if it was named, and reported if it was only found in a folder.
+    """
     files = _files(paths)
     documents: dict[Path, Document] = {}
     unused = 0
@@ -115,7 +118,11 @@ def _read(batch: ImportBatch, document: Document) -> None:
 
 
 def _tell_apart(batch: ImportBatch) -> None:
-    """Namesakes that differ are all kept. Of two copies of one character, the later counts."""
+    """Leaves one entry in the batch for each id.
+
+    Namesakes that differ are all kept, under ids of their own. Of two copies of one character, the later
+    counts.
+    """
     alike: dict[str, dict[str, Imported]] = {}
     for each in batch.imported:
         copies, mark = alike.setdefault(each.value.id, {}), repr(each.value) if each.by_name else ""

@@ -63,7 +63,7 @@ class Names:
         return self._characteristics.get(bare(name))
 
     def _shortened(self, name: str) -> set[str]:
-        """`Ranged L` and `Know: Lore` begin each word of a skill's name."""
+        """The skills that a name may be short for, word by word, like `Ranged L` or `Know: Lore`."""
         parts = _WORD.findall(name.lower())
         return {
             key

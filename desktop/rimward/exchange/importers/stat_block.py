@@ -30,7 +30,7 @@ _WEAPON_FIELDS = ("name", "skill", "damage", "plusdamage", "critical", "range", 
 
 
 def prose(value: object) -> str:
-    """`:boost:` reads `[Boost]`."""
+    """A value as text, with dice and symbols in words: `:boost:` reads `[Boost]`."""
     return _SYMBOL.sub(lambda found: f"[{found[1].capitalize()}]", words(value))
 
 
@@ -71,7 +71,7 @@ def add_weapon(draft: CharacterDraft, entry: object) -> None:
 
 
 def add_gear(draft: CharacterDraft, entry: object, *, is_weapon: bool = False) -> None:
-    """`3 Frag grenades`, `Padded armour (+2 Soak)`, or the name of a weapon in the library."""
+    """Adds gear such as `3 Frag grenades`, `Padded armour (+2 Soak)`, or a library weapon by its name."""
     name, text = _named(entry, "description")
     if not name:
         draft.unclear.append(f"Gear: {words(entry)}")

@@ -26,7 +26,7 @@ _VEHICLE_NUMBERS = {
 
 def read_weapons(batch: ImportBatch, value: object) -> None:
     for entry in _entries(batch, value):
-        if _sort(entry) == "weapon":
+        if _sort_of(entry) == "weapon":
             unclear: list[str] = []
             item = stat_block.weapon_item(batch, entry, unclear)
             batch.unclear += unclear
@@ -35,7 +35,7 @@ def read_weapons(batch: ImportBatch, value: object) -> None:
 
 def read_stat_blocks(batch: ImportBatch, value: object) -> None:
     for place, entry in enumerate(_entries(batch, value), 1):
-        sort = _sort(entry)
+        sort = _sort_of(entry)
         if sort == "character" and isinstance(entry, dict):
             _character(batch, entry)
         elif sort == "vehicle":
@@ -45,17 +45,17 @@ def read_stat_blocks(batch: ImportBatch, value: object) -> None:
 
 
 def _entries(batch: ImportBatch, value: object) -> list[object]:
-    if isinstance(value, dict) and not _sort(value):
+    if isinstance(value, dict) and not _sort_of(value):
         value = [entry for each in value.values() if isinstance(each, list) for entry in each]
     found = value if isinstance(value, list) else [value]
     batch.expect(len(found))
-    if not any(map(_sort, found)):
+    if not any(map(_sort_of, found)):
         raise Refusal("It holds no characters, weapons or vehicles of Star Wars Adversaries or Rimward.")
     batch.need_game(GameKey.NARRATIVE)
     return found
 
 
-def _sort(entry: object) -> str:
+def _sort_of(entry: object) -> str:
     given = keyed(entry)
     if not words(given.get("name")):
         return ""

@@ -23,11 +23,11 @@ _SEPARATORS = ",;\t|"
 # How far into a table its Name label is looked for.
 _CORNER = 100
 _NARRATIVE_ONLY = {"brawn", "cunning", "presence", "intellect"}
-_NOBODY = re.compile(r"(grand|sub|party)?(totals?|sum|average|avg)\d*|notes|remarks|comments")
+_NOT_A_NAME = re.compile(r"(grand|sub|party)?(totals?|sum|average|avg)\d*|notes|remarks|comments")
 # What stands in the corner of a table whose names have no label.
 _CORNERS = ("", "stat", "stats", "attribute", "field", "adversary", "who")
 _INITIALS = dict(zip("baicwp", ("BR", "AG", "INT", "CUN", "WIL", "PR"), strict=True))
-_NOW = {"wounds": Stat.WOUND_THRESHOLD, "strain": Stat.STRAIN_THRESHOLD}
+_CURRENT = {"wounds": Stat.WOUND_THRESHOLD, "strain": Stat.STRAIN_THRESHOLD}
 _TOO_MANY = f"It has more than {MAX_PARTS:,} cells."
 Grid = list[list[str]]
 
@@ -51,7 +51,7 @@ def read_table(batch: ImportBatch, text: str) -> None:
             name
             and len(filled) > 1
             and bare(name) != bare(header[name_at])
-            and not _NOBODY.fullmatch(bare(name))
+            and not _NOT_A_NAME.fullmatch(bare(name))
         ):
             _character(batch, name, cells[:name_at] + cells[name_at + 1 :])
         elif filled and bare(name) != bare(header[name_at]):
@@ -61,11 +61,14 @@ def read_table(batch: ImportBatch, text: str) -> None:
 
 
 def _spelled_out(header: list[str]) -> list[str]:
-    """B A I C W P are the characteristics, and Wounds beside a wound threshold are those suffered."""
+    """Writes a table's short labels out in full.
+
+    B A I C W P are the characteristics, and Wounds beside a wound threshold are those suffered.
+    """
     plain = [bare(label) for label in header]
     known = _INITIALS if _INITIALS.keys() <= set(plain) else {}
-    thresholds = {labels.STATS.get(each) for each in plain if each not in _NOW}
-    known = known | {each: f"Current {each}" for each, stat in _NOW.items() if stat in thresholds}
+    thresholds = {labels.STATS.get(each) for each in plain if each not in _CURRENT}
+    known = known | {each: f"Current {each}" for each, stat in _CURRENT.items() if stat in thresholds}
     header = [known.get(each, label) for each, label in zip(plain, header, strict=True)]
     if not set(plain) & set(labels.NAME):
         header[0] = "Name"
@@ -89,34 +92,34 @@ def _upright(book: Rulebook, text: str) -> Grid:
     ways = []
     for separator in _SEPARATORS:
         corner = [row[:_CORNER] for row in _rows(text, separator, strict=False, limit=_CORNER)]
-        for turned, grid in enumerate((corner, _turned(corner))):
+        for transposed, grid in enumerate((corner, _transposed(corner))):
             for at, line in enumerate(grid):
                 named = any(bare(cell) in labels.NAME for cell in line)
-                if named or (at == 0 if turned else bare(line[0]) in _CORNERS):
+                if named or (at == 0 if transposed else bare(line[0]) in _CORNERS):
                     known = {bare(cell) for cell in line if labels.is_label(book, cell)}
                     if len(known) >= (2 if named else 3):
-                        ways.append((named, len(known), -turned, -at, separator))
+                        ways.append((named, len(known), -transposed, -at, separator))
     if not ways:
         raise Refusal("It has no table of characters: that needs a Name label, and others such as Type.")
-    named, _, turned, at, separator = max(ways)
+    named, _, transposed, at, separator = max(ways)
     rows = _rows(text, separator, strict=True)
     if len(rows) * max(map(len, rows)) > MAX_PARTS:
         raise Refusal(_TOO_MANY)
-    if turned:
+    if transposed:
         # Whatever stands above the first label is a title.
         first = next(n for n, row in enumerate(rows) if len(row) > -at and labels.is_label(book, row[-at]))
         if not named:
             first = next((n for n, row in enumerate(rows[:first]) if any(row[1:])), -1)
             if first < 0 or bare(rows[first][0]) not in _CORNERS:
                 raise Refusal("Its table needs a row of names, with the label Name.")
-        rows = _turned(rows[first:])
+        rows = _transposed(rows[first:])
         # Characters may stand left of the labels too, unlike line numbers and headings.
         left = [row for row in rows[:-at] if len({whole(cell) is None for cell in row if cell.strip()}) == 2]
         rows = [*rows[: 1 - at], *left, *rows[1 - at :]]
     return [[unguarded(cell) for cell in row] for row in rows[-at:]]
 
 
-def _turned(grid: Grid) -> Grid:
+def _transposed(grid: Grid) -> Grid:
     return [list(column) for column in zip_longest(*grid, fillvalue="")]
 
 
@@ -146,7 +149,7 @@ def _character(batch: ImportBatch, name: str, cells: list[tuple[str, str]]) -> N
 
 
 def _grouped(cells: list[tuple[str, str]]) -> list[tuple[str, list[str]]]:
-    """Cells without a label carry on the list before them, as under Talents."""
+    """Groups the cells by label. Those without one carry on the list before them, as under Talents."""
     groups: list[tuple[str, list[str]]] = []
     for label, cell in cells:
         if label.strip() or not groups or bare(groups[-1][0]) not in labels.LISTS:

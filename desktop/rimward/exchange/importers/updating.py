@@ -34,7 +34,7 @@ _ABSENT: Any = object()
 
 
 def updated(last: T | None, ours: T, theirs: T) -> T:
-    """Whatever the file has changed since `last`, and otherwise ours.
+    """Merges a file's value into ours: whatever the file has changed since `last`, and otherwise ours.
 
     With no `last`, the file's values count, and nothing that was added here is removed.
     """
@@ -59,11 +59,13 @@ def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
         }
         return replace(cast(Any, ours), **merged)
     if isinstance(ours, dict) and last is not _ABSENT:
-        return _united(last, ours, theirs)
+        return _merged_by_key(last, ours, theirs)
     if isinstance(ours, tuple):
         if last is _ABSENT and not any(hasattr(each, "id") for each in (*ours, *theirs)):
             return theirs
-        return tuple(_united(_by_id(() if last is _ABSENT else last), _by_id(ours), _by_id(theirs)).values())
+        return tuple(
+            _merged_by_key(_by_id(() if last is _ABSENT else last), _by_id(ours), _by_id(theirs)).values()
+        )
     if name in _PROSE and last is not _ABSENT:
         written_here = ours.replace(last, "").strip()
         return theirs if written_here in theirs else lines([theirs, written_here], "\n\n")
@@ -74,7 +76,7 @@ def _by_id(values: tuple[Any, ...]) -> dict[object, Any]:
     return {getattr(each, "id", each): each for each in values}
 
 
-def _united(last: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, Any]) -> dict[Any, Any]:
+def _merged_by_key(last: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, Any]) -> dict[Any, Any]:
     merged = {}
     for key in theirs | ours:
         before, mine, other = (each.get(key, _ABSENT) for each in (last, ours, theirs))
@@ -84,7 +86,10 @@ def _united(last: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any, Any]) 
 
 
 def caught_up(last: Character | None, ours: Character, theirs: Character) -> Character:
-    """For another program's file, in which the player may have entered again what was entered here."""
+    """Merges another program's newer file into a character.
+
+    The player may have entered there again what was entered here, and that counts once.
+    """
     known = last or theirs
     twins = {
         field: _paired(*(getattr(each, field) for each in (known, ours, theirs)))
@@ -105,7 +110,7 @@ def caught_up(last: Character | None, ours: Character, theirs: Character) -> Cha
 
 
 def _paired(known: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Something added here takes the place of its namesake that is new in the file."""
+    """Gives each entry that was added here the id of its namesake that is new in the file, if any."""
     held, old = {each.id for each in ours}, {each.id for each in (*known, *theirs)}
     new = {bare(each.name): each for each in theirs if each.id not in held}
     result = []
