@@ -111,7 +111,7 @@ class AttackChoices:
         return any(each.id == chosen and (is_up(each) or each.id == self._picked_down) for each in targets)
 
     def _likely_target(self, attacker: Character, weapon: AttackWeapon) -> str | None:
-        """The first foe who stands. A vehicle's weapon turns to a vehicle first."""
+        """The id of the first foe who stands. A vehicle's weapon turns to a vehicle first."""
         foes = [each.id for each in self.people() if is_up(each) and not (each.is_pc and attacker.is_pc)]
         ships = crewed_by(self._campaign, foes) if weapon.vehicle else []
         return next(

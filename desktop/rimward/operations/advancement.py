@@ -21,14 +21,14 @@ def today(campaign: Campaign) -> date:
 def advance(
     campaign: Campaign, character_id: str, step: str, change: Callable[[Character], Character]
 ) -> Character:
-    """Any change to the ledger, with what it buys or takes back. In the d20 game the level follows."""
+    """Makes any change to the ledger, with what it buys or takes back. In the d20 game the level follows."""
     old, book = character(campaign, character_id), rulebook(campaign)
     with campaign.step(step) as session:
         return store_character(session, following_xp(change(old), book, available(old.ledger)), book)
 
 
 def award_xp(campaign: Campaign, character_ids: Iterable[str], xp: int, reason: str) -> None:
-    """One undo step for them all."""
+    """Gives XP to each of the characters, as one undo step."""
     if not xp:
         raise Refusal("An award needs some XP.")
 

@@ -20,7 +20,10 @@ from rimward.storage.campaign import Campaign
 def add_forgotten_die(
     campaign: Campaign, entry_id: str, who: int, die: Die, face: int | None = None
 ) -> Entry:
-    """`who` counts the entry's rollers from 0. `face` is given if the die was a real one."""
+    """Adds a die to a roll that was already made.
+
+    `who` counts the entry's rollers from 0. `face` is given if the die was a real one.
+    """
     added = _one_die(campaign, die, face)
     roll = rolling.add_dice(_roll_of(campaign, entry_id, who), added)
     return _amend(
@@ -72,11 +75,11 @@ def _amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, c
         parent, id=new_id(), at=campaign.clock(), text="", note="", record=record, parent_id=parent.id
     )
     with campaign.step(what):
-        return _follow(campaign, parent, write_entry(campaign, child), who)
+        return _redo_consequences(campaign, parent, write_entry(campaign, child), who)
 
 
-def _follow(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
-    """What a roll did at once is done anew."""
+def _redo_consequences(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
+    """Does anew what the changed roll did at once: its initiative slot, recovered strain or chase gap."""
     # Late, as the Table starts without any of these.
     from rimward.operations import chases, fights, recovery
 

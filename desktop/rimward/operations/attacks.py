@@ -31,7 +31,7 @@ from rimward.storage.campaign import Campaign
 
 
 def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
-    """Without a target, such as at a door, it is only a check."""
+    """Rolls an attack and logs it. Without a target, such as at a door, it is only a check."""
     assert plan.attack
     if not plan.target:
         return roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
@@ -46,19 +46,20 @@ def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP
 
 
 def standing_roll(campaign: Campaign, entry_id: str) -> Entry:
+    """The entry of a roll that still stands. Refuses one that was changed afterwards."""
     if any(child.record for child in children(campaign, entry_id)):
         raise Refusal("That roll was changed afterwards. Go by the changed roll.")
     return entry(campaign, entry_id)
 
 
-def _offering(campaign: Campaign, entry_id: str, effect: AttackEffect) -> RolledAttack:
+def _attack_offering(campaign: Campaign, entry_id: str, effect: AttackEffect) -> RolledAttack:
     attacked = rolled_attack(campaign, standing_roll(campaign, entry_id).id)
     if effect not in attacked.effects:
         raise Refusal("That has been applied already, or this roll cannot pay for it.")
     return attacked
 
 
-def _settle(campaign: Campaign, attacked: RolledAttack, effect: AttackEffect, times: int = 1) -> None:
+def _pay_for(campaign: Campaign, attacked: RolledAttack, effect: AttackEffect, times: int = 1) -> None:
     """Pays for the effect, and notes it on the roll."""
     cost = attacked.cost(effect, times)
     if cost is None:
@@ -82,17 +83,18 @@ def deal_hit(
     deflect: bool = False,
     d100: int | None = None,
 ) -> Entry:
-    """`damage` replaces the weapon's, before soak. With `deflect` the victim uses Parry or Reflect.
+    """Deals one of a rolled attack's hits to its victim.
 
-    `d100` is a real roll, for the injury of passing the threshold.
+    `damage` replaces the weapon's, before soak. With `deflect` the victim uses Parry or Reflect. `d100` is a
+    real roll, for the injury of passing the threshold.
     """
-    attacked = _offering(campaign, entry_id, effect)
+    attacked = _attack_offering(campaign, entry_id, effect)
     victim, hit = target(campaign, attacked.victim), _edited(attacked.hit(effect), damage)
     cause = attacked.label(effect)
     if isinstance(victim, Vehicle):
         after = harm.struck(victim, hit)
         with campaign.step(f"Hit {victim.name}"):
-            _settle(campaign, attacked, replace(effect, hurt=after != victim))
+            _pay_for(campaign, attacked, replace(effect, hurt=after != victim))
             return record_harm(campaign, after, cause, gunnery.harm_words(victim, after), entry_id)
     if deflect:
         talent, turned = harm.deflection(victim, melee=attacked.weapon(effect).is_melee)
@@ -100,20 +102,20 @@ def deal_hit(
             raise Refusal(f"{victim.name} has no {talent}.")
         hit, cause = replace(hit, turned=turned), f"{cause}, with {talent}"
     with campaign.step(f"Hit {victim.name}"):
-        _settle(campaign, attacked, replace(effect, hurt=harm.through(victim, hit) > 0))
+        _pay_for(campaign, attacked, replace(effect, hurt=harm.through(victim, hit) > 0))
         return _land(campaign, entry_id, victim, cause, hit, attacked.weapon(effect), d100)
 
 
 def deal_blast(
     campaign: Campaign, entry_id: str, effect: AttackEffect, engaged: Sequence[str], damage: int | None = None
 ) -> None:
-    attacked = _offering(campaign, entry_id, effect)
+    attacked = _attack_offering(campaign, entry_id, effect)
     caught = [character(campaign, who) for who in dict.fromkeys(engaged)]
     if not caught:
         raise Refusal("Choose who is engaged with the target.")
     hit = _edited(attacked.hit(effect), damage)
     with campaign.step(cause := attacked.label(effect)):
-        _settle(campaign, attacked, effect)
+        _pay_for(campaign, attacked, effect)
         for victim in caught:
             _land(campaign, entry_id, victim, cause, hit, attacked.weapon(effect))
 
@@ -145,8 +147,8 @@ def _land(
 def deal_critical(
     campaign: Campaign, entry_id: str, effect: AttackEffect, triggers: int = 1, d100: int | None = None
 ) -> Entry:
-    """`d100` is a real roll."""
-    attacked = _offering(campaign, entry_id, effect)
+    """Pays for an attack's critical injury or critical hit, and rolls it. `d100` is a real roll."""
+    attacked = _attack_offering(campaign, entry_id, effect)
     bonus = sum(
         critical_additions(attacked.weapon(effect), within(triggers, 1, MAX_NUMBER, "Triggers")).values()
     )
@@ -154,17 +156,17 @@ def deal_critical(
         within(d100, 1, 100, "A d100")
     zone = attacked.attack.zone
     with campaign.step(f"{'Damage' if zone else 'Injure'} {target(campaign, attacked.victim).name}"):
-        _settle(campaign, attacked, effect, triggers)
+        _pay_for(campaign, attacked, effect, triggers)
         if zone:
             return roll_critical(campaign, attacked.victim, zone, bonus, d100, entry_id)
         return roll_injury(campaign, attacked.victim, bonus, d100, entry_id)
 
 
 def deal_quality(campaign: Campaign, entry_id: str, effect: AttackEffect) -> Entry:
-    attacked = _offering(campaign, entry_id, effect)
+    attacked = _attack_offering(campaign, entry_id, effect)
     quality = attacked.quality(effect)
     with campaign.step(f"Use {quality}"):
-        _settle(campaign, attacked, effect)
+        _pay_for(campaign, attacked, effect)
         if attacked.attack.zone:
             ship = vehicle(campaign, attacked.victim)
             return record_harm(campaign, ship, str(quality), "The GM tells what it does.", entry_id)

@@ -48,7 +48,10 @@ class SheetList(StrEnum):
 
 
 def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList, entry: Belonging) -> None:
-    """Adds it, or replaces the one with its id. Putting on armour takes off any other."""
+    """Adds an entry to a list on a sheet, or replaces the one with its id.
+
+    Putting on armour takes off any other.
+    """
     owner = character(campaign, character_id)
     old, entries = sheet_list.entry(owner, entry.id), sheet_list.of(owner)
     if old and not isinstance(entry, ObligationOrDuty):
@@ -94,7 +97,10 @@ def _store(
 
 
 def give_from_library(campaign: Campaign, character_id: str, entry: Talent | Item) -> None:
-    """From the library. A talent that is owned already gains a rank; spare armour is not put on."""
+    """Gives a character a copy of a library entry.
+
+    A talent that is owned already gains a rank; spare armour is not put on.
+    """
     owner = character(campaign, character_id)
     with campaign.step(f"Give {owner.name} {entry.name}"):
         if isinstance(entry, Item):
@@ -110,7 +116,7 @@ def give_from_library(campaign: Campaign, character_id: str, entry: Talent | Ite
 
 
 def use_talent(campaign: Campaign, character_id: str, talent_id: str) -> None:
-    """Pays its strain, and marks it if it can be used only once."""
+    """Pays a talent's strain, and marks it if it can be used only once."""
     owner = character(campaign, character_id)
     talent: Talent | None = SheetList.TALENTS.entry(owner, talent_id)
     if talent is None:

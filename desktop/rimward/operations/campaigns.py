@@ -32,7 +32,10 @@ def rename_campaign(campaign: Campaign, name: str) -> None:
 
 
 def change_rules(campaign: Campaign, book: Rulebook, step: str = "Change the campaign's rules") -> list[str]:
-    """No bubble is emptied: levels are raised to fit, and a sentence says so for each."""
+    """Replaces the rulebook, and fits every character to it.
+
+    No bubble is emptied: levels are raised to fit, and a sentence is given for each that was.
+    """
     book = valid_rulebook(book)
     raised = []
     with campaign.step(step) as session:

@@ -21,7 +21,7 @@ MAX_PORTRAIT = 4_000_000
 
 
 def store_character(session: Session, sheet: Character, book: Rulebook) -> Character:
-    """The only code that writes a sheet, so nothing gets round its checks."""
+    """Checks a sheet and writes it. No other code writes one, so nothing gets round the checks."""
     sheet = valid_character(sheet, book)
     subtitle = " · ".join(filter(None, [f"Level {sheet.level}" if book.gated else "", sheet.concept]))
     # The name comes first, as lists are sorted by this column too.
@@ -48,7 +48,10 @@ def edit_character(
     *,
     merge: bool = False,
 ) -> Character:
-    """`what` names the undo step, as in "Change Kessa's notes"; `merge` makes quick edits one step."""
+    """Applies an edit to a character's sheet.
+
+    `what` names the undo step, as in "Change Kessa's notes"; `merge` makes quick edits one step.
+    """
     old = character(campaign, character_id)
     with campaign.step(f"Change {old.name}'s {what}", f"{old.id} {what}" if merge else None) as session:
         return store_character(session, edit(old), rulebook(campaign))
@@ -71,7 +74,7 @@ def set_rank(campaign: Campaign, character_id: str, skill: str, rank: int) -> No
 
 
 def link_skill(campaign: Campaign, character_id: str, skill: str, characteristic: str) -> None:
-    """This character always rolls the skill with that characteristic."""
+    """Makes this character always roll the skill with that characteristic."""
     listed = rulebook(campaign).skill[skill]
 
     def link(old: Character) -> Character:
@@ -84,7 +87,10 @@ def link_skill(campaign: Campaign, character_id: str, skill: str, characteristic
 
 
 def set_level(campaign: Campaign, character_id: str, level: int, *, empty_bubbles: bool = False) -> None:
-    """Refuses a level below a filled bubble, unless the user has agreed to `empty_bubbles`."""
+    """Sets a character's level.
+
+    Refuses one below a filled bubble, unless the user has agreed to `empty_bubbles`.
+    """
     highest = gate.highest_rank(rulebook(campaign), level)
 
     def change(old: Character) -> Character:
@@ -113,7 +119,7 @@ def set_in_scene(campaign: Campaign, character_id: str, in_scene: bool) -> None:
 
 
 def unused_name(campaign: Campaign, name: str, *, also: Iterable[str] = (), first: int = 2) -> str:
-    """`Guard`, or `Guard 2` if that is taken."""
+    """A name that no character has: `Guard`, or `Guard 2` if that is taken."""
     taken = {listing.name for listing in everyone(campaign)}.union(also)
     stem = name.rstrip("0123456789").rstrip() if name.rpartition(" ")[2].isdigit() else name
     numbered = (f"{stem[: MAX_NAME - 6]} {number}".strip() for number in count(first))

@@ -34,7 +34,7 @@ def roll_contest(
     *,
     parent_id: str | None = None,
 ) -> Entry:
-    """Rolls it, and leaves it set up as it was rolled, less the Destiny points that are now spent."""
+    """Rolls a contest, and leaves it set up as it was rolled, less the Destiny points that are now spent."""
     with campaign.step(f"Roll {' '.join(title.split()) or 'Contest'}"):
         rolled = roll_against_each_other(campaign, title, plans, throwing, parent_id=parent_id)
         again = tuple(replace(each, destiny=frozenset()) for each in plans)

@@ -28,7 +28,10 @@ def change_health(
     bonus: int = 0,
     d100: int | None = None,
 ) -> Entry:
-    """With a line in the log, and the critical injury of one whose wounds pass the threshold."""
+    """Changes a character's health, with a line in the log.
+
+    One whose wounds pass the threshold also takes a critical injury.
+    """
     before = character(campaign, character_id)
     title = f"{before.name} · {cause}"
     with campaign.step(title):
@@ -42,7 +45,10 @@ def change_health(
 def hurt(
     campaign: Campaign, character_id: str, amount: int, *, strain: bool = False, d100: int | None = None
 ) -> Entry:
-    """`amount` is what is left after any soak. `d100` is a real roll for the injury of going down."""
+    """Deals wounds or strain by hand.
+
+    `amount` is what is left after any soak. `d100` is a real roll for the injury of going down.
+    """
     within(amount, 0, MAX_NUMBER, "Damage")
     cause = "Strain" if strain else "Damage"
     return change_health(

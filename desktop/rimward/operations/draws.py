@@ -32,7 +32,7 @@ def name_winner(campaign: Campaign, entry_id: str, who: int) -> Entry:
 def roll_again(
     campaign: Campaign, entry_id: str, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP
 ) -> Entry:
-    """`plans` are the new checks of those who drew."""
+    """Settles a draw with another contest. `plans` are the new checks of those who drew."""
     tied = _tied(campaign, entry_id).values()
     entered = [plan.approach.who if isinstance(plan.approach.who, str) else None for plan in plans]
     if entered != [attempt.character_id for attempt in tied]:

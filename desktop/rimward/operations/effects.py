@@ -14,7 +14,7 @@ def add_effect(campaign: Campaign, character_id: str, effect: Effect) -> None:
 
 
 def remove_effect(campaign: Campaign, character_id: str, effect: Effect) -> None:
-    """Also how an injury is healed."""
+    """Takes an effect off a character, which is also how an injury is healed."""
     what = "injuries" if effect.is_injury else "effects"
     edit_character(
         campaign,

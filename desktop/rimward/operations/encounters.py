@@ -32,7 +32,10 @@ def store_encounter(session: Session, new: Encounter) -> Encounter:
 
 
 def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant) -> None:
-    """What concerns a hidden combatant is for the GM, and the encounter's name might give one away."""
+    """Logs a line about an encounter.
+
+    What concerns a hidden combatant is for the GM, and the encounter's name might give one away.
+    """
     title = "Encounter" if any(each.is_unseen for each in fight.combatants) else fight.name
     audience = Audience.GM if any(each.is_unseen for each in about) else Audience.EVERYONE
     ids = tuple(each.id for each in about)
@@ -57,7 +60,7 @@ def set_encounter_notes(campaign: Campaign, encounter_id: str, notes: str) -> No
 
 
 def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
-    """Its copies go with it."""
+    """Deletes an encounter that is not running, and its copies with it."""
     old = encounter(campaign, encounter_id)
     if old.running:
         raise Refusal(f"End {old.name} before deleting it.")
@@ -68,7 +71,7 @@ def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
 def add_copy(
     campaign: Campaign, encounter_id: str, original_id: str, *, hidden: bool = False, size: int | None = None
 ) -> str:
-    """An unhurt, numbered copy of an adversary; `size` is that of a minion group. Gives its id."""
+    """Adds an unhurt, numbered copy of an adversary, and gives its id. `size` is that of a minion group."""
     original = character(campaign, original_id)
     if original.is_pc:
         raise Refusal(f"{original.name} is a player character, and takes part in person.")
@@ -87,7 +90,7 @@ def add_copy(
 
 
 def add_in_person(campaign: Campaign, encounter_id: str, who: str, *, hidden: bool = False) -> None:
-    """The character takes part with their own wounds. One who left the fight has their slot back."""
+    """Adds a character to an encounter, with their own wounds. One who left the fight has their slot back."""
     fight, sheet = encounter(campaign, encounter_id), character(campaign, who)
     old = next((each for each in fight.combatants if each.id == who), None)
     if old and not old.has_left:
@@ -108,7 +111,10 @@ def _enter(campaign: Campaign, encounter_id: str, new: Combatant) -> None:
 
 
 def remove_combatant(campaign: Campaign, encounter_id: str, who: str) -> None:
-    """One who leaves a running fight is back the next time that it is run."""
+    """Takes a combatant out of an encounter.
+
+    One who leaves a running fight is back the next time that it is run.
+    """
     fight = encounter(campaign, encounter_id)
     leaver = fighter(campaign, fight, who)
     with campaign.step(f"Remove {leaver.sheet.name}") as session:
@@ -123,7 +129,10 @@ def remove_combatant(campaign: Campaign, encounter_id: str, who: str) -> None:
 
 
 def set_hidden(campaign: Campaign, encounter_id: str, who: str, hidden: bool) -> None:
-    """One revealed during the fight is hidden again the next time that it is run."""
+    """Hides a combatant from the players, or reveals one.
+
+    One revealed during the fight is hidden again the next time that it is run.
+    """
     fight = encounter(campaign, encounter_id)
     old = fighter(campaign, fight, who)
     revealed = fight.running and not hidden

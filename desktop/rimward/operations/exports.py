@@ -30,7 +30,7 @@ def as_csv(campaign: Campaign, characters: Sequence[Character]) -> bytes:
 
 
 def save_export(campaign: Campaign, path: Path, data: bytes) -> None:
-    """Replaces any file but a campaign, whatever that is called."""
+    """Writes an export. It replaces any file but a campaign, whatever that is called."""
     refuse_a_campaign(campaign, path)
     write_file(path, data)
 

@@ -58,11 +58,11 @@ def _running(campaign: Campaign) -> Encounter:
 
 
 def start_encounter(campaign: Campaign, encounter_id: str) -> None:
-    """The party joins as it is: during a game session, those who came."""
+    """Starts a prepared encounter. The party joins as it is: during a game session, those who came."""
     if other := running_encounter(campaign):
         raise Refusal(f"End {other.name} first.")
-    prepared, evening = encounter(campaign, encounter_id), running_session(campaign)
-    pcs = [each.id for each in party(campaign) if not evening or each.id in evening.attending]
+    prepared, game_session = encounter(campaign, encounter_id), running_session(campaign)
+    pcs = [each.id for each in party(campaign) if not game_session or each.id in game_session.attending]
     others = (each for each in prepared.combatants if each.id not in pcs)
     fight = replace(prepared, combatants=(*map(Combatant, pcs), *others), running=True)
     present = fighters(campaign, fight)
@@ -79,7 +79,7 @@ def start_encounter(campaign: Campaign, encounter_id: str) -> None:
 
 
 def start_on_the_spot(campaign: Campaign) -> None:
-    """With the party and whoever is in the scene, in person."""
+    """Starts an unprepared fight, with the party and whoever is in the scene, in person."""
     with campaign.step("Start a fight") as session:
         fight = store_encounter(session, Encounter("A sudden fight", improvised=True))
         for each in scene(campaign):
@@ -97,7 +97,10 @@ def choose_initiative(campaign: Campaign, approaches: Sequence[Approach]) -> Non
 
 
 def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
-    """For all who have no slot yet. The hidden get an entry of their own, which is for the GM."""
+    """Rolls initiative for all who have no slot yet.
+
+    The hidden get an entry of their own, which is for the GM.
+    """
     fight, book = _running(campaign), rulebook(campaign)
     waiting = without_slot(campaign, fight)
     if not waiting:
@@ -131,7 +134,7 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
 
 
 def follow_initiative(campaign: Campaign, before: Attempt, after: Attempt) -> None:
-    """A changed die moves the slot that it won."""
+    """Moves the slot that an initiative roll won, after one of its dice is changed."""
     fight, game = running_encounter(campaign), rulebook(campaign).game
     for each in fighters(campaign, fight.rewound()) if fight else ():
         if fight and each.id == after.character_id:
@@ -142,7 +145,7 @@ def follow_initiative(campaign: Campaign, before: Attempt, after: Attempt) -> No
 
 
 def claim_slot(campaign: Campaign, who: str) -> None:
-    """Takes the current slot, in place of anybody who had it."""
+    """Gives a combatant the current slot, in place of anybody who had it."""
     fight = _running(campaign)
     name = fighter(campaign, fight, who).sheet.name
     if who not in fight.turns.candidates(able(campaign, fight)):
@@ -179,7 +182,10 @@ def move_slot(campaign: Campaign, at: int, to: int) -> None:
 
 
 def end_encounter(campaign: Campaign) -> Encounter:
-    """Leaves it ready to be run again. Gives it with those who took part in person and outlast it."""
+    """Ends the running encounter, and leaves a prepared one ready to be run again.
+
+    Gives it with those who took part in person and outlast it.
+    """
     fight = _running(campaign)
     everybody = fighters(campaign, fight.rewound())
     copies = [each.id for each in everybody if each.part.is_copy]

@@ -36,7 +36,10 @@ def start_session(
     *,
     without: Collection[Opening] = (),
 ) -> Entry:
-    """`without` has the opening rolls that the GM leaves out."""
+    """Starts a game session, and makes its opening rolls.
+
+    `without` has the opening rolls that the GM leaves out.
+    """
     if running := running_session(campaign):
         raise Refusal(f"Session {running.number} is still running. End it first.")
     came = present(campaign, attending)
@@ -78,21 +81,24 @@ def set_recap(campaign: Campaign, session_id: str, recap: str) -> None:
 
 
 def end_session(campaign: Campaign, xp: int, reason: str, recap: str, throwing: Throwing = BY_APP) -> Entry:
-    """`throwing` is for the Morality of those who came and track it."""
+    """Ends the running session, with its XP award and recap.
+
+    `throwing` is for the Morality of those who came and track it.
+    """
     running = _running(campaign)
     came, name = present(campaign, running.attending), f"Session {running.number}"
     ids = tuple(each.id for each in came)
     reason = clean_name(reason, "A reason", optional=True) or name
     if within(xp, 0, MAX_XP, "An award") and not came:
         raise Refusal("Nobody came, so there is nobody to get the XP.")
-    moral = rules.with_morality(rulebook(campaign).game, came)
-    rolls = throwing.rolls([rules.MORALITY_DIE] * len(moral), campaign.random)
+    with_morality = rules.with_morality(rulebook(campaign).game, came)
+    rolls = throwing.rolls([rules.MORALITY_DIE] * len(with_morality), campaign.random)
     with campaign.step(f"End session {running.number}"):
         if xp:
             award_xp(campaign, ids, xp, reason)
             text = f"{reason}: {xp:,} XP for {listed([each.name for each in came])}."
             write_entry(campaign, Entry(EntryKind.AWARD, campaign.clock(), "XP award", text, about=ids))
-        pairs = list(zip(moral, rolls, strict=True))
+        pairs = list(zip(with_morality, rolls, strict=True))
         said = [_settle_morality(campaign, sheet, roll.tally.total) for sheet, roll in pairs]
         for sheet in all_characters(campaign):
             rest = partial(rules.between_sessions, came=sheet.id in ids)

@@ -31,7 +31,10 @@ T = TypeVar("T")
 
 
 def create_player_file(path: Path, name: str, game: GameKey, fill: Callable[[Campaign], T]) -> T:
-    """A campaign of the one character that `fill` puts there. Nothing is left behind if it is refused."""
+    """Makes a campaign of the one character that `fill` puts there.
+
+    Nothing is left behind if it is refused.
+    """
     create_campaign(path, name, game)
     with ExitStack() as failure:
         failure.callback(path.unlink)
@@ -79,7 +82,10 @@ def _packed(campaign: Campaign, character_id: str) -> CharacterFile:
 
 
 def accept(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = ()) -> Review:
-    """One undo step. `taken` answers the review's questions in favour of the file."""
+    """Merges a received character file into the campaign, as one undo step.
+
+    `taken` answers the review's questions in favour of the file.
+    """
     found = review(campaign, file, taken)
     sheet = found.character
     with campaign.step(f"Accept {sheet.name}'s file") as session:

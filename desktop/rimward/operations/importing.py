@@ -34,7 +34,7 @@ T = TypeVar("T", bound=Character | Vehicle | Talent | Item)
 
 @dataclass
 class Report:
-    """`added`, `updated` and `unchanged` name characters and vehicles."""
+    """What an import did. `added`, `updated` and `unchanged` name characters and vehicles."""
 
     added: list[str] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
@@ -79,7 +79,7 @@ def step_name(paths: Sequence[Path]) -> str:
 
 
 def new_batch(campaign: Campaign) -> ImportBatch:
-    """All that the readers need of the campaign, so that they can work on another thread."""
+    """An empty batch with all that the readers need of the campaign, so they can work on another thread."""
     defined = library_entries(campaign)
     known = {each.source_key: each for each in defined if each.source_key}
     return ImportBatch(rulebook(campaign), campaign.clock().astimezone().date(), known)
@@ -94,20 +94,22 @@ def store_batch(campaign: Campaign, batch: ImportBatch, step: str) -> Report:
     with campaign.step(step) as session:
         if batch.book != rulebook(campaign):
             change_rules(campaign, batch.book)
-        memory = _Memory(session)
-        _store_library(campaign, session, batch, memory, report)
-        garage = {each.id: each for each in vehicles(campaign)}
-        taken = {folded(each.name) for each in everyone(campaign)} | {folded(v.name) for v in garage.values()}
-        for imported in placed(batch.imported, memory.recall):
+        last_imports = _LastImports(session)
+        _store_library(campaign, session, batch, last_imports, report)
+        old_vehicles = {each.id: each for each in vehicles(campaign)}
+        taken = {folded(each.name) for each in everyone(campaign)} | {
+            folded(v.name) for v in old_vehicles.values()
+        }
+        for imported in placed(batch.imported, last_imports.recall):
             value = imported.value
-            was_in = memory.swap_text(f"file {value.id}", imported.file) if imported.by_name else None
+            was_in = last_imports.swap_text(f"file {value.id}", imported.file) if imported.by_name else None
             updates = len(report.updated)
             try:
                 if isinstance(value, Vehicle):
-                    old, last = garage.get(value.id), memory.swap(value)
+                    old, last = old_vehicles.get(value.id), last_imports.swap(value)
                     report.count(old, store_vehicle(session, updated(last, old, value) if old else value))
                 else:
-                    _store_sheet(campaign, session, batch, imported, memory, report)
+                    _store_sheet(campaign, session, batch, imported, last_imports, report)
             except Refusal as refusal:
                 raise Refusal(f"Cannot import {value.name}. {refusal}") from refusal
             if len(report.updated) > updates and was_in not in (None, imported.file):
@@ -123,7 +125,7 @@ def store_batch(campaign: Campaign, batch: ImportBatch, step: str) -> Report:
     return report
 
 
-class _Memory:
+class _LastImports:
     """Each entry as its file last had it, which tells a change in the file from one made here."""
 
     def __init__(self, session: Session) -> None:
@@ -153,13 +155,13 @@ class _Memory:
 
 
 def _store_library(
-    campaign: Campaign, session: Session, batch: ImportBatch, memory: _Memory, report: Report
+    campaign: Campaign, session: Session, batch: ImportBatch, last_imports: _LastImports, report: Report
 ) -> None:
     defined = library_entries(campaign)
     held = {each.id: each for each in defined}
     with session.no_autoflush:
         for entry in {each.id: each for each in batch.library}.values():
-            old, last = held.get(entry.id), memory.swap(entry)
+            old, last = held.get(entry.id), last_imports.swap(entry)
             new = updated(last, old, entry) if old else entry
             if new != old:
                 save_library_entry(campaign, new)
@@ -172,13 +174,13 @@ def _store_sheet(
     session: Session,
     batch: ImportBatch,
     imported: Imported,
-    memory: _Memory,
+    last_imports: _LastImports,
     report: Report,
 ) -> None:
     sheet = imported.value
     assert isinstance(sheet, Character)
     old = find_character(campaign, sheet.id)
-    last = memory.swap(sheet, "own" if imported.exported else "other")
+    last = last_imports.swap(sheet, "own" if imported.exported else "other")
     if old and imported.exported:
         # The second pass makes an edited cell win, whatever has been imported before.
         sheet = updated(imported.exported, updated(last, old, sheet), sheet)
@@ -193,7 +195,7 @@ def _store_sheet(
         report.unclear.append(f"{stored.name}: The portrait is too large; import in the window to shrink it")
     elif image:
         digest = sha256(image).hexdigest()
-        is_new = memory.swap_text(f"portrait {stored.id}", digest) != digest or not old
+        is_new = last_imports.swap_text(f"portrait {stored.id}", digest) != digest or not old
         if pictured := is_new and image != portrait(campaign, stored.id):
             set_portrait(campaign, stored.id, image)
     report.count(old, stored, changed=pictured)

@@ -22,7 +22,10 @@ def roll_injury(
     d100: int | None = None,
     parent_id: str | None = None,
 ) -> Entry:
-    """`bonus` is for Vicious and further triggers; unhealed injuries add theirs. `d100` is a real roll."""
+    """Rolls a critical injury and inflicts it.
+
+    `bonus` is for Vicious and further triggers; unhealed injuries add theirs. `d100` is a real roll.
+    """
     d100 = campaign.random.randrange(100) + 1 if d100 is None else within(d100, 1, 100, "A d100")
     bonus += injury_bonus(character(campaign, character_id))
     rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
@@ -36,7 +39,10 @@ def injure_if_felled(
     d100: int | None = None,
     parent_id: str | None = None,
 ) -> None:
-    """After anything that may have cost wounds: passing the threshold brings one critical injury."""
+    """Rolls one critical injury if the wounds have passed the threshold since `before`.
+
+    Call it after anything that may have cost wounds.
+    """
     has_injuries = rulebook(campaign).game.has_combat_rules
     if has_injuries and passes_threshold(before, character(campaign, before.id)):
         roll_injury(campaign, before.id, bonus, d100, parent_id)
@@ -45,7 +51,7 @@ def injure_if_felled(
 def inflict_injury(
     campaign: Campaign, character_id: str, injury: Injury, rolled: str = "", parent_id: str | None = None
 ) -> Entry:
-    """With whatever it costs at once, and a line in the log."""
+    """Gives a character a critical injury, with whatever it costs at once, and a line in the log."""
     victim, book = character(campaign, character_id), rulebook(campaign)
     d10 = campaign.random.randrange(10) + 1 if injury.weakens else 1
     side = Side.LIGHT if victim.is_pc or victim.id in ally_ids(campaign) else Side.DARK

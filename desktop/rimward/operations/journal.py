@@ -12,7 +12,10 @@ from rimward.storage.campaign import Campaign
 def as_markdown(
     campaign: Campaign, session: GameSession | None, *, for_gm: bool = False, viewer: Viewer = THE_TABLE
 ) -> bytes:
-    """A session or, without one, what was logged outside any: for the GM, or as a viewer may read it."""
+    """Writes out a session as Markdown, for the GM or as a viewer may read it.
+
+    Without a session, it has what was logged outside any.
+    """
     wanted = Filter(session_id=session.id if session else OUTSIDE_SESSIONS)
     name, told = overview(campaign).name, public_session(session)
     if for_gm:

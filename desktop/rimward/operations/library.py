@@ -15,7 +15,7 @@ from rimward.storage.tables import ItemRow, TalentRow
 
 
 def save_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
-    """Adds it, or replaces the one with its id."""
+    """Adds an entry to the library, or replaces the one with its id."""
     entry = checked(entry)
     with campaign.step(f"Keep {entry.name} in the library", f"library {entry.id}") as session:
         if isinstance(entry, Talent):
@@ -36,12 +36,15 @@ def edit_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
 
 
 def add_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
-    """Adds one that has yet to be named, so its key comes from its id."""
+    """Adds an entry that has yet to be named, so its key comes from its id."""
     save_library_entry(campaign, replace(entry, key=own_key(entry.id)))
 
 
 def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
-    """From a sheet, without what is its owner's affair. It takes the place of an entry of the same name."""
+    """Copies a sheet's talent or item to the library, without what is its owner's affair.
+
+    It takes the place of an entry of the same name.
+    """
     kept = library_talents(campaign) if isinstance(entry, Talent) else library_items(campaign)
     twin = next((each for each in kept if folded(each.name) == folded(entry.name)), None)
     if twin:

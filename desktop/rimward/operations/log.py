@@ -20,8 +20,11 @@ from rimward.storage.tables import LogRow
 
 
 def write_entry(campaign: Campaign, new: Entry) -> Entry:
-    """The only way into the log. A new entry joins the running game session; one with a known id replaces
-    the old. Either may be made secret here, and only `set_secret` and `whisper` reveal."""
+    """Writes an entry, and is the only way into the log.
+
+    A new entry joins the running game session; one with a known id replaces the old. Either may be made
+    secret here, and only `set_secret` and `whisper` reveal.
+    """
     with campaign.step("Write in the log"):
         old = find_entry(campaign, new.id)
         if old is None:
@@ -64,7 +67,7 @@ def _implied_words(campaign: Campaign, new: Entry) -> list[str]:
 
 
 def add_note(campaign: Campaign, text: str) -> Entry:
-    """Private until it is shared."""
+    """Adds a note to the log, which is private until it is shared."""
     if not text.strip():
         raise Refusal("A note cannot be empty.")
     note = Entry(
@@ -75,7 +78,7 @@ def add_note(campaign: Campaign, text: str) -> Entry:
 
 
 def add_preparation(campaign: Campaign) -> Entry:
-    """An empty private page."""
+    """Adds an empty, private page of preparation to the log."""
     with campaign.step("Add a preparation note"):
         return write_entry(
             campaign, Entry(EntryKind.PREPARATION, campaign.clock(), "Preparation", audience=Audience.GM)

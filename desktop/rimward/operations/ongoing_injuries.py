@@ -31,7 +31,10 @@ def end_turn(campaign: Campaign, sheet: Character) -> None:
 
 
 def end_round(campaign: Campaign, sheet: Character) -> None:
-    """By the round, since one who is down has no turn and bleeds all the same."""
+    """Applies the injuries that act as a round ends.
+
+    They go by the round, since one who is down has no turn and bleeds all the same.
+    """
     if sheet.suffers(DEAD):
         return
     if is_pending(sheet, DOOMED):
@@ -46,7 +49,10 @@ def end_round(campaign: Campaign, sheet: Character) -> None:
 
 
 def _suffer(campaign: Campaign, who: str, injury: str, wounds: int) -> None:
-    """And 1 strain. The injury is not in the title, which players see of an NPC too."""
+    """Deals an ongoing injury's `wounds` and 1 strain.
+
+    The injury is not in the title, which players see of an NPC too.
+    """
     change_health(
         campaign,
         who,

@@ -42,7 +42,10 @@ def _store(campaign: Campaign, step: str, scenario: Scenario) -> None:
 
 
 def repaired_field(scenario: Scenario) -> Scenario:
-    """A wreck stops the start, but not the setting up or a saved file."""
+    """The scenario with every vehicle undamaged.
+
+    A wreck stops the start, but not the setting up or a saved file.
+    """
     field = (replace(each, vehicle=each.vehicle and undamaged(each.vehicle)) for each in scenario.field)
     return replace(scenario, field=tuple(field))
 
@@ -78,7 +81,7 @@ def _ace_ratings(campaign: Campaign) -> dict[str, Ratings]:
 
 
 def add_racer(campaign: Campaign) -> None:
-    """A stock ace, in a ship like the last one's."""
+    """Adds a stock ace to the field, in a ship like the last one's."""
     field = set_up(campaign).field
     ship = field[-1].vehicle
     new = Racer(ship.name if ship else ACE, _ace_ratings(campaign), vehicle=ship and undamaged(ship))
@@ -91,7 +94,7 @@ def remove_racer(campaign: Campaign, who: int) -> None:
 
 
 def set_pilot(campaign: Campaign, who: int, character_id: str | None) -> None:
-    """Without a character, a stock ace. A PC is handed to their player."""
+    """Sets a racer's pilot: a character or, without one, a stock ace. A PC is handed to their player."""
     old, sheet = set_up(campaign).field[who], character(campaign, character_id) if character_id else None
     inherited = (GM if old.sore_loser else "") if old.is_pc else old.thrower
     _change(
@@ -114,7 +117,7 @@ def set_ship(campaign: Campaign, who: int, ship: Vehicle) -> None:
 
 
 def set_thrower(campaign: Campaign, who: int, name: str) -> None:
-    """Without a name, the app plays the racer."""
+    """Sets who throws a racer's dice. Without a name, the app plays the racer."""
     _change(campaign, who, "player", thrower=clean_name(name, "A player's name", optional=True))
 
 

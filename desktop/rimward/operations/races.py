@@ -90,7 +90,10 @@ def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = 
 
 
 def roll_stage(campaign: Campaign, extras: Extras = NO_EXTRAS) -> Attempt:
-    """Gives the last roll. It stops early for a choice, and the `extras` go to the first roll only."""
+    """Rolls the rest of the stage, and gives the last roll.
+
+    It stops early for a choice, and the `extras` go to the first roll only.
+    """
     before = race(campaign)
     with campaign.step(f"Roll the rest of {before.scenario.stages[before.stage].name}"):
         attempt = roll_next(campaign, extras=extras)
@@ -102,14 +105,17 @@ def roll_stage(campaign: Campaign, extras: Extras = NO_EXTRAS) -> Attempt:
 
 
 def correct(campaign: Campaign, who: int, what: str, correction: Callable[[Race], RaceUpdate]) -> None:
-    """`correction` is one of `rules.race.corrections`."""
+    """Applies one of `rules.race.corrections` to the race."""
     now = race(campaign)
     with campaign.step(f"{what} {now.scenario.field[who].name}"):
         _store_update(campaign, correction(now))
 
 
 def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
-    """Comes before `after` is stored, or the race would add the same harm to it again."""
+    """Carries an edit of a vehicle's sheet over to its copy in the race.
+
+    Call it before `after` is stored, or the race would add the same harm to it again.
+    """
     now = race(campaign)
     for who, (racer, lane) in enumerate(zip(now.scenario.field, now.lanes, strict=True)):
         if lane.vehicle and racer.vehicle_id == after.id:
@@ -119,7 +125,7 @@ def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
 
 
 def leave_race(campaign: Campaign) -> None:
-    """Back to the set-up, from the podium or from the middle of the race."""
+    """Goes back to the set-up, from the podium or from the middle of the race."""
     now = race(campaign)
     with campaign.step("Set up a new race" if now.finished else "Abandon the race") as session:
         if not now.finished:
@@ -159,7 +165,10 @@ def _store_update(campaign: Campaign, update: RaceUpdate, attempt: Attempt | Non
 
 
 def _by_the_app(campaign: Campaign, now: Race) -> engine.Answer | None:
-    """It declares for its own racers and forces their collisions. Rolls always wait for the table."""
+    """The answer that the app gives by itself, if one is due.
+
+    It declares for its own racers and forces their collisions. Rolls always wait for the table.
+    """
     needed, field = engine.need(now), now.scenario.field
     if isinstance(needed, engine.NeedsDeclarations):
         return next((engine.suggested(now, who) for who in needed.racers if not field[who].thrower), None)
@@ -187,10 +196,13 @@ def _write(
     *,
     afresh: bool = False,
 ) -> None:
-    """A stage has one entry, which grows; what is played in secret or in a later session has another."""
+    """Writes the race's lines in the log.
+
+    A stage has one entry, which grows; what is played in secret or in a later session has another.
+    """
     event = _event(campaign)
-    evening = running_session(campaign)
-    key = f"{event.id}-{part}-{evening.number if evening else 0}" + "-secret" * campaign.in_secret
+    game_session = running_session(campaign)
+    key = f"{event.id}-{part}-{game_session.number if game_session else 0}" + "-secret" * campaign.in_secret
     about = tuple(each.character_id for each in event.scenario.field if each.character_id)
     old = find_entry(campaign, key) or Entry(EntryKind.RACE, campaign.clock(), title, about=about, id=key)
     new = replace(old, text="\n".join(lines if afresh else [*old.text.splitlines(), *lines]))

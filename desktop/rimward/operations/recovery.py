@@ -48,14 +48,17 @@ def rest(campaign: Campaign, ids: Sequence[str]) -> None:
 
 
 def allow_treatment(campaign: Campaign, ids: Sequence[str]) -> None:
-    """A new encounter allows each patient one more check."""
+    """Allows each patient one more check to heal wounds, as a new encounter does."""
     for who in ids:
         if character(campaign, who).treated:
             edit_character(campaign, who, "treatment", lambda old: replace(old, treated=False))
 
 
 def roll_treatment(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
-    """A check on wounds uses up the encounter's one try, whatever comes of it."""
+    """Rolls a check to heal a patient.
+
+    A check on wounds uses up the encounter's one try, whatever comes of it.
+    """
     assert plan.treatment
     patient = character(campaign, plan.treatment.patient)
     if patient.suffers(DEAD):
@@ -90,7 +93,7 @@ def apply_treatment(campaign: Campaign, entry_id: str) -> Entry:
 
 
 def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:
-    """The Simple checks after an encounter. Each success takes off 1 strain at once."""
+    """Rolls the Simple checks after an encounter. Each success takes off 1 strain at once."""
     with campaign.step("Recover strain"):
         rolled = roll_group(campaign, plans, throwing)
         assert rolled.record
@@ -105,7 +108,7 @@ def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Thr
 
 
 def follow_recovery(campaign: Campaign, before: Attempt, after: Attempt, entry_id: str) -> None:
-    """A changed die recovers more strain, or gives some back."""
+    """Recovers more strain, or gives some back, after a die of the roll is changed."""
     if find_character(campaign, str(after.character_id)):
         _recover(campaign, after, _recovered(after) - _recovered(before), entry_id)
 

@@ -28,7 +28,10 @@ from rimward.storage.campaign import Campaign
 
 @dataclass(frozen=True)
 class Throwing:
-    """`real` has what came up on real dice for each roller in turn; the app rolls for the rest."""
+    """How dice are thrown: by the app, or at the table.
+
+    `real` has what came up on real dice for each roller in turn; the app rolls for the rest.
+    """
 
     real: tuple[str | None, ...] = ()
     unrecorded: bool = False
@@ -53,7 +56,7 @@ def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
 
 
 def roll_group(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:
-    """Everyone makes the same check, each for themselves."""
+    """Rolls the same check for everyone, each for themselves."""
     if not plans:
         raise Refusal("There is nobody in the party to roll.")
     checks = [ready_check(campaign, plan) for plan in plans]
@@ -127,11 +130,11 @@ def _roll(
 
 
 def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[ReadyCheck]:
-    """When allies roll together, a Boost for the next of them goes to the first."""
+    """Gives a Boost for the next ally to only the first, when allies roll together."""
     taken: set[str] = set()
     once = []
     for check in checks:
-        shared = [each for _, each in _joining(campaign, check) if each.shared_by]
+        shared = [each for _, each in _joining_effects(campaign, check) if each.shared_by]
         gone = {each.id for each in shared if each.id in taken}
         taken |= {each.id for each in shared}
         plan = replace(check.plan, unticked=check.plan.unticked | gone)
@@ -140,8 +143,8 @@ def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[Read
 
 
 def use_up_effects(campaign: Campaign, check: ReadyCheck) -> None:
-    """What waited for the next check is gone once it has joined one. One that was unticked waits on."""
-    for who, effect in _joining(campaign, check):
+    """Ends the waiting effects that have joined this check. One that was unticked waits on."""
+    for who, effect in _joining_effects(campaign, check):
         for holder in {who, *effect.shared_by}:
             if find_character(campaign, holder):
                 expire_effects(campaign, holder, partial(_is_same, effect))
@@ -151,7 +154,7 @@ def _is_same(one: Effect, other: Effect) -> bool:
     return one.id == other.id
 
 
-def _joining(campaign: Campaign, check: ReadyCheck) -> list[tuple[str, Effect]]:
+def _joining_effects(campaign: Campaign, check: ReadyCheck) -> list[tuple[str, Effect]]:
     """The waiting effects that join this check, each with its holder."""
     rollers = [check.plan.approach, check.plan.opponent][: len(check.pools)]
     joined = {each.source.id for each in check.offered + check.opposing} - check.plan.unticked

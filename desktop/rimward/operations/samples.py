@@ -58,7 +58,10 @@ class _Prepared:
 
 @dataclass(frozen=True)
 class _Contents:
-    """The characters have no ids in the file, so each copy gets its own. `scene` and crews go by name."""
+    """A sample's file.
+
+    The characters have no ids in the file, so each copy gets its own. `scene` and crews go by name.
+    """
 
     characters: tuple[Character, ...]
     scene: tuple[str, ...]
@@ -70,7 +73,7 @@ class _Contents:
 
 
 def create_sample(path: Path, game: GameKey) -> None:
-    """Never overwrites, and leaves nothing behind if it fails."""
+    """Makes a game's sample campaign. It never overwrites, and leaves nothing behind if it fails."""
     sample = next(each for each in SAMPLES if each.game is game)
     contents = from_json(_Contents, resource("samples", f"{sample.key}.json").read_bytes())
     library: list[Talent | Item] = [*contents.talents, *contents.items]

@@ -58,13 +58,13 @@ def set_speed(campaign: Campaign, vehicle_id: str, speed: int) -> None:
 
 
 def duplicate_vehicle(campaign: Campaign, vehicle_id: str) -> Vehicle:
-    """Undamaged, and without a crew."""
+    """Adds a copy of a vehicle, undamaged and without a crew."""
     original = stored_vehicle(campaign, vehicle_id)
     return add_vehicle(campaign, sister_ship(original, original.name, {}))
 
 
 def copy_vehicles(campaign: Campaign, original_id: str, copy_id: str) -> None:
-    """A copy of an adversary gets vehicles of its own, in which it has the original's seats."""
+    """Gives a copy of an adversary vehicles of its own, in which it has the original's seats."""
     with campaign.step("Copy vehicles") as session:
         for each in crewed_by(campaign, [original_id]):
             ship = sister_ship(each, _unused_name(campaign, each.name, 1), {original_id: copy_id})
@@ -107,7 +107,7 @@ def roll_critical(
     d100: int | None = None,
     parent_id: str | None = None,
 ) -> Entry:
-    """Unrepaired hits add to the `bonus`. `d100` is a real roll."""
+    """Rolls a critical hit on a vehicle. Unrepaired hits add to the `bonus`. `d100` is a real roll."""
     d100 = d100 or campaign.random.randrange(100) + 1
     bonus += critical_bonus(stored_vehicle(campaign, vehicle_id))
     rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."

@@ -82,7 +82,7 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
 
 
 def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:
-    """Reads every sheet; lists on screen use `roster`."""
+    """Every character's whole sheet. It reads them all, so lists on screen use `roster`."""
     return _sheets(campaign) if with_copies else _sheets(campaign, _IS_ORIGINAL)
 
 

@@ -21,12 +21,15 @@ def running_skill(campaign: Campaign) -> str:
 
 
 def at_the_helm(campaign: Campaign, who: str | Extra) -> CheckPlan:
-    """With the kind of Piloting that their own vehicle needs."""
+    """A Piloting check for somebody, of the kind that their own vehicle needs."""
     return CheckPlan(Approach(who, next(map(piloting_skill, flown_by(who, fleet(campaign))), SPACE)))
 
 
 def chase(campaign: Campaign) -> Chase:
-    """Until one is set up, the scene is after the party. An extra stands in for whoever is missing."""
+    """The campaign's chase.
+
+    Until one is set up, the scene is after the party. An extra stands in for whoever is missing.
+    """
     with campaign.reading() as session:
         stored = session.exec(select(col(ChaseRow.chase))).first()
 

@@ -38,7 +38,7 @@ def target(campaign: Campaign, target_id: str) -> Character | Vehicle:
 
 
 def aimed_plan(campaign: Campaign, plan: CheckPlan, attack: Attack) -> CheckPlan:
-    """For the plan's roller and target as they are now."""
+    """Works an attack out into a plan, for its roller and target as they are now."""
     attacker = character(campaign, str(plan.approach.who))
     ship = vehicle(campaign, attack.weapons[0].vehicle) if attack.weapons[0].vehicle else None
     return aimed(plan, attack, rulebook(campaign), attacker, find_target(campaign, plan.target), ship)

@@ -18,7 +18,10 @@ _FIRST_CONTESTANTS = 3
 
 
 def contest_setup(campaign: Campaign) -> ContestSetup:
-    """Without whoever has been deleted. Until one is set up, the first of the party compete."""
+    """The contest as it is set up, without whoever has been deleted.
+
+    Until one is set up, the first of the party compete.
+    """
     book = rulebook(campaign)
     with campaign.reading() as session:
         stored = session.exec(select(col(ContestRow.contest))).first()

@@ -57,7 +57,7 @@ def running_encounter(campaign: Campaign) -> Encounter | None:
 
 
 def fighters(campaign: Campaign, of: Encounter) -> tuple[Fighter, ...]:
-    """Without those who have left it or been deleted."""
+    """An encounter's combatants with their sheets, without those who have left it or been deleted."""
     found = ((each, find_character(campaign, each.id)) for each in of.combatants if not each.has_left)
     return tuple(Fighter(part, sheet) for part, sheet in found if sheet)
 
@@ -69,11 +69,12 @@ def fighter(campaign: Campaign, of: Encounter, who: str) -> Fighter:
 
 
 def without_slot(campaign: Campaign, of: Encounter) -> list[Fighter]:
-    """Everybody before initiative, and latecomers after it."""
+    """Those who have no slot yet: everybody before initiative, and latecomers after it."""
     return [each for each in fighters(campaign, of) if not each.part.has_slot]
 
 
 def able(campaign: Campaign, of: Encounter) -> Able:
+    """The ids of those who have a slot and still stand, each with whether it is on the PCs' side."""
     return {each.id: each.with_pcs for each in fighters(campaign, of) if each.part.has_slot and each.is_up}
 
 

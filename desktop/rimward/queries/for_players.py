@@ -67,7 +67,10 @@ def latest_public_roll(campaign: Campaign, since: datetime, viewer: Viewer = THE
 
 
 def public_turn_order(campaign: Campaign) -> TurnOrder | None:
-    """None before initiative. Unused slots are left out, and so is one for each hidden combatant."""
+    """The turn order as players see it, or None before initiative.
+
+    Unused slots are left out, and so is one for each hidden combatant.
+    """
     fight = running_encounter(campaign)
     if not fight or not fight.turns.slots:
         return None
@@ -83,7 +86,10 @@ def public_turn_order(campaign: Campaign) -> TurnOrder | None:
 
 
 def public_race(campaign: Campaign) -> PublicRace | None:
-    """Not while it is played in secret; and once it is over, only until something else is logged."""
+    """The race as players see it, if they may.
+
+    They do not while it is played in secret; and once it is over, only until something else is logged.
+    """
     race, event = current_race(campaign), race_event(campaign)
     if not (race and event) or campaign.in_secret:
         return None
@@ -93,7 +99,7 @@ def public_race(campaign: Campaign) -> PublicRace | None:
 
 
 def pool_to_pick_up(campaign: Campaign, drafted: CheckPlan | None) -> PickUp | None:
-    """Only for a PC's check that will be rolled in the open."""
+    """The dice that a player is to pick up, only for a PC's check that will be rolled in the open."""
     plan = drafted and repaired(campaign, drafted)
     if not plan or campaign.in_secret or {*plan.cast, plan.target} & hidden_ids(campaign):
         return None

@@ -16,7 +16,7 @@ _NEWEST_FIRST = select(col(GameSessionRow.game_session)).order_by(col(GameSessio
 
 @remembered
 def game_sessions(campaign: Campaign) -> tuple[GameSession, ...]:
-    """Newest first."""
+    """All game sessions, newest first."""
     with campaign.reading() as session:
         return tuple(session.exec(_NEWEST_FIRST))
 
@@ -33,5 +33,5 @@ def next_number(campaign: Campaign) -> int:
 
 
 def present(campaign: Campaign, attending: Collection[str]) -> tuple[Character, ...]:
-    """Those of them who are still in the party."""
+    """The characters among `attending` who are still in the party."""
     return tuple(each for each in party(campaign) if each.id in attending)

@@ -17,7 +17,7 @@ _INDEX = table("log_index", column("rowid", Integer), column("log_index"))
 
 @dataclass(frozen=True)
 class Filter:
-    """Each part that is given narrows the journal."""
+    """What to look for in the journal. Each part that is given narrows it."""
 
     search: str = ""
     session_id: str | None = None

@@ -9,7 +9,7 @@ from rimward.storage.tables import LogRow
 
 
 def latest(campaign: Campaign, count: int) -> tuple[Entry, ...]:
-    """Newest first."""
+    """The log's last `count` entries, newest first."""
     query = select(col(LogRow.entry)).order_by(col(LogRow.number).desc()).limit(count)
     with campaign.reading() as session:
         return tuple(session.exec(query))

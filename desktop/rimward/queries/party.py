@@ -27,7 +27,11 @@ class Candidate:
 
     @property
     def merit(self) -> tuple[float, int]:
-        """Rounded, so that equal chances tie. The bonus tells apart d20 checks that are sure or hopeless."""
+        """What candidates are ranked by: the chance, and then the bonus.
+
+        The chance is rounded, so that equal ones tie. The bonus tells apart d20 checks that are sure or
+        hopeless.
+        """
         return round(self.chance, 12), self.pool.bonus
 
 
@@ -45,7 +49,10 @@ def for_anybody(plan: CheckPlan) -> CheckPlan:
 
 
 def each_alone(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
-    """In the party's order. A PC who is the opponent takes no other part."""
+    """The check as each PC would roll it alone, in the party's order.
+
+    A PC who is the opponent takes no other part.
+    """
     plan, opponent = for_anybody(plan), plan.opponent and plan.opponent.who
     return [_candidate(campaign, plan.led_by(pc.id)) for pc in party(campaign) if pc.id != opponent]
 
@@ -55,7 +62,10 @@ def best_leaders(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
 
 
 def best_pairs(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
-    """Each at its best way of helping. Where both orders roll the same dice, the better one alone leads."""
+    """The pairs of leader and helper, best first, each at its best way of helping.
+
+    Where both orders roll the same dice, the one who is better alone leads.
+    """
     if not rulebook(campaign).game.has_assistance:
         return []
     pairs: dict[object, Candidate] = {}
@@ -74,7 +84,7 @@ def skills_by_name(campaign: Campaign) -> list[Skill]:
 
 
 def in_every_skill(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
-    """The plan's leader, in the order of `skills_by_name`."""
+    """The plan's leader in each skill, in the order of `skills_by_name`."""
     return [
         _candidate(campaign, replace(plan, approach=Approach(plan.approach.who, skill.key)))
         for skill in skills_by_name(campaign)
@@ -83,7 +93,10 @@ def in_every_skill(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
 
 @remembered
 def party_grid(campaign: Campaign) -> dict[Skill, tuple[Cell, ...]]:
-    """The best are the likeliest to succeed at the usual difficulty; where all are equal, nobody is."""
+    """Each PC's pool in each skill, with the best marked.
+
+    The best are the likeliest to succeed at the usual difficulty; where all are equal, nobody is.
+    """
     usual, grid = rulebook(campaign).game.usual_difficulty, {}
     for skill in skills_by_name(campaign):
         approaches = [Approach(pc.id, skill.key) for pc in party(campaign)]

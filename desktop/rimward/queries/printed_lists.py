@@ -27,7 +27,7 @@ def dotted(*parts: str) -> str:
 
 
 def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]]:
-    """By heading, the empty ones too. Weapons are not here, as they have pools."""
+    """A sheet's lists by heading, the empty ones too. Weapons are not here, as they have pools."""
     items = [each for each in character.items if not each.weapon]
     effects = character.effects
     morality = Entry(f"Morality {character.morality}", f"Conflict {character.conflict}")

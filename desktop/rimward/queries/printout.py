@@ -29,7 +29,10 @@ class Figure:
 
 @dataclass(frozen=True)
 class SkillLine:
-    """A minion's group skill has a pool for each size from 1. None stands for more dice than a pool holds."""
+    """One skill on a printed sheet.
+
+    A minion's group skill has a pool for each size from 1. None stands for more dice than a pool holds.
+    """
 
     skill: Skill
     characteristic: str
@@ -61,7 +64,10 @@ class Printout:
 
 
 def printout(book: Rulebook, character: Character, portrait: bytes | None = None) -> Printout:
-    """Paper outlasts the next check, so a bonus that waits for it is left out."""
+    """All that is printed about a character.
+
+    Paper outlasts the next check, so a bonus that waits for it is left out.
+    """
     if character.is_pc:
         character = player_sheet(character).as_character()
     effects = without_expired(character.effects, lambda each: each.until is Until.NEXT_CHECK)

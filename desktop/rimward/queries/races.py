@@ -45,7 +45,10 @@ def player_of(name: str) -> str:
 
 
 def with_campaign_pilots(campaign: Campaign, scenario: Scenario) -> Scenario:
-    """Pilots are found by name. A PC's place without one goes to whoever pilots our ship of that name."""
+    """Puts the campaign's characters and ships into a scenario's field.
+
+    Pilots are found by name. A PC's place without one goes to whoever pilots our ship of that name.
+    """
     free = {each.id: folded(each.name) for each in everyone(campaign)}
     ships = {folded(each.name): each for each in vehicles(campaign)}
 
@@ -71,7 +74,7 @@ def with_campaign_pilots(campaign: Campaign, scenario: Scenario) -> Scenario:
 
 @remembered
 def set_up(campaign: Campaign) -> Scenario:
-    """What would start now: until the GM changes it, the first stock scenario."""
+    """The scenario that would start now: until the GM changes it, the first stock one."""
     event = race_event(campaign)
     scenario = event.scenario if event else with_campaign_pilots(campaign, stock_scenarios()[0])
     field: list[Racer] = []
@@ -91,7 +94,10 @@ def _distinct(name: str, earlier: list[Racer]) -> str:
 
 @remembered
 def current_race(campaign: Campaign) -> Race | None:
-    """Its pilots bring what their sheets hold at this moment, waiting effects included."""
+    """The race, if one has been started.
+
+    Its pilots bring what their sheets hold at this moment, waiting effects included.
+    """
     event = race_event(campaign)
     if not (event and (race := event.race)):
         return None
@@ -106,7 +112,10 @@ def race(campaign: Campaign) -> Race:
 
 
 def pilot_check(campaign: Campaign, racer: Racer, skill: str) -> ReadyCheck | None:
-    """None for a stock racer, a deleted character or a skill that the campaign lacks."""
+    """A racer's check in a skill, from the pilot's sheet.
+
+    None for a stock racer, a deleted character or a skill that the campaign lacks.
+    """
     who = racer.character_id
     if not (who and find_character(campaign, who) and skill in rulebook(campaign).skill):
         return None

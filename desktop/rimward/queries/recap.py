@@ -10,7 +10,10 @@ from rimward.storage.campaign import Campaign
 
 
 def drafted_recap(campaign: Campaign, session_id: str) -> str:
-    """Oldest first. Of a roll that was changed, only the last version."""
+    """A recap of what the players saw in a session, oldest first.
+
+    Of a roll that was changed, it has only the last version.
+    """
     entries = public_entries(campaign, Filter(session_id=session_id))
     changed = {each.parent_id for each in entries if each.roll and each.roll.amendment}
     lines = (_line(each) for each in reversed(entries) if each.id not in changed)
@@ -18,7 +21,10 @@ def drafted_recap(campaign: Campaign, session_id: str) -> str:
 
 
 def _line(entry: PublicEntry) -> str:
-    """Loose dice, Destiny flips and wounds are bookkeeping, unless somebody wrote a note on them."""
+    """An entry's line in the recap, if it gets one.
+
+    Loose dice, Destiny flips and wounds are bookkeeping, unless somebody wrote a note on them.
+    """
     roll = entry.roll
     is_routine = entry.kind in (*NOTES, EntryKind.DESTINY, EntryKind.DAMAGE)
     if is_routine or (roll and roll.kind is RollKind.FREE):

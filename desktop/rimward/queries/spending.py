@@ -18,7 +18,10 @@ from rimward.storage.campaign import Campaign
 
 @dataclass(frozen=True)
 class SpendOption:
-    """`likely` are those whom it would fall on, the likeliest first. With `has_choice` it can be anybody."""
+    """A spend that a roll can pay for.
+
+    `likely` are those whom it would fall on, the likeliest first. With `has_choice` it can be anybody.
+    """
 
     spend: Spend
     paid: str
@@ -29,7 +32,7 @@ class SpendOption:
 
 
 def attempt(campaign: Campaign, entry_id: str, who: int) -> Attempt:
-    """`who` counts the entry's rollers from 0."""
+    """One roller's part of a logged roll. `who` counts the entry's rollers from 0."""
     record = entry(campaign, entry_id).record
     if record is None or record.kind in (RollKind.SESSION, RollKind.RACE):
         raise Refusal("That entry is not a roll.")
@@ -38,12 +41,12 @@ def attempt(campaign: Campaign, entry_id: str, who: int) -> Attempt:
 
 
 def unspent(campaign: Campaign, entry_id: str, who: int) -> str:
-    """Symbol letters, such as `xaa`."""
+    """The symbols that a roller has left to spend, as letters such as `xaa`."""
     return attempt(campaign, entry_id, who).unspent
 
 
 def spend_options(campaign: Campaign, record: RollRecord, who: int) -> list[SpendOption]:
-    """Those that can be paid for, beginning with the ones that need no Triumph or Despair to stand in."""
+    """The spends that a roller can pay for, first those that need no Triumph or Despair to stand in."""
     roller = record.attempts[who]
     if not roller.unspent:
         return []

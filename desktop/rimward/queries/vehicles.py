@@ -16,7 +16,7 @@ from rimward.storage.tables import VehicleRow
 
 @remembered
 def fleet(campaign: Campaign) -> tuple[Vehicle, ...]:
-    """All of them, with those that belong to copies of adversaries. A deleted character's seat is empty."""
+    """All vehicles, with those that belong to copies of adversaries. A deleted character's seat is empty."""
     with campaign.reading() as session:
         stored = session.exec(
             select(col(VehicleRow.vehicle)).order_by(VehicleRow.search, VehicleRow.id)
@@ -31,7 +31,7 @@ def vehicles(campaign: Campaign) -> tuple[Vehicle, ...]:
 
 
 def vehicles_in_play(campaign: Campaign) -> tuple[Vehicle, ...]:
-    """The campaign's own, and those of the copies in the running encounter."""
+    """The campaign's own vehicles, and those of the copies in the running encounter."""
     fight = running_encounter(campaign)
     owners = {None, *(each.id for each in (fight.combatants if fight else ()))}
     return tuple(each for each in fleet(campaign) if each.owner in owners)
@@ -48,5 +48,5 @@ def vehicle(campaign: Campaign, vehicle_id: str) -> Vehicle:
 
 
 def crewed_by(campaign: Campaign, people: Iterable[str]) -> list[Vehicle]:
-    """In the order of the people."""
+    """The vehicles that these people crew, in the order of the people."""
     return list({each.id: each for who in people for each in fleet(campaign) if who in crew(each)}.values())
