@@ -17,7 +17,10 @@ from rimward.ui.shell.safety.faults import show_faults_in, start_logging
 
 
 class _Application(QApplication):
-    """Finder names the files to open in events, one each, instead of on the command line."""
+    """A QApplication that passes files from Finder to the window.
+
+    Finder names the files to open in events, one each, instead of on the command line.
+    """
 
     def __init__(self) -> None:
         super().__init__(sys.argv[:1])
@@ -34,7 +37,10 @@ class _Application(QApplication):
         return super().event(event)
 
     def _hand_over(self) -> None:
-        """The files wait until there is a window, and no dialog over it."""
+        """Gives the window the files that have arrived.
+
+        They wait until there is one, and no dialog over it.
+        """
         shown = (each for each in self.topLevelWidgets() if each.isVisible())
         window = next((each for each in shown if isinstance(each, MainWindow)), None)
         if window and not self.activeModalWidget():
@@ -54,7 +60,10 @@ def application() -> QApplication:
 
 
 def _has_no_screen() -> bool:
-    """Qt aborts the process if it finds none, so this is asked first."""
+    """Whether this is Linux without a screen.
+
+    Qt aborts the process if it finds none, so this is asked first.
+    """
     chosen = any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     return sys.platform == "linux" and not chosen
 
@@ -71,7 +80,7 @@ def run(path: Path | None) -> int:
 
 
 def alert(message: str) -> None:
-    """For the windowed program on Windows, which has no console to complain in."""
+    """Shows a message in a box, for the windowed program on Windows, which has no console to complain in."""
     application()
     box = QMessageBox(QMessageBox.Icon.Warning, "Rimward", message)
     box.setTextFormat(Qt.TextFormat.PlainText)

@@ -14,7 +14,7 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
 
 
 def to_json(value: object, *, brief: bool = False) -> str:
-    """With `brief`, fields that are at their defaults are left out."""
+    """A value as JSON text. With `brief`, fields that are at their defaults are left out."""
     return _adapter(cast(Any, type(value))).dump_json(value, exclude_defaults=brief).decode()
 
 

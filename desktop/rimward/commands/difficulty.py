@@ -9,7 +9,10 @@ from rimward.rules.text import listed
 
 
 def parse_difficulty(text: str, game: Game) -> int:
-    """`very difficult`, `Very-Difficult`, `very_difficult` and `22` are all the same."""
+    """Reads a difficulty's name or number.
+
+    `very difficult`, `Very-Difficult`, `very_difficult` and `22` are all the same.
+    """
     if re.search("[0-9]", text):
         return whole_number(text, 0, game.hardest_difficulty, "A difficulty")
     for name, difficulty in game.difficulties.items():

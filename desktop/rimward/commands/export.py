@@ -78,7 +78,10 @@ def _export_session(arguments: Namespace) -> int:
 
 
 def _named(characters: Sequence[Character], name: str) -> Character:
-    """As it is spelt, or else in any case, or else by a part of the name."""
+    """Finds the one character that a name means, or refuses.
+
+    It tries the id or the name as it is spelt, then the name in any case, then a part of the name.
+    """
     wanted = folded(" ".join(name.split()))
     found = (
         [each for each in characters if name in (each.name, each.id)]

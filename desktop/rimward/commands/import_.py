@@ -58,7 +58,10 @@ def _into_existing(path: Path, files: Sequence[Path]) -> Report:
 
 
 def _into_new(path: Path, files: Sequence[Path]) -> Report:
-    """The files are read first, so that a broken one leaves no campaign behind."""
+    """Imports into a new campaign.
+
+    The files are read first, so that a broken one leaves no campaign behind.
+    """
     if path.suffix.lower() != SUFFIX:
         raise Refusal(f"There is no campaign {path.name}, and a new one's name must end in {SUFFIX}.")
     today = datetime.now().astimezone().date()

@@ -51,7 +51,10 @@ def run(arguments: Namespace) -> int:
 
 
 def _rejoined(words: list[str], difficulty: str | None) -> tuple[list[str], str | None]:
-    """Without quotes, the second word of `--difficulty very difficult` arrives among the pools."""
+    """Puts `--difficulty very difficult` together again.
+
+    Without quotes, its second word arrives among the pools.
+    """
     pools = [word for word in words if word.lower() != "difficult"]
     if difficulty and len(pools) == len(words) - 1:
         return pools, f"{difficulty} difficult"
@@ -84,7 +87,10 @@ def _contest(as_json: bool, game: Game, pools: list[Pool], title: str) -> None:
 
 
 def _percent(chance: float) -> str:
-    """The unlikely is never shown as impossible, nor the likely as sure."""
+    """A chance as a percentage with two decimals.
+
+    The unlikely is never shown as impossible, nor the likely as sure.
+    """
     if 0 < chance < 0.0001:
         return " <0.01%"
     return ">99.99%" if 0.9999 < chance < 1 else f"{chance:7.2%}"

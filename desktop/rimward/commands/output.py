@@ -12,7 +12,7 @@ _PLAIN = {"·": "|", "−": "-", "×": "x", "…": "..."}
 
 
 def spell_plainly() -> None:
-    """On a console that lacks a character, the nearest ASCII is printed in its place."""
+    """Makes a console that lacks a character print the nearest ASCII in its place."""
     codecs.register_error("rimward.plain", _plain)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -27,7 +27,7 @@ def _plain(error: UnicodeError) -> tuple[str, int]:
 
 
 def printable(text: str) -> str:
-    """Without control characters, which would break the line or give orders to the terminal."""
+    """The text with spaces for control characters, which would break the line or command the terminal."""
     return "".join(" " if unicodedata.category(each) in ("Cc", "Zl", "Zp") else each for each in text)
 
 
@@ -39,6 +39,7 @@ def complain(message: str) -> None:
 
 
 def answer(as_json: bool, data: Mapping[str, object], lines: Sequence[str]) -> None:
+    """Prints a command's result: `data` as JSON, or else the `lines`."""
     print(json.dumps(data) if as_json else "\n".join(map(printable, lines)))
 
 

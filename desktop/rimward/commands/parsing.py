@@ -10,7 +10,7 @@ from rimward.rules.text import within
 
 
 class Parser(ArgumentParser):
-    """Complains as every other refusal does, in one line."""
+    """An argument parser that complains as every other refusal does, in one line."""
 
     def __init__(self, prog: str, **options: Any) -> None:
         super().__init__(prog, allow_abbrev=False, **options)
@@ -26,7 +26,7 @@ def whole_number(text: str, low: int, high: int, what: str) -> int:
 
 
 def parse_ratings(text: str, name: str) -> Ratings:
-    """`2/3` is characteristic 2, rank 3."""
+    """Reads a pair of ratings: `2/3` is characteristic 2, rank 3."""
     characteristic, slash, rank = text.partition("/")
     if not slash:
         raise Refusal(f"{text!r} is not a rating. Write characteristic/rank, as in 2/3.")

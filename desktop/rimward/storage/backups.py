@@ -41,18 +41,24 @@ def backups_folder() -> Path:
     return data_folder() / "Backups"
 
 
-def _mark(text: str | Path) -> str:
+def _short_hash(text: str | Path) -> str:
     return sha256(os.fsencode(text)).hexdigest()[:8]
 
 
 def folder_for(path: Path, campaign_id: str) -> Path:
-    """Marked with the id, which survives a move, and with the path, which is all that a ruined file has."""
-    return backups_folder() / f"{path.stem[:40]} {_mark(campaign_id)}-{_mark(path.resolve())}"
+    """The folder for a campaign's backups.
+
+    It is marked with the id, which survives a move, and with the path, which is all that a ruined file has.
+    """
+    return backups_folder() / f"{path.stem[:40]} {_short_hash(campaign_id)}-{_short_hash(path.resolve())}"
 
 
 def backups_of(path: Path, campaign_id: str | None = None) -> list[Backup]:
-    """Newest first: of whatever was at this path or, given its id, of this campaign wherever it has been."""
-    marks = f"{_mark(campaign_id)}-*" if campaign_id else f"*-{_mark(path.resolve())}"
+    """The backups of whatever was at this path, newest first.
+
+    Given a campaign's id, those of that campaign wherever it has been.
+    """
+    marks = f"{_short_hash(campaign_id)}-*" if campaign_id else f"*-{_short_hash(path.resolve())}"
     return _listed(backups_folder().glob(f"* {marks}/*.zip"))
 
 
@@ -89,7 +95,10 @@ def back_up_before_upgrade(path: Path, folder: Path, now: datetime) -> Backup:
 
 
 def _is_backed_up(path: Path, earlier: list[Backup]) -> bool:
-    """A backup has the modification time of the file that it was made from."""
+    """Whether the newest backup is of the file as it is now.
+
+    A backup has the modification time of the file that it was made from.
+    """
     return bool(earlier) and earlier[0].path.stat().st_mtime_ns == path.stat().st_mtime_ns
 
 
@@ -112,7 +121,7 @@ def _write(path: Path, backup: Backup) -> Backup:
 
 
 def thinned_out(backups: list[Backup]) -> list[Backup]:
-    """Those to drop, of a list that begins with the one just made."""
+    """The backups to drop, of a list that begins with the one just made."""
     periods: set[str] = set()
     surplus = []
     for place, backup in enumerate(backups):
@@ -124,7 +133,10 @@ def thinned_out(backups: list[Backup]) -> list[Backup]:
 
 
 def restore(backup: Backup, original: Path) -> Path:
-    """Gives a new campaign file, beside the original if that folder can be written. Nothing is replaced."""
+    """Restores a backup as a new campaign file, and gives its path.
+
+    It is beside the original if that folder can be written. Nothing is replaced.
+    """
     folder = original.parent if os.access(original.parent, os.W_OK) else campaigns_folder()
     with file.explained(backup.path, "restore"):
         folder.mkdir(parents=True, exist_ok=True)

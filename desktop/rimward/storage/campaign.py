@@ -29,7 +29,7 @@ def _now() -> datetime:
 
 
 class Campaign:
-    """Use it from one thread only."""
+    """An open campaign file, with its undo history. Use it from one thread only."""
 
     def __init__(
         self, path: Path, *, read_only: bool = False, random: Random | None = None, clock: Clock = _now
@@ -86,7 +86,7 @@ class Campaign:
 
     @staticmethod
     def create_file(path: Path, row: CampaignRow) -> None:
-        """Never overwrites, and leaves nothing behind if it fails."""
+        """Makes a campaign's file. It never overwrites, and leaves nothing behind if it fails."""
         with file.explained(path, "create"), ExitStack() as failure:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(exist_ok=False)
@@ -104,7 +104,10 @@ class Campaign:
             failure.pop_all()
 
     def save_copy(self, target: Path) -> None:
-        """Reads through the open connection, so it can rescue a campaign whose file has been deleted."""
+        """Saves a copy of the campaign.
+
+        It reads through the open connection, so it can rescue one whose file has been deleted.
+        """
         copies.save_copy(self._database, self.path, target)
 
     def close(self) -> None:
@@ -119,7 +122,7 @@ class Campaign:
 
     @contextmanager
     def reading(self) -> Iterator[Session]:
-        """Inside a step, this sees what the step has written so far."""
+        """Gives a database session to read with. Inside a step, it sees what the step has written so far."""
         if self._session:
             self._session.flush()
             yield self._session
@@ -138,9 +141,9 @@ class Campaign:
 
     @contextmanager
     def step(self, name: str, field: str | None = None) -> Iterator[Session]:
-        """One transaction, one named undo step and one notice. A step inside another is part of it.
+        """Opens one transaction, which is one named undo step and one notice.
 
-        Quick steps that name the same `field` merge into one.
+        A step inside another is part of it. Quick steps that name the same `field` merge into one.
         """
         if self._session:
             assert self._writing, "a step cannot begin while reading"

@@ -58,7 +58,7 @@ def _values_read(database: sqlite3.Connection) -> bool:
 
 
 def save_copy(source: sqlite3.Connection, path: Path, target: Path) -> None:
-    """A copy in which nothing that was deleted lingers. It never replaces a file."""
+    """Saves a copy in which nothing that was deleted lingers. It never replaces a file."""
     if target.exists():
         raise Refusal(f"{target.name} already exists, and a copy never replaces a file. Choose another name.")
     with file.explained(target, "write"), draft_in(target.parent) as draft:

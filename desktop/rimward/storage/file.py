@@ -52,7 +52,7 @@ def connect(path: Path | str) -> sqlite3.Connection:
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Unlike `connect`, this never creates the file."""
+    """Opens a file read-only. Unlike `connect`, this never creates it."""
     # Not Path.as_uri(), which puts a Windows share's server where SQLite allows no name.
     address = quote(
         os.fsencode(path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}")
@@ -83,7 +83,7 @@ def make_durable(database: sqlite3.Connection) -> None:
 
 
 def engine_for(database: sqlite3.Connection) -> Engine:
-    """Always the same connection, since the undo triggers live in it."""
+    """An engine that always uses this one connection, since the undo triggers live in it."""
     engine = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool)
     event.listen(engine, "begin", lambda _: database.execute("BEGIN"))
     return engine

@@ -39,6 +39,6 @@ def latest_copy(folder: Path, name: str) -> Path | None:
 
 
 def next_copy(folder: Path, name: str) -> Path:
-    """Numbered above all the others, so that it becomes the latest."""
+    """The path for a new copy, numbered above all the others so that it becomes the latest."""
     stem = safe_stem(name)
     return _numbered(folder, stem, max(_numbers_taken(folder, stem), default=0) + 1)

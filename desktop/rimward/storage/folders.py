@@ -7,7 +7,7 @@ import platformdirs
 
 
 def data_folder() -> Path:
-    """Settings and whatever else the app keeps for itself."""
+    """The folder for settings and whatever else the app keeps for itself."""
     return Path(os.environ.get("RIMWARD_HOME") or platformdirs.user_data_path("Rimward", appauthor=False))
 
 

@@ -20,7 +20,10 @@ _MERGE_WITHIN = timedelta(seconds=5)
 
 @dataclass(frozen=True)
 class UndoStep:
-    """Its reversing statements are those numbered above `after`, up to `last`."""
+    """One step that can be undone.
+
+    Its reversing statements are those numbered above `after`, up to `last`.
+    """
 
     name: str
     after: int
@@ -36,7 +39,10 @@ class Stacks:
 
 
 class History:
-    """Works inside the caller's transaction, and returns the stacks to adopt once that has committed."""
+    """The statements that reverse each step.
+
+    It works inside the caller's transaction, and returns the stacks to adopt once that has committed.
+    """
 
     def __init__(self, database: sqlite3.Connection, tables: Iterable[Table]) -> None:
         self._database = database
@@ -87,7 +93,7 @@ class History:
 
 
 def _continues(earlier: UndoStep, step: UndoStep) -> bool:
-    """Quick edits of one field are one step."""
+    """Whether a step merges into the one before, as quick edits of one field do."""
     if not (step.field and step.field == earlier.field and step.at and earlier.at):
         return False
     return step.at - earlier.at < _MERGE_WITHIN

@@ -22,7 +22,7 @@ _MOST_WORDS = 20
 
 
 def tag(group: str, value: str) -> str:
-    """One token for each thing to filter by, so that the index alone answers any mix of filters."""
+    """The index's token for one thing to filter by, so that the index alone answers any mix of filters."""
     # Nobody's search begins with this private-use character, so no prefix has to wade through the tags.
     return f"\ue000{group}{''.join(filter(str.isalnum, value))}"
 
@@ -43,7 +43,10 @@ def words_of(entry: Entry, more: Iterable[str]) -> str:
 
 
 def matching(search: str, tags: Iterable[Iterable[str]]) -> str:
-    """The beginnings of all the words, and one tag of each group. Quoted, nothing typed is query syntax."""
+    """The full-text query for the beginnings of all the words, and one tag of each group.
+
+    All is quoted, so nothing typed is query syntax.
+    """
     typed = "".join(letter if letter.isprintable() and letter != '"' else " " for letter in folded(search))
     words = [word for word in typed.split() if any(map(str.isalnum, word))][:_MOST_WORDS]
     groups = [" OR ".join(f'"{each}"' for each in group) for group in tags]

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 
 class Topic(StrEnum):
-    """One for each table, by the table's name."""
+    """What a notice can be about: one for each table, by the table's name."""
 
     CAMPAIGN = "campaign"
     CHARACTERS = "character"

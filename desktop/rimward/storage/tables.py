@@ -26,7 +26,7 @@ class _Row(SQLModel):
 
 
 class CampaignRow(_Row, table=True):
-    """There is exactly one."""
+    """The campaign's name, rules and Destiny pool. There is exactly one."""
 
     __tablename__ = Topic.CAMPAIGN.value
 
@@ -48,7 +48,10 @@ class EncounterRow(_Row, table=True):
 
 
 class CharacterRow(_Row, table=True):
-    """The columns beside `sheet` repeat parts of it, so that a list never has to read the sheets."""
+    """One character.
+
+    The columns beside `sheet` repeat parts of it, so that a list never has to read the sheets.
+    """
 
     __tablename__ = Topic.CHARACTERS.value
     __table_args__ = (Index("character_by_kind", "kind", "search"),)
@@ -65,7 +68,10 @@ class CharacterRow(_Row, table=True):
 
 
 class PortraitRow(_Row, table=True):
-    """Apart from the sheet, or every wound would copy a picture into the undo history."""
+    """A character's portrait.
+
+    It is apart from the sheet, or every wound would copy a picture into the undo history.
+    """
 
     __tablename__ = Topic.PORTRAITS.value
 
@@ -74,7 +80,10 @@ class PortraitRow(_Row, table=True):
 
 
 class HandoverRow(_Row, table=True):
-    """For a character who has been sent or received. `heard` is when the latest accepted file was sent."""
+    """The revisions of a character who has been sent or received.
+
+    `heard` is when the latest accepted file was sent.
+    """
 
     __tablename__ = Topic.HANDOVERS.value
 
@@ -84,7 +93,7 @@ class HandoverRow(_Row, table=True):
 
 
 class LogRow(_Row, table=True):
-    """`words` and `tags` are what `log_index` finds it by."""
+    """One entry of the log. `words` and `tags` are what `log_index` finds it by."""
 
     __tablename__ = Topic.LOG.value
 
@@ -132,7 +141,7 @@ class ContestRow(_Row, table=True):
 
 
 class ChaseRow(_Row, table=True):
-    """There is at most one."""
+    """The campaign's chase. There is at most one."""
 
     __tablename__ = Topic.CHASE.value
 
@@ -141,7 +150,7 @@ class ChaseRow(_Row, table=True):
 
 
 class RaceRow(_Row, table=True):
-    """There is at most one."""
+    """The campaign's race. There is at most one."""
 
     __tablename__ = Topic.RACE.value
 

@@ -23,7 +23,7 @@ from rimward.upgrades.raw import (
 
 
 def finish_campaign(database: sqlite3.Connection) -> list[str]:
-    """Gives a sentence for each total that was kept."""
+    """Finishes every sheet and its revisions. Gives a sentence for each total that was kept."""
     notes: list[str] = []
     convert_column(database, "character", "sheet", lambda sheet: notes.extend(finish_sheet(sheet)))
     convert_column(database, "imported", "value", finish_sheet)

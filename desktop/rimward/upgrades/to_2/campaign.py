@@ -64,7 +64,7 @@ def _convert_chase(database: sqlite3.Connection, chase: Json) -> None:
 
 
 def _convert_plan(database: sqlite3.Connection, plan: Json) -> None:
-    """What was left out by name is left out by id."""
+    """Converts a check's plan. What was left out by name is left out by id."""
     convert_parts(plan)
     row = database.execute(
         "SELECT sheet FROM character WHERE id = ?", (text(plan["approach"], "who"),)
@@ -85,7 +85,10 @@ def _convert_race(event: Json) -> None:
 
 
 def _convert_imported(value: Json) -> None:
-    """The table holds four kinds of value, and a field tells each."""
+    """Converts a value of the `imported` table.
+
+    The table holds four kinds of value, and a field tells each.
+    """
     kinds = {
         "ledger": convert_sheet,
         "is_ability": convert_talent,

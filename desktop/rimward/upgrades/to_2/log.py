@@ -51,7 +51,10 @@ def _weapon(arm: Json) -> Json:
 
 
 def _dealt(blow: Json, arms: list[Json]) -> Json:
-    """Version 1 noted a quality as it is written, such as `Burn 2`."""
+    """Converts one thing that an attack dealt.
+
+    Version 1 noted a quality as it is written, such as `Burn 2`.
+    """
     qualities = arms[blow["arm"]]["weapon"]["qualities"]
     keys = (
         each["key"]

@@ -22,7 +22,7 @@ _MADE_FROM = {
 
 
 def convert_revisions(past: Json, sheet: Json) -> None:
-    """The sheet must still be of version 1."""
+    """Converts the marks of a character's cells. The sheet must still be of version 1."""
     if not isinstance(marks := past.get("marks"), dict):
         return
     for place, mark in list(marks.items()):

@@ -65,13 +65,16 @@ def convert_parts(value: Json) -> None:
 
 
 def _oggdude_key(entry: Json) -> str:
-    """`gear:MEDPAC`, for an entry that came from OggDude."""
+    """OggDude's key for an entry that came from there, such as `gear:MEDPAC`, or else nothing."""
     origin, _, key = text(entry, "source_key").partition(":")
     return key if origin == "oggdude" and not key.endswith(":") else ""
 
 
 def _specializations(names: list[Any]) -> list[Any]:
-    """Version 1 let a name be typed twice, and each keeps its place."""
+    """Turns names into specializations with keys.
+
+    Version 1 let a name be typed twice, and each keeps its place.
+    """
     turns: Counter[str] = Counter()
     converted = []
     for name in names:
