@@ -52,10 +52,8 @@ def _disc(radius: float) -> QPainterPath:
 
 
 def _cross(reach: float, width: float) -> QPainterPath:
-    weapon = [(-width, -reach), (width, -reach), (width, -width)]
-    points = (
-        weapon + [(-y, x) for x, y in weapon] + [(-x, -y) for x, y in weapon] + [(y, -x) for x, y in weapon]
-    )
+    arm = [(-width, -reach), (width, -reach), (width, -width)]
+    points = arm + [(-y, x) for x, y in arm] + [(-x, -y) for x, y in arm] + [(y, -x) for x, y in arm]
     return QTransform().rotate(45).map(_polygon(points))
 
 

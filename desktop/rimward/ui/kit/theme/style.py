@@ -65,7 +65,7 @@ QProgressBar::chunk { background: $accent; border-radius: 4px; }
 
 
 def apply_theme(choice: str) -> None:
-    """`choice` is "dark", "light" or "system"."""
+    """Gives the whole application a theme's colours. `choice` is "dark", "light" or "system"."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_light = app.styleHints().colorScheme() is Qt.ColorScheme.Light

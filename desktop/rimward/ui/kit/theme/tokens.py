@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Tokens:
+    """The colours of one theme, by what each is used for."""
+
     ground: str
     bar: str
     card: str

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rimward.rules.rolling.dice import Face, Symbol
 
-# Each side of a quarrel: the symbol that fades, and those that count with it but never fade.
+# Each side of an opposed pair: the symbol that fades, and those that count with it but never fade.
 _SUCCESSES = (Symbol.SUCCESS, Symbol.TRIUMPH)
 _FAILURES = (Symbol.FAILURE, Symbol.DESPAIR)
-_QUARRELS = ((_SUCCESSES, _FAILURES), ((Symbol.ADVANTAGE,), (Symbol.THREAT,)))
+_OPPOSED = ((_SUCCESSES, _FAILURES), ((Symbol.ADVANTAGE,), (Symbol.THREAT,)))
 
 
 def cancelled_marks(faces: Sequence[Face], fixed: str = "") -> list[frozenset[int]]:
@@ -18,7 +18,7 @@ def cancelled_marks(faces: Sequence[Face], fixed: str = "") -> list[frozenset[in
     letters = [face if isinstance(face, str) else "" for face in faces]
     everything = fixed + "".join(letters)
     owed: dict[str, int] = {}
-    for sides in _QUARRELS:
+    for sides in _OPPOSED:
         pairs = min(sum(map(everything.count, side)) for side in sides)
         owed |= {side[0]: pairs - fixed.count(side[0]) for side in sides}
     cancelled = []

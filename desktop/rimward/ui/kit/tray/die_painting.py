@@ -31,7 +31,10 @@ def _mix(one: QColor, other: QColor, share: float) -> QColor:
 
 @cache
 def _shades(die: Die) -> list[QBrush]:
-    """The plastic, from facing away from the lamp to facing it. Shade deepens it and does not grey it."""
+    """Brushes of the die's plastic, from facing away from the lamp to facing it.
+
+    Shade deepens the colour and does not grey it.
+    """
     colour = die_colour(die)
     hue, saturation = max(0.0, colour.hsvHueF() - 0.02), min(1.0, colour.hsvSaturationF() * 1.15)
     deep = QColor.fromHsvF(hue, saturation, colour.valueF() * 0.45)
@@ -56,7 +59,7 @@ def _edges(die: Die) -> QBrush:
 
 @cache
 def _inks(die: Die) -> list[QBrush]:
-    """The ink, from invisible to full."""
+    """Brushes of the die's ink, from invisible to full."""
     ink = die_ink(die)
     return [
         QBrush(QColor(ink.red(), ink.green(), ink.blue(), 255 * step // _SHADES))
@@ -99,7 +102,7 @@ def paint_solid(
     # Rows that give a vector's extent to the right, up the screen and towards the viewer.
     xx, yx, zx, xy, yy, zy, xz, yz, zz = cast("tuple[float, ...]", seen.toRotationMatrix().data())
     left, top = centre.real, centre.imag
-    aside = 0.5 - 0.33 * fade  # At rest the sides must be fainter than a cancelled symbol.
+    side_strength = 0.5 - 0.33 * fade  # At rest the sides must be fainter than a cancelled symbol.
 
     painter.setTransform(QTransform(radius, 0, 0, radius, left, top))
     painter.setBrush(_edges(die))
@@ -128,7 +131,7 @@ def paint_solid(
         # Print is strongest on the face that is up, so that the result stands out from its neighbours.
         level = up * _LEAN_SIN + facing * _LEAN_COS
         on_top = min(1.0, max(0.0, (level - 0.76) * 5))
-        strength = on_top + (1 - on_top) * min(aside, (facing - 0.1) * 2)
+        strength = on_top + (1 - on_top) * min(side_strength, (facing - 0.1) * 2)
         if strength > 0.03:
             for number, mark in enumerate(marks(die, index)):
                 left_over = 1 - fade * (1 - _FADED) if (index, number) in faded else 1

@@ -23,7 +23,7 @@ _BEVEL = 0.022
 
 
 def face_text(die: Die, index: int) -> str:
-    """Such as "Ability: 2 Success", "Boost: blank" or "d20: 17"."""
+    """A die's face in words, such as "Ability: 2 Success", "Boost: blank" or "d20: 17"."""
     face = die.faces[index]
     if isinstance(face, int):
         return f"{die.label}: {_digits(die, face)}"

@@ -13,7 +13,7 @@ _LARGEST, _SMALLEST = 72, 14
 
 
 def paint_hint(painter: QPainter, room: QRect, hint: str, entered: Sequence[Face]) -> None:
-    """With what was `entered` of real dice, the hint goes below it."""
+    """Paint the hint in the middle of `room`, or below what was `entered` of real dice."""
     painter.setPen(colour("quiet"))
     count = sum(len(str(face)) for face in entered)
     size = min(_LARGEST, room.height() // 3, room.width() // (count + 1))

@@ -27,6 +27,8 @@ _HOPS = ((0.32, 1.0), (0.2, 0.4), (0.12, 0.13))
 
 
 class Pose(NamedTuple):
+    """Where a die is at one moment, how it is turned, and how high it is above the felt."""
+
     place: complex
     attitude: QQuaternion
     height: float = 0.0
@@ -113,7 +115,7 @@ def _start(rest: Pose, size: complex, to_hand: complex, rng: Random) -> Track:
     length = min(14.0, max(6.0, 1.2 * min(size.real, size.imag))) * rng.uniform(0.9, 1.2)
     point = to_pixels(rest.place, size)
 
-    def imported(heading: complex) -> float:
+    def aim_score(heading: complex) -> float:
         """How well a die that sets off this way is heading for the hand after the walls have turned it."""
         end = point + heading * length
         across = math.floor((end.real - 1) / max(0.1, size.real - 2))
@@ -122,7 +124,7 @@ def _start(rest: Pose, size: complex, to_hand: complex, rng: Random) -> Track:
         return (turned / to_hand).real + 0.2 * bool(across or along)
 
     aim = to_hand * cmath.rect(1, rng.uniform(-0.35, 0.35))
-    heading = max((aim, -aim, aim.conjugate(), -aim.conjugate()), key=imported)
+    heading = max((aim, -aim, aim.conjugate(), -aim.conjugate()), key=aim_score)
     speed = 2.5 * (length / seconds - _LAST_SPEED)
     return Track(rest, size, touchdown, stop, speed, heading, rng.uniform(-7, 7), [point], [rest.attitude])
 

@@ -68,7 +68,7 @@ def _paint_blot(painter: QPainter, colour: str, centre: complex, reach: float, o
 
 
 def _paint_glow(painter: QPainter, colour: str, centre: complex, radius: float, share: float) -> None:
-    """A flare and a spreading ring, which leave a faint halo behind."""
+    """Paint a flare and a spreading ring, which leave a faint halo behind."""
     flare = math.sin(math.pi * share**0.6)
     _paint_blot(painter, colour, centre, radius * 1.6, min(1.0, 0.42 * share + 0.9 * flare))
     if share < 1:

@@ -37,7 +37,10 @@ def _grid(count: int, size: complex) -> tuple[float, int]:
 
 
 def scatter(count: int, size: complex, rng: Random) -> list[complex]:
-    """Places in reading order, so that a pool reads as it was built, but loose enough to look thrown."""
+    """Resting places for so many dice.
+
+    They are in reading order, so that a pool reads as it was built, but loose enough to look thrown.
+    """
     if not count:
         return []
     radius, rows = _grid(count, size)

@@ -20,7 +20,10 @@ from rimward.ui.kit.tray.solids import solid
 
 
 class Tray(QWidget):
-    """`rng` shapes only the look of a throw, never its result. `clock` gives seconds."""
+    """A felt on which dice are thrown so that they land on given faces.
+
+    `rng` shapes only the look of a throw, never its result. `clock` gives seconds.
+    """
 
     landed = Signal()
     die_clicked = Signal(int)
@@ -101,7 +104,7 @@ class Tray(QWidget):
         return self._rolling
 
     def clear(self, hint: str = "", entered: Sequence[Face] = ()) -> None:
-        """What was `entered` of real dice is shown in their place."""
+        """Take the dice away and show a hint, with what was `entered` of real dice in their place."""
         self.throw([], animate=False)
         self._hint, self.entered = hint, entered
         self._describe()

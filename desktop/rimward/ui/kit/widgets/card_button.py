@@ -11,7 +11,10 @@ from rimward.ui.kit.widgets.text import colour
 
 
 class CardButton(QAbstractButton):
-    """A subclass lays out its contents, `menu_chip` among them, and supplies `choose` and `open_menu`."""
+    """A card that acts as one button.
+
+    A subclass lays out its contents, `menu_chip` among them, and supplies `choose` and `open_menu`.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -42,9 +42,10 @@ def paint_focus(painter: QPainter, rect: QRectF, ink: str = "text", radius: int 
 
 
 class Chip(QPushButton):
-    """Shows words, dice and symbols. A refusal raised by `on_click` is shown at the chip.
+    """A button that shows words, dice and symbols.
 
-    A chip never checks itself: whoever owns it calls `set_chosen` from what is stored.
+    A refusal raised by `on_click` is shown at the chip. A chip never checks itself: whoever owns it calls
+    `set_chosen` from what is stored.
     """
 
     def __init__(

@@ -16,7 +16,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def go_on_with(self, chip: Chip) -> None:
-        """The main button can be a hundred Tabs away."""
+        """Makes Ctrl+Return click `chip`, since the main button can be a hundred Tabs away."""
         keys = QKeySequence("Ctrl+Return")
         QShortcut(keys, self).activated.connect(chip.click)
         set_tip(chip, keys.toString(QKeySequence.SequenceFormat.NativeText))

@@ -19,12 +19,15 @@ class Typing:
         raise NotImplementedError
 
     def commit_for_good(self) -> None:
-        """The campaign is closing, so even a draft that otherwise waits for Enter is stored."""
+        """Stores the typing as the campaign closes, even a draft that otherwise waits for Enter."""
         self.commit()
 
 
 def commit_typing(window: QWidget, *, closing: bool = False) -> None:
-    """Call before anything that would take a field away or show something else in it."""
+    """Stores what is typed in every field inside `window`.
+
+    Call before anything that would take a field away or show something else in it.
+    """
     fields: Iterable[QWidget] = window.findChildren(QWidget)
     for field in fields:
         if isinstance(field, Typing):
@@ -32,18 +35,27 @@ def commit_typing(window: QWidget, *, closing: bool = False) -> None:
 
 
 def leaves_undo_to_the_campaign(event: QEvent) -> bool:
-    """Text fields claim the undo keys for themselves, but there is only one history."""
+    """Whether the event offers a field the Undo or Redo key, which it should leave to the menus.
+
+    Text fields claim those keys for themselves, but there is only one history.
+    """
     keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
     return claims_a_shortcut(event) and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
 def claims_a_shortcut(event: QEvent) -> bool:
-    """A field with no words to edit must not, or Undo, Ctrl+E and Ctrl+U never reach the menus."""
+    """Whether the event offers a field a key ahead of the menus' shortcuts.
+
+    A field with no words to edit must decline, or Undo, Ctrl+E and Ctrl+U never reach the menus.
+    """
     return event.type() is QEvent.Type.ShortcutOverride
 
 
 class LineField(QLineEdit, Typing):
-    """Stores on Enter or on leaving. If that is refused, it says why and shows the stored text again."""
+    """One line of text that is stored on Enter or on leaving.
+
+    If that is refused, it says why and shows the stored text again.
+    """
 
     def __init__(
         self,
@@ -87,7 +99,10 @@ class LineField(QLineEdit, Typing):
 
 
 class TextField(QPlainTextEdit, Typing):
-    """Stores at each pause in the typing. Text that is refused stays, to be shortened or copied."""
+    """Several lines of text that are stored at each pause in the typing.
+
+    Text that is refused stays, to be shortened or copied.
+    """
 
     def __init__(self, name: str, on_commit: Callable[[str], object], *, placeholder: str = "") -> None:
         super().__init__()

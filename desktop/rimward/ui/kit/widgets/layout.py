@@ -181,7 +181,10 @@ def _tab_stops(widget: QWidget) -> list[QWidget]:
 
 
 def follow_in_tab_order(earlier: QWidget, later: QWidget) -> None:
-    """Qt puts a widget that is made late at the very end of the Tab order."""
+    """Puts `later` and its children straight after `earlier` in the Tab order.
+
+    Qt puts a widget that is made late at the very end of the Tab order.
+    """
     stops = _tab_stops(earlier)[-1:] + _tab_stops(later)
     for before, after in pairwise(stops):
         if before.window() is after.window():

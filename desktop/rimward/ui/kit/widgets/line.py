@@ -9,7 +9,7 @@ from rimward.ui.kit.widgets.text import as_tip
 
 
 class Line(QWidget):
-    """Each die and symbol has its own tooltip."""
+    """A label that paints runs, and gives each die and symbol its own tooltip."""
 
     def __init__(
         self, *runs: Run, wrap: bool = False, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft

@@ -19,7 +19,10 @@ _PADDING = 6
 
 
 class RunList(QListView, Generic[T]):
-    """`wrap` gives rows of any height with lines between; otherwise all are as tall as the first."""
+    """A list with a row for each value, made of the runs that `describe` gives.
+
+    `wrap` gives rows of any height with lines between; otherwise all are as tall as the first.
+    """
 
     def __init__(
         self,

@@ -15,7 +15,7 @@ _MARGIN = 8
 
 
 class Message(Label):
-    """Each window has at most one."""
+    """A message that floats over a window for a few seconds. Each window has at most one."""
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(wrap=True)

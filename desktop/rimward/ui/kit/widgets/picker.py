@@ -24,7 +24,7 @@ _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_Pa
 
 @dataclass(frozen=True)
 class Option(Generic[T]):
-    """The label is what is searched; the `detail` follows it."""
+    """One value to choose from a list. The label is what is searched; the `detail` follows it."""
 
     label: str
     value: T
@@ -32,7 +32,7 @@ class Option(Generic[T]):
 
 
 class SearchField(QLineEdit):
-    """Passes the arrow keys and Enter on to the list below it."""
+    """A search box that passes the arrow keys and Enter on to the list below it."""
 
     def __init__(self, results: QWidget, placeholder: str = "Search") -> None:
         super().__init__()
@@ -52,6 +52,8 @@ class SearchField(QLineEdit):
 
 
 class OptionList(Popover, Generic[T]):
+    """A popover with a search box and a list of options. It opens as soon as it is made."""
+
     def __init__(
         self,
         anchor: QWidget,

@@ -50,7 +50,7 @@ class Popover(QFrame):
             self.focusNextChild()
 
     def fit(self) -> None:
-        """Call when the contents have grown or shrunk."""
+        """Resizes the popover to its contents. Call when they have grown or shrunk."""
         self.adjustSize()
         if self.hasHeightForWidth():
             self.resize(self.width(), self.heightForWidth(self.width()))
@@ -61,7 +61,10 @@ class Popover(QFrame):
         super().closeEvent(event)
 
     def then_close(self, action: Callable[[], object]) -> Callable[[], None]:
-        """For a chip's `on_click`: a refusal leaves the popover open, with the message in it."""
+        """An `on_click` that stores any typing, runs `action` and closes the popover.
+
+        A refusal leaves the popover open, with the message in it.
+        """
 
         def run() -> None:
             commit_typing(self)
@@ -72,7 +75,10 @@ class Popover(QFrame):
 
 
 def confirm(anchor: QWidget, question: str, verb: str, action: Callable[[], object]) -> None:
-    """Only for what the rules say to ask about. Anything else is simply done, as it can be undone."""
+    """Asks a question in a popover, and runs `action` if the button named `verb` is clicked.
+
+    Only for what the rules say to ask about. Anything else is simply done, as it can be undone.
+    """
     popover = Popover(anchor)
     cancel = Chip("Cancel", on_click=popover.close)
     agree = Chip(verb, on_click=popover.then_close(action), look=Look.PRIMARY)

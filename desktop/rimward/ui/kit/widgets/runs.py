@@ -22,6 +22,8 @@ _WORD_GAP, _GLYPH_GAP, _LINE_GAP = 5, 2, 3
 
 @dataclass(frozen=True)
 class Words:
+    """A run of text in one colour and font."""
+
     text: str
     ink: str = "text"
     bold: bool = False
@@ -36,6 +38,8 @@ class Words:
 
 @dataclass(frozen=True)
 class Glyph:
+    """A run that draws one die or symbol."""
+
     mark: Die | Symbol
     size: int = 15
     tip: str = ""
@@ -43,7 +47,7 @@ class Glyph:
 
 @dataclass(frozen=True)
 class Break:
-    """Starts a new line."""
+    """A run that starts a new line."""
 
 
 BREAK = Break()
@@ -59,7 +63,10 @@ def strong(text: str, ink: str = "text", size: int = FONT_PIXELS) -> Words:
 
 
 def as_name(words: Words) -> Words:
-    """Short of room it loses its middle, as "Imperial Army Officer" and "… Trooper 2" differ at the end."""
+    """The words, set to lose their middle when short of room.
+
+    Names such as "Imperial Army Officer" and "… Trooper 2" differ at the end.
+    """
     return replace(words, elide=Qt.TextElideMode.ElideMiddle)
 
 
@@ -68,7 +75,7 @@ def symbol_runs(symbols: str, size: int = 15) -> list[Run]:
 
 
 def pool_runs(pool: Pool, size: int = 15, sources: Sequence[str] = ()) -> list[Run]:
-    """A d20 and its bonus are written out; narrative dice and fixed symbols are drawn."""
+    """A pool as runs. A d20 and its bonus are written out; narrative dice and fixed symbols are drawn."""
     runs: list[Run] = [
         Glyph(die, size, f"{die.label}: {source}" if source else die.label)
         for die, source in zip_longest(pool.dice, sources[: len(pool.dice)])
@@ -90,11 +97,13 @@ def spoken(runs: Sequence[Run]) -> str:
 
 @dataclass(frozen=True)
 class Typeset:
+    """Runs that have been laid out: the place of each, and the size of the whole."""
+
     placed: tuple[tuple[Words | Glyph, QRectF], ...]
     size: QSize
 
     def paint(self, painter: QPainter, origin: QPointF, ink: str | None = None) -> None:
-        """`ink` overrides the colour of all the words."""
+        """Paints the runs from `origin`. `ink` overrides the colour of all the words."""
         for run, place in self.placed:
             rect = place.translated(origin)
             if isinstance(run, Words):
@@ -114,7 +123,10 @@ class Typeset:
 
 @lru_cache(maxsize=1024)
 def typeset(runs: tuple[Run, ...], width: int = 1 << 20, wrap: bool = False) -> Typeset:
-    """Without `wrap`, a line that is too long has its longest words elided, or else its glyphs overlapped."""
+    """Lays runs out in lines at most `width` wide.
+
+    Without `wrap`, a line that is too long has its longest words elided, or else its glyphs overlapped.
+    """
     lines: list[list[Words | Glyph]] = [[]]
     for run in runs:
         if isinstance(run, Break):

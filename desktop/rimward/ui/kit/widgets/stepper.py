@@ -18,9 +18,10 @@ from rimward.ui.kit.widgets.text import colour, font
 
 
 class NumberField(QLineEdit, Typing):
-    """Never clamps and ignores the wheel: what is out of range is refused, with a message, and put back.
+    """A field for a whole number from `low` to `high`.
 
-    It only asks for a change, through `on_change`; its owner calls `set_value` with what is then stored.
+    It never clamps and ignores the wheel: what is out of range is refused, with a message, and put back. It
+    only asks for a change, through `on_change`; its owner calls `set_value` with what is then stored.
     """
 
     def __init__(
@@ -95,7 +96,7 @@ class NumberField(QLineEdit, Typing):
 
 
 class Stepper(QWidget):
-    """`Boost − 1 +`. A click on the label adds one too."""
+    """A number between buttons that lower and raise it: `Boost − 1 +`. A click on the label adds one too."""
 
     def __init__(
         self,
@@ -128,7 +129,7 @@ class Stepper(QWidget):
         return self.field.value
 
     def set_value(self, value: int, *, marked: bool = False) -> None:
-        """`marked` outlines it, to show that it is in play."""
+        """Shows the value. `marked` outlines the stepper, to show that it is in play."""
         self.field.set_value(value)
         if marked != self._marked:
             self._marked = marked

@@ -21,7 +21,7 @@ def font(size: int = FONT_PIXELS, bold: bool = False, italic: bool = False) -> Q
 
 
 def colour(ink: str) -> QColor:
-    """`ink` names one of the theme's tokens."""
+    """The colour of the theme's token named `ink`."""
     return QColor(getattr(tokens(), ink))
 
 
