@@ -20,7 +20,10 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Le
 
 
 class Bubbles(QWidget):
-    """A click fills up to a bubble, or empties the last filled one. Left, Right and digits do the same."""
+    """The control that shows and sets one skill's rank.
+
+    A click fills up to a bubble, or empties the last filled one. Left, Right and digits do the same.
+    """
 
     def __init__(self, name: str, size: int, on_change: Callable[[int], object]) -> None:
         super().__init__()

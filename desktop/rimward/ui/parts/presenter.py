@@ -60,7 +60,7 @@ class Presenter(QObject):
             tray.skip()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Any click or key skips the animation and still does its job, unless that is to roll again."""
+        """Lands the dice at any click or key, which still does its job unless that is to roll again."""
         if not watched.isWidgetType() or event.type() not in (
             QEvent.Type.KeyPress,
             QEvent.Type.MouseButtonPress,

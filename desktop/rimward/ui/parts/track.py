@@ -36,7 +36,10 @@ def _effects(names: tuple[str, ...]) -> Words:
 
 
 def paint_marker(painter: QPainter, who: int, nose: QPointF, size: float, *, is_ship: bool) -> None:
-    """The colours come round again after six, and then the markers are hollow."""
+    """Paints a racer's ship or disc in their colour.
+
+    The colours come round again after six, and then the markers are hollow.
+    """
     ink = colour(ink_of(who))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(ink)
@@ -48,7 +51,10 @@ def paint_marker(painter: QPainter, who: int, nose: QPointF, size: float, *, is_
 
 
 class LaneView(Chip):
-    """`spot` is where it is drawn now: x is the share of the course behind it, and y its row."""
+    """One racer's lane: place, name, marker, score and state.
+
+    `spot` is where it is drawn now: x is the share of the course behind it, and y its row.
+    """
 
     def __init__(self, lane: PublicLane) -> None:
         super().__init__()
@@ -112,7 +118,7 @@ class LaneView(Chip):
 
 
 class Track(QWidget):
-    """With `on_pick`, each lane is a button."""
+    """The lanes of a race, one above another. With `on_pick`, each lane is a button."""
 
     def __init__(self, settings: Settings, on_pick: Callable[[int], object] | None = None) -> None:
         super().__init__()

@@ -10,8 +10,9 @@ from rimward.ui.parts.context import Context
 
 
 class View(QWidget):
-    """Shows what is stored: `refresh` runs when one of its `topics` changes, but not while it is
-    hidden or dice are rolling.
+    """A widget that shows what is stored, and keeps up with it.
+
+    `refresh` runs when one of its `topics` changes, but not while it is hidden or dice are rolling.
     """
 
     topics: tuple[Topic, ...] = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.PORTRAITS, Topic.VEHICLES)

@@ -17,7 +17,7 @@ _EFFECTS_SHOWN = 3
 
 
 def protection(character: Character) -> str:
-    """`Soak 3 · Def 0/1`, melee first."""
+    """Soak and defence in brief, melee first: `Soak 3 · Def 0/1`."""
     soak, melee, ranged = (
         totals.stat(character, each).value for each in (Stat.SOAK, Stat.MELEE_DEFENCE, Stat.RANGED_DEFENCE)
     )
@@ -25,6 +25,8 @@ def protection(character: Character) -> str:
 
 
 class Bar(QWidget):
+    """A named meter with its figures, such as `Wounds 3/12`."""
+
     def __init__(self, name: str, ink: str) -> None:
         super().__init__()
         title, self._meter, self._figures = Label(name, ink="quiet", size=11), Meter(ink), Label(size=11)

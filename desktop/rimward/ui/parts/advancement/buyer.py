@@ -11,7 +11,10 @@ from rimward.rules.rulebook import Rulebook
 
 @dataclass(frozen=True)
 class Buyer:
-    """`change` takes the name of an undo step, and what to do to the character."""
+    """A character who spends XP, with the rules, the library and the way to change them.
+
+    `change` takes the name of an undo step, and what to do to the character.
+    """
 
     character: Character
     book: Rulebook

@@ -55,7 +55,7 @@ class Ledger(Card):
 
 
 class EntryForm(Popover):
-    """Without an entry, it makes an award."""
+    """A popover that corrects or refunds a ledger entry. Without an entry, it makes an award."""
 
     def __init__(self, anchor: QWidget, buyer: Buyer, entry: LedgerEntry | None) -> None:
         super().__init__(anchor)

@@ -59,7 +59,7 @@ class _RankChip(Chip):
 
 
 class Shop(QWidget):
-    """Characteristics are on sale only at creation."""
+    """Buttons that buy ranks, talents and specializations. Characteristics are on sale only at creation."""
 
     _buyer: Buyer
 

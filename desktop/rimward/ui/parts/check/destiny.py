@@ -20,7 +20,10 @@ from rimward.ui.parts.check.draft import CheckDraft
 
 
 class DestinySpending(QWidget):
-    """Each side's chip shows the chance of success with its point spent."""
+    """A chip for each side, which spends one of its Destiny points on the check.
+
+    Each shows the chance of success with its point spent.
+    """
 
     def __init__(self, draft: CheckDraft) -> None:
         super().__init__()

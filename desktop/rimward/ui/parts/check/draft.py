@@ -12,7 +12,10 @@ from rimward.ui.parts.context import Context
 
 
 class CheckDraft(QObject):
-    """With `offers`, the players are shown the pool as it is put together."""
+    """A plan that is being edited, and the check that it comes to.
+
+    With `offers`, the players are shown the pool as it is put together.
+    """
 
     changed = Signal()
 

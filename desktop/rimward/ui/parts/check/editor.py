@@ -28,7 +28,7 @@ from rimward.ui.parts.context import Context
 
 
 class ApproachPickers:
-    """A skill and a characteristic for one side of a check."""
+    """The pickers of a skill and a characteristic for one side of a check."""
 
     def __init__(
         self,
@@ -55,7 +55,10 @@ class ApproachPickers:
 
 
 class ApproachBar(QWidget):
-    """`leading` widgets go in front, such as the choice of character."""
+    """The row that chooses a check's skill, characteristic, vehicle, helpers and Destiny.
+
+    `leading` widgets go in front, such as the choice of character.
+    """
 
     def __init__(
         self, draft: CheckDraft, *leading: QWidget, on_pick: Callable[[Approach], object] | None = None
@@ -94,7 +97,7 @@ class ApproachBar(QWidget):
 
 
 class DifficultyChoice(Choices[int]):
-    """The game's named difficulties and, where difficulties are plain numbers, any other."""
+    """Chips for the game's named difficulties and, where they are plain numbers, a stepper for any other."""
 
     def __init__(self, game: Game, on_choose: Callable[[int], object]) -> None:
         self._number = None
@@ -115,7 +118,7 @@ class DifficultyChoice(Choices[int]):
 
 
 class OppositionBar(QWidget):
-    """A difficulty or an opponent."""
+    """The row that chooses a difficulty or an opponent."""
 
     def __init__(self, draft: CheckDraft) -> None:
         super().__init__()

@@ -30,7 +30,7 @@ def toggle_helper(draft: CheckDraft, who: str) -> None:
 
 
 class HelpBar(QWidget):
-    """Hidden while nobody helps."""
+    """Chips that choose how the helpers help, or let a better leader take over. Hidden while nobody helps."""
 
     def __init__(self, draft: CheckDraft) -> None:
         super().__init__()
@@ -50,9 +50,9 @@ class HelpBar(QWidget):
         return [way for way in self._draft.check.ways if way.help.helper is not None]
 
     def _pairings(self) -> list[Option[Way]]:
-        return [Option(way.words, way, self._prospect(way)) for way in self._lent()]
+        return [Option(way.words, way, self._dice_and_chance(way)) for way in self._lent()]
 
-    def _prospect(self, way: Way) -> list[Run]:
+    def _dice_and_chance(self, way: Way) -> list[Run]:
         own = Pool(tuple(die for die in way.pool.dice if die in _OWN_DICE))
         dice = [] if way.help.lends is Lends.NOTHING else pool_runs(own, 13)
         return [*dice, strong(percent(way.chance))] if self._draft.context.settings.now.show_odds else dice
@@ -64,7 +64,8 @@ class HelpBar(QWidget):
         ways = [*in_view, *check.ways[len(lent) :]]
         # Each as its runs, what a click does, and whether it is the one in force.
         offers = [
-            ([way.words, *self._prospect(way)], partial(self._take, way), way is check.way) for way in ways
+            ([way.words, *self._dice_and_chance(way)], partial(self._take, way), way is check.way)
+            for way in ways
         ]
         if who := check.better_leader:
             swap = f"Let {character(draft.context.campaign, who).name} lead"

@@ -53,6 +53,8 @@ def change_runs(change: Change) -> list[Run]:
 
 
 class ModifierBar(QWidget):
+    """The steppers for changes by hand, and a chip for each source of modifiers that can be left out."""
+
     def __init__(self, draft: CheckDraft) -> None:
         super().__init__()
         self._draft = draft

@@ -15,7 +15,10 @@ _WORTH_A_BAR = 0.004
 
 
 class Chart(QWidget):
-    """Results that succeed are filled bars; those that fail are lower in contrast and left of a line."""
+    """A bar chart of each result's chance.
+
+    Results that succeed are filled bars; those that fail are lower in contrast and left of a line.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -21,7 +21,7 @@ from rimward.ui.parts.context import Context
 
 
 def character_options(context: Context, without: Collection[object] = ()) -> list[Option[str]]:
-    """The party first, then whoever is in the scene, then the rest."""
+    """The characters as options: the party first, then whoever is in the scene, then the rest."""
     listings = sorted(
         everyone(context.campaign), key=lambda each: (each.kind is not Kind.PC, not each.in_scene)
     )

@@ -22,14 +22,20 @@ from rimward.ui.parts.view import View
 
 
 def first_plan(context: Context) -> CheckPlan:
-    """Until somebody is chosen. An extra stands in while the campaign has no party."""
+    """The check to show until somebody is chosen: the first PC's, in the first skill.
+
+    An extra stands in while the campaign has no party.
+    """
     pcs = party(context.campaign)
     who = pcs[0].id if pcs else Extra("Anybody", context.game.usual_characteristic, 0)
     return CheckPlan(Approach(who, context.book.skills[0].key), context.game.usual_difficulty)
 
 
 class CheckPanel(View):
-    """`present` shows the dice of the operation that it is given."""
+    """The editor of one check, above its pool and the Roll button.
+
+    `present` shows the dice of the operation that it is given.
+    """
 
     def __init__(self, context: Context, present: Callable[[Callable[[], Entry]], object]) -> None:
         super().__init__(context)
@@ -70,7 +76,10 @@ class CheckPanel(View):
         self.draft.set_plan(self.draft.plan.bare)
 
     def going_on(self) -> CheckPlan:
-        """Once a check has been rolled, its help and modifiers must not slip into the next one."""
+        """The plan for the next check to build on: the present one, stripped if it has just been rolled.
+
+        A rolled check's help and modifiers must not slip into the next one.
+        """
         plan = self.draft.plan
         self._untouched = None
         return plan.bare if plan == self._rolled else plan

@@ -26,7 +26,7 @@ def explanation(built: BuiltPool) -> list[list[Run]]:
 
 
 class PoolChip(Chip):
-    """A click says where each die came from."""
+    """A button that shows the pools of a check. A click says where each die came from."""
 
     def __init__(self, size: int) -> None:
         super().__init__(name="The pool", look=Look.FLAT, padding=3, on_click=self._explain)
@@ -53,7 +53,7 @@ class PoolChip(Chip):
 
 
 class RollButtons(QWidget):
-    """Roll in the tray, or enter real dice: both end in the same `roll`."""
+    """The buttons to roll in the tray and to enter real dice. Both end in the same `roll`."""
 
     def __init__(
         self, roll: Callable[[Throwing], object], rollers: Callable[[], Sequence[Roller]], verb: str = "Roll"

@@ -27,7 +27,10 @@ class Roller:
 
 
 class RealDice(Popover):
-    """With several rollers, the app rolls for each one whose field is left empty."""
+    """A popover with a field for what came up on each roller's dice.
+
+    With several rollers, the app rolls for each one whose field is left empty.
+    """
 
     def __init__(
         self,

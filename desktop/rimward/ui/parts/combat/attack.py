@@ -29,7 +29,10 @@ from rimward.ui.parts.view import View
 
 
 class AttackPanel(View):
-    """After a hit, its offer takes the place of the controls that set the attack up."""
+    """The panel that declares an attack and rolls it.
+
+    After a hit, its offer takes the place of the controls that set the attack up.
+    """
 
     topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.VEHICLES, Topic.LOG)
 
@@ -58,7 +61,7 @@ class AttackPanel(View):
         return self._choices.attacker
 
     def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
-        """`others` are those who can be attacked, foes first."""
+        """Sets who attacks. `others` are those who can be attacked, foes first."""
         if (attacker, tuple(others)) != (self.attacker, self._choices.others):
             # A hit that has not been applied stays in view, lest it be forgotten.
             if attacker != self.attacker and not self._hit.hit_waits:

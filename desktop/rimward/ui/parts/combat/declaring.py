@@ -40,7 +40,10 @@ def figures(weapon: AttackWeapon) -> str:
 
 
 class Declaration:
-    """Two rows, `who` and `how`. `declare` takes the fields of the attack that change."""
+    """The controls of an attack, as two rows for the owner to lay out: `who` and `how`.
+
+    `declare` takes the fields of the attack that change.
+    """
 
     def __init__(
         self,
@@ -51,7 +54,7 @@ class Declaration:
     ) -> None:
         self._draft, self._others, self._declare = draft, others, declare
         self._name = Label(size=15, bold=True)
-        self._weapon = Picker("Weapon", self._weapons, lambda weapon: self._refit(weapons=(weapon,)))
+        self._weapon = Picker("Weapon", self._weapons, lambda weapon: self._set_weapons(weapons=(weapon,)))
         self._target = Picker("Target", self._targets, set_target)
         self._second = Picker[AttackWeapon | None]("Second weapon", self._second_weapons, self._set_second)
         self._ally = Picker[str | None]("Ally in the melee", self._allies, lambda who: declare(ally=who))
@@ -104,7 +107,7 @@ class Declaration:
         assert self._draft.plan.attack
         return self._draft.plan.attack
 
-    def _refit(self, weapons: tuple[AttackWeapon, ...]) -> None:
+    def _set_weapons(self, weapons: tuple[AttackWeapon, ...]) -> None:
         attack = self._attack
         # One who puts a blade away for a blaster has seldom stayed within arm's reach.
         drawn = is_melee(attack.weapons[0].stats) and not is_melee(weapons[0].stats)
@@ -112,7 +115,7 @@ class Declaration:
         self._declare(attack=in_reach(replace(attack, weapons=weapons, range=band)))
 
     def _set_second(self, weapon: AttackWeapon | None) -> None:
-        self._refit((self._attack.weapons[0], weapon) if weapon else self._attack.weapons[:1])
+        self._set_weapons((self._attack.weapons[0], weapon) if weapon else self._attack.weapons[:1])
 
     def _weapons(self) -> list[Option[AttackWeapon]]:
         held = weapons_at_hand(self._draft.context.campaign, str(self._draft.plan.approach.who))

@@ -47,7 +47,10 @@ def open_strain_recovery(context: Context, anchor: QWidget, ids: Sequence[str], 
 
 
 class HealthPanel(View):
-    """It stays open, as one thing often follows another. The d20 game has only health and conditions."""
+    """The popover's contents for harming and healing one character.
+
+    It stays open, as one thing often follows another. The d20 game has only health and conditions.
+    """
 
     topics = (Topic.CHARACTERS,)
 
@@ -114,7 +117,7 @@ class HealthPanel(View):
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Enter in the amount deals it."""
+        """Deals the damage when Enter is pressed in the amount."""
         if (
             event.type() == QEvent.Type.KeyPress
             and isinstance(event, QKeyEvent)

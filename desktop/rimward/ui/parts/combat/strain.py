@@ -25,7 +25,10 @@ from rimward.ui.parts.rolls.view import RollView
 
 
 class StrainRecovery(Popover):
-    """Everyone who has strain rolls Cool or Discipline: the better of the two, unless the other is picked."""
+    """A popover in which everyone who has strain rolls Cool or Discipline to recover it.
+
+    Each rolls the better of the two, unless the other is picked.
+    """
 
     def __init__(self, context: Context, anchor: QWidget, ids: Sequence[str], rolls: RollView) -> None:
         campaign = context.campaign

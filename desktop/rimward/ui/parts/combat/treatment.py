@@ -36,7 +36,10 @@ from rimward.ui.parts.vitals import Vitals
 
 
 class TreatmentForm(View):
-    """The party's best healer is suggested. A result waits here until it is applied."""
+    """The form that rolls a treatment and applies it.
+
+    The party's best healer is suggested. A result waits here until it is applied.
+    """
 
     topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.LOG)
 

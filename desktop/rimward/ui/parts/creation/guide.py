@@ -33,6 +33,8 @@ class GuideOptions:
 
 
 class Guide(Dialog):
+    """A dialog that makes a character step by step. A subclass calls `begin` and supplies `made`."""
+
     def __init__(self, parent: QWidget, guide_options: GuideOptions) -> None:
         super().__init__(parent, "New character")
         self.guide_options, self.book = guide_options, guide_options.book

@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 class Form(QWidget, Generic[T]):
-    """It only asks for a change, through `on_change`; its owner calls `set_value` with what is stored."""
+    """The base of an editor of one frozen value, with methods that make its controls.
+
+    It only asks for a change, through `on_change`; its owner calls `set_value` with what is stored.
+    """
 
     value: T
 

@@ -32,7 +32,10 @@ _SEVERITIES = {None: "Not an injury", 0: "Injury beyond healing"} | {
 
 
 class EntryForm(Form[Any]):
-    """A name, the controls of the kind, and a description. `owned` is false in the library."""
+    """The base of these editors: a name, the controls of the kind, and a description.
+
+    `owned` is false in the library.
+    """
 
     def __init__(self, context: Context, on_change: Callable[[Any], object], *, owned: bool = True) -> None:
         super().__init__(on_change)
@@ -158,7 +161,7 @@ class PowerForm(EntryForm):
 
 
 class NamedRow(Form[Any]):
-    """A name, a number and a line of text. `on_change` gets None when it is to be removed."""
+    """The editor of a name, a number and a line of text. `on_change` gets None when it is to be removed."""
 
     def __init__(
         self, what: str, label: str, field: str, limits: tuple[int, int], on_change: Callable[[Any], object]

@@ -101,7 +101,10 @@ class GrantsEditor(Form[Grants]):
         return [Option(each.name, partial(self._set, "links", skill, each.key)) for each in characteristics]
 
     def _scopes(self, at: int) -> list[Choice]:
-        """Picking a skill or a characteristic adds it to those chosen, or takes it away."""
+        """The choices of which checks a modifier applies to.
+
+        Picking a skill or a characteristic adds it to those chosen, or takes it away.
+        """
         book, check = self._context.book, self.value.checks[at]
         choices: list[Choice] = [
             Option("All checks", partial(self._set_check, at, skills=(), characteristics=()))

@@ -24,7 +24,10 @@ def dotted(*parts: str) -> str:
 
 
 def summary(entry: Talent | Item | Effect, book: Rulebook, brawn: int | None = None) -> str:
-    """Its figures and what it grants. With the owner's `brawn`, a "+N" weapon's damage is added up."""
+    """An entry's figures and what it grants, as one line.
+
+    With the owner's `brawn`, a "+N" weapon's damage is added up.
+    """
     if isinstance(entry, Talent):
         cost = f"{entry.strain_cost} strain" if entry.strain_cost else ""
         uses = "" if entry.uses is Uses.ANY else USES[entry.uses]

@@ -15,7 +15,7 @@ _NOTE_SHOWN, _LINES_SHOWN = 400, 6
 
 
 def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = False) -> list[Run]:
-    """`opened` adds the time, every face and the whole of a long note."""
+    """An entry as runs. `opened` adds the time, every face and the whole of a long note."""
     is_note, is_session = entry.kind in NOTES, entry.kind is EntryKind.SESSION
     runs: list[Run] = [strong(entry.title, "accent_text", 15) if is_session else strong(entry.title)]
     if entry.audience is Audience.PLAYER:

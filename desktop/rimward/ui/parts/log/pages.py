@@ -46,7 +46,7 @@ class EntryList(RunList[Entry]):
         return self._heights[entry.id][2]
 
     def measure_again(self) -> None:
-        """For when the same entries are described differently."""
+        """Works out the rows' heights again, for when the same entries are described differently."""
         self._heights.clear()
         self.doItemsLayout()
 
@@ -68,7 +68,7 @@ class NoteLine(QLineEdit, Typing):
         return False if claims_a_shortcut(event) and not self.text() else super().event(event)
 
     def commit(self) -> None:
-        """Half a note stays in its field through other actions."""
+        """Stores nothing, so that half a note stays in its field through other actions."""
 
     def commit_for_good(self) -> None:
         if self.text().strip():

@@ -29,7 +29,7 @@ def face_runs(face: Face, size: int = 14) -> list[Run]:
 
 
 def amend(context: Context, anchor: QWidget, entry: Entry, trays: Sequence[Tray]) -> None:
-    """Asks whose roll first, if there are several."""
+    """Opens the popover that changes a die of the entry. Asks whose roll first, if there are several."""
     assert entry.record
     rollers = [Option(attempt.name, who) for who, attempt in enumerate(entry.record.attempts)]
     if len(rollers) == 1:
@@ -39,7 +39,10 @@ def amend(context: Context, anchor: QWidget, entry: Entry, trays: Sequence[Tray]
 
 
 class Amend(Popover):
-    """`picked` is a die that was clicked in the tray, counted among those whose faces are known."""
+    """A popover to reroll one die, add a forgotten one, or enter the whole roll again.
+
+    `picked` is a die that was clicked in the tray, counted among those whose faces are known.
+    """
 
     def __init__(
         self, context: Context, anchor: QWidget, entry: Entry, who: int, tray: Tray, picked: int = 0

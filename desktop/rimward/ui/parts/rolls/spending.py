@@ -33,7 +33,7 @@ def _label(option: SpendOption) -> str:
 
 
 class SpendChip(QWidget):
-    """The spend for its likely target, and beside it the way to any other."""
+    """A button that buys a spend for its likely target, and beside it one that picks any other."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,7 +42,10 @@ class SpendChip(QWidget):
 
 
 class SpendBar(QWidget):
-    """Shows `most` offers as buttons, and the rest in a list, so that the tray keeps its room."""
+    """The row of what a roll's symbols can buy.
+
+    It shows `most` offers as buttons, and the rest in a list, so that the tray keeps its room.
+    """
 
     def __init__(self, context: Context, most: int) -> None:
         super().__init__()
@@ -161,7 +164,7 @@ def _cost_stepper(symbol: Symbol, most: int) -> Stepper:
 
 
 class NoteChip(Chip):
-    """Attaches a note to whichever roll `entry` gives."""
+    """A button that attaches a note to whichever roll `entry` gives."""
 
     def __init__(self, context: Context, entry: Callable[[], Entry | None]) -> None:
         super().__init__("Note", name="Note on this roll", on_click=self._ask)

@@ -20,7 +20,10 @@ INK = {Tone.GOOD: "good", Tone.BAD: "bad", Tone.WON: "accent_text", Tone.PLAIN: 
 
 
 def lay_dice(tray: Tray, roll: Roll, *, animate: bool = False, only: Collection[int] | None = None) -> None:
-    """Real dice have landed already, so they are never animated; `only` counts among the known dice."""
+    """Shows a roll's dice in the tray, thrown if `animate` and otherwise at rest.
+
+    Real dice have landed already, so they are never animated; `only` counts among the known dice.
+    """
     if not animate and roll.known and tray.dice == roll.known:
         return  # Laying the same dice again would move them, and cut their glow short.
     if not roll.known:
@@ -47,19 +50,19 @@ class Stage(QWidget):
         super().__init__()
         self.trays: list[Tray] = []
         self._caption_size = caption_size
-        self._seats: list[tuple[QWidget, Tray, Line]] = []
+        self._cells: list[tuple[QWidget, Tray, Line]] = []
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(6)
-        self._seat(1)
+        self._set_tray_count(1)
 
     def clear(self, hint: str) -> None:
-        self._seat(1)
+        self._set_tray_count(1)
         self.trays[0].clear(hint)
 
     def lay(self, attempts: Sequence[Attempt | PublicAttempt], *, animate: bool = False) -> list[Tray]:
-        self._seat(len(attempts))
-        for (_, tray, caption), attempt in zip(self._seats, attempts, strict=False):
+        self._set_tray_count(len(attempts))
+        for (_, tray, caption), attempt in zip(self._cells, attempts, strict=False):
             # The result's line is kept free, so that the trays do not shrink when it comes.
             name, blank = (strong(text, size=self._caption_size) for text in (attempt.name, " "))
             caption.set_runs(name, BREAK, blank)
@@ -68,27 +71,27 @@ class Stage(QWidget):
 
     def reveal(self, captions: Iterable[Outcome]) -> None:
         size = self._caption_size
-        for (_, _, line), each in zip(self._seats, captions, strict=False):
+        for (_, _, line), each in zip(self._cells, captions, strict=False):
             line.set_runs(
                 *line.runs[:2],
                 strong(each.headline, INK[each.tone], size),
                 *symbol_runs(each.symbols, size + 1),
             )
 
-    def _seat(self, count: int) -> None:
-        while len(self._seats) < count:
-            seat, tray, caption = QWidget(self), Tray(), Line()
+    def _set_tray_count(self, count: int) -> None:
+        while len(self._cells) < count:
+            cell, tray, caption = QWidget(self), Tray(), Line()
             tray.setMinimumHeight(30)
-            seat.setLayout(column((tray, 1), caption, gap=3))
-            tray.die_clicked.connect(partial(self.die_clicked.emit, len(self._seats)))
-            self._seats.append((seat, tray, caption))
+            cell.setLayout(column((tray, 1), caption, gap=3))
+            tray.die_clicked.connect(partial(self.die_clicked.emit, len(self._cells)))
+            self._cells.append((cell, tray, caption))
         places = grid_places(count, 6)
-        for who, (seat, _, caption) in enumerate(self._seats):
+        for who, (cell, _, caption) in enumerate(self._cells):
             if who < count:
-                self._grid.addWidget(seat, *places[who])
+                self._grid.addWidget(cell, *places[who])
             caption.setVisible(count > 1)
-            seat.setVisible(who < count)
+            cell.setVisible(who < count)
         for place in range(self._grid.columnCount()):
             self._grid.setColumnStretch(place, int(any(place == at for _, at in places)))
         self._grid.activate()
-        self.trays = [tray for _, tray, _ in self._seats[:count]]
+        self.trays = [tray for _, tray, _ in self._cells[:count]]

@@ -52,7 +52,7 @@ class RollView(View):
         return self.context.presenter.roll(store, self._throw)
 
     def wait_for(self, hint: str) -> None:
-        """While there is a hint, it stands in place of earlier rolls, which belong to something else."""
+        """Shows a hint in place of earlier rolls, which belong to something else. An empty one ends that."""
         if hint != self._awaited:
             self._awaited = hint
             self.refresh_if_shown()
@@ -79,7 +79,7 @@ class RollView(View):
         self._offer(None)
 
     def _offer(self, entry: Entry | None, story: str = "") -> None:
-        """What can be done about a roll. A session's dice have their `story` in its place."""
+        """Shows what can be done about a roll. A session's dice have their `story` in its place."""
         for chip in (self._note, self._amend):
             chip.setEnabled(entry is not None)
         for part in (self._what, self._note, self._amend):

@@ -15,7 +15,7 @@ from rimward.ui.parts.sheet.section import Section
 
 
 class Advancement(Section):
-    """Beside the ledger is what XP does in this game: it is spent in a shop, or climbs a ladder."""
+    """The ledger, beside what XP does in this game: it is spent in a shop, or climbs a ladder."""
 
     def __init__(self, context: Context, use: Callable[[], Shop | Ladder]) -> None:
         super().__init__(context)

@@ -27,7 +27,10 @@ from rimward.ui.parts.sheet.totals import Harm, Totals
 
 @dataclass(frozen=True)
 class Design:
-    """`bands` lie between the header and the tabs; `asides` are to the right of the tabs."""
+    """The sections of one game's sheet, by where they go.
+
+    `bands` lie between the header and the tabs; `asides` are to the right of the tabs.
+    """
 
     kinds: Mapping[Kind, str]
     header: tuple[MakeSection, ...]

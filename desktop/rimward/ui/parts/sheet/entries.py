@@ -19,7 +19,10 @@ _TEXT_SHOWN = 300
 
 @dataclass(frozen=True)
 class Button:
-    """`run` gets the entry as it is when clicked, after any typing has been stored."""
+    """A button on an entry's row.
+
+    `run` gets the entry as it is when clicked, after any typing has been stored.
+    """
 
     name: str
     runs: Sequence[Run]
@@ -30,7 +33,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Listed:
-    """`marks` follow the name, and `summary` is the line of figures."""
+    """An entry as the list shows it. `marks` follow the name, and `summary` is the line of figures."""
 
     entry: Belonging
     group: str
@@ -40,7 +43,10 @@ class Listed:
 
 
 class EntryList(QWidget):
-    """With `on_open`, a click on a name asks for that entry's editor."""
+    """A row for each entry, under the heading of its group.
+
+    With `on_open`, a click on a name asks for that entry's editor.
+    """
 
     def __init__(self, on_open: Callable[[str], object] | None = None) -> None:
         super().__init__()

@@ -25,7 +25,7 @@ from rimward.ui.parts.sheet.skills import dice_runs
 
 
 def listed_item(section: Section, item: Item, *more: Button) -> Listed:
-    """A weapon has its pool, as a button that starts the check."""
+    """An item as a row of the list. A weapon has its pool, as a button that starts the check."""
     context, buttons = section.context, list(more)
     if item.weapon and item.weapon.skill in context.book.skill:
         plan = CheckPlan(

@@ -36,6 +36,8 @@ _TYPED: dict[str, Callable[[Character, str], Character]] = {
 
 
 class Identity(Section):
+    """The field for the character's name."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.name = LineField(

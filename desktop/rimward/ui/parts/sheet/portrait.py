@@ -24,7 +24,7 @@ _FORMATS = ("png", "jpeg", "jpg", "webp", "gif", "bmp")
 
 
 def read_portrait(path: Path) -> bytes:
-    """The picture upright and small enough to store."""
+    """Reads a picture file, and gives it upright and small enough to store."""
     with explained(path, "open"):
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise Refusal(f"{path.name} is too large: a picture can take at most {MAX_MEGABYTES} MB.")

@@ -17,7 +17,10 @@ from rimward.ui.parts.context import Context
 
 
 class Section(QWidget):
-    """It writes only to the character that it shows, so typing cannot land on another sheet."""
+    """A part of a sheet, which shows and edits one character.
+
+    It writes only to the character that it shows, so typing cannot land on another sheet.
+    """
 
     character: Character
 
@@ -43,7 +46,10 @@ class Section(QWidget):
         )
 
     def pool_of(self, plan: CheckPlan) -> Pool | None:
-        """None if modifiers make it too large. The sheet must still show, so that they can be mended."""
+        """The pool of a check, or None if modifiers make it too large.
+
+        The sheet must still show, so that they can be mended.
+        """
         try:
             return ready_check(self.campaign, plan).pools[0].pool
         except Refusal:

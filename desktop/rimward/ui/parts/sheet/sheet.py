@@ -16,7 +16,10 @@ from rimward.ui.parts.view import View
 
 
 class Sheet(View):
-    """`buttons` are its owner's, and go at the end of the header. Only the open tab is kept up to date."""
+    """One character's sheet: a header, bands of figures, and tabs.
+
+    `buttons` are its owner's, and go at the end of the header. Only the open tab is kept up to date.
+    """
 
     def __init__(self, context: Context, buttons: Sequence[QWidget] = ()) -> None:
         super().__init__(context)

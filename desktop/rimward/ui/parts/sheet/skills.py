@@ -36,7 +36,7 @@ _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 def in_columns(skills: Sequence[Skill], columns: int) -> list[list[Skill]]:
-    """Grouped, in columns of about one length that break between groups where that is near."""
+    """The skills by group, in columns of about one length that break between groups where that is near."""
     groups = list(dict.fromkeys(skill.group for skill in skills))
     left = sorted(skills, key=lambda skill: groups.index(skill.group))
     done: list[list[Skill]] = []
@@ -50,7 +50,7 @@ def in_columns(skills: Sequence[Skill], columns: int) -> list[list[Skill]]:
 
 
 def dice_runs(pool: Pool | None, drawn: int = _DICE_DRAWN) -> list[Run]:
-    """More dice than the button has room for are counted instead."""
+    """A pool as runs for a button. With more than `drawn` dice, each kind is counted instead."""
     if pool is None:
         return [quiet("Too many", 11)]
     if len(pool.dice) <= drawn:

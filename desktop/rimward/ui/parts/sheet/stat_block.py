@@ -37,8 +37,8 @@ class StatBlock(Section):
         self._weapons, self._talents = EntryList(), EntryList()
         self._gear, self._notes = Label(ink="quiet", wrap=True), Label(ink="quiet", wrap=True)
         left = column(self._group, heading("Skills"), skills, self._weapons, self._gear, STRETCH)
-        self._untalented = Label("No talents, powers or injuries.", ink="quiet")
-        right = column(self._untalented, self._talents, self._notes, STRETCH)
+        self._no_talents = Label("No talents, powers or injuries.", ink="quiet")
+        right = column(self._no_talents, self._talents, self._notes, STRETCH)
         self.setLayout(row((Card(column(scrolling(left))), 3), (Card(column(scrolling(right))), 2)))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))
 
@@ -66,5 +66,5 @@ class StatBlock(Section):
         self._gear.setText(f"Also has: {gear}" if gear else "")
         rest = [*listed_effects(self), *listed_talents(self), *map(listed_power, character.powers)]
         self._talents.set_values(rest)
-        self._untalented.setVisible(not rest)
+        self._no_talents.setVisible(not rest)
         self._notes.setText(character.notes[:_NOTES_SHOWN] + ("…" if character.notes[_NOTES_SHOWN:] else ""))

@@ -156,7 +156,7 @@ class Harm(Section):
 
 
 class Totals(Section):
-    """The narrative game's band."""
+    """The narrative game's band: wounds, strain, soak, defence, encumbrance and Force rating."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
