@@ -23,7 +23,10 @@ class Pages:
         return self.height - self._y
 
     def add(self, strips: Sequence[Strip], columns: int = 1, *, balanced: bool = True) -> None:
-        """Two columns are each `half` wide, and end level with each other if `balanced`."""
+        """Pours strips into columns below what is there, starting pages as needed.
+
+        Two columns are each `half` wide, and end level with each other if `balanced`.
+        """
         waiting = deque(self._blocks(strips))
         while waiting:
             filled = _fill(waiting, columns, self.room)
@@ -47,7 +50,7 @@ class Pages:
                 self._y = 0
 
     def _blocks(self, strips: Sequence[Strip]) -> Iterator[list[Strip]]:
-        """Strips that cling together, unless no column could hold them."""
+        """The strips in blocks that cling together, unless no column could hold them."""
         block: list[Strip] = []
         for place, strip in enumerate(strips, 1):
             block.append(strip)

@@ -17,17 +17,20 @@ from rimward.ui.printing.strips import QUIET, Strip, beside
 from rimward.ui.printing.words import SMALL, Style, fitted, words
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-_LETTER_LANDS = ("US", "CA", "MX", "PR", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "SV", "VE")
+_LETTER_COUNTRIES = ("US", "CA", "MX", "PR", "BZ", "CL", "CO", "CR", "GT", "NI", "PA", "PH", "SV", "VE")
 _MARGIN = 36
 _FOOT = 10
 
 
 def usual_paper() -> str:
-    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_LANDS else "a4"
+    return "letter" if QLocale.territoryToCode(QLocale().territory()) in _LETTER_COUNTRIES else "a4"
 
 
 def as_pdf(campaign: Campaign, characters: Sequence[Character], paper: str) -> bytes:
-    """Made in memory, because Qt says nothing when it cannot write a file."""
+    """The characters' sheets and cards as a PDF.
+
+    It is made in memory, because Qt says nothing when it cannot write a file.
+    """
     about, images, size = overview(campaign), portraits(campaign, characters), QPageSize(PAPERS[paper])
     width, height = size.sizePoints().width() - 2 * _MARGIN, size.sizePoints().height() - 2 * _MARGIN - _FOOT
     printouts = [printout(about.rulebook, each, images.get(each.id)) for each in characters]

@@ -11,7 +11,10 @@ INK, QUIET, RULE, ACCENT = "#111111", "#555555", "#b0b0b0", "#7a4a00"
 
 @dataclass(frozen=True)
 class Strip:
-    """`paint` draws from the origin. One that `clings` stays with the next; `resumed` heads a new column."""
+    """A piece of print of known height.
+
+    `paint` draws from the origin. One that `clings` stays with the next; `resumed` heads a new column.
+    """
 
     height: float
     paint: Callable[[QPainter], object] = lambda painter: None
@@ -55,13 +58,13 @@ def stacked(strips: Iterable[Strip]) -> Strip:
 
 
 def beside(*cells: tuple[float, Strip], padding: float = 0) -> Strip:
-    """Each cell at its own distance from the left, and in the middle of the height."""
+    """Strips side by side as one: each at its own distance from the left, and in the middle of the height."""
     height = max(strip.height for _, strip in cells) + 2 * padding
     return joined([(x, (height - strip.height) / 2, strip) for x, strip in cells], height)
 
 
 def wrapped(pieces: Iterable[Strip], width: float, gap: float = 1) -> Strip:
-    """Left to right, in as many lines as it takes."""
+    """The pieces as one strip, from left to right in as many lines as it takes."""
     parts: list[Placed] = []
     x = y = bottom = 0.0
     for piece in pieces:
@@ -77,7 +80,7 @@ def together(strips: Sequence[Strip]) -> list[Strip]:
 
 
 def line(x: float, y: float, ink: str = RULE, weight: float = 0.4) -> Strip:
-    """From the origin to that point."""
+    """A line from the origin to that point."""
 
     def paint(painter: QPainter) -> None:
         painter.setPen(QPen(QColor(ink), weight, c=Qt.PenCapStyle.FlatCap))

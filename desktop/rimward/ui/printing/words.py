@@ -51,7 +51,10 @@ def _font(size: float, bold: bool) -> QFont:
 
 
 def lines(text: str, width: float, style: Style = BODY, lead: str = "") -> list[Strip]:
-    """`lead` goes before the text, in bold. Several empty lines become one, to spare the paper."""
+    """The text as a strip for each line.
+
+    `lead` goes before the text, in bold. Several empty lines become one, to spare the paper.
+    """
     text = re.sub(r"\n\s*\n", "\n\n", text)
     strips = []
     for place, paragraph in enumerate(f"{lead}  {text}".strip().splitlines()):
@@ -60,12 +63,12 @@ def lines(text: str, width: float, style: Style = BODY, lead: str = "") -> list[
 
 
 def words(text: str, width: float, style: Style = BODY) -> Strip:
-    """For names and labels, which are short enough to stay on one page."""
+    """The text as one strip, for names and labels, which are short enough to stay on one page."""
     return stacked(lines(text, width, style))
 
 
 def fitted(text: str, width: float, style: Style) -> Strip:
-    """In smaller type if that keeps it on one line."""
+    """The text as one strip, in smaller type if that keeps it on one line."""
     needed = words(text, 10_000, Style(style.size, style.bold)).width
     size = style.size * min(max(0.97 * width / max(needed, 1), 0.6), 1)
     return words(text, width, replace(style, size=int(size * _FINE) / _FINE))
@@ -119,7 +122,10 @@ def _is_pictures(font: QRawFont) -> bool:
 
 
 def _paint_as_picture(painter: QPainter, run: QGlyphRun) -> None:
-    """Emoji fonts that consist of pictures have no outlines, and would leave a gap in a PDF."""
+    """Paints glyphs by way of an image.
+
+    Emoji fonts that consist of pictures have no outlines, and would leave a gap in a PDF.
+    """
     spare = run.rawFont().pixelSize() / 4
     area = run.boundingRect().adjusted(-spare, -spare, spare, spare).toAlignedRect()
     picture = QImage(area.size(), QImage.Format.Format_ARGB32_Premultiplied)
