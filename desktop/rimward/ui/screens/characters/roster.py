@@ -20,7 +20,10 @@ _CARD, _GAP, _HEADING = 48, 6, 26
 
 
 class Roster(RunList[Listing]):
-    """`on_choose` hears of each character that a click or a key moves to."""
+    """The list of characters, PCs first.
+
+    `on_choose` hears of each character that a click or a key moves to.
+    """
 
     def __init__(self, context: Context, on_choose: Callable[[str], object]) -> None:
         super().__init__("Roster", self._describe, lambda listing: on_choose(listing.id))
@@ -57,7 +60,7 @@ class Roster(RunList[Listing]):
         self.setFocus()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        """Dragging chooses nobody."""
+        """Ignores the move, so that dragging chooses nobody."""
 
     def _moved(self) -> None:
         if not self._filling and self.current:

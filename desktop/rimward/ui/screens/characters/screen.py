@@ -99,7 +99,7 @@ class CharactersScreen(View):
         self.refresh_if_shown()
 
     def _follow(self, notice: Notice) -> None:
-        """An undo that changes another character turns to that sheet, so that it is seen."""
+        """Turns to the sheet of another character who has changed, as by an undo, so that it is seen."""
         changed = notice.ids(Topic.CHARACTERS) | notice.ids(Topic.PORTRAITS)
         if self.isVisible() and len(changed) == 1 and not notice.touches(Topic.CAMPAIGN):
             (only,) = changed

@@ -69,7 +69,7 @@ class ContestantCard(Card):
         self._show()
 
     def set_crowd(self, contestants: int) -> None:
-        """The more contestants, the less of each is shown."""
+        """Fits the card to the number of contestants: the more there are, the less of each is shown."""
         roomy = contestants <= 4
         self._size = 23 if roomy else 14
         self._help.setVisible(contestants <= 3 and self.draft.context.game.has_assistance)

@@ -13,7 +13,7 @@ from rimward.ui.screens.contest.card import ContestantCard
 
 
 class Lineup(QWidget):
-    """Shows the stored plans. `edited` asks for others, after a change on a card."""
+    """A card for each stored plan. `edited` asks for other plans, after a change on a card."""
 
     edited = Signal(object)
     die_clicked = Signal(ContestantCard, int)

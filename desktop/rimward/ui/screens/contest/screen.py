@@ -132,7 +132,7 @@ class ContestScreen(View):
                 raise
 
     def add(self, change: Change) -> None:
-        """For all, like the skill and the difficulty."""
+        """Adds one of the change for every contestant, as the skill and the difficulty are set for all."""
         if self._contest.isHidden():
             raise Refusal("Choose Modify on the side that it is for.")
         check_field(len(self._setup.plans))
@@ -168,7 +168,7 @@ class ContestScreen(View):
         self._present(partial(roll_contest, self.campaign, self._title.text(), self._setup.plans, throwing))
 
     def _roll_again(self, anchor: QWidget | None) -> None:
-        """With an anchor, asks there for real dice."""
+        """Rolls another contest among those who drew. With an anchor, asks there for real dice."""
         assert self._entry and self._entry.record
         record = self._entry.record
         tied = in_the_running(self.context.game, record)

@@ -24,6 +24,8 @@ _STEP_NAMES = {"success": "Successes", "triumph": "Triumphs", "advantage": "Adva
 
 
 class StepBox(Card):
+    """One step of judging a contest, such as Successes, with the best figure and the next best."""
+
     def __init__(self) -> None:
         self.line = Line()
         super().__init__(row(self.line), margin=6)

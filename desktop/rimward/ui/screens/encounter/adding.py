@@ -18,7 +18,10 @@ Action = Option[Callable[[], object]]
 
 
 def pick_combatant(context: Context, anchor: QWidget, fight: Encounter, *, hidden: bool = False) -> None:
-    """Copies come first. PCs are offered only to a running fight, as the party joins when it starts."""
+    """Offers the characters who can join the encounter, as a copy or in person.
+
+    Copies come first. PCs are offered only to a running fight, as the party joins when it starts.
+    """
     campaign, here = context.campaign, {each.id for each in fighters(context.campaign, fight)}
     own = {each.id for each in fight.combatants if each.is_copy}
     copies, in_person = [], []

@@ -50,24 +50,28 @@ class Fight(View):
         self._candidates: tuple[str, ...] = ()
         self._attacking: tuple[str | None, list[str]] | None = None
         # Somebody who attacks out of turn, and the turn in which they do.
-        self._cutting_in: tuple[str, Turns] | None = None
+        self._out_of_turn: tuple[str, Turns] | None = None
 
         self._title = Line()
         self._notes: Chip = Chip("Notes", on_click=self._open_notes)
         self._add: Chip = Chip(
             "Add a latecomer", on_click=lambda: pick_combatant(context, self._add, self._fight)
         )
-        self._lurk: Chip = Chip(
-            "Add hidden", on_click=lambda: pick_combatant(context, self._lurk, self._fight, hidden=True)
+        self._add_hidden: Chip = Chip(
+            "Add hidden", on_click=lambda: pick_combatant(context, self._add_hidden, self._fight, hidden=True)
         )
         self._next = Chip(
             "Next turn", look=Look.PRIMARY, tip="Key: N", on_click=partial(next_turn, self.campaign)
         )
         end = Chip("End the encounter", on_click=self._end)
-        self._other = Chip("Pilot or other check", tip="In place of an attack", on_click=self._toggle_check)
+        self._other_check = Chip(
+            "Pilot or other check", tip="In place of an attack", on_click=self._toggle_check
+        )
         # The turn in which a check has the attack's place.
         self._checking: Turns | None = None
-        self._tools = boxed(row(self._other, self._notes, self._add, self._lurk, end, self._next, gap=6))
+        self._tools = boxed(
+            row(self._other_check, self._notes, self._add, self._add_hidden, end, self._next, gap=6)
+        )
         self.strip = Strip(context)
 
         self.rolls = RollView(context)
@@ -101,7 +105,7 @@ class Fight(View):
         panel.draft.add(change)
 
     def _toggle_check(self) -> None:
-        self._checking = None if self._other.isChecked() else self._fight.turns
+        self._checking = None if self._other_check.isChecked() else self._fight.turns
         self.refresh()
         if self._checking:
             self.check.take_the_helm()
@@ -120,8 +124,8 @@ class Fight(View):
         acting, checking = fight.running and not rolling, self._checking == turns
         self.attack.setVisible(acting and not checking)
         self.check.setVisible(acting and checking)
-        self._other.setVisible(acting and not isinstance(self.attack, TurnCheck))
-        self._other.set_chosen(checking)
+        self._other_check.setVisible(acting and not isinstance(self.attack, TurnCheck))
+        self._other_check.set_chosen(checking)
         self._aftermath.setVisible(not fight.running)
         self._tools.setVisible(fight.running)
         self._next.setVisible(bool(turns.slots))
@@ -166,10 +170,13 @@ class Fight(View):
         return state
 
     def _set_attacker(self, present: Sequence[Fighter]) -> None:
-        """The attack panel is told only of changes, so that it keeps what the GM has chosen in it."""
+        """Tells the attack panel who attacks and who can be attacked.
+
+        It is told only of changes, so that it keeps what the GM has chosen in it.
+        """
         who = self._fight.turns.acting
-        if self._cutting_in and self._cutting_in[1] == self._fight.turns:
-            who = self._cutting_in[0]
+        if self._out_of_turn and self._out_of_turn[1] == self._fight.turns:
+            who = self._out_of_turn[0]
         attacker = next((each for each in present if each.id == who), None)
         side = attacker.with_pcs if attacker else True
         others = sorted(
@@ -179,11 +186,11 @@ class Fight(View):
         if attacking != self._attacking:
             self._attacking = attacking
             self.attack.set_attacker(*attacking)
-        if self._other.isChecked():
+        if self._other_check.isChecked():
             self.check.set_attacker(*attacking)
 
     def _choose(self, who: str) -> None:
-        """A click claims the slot for one who may have it, and else picks the target."""
+        """Takes a click on a card: claims the slot for one who may have it, and else picks the target."""
         if not self._fight.running:
             self.context.sheet_wanted.emit(who)
         elif find_vehicle(self.campaign, who):
@@ -196,8 +203,8 @@ class Fight(View):
         elif who in self._attacking[1]:
             (self.check if self.check.isVisible() else self.attack).set_target(who)
 
-    def _cut_in(self, who: str) -> None:
-        self._cutting_in = who, self._fight.turns
+    def _act_out_of_turn(self, who: str) -> None:
+        self._out_of_turn = who, self._fight.turns
         self.refresh()
 
     def _actions_for(self, who: str) -> list[Action]:
@@ -207,15 +214,15 @@ class Fight(View):
             return actions
         chosen = fighter(campaign, fight, who)
         if self.attack.isVisible() and self._attacking and who != self._attacking[0]:
-            actions.append(Action("Act out of turn", partial(self._cut_in, who)))
+            actions.append(Action("Act out of turn", partial(self._act_out_of_turn, who)))
         if not chosen.sheet.is_pc:
             unseen, ally = chosen.part.is_unseen, chosen.part.is_ally
             hide = partial(editing.set_hidden, campaign, fight.id, who, not unseen)
             actions.insert(0, Action("Reveal to the players" if unseen else "Hide from the players", hide))
             if not chosen.part.has_slot:
-                turn_coat = partial(editing.set_ally, campaign, fight.id, who, not ally)
+                switch_sides = partial(editing.set_ally, campaign, fight.id, who, not ally)
                 actions.append(
-                    Action("Fight against the party" if ally else "Fight for the party", turn_coat)
+                    Action("Fight against the party" if ally else "Fight for the party", switch_sides)
                 )
         return [
             *actions,

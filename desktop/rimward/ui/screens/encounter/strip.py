@@ -30,7 +30,7 @@ def _score(slot: Slot) -> list[Run]:
 
 
 class Strip(QWidget):
-    """A click on a slot offers to move it."""
+    """A chip for each slot of the round. A click on one offers to move it."""
 
     def __init__(self, context: Context) -> None:
         super().__init__()

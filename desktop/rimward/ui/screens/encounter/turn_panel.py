@@ -1,4 +1,4 @@
-"""What the combatant whose turn it is can roll, in each game."""
+"""The check of the combatant whose turn it is, in place of an attack."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from rimward.ui.parts.rolls.view import RollView
 
 
 class TurnCheck(CheckPanel):
-    """A turn as any check, which a target opposes. The d20 game has no other kind here."""
+    """The panel for a turn that is any check, which a target opposes. The d20 game has no other kind here."""
 
     def __init__(self, context: Context, rolls: RollView) -> None:
         super().__init__(context, rolls.roll)

@@ -27,7 +27,7 @@ from rimward.ui.parts.log.entries import entry_runs, when
 
 
 class EntryPage(QWidget):
-    """Made for one entry, so that typing can never land in another."""
+    """The editor of one entry. Each entry gets a new one, so that typing can never land in another."""
 
     def __init__(self, context: Context, entry: Entry) -> None:
         super().__init__()

@@ -33,7 +33,7 @@ _KINDS: dict[tuple[EntryKind, ...], str] = {(): "All kinds"} | {
     (kind,): kind.capitalize() for kind in EntryKind
 }
 _KINDS[NOTES] = "All notes"
-_SHELVES = (
+_FIXED_SCOPES = (
     Option("Everything", Filter(), [quiet("The whole campaign")]),
     Option("Preparation", Filter(kinds=_PREPARATION), [quiet("For what is to come")]),
     Option("Outside sessions", Filter(session_id=OUTSIDE_SESSIONS), [quiet("Logged with none running")]),
@@ -47,7 +47,7 @@ class JournalScreen(View):
         super().__init__(context)
         self._wanted = Filter()
         self.page: EntryPage | None = None
-        self.shelves: RunList[Option[Filter]] = RunList("Sessions", _shelf_runs, self._take_shelf)
+        self.shelves: RunList[Option[Filter]] = RunList("Sessions", _scope_runs, self._choose_scope)
         self.list = EntryList(
             "Journal", self.campaign, partial(entry_runs, context.game, dated=True), self._open
         )
@@ -92,7 +92,7 @@ class JournalScreen(View):
             self.page.title.selectAll()
 
     def export(self) -> None:
-        """The session on view, or else the latest."""
+        """Offers to save the session on view, or else the latest, as Markdown."""
         from rimward.ui.screens.journal.exporting import ask_markdown
 
         commit_typing(self)
@@ -113,10 +113,10 @@ class JournalScreen(View):
         named: list[Option[str | None]] = [Option(each.name, each.id) for each in everyone(self.campaign)]
         return [Option("Anybody", None), *named]
 
-    def _take_shelf(self, shelf: Option[Filter]) -> None:
+    def _choose_scope(self, scope: Option[Filter]) -> None:
         kinds = () if self._wanted.kinds == _PREPARATION else self._wanted.kinds
         self._open(None)
-        self._narrow(session_id=shelf.value.session_id, kinds=shelf.value.kinds or kinds)
+        self._narrow(session_id=scope.value.session_id, kinds=scope.value.kinds or kinds)
 
     def _narrow(self, **changes: Any) -> None:
         self._recap.commit()
@@ -125,13 +125,16 @@ class JournalScreen(View):
         self.list.scrollToTop()
 
     def _search(self, text: str) -> None:
-        """Leaves the sessions as they are: there may be too many to list again for each key."""
+        """Lists the entries that match the text.
+
+        It leaves the sessions as they are: there may be too many to list again for each key.
+        """
         self._wanted = replace(self._wanted, search=text)
         self._find()
         self.list.scrollToTop()
 
     def _reveal(self, entry: Entry, wanted: Filter | None = None) -> None:
-        """Drops the filters that would keep a new note out of sight."""
+        """Opens a new note, and drops the filters that would keep it out of sight."""
         self._recap.commit()
         self.search.clear()
         self._wanted = wanted or Filter()
@@ -145,10 +148,10 @@ class JournalScreen(View):
         if self._wanted.session_id and not session:
             self._wanted = replace(self._wanted, session_id=None)
         wanted = self._wanted
-        shelves = [*_SHELVES, *map(_session_shelf, game_sessions(self.campaign))]
-        places = [each.value for each in shelves]
+        scopes = [*_FIXED_SCOPES, *map(_session_scope, game_sessions(self.campaign))]
+        places = [each.value for each in scopes]
         here = Filter(session_id=wanted.session_id, kinds=wanted.kinds)
-        self.shelves.set_values(shelves, places.index(here if here in places else replace(here, kinds=())))
+        self.shelves.set_values(scopes, places.index(here if here in places else replace(here, kinds=())))
         self._who.set_value(wanted.character_id, names.get(wanted.character_id, "Deleted character"))
         self._kind.set_value(wanted.kinds, _KINDS[wanted.kinds])
         self._recap.set_value(session.recap if session else "")
@@ -184,10 +187,10 @@ class JournalScreen(View):
             self.page.show_entry(entry)
 
 
-def _session_shelf(session: GameSession) -> Option[Filter]:
+def _session_scope(session: GameSession) -> Option[Filter]:
     day = f"{session.started.astimezone():%d %b %Y}" + ("" if session.ended else " · running")
     return Option(session_name(session), Filter(session_id=session.id), [quiet(day)])
 
 
-def _shelf_runs(shelf: Option[Filter]) -> list[Run]:
-    return [strong(shelf.label), BREAK, *shelf.detail]
+def _scope_runs(scope: Option[Filter]) -> list[Run]:
+    return [strong(scope.label), BREAK, *scope.detail]

@@ -24,7 +24,7 @@ _GAP = 12
 
 
 class PlayerWorkspace(QWidget):
-    """The tray lies over the sheet, or beside it where the window is wide enough."""
+    """The player's sheet with a dice tray, which lies over it, or beside it if the window is wide enough."""
 
     def __init__(self, campaign: Campaign, settings: Settings, parent: QWidget) -> None:
         super().__init__(parent)

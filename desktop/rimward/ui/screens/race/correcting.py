@@ -22,7 +22,10 @@ from rimward.ui.kit.widgets.text import Label
 
 
 class Correction(Popover):
-    """Nothing changes until Apply, so that five clicks are one line of the story and one undo step."""
+    """A popover that corrects or withdraws one racer.
+
+    Nothing changes until Apply, so that five clicks are one line of the story and one undo step.
+    """
 
     def __init__(self, anchor: QWidget, campaign: Campaign, who: int) -> None:
         super().__init__(anchor)
@@ -32,29 +35,29 @@ class Correction(Popover):
         ship = self._lane.vehicle
         self._score = _stepper("Score", self._lane.score, 0, MAX_SCORE)
         controls: list[QWidget] = [self._score]
-        self._mended: set[int] = set()
+        self._repaired: set[int] = set()
         if ship:
             self._hull = _stepper("Hull trauma", ship.hull_trauma, 0, 9999)
             self._strain = _stepper("System strain", ship.system_strain, 0, 9999)
             self._handling = _stepper("Change in handling", self._lane.handling, -20, 20, signed)
             controls += [self._hull, self._strain, self._handling]
-            controls += [self._mender(at, damage_of(hit).name) for at, hit in enumerate(ship.criticals)]
+            controls += [self._repair_chip(at, damage_of(hit).name) for at, hit in enumerate(ship.criticals)]
         leave = partial(correct, campaign, who, "Withdraw", partial(withdraw, who=who))
         out = [Chip("Withdraw", on_click=self.then_close(leave))] if who in now.order else []
         apply = Chip("Apply", on_click=self.then_close(self._apply), look=Look.PRIMARY)
         title = Label(f"Correct {now.scenario.field[who].name}", size=15, bold=True)
         self.open(column(title, Flow(*controls), row(*out, STRETCH, apply)), width=420)
 
-    def _mender(self, at: int, name: str) -> Chip:
+    def _repair_chip(self, at: int, name: str) -> Chip:
         def toggle() -> None:
-            self._mended ^= {at}
-            chip.set_chosen(at in self._mended)
+            self._repaired ^= {at}
+            chip.set_chosen(at in self._repaired)
 
         chip = Chip(f"Repair {name}", on_click=toggle)
         return chip
 
     def _corrected(self, ship: Vehicle) -> Vehicle:
-        hits = tuple(hit for at, hit in enumerate(ship.criticals) if at not in self._mended)
+        hits = tuple(hit for at, hit in enumerate(ship.criticals) if at not in self._repaired)
         return replace(ship, hull_trauma=self._hull.value, system_strain=self._strain.value, criticals=hits)
 
     def _apply(self) -> None:

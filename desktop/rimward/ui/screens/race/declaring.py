@@ -49,7 +49,10 @@ class _Speed(QWidget):
 
 
 class DeclarationGrid(QWidget):
-    """A stance's own dice stand above its column, and each choice has the rest of its pool."""
+    """A chip for each speed and stance that a racer can declare.
+
+    A stance's own dice stand above its column, and each choice has the rest of its pool.
+    """
 
     def __init__(self) -> None:
         super().__init__()

@@ -30,7 +30,10 @@ _TURN_SECONDS = 0.0002
 
 
 class Simulation(Thread):
-    """Touches neither the campaign nor any widget, so either may go while it runs."""
+    """A thread that runs the scenario many times.
+
+    It touches neither the campaign nor any widget, so either may go while it runs.
+    """
 
     def __init__(self, scenario: Scenario, stance: Stance | None) -> None:
         super().__init__(daemon=True)

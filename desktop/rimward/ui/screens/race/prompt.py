@@ -24,7 +24,10 @@ from rimward.ui.screens.race.rolling import NextRoll
 
 
 class Prompt(Card):
-    """`throw` stores a roll and shows it. The one main button declares, rolls or chooses."""
+    """The card that asks for the race's next step.
+
+    `throw` stores a roll and shows it. The one main button declares, rolls or chooses.
+    """
 
     def __init__(
         self, context: Context, throw: Callable[[Callable[[], Attempt]], object], refresh: Callable[[], None]

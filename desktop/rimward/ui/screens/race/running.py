@@ -92,7 +92,7 @@ class Running(QWidget):
 
 
 def _story(race: Race) -> list[list[Run]]:
-    """Newest first, with each roll and what came of it as one paragraph."""
+    """The race's story as rows, newest first, with each roll and what came of it as one paragraph."""
     paragraphs: list[list[StoryLine]] = []
     verdicts = {
         line.stage: at for at, line in enumerate(race.story) if line.stage < race.stage or race.finished

@@ -45,7 +45,7 @@ class RaceScreen(View):
             (self.running.prompt.buttons.roll if race else self).setFocus()
 
     def ask_fair(self) -> None:
-        """Of a race under way, as it stood at the start."""
+        """Opens the fairness dialog for the set-up, or for a race under way as it stood at the start."""
         commit_typing(self)
         if self._fairness and isValid(self._fairness):
             self._fairness.reject()

@@ -21,7 +21,7 @@ from rimward.ui.screens.rules.panel import NAMES_TOLD, Panel
 
 
 class _Adder(QWidget):
-    """A name that is refused stays, to be corrected."""
+    """A field for a new name, with its Add button. A name that is refused stays, to be corrected."""
 
     def __init__(self, word: str, on_add: Callable[[str], object], *between: QWidget) -> None:
         super().__init__()

@@ -21,7 +21,7 @@ class Panel(Card):
         raise NotImplementedError
 
     def change(self, step: str, **changes: Any) -> None:
-        """One undo step. Says whose level it raised."""
+        """Stores changes to the rules as one undo step, and says whose level that raised."""
         raised = change_rules(self.context.campaign, replace(self.context.book, **changes), step)
         if more := len(raised[NAMES_TOLD:]):
             raised[NAMES_TOLD:] = [f"Levels also rose for {counted(more, 'other character')}."]

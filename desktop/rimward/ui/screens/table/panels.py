@@ -58,7 +58,7 @@ class RollPanels(Card):
 
     @property
     def buttons(self) -> RollButtons:
-        """Those of whichever panel is showing."""
+        """The roll buttons of whichever panel is showing."""
         panels = (each for each in (self._free, self._attack) if each and each is self._shown)
         return next(panels, self.check).row.buttons
 

@@ -23,7 +23,7 @@ WIDTH = 224
 
 
 class PartyCard(CardButton):
-    """A click gives the character the check; the menu has the rest."""
+    """One character's card. A click gives the character the check; the menu has the rest."""
 
     def __init__(self, column_of: "PartyColumn") -> None:
         super().__init__()

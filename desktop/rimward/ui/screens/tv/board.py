@@ -26,7 +26,10 @@ _PIPS_DRAWN, _DICE_DRAWN = 6, 7
 
 
 class Board(View):
-    """Each panel in `sides` hides itself while it has nothing to show."""
+    """The players' view: Destiny, the pool to pick up, the latest roll, and the turn order or the race.
+
+    Each panel in `sides` hides itself while it has nothing to show.
+    """
 
     topics = tuple(Topic)
 
@@ -83,7 +86,7 @@ class Board(View):
 
 
 def _pool(pool: Pool) -> list[Run]:
-    """A long row of dice is hard to count from across a room."""
+    """A pool as large runs. Many dice are counted by kind, as a long row is hard to read from afar."""
     if len(pool.dice) <= _DICE_DRAWN or pool.has_numbers:
         return pool_runs(pool, 44) or [quiet("No dice", 20)]
     runs: list[Run] = []

@@ -1,4 +1,4 @@
-"""The track, whose turn it is and the latest of the story."""
+"""The race for the players: its stage, the track, and whose turn it is."""
 
 from rimward.queries.for_players import public_race
 from rimward.ui.kit.widgets.layout import Card, column

@@ -19,7 +19,10 @@ _WIDTH, _HEIGHT = 800, 450
 
 
 class PlayerScreen(QGraphicsView):
-    """It has no parent, or it would stay on top of the GM's window and be minimised with it."""
+    """The players' window.
+
+    It has no parent, or it would stay on top of the GM's window and be minimised with it.
+    """
 
     closed = Signal()
 

@@ -48,7 +48,7 @@ class _Tile(Card):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_value(self, value: int, left: int | None = None) -> None:
-        """`left` is what critical hits leave of it."""
+        """Shows the value and, if it differs, what critical hits have `left` of it."""
         self._field.set_value(value)
         lowered = [] if left in (None, value) else [strong(f"now {left}", "bad", 11)]
         self._caption.set_runs(strong(self._name.upper(), "quiet", 11), *lowered)
@@ -63,13 +63,13 @@ class Tiles(SheetPart):
         self._handling = _Tile("Handling", 10, partial(self.set_number, "handling"), low=-10)
         self._armour = _Tile("Armour", 99, partial(self.set_number, "armour"))
         self._zones = {
-            zone: _Tile(f"{zone.capitalize()} defence", 20, partial(self._defend, zone)) for zone in Zone
+            zone: _Tile(f"{zone.capitalize()} defence", 20, partial(self._set_defence, zone)) for zone in Zone
         }
         fore, aft, *flanks = self._zones.values()
         top = row(self._silhouette, self._speed, self._present, self._handling, self._armour, fore, aft)
         self.setLayout(column(top, row(*flanks), gap=6))
 
-    def _defend(self, zone: Zone, points: int) -> None:
+    def _set_defence(self, zone: Zone, points: int) -> None:
         self.edit(f"{zone} defence", merge=True, defence=self.vehicle.defence | {zone: points})
 
     def refresh(self) -> None:

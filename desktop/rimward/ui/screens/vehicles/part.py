@@ -49,7 +49,10 @@ class SheetPart(QWidget):
         return character(self.campaign, who).name
 
     def dice(self, plan: CheckPlan) -> list[Run]:
-        """None for a check that is refused: the sheet must still show, so that it can be mended."""
+        """A check's dice as runs, or none if the check is refused.
+
+        The sheet must still show, so that it can be mended.
+        """
         try:
             return pool_runs(ready_check(self.campaign, plan).pools[0].pool, 14)
         except Refusal:

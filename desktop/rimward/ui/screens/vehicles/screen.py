@@ -73,7 +73,7 @@ class VehiclesScreen(View):
         tell(self, f"Deleted {name}. Undo brings it back.")
 
     def _follow(self, notice: Notice) -> None:
-        """An undo that changes another vehicle turns to that sheet, so that it is seen."""
+        """Turns to the sheet of another vehicle that has changed, as by an undo, so that it is seen."""
         changed = notice.ids(Topic.VEHICLES)
         if self.isVisible() and len(changed) == 1 and self._chosen not in changed:
             self.show_vehicle(*changed)

@@ -25,7 +25,10 @@ from rimward.ui.screens.vehicles.weapons import Weapons
 
 
 class VehicleSheet(SheetPart):
-    """`buttons` are its owner's, and go at the end of the header."""
+    """One vehicle's header, figures, pilot, weapons, critical hits and notes.
+
+    `buttons` are its owner's, and go at the end of the header.
+    """
 
     def __init__(self, context: Context, buttons: Sequence[QWidget]) -> None:
         super().__init__(context)

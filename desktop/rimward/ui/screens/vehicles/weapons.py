@@ -60,7 +60,7 @@ class _Row(QWidget):
             "Gunner", lambda: part.seat_options("The pilot"), lambda who: self._change(gunner=who)
         )
         self._edit: Chip = Chip("Edit", on_click=lambda: self.open_form(self._edit))
-        self._remove = Chip(quiet("×", 16), look=Look.FLAT, padding=6, on_click=self._take_off)
+        self._remove = Chip(quiet("×", 16), look=Look.FLAT, padding=6, on_click=self._remove_mount)
         words = column(row(self._fire, STRETCH), self._figures, gap=0)
         self.setLayout(column(rule(), row((words, 1), self._gunner, self._edit, self._remove, gap=6), gap=6))
         self._form: _Form | None = None
@@ -103,7 +103,7 @@ class _Row(QWidget):
         )
         self._part.edit("weapons", mounts=tuple(mounts))
 
-    def _take_off(self) -> None:
+    def _remove_mount(self) -> None:
         self._part.edit(
             "weapons", mounts=tuple(each for each in self._part.vehicle.mounts if each.id != self._mount.id)
         )
@@ -121,17 +121,19 @@ class _Row(QWidget):
 
 
 class _Form(Popover):
-    def __init__(self, anchor: QWidget, change: Callable[..., object], refit: Callable[..., object]) -> None:
+    def __init__(
+        self, anchor: QWidget, change: Callable[..., object], change_weapon: Callable[..., object]
+    ) -> None:
         super().__init__(anchor)
         self.name = LineField("The weapon's name", lambda text: change(name=text))
-        self._damage = Stepper("Damage", on_change=lambda n: refit(damage=n))
-        self._critical = Stepper("Critical", on_change=lambda n: refit(critical=n))
+        self._damage = Stepper("Damage", on_change=lambda n: change_weapon(damage=n))
+        self._critical = Stepper("Critical", on_change=lambda n: change_weapon(critical=n))
         self._range = Choices(
-            {band_name(each).capitalize(): each for each in Range}, lambda band: refit(range=band)
+            {band_name(each).capitalize(): each for each in Range}, lambda band: change_weapon(range=band)
         )
         self._qualities = LineField(
             "Qualities",
-            lambda text: refit(qualities=parse_qualities(text)),
+            lambda text: change_weapon(qualities=parse_qualities(text)),
             placeholder="Qualities: Linked 1, Breach 2",
         )
         self._text = LineField("Mounting", lambda text: change(text=text), placeholder="Mounting and arcs")

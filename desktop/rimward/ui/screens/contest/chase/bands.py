@@ -17,7 +17,7 @@ _TOKEN, _LANE = 38, 58
 
 
 class Bands(QWidget):
-    """A click on a band sets the gap by hand."""
+    """A chip for each range band, under the two sides' tokens. A click on a band sets the gap by hand."""
 
     def __init__(self, on_choose: Callable[[int], object]) -> None:
         super().__init__()

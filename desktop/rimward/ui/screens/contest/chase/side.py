@@ -59,7 +59,7 @@ class ChaseSide(QWidget):
         self._speed.set_value(speed)
 
     def _edited(self) -> None:
-        """The card's editors change its draft, which is put back if the chase refuses it."""
+        """Stores the draft that the card's editors have changed, or puts it back if the chase refuses it."""
         draft = self.card.draft
         if draft.plan != self._shown:
             with refusals(self):

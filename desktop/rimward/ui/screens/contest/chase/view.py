@@ -36,7 +36,10 @@ _GROUND = {"Open space": 0, "Terrain": TERRAIN} | {name: dice for name, dice in 
 
 
 class ChaseView(View):
-    """`modes` is the Contest screen's own control, and goes first."""
+    """The chase's settings, its two sides and the gap between them.
+
+    `modes` is the Contest screen's own control, and goes first.
+    """
 
     topics = (*View.topics, Topic.CHASE, Topic.LOG)
 
@@ -51,7 +54,7 @@ class ChaseView(View):
         self.buttons = RollButtons(self._roll, self._rollers, "Roll the round")
         self.sides = ChaseSide(context, 0), ChaseSide(context, 1)
         self._bands = Bands(lambda gap: self._change(gap=gap))
-        self.headline, self._obligations_and_duties = Label(size=17, bold=True), Label(ink="quiet")
+        self.headline, self._stakes = Label(size=17, bold=True), Label(ink="quiet")
         self._spending = SpendBar(context, 4)
         self._latest: Entry | None = None
         self._amend = Chip("Change a die", tip="The gap follows the new result", on_click=self._ask_whose)
@@ -63,7 +66,7 @@ class ChaseView(View):
             column(
                 self._bands,
                 row((self.headline, 1), self._amend),
-                self._obligations_and_duties,
+                self._stakes,
                 self._spending,
                 gap=5,
             ),
@@ -117,7 +120,7 @@ class ChaseView(View):
         self._bands.show_gap(now.gap, tokens, in_vehicles=flying)
         closes, opens = (counted(bands_won(speeds, role), "band") for role in (0, 1))
         stakes = f"A win for {tokens[0][0]} closes {closes}, and one for {tokens[1][0]} opens {opens}."
-        self._obligations_and_duties.setText(
+        self._stakes.setText(
             "Choose New chase for another." if now.is_over else f"Round {len(now.rounds) + 1}. {stakes}"
         )
         self._show_round(now)

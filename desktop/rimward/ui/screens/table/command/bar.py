@@ -30,7 +30,7 @@ def _key(event: QKeyEvent) -> int:
 
 
 class CommandBar(QLineEdit):
-    """The screen lays out `reading` under the bar."""
+    """The field in which a check or a menu action is typed. The screen lays out `reading` under the bar."""
 
     def __init__(self, screen: QWidget, panels: RollPanels) -> None:
         super().__init__()

@@ -14,7 +14,10 @@ _WIDTH = 340
 
 
 class ChoiceList(QFrame):
-    """Lies over `screen` without being a popup, which would take the keys."""
+    """The list of a word's meanings.
+
+    It lies over `screen` without being a popup, which would take the keys.
+    """
 
     def __init__(self, screen: QWidget, on_choose: Callable[[Term], object]) -> None:
         super().__init__(screen)

@@ -50,7 +50,10 @@ class Runner:
             self.put_back()
 
     def describe(self, command: Command) -> str:
-        """A single check is read off the Table, where it may have been changed by hand since."""
+        """Says in words what the command will do.
+
+        A single check is read off the Table, where it may have been changed by hand since.
+        """
         if len(command.plans) == 1:
             checks = [self._panels.check.draft.check]
         else:

@@ -82,7 +82,7 @@ class SkillBoard(Popover):
             self._area.ensureWidgetVisible(self._chips[place])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrows move across the board as it is drawn, not along the Tab order."""
+        """Makes the arrow keys move across the board as it is drawn, not along the Tab order."""
         if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress):
             return False
         key = Qt.Key

@@ -75,11 +75,11 @@ class SkillTable(QTableWidget):
                 item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{words}: {spoken(_cell_runs(cell))}")
                 self.setItem(at, place, item)
         self.setItemDelegate(_CellPainter(self))
-        self._dress()
+        self._set_style()
         self.cellEntered.connect(self.setCurrentCell)
         self.cellClicked.connect(self._pick)
 
-    def _dress(self) -> None:
+    def _set_style(self) -> None:
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionMode(self.SelectionMode.NoSelection)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -105,7 +105,10 @@ class SkillTable(QTableWidget):
         )
 
     def fit_within(self, width: int, height: int) -> None:
-        """Rows close up to show all the skills at once; past that, the table scrolls under its headings."""
+        """Sizes the table to at most this width and height.
+
+        Rows close up to show all the skills at once; past that, the table scrolls under its headings.
+        """
         pitch = max(min(height // self.rowCount(), HEIGHT), _LOWEST_ROW)
         self.verticalHeader().setDefaultSectionSize(pitch)
         wide, tall = _NAMES_WIDTH + self.columnCount() * _COLUMN_WIDTH, self.rowCount() * pitch

@@ -57,7 +57,7 @@ class PartyTools(QWidget):
         self._panels.check.mark_rolled(plan)
 
     def quick_roll(self, who: str | Extra | None = None, anchor: QWidget | None = None) -> None:
-        """Without anybody named, for the character who has the check."""
+        """Opens the board of one character's skills: by default, of the one who has the check."""
         from rimward.ui.screens.table.party_tools.board import SkillBoard
 
         plan = replace(self._next_check(), opponent=None)
