@@ -1,1 +1,1 @@
-"""The main window, its menus and top bar, and the dialogs for files."""
+"""The main window: its menus and top bar, the dialogs for files and sessions, backups and the self-test."""

@@ -65,7 +65,10 @@ def _if_game(has: Callable[[Game], bool]) -> Callable[[CampaignWindow], bool]:
 
 @dataclass(frozen=True)
 class Action:
-    """`keys` are alternatives, the first of them shown. `title` replaces the label in the menu."""
+    """One menu item: what it does, and when and to whom it is offered.
+
+    `keys` are alternatives, the first of them shown. `title` replaces the label in the menu.
+    """
 
     label: str
     run: Callable[[CampaignWindow], object]

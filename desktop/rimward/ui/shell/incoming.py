@@ -18,7 +18,10 @@ def dropped_files(data: QMimeData) -> list[Path]:
 
 
 def accept_files(event: QDropEvent) -> None:
-    """Always as a copy: after a move, the file manager would delete the file."""
+    """Accepts a drag or a drop that has files, always as a copy.
+
+    After a move, the file manager would delete the file.
+    """
     if dropped_files(event.mimeData()):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
@@ -54,7 +57,10 @@ def ask_for_characters(window: CampaignWindow, *, as_player: bool = False) -> No
 
 
 def receive(window: CampaignWindow, paths: Sequence[Path]) -> None:
-    """A campaign among them opens first, and the others go into it."""
+    """Opens, takes in or imports each file, by its ending.
+
+    A campaign among them opens first, and the others go into it.
+    """
     campaigns = [path for path in paths if path.suffix.lower() == SUFFIX]
     characters = [path for path in paths if is_character_file(path)]
     others = [path for path in paths if path not in (*campaigns, *characters)]

@@ -31,8 +31,8 @@ class MainWindow(CampaignWindow):
         self.setAcceptDrops(True)
         self._drops = incoming.DropsFirst(self)
         self._build_menus()
-        self.opened.connect(self._serve_campaign)
-        self.welcomed.connect(self._serve_welcome)
+        self.opened.connect(self._connect_campaign)
+        self.welcomed.connect(self._connect_welcome)
         self.state_changed.connect(self._update_menus)
         self._update_menus()
 
@@ -97,7 +97,7 @@ class MainWindow(CampaignWindow):
     def _triggered(self, action: Action, checked: bool = False) -> None:
         self.run(action)
 
-    def _serve_campaign(self, context: Context) -> None:
+    def _connect_campaign(self, context: Context) -> None:
         context.menu_items = {action.label: item for action, item in self.menu_items.items()}
         context.print_wanted.connect(partial(self._ask, lazy_actions.print_sheet))
         context.send_wanted.connect(partial(self._ask, lazy_actions.send_one))
@@ -107,7 +107,7 @@ class MainWindow(CampaignWindow):
         with refusals(anchor):
             dialog(anchor, self.context, who)
 
-    def _serve_welcome(self, welcome: "Welcome") -> None:
+    def _connect_welcome(self, welcome: "Welcome") -> None:
         welcome.file_wanted.connect(partial(incoming.ask_for_characters, self, as_player=True))
         welcome.import_wanted.connect(partial(lazy_actions.import_own_character, self))
 

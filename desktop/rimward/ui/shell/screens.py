@@ -24,6 +24,8 @@ V_co = TypeVar("V_co", bound=View, covariant=True)
 
 @dataclass(frozen=True)
 class Screen(Generic[V_co]):
+    """A tab of the top bar: its title, how to make its view, and which games have it."""
+
     title: str
     make: Callable[[Context], V_co]
     suits: Callable[[Game], bool] = lambda _: True

@@ -71,7 +71,7 @@ class CampaignWindow(QMainWindow):
 
     @property
     def for_player(self) -> bool:
-        """What is open is a player's own file."""
+        """Whether what is open is a player's own file."""
         return self.has_campaign and self.context.for_player
 
     @property
@@ -103,7 +103,10 @@ class CampaignWindow(QMainWindow):
         return self.player.character_id if self.for_player else self.go(CHARACTERS).current
 
     def open_file(self, path: Path) -> None:
-        """If the file is refused, whatever was open stays open."""
+        """Opens a campaign, and offers a backup if it is damaged.
+
+        If the file is refused, whatever was open stays open.
+        """
         if not (self.has_campaign and path.resolve() == self.campaign.path):
             with refusals(self):
                 try:
@@ -167,7 +170,7 @@ class CampaignWindow(QMainWindow):
             show_upgrade(self, campaign.upgrade)
 
     def welcome(self) -> "Welcome":
-        """The welcome screen, in place of any open campaign."""
+        """Closes any open campaign, and shows and gives the welcome screen."""
         from rimward.ui.screens.welcome.screen import Welcome
 
         self._close_campaign()

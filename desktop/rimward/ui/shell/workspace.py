@@ -83,14 +83,14 @@ class Workspace(QWidget):
         return cast(V, self._screens[screen])
 
     def roll_buttons(self) -> RollButtons:
-        """Those of the screen on view. A check that cannot be seen is never rolled."""
+        """The roll buttons of the screen on view. A check that cannot be seen is never rolled."""
         buttons = getattr(self._stack.currentWidget(), "buttons", None)
         if not isinstance(buttons, RollButtons):
             raise Refusal("There is nothing to roll on this screen just now.")
         return buttons
 
     def add(self, change: Change) -> None:
-        """To the check of the contest, the fight or the race on view, or else the Table's."""
+        """Adds a change to the check of the contest, the fight or the race on view, or else the Table's."""
         if self._shows(RACE):
             self.go(RACE).running.prompt.next_roll.draft.add(change)
         elif self._shows(CONTEST):

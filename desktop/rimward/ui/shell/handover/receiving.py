@@ -23,7 +23,10 @@ def ask_for_files(window: CampaignWindow, *, as_player: bool = False) -> None:
 
 
 class CharacterFileQueue:
-    """With `as_player`, even a file that a player sent becomes one's own, as after a lost computer."""
+    """Takes character files in turn, and says at the end what is left to say of them.
+
+    With `as_player`, even a file that a player sent becomes one's own, as after a lost computer.
+    """
 
     def __init__(self, window: CampaignWindow, paths: Sequence[Path], *, as_player: bool = False) -> None:
         self._window, self._waiting, self._as_player = window, list(paths), as_player

@@ -119,7 +119,10 @@ class ReviewDialog(Dialog):
 
 
 def offer(parent: QWidget, context: Context, file: CharacterFile, then: Callable[[str], object]) -> None:
-    """`then` is told what there is still to say, once the file has been dealt with."""
+    """Opens the review of a file that has news, and accepts any other at once.
+
+    `then` is told what there is still to say, once the file has been dealt with.
+    """
     found = review(context.campaign, file)
     if found.has_news:
         ReviewDialog(parent, context, file, found).finished.connect(lambda _: then(""))

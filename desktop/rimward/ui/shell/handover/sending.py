@@ -20,7 +20,10 @@ KINDS = f"Rimward characters (*{CHARACTER_SUFFIX})"
 
 
 def _file_name(context: Context, name: str) -> str:
-    """The two directions differ, so that one shared folder can serve both."""
+    """The name for a character's file, marked as for or from the GM.
+
+    The two directions differ, so that one shared folder can serve both.
+    """
     return f"{safe_stem(name)} ({'for' if context.for_player else 'from'} the GM){CHARACTER_SUFFIX}"
 
 

@@ -1,4 +1,4 @@
-"""Importing in the window: choosing files, reading them aside, and the report."""
+"""Importing in the window: choosing files, reading them on another thread, and storing them."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -39,7 +39,7 @@ def ask_folder(window: CampaignWindow) -> None:
 
 
 def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
-    """Returns when the report, or a refusal, is showing."""
+    """Imports the files into the open campaign, and returns when the report, or a refusal, is showing."""
     with refusals(window):
         if not window.has_campaign:
             raise Refusal("Open a campaign first, to import these files into it.")
@@ -61,7 +61,10 @@ def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
 
 
 class Waiting(QDialog):
-    """Appears if an import takes long. It is modal, so the campaign stays as the readers were told."""
+    """A progress dialog that reads the files, and appears if that takes long.
+
+    It is modal, so the campaign stays as the readers were told.
+    """
 
     _MANY = 100
 
@@ -96,7 +99,10 @@ class Waiting(QDialog):
         self._advance(1, 1)
 
     def storing(self, batch: ImportBatch) -> None:
-        """Only the window's thread writes, so this is painted once before it does."""
+        """Says that the batch is being stored.
+
+        Only the window's thread writes, so this is painted once before it does.
+        """
         if len(batch.imported) + len(batch.library) > self._MANY:
             self.show()
         self._label.setText("Adding to the campaign…")
@@ -109,7 +115,10 @@ class Waiting(QDialog):
         self._label.setText("Stopping…")
 
     def _advance(self, done: int, of: int) -> None:
-        """Called from the reading thread, so it touches no widget."""
+        """Notes the progress, or stops a cancelled import.
+
+        It is called from the reading thread, so it touches no widget.
+        """
         if self._cancelled:
             raise Refusal("The import was cancelled. Nothing has changed.")
         self._progress = (done, of)

@@ -18,7 +18,10 @@ from rimward.ui.shell.importing.report import show_report
 
 
 def import_own(anchor: QWidget, on_open: Callable[[Path], object]) -> None:
-    """The data files that give talents their modifiers may be chosen with the character."""
+    """Asks for OggDude files, makes a player's own file of them, and opens it.
+
+    The data files that give talents their modifiers may be chosen with the character.
+    """
     names, _ = QFileDialog.getOpenFileNames(anchor, "Import my character", "", "OggDude files (*.xml)")
     if not (paths := [Path(name) for name in names]):
         return

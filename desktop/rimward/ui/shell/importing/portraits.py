@@ -12,7 +12,10 @@ _SMALL_ENOUGH = 100_000
 
 
 def shrink_portraits(batch: ImportBatch) -> None:
-    """Those of Rimward's own files are small already."""
+    """Shrinks the batch's large portraits, and drops with a note any that is refused.
+
+    Those of Rimward's own files are small already.
+    """
     for at, imported in enumerate(batch.imported):
         if imported.portrait and len(imported.portrait) > _SMALL_ENOUGH and not imported.exported:
             with TemporaryDirectory() as folder:

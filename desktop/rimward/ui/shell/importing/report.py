@@ -16,7 +16,7 @@ _LONGEST_LINE = 2000
 
 
 def _gathered(lines: list[str]) -> list[str]:
-    """Advice that ends many lines is given once, and first, so that it does not bury the rest."""
+    """The lines, with advice that ends many of them given once and first, lest it bury the rest."""
     alike: dict[str, list[str]] = {}
     for line in lines:
         alike.setdefault(line.rpartition("; ")[2], []).append(line)

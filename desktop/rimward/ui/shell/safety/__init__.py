@@ -1,1 +1,1 @@
-"""Backups, copies, and what happens when something goes wrong."""
+"""Backups, copies, the report of an upgrade, and what happens when something goes wrong."""

@@ -19,7 +19,7 @@ _WORKER = ThreadPoolExecutor(1, "backups")
 
 
 class BackupTimer(QObject):
-    """Soon after opening, every ten minutes, and on closing; each time only if the file has changed."""
+    """Backs up soon after opening, every ten minutes, and on closing, if the file has changed."""
 
     damaged = Signal(Path, str)
 
@@ -32,7 +32,7 @@ class BackupTimer(QObject):
         self._warned = False
         self._next, self._poll = QTimer(self), QTimer(self)
         self._next.timeout.connect(self.back_up)
-        self._poll.timeout.connect(self._look)
+        self._poll.timeout.connect(self._check_job)
 
     def watch(self, campaign: Campaign) -> None:
         self._campaign, self._id, self._warned = campaign, overview(campaign).id, False
@@ -57,7 +57,7 @@ class BackupTimer(QObject):
             self._next.start(_EVERY_MS)
             self._poll.start(_POLL_MS)
 
-    def _look(self) -> None:
+    def _check_job(self) -> None:
         if not (self.job and self.job.done()):
             return
         self._poll.stop()

@@ -14,7 +14,7 @@ _HINT = "To go by the new rules, click the total on the sheet and choose Remove.
 
 
 def show_upgrade(window: QWidget, upgrade: UpgradeReport) -> None:
-    """A passing message, unless there are kept totals to read through."""
+    """Says what the upgrade did: in a passing message, or in a dialog if there are kept totals to read."""
     if not upgrade.kept:
         tell(window, upgrade.words)
         return

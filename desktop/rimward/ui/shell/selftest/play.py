@@ -94,7 +94,7 @@ def _give_chase(tour: Tour) -> None:
 
 
 def _race(tour: Tour) -> None:
-    """Pictured as Kessa declares for the rings, unless her race has ended sooner."""
+    """Plays and pictures a race, up to Kessa's declaration for the rings unless her race ends sooner."""
     prompt = tour.window.go(RACE).running.prompt
     tour.click("Start the race")
     while not (now := race(tour.window.campaign)).finished and now.stage < 3:

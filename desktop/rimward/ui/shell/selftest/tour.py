@@ -1,4 +1,4 @@
-"""The hands and the camera of the self-test."""
+"""How the self-test works the window: clicking, picking, waiting and taking screenshots."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -14,10 +14,14 @@ from rimward.ui.parts.view import View
 
 
 class SessionButton(View):
+    """The button that opens the form to start or end a session.
+
+    `tray` brings the Table into view, for the dice.
+    """
+
     topics = (Topic.SESSIONS,)
 
     def __init__(self, context: Context, tray: Callable[[], RollView]) -> None:
-        """`tray` brings the Table into view, for the dice."""
         super().__init__(context)
         self._tray = tray
         self._chip = Chip(look=Look.FLAT, padding=5, on_click=self.open)

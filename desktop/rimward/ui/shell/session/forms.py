@@ -44,14 +44,14 @@ def _field(name: str, placeholder: str) -> QLineEdit:
 
 
 class SessionForm(Dialog):
-    """Who came, and one button that rolls what is due, with another for real dice."""
+    """The base of both forms: who came, a button that rolls what is due, and another for real dice."""
 
     def __init__(
         self, context: Context, parent: QWidget, tray: Callable[[], RollView], title: str, came: Iterable[str]
     ) -> None:
         super().__init__(parent, title)
         self.context, self.campaign, self.attending, self._tray = context, context.campaign, set(came), tray
-        self._seats = {
+        self._pc_chips = {
             each.id: (each.name, Chip(name=f"{each.name} came", on_click=partial(self.toggle, each.id)))
             for each in party(context.campaign)
         }
@@ -69,12 +69,12 @@ class SessionForm(Dialog):
         raise NotImplementedError
 
     def lay_out(self, *parts: Part, leave: str, verb: str) -> Chip:
-        seats: list[QWidget] = [chip for _, chip in self._seats.values()]
-        seats = seats or [Label("No player characters yet.", ink="quiet")]
+        pc_chips: list[QWidget] = [chip for _, chip in self._pc_chips.values()]
+        pc_chips = pc_chips or [Label("No player characters yet.", ink="quiet")]
         go = Chip(verb, look=Look.PRIMARY, on_click=partial(self._finish, BY_APP))
         self.go_on_with(go)
         buttons = row(Chip(leave, on_click=self.reject), STRETCH, self._real, go)
-        top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*seats)
+        top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*pc_chips)
         self.setLayout(column(*top, *parts, buttons, gap=10, margin=18))
         self.show_attendance()
         return go
@@ -84,7 +84,7 @@ class SessionForm(Dialog):
         self.show_attendance()
 
     def show_attendance(self) -> None:
-        for who, (name, chip) in self._seats.items():
+        for who, (name, chip) in self._pc_chips.items():
             _tick(chip, name, who in self.attending)
         self._real.setVisible(bool(self.rollers()))
 
@@ -153,7 +153,10 @@ class StartForm(SessionForm):
 
 
 class EndForm(SessionForm, Typing):
-    """Attendance and an edited recap are kept even if play goes on."""
+    """The form that awards XP, rolls Morality and ends the session.
+
+    Attendance and an edited recap are kept even if play goes on.
+    """
 
     def __init__(
         self, context: Context, parent: QWidget, tray: Callable[[], RollView], running: GameSession
@@ -183,7 +186,7 @@ class EndForm(SessionForm, Typing):
         self._xp.field.setFocus()
 
     def commit(self) -> None:
-        """The recap is stored when the form closes."""
+        """Stores nothing, as the recap is stored when the form closes."""
 
     def commit_for_good(self) -> None:
         self.reject()
@@ -209,7 +212,7 @@ class EndForm(SessionForm, Typing):
             part.setVisible(bool(runs))
 
     def _redraft(self) -> None:
-        """As an edit, so that the field's own undo brings the old words back."""
+        """Replaces the recap with a new draft, as an edit, so that the field's own undo brings it back."""
         self._recap.selectAll()
         self._recap.insertPlainText(drafted_recap(self.campaign, self._running.id))
 
