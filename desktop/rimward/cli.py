@@ -12,13 +12,13 @@ from pathlib import Path
 
 from rimward import __version__
 from rimward.commands import COMMANDS
-from rimward.commands.output import columns, complain, spell_plainly
+from rimward.commands.output import columns, complain, use_ascii_fallback
 from rimward.commands.parsing import Parser
 from rimward.errors import Refusal
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    spell_plainly()
+    use_ascii_fallback()
     try:
         status = _dispatch(list(sys.argv[1:] if argv is None else argv))
         # A closed pipe must show here, not while Python shuts down.

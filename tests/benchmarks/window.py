@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QAbstractButton
 
 from rimward.operations.campaigns import create_campaign
+from rimward.operations.contests import set_contest
+from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
@@ -49,7 +51,7 @@ def main():
 
         modifiers = (Modifier(Change.SETBACK, 1), Modifier(Change.UPGRADE_DIFFICULTY, 2))
         plan = CheckPlan(Approach(cast[0], "ASTRO"), 5, helpers=tuple(cast[1:5]), modifiers=modifiers)
-        window.go(TABLE).start_check(plan)
+        window.go(TABLE).panels.start_check(plan)
         print(
             f"A check of up to {len(find(window, 'The pool').pools[0].pool.dice) + 1} dice with four helpers"
         )
@@ -58,7 +60,7 @@ def main():
 
         print("A check of up to 60 dice")
         before = peak_megabytes()
-        window.go(TABLE).start_check(
+        window.go(TABLE).panels.start_check(
             CheckPlan(Approach(cast[0], "ASTRO"), 26, modifiers=(Modifier(Change.PROFICIENCY, 30),))
         )
         modify(window)
@@ -66,7 +68,8 @@ def main():
         print(f"  peak memory grew by {peak_megabytes() - before:.0f} MB")
 
         print("A six-way contest")
-        window.go(CONTEST).start([CheckPlan(Approach(who, "ASTRO"), 3) for who in cast])
+        set_contest(window.campaign, ContestSetup("ASTRO", 3).joined_by(cast))
+        window.go(CONTEST)
         click(find(window, "Contestant Pilot 0"), "Modify")
         modify(popover())
         popover().close()

@@ -58,7 +58,7 @@ from rimward.rules.race import engine
 from rimward.storage import backups
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import screens_of
 from rimward.upgrades.version import VERSION
 from tests.formats.examples import HERE, example, schema_of, sql_shape
@@ -313,6 +313,6 @@ def test_a_total_that_new_rules_would_change_is_kept_reported_and_removable(othe
 @pytest.mark.parametrize("name", CAMPAIGNS)
 def test_the_window_says_what_it_did_and_shows_every_screen(old, open_window, name):
     window = open_window(old(name))
-    assert "was upgraded, and now needs Rimward 0.2.0 or later" in told(window)
+    assert "was upgraded, and now needs Rimward 0.2.0 or later" in current_message(window)
     words = {screen.title: reads(window.go(screen)) for screen in screens_of(NARRATIVE)}
     assert all(SELA in words[title] for title in ("Table", "Encounter", "Journal"))

@@ -136,11 +136,11 @@ class Chooser:
         entries = [self.talent, ForcePower(self.text), self.item, self.effect, stake, stake]
         return self.one(zip(SheetList, entries, strict=True))
 
-    def owned(self, *shelves):
+    def owned(self, *scopes):
         return self.one(
             (sheet.id, sheet_list, each)
             for sheet in self.sheets
-            for sheet_list in shelves
+            for sheet_list in scopes
             for each in getattr(sheet, sheet_list)
         )
 

@@ -202,7 +202,7 @@ NARRATIVE = {
         chases.set_chase: lambda c: (
             c.ask(chase_queries.chase).with_runner(c.one([0, 1]), Runner(c.plan())),
         ),
-        chases.travel: lambda c: (c.flag,),
+        chases.set_in_vehicles: lambda c: (c.flag,),
         chases.roll_round: lambda c: (c.throwing(2),),
         **bare(chases.start_afresh),
     },

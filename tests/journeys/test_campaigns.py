@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest
 from rimward.storage.backups import backups_folder
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.actions import User
 from rimward.ui.shell.screens import TABLE
 from tests.helpers.checking import astrogation, pool
@@ -42,7 +42,7 @@ def test_a_new_level_opens_a_bubble_which_is_filled_and_rolled_with_help(window)
         QTest.mouseClick(bubbles, Qt.MouseButton.LeftButton, pos=bubbles.place(4).center().toPoint())
 
     fill_fourth()
-    assert "level 3" in told(window)
+    assert "level 3" in current_message(window)
     assert character(window.campaign, kessa).ranks["ASTRO"] == 3
     click(window, "Raise Level")
     fill_fourth()
@@ -77,7 +77,7 @@ def test_a_file_that_is_no_campaign_changes_nothing(window, tmp_path):
     other = tmp_path / "letter.rimward"
     other.write_text("Dear Kessa, " * 50)
     window.open_file(other)
-    assert told(window) == "Cannot open letter.rimward: it is not a Rimward campaign."
+    assert current_message(window) == "Cannot open letter.rimward: it is not a Rimward campaign."
     assert window.campaign.path.name == "narrative.rimward"
     assert other.read_text() == "Dear Kessa, " * 50
 
@@ -90,7 +90,7 @@ def test_a_vanished_campaign_leads_to_the_welcome_screen(window, open_window):
     path.unlink()
     again = open_window()
     assert not again.has_campaign
-    assert "no such file" in told(again)
+    assert "no such file" in current_message(again)
 
 
 def test_a_note_goes_into_the_log(window):
@@ -158,7 +158,7 @@ def test_every_menu_fits_a_small_laptop(window):
 def test_the_roll_shortcut_never_rolls_a_check_that_is_out_of_sight(window, screen):
     click(window, screen)
     shortcut(window, "Ctrl+R")
-    assert told(window) == "There is nothing to roll on this screen just now."
+    assert current_message(window) == "There is nothing to roll on this screen just now."
     assert latest(window.campaign, 1) == ()
 
 

@@ -4,7 +4,7 @@ from rimward.queries.campaigns import overview
 from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.dice import Die
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import TABLE
 from tests.helpers.checking import astrogation, pool
 from tests.helpers.driving import click, click_row, find, pick, popover, press, reads, shortcut, type_into
@@ -85,7 +85,7 @@ def test_the_sixty_first_die_is_refused_at_the_field(window):
     astrogation(window)
     field = type_into(window, "Boost", "54")
     type_into(window, "Boost", "55")
-    assert "at most 60 dice" in told(window)
+    assert "at most 60 dice" in current_message(window)
     assert (field.text(), len(pool(window))) == ("54", 60)
 
 
@@ -122,7 +122,7 @@ def test_the_odds_can_be_hidden(window):
 def test_free_dice(window, dice):
     click(window, "Free dice")
     click(window, "Roll")
-    assert told(window) == "Add a die to the pool first."
+    assert current_message(window) == "Add a die to the pool first."
     click(window, "Raise Force")
     dice.load("w", "ll")
     click(window, "Roll")

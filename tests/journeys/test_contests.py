@@ -4,7 +4,7 @@ from rimward.operations.characters import add_character
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Character
 from rimward.rules.rolling.dice import Die
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.contest.screen import ContestScreen
 from rimward.ui.shell.screens import CONTEST
 from tests.helpers.driving import click, find, menu, pick, popover, reads, shortcut, type_into
@@ -100,12 +100,12 @@ def test_real_dice_for_one_contestant_and_the_tray_for_the_other(drinkers, dice)
 def test_a_contest_takes_two_to_twelve(drinkers):
     click(card(drinkers, "Kessa"), "Remove")
     click(drinkers, "Roll all")
-    assert told(drinkers) == "A contest takes 2 to 12 contestants, not 1."
+    assert current_message(drinkers) == "A contest takes 2 to 12 contestants, not 1."
     for _ in range(11):
         pick(drinkers, "Add a contestant", "an extra")
         click(popover(), "Done")
     click(drinkers, "Add a contestant")
-    assert "not 13" in told(drinkers)
+    assert "not 13" in current_message(drinkers)
     click(drinkers, "Roll all")
     assert len(latest(drinkers.campaign, 1)[0].record.attempts) == 12
     assert drinkers.size().toTuple() == (1366, 768)

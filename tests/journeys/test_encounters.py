@@ -6,7 +6,7 @@ from rimward.queries.characters import party, scene
 from rimward.queries.encounters import encounters, fighters, hidden_ids, running_encounter
 from rimward.queries.for_players import public_turn_order
 from rimward.queries.log import latest
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import ENCOUNTER, TABLE
 from tests.helpers.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, type_into
 
@@ -63,7 +63,7 @@ def test_a_fight_goes_by_clicks_and_keys_and_resumes_after_a_restart(window, ope
     assert "Dock enforcers 2's turn" in reads(screen)
     key("n")
     click(screen, "Dock enforcers 1")
-    assert told(window) == "Dock enforcers 1 cannot take this slot."
+    assert current_message(window) == "Dock enforcers 1 cannot take this slot."
     click(screen, "Brakka")
     click(screen, "Tally drones 1")
     shortcut(window, "Ctrl+R")

@@ -71,9 +71,9 @@ def test_preparation_is_private_and_has_its_own_shelf(window, screen):
     shortcut(window, "Ctrl+Shift+J")
     type_into(screen.page, "Title", "The heist")
     type_into(screen.page, "Note", "Three guards\nOne vault")
-    click_row(screen.shelves, "Everything")
+    click_row(screen.scopes, "Everything")
     assert len(screen.list.values) == 3
-    click_row(screen.shelves, "Preparation")
+    click_row(screen.scopes, "Preparation")
     (page,) = screen.list.values
     assert (page.title, page.note, page.is_secret) == ("The heist", "Three guards\nOne vault", True)
 
@@ -106,11 +106,11 @@ def test_a_session_has_its_own_entries_and_recap(window, screen):
     start_session(window.campaign, [], "Landfall")
     add_note(window.campaign, "They land")
     end_session(window.campaign, 0, "", "A rough night")
-    click_row(screen.shelves, "Session 1 · Landfall")
+    click_row(screen.scopes, "Session 1 · Landfall")
     assert "They land" in reads(screen) and "Hutt" not in reads(screen)
     assert find(screen, "Recap").toPlainText() == "A rough night"
     type_into(screen, "Recap", "A long night")
-    click_row(screen.shelves, "Outside sessions")
+    click_row(screen.scopes, "Outside sessions")
     assert "Hutt" in reads(screen) and "They land" not in reads(screen)
     assert game_sessions(window.campaign)[0].recap == "A long night"
 

@@ -8,7 +8,7 @@ from rimward.operations.campaigns import rename_campaign
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import running_session
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.helpers.driving import ACTIONS, find, menu, press, settle, shortcut, shown
 
@@ -60,5 +60,5 @@ def test_ctrl_enter_starts_and_ends_a_session(d20_window, qtbot):
     for word in ("begins", "ends"):
         menu(d20_window, "Start or end a session")
         go_on(qtbot)
-        assert told(d20_window).endswith(word)
+        assert current_message(d20_window).endswith(word)
     assert running_session(d20_window.campaign) is None

@@ -16,7 +16,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
 from rimward.rules.log import EntryKind
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.sheet.notes import GmNotes
 from tests.helpers.driving import (
     click,
@@ -88,7 +88,7 @@ def test_a_narrative_character_is_made_step_by_step_and_undone_at_once(window):
     click(guide, "Hired Gun")
     for skill in ("Athletics", "Melee", "Resilience", "Vigilance", "Discipline"):
         click(guide, f"Free career rank in {skill}")
-    assert "Unpick one" in told(guide)
+    assert "Unpick one" in current_message(guide)
     type_into(guide, "Specialization", "Marauder")
     for skill in ("Coercion", "Melee", "Resilience", "Survival"):
         pick(guide, "Add a specialization skill", skill)
@@ -97,7 +97,7 @@ def test_a_narrative_character_is_made_step_by_step_and_undone_at_once(window):
     click(guide, "Next")
     click(guide, "Buy Brawn 4")
     click(guide, "Buy Melee 3")
-    assert "up to 2 at creation" in told(guide)
+    assert "up to 2 at creation" in current_message(guide)
     click(guide, "Buy a talent")
     type_into(popover(), "Talent's name", "toughened")
     click(guide, "Create the character")
@@ -140,13 +140,13 @@ def test_a_d20_player_makes_a_character_levels_up_and_finds_it_again(open_window
     type_into(guide, "Aim", "3")
     for skill in ("Gunnery", "Piloting", "Stealth"):
         press(find(guide, f"{skill} bubbles"), Qt.Key.Key_1)
-    assert "1 expertise pick more" in told(guide)
+    assert "1 expertise pick more" in current_message(guide)
     click(guide, "Create the character")
     click(window, "Advancement")
     click(window, "Award XP")
     type_into(popover(), "XP", "500")
     click(popover(), "Add it")
-    assert "level 2, which opens the bubble numbered 2" in told(window)
+    assert "level 2, which opens the bubble numbered 2" in current_message(window)
     type_into(window, "Extra picks from the GM", "1")
     assert reads(window).count("3 expertise picks left") == 2
     window.close()
@@ -190,7 +190,7 @@ def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(wind
     click(dialog(window), "Accept")
     assert party(window.campaign) == (replace(before[0], credits=70, story="Born on a barge"), *before[1:])
     drop(window, post / "reply.rimchar")
-    assert "nothing new" in told(window)
+    assert "nothing new" in current_message(window)
     menu(window, "Send to the players")
     drop(player, post / f"{before[0].name} (from the GM).rimchar", over=find(player, "Name"))
     assert "+15 XP for “The heist”" in reads(dialog(player))
@@ -207,7 +207,7 @@ def test_a_bad_file_among_good_ones_is_named_and_the_others_are_offered(window, 
     before = party(window.campaign)
     drop(window, post / "bad.rimchar", post / "reply.rimchar")
     click(dialog(window), "Not now")
-    assert "bad.rimchar. It is damaged" in told(window)
+    assert "bad.rimchar. It is damaged" in current_message(window)
     assert party(window.campaign) == before
 
 
@@ -226,7 +226,7 @@ def test_a_player_starts_from_an_oggdude_file_and_one_with_no_character_leaves_n
     click(window, "Edit my character")
     path.write_text("<Vehicle><Key>SKIFF</Key><Name>Skiff</Name><Silhouette>2</Silhouette></Vehicle>")
     click(window, "Import from OggDude")
-    assert "one player character" in told(window)
+    assert "one player character" in current_message(window)
     assert not own_files()
     brawn = "<Characteristics><CharCharacteristic><Key>BR</Key></CharCharacteristic></Characteristics>"
     path.write_text(f"<Character><Description><CharName>Vel</CharName></Description>{brawn}</Character>")

@@ -24,7 +24,7 @@ from rimward.rules.log import EntryKind
 from rimward.rules.race.scenario import Scoring
 from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.chip import Chip, Choices
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.race import fairness
 from rimward.ui.shell.screens import RACE, TABLE
 from tests.helpers.driving import (
@@ -163,7 +163,7 @@ def test_a_pilot_brings_talents_destiny_and_a_waiting_effect_once(window, screen
     plain = next_pool(screen)
     assert "A tip" in plain.sources
     click(screen, "Spend dark Destiny")
-    assert "no dark Destiny point" in told(window)
+    assert "no dark Destiny point" in current_message(window)
     click(screen, "Spend light Destiny")
     click(screen, "Raise Setback")
     assert Die.SETBACK not in next_pool(screen).pool.dice, "Skilled Jockey removes one"
@@ -261,18 +261,18 @@ def test_setting_up_saving_and_opening(window, screen, tmp_path, monkeypatch):
     for dialog in ("getSaveFileName", "getOpenFileName"):
         monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
     pick(screen, "Racer 3", "Kessa")
-    assert told(window) == "That character is already in the race."
+    assert current_message(window) == "That character is already in the race."
     pick(screen, "Racer 3", "Harrow")
     pick(screen, "Ship 3", "Final")
     type_into(screen, "Player 3", "Brakka's player")
     click(screen, "Sore loser 3")
     click(screen, "Each stage alone")
     type_into(screen, "Dice of stage 1", "d20")
-    assert told(window).startswith("At stage 1: ")
+    assert current_message(window).startswith("At stage 1: ")
     type_into(screen, "Dice of stage 1", "pp")
     for _ in range(7):
         click(screen, "Add a racer")
-    assert "from 2 to 12" in told(window)
+    assert "from 2 to 12" in current_message(window)
     assert set_up(window.campaign).field[2].thrower == "Brakka's player"
     click(screen, "Save as a file…")
     pick(screen, "Scenario", "debate")
@@ -285,7 +285,7 @@ def test_setting_up_saving_and_opening(window, screen, tmp_path, monkeypatch):
     assert [each.vehicle_id is not None for each in ours.field[:4]] == [True, False, True, False]
     path.write_text(path.read_text().replace('"scrape"', '"scratch"'))
     click(screen, "Open a scenario…")
-    assert "At stage 4, rule 6, action" in told(window) and set_up(window.campaign) == ours
+    assert "At stage 4, rule 6, action" in current_message(window) and set_up(window.campaign) == ours
     click(screen, "Start the race")
     play_until(screen, 5)
     assert race(window.campaign).finished

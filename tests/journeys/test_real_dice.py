@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from rimward.queries.log import latest
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import TABLE
 from tests.helpers.checking import astrogation
 from tests.helpers.driving import click, popover, reads, type_into
@@ -22,7 +22,7 @@ def test_symbols_are_clicked_or_typed_and_the_log_says_entered(window):
 def test_a_wrong_symbol_keeps_the_form_open_and_logs_nothing(window):
     click(window, "Real dice")
     type_into(popover(), "What came up", "2q")
-    assert "'q' is not a symbol" in told(popover())
+    assert "'q' is not a symbol" in current_message(popover())
     assert latest(window.campaign, 1) == ()
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from rimward.queries.characters import party
 from rimward.queries.log import latest
 from rimward.storage.campaign import Campaign
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.safety.faults import show_faults_in
 from rimward.ui.shell.screens import TABLE
 from tests.helpers.driving import click, find, menu, pick, reads, settle, type_into
@@ -99,9 +99,9 @@ def test_on_a_full_disk_the_screen_keeps_to_what_is_stored(window):
         session.connection().exec_driver_sql("PRAGMA max_page_count = 1")
     for _ in range(200):
         click(window, "Roll")
-        if told(window):
+        if current_message(window):
             break
-    assert told(window) == "Cannot save to narrative.rimward: the disk is full."
+    assert current_message(window) == "Cannot save to narrative.rimward: the disk is full."
     assert window.go(TABLE).rolls.entry == next(iter(latest(window.campaign, 1)), None)
 
 
@@ -109,14 +109,14 @@ def test_a_vanished_file_refuses_an_edit_and_shows_the_stored_text(window):
     pick(window, "More for Kessa Varn", "sheet")
     window.campaign.path.unlink()
     field = type_into(window, "Name", "Somebody else")
-    assert "moved or deleted" in told(window)
+    assert "moved or deleted" in current_message(window)
     assert field.text() == "Kessa Varn"
 
 
 def test_a_second_window_is_told_that_the_campaign_is_open(window, open_window):
     second = open_window()
     assert not second.has_campaign
-    assert "already open" in told(second)
+    assert "already open" in current_message(second)
 
 
 @pytest.mark.qt_no_exception_capture
@@ -126,7 +126,7 @@ def test_an_unexpected_exception_is_shown_and_logged_and_play_goes_on(window, di
     with monkeypatch.context() as broken:
         broken.setattr(dice, "randrange", lambda _: 1 // 0)
         click(window, "Roll")
-    assert "Something went wrong (ZeroDivisionError" in told(window)
+    assert "Something went wrong (ZeroDivisionError" in current_message(window)
     assert "Traceback" in caplog.text
     click(window, "Roll")
     assert len(latest(window.campaign, 5)) == 1 and "Rolling…" not in reads(window)

@@ -14,7 +14,7 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.log import EntryKind
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import D100
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import TABLE
 from rimward.ui.shell.session.forms import SessionForm
 from tests.helpers.checking import astrogation
@@ -94,7 +94,7 @@ def test_real_dice_start_a_session_and_one_undo_takes_it_back(window):
     click(start, "Real dice")
     type_into(popover(), "What came up for Destiny", "1l")
     type_into(popover(), "What came up for Obligation", "5")
-    assert "from 4 to 8" in told(popover())
+    assert "from 4 to 8" in current_message(popover())
     type_into(popover(), "What came up for Destiny", "1l4n")
     click(popover(), "Record")
     assert overview(window.campaign).destiny == Destiny(1, 4)

@@ -2,7 +2,7 @@ from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import CONTEST, TABLE
 from tests.helpers.checking import astrogation, pool
 from tests.helpers.driving import click, menu, pick, popover, reads, type_into
@@ -67,7 +67,7 @@ def test_something_else_and_a_note(window):
     click(window, "Something else")
     click(popover(), "Raise Advantage")
     click(popover(), "Spend")
-    assert "say what they buy" in told(popover())
+    assert "say what they buy" in current_message(popover())
     type_into(popover(), "What it buys", "An hour saved")
     click(window, "Note on this roll")
     type_into(popover(), "Note on this roll", "By the old smugglers' lane")

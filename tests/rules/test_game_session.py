@@ -5,7 +5,7 @@ import pytest
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.grants import Stat
-from rimward.rules.game_session import Opening, settled_morality, spans, struck
+from rimward.rules.game_session import Opening, obligation_result, settled_morality, spans
 
 KESSA = Character(
     "Kessa", obligations=(ObligationOrDuty("Debt", 10),), duties=(ObligationOrDuty("Spying", 100),)
@@ -28,7 +28,7 @@ BRAKKA = Character("Brakka", obligations=(ObligationOrDuty("Betrayal", 20), Obli
 )
 def test_the_owner_is_hit_twice_as_hard_and_doubles_double_it(kind, d100, amounts):
     stat = Stat.WOUND_THRESHOLD if kind is Opening.DUTY else Stat.STRAIN_THRESHOLD
-    _, effects = struck(kind, [KESSA, BRAKKA], d100)
+    _, effects = obligation_result(kind, [KESSA, BRAKKA], d100)
     assert [each.grants.stats for each in effects.values()] == [{stat: n} for n in amounts]
 
 
@@ -42,7 +42,7 @@ def test_ranges_run_from_one_without_gaps_and_the_largest_comes_first():
 
 
 def test_the_effect_is_a_source_of_the_threshold():
-    _, effects = struck(Opening.OBLIGATION, [KESSA], 3)
+    _, effects = obligation_result(Opening.OBLIGATION, [KESSA], 3)
     sheet = Character("Kessa", bases={Stat.STRAIN_THRESHOLD: 12}, effects=(effects[KESSA.id],))
     assert totals.stat(sheet, Stat.STRAIN_THRESHOLD).words == "Base +12\nKessa's Obligation (Debt) −2"
 

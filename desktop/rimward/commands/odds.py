@@ -6,7 +6,7 @@ from dataclasses import replace
 from rimward.commands.difficulty import parse_difficulty
 from rimward.commands.output import answer, columns
 from rimward.errors import Refusal
-from rimward.rules.checks.contest import check_field
+from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.games import D20, NARRATIVE, Game
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.distribution import distribution
@@ -79,7 +79,7 @@ def _check(as_json: bool, game: Game, pools: list[Pool], title: str) -> None:
 
 
 def _contest(as_json: bool, game: Game, pools: list[Pool], title: str) -> None:
-    check_field(len(pools))
+    check_contestant_count(len(pools))
     odds = contest_odds([game.prospects(pool) for pool in pools])
     rows = [(f"  {pool} wins", _percent(chance)) for pool, chance in zip(pools, odds.win, strict=True)]
     rows.append(("  Draw", _percent(odds.draw)))

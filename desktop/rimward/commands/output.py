@@ -11,7 +11,7 @@ _LONGEST_COMPLAINT = 400
 _PLAIN = {"·": "|", "−": "-", "×": "x", "…": "..."}
 
 
-def spell_plainly() -> None:
+def use_ascii_fallback() -> None:
     """Makes a console that lacks a character print the nearest ASCII in its place."""
     codecs.register_error("rimward.plain", _plain)
     for stream in (sys.stdout, sys.stderr):

@@ -45,7 +45,7 @@ def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP
         return write_entry(campaign, replace(rolled, record=record, about=(*rolled.about, *about)))
 
 
-def standing_roll(campaign: Campaign, entry_id: str) -> Entry:
+def unamended_roll(campaign: Campaign, entry_id: str) -> Entry:
     """The entry of a roll that still stands. Refuses one that was changed afterwards."""
     if any(child.record for child in children(campaign, entry_id)):
         raise Refusal("That roll was changed afterwards. Go by the changed roll.")
@@ -53,7 +53,7 @@ def standing_roll(campaign: Campaign, entry_id: str) -> Entry:
 
 
 def _attack_offering(campaign: Campaign, entry_id: str, effect: AttackEffect) -> RolledAttack:
-    attacked = rolled_attack(campaign, standing_roll(campaign, entry_id).id)
+    attacked = rolled_attack(campaign, unamended_roll(campaign, entry_id).id)
     if effect not in attacked.effects:
         raise Refusal("That has been applied already, or this roll cannot pay for it.")
     return attacked

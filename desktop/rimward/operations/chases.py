@@ -6,7 +6,7 @@ from rimward.errors import Refusal
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
 from rimward.queries.campaigns import rulebook
-from rimward.queries.chases import at_the_helm, chase, running_skill
+from rimward.queries.chases import chase, piloting_plan, running_skill
 from rimward.queries.checks import ready_check
 from rimward.rules.checks.contest import judge
 from rimward.rules.checks.plan import Approach, CheckPlan
@@ -26,12 +26,12 @@ def set_chase(campaign: Campaign, new: Chase, step: str = "Change the chase") ->
         session.merge(ChaseRow(id="chase", chase=new))
 
 
-def travel(campaign: Campaign, in_vehicles: bool) -> None:
+def set_in_vehicles(campaign: Campaign, in_vehicles: bool) -> None:
     """Puts both sides at the helm, or on their feet."""
     new = chase(campaign)
     for role, who in enumerate([plan.approach.who for plan in new.plans]):
         on_foot = CheckPlan(Approach(who, running_skill(campaign)))
-        new = new.with_runner(role, Runner(at_the_helm(campaign, who) if in_vehicles else on_foot))
+        new = new.with_runner(role, Runner(piloting_plan(campaign, who) if in_vehicles else on_foot))
     set_chase(campaign, new)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
 from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
-from rimward.rules.checks.contest import MAX_CONTESTANTS, check_field
+from rimward.rules.checks.contest import MAX_CONTESTANTS, check_contestant_count
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
@@ -18,7 +18,7 @@ from rimward.storage.tables import ContestRow
 def set_contest(campaign: Campaign, new: ContestSetup) -> None:
     """Stores the set-up, unless one of its checks cannot be made. Quick changes are one undo step."""
     if len(new.plans) > MAX_CONTESTANTS:
-        check_field(len(new.plans))
+        check_contestant_count(len(new.plans))
     for plan in new.plans:
         ready_check(campaign, plan)
     new = replace(new, title=clean_name(new.title, "A contest's name", optional=True))

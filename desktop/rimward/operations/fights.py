@@ -36,9 +36,9 @@ from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.encounter import (
     Combatant,
     Encounter,
+    after_encounter,
     initiative,
     initiative_record,
-    rested,
     rolled_slot,
     unhurt,
 )
@@ -196,7 +196,7 @@ def end_encounter(campaign: Campaign) -> Encounter:
         announce(campaign, fight, f"The encounter ends{after}.", *seen)
         for who in touched:
             expire_effects(campaign, who, lambda effect: effect.until is Until.ENCOUNTER_ENDS)
-            edit_character(campaign, who, "talents", unhurt if who in copies else rested)
+            edit_character(campaign, who, "talents", unhurt if who in copies else after_encounter)
         for who in copies:
             set_in_scene(campaign, who, False)
         for ship in fleet(campaign):

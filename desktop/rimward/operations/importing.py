@@ -10,8 +10,8 @@ from sqlmodel import Session, col, select
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch, Imported
-from rimward.exchange.importers.namesakes import placed
-from rimward.exchange.importers.updating import caught_up, updated
+from rimward.exchange.importers.namesakes import with_matched_ids
+from rimward.exchange.importers.updating import merged_character, updated
 from rimward.json_values import from_json, to_json
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
@@ -100,7 +100,7 @@ def store_batch(campaign: Campaign, batch: ImportBatch, step: str) -> Report:
         taken = {folded(each.name) for each in everyone(campaign)} | {
             folded(v.name) for v in old_vehicles.values()
         }
-        for imported in placed(batch.imported, last_imports.recall):
+        for imported in with_matched_ids(batch.imported, last_imports.recall):
             value = imported.value
             was_in = last_imports.swap_text(f"file {value.id}", imported.file) if imported.by_name else None
             updates = len(report.updated)
@@ -185,7 +185,7 @@ def _store_sheet(
         # The second pass makes an edited cell win, whatever has been imported before.
         sheet = updated(imported.exported, updated(last, old, sheet), sheet)
     elif old:
-        sheet = caught_up(last, old, sheet)
+        sheet = merged_character(last, old, sheet)
     stored = store_character(session, fitted(sheet, batch.book), batch.book)
     if stored.level != sheet.level:
         report.raised.setdefault(stored.level, []).append(stored.name)

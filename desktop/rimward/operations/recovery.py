@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.errors import Refusal
-from rimward.operations.attacks import standing_roll
+from rimward.operations.attacks import unamended_roll
 from rimward.operations.characters import edit_character
 from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
@@ -18,7 +18,7 @@ from rimward.rules.characters.effect import DEAD
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.harm import harm_words
-from rimward.rules.combat.recovery import after_stimpack, healed, healing_words, rested
+from rimward.rules.combat.recovery import after_night, after_stimpack, healed, healing_words
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
 from rimward.rules.rolling.roll import Thrown
@@ -42,9 +42,9 @@ def rest(campaign: Campaign, ids: Sequence[str]) -> None:
         for who in ids:
             before = character(campaign, who)
             if before.wounds or before.strain:
-                change_health(campaign, who, "A night's rest", rested, healing_words)
+                change_health(campaign, who, "A night's rest", after_night, healing_words)
             else:
-                edit_character(campaign, who, "health", rested)
+                edit_character(campaign, who, "health", after_night)
 
 
 def allow_treatment(campaign: Campaign, ids: Sequence[str]) -> None:
@@ -72,7 +72,7 @@ def roll_treatment(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_
 
 
 def apply_treatment(campaign: Campaign, entry_id: str) -> Entry:
-    rolled = standing_roll(campaign, entry_id)
+    rolled = unamended_roll(campaign, entry_id)
     after = treated_patient(campaign, rolled)
     with campaign.step(f"Heal {after.name}"):
         if strain := character(campaign, after.id).strain - after.strain:

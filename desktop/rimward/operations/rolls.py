@@ -15,7 +15,7 @@ from rimward.queries.checks import ready_check
 from rimward.rules.characters.effect import Effect, Until
 from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.check import BuiltPool, Ratings
-from rimward.rules.checks.contest import check_field
+from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord, TreatmentRecord
 from rimward.rules.combat.aiming import attack_record
@@ -74,7 +74,7 @@ def roll_against_each_other(
     parent_id: str | None = None,
 ) -> Entry:
     """Rolls a competitive check, for a contest or for a round of a chase."""
-    check_field(len(plans))
+    check_contestant_count(len(plans))
     contestants = [plan.approach.who for plan in plans if isinstance(plan.approach.who, str)]
     if len(set(contestants)) < len(contestants):
         raise Refusal("A character can enter a contest only once.")

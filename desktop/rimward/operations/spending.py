@@ -13,7 +13,7 @@ from rimward.queries.characters import character
 from rimward.queries.log import entry, is_amended
 from rimward.queries.spending import attempt, spend_options
 from rimward.rules.checks.record import Spent
-from rimward.rules.checks.spending import Aim, Spend, affected, left_behind, told
+from rimward.rules.checks.spending import Aim, Spend, affected, spend_effect, spend_words
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import clean_text
 from rimward.storage.campaign import Campaign
@@ -44,7 +44,7 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
         raise Refusal("This roll cannot buy that now.")
     # The effect's name goes with a sheet to its player.
     giver = "The GM" if entry(campaign, entry_id).is_secret else roller.name
-    effect = left_behind(usual, giver, option.paid)
+    effect = spend_effect(usual, giver, option.paid)
     sheets = (character(campaign, target),) if target and option.has_choice else option.likely[:1]
     if effect and usual.aim is Aim.NEXT_ALLY:
         sheets = option.likely
@@ -52,7 +52,7 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     if not sheets and option.has_choice:
         raise Refusal("Choose whom it is for.")
     first = sheets[0] if sheets else None
-    words = told(usual, first.name if first else roller.name or "The roller", first)
+    words = spend_words(usual, first.name if first else roller.name or "The roller", first)
     words += f", and a {option.flips} Destiny point flips" if option.flips else ""
     with campaign.step(words):
         spend(campaign, entry_id, who, option.paid, words)

@@ -108,7 +108,7 @@ def roll_critical(
     parent_id: str | None = None,
 ) -> Entry:
     """Rolls a critical hit on a vehicle. Unrepaired hits add to the `bonus`. `d100` is a real roll."""
-    d100 = d100 or campaign.random.randrange(100) + 1
+    d100 = campaign.random.randrange(100) + 1 if d100 is None else within(d100, 1, 100, "A d100")
     bonus += critical_bonus(stored_vehicle(campaign, vehicle_id))
     rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
     return inflict_critical(campaign, vehicle_id, zone, d100 + bonus, rolled, parent_id)

@@ -20,7 +20,7 @@ def running_skill(campaign: Campaign) -> str:
     return "ATHL" if "ATHL" in book.skill else book.skills[0].key
 
 
-def at_the_helm(campaign: Campaign, who: str | Extra) -> CheckPlan:
+def piloting_plan(campaign: Campaign, who: str | Extra) -> CheckPlan:
     """A Piloting check for somebody, of the kind that their own vehicle needs."""
     return CheckPlan(Approach(who, next(map(piloting_skill, flown_by(who, fleet(campaign))), SPACE)))
 

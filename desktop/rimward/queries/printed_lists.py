@@ -5,12 +5,10 @@ from dataclasses import dataclass
 
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import Grants
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.talent import ForcePower, Talent, Uses
-from rimward.rules.checks.modifier import Modifier
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import counted, signed
+from rimward.rules.text import counted
 
 _USES = {Uses.ANY: "", Uses.ONCE_AN_ENCOUNTER: "☐ once an encounter", Uses.ONCE_A_SESSION: "☐ once a session"}
 
@@ -51,7 +49,7 @@ def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]
 def item_entry(book: Rulebook, item: Item) -> Entry:
     unused = "not worn" if item.kind is ItemKind.ARMOUR else "not equipped" if item.grants else ""
     details = dotted(
-        *_granted(book, item.grants),
+        item.grants.words(book),
         f"encumbrance {item.encumbrance}" if item.encumbrance else "",
         "not carried" if not item.carried else "" if item.equipped else unused,
     )
@@ -72,7 +70,7 @@ def _obligation_or_duty(entry: ObligationOrDuty) -> Entry:
 
 def _talent(book: Rulebook, talent: Talent) -> Entry:
     cost = f"{talent.strain_cost} strain" if talent.strain_cost else ""
-    details = dotted(cost, _USES[talent.uses], *_granted(book, talent.grants))
+    details = dotted(cost, _USES[talent.uses], talent.grants.words(book))
     per_rank = ", for each rank" if talent.grants and talent.ranks > 1 else ""
     return Entry(_ranked(talent.name, talent.ranks), details + per_rank, talent.text)
 
@@ -85,19 +83,4 @@ def _power(power: ForcePower) -> Iterator[Entry]:
 
 def _effect(book: Rulebook, effect: Effect) -> Entry:
     severity = f"severity {effect.severity}" if effect.severity else ""
-    return Entry(effect.name, dotted(severity, *_granted(book, effect.grants)), effect.text)
-
-
-def _granted(book: Rulebook, grants: Grants) -> Iterator[str]:
-    def skill(key: str) -> str:
-        return book.skill[key].name if key in book.skill else key
-
-    def characteristic(key: str) -> str:
-        return book.characteristic[key].name if key in book.characteristic else key
-
-    yield from (f"{which.label} {signed(amount)}" for which, amount in grants.stats.items())
-    yield from (f"{characteristic(key)} {signed(amount)}" for key, amount in grants.characteristics.items())
-    yield from (f"{skill(key)} uses {characteristic(other)}" for key, other in grants.links.items())
-    for grant in grants.checks:
-        names = [*map(skill, grant.skills), *map(characteristic, grant.characteristics)]
-        yield f"{Modifier(grant.change, grant.amount)} on {', '.join(names) or 'all checks'}"
+    return Entry(effect.name, dotted(severity, effect.grants.words(book)), effect.text)

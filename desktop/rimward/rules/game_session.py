@@ -70,7 +70,9 @@ def opening_pools(game: Game, present: Sequence[Character]) -> dict[Opening, Poo
     return destiny | {kind: Pool(D100) for kind in Opening if game.has_obligation and spans(kind, present)}
 
 
-def struck(kind: Opening, present: Sequence[Character], d100: int) -> tuple[str, dict[str, Effect]]:
+def obligation_result(
+    kind: Opening, present: Sequence[Character], d100: int
+) -> tuple[str, dict[str, Effect]]:
     """What an Obligation or Duty roll comes to, in words and as an effect for each character's id."""
     span = next((each for each in spans(kind, present) if each.low <= d100 <= each.high), None)
     if span is None:

@@ -7,7 +7,7 @@ from rimward.queries.characters import character, party
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Range
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.combat.attack import AttackPanel
 from rimward.ui.shell.screens import ENCOUNTER
 from tests.helpers.driving import click, find, menu, pick, popover, press, reads, shortcut, shown, type_into
@@ -44,7 +44,10 @@ def test_an_attack_is_declared_by_clicks(campaign, table):
     assert pool(window) == "gggbr"
     for name in ("Stun", "Cover", "Aim", "Aim", "Adversary", "Long"):
         click(window, name)
-    assert (pool(window), told(window)) == ("gggbbbpk", "A stun setting reaches no further than short range.")
+    assert (pool(window), current_message(window)) == (
+        "gggbbbpk",
+        "A stun setting reaches no further than short range.",
+    )
     pick(window, "Ally in the melee", "bo")
     pick(window, "Second weapon", "spare")
     shortcut(window, "Ctrl+Shift+B")
@@ -59,7 +62,7 @@ def test_a_weapon_that_can_never_fire_gives_way_to_the_next(campaign, table):
     window = table()
     click(window, "Attack")
     pick(window, "Weapon", "gun")
-    assert (pool(window), told(window)) == ("ggpp", "Gun reaches no further than engaged range.")
+    assert (pool(window), current_message(window)) == ("ggpp", "Gun reaches no further than engaged range.")
 
 
 def test_the_offer_explains_itself_survives_a_restart_and_comes_back_with_undo(campaign, table, open_window):

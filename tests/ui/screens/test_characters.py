@@ -6,7 +6,7 @@ from rimward.queries.characters import character, everyone, scene
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.grants import Stat
 from rimward.rules.games import GameKey
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, click_row, find, pick, press, reads, settle, type_into
 from tests.helpers.fixtures import add
@@ -77,7 +77,7 @@ def test_a_bad_name_is_refused_and_put_back(show, campaign):
     screen = show(CharactersScreen, campaign)
     for name, why in ((" ", "cannot be empty"), ("x" * 81, "at most 80")):
         field = type_into(screen, "Name", name)
-        assert why in told(screen)
+        assert why in current_message(screen)
         assert field.text() == "Ana"
 
 

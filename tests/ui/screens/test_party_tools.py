@@ -10,7 +10,7 @@ from rimward.queries.log import latest_roll
 from rimward.queries.party import best_leaders, best_pairs
 from rimward.rules.checks.modifier import BY_HAND, Change
 from rimward.rules.log import EntryKind
-from rimward.ui.screens.table.party_tools.rows import ProspectChip
+from rimward.ui.screens.table.party_tools.rows import CandidateChip
 from rimward.ui.screens.table.screen import TableScreen
 from rimward.ui.shell.screens import TABLE
 from tests.helpers.driving import click, menu, pick, popover, press, reads, settle, shortcut, shown
@@ -37,7 +37,7 @@ def test_three_clicks_roll_a_hard_astrogation_check(window):
 def test_the_board_shows_every_skill_and_rolls_by_keys(either):
     shortcut(either, "Ctrl+T")
     board = popover()
-    chips = shown(board, ProspectChip)
+    chips = shown(board, CandidateChip)
     assert len(chips) == len(either.context.book.skills)
     assert all(chip.visibleRegion().boundingRect() == chip.rect() for chip in chips)
     for key in (Qt.Key.Key_2, Qt.Key.Key_Right, Qt.Key.Key_P):
@@ -52,7 +52,7 @@ def test_a_ranked_pair_loads_with_its_way_of_helping(window):
     click(window, "Who should try?")
     pick(popover(), "Skill", "mech")
     click(popover(), "Hard")
-    click(next(chip for chip in shown(popover(), ProspectChip) if " with " in chip.accessibleName()))
+    click(next(chip for chip in shown(popover(), CandidateChip) if " with " in chip.accessibleName()))
     plan = window.go(TABLE).check.draft.plan
     assert (plan.approach.skill, plan.difficulty, plan.by_hand(Change.SETBACK)) == ("MECH", 3, 1)
     assert plan == best_pairs(window.campaign, plan)[0].check.plan

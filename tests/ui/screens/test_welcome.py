@@ -5,7 +5,7 @@ from rimward.queries.campaigns import overview
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
 from rimward.storage.folders import campaigns_folder
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.welcome.screen import Welcome
 from tests.helpers.driving import click, click_row, find, reads, type_into
 
@@ -34,7 +34,7 @@ def read(path):
 def test_a_new_campaign_needs_a_name_and_overwrites_nothing(welcome, chosen):
     click(welcome, "New campaign")
     click(welcome, "Create campaign")
-    assert ("cannot be empty" in told(welcome), chosen) == (True, [])
+    assert ("cannot be empty" in current_message(welcome), chosen) == (True, [])
     click(welcome, "Gated by level")
     type_into(welcome, "Campaign name", "Rim: Part 1/2")
     welcome.ask_new()
@@ -70,7 +70,7 @@ def test_open_and_recent_with_a_missing_file(welcome, chosen, settings, campaign
     settings.opened(tmp_path / "Lost.rimward")
     recent = find(welcome, "Recent campaigns")
     click_row(recent, "Lost missing")
-    assert "no longer in" in told(welcome)
+    assert "no longer in" in current_message(welcome)
     assert settings.now.recent == (campaign.path,)
     click_row(recent, campaign.path.stem)
     assert chosen == [campaign.path] * 2

@@ -6,7 +6,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
 from rimward.queries.characters import all_characters, party
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import CHARACTERS
 from tests.helpers.driving import click, menu, popover
 from tests.helpers.printable import pages
@@ -42,7 +42,7 @@ def test_the_menu_prints_the_party(d20_window, save_as):
     firsts = [text for text in pages(path.with_suffix(".pdf").read_bytes()) if "Page 1 of" in text]
     for text, each in zip(firsts, party(d20_window.campaign), strict=True):
         assert text.startswith(each.name)
-    assert told(d20_window).startswith("Saved party.pdf")
+    assert current_message(d20_window).startswith("Saved party.pdf")
 
 
 def test_the_menu_prints_cards(window, save_as):
@@ -70,7 +70,7 @@ def test_a_cancelled_or_refused_print_changes_nothing(window, save_as, tmp_path,
     save_as(name)
     menu(window, "Print the sheet")
     click(popover(), "Save as PDF")
-    assert message in told(window)
+    assert message in current_message(window)
     assert [each.read_text() for each in tmp_path.rglob("*.pdf")] == ["old"]
 
 
@@ -78,4 +78,4 @@ def test_an_empty_campaign_says_so(open_window, campaign):
     campaign.close()
     window = open_window(campaign.path)
     menu(window, "Print the sheet")
-    assert told(window) == "There are no characters yet."
+    assert current_message(window) == "There are no characters yet."

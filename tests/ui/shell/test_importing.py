@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from rimward.queries.characters import all_characters, portrait
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.importing.flow import import_files
 from rimward.ui.shell.screens import CHARACTERS
 from tests.helpers.driving import click, menu, popover, reads
@@ -39,7 +39,7 @@ def test_the_menu_imports_reports_and_is_undone_in_one_step(window, chosen):
 def test_the_button_shows_why_a_file_is_refused(d20_window, chosen):
     chosen("docks.json", ADVERSARIES)
     click(d20_window.go(CHARACTERS), "Import…")
-    assert "another game" in told(d20_window)
+    assert "another game" in current_message(d20_window)
 
 
 def test_a_large_portrait_is_made_small(window, chosen, tmp_path):
@@ -57,7 +57,7 @@ def test_a_long_import_shows_progress_and_can_be_cancelled(window, chosen):
     path = chosen("many.json", json.dumps([BOSS | {"id": n} for n in range(1500)]))
     QTimer.singleShot(0, lambda: click(QApplication.activeModalWidget(), "Cancel"))
     import_files(window, [path])
-    assert "cancelled" in told(window)
+    assert "cancelled" in current_message(window)
     assert all_characters(window.campaign) == before
 
 

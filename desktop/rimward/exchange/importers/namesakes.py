@@ -16,7 +16,7 @@ _USUAL_SCORES = (0, 2)
 Recall = Callable[[str, type[Character | Vehicle]], Imported | None]
 
 
-def placed(imported: Sequence[Imported], recall: Recall) -> list[Imported]:
+def with_matched_ids(imported: Sequence[Imported], recall: Recall) -> list[Imported]:
     """Gives each import that is known by name the id of the entry that it updates, or a free one.
 
     `recall` gives an id's last import.

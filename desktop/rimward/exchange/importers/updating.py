@@ -85,7 +85,7 @@ def _merged_by_key(last: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any,
     return {key: value for key, value in merged.items() if value is not _ABSENT}
 
 
-def caught_up(last: Character | None, ours: Character, theirs: Character) -> Character:
+def merged_character(last: Character | None, ours: Character, theirs: Character) -> Character:
     """Merges another program's newer file into a character.
 
     The player may have entered there again what was entered here, and that counts once.

@@ -79,7 +79,7 @@ def as_kind(who: Character, kind: Kind, book: Rulebook) -> Character:
     return who
 
 
-def rechosen(old: Origin, new: Origin) -> Origin:
+def without_lost_ranks(old: Origin, new: Origin) -> Origin:
     """Drops from `new` the free ranks that another species, career or list of skills no longer gives."""
     if (old.career_ranks, old.specialization_ranks) != (new.career_ranks, new.specialization_ranks):
         return new

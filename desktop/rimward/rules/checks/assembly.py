@@ -9,6 +9,9 @@ from rimward.rules.checks.check import Check, Ratings
 from rimward.rules.checks.modifier import BY_HAND, DESTINY_POINT, Modifier
 from rimward.rules.vehicles import piloting
 
+# These were asked for, so there is nothing to untick.
+_CHOSEN = (BY_HAND.id, DESTINY_POINT.id)
+
 
 @dataclass(frozen=True)
 class Participant:
@@ -59,8 +62,8 @@ def assemble(
         offered += piloting.handling(vehicle.handling)
         if difficulty == TERRAIN and not opponent:
             offered += piloting.terrain(vehicle.silhouette, vehicle.speed)
-    chosen = tuple(each for each in modifiers if each.source in (BY_HAND, DESTINY_POINT))
-    offered += tuple(each for each in modifiers if each.source not in (BY_HAND, DESTINY_POINT))
+    chosen = tuple(each for each in modifiers if each.source.id in _CHOSEN)
+    offered += tuple(each for each in modifiers if each.source.id not in _CHOSEN)
     check = Check(
         leader.ratings,
         0 if difficulty == TERRAIN else difficulty,

@@ -44,14 +44,14 @@ class Verdict:
         return None if self.winner is None else self.steps[-1].name
 
 
-def check_field(contestants: int) -> None:
+def check_contestant_count(contestants: int) -> None:
     if not 2 <= contestants <= MAX_CONTESTANTS:
         raise Refusal(f"A contest takes 2 to {MAX_CONTESTANTS} contestants, not {contestants}.")
 
 
 def judge(game: Game, rolls: Sequence[Roll]) -> Verdict:
     """Places the contestants by their rolls: `sxttt` beats `ssaa` on the Triumph."""
-    check_field(len(rolls))
+    check_contestant_count(len(rolls))
     standings = [game.standing(roll.tally) for roll in rolls]
     succeeded = [game.succeeds(roll.pool, roll.tally) for roll in rolls]
     contenders = [standing for standing, good in zip(standings, succeeded, strict=True) if good]

@@ -28,12 +28,12 @@ class Aim(Enum):
 class Spend:
     """One usual thing to buy with symbols.
 
-    `label` is for a button and `told` for the log, where `{}` is the name of whoever it falls on.
+    `label` is for a button and `spend_words` for the log, where `{}` is the name of whoever it falls on.
     """
 
     cost: str
     label: str
-    told: str
+    spend_words: str
     aim: Aim = Aim.ROLLER
     strain: int = 0
     # What waits for the next check.
@@ -91,7 +91,7 @@ def would_matter(spend: Spend, sheet: Character) -> bool:
     return all(effect.key != effect_key(spend.condition) for effect in sheet.effects)
 
 
-def left_behind(spend: Spend, roller: str, paid: str) -> Effect | None:
+def spend_effect(spend: Spend, roller: str, paid: str) -> Effect | None:
     """The effect that a spend leaves, if any.
 
     That is a condition, or a die that waits under a name such as `Kessa's Advantage`.
@@ -110,9 +110,9 @@ def affected(sheet: Character, spend: Spend, effect: Effect | None) -> Character
     return replace(with_strain(sheet, spend.strain), conflict=conflict, effects=effects)
 
 
-def told(spend: Spend, name: str, sheet: Character | None) -> str:
+def spend_words(spend: Spend, name: str, sheet: Character | None) -> str:
     """What the log says of a spend that falls on `name`."""
-    words = spend.told.format(name)
+    words = spend.spend_words.format(name)
     if sheet and spend.strain > 0 and not sheet.has_strain:
         return f"{words}, as a wound"
     return f"{words} and 1 Conflict" if sheet and spend == DARK_PIP and sheet.is_pc else words

@@ -87,10 +87,13 @@ def in_reach(attack: Attack) -> Attack:
 
 def weapon_modifiers(name: str, weapon: Weapon) -> tuple[Modifier, ...]:
     """The dice that a weapon's qualities add."""
+    known = (stock_qualities().get(key) for key in dict.fromkeys(each.key for each in weapon.qualities))
     return tuple(
-        Modifier(each.dice, min(rating, MAX_DICE // 3), Source(f"{each.name} ({name})", each.key))
-        for each in stock_qualities().values()
-        if each.dice and (rating := weapon.rating(each.key))
+        Modifier(
+            each.dice, min(weapon.rating(each.key), MAX_DICE // 3), Source(f"{each.name} ({name})", each.key)
+        )
+        for each in known
+        if each and each.dice
     )
 
 

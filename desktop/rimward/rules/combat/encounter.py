@@ -102,7 +102,7 @@ def rolled_slot(game: Game, who: str, is_pc: bool, tally: Tally) -> Slot:
     return Slot(is_pc, (max(tally.success, 0), max(tally.advantage, 0)))
 
 
-def rested(character: Character) -> Character:
+def after_encounter(character: Character) -> Character:
     """Makes the character's once-an-encounter talents usable again."""
     talents = (
         replace(each, used=False) if each.uses is Uses.ONCE_AN_ENCOUNTER else each

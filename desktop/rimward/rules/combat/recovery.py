@@ -55,7 +55,7 @@ def after_stimpack(character: Character) -> Character:
     )
 
 
-def rested(character: Character) -> Character:
+def after_night(character: Character) -> Character:
     """The character after a night's rest, which heals 1 wound and all strain, and begins a new day."""
     return replace(healed(character, 1, character.strain), stimpacks=0, treated=False)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rimward.errors import Refusal
-from rimward.rules.checks.contest import check_field
+from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import ADDED_DIE, Change
 from rimward.rules.checks.plan import Approach, CheckPlan, usual_opposition
@@ -39,7 +39,7 @@ def plans_for(
     if len(parts) > 2:
         if opponent:
             raise Refusal("Contestants roll against one difficulty. Leave out the vs.")
-        check_field(len(parts) - 1)
+        check_contestant_count(len(parts) - 1)
         parts = _contestants(parts)
     else:
         parts = [_Part(parts[-1].who, [term for part in parts for term in part.terms])]

@@ -64,13 +64,16 @@ def situation(run: Run, who: int, speed: int, stance: Stance) -> Situation:
 
 
 def stage_dice(stage: Stage) -> Modifiers:
-    dice = parse_pool(stage.dice).dice if stage.dice.strip() else ()
+    return _dice_from(stage.dice, stage.name)
+
+
+@lru_cache(maxsize=64)
+def _dice_from(written: str, name: str) -> Modifiers:
+    dice = parse_pool(written).dice if written.strip() else ()
     if any(not die.is_narrative or die is Die.FORCE for die in dice):
         raise Refusal("A stage's dice are written with the letters y g b r p k.")
     within(len(dice), 0, MAX_STAGE_DICE, "The number of a stage's dice")
-    return tuple(
-        Modifier(Change[die.name], count, Source(stage.name)) for die, count in Counter(dice).items()
-    )
+    return tuple(Modifier(Change[die.name], count, Source(name)) for die, count in Counter(dice).items())
 
 
 def stage_check(scenario: Scenario, now: Situation, extra: Modifiers = ()) -> Check:

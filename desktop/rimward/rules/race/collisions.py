@@ -45,7 +45,7 @@ def collide(run: Run, task: Task) -> None:
     run.do_next(Task(Job.AVOID, front, rear))
 
 
-def avoided(run: Run, task: Task, tally: Tally) -> None:
+def apply_avoiding_roll(run: Run, task: Task, tally: Tally) -> None:
     """Takes one pilot's roll to avoid a collision, and settles it once both have rolled.
 
     The pilot in front rolls first, and the other's task carries that roll.
@@ -87,7 +87,7 @@ def d100_bonus(run: Run, task: Task) -> int:
     return collision_bonus(run.ship(task.who), task.zone, major=task.impact is Impact.MAJOR)
 
 
-def struck(run: Run, task: Task, tally: Tally) -> None:
+def apply_critical(run: Run, task: Task, tally: Tally) -> None:
     """Applies the critical hit that a d100 gives."""
     before, name = run.ship(task.who), run.name(task.who)
     after = take_critical(before, tally.total, task.zone, minor=task.impact is Impact.MINOR)

@@ -15,7 +15,7 @@ _MOST_HANDLING = 20
 _SCORE, _SETTLE = Task(Job.SCORE), Task(Job.SETTLE)
 
 
-def checked_in(run: Run, task: Task, tally: Tally) -> None:
+def score_check(run: Run, task: Task, tally: Tally) -> None:
     """Scores a racer's check for the stage, and applies the rules that its symbols set off."""
     who = task.who
     counts = dict(

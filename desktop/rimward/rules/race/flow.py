@@ -85,7 +85,7 @@ def options(run: Run, task: Task) -> list[str]:
 
 def choose(run: Run, option: int) -> None:
     task = run.agenda.pop(0)
-    (shots.spent if task.job is Job.SPEND else collisions.force)(run, task, option)
+    (shots.deal_hit if task.job is Job.SPEND else collisions.force)(run, task, option)
 
 
 def roll(run: Run, tally: Tally) -> None:
@@ -127,9 +127,9 @@ def _verdict(run: Run) -> str:
 
 
 ROLLS: dict[Job, Callable[[Run, Task, Tally], None]] = {
-    Job.CHECK: consequences.checked_in,
-    Job.AVOID: collisions.avoided,
-    Job.CRITICAL: collisions.struck,
+    Job.CHECK: consequences.score_check,
+    Job.AVOID: collisions.apply_avoiding_roll,
+    Job.CRITICAL: collisions.apply_critical,
     Job.SHOOT: shots.fired,
 }
 _BY_ITSELF: dict[Job, Callable[[Run, Task], None]] = {

@@ -9,7 +9,7 @@ from rimward.rules.checks.check import Check
 from rimward.rules.race.checks import Situation, pool_of, shot_check, situation, stage_check
 from rimward.rules.race.flow import speeds
 from rimward.rules.race.run import Run
-from rimward.rules.race.scenario import Action, Scenario, Trigger
+from rimward.rules.race.scenario import Action, Purpose, Scenario, Trigger
 from rimward.rules.race.shots import coming_shots
 from rimward.rules.rolling.distribution import Axis, distribution
 from rimward.rules.rolling.odds import success_chance
@@ -65,6 +65,7 @@ class Pilot:
     def __init__(self, scenario: Scenario) -> None:
         self._scenario = scenario
         self._best = lru_cache(maxsize=50_000)(self._best_speed)
+        self._hits: dict[object, float] = {}
 
     def declaration(self, run: Run, who: int) -> tuple[int, Stance]:
         """The speed and stance with the best expected score, allowing for Despair and the shots to come."""
@@ -75,11 +76,19 @@ class Pilot:
             worth, speed = self._best(situation(run, who, 0, stance), offered)
             run.change(who, stance=stance)
             for shot in shots:
-                hit = success_chance(pool_of(shot_check(run, shot.who, shot.other)))
+                hit = self._hit_chance(run, shot.who, shot.other)
                 worth += hit * (_HITTING if shot.who == who else -_BEING_HIT)
             weighed.append((worth, speed, stance))
         run.lanes[who] = lane
         return max(weighed)[1:]
+
+    def _hit_chance(self, run: Run, who: int, other: int) -> float:
+        """The chance of a shot, remembered by all that can change about it in the course of a race."""
+        stances = run.lanes[who].stance, run.lanes[other].stance
+        key = who, other, stances, run.ship(other).criticals, run.waiting(other, Purpose.SHOTS)
+        if key not in self._hits:
+            self._hits[key] = success_chance(pool_of(shot_check(run, who, other)))
+        return self._hits[key]
 
     def _best_speed(self, now: Situation, offered: range) -> tuple[float, int]:
         feared = any(rule.trigger is Trigger.DESPAIR for rule in self._scenario.rules_of(now.stage))

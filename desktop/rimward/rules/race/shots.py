@@ -83,7 +83,7 @@ def spendings(run: Run, task: Task) -> list[Spending]:
     return list(dict.fromkeys([*options, Spending()]))
 
 
-def spent(run: Run, task: Task, option: int) -> None:
+def deal_hit(run: Run, task: Task, option: int) -> None:
     """Deals the hit, with whatever the chosen option buys."""
     assert task.tally
     linked, criticals = spendings(run, task)[option]

@@ -8,7 +8,7 @@ _ALL = 99
 
 
 @dataclass(frozen=True)
-class Damage:
+class CriticalRow:
     """A row of the table, which runs from the total `lowest` up to the next row."""
 
     lowest: int
@@ -29,29 +29,29 @@ class Damage:
 
 
 DAMAGES = (
-    Damage(1, 1, "Mechanical Stress", "The frame groans: 1 system strain.", strain=1),
-    Damage(10, 1, "Jostled", "The crew take 1 strain, and a Setback for a round."),
-    Damage(19, 1, "Losing Power to Shields", "That zone has 1 less defence.", 0, 1, 0, 1),
-    Damage(28, 1, "Knocked Off Course", "The next turn has no manoeuvres."),
-    Damage(37, 1, "Tailspin", "Its attacks have 2 Setback for a turn."),
-    Damage(46, 1, "Component Hit", "One component is off for a round."),
-    Damage(55, 2, "Shields Failing", "Every zone has 1 less defence.", 0, 1, 1, 2),
-    Damage(64, 2, "Navicomputer Failure", "It cannot jump to hyperspace."),
-    Damage(73, 2, "Power Fluctuations", "It cannot take system strain by choice."),
-    Damage(82, 3, "Shields Down", "That zone has no defence, and the others 1 less.", 0, _ALL, 1, 4),
-    Damage(91, 3, "Engine Damaged", "Its top speed is 1 lower, but at least 1.", speed_loss=1),
-    Damage(100, 3, "Shield Overload", "All defence is gone, for 2 system strain.", 2, _ALL, _ALL, 0, 1),
-    Damage(109, 3, "Engines Down", "Its top speed is 0.", stops=True),
-    Damage(118, 3, "Major System Failure", "One component is off."),
-    Damage(127, 4, "Major Hull Breach", "It loses its air."),
-    Damage(134, 4, "Destabilized", "Both thresholds are halved.", halves=True),
-    Damage(139, 4, "Fire!", "There is fire aboard, and 2 system strain.", strain=2),
-    Damage(145, 4, "Breaking Up", "It is destroyed when the next round ends.", dooms=True),
-    Damage(154, 4, "Vaporized", "It is destroyed.", destroys=True),
+    CriticalRow(1, 1, "Mechanical Stress", "The frame groans: 1 system strain.", strain=1),
+    CriticalRow(10, 1, "Jostled", "The crew take 1 strain, and a Setback for a round."),
+    CriticalRow(19, 1, "Losing Power to Shields", "That zone has 1 less defence.", 0, 1, 0, 1),
+    CriticalRow(28, 1, "Knocked Off Course", "The next turn has no manoeuvres."),
+    CriticalRow(37, 1, "Tailspin", "Its attacks have 2 Setback for a turn."),
+    CriticalRow(46, 1, "Component Hit", "One component is off for a round."),
+    CriticalRow(55, 2, "Shields Failing", "Every zone has 1 less defence.", 0, 1, 1, 2),
+    CriticalRow(64, 2, "Navicomputer Failure", "It cannot jump to hyperspace."),
+    CriticalRow(73, 2, "Power Fluctuations", "It cannot take system strain by choice."),
+    CriticalRow(82, 3, "Shields Down", "That zone has no defence, and the others 1 less.", 0, _ALL, 1, 4),
+    CriticalRow(91, 3, "Engine Damaged", "Its top speed is 1 lower, but at least 1.", speed_loss=1),
+    CriticalRow(100, 3, "Shield Overload", "All defence is gone, for 2 system strain.", 2, _ALL, _ALL, 0, 1),
+    CriticalRow(109, 3, "Engines Down", "Its top speed is 0.", stops=True),
+    CriticalRow(118, 3, "Major System Failure", "One component is off."),
+    CriticalRow(127, 4, "Major Hull Breach", "It loses its air."),
+    CriticalRow(134, 4, "Destabilized", "Both thresholds are halved.", halves=True),
+    CriticalRow(139, 4, "Fire!", "There is fire aboard, and 2 system strain.", strain=2),
+    CriticalRow(145, 4, "Breaking Up", "It is destroyed when the next round ends.", dooms=True),
+    CriticalRow(154, 4, "Vaporized", "It is destroyed.", destroys=True),
 )
 
 
-def damage_of(hit: CriticalHit) -> Damage:
+def damage_of(hit: CriticalHit) -> CriticalRow:
     return next(row for row in reversed(DAMAGES) if hit.total >= row.lowest)
 
 

@@ -29,13 +29,19 @@ def _card(printout: Printout, pages: Pages) -> list[Strip]:
     again = stacked([top, _framed(stacked([name, Strip(3)]), width)])
     strips = [_framed(each, width) for each in _contents(printout, inner)]
     strips[-1] = stacked([strips[-1], _framed(Strip(_PADDING / 2), width), edge, Strip(12)])
-    strips = [replace(top, clings=True), strips[0], *(replace(each, resumed=again) for each in strips[1:])]
+    strips = [
+        replace(top, keep_with_next=True),
+        strips[0],
+        *(replace(each, resumed=again) for each in strips[1:]),
+    ]
     return together(strips) if sum(each.height for each in strips) <= pages.height else strips
 
 
 def _framed(strip: Strip, width: float) -> Strip:
     side = line(0, strip.height, QUIET, 0.7)
-    return replace(joined([(0, 0, side), (width, 0, side), (_PADDING, 0, strip)]), clings=strip.clings)
+    return replace(
+        joined([(0, 0, side), (width, 0, side), (_PADDING, 0, strip)]), keep_with_next=strip.keep_with_next
+    )
 
 
 def _contents(printout: Printout, width: float) -> Iterator[Strip]:
@@ -86,4 +92,7 @@ def _weapon(printout: Printout, weapon: WeaponLine, width: float) -> list[Strip]
     dice = marks.pool(weapon.pool, width * 0.42) if weapon.has_skill else Strip(0)
     figures = (f"{label} {value}" for label, value in weapon.figures.items())
     details = Entry("", dotted(weapon.skill, *figures, weapon.qualities, about.details), about.text)
-    return [replace(beside((0, name), (width * 0.58, dice)), clings=True), *entry(details, width, _TEXT)]
+    return [
+        replace(beside((0, name), (width * 0.58, dice)), keep_with_next=True),
+        *entry(details, width, _TEXT),
+    ]

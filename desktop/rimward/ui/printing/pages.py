@@ -54,7 +54,7 @@ class Pages:
         block: list[Strip] = []
         for place, strip in enumerate(strips, 1):
             block.append(strip)
-            if not strip.clings or place == len(strips):
+            if not strip.keep_with_next or place == len(strips):
                 fits = _needs(block, first=True) <= self.height
                 yield from [block] if fits else ([each] for each in block)
                 block = []

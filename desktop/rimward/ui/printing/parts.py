@@ -29,7 +29,8 @@ _LONGEST_KEPT_WHOLE = 6
 def heading(title: str, width: float, size: float = 9) -> Strip:
     name = words(title, width, Style(size, bold=True, ink=ACCENT))
     return replace(
-        stacked([Strip(2 * size - 11), name, Strip(1), line(width, 0, ACCENT, 0.8), Strip(2)]), clings=True
+        stacked([Strip(2 * size - 11), name, Strip(1), line(width, 0, ACCENT, 0.8), Strip(2)]),
+        keep_with_next=True,
     )
 
 
@@ -37,7 +38,11 @@ def section(title: str, strips: Sequence[Strip], width: float, *under_heading: S
     first, again = (
         stacked([heading(each, width), *under_heading]) for each in (title, f"{title}, continued")
     )
-    return [replace(first, clings=True), *(replace(each, resumed=again) for each in strips)] if strips else []
+    return (
+        [replace(first, keep_with_next=True), *(replace(each, resumed=again) for each in strips)]
+        if strips
+        else []
+    )
 
 
 def entry(what: Entry, width: float, style: Style = BODY) -> list[Strip]:

@@ -32,7 +32,7 @@ def lay_out_sheet(printout: Printout, pages: Pages) -> None:
     pages.add([Strip(4), _legend(printout, width)])
     pages.add(_weapons(printout, width))
     if not book.game.has_expertise_picks:
-        pages.add([Strip(8, clings=True), *tiles(_wealth(printout), width, 15)])
+        pages.add([Strip(8, keep_with_next=True), *tiles(_wealth(printout), width, 15)])
     strips = [
         strip
         for title, entries in printed_lists(book, character).items()

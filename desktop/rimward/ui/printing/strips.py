@@ -13,12 +13,12 @@ INK, QUIET, RULE, ACCENT = "#111111", "#555555", "#b0b0b0", "#7a4a00"
 class Strip:
     """A piece of print of known height.
 
-    `paint` draws from the origin. One that `clings` stays with the next; `resumed` heads a new column.
+    `paint` draws from the origin, and `resumed` heads a new column.
     """
 
     height: float
     paint: Callable[[QPainter], object] = lambda painter: None
-    clings: bool = False
+    keep_with_next: bool = False
     resumed: "Strip | None" = None
     width: float = 0
 
@@ -76,7 +76,7 @@ def wrapped(pieces: Iterable[Strip], width: float, gap: float = 1) -> Strip:
 
 
 def together(strips: Sequence[Strip]) -> list[Strip]:
-    return [*(replace(each, clings=True) for each in strips[:-1]), *strips[-1:]]
+    return [*(replace(each, keep_with_next=True) for each in strips[:-1]), *strips[-1:]]
 
 
 def line(x: float, y: float, ink: str = RULE, weight: float = 0.4) -> Strip:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.queries.characters import party
 from rimward.rules.characters.levels import level_up_words
 from rimward.storage.notice import Notice, Topic
-from rimward.ui.kit.widgets.messages import tell, told
+from rimward.ui.kit.widgets.messages import current_message, tell
 from rimward.ui.parts.context import Context
 
 
@@ -30,6 +30,6 @@ class LevelWatch(QObject):
             QTimer.singleShot(0, self, partial(self._say, words))
 
     def _say(self, words: str) -> None:
-        said = told(self._window)
-        if " opens " not in said:
+        said = current_message(self._window)
+        if words not in said:
             tell(self._window, f"{said}\n{words}".strip())

@@ -18,6 +18,7 @@ from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.amend import AMEND
 from rimward.ui.parts.settings import Settings
 from rimward.ui.parts.view import View
 from rimward.ui.shell.audience import AudienceControls
@@ -92,6 +93,7 @@ class Workspace(QWidget):
     def add(self, change: Change) -> None:
         """Adds a change to the check of the contest, the fight or the race on view, or else the Table's."""
         if self._shows(RACE):
+            self.roll_buttons()  # Refuses while no roll is waiting.
             self.go(RACE).running.prompt.next_roll.draft.add(change)
         elif self._shows(CONTEST):
             self.go(CONTEST).add(change)
@@ -101,7 +103,7 @@ class Workspace(QWidget):
     def amend(self) -> None:
         """Changes a die of the roll on view, or else of the Table's."""
         chips: Iterable[Chip] = self._stack.currentWidget().findChildren(Chip)
-        if shown := [each for each in chips if each.isVisible() and each.text() == "Change a die"]:
+        if shown := [each for each in chips if each.isVisible() and each.objectName() == AMEND]:
             shown[0].click()
         else:
             self.go(TABLE).rolls.amend()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from rimward.errors import Refusal
 from rimward.queries.characters import portrait
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.sheet.portrait import read_portrait
 from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, popover
@@ -28,7 +28,7 @@ def test_a_picture_is_chosen_refused_and_removed(show, campaign, tmp_path, monke
     path.write_text("words")
     click(screen, "Portrait")
     click(popover(), "Choose another")
-    assert "face.png is not a picture" in told(screen)
+    assert "face.png is not a picture" in current_message(screen)
     assert portrait(campaign, kessa)
     click(screen, "Portrait")
     click(popover(), "Remove")

@@ -8,7 +8,7 @@ from rimward.queries.characters import character
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.sheet.skills import in_columns
 from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, find, pick, popover, press, reads, settle, shown, type_into
@@ -46,7 +46,7 @@ def test_bubbles_fill_from_the_left_and_the_pool_follows(screen):
 
 def test_a_locked_bubble_says_when_it_opens_and_a_level_opens_it(screen):
     click_bubble(screen, "Astrogation", 4)
-    assert (told(screen), stored(screen).ranks) == ("Opens at level 3.", {"ASTRO": 3})
+    assert (current_message(screen), stored(screen).ranks) == ("Opens at level 3.", {"ASTRO": 3})
     bubbles = find(screen, "Astrogation bubbles")
     point = bubbles.place(5).center().toPoint()
     QApplication.sendEvent(bubbles, QHelpEvent(QEvent.Type.ToolTip, point, bubbles.mapToGlobal(point)))
@@ -61,7 +61,7 @@ def test_bubbles_by_keyboard(screen, qtbot):
     bubbles = find(screen, "Astrogation bubbles")
     assert "Bubble 4 opens at level 3" in bubbles.accessibleDescription()
     press(bubbles, Qt.Key.Key_Right)
-    assert told(screen) == "Opens at level 3."
+    assert current_message(screen) == "Opens at level 3."
     press(bubbles, Qt.Key.Key_Left)
     press(bubbles, Qt.Key.Key_Down)
     press(QApplication.focusWidget(), Qt.Key.Key_1)
@@ -102,7 +102,7 @@ def test_without_the_gate_there_is_no_level_and_ranks_reach_ten(show, campaign):
     press(find(screen, "Cool bubbles"), Qt.Key.Key_Right)
     assert stored(screen).ranks == {"COOL": 10}
     assert find(screen, "Roll Cool").text() == "2 Proficiency 8 Ability"
-    assert told(screen) == "Cool must be from 0 to 10, not 11."
+    assert current_message(screen) == "Cool must be from 0 to 10, not 11."
 
 
 def test_lowering_a_level_names_the_bubbles_asks_and_is_one_step(screen):
@@ -128,7 +128,7 @@ def test_characteristics_and_links_change_the_pool(screen):
     click(screen, "Raise Intellect")
     assert dice(screen, "Astrogation") == "yyy"
     type_into(screen, "Intellect", "11")
-    assert told(screen) == "Intellect must be from 0 to 10, not 11."
+    assert current_message(screen) == "Intellect must be from 0 to 10, not 11."
     pick(screen, "Link Astrogation", "cun")
     assert dice(screen, "Astrogation") == "yyyg"
 

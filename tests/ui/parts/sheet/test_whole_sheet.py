@@ -13,7 +13,7 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.item import Quality
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.dice import Die
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, find, pick, popover, press, reads, settle, shown, type_into
 
@@ -136,7 +136,7 @@ def test_typing_stays_with_its_entry(window):
     type_into(window, "Its name", "True Grit", enter=False)
     click(window, "Edit Natural Pilot")
     type_into(window, "Its name", " ")
-    assert told(window) == "A name cannot be empty."
+    assert current_message(window) == "A name cannot be empty."
     assert [each.name for each in kessa().talents] == ["Skilled Jockey", "True Grit", "Natural Pilot"]
 
 
@@ -175,7 +175,7 @@ def test_force_dice_are_rolled_and_committed_within_the_rating(window):
     assert not find(window, "Roll Force dice").isEnabled()
     click(window, "Edit Influence")
     click(window, "Raise Committed dice")
-    assert "cannot commit more" in told(window)
+    assert "cannot commit more" in current_message(window)
     click(window, "Add an upgrade")
     type_into(window, "Upgrade's name", "Strength")
     assert [each.committed for each in ysel().powers] == [1, 0]

@@ -15,7 +15,7 @@ class Dialog(QDialog):
         self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
-    def go_on_with(self, chip: Chip) -> None:
+    def set_main_button(self, chip: Chip) -> None:
         """Makes Ctrl+Return click `chip`, since the main button can be a hundred Tabs away."""
         keys = QKeySequence("Ctrl+Return")
         QShortcut(keys, self).activated.connect(chip.click)

@@ -18,7 +18,7 @@ class Typing:
     def commit(self) -> None:
         raise NotImplementedError
 
-    def commit_for_good(self) -> None:
+    def commit_on_close(self) -> None:
         """Stores the typing as the campaign closes, even a draft that otherwise waits for Enter."""
         self.commit()
 
@@ -31,7 +31,7 @@ def commit_typing(window: QWidget, *, closing: bool = False) -> None:
     fields: Iterable[QWidget] = window.findChildren(QWidget)
     for field in fields:
         if isinstance(field, Typing):
-            (field.commit_for_good if closing else field.commit)()
+            (field.commit_on_close if closing else field.commit)()
 
 
 def leaves_undo_to_the_campaign(event: QEvent) -> bool:
@@ -40,10 +40,10 @@ def leaves_undo_to_the_campaign(event: QEvent) -> bool:
     Text fields claim those keys for themselves, but there is only one history.
     """
     keys = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
-    return claims_a_shortcut(event) and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
+    return is_shortcut_override(event) and isinstance(event, QKeyEvent) and any(map(event.matches, keys))
 
 
-def claims_a_shortcut(event: QEvent) -> bool:
+def is_shortcut_override(event: QEvent) -> bool:
     """Whether the event offers a field a key ahead of the menus' shortcuts.
 
     A field with no words to edit must decline, or Undo, Ctrl+E and Ctrl+U never reach the menus.

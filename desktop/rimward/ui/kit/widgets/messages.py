@@ -63,7 +63,7 @@ def tell(widget: QWidget, text: str, *, refused: bool = False) -> None:
     (_message(window) or Message(window)).show_by(widget, text, refused=refused)
 
 
-def told(widget: QWidget) -> str:
+def current_message(widget: QWidget) -> str:
     """The message now showing in the widget's window."""
     message = _message(_open_window(widget))
     return message.text() if message and not message.isHidden() else ""

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.rules.text import folded
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
-from rimward.ui.kit.widgets.fields import claims_a_shortcut
+from rimward.ui.kit.widgets.fields import is_shortcut_override
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
@@ -42,7 +42,7 @@ class SearchField(QLineEdit):
         self.setMaxLength(200)
 
     def event(self, event: QEvent) -> bool:
-        return False if claims_a_shortcut(event) and not self.text() else super().event(event)
+        return False if is_shortcut_override(event) and not self.text() else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*_MOVING_KEYS, *ENTER_KEYS):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from rimward.errors import Refusal
 from rimward.rules.text import within
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look, paint_frame
-from rimward.ui.kit.widgets.fields import Typing, claims_a_shortcut
+from rimward.ui.kit.widgets.fields import Typing, is_shortcut_override
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run, quiet, spoken
@@ -70,7 +70,7 @@ class NumberField(QLineEdit, Typing):
             self.ask_for(int(typed))
 
     def event(self, event: QEvent) -> bool:
-        return False if claims_a_shortcut(event) else super().event(event)
+        return False if is_shortcut_override(event) else super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -19,7 +19,7 @@ from rimward.ui.parts.advancement.buyer import Buyer
 from rimward.ui.parts.advancement.skill_choice import SkillChoice
 
 
-class TalentForm(Popover):
+class BuyTalentForm(Popover):
     def __init__(self, anchor: QWidget, buyer: Buyer) -> None:
         super().__init__(anchor)
         self._buyer, self._row = buyer, 1

@@ -33,7 +33,9 @@ class Ledger(Card):
         super().__init__()
         self._spends = spends
         self._totals = Line()
-        self._award: Chip = Chip("Award XP…", on_click=lambda: EntryForm(self._award, self._buyer, None))
+        self._award: Chip = Chip(
+            "Award XP…", on_click=lambda: LedgerEntryForm(self._award, self._buyer, None)
+        )
         self._entries: RunList[LedgerEntry] = RunList(
             "XP ledger", _describe, self._picked, empty="XP that is earned and spent will be listed here."
         )
@@ -51,10 +53,10 @@ class Ledger(Card):
         self._entries.set_values(sorted(ledger, key=lambda entry: entry.on)[::-1])
 
     def _picked(self, entry: LedgerEntry) -> None:
-        EntryForm(self._totals, self._buyer, entry)
+        LedgerEntryForm(self._totals, self._buyer, entry)
 
 
-class EntryForm(Popover):
+class LedgerEntryForm(Popover):
     """A popover that corrects or refunds a ledger entry. Without an entry, it makes an award."""
 
     def __init__(self, anchor: QWidget, buyer: Buyer, entry: LedgerEntry | None) -> None:

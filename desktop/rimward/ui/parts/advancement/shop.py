@@ -16,7 +16,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.advancement.buyer import Buyer
-from rimward.ui.parts.advancement.forms import SpecializationForm, TalentForm
+from rimward.ui.parts.advancement.forms import BuyTalentForm, SpecializationForm
 
 _COLUMNS = 3
 
@@ -65,7 +65,7 @@ class Shop(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        talent: Chip = Chip("Buy a talent…", on_click=lambda: TalentForm(talent, self._buyer))
+        talent: Chip = Chip("Buy a talent…", on_click=lambda: BuyTalentForm(talent, self._buyer))
         more: Chip = Chip("Buy a specialization…", on_click=lambda: SpecializationForm(more, self._buyer))
         flow = Flow()
         self._characteristics = Repeater(flow, lambda _: Chip())

@@ -69,13 +69,13 @@ class CheckPanel(View):
         self.draft.set_plan(self._rolled)
 
     def lead(self, who: str | Extra) -> None:
-        plan = self.going_on().led_by(who)
+        plan = self.next_plan().led_by(who)
         self.draft.set_plan(plan)
 
     def clear(self) -> None:
         self.draft.set_plan(self.draft.plan.bare)
 
-    def going_on(self) -> CheckPlan:
+    def next_plan(self) -> CheckPlan:
         """The plan for the next check to build on: the present one, stripped if it has just been rolled.
 
         A rolled check's help and modifiers must not slip into the next one.
@@ -85,7 +85,7 @@ class CheckPanel(View):
         return plan.bare if plan == self._rolled else plan
 
     def _approach(self, approach: Approach) -> None:
-        self.draft.set_plan(replace(self.going_on(), approach=approach, help=None))
+        self.draft.set_plan(replace(self.next_plan(), approach=approach, help=None))
 
     def _pick_leader(self) -> None:
         pick_roller(self.context, self._who, self.lead)

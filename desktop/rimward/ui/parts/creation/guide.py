@@ -46,7 +46,7 @@ class Guide(Dialog):
         self._pages = QStackedWidget()
         self._back = Chip("Back", on_click=lambda: self._go(self._pages.currentIndex() - 1))
         self._next = Chip(on_click=self._go_on, look=Look.PRIMARY)
-        self.go_on_with(self._next)
+        self.set_main_button(self._next)
 
     def who(self) -> Character:
         name = self.name.text().strip() or self.guide_options.unnamed

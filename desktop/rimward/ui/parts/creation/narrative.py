@@ -8,7 +8,12 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, valid_character
-from rimward.rules.characters.creation import Origin, narrative_character, rechosen, with_purchases_of
+from rimward.rules.characters.creation import (
+    Origin,
+    narrative_character,
+    with_purchases_of,
+    without_lost_ranks,
+)
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
 from rimward.rules.definitions.stock import stock_careers, stock_species
@@ -49,7 +54,7 @@ class NarrativeGuide(Guide):
         super().set_level(level)
 
     def _set_origin(self, origin: Origin) -> None:
-        self._rebuild(self.who(), rechosen(self._origin, origin))
+        self._rebuild(self.who(), without_lost_ranks(self._origin, origin))
 
     def _rebuild(self, who: Character, origin: Origin) -> None:
         fresh = narrative_character(who, origin, self.book, self.guide_options.today)

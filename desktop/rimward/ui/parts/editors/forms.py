@@ -21,10 +21,10 @@ from rimward.ui.parts.editors.grants_editor import GrantsEditor
 from rimward.ui.parts.editors.words import UNTIL, USES
 
 _SERVICES = {
-    Service.NONE: "No use in healing",
-    Service.STIMPACK: "A stimpack",
-    Service.MEDICAL_KIT: "A medical kit",
-    Service.REPAIR_TOOLS: "Tools to repair a droid",
+    Service.NONE: "Serves as plain gear",
+    Service.STIMPACK: "Serves as a stimpack",
+    Service.MEDICAL_KIT: "Serves as a medical kit",
+    Service.REPAIR_TOOLS: "Serves as repair tools",
 }
 _SEVERITIES = {None: "Not an injury", 0: "Injury beyond healing"} | {
     n: f"Injury of severity {n}" for n in range(1, 6)

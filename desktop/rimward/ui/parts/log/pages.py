@@ -10,7 +10,7 @@ from rimward.queries.journal import Filter, journal
 from rimward.rules.log import Entry
 from rimward.rules.text import MAX_TEXT
 from rimward.storage.campaign import Campaign
-from rimward.ui.kit.widgets.fields import Typing, claims_a_shortcut
+from rimward.ui.kit.widgets.fields import Typing, is_shortcut_override
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run
@@ -18,7 +18,7 @@ from rimward.ui.kit.widgets.runs import Run
 PAGE = 30
 
 
-class EntryList(RunList[Entry]):
+class LogList(RunList[Entry]):
     def __init__(
         self,
         name: str,
@@ -65,12 +65,12 @@ class NoteLine(QLineEdit, Typing):
         self.returnPressed.connect(self._add)
 
     def event(self, event: QEvent) -> bool:
-        return False if claims_a_shortcut(event) and not self.text() else super().event(event)
+        return False if is_shortcut_override(event) and not self.text() else super().event(event)
 
     def commit(self) -> None:
         """Stores nothing, so that half a note stays in its field through other actions."""
 
-    def commit_for_good(self) -> None:
+    def commit_on_close(self) -> None:
         if self.text().strip():
             self._add()
 

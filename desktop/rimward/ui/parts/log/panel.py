@@ -8,7 +8,7 @@ from rimward.ui.kit.widgets.runs import Run
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs
-from rimward.ui.parts.log.pages import EntryList, NoteLine
+from rimward.ui.parts.log.pages import LogList, NoteLine
 from rimward.ui.parts.view import View
 
 WIDTH = 290
@@ -21,7 +21,7 @@ class LogPanel(View):
         super().__init__(context)
         self._opened: str | None = None
         hint = "Every roll is kept here. Click one to see its faces."
-        self.list = EntryList("Log", self.campaign, self._describe, self._open, hint)
+        self.list = LogList("Log", self.campaign, self._describe, self._open, hint)
         self.note = NoteLine(self.campaign)
         title = row(heading("Log"))
         title.setContentsMargins(6, 6, 0, 0)

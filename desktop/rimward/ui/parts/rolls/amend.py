@@ -23,6 +23,16 @@ from rimward.ui.parts.check.real_dice import RealDice, Roller
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.stage import lay_dice
 
+# The object name by which the menu finds the button on view.
+AMEND = "amend"
+
+
+def amend_chip(on_click: Callable[[], object]) -> Chip:
+    """Makes the button that opens `amend`."""
+    chip = Chip("Change a die", tip="Reroll one die, or add one that was forgotten", on_click=on_click)
+    chip.setObjectName(AMEND)
+    return chip
+
 
 def face_runs(face: Face, size: int = 14) -> list[Run]:
     return [str(face)] if isinstance(face, int) else symbol_runs(face, size) or [quiet("–")]

@@ -9,7 +9,7 @@ from rimward.operations.log import set_note
 from rimward.operations.spending import buy, spend
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
-from rimward.rules.checks.spending import Aim, told
+from rimward.rules.checks.spending import Aim, spend_words
 from rimward.rules.log import Entry
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import MAX_TEXT, shortened
@@ -99,7 +99,7 @@ class SpendBar(QWidget):
         chip.apply.setAccessibleName(f"Spend: {label}")
         chip.apply.on_click = partial(self._apply, chip.apply, option)
         flip = f". A {option.flips} Destiny point flips" if option.flips else ""
-        set_tip(chip.apply, told(option.spend, target.name if target else "somebody", target) + flip)
+        set_tip(chip.apply, spend_words(option.spend, target.name if target else "somebody", target) + flip)
         chip.others.setVisible(option.has_choice and bool(target))
         chip.others.setAccessibleName(f"Somebody else: {label}")
         set_tip(chip.others, "Somebody else")

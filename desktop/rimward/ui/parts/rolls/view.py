@@ -11,13 +11,12 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
-from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Words, quiet, symbol_runs
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.rolls.amend import Amend, amend
+from rimward.ui.parts.rolls.amend import Amend, amend, amend_chip
 from rimward.ui.parts.rolls.spending import NoteChip, SpendBar
 from rimward.ui.parts.rolls.stage import INK, Stage
 from rimward.ui.parts.view import View
@@ -38,9 +37,7 @@ class RollView(View):
         self.detail = Label(size=14)
         self._symbols = Line(align=Qt.AlignmentFlag.AlignRight)
         self._what = Line()
-        self._amend = Chip(
-            "Change a die", tip="Reroll one die, or add one that was forgotten", on_click=self.amend
-        )
+        self._amend = amend_chip(self.amend)
         self._note = NoteChip(context, lambda: self.entry)
         self.spending = SpendBar(context, _OFFERS_SHOWN)
         self._story = Label(wrap=True)

@@ -9,6 +9,7 @@ from rimward.queries.characters import scene
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, Kind, with_career, with_species
 from rimward.rules.characters.creation import as_kind
+from rimward.rules.characters.levels import gains, level_up_words
 from rimward.rules.definitions.origins import specializations_named
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted, listed
@@ -81,7 +82,7 @@ class Particulars(Section):
             value = getattr(self.character, field)
             control.set_value(value if isinstance(value, str) else ", ".join(each.name for each in value))
         self._droid.setVisible(self.context.game.has_combat_rules)
-        self._droid.set_runs(Words("✓ Droid", size=11) if self.character.is_droid else quiet("Droid", 11))
+        self._droid.set_runs(Words("✓ Droid", size=11) if self.character.is_droid else quiet("○ Droid", 11))
         self._droid.set_chosen(self.character.is_droid)
 
     def _store(self, field: str, text: str) -> None:
@@ -153,8 +154,8 @@ class Level(Section):
             )
             return
         set_level(self.campaign, old.id, level)
-        if opened := [number for number in book.bubbles if old.level < number <= level]:
-            tell(self._stepper, f"Level {level} opens {_numbered(tuple(opened))} in every skill.")
+        if gains(book, old.level, level) and level > old.level:
+            tell(self._stepper, level_up_words(book, replace(old, level=level), old.level))
 
 
 def _numbered(numbers: tuple[int, ...]) -> str:

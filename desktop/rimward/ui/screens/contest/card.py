@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import Qt
 
+from rimward.queries.checks import ready_check
 from rimward.rules.checks.outcome import Outcome, Tone
 from rimward.rules.checks.plan import CheckPlan, Extra
 from rimward.rules.text import listed, percent
@@ -94,11 +95,21 @@ class ContestantCard(Card):
         set_tip(self._place, shown.detail)
         restyle(self, "chosen", shown.tone is Tone.WON)
 
+    def show_plan(self, plan: CheckPlan) -> None:
+        """Shows a stored plan. Most changes are to another card, and leave this one's check as it is."""
+        if ready_check(self.draft.context.campaign, plan) != self.draft.check:
+            self.draft.set_plan(plan)
+        self._show_portrait()
+
+    def _show_portrait(self) -> None:
+        who = self.draft.plan.approach.who
+        portrait = self.draft.context.portrait(who) if isinstance(who, str) else None
+        self._avatar.set_value(self.draft.check.leader.name, portrait)
+
     def _show(self) -> None:
-        check, context = self.draft.check, self.draft.context
-        who = check.plan.approach.who
+        check = self.draft.check
         self.setAccessibleName(f"Contestant {check.leader.name}")
-        self._avatar.set_value(check.leader.name, context.portrait(who) if isinstance(who, str) else None)
+        self._show_portrait()
         self._name.setText(check.leader.name)
         words = check.leader.words + (f", with {listed(check.helped_by)}" if check.helped_by else "")
         words += f", in {check.vehicle.name}" if check.vehicle else ""

@@ -38,7 +38,7 @@ class Lineup(QWidget):
             card.deleteLater()
         with QSignalBlocker(self):
             for card, plan in zip(self.cards, plans, strict=False):
-                card.draft.set_plan(plan)
+                card.show_plan(plan)
         self.cards = self.cards[: len(plans)] + [self._card(plan) for plan in plans[count:]]
         if count != len(plans):
             self._arrange()

@@ -16,7 +16,7 @@ from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds
 from rimward.queries.contests import contest_setup, plans_of_the_tied
 from rimward.queries.log import latest_roll
-from rimward.rules.checks.contest import check_field
+from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.outcome import attempt_outcomes, in_the_running
@@ -135,7 +135,7 @@ class ContestScreen(View):
         """Adds one of the change for every contestant, as the skill and the difficulty are set for all."""
         if self._contest.isHidden():
             raise Refusal("Choose Modify on the side that it is for.")
-        check_field(len(self._setup.plans))
+        check_contestant_count(len(self._setup.plans))
         self._set(self._setup.with_one_more(change))
         tell(self, f"Added for every contestant: {change.label}")
 
@@ -154,12 +154,12 @@ class ContestScreen(View):
 
     def _pick_contestant(self) -> None:
         entered = self._setup.contestants
-        check_field(max(len(entered) + 1, 2))
+        check_contestant_count(max(len(entered) + 1, 2))
         extras = sum(isinstance(who, Extra) for who in entered)
         pick_roller(self.context, self._add, self._enter, entered, f"Extra {extras + 1}")
 
     def _rollers(self) -> list[Roller]:
-        check_field(len(self.lineup.cards))
+        check_contestant_count(len(self.lineup.cards))
         return [
             Roller(card.draft.check.leader.name, card.draft.check.pools[0].pool) for card in self.lineup.cards
         ]
@@ -184,7 +184,11 @@ class ContestScreen(View):
         def throw(entry: Entry) -> list[Tray]:
             assert entry.record
             self._entry = None
-            self._show()
+            # A click on Roll all finds the cards as they are, but a roll from elsewhere may not.
+            if (setup := self._setup).plans != tuple(self.lineup.plans):
+                self._show()
+            else:
+                self._show_result(setup)
             self.verdict.say("Rolling…", "A click or a key skips the wait.")
             self._laid = entry.id
             for card, roll in zip(self.lineup.cards, entry.record.rolls, strict=True):

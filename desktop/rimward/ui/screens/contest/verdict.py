@@ -18,6 +18,7 @@ from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label, restyle
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.amend import amend_chip
 from rimward.ui.parts.rolls.spending import NoteChip, SpendBar
 
 _STEP_NAMES = {"success": "Successes", "triumph": "Triumphs", "advantage": "Advantage", "total": "Best total"}
@@ -49,7 +50,7 @@ class VerdictCard(Card):
         self.headline = Label(size=23, bold=True)
         self._hint = Label(ink="quiet")
         self._resolve = Line(wrap=True, align=Qt.AlignmentFlag.AlignRight)
-        self._amend: Chip = Chip("Change a die", on_click=lambda: amend(self._amend))
+        self._amend: Chip = amend_chip(lambda: amend(self._amend))
         self._name = Chip("Name the winner", quiet("▾"), on_click=self._pick_winner)
         self._lose = Chip(
             "All tied lose", on_click=lambda: self._entry and all_lose(context.campaign, self._entry.id)

@@ -108,7 +108,7 @@ class Fight(View):
         self._checking = None if self._other_check.isChecked() else self._fight.turns
         self.refresh()
         if self._checking:
-            self.check.take_the_helm()
+            self.check.use_piloting()
 
     def refresh(self) -> None:
         if not (fight := running_encounter(self.campaign) or self.ended):

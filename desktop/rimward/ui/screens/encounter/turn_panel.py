@@ -20,17 +20,17 @@ class TurnCheck(CheckPanel):
 
     def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
         if attacker and attacker != self.draft.plan.approach.who:
-            last = self.going_on()
+            last = self.next_plan()
             self.draft.set_plan(CheckPlan(replace(last.approach, who=attacker), last.difficulty))
 
-    def take_the_helm(self) -> None:
+    def use_piloting(self) -> None:
         """Turns to Piloting, for one who pilots something."""
-        plan = self.going_on()
+        plan = self.next_plan()
         if flown := flown_by(plan.approach.who, fleet(self.campaign)):
             self.draft.set_plan(replace(plan, approach=Approach(plan.approach.who, piloting_skill(flown[0]))))
 
     def set_target(self, target: str) -> None:
-        plan = self.going_on()
+        plan = self.next_plan()
         self.draft.set_plan(
             replace(plan, opponent=usual_opposition(self.context.book, plan.approach, target))
         )

@@ -24,7 +24,7 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs
-from rimward.ui.parts.log.pages import PAGE, EntryList, NoteLine
+from rimward.ui.parts.log.pages import PAGE, LogList, NoteLine
 from rimward.ui.parts.view import View
 from rimward.ui.screens.journal.page import EntryPage
 
@@ -47,8 +47,8 @@ class JournalScreen(View):
         super().__init__(context)
         self._wanted = Filter()
         self.page: EntryPage | None = None
-        self.shelves: RunList[Option[Filter]] = RunList("Sessions", _scope_runs, self._choose_scope)
-        self.list = EntryList(
+        self.scopes: RunList[Option[Filter]] = RunList("Sessions", _scope_runs, self._choose_scope)
+        self.list = LogList(
             "Journal", self.campaign, partial(entry_runs, context.game, dated=True), self._open
         )
         self.list.selectionModel().currentChanged.connect(self._moved)
@@ -66,7 +66,7 @@ class JournalScreen(View):
         hint = "Choose an entry to see its dice, write a note on it, or hide or reveal it."
         self._hint = boxed(column(Label(hint, ink="quiet", wrap=True), (self._recap_box, 1000), STRETCH))
         self._pages = column(self._hint)
-        left = Card(column(prepare, self.shelves, self._export), margin=8)
+        left = Card(column(prepare, self.scopes, self._export), margin=8)
         left.setFixedWidth(230)
         filters = row((self.search, 1), self._who, self._kind, gap=6)
         middle = Card(column(filters, (self.list, 1), NoteLine(self.campaign, self._reveal)), margin=8)
@@ -151,7 +151,7 @@ class JournalScreen(View):
         scopes = [*_FIXED_SCOPES, *map(_session_scope, game_sessions(self.campaign))]
         places = [each.value for each in scopes]
         here = Filter(session_id=wanted.session_id, kinds=wanted.kinds)
-        self.shelves.set_values(scopes, places.index(here if here in places else replace(here, kinds=())))
+        self.scopes.set_values(scopes, places.index(here if here in places else replace(here, kinds=())))
         self._who.set_value(wanted.character_id, names.get(wanted.character_id, "Deleted character"))
         self._kind.set_value(wanted.kinds, _KINDS[wanted.kinds])
         self._recap.set_value(session.recap if session else "")

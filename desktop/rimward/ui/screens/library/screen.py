@@ -32,12 +32,12 @@ from rimward.ui.parts.editors.forms import EntryForm, ItemForm, TalentForm, new_
 from rimward.ui.parts.editors.words import KINDS, dotted, summary
 from rimward.ui.parts.view import View
 
-Kept: TypeAlias = Talent | Item
+LibraryEntry: TypeAlias = Talent | Item
 _ALL, _TALENT = "all", "talent"
 _HINT = "Choose an entry to edit it or give it to somebody.\nChanges here alter no sheet."
 
 
-def _kind(entry: Kept) -> str:
+def _kind(entry: LibraryEntry) -> str:
     return entry.kind if isinstance(entry, Item) else _TALENT
 
 
@@ -47,14 +47,16 @@ class LibraryScreen(View):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._kind, self._chosen, self._filling = _ALL, "", False
-        self._makers: dict[str, Callable[[], Kept]] = {each: partial(new_item, each) for each in KINDS}
+        self._makers: dict[str, Callable[[], LibraryEntry]] = {
+            each: partial(new_item, each) for each in KINDS
+        }
         kinds: dict[str, str] = {label: each for each, label in KINDS.items()}
         if context.game.has_talents:
             self._makers, kinds = (
                 {_TALENT: partial(Talent, "New talent"), **self._makers},
                 {"Talents": _TALENT} | kinds,
             )
-        self.list: RunList[Kept] = RunList("Library", self._describe)
+        self.list: RunList[LibraryEntry] = RunList("Library", self._describe)
         self.list.selectionModel().currentChanged.connect(self._moved)
         self.list.pressed.connect(self._moved)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -89,7 +91,7 @@ class LibraryScreen(View):
         self._filter()
 
     @property
-    def current(self) -> Kept | None:
+    def current(self) -> LibraryEntry | None:
         return next((each for _, each in self._index if each.id == self._chosen), None)
 
     def _filter(self) -> None:
@@ -124,7 +126,7 @@ class LibraryScreen(View):
         if entry:
             self._forms[type(entry)].set_value(entry)
 
-    def _describe(self, entry: Kept) -> list[Run]:
+    def _describe(self, entry: LibraryEntry) -> list[Run]:
         about = (
             dotted(summary(entry, self.context.book), " ".join(entry.text[:200].split())) or "No description"
         )
@@ -144,7 +146,7 @@ class LibraryScreen(View):
         options = [Option(kind.capitalize(), make) for kind, make in self._makers.items()]
         OptionList(self._new, options, lambda make: self._add(make()))
 
-    def _add(self, entry: Kept) -> None:
+    def _add(self, entry: LibraryEntry) -> None:
         commit_typing(self)
         self._search.clear()
         self._chosen, self._kind = entry.id, self._kind if self._kind == _kind(entry) else _ALL

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.vehicles import inflict_critical, roll_critical
 from rimward.rules.rolling.dice import Die
 from rimward.rules.text import signed
-from rimward.rules.vehicles.critical_hits import DAMAGES, Damage, critical_bonus, damage_of
+from rimward.rules.vehicles.critical_hits import DAMAGES, CriticalRow, critical_bonus, damage_of
 from rimward.rules.vehicles.gunnery import zones
 from rimward.rules.vehicles.vehicle import Zone
 from rimward.ui.kit.widgets.chip import Chip
@@ -21,7 +21,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.screens.vehicles.part import SheetPart
 
 
-def _severity(damage: Damage) -> list[Run]:
+def _severity(damage: CriticalRow) -> list[Run]:
     return [Glyph(Die.DIFFICULTY, 13, "The difficulty of repairing it")] * damage.severity
 
 

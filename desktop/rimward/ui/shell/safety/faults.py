@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from rimward import __version__
 from rimward.errors import Refusal
 from rimward.storage.folders import data_folder
-from rimward.ui.kit.widgets.messages import tell, told
+from rimward.ui.kit.widgets.messages import current_message, tell
 
 _LARGEST_LOG = 1_000_000
 _log = logging.getLogger("rimward")
@@ -53,7 +53,7 @@ def show_faults_in(window: QWidget) -> None:
             )
         where = QApplication.activeModalWidget() or window
         # A fault in painting comes again with each repaint, the message's own included.
-        if told(where) != words:
+        if current_message(where) != words:
             log_fault(error)
             tell(where, words, refused=True)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from rimward.errors import Refusal
-from rimward.ui.kit.widgets.messages import told
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.kit.widgets.picker import OptionList
 from rimward.ui.shell.main_window import MainWindow
 
@@ -41,7 +41,7 @@ class Tour:
         root = within or QApplication.activePopupWidget() or self.window
         buttons: Iterable[QAbstractButton] = root.findChildren(QAbstractButton)
         found = [each for each in buttons if each.isVisible() and each.accessibleName().startswith(name)]
-        expect(found, f"there is no button {name!r} ({told(self.window) or 'no message'})")
+        expect(found, f"there is no button {name!r} ({current_message(self.window) or 'no message'})")
         min(found, key=lambda each: len(each.accessibleName())).click()
 
     def pick(self, name: str, typed: str) -> None:

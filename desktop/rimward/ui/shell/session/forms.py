@@ -72,7 +72,7 @@ class SessionForm(Dialog):
         pc_chips: list[QWidget] = [chip for _, chip in self._pc_chips.values()]
         pc_chips = pc_chips or [Label("No player characters yet.", ink="quiet")]
         go = Chip(verb, look=Look.PRIMARY, on_click=partial(self._finish, BY_APP))
-        self.go_on_with(go)
+        self.set_main_button(go)
         buttons = row(Chip(leave, on_click=self.reject), STRETCH, self._real, go)
         top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*pc_chips)
         self.setLayout(column(*top, *parts, buttons, gap=10, margin=18))
@@ -188,7 +188,7 @@ class EndForm(SessionForm, Typing):
     def commit(self) -> None:
         """Stores nothing, as the recap is stored when the form closes."""
 
-    def commit_for_good(self) -> None:
+    def commit_on_close(self) -> None:
         self.reject()
 
     def rollers(self) -> list[Roller]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.chases import set_chase
 from rimward.operations.vehicles import set_speed
-from rimward.queries.chases import at_the_helm, chase
+from rimward.queries.chases import chase, piloting_plan
 from rimward.queries.checks import ready_check
 from rimward.rules.checks.plan import CheckPlan, Extra
 from rimward.rules.vehicles.chase import ROLES
@@ -80,7 +80,7 @@ class ChaseSide(QWidget):
     def _replace(self, who: str | Extra) -> None:
         flying = self._shown.approach.skill in PILOTING
         self._store(
-            plan=at_the_helm(self._campaign, who)
+            plan=piloting_plan(self._campaign, who)
             if flying
             else CheckPlan(replace(self._shown.approach, who=who))
         )

@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rimward.operations.chases import roll_round, set_chase, start_afresh, travel
+from rimward.operations.chases import roll_round, set_chase, set_in_vehicles, start_afresh
 from rimward.operations.rolls import Throwing
 from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds, ready_check
@@ -25,7 +25,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.rolls.amend import Amend, amend
+from rimward.ui.parts.rolls.amend import Amend, amend, amend_chip
 from rimward.ui.parts.rolls.spending import SpendBar
 from rimward.ui.parts.rolls.stage import lay_dice
 from rimward.ui.parts.view import View
@@ -45,7 +45,9 @@ class ChaseView(View):
 
     def __init__(self, context: Context, modes: QWidget) -> None:
         super().__init__(context)
-        self._travel = Choices({"On foot": False, "In vehicles": True}, partial(travel, self.campaign))
+        self._travel = Choices(
+            {"On foot": False, "In vehicles": True}, partial(set_in_vehicles, self.campaign)
+        )
         self._ground = Choices(_GROUND, lambda dice: self._change(difficulty=dice))
         self._draw = Label(ink="quiet")
         afresh = Chip(
@@ -57,7 +59,7 @@ class ChaseView(View):
         self.headline, self._stakes = Label(size=17, bold=True), Label(ink="quiet")
         self._spending = SpendBar(context, 4)
         self._latest: Entry | None = None
-        self._amend = Chip("Change a die", tip="The gap follows the new result", on_click=self._ask_whose)
+        self._amend = amend_chip(self._ask_whose)
         for role, side in enumerate(self.sides):
             side.card.tray.die_clicked.connect(partial(self._die_clicked, role))
         top = row(modes, STRETCH, afresh, self._draw, self.buttons)

@@ -20,10 +20,10 @@ from rimward.ui.screens.table.panels import RollPanels
 
 @dataclass(frozen=True)
 class _Before:
-    """The Table when the line was begun. `going_on` is what the line builds on."""
+    """The Table when the line was begun. `next_plan` is what the line builds on."""
 
     plan: CheckPlan
-    going_on: CheckPlan
+    next_plan: CheckPlan
     free: bool
 
 
@@ -37,8 +37,8 @@ class Runner:
         check = self._panels.check
         if self._before is None:
             free = self._panels.buttons is not check.row.buttons
-            self._before = _Before(check.draft.plan, check.going_on(), free)
-        base = repaired(self._campaign, self._before.going_on) or check.draft.plan
+            self._before = _Before(check.draft.plan, check.next_plan(), free)
+        base = repaired(self._campaign, self._before.next_plan) or check.draft.plan
         return read_line(line, self._vocabulary(), base, [each.id for each in party(self._campaign)], chosen)
 
     def preview(self, command: Command) -> None:

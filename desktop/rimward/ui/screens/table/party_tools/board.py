@@ -20,7 +20,7 @@ from rimward.ui.kit.widgets.runs import Words
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.editor import DifficultyChoice
 from rimward.ui.parts.context import Context
-from rimward.ui.screens.table.party_tools.rows import ProspectChip
+from rimward.ui.screens.table.party_tools.rows import CandidateChip
 from rimward.ui.screens.table.party_tools.task import modifiers_note
 
 _ROWS_IN_VIEW = 18
@@ -35,7 +35,7 @@ class SkillBoard(Popover):
         self._context, self._plan, self._roll = context, plan, roll
         self._names: list[str] = []
         self._keys: list[str | None] = []
-        self._chips = [ProspectChip(context, self._pick) for _ in context.book.skills]
+        self._chips = [CandidateChip(context, self._pick) for _ in context.book.skills]
         columns = 3 if len(self._chips) <= 3 * _ROWS_IN_VIEW else 4
         self._rows = ceil(len(self._chips) / columns)
         grid = QGridLayout()
@@ -92,7 +92,7 @@ class SkillBoard(Popover):
             key.Key_Left: -self._rows,
             key.Key_Right: self._rows,
         }
-        if isinstance(watched, ProspectChip) and (step := steps.get(event.key())):
+        if isinstance(watched, CandidateChip) and (step := steps.get(event.key())):
             self._go_to(self._chips.index(watched) + step)
             return True
         return False

@@ -19,7 +19,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
 from rimward.ui.parts.context import Context
-from rimward.ui.screens.table.party_tools.rows import Prospect
+from rimward.ui.screens.table.party_tools.rows import CandidateRow
 from rimward.ui.screens.table.party_tools.task import TaskBar
 
 _ROWS_IN_VIEW = 12
@@ -41,7 +41,7 @@ class EveryoneRoll(Popover):
             plan = replace(plan, opponent=None)
         rows = column(gap=0)
         area = scrolling(rows)
-        self._rows = Repeater(rows, lambda _: Prospect(context))
+        self._rows = Repeater(rows, lambda _: CandidateRow(context))
         task = TaskBar(context, "Everyone roll", plan, self._line_up)
         area.setFixedHeight(min(len(self._everyone), _ROWS_IN_VIEW) * HEIGHT + 4)
         buttons = RollButtons(self._roll, self._rollers)

@@ -12,7 +12,7 @@ from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
-from rimward.ui.screens.table.party_tools.rows import ProspectChip
+from rimward.ui.screens.table.party_tools.rows import CandidateChip
 from rimward.ui.screens.table.party_tools.task import TaskBar
 
 _ROWS_IN_VIEW = 8
@@ -27,8 +27,8 @@ class Ranking(Popover):
         self._campaign, self._load = context.campaign, load
         alone, helped = column(gap=0), column(gap=0)
         areas = scrolling(column(alone, STRETCH, gap=0)), scrolling(column(helped, STRETCH, gap=0))
-        self._leaders = Repeater(alone, lambda _: ProspectChip(context, self._pick))
-        self._pairs = Repeater(helped, lambda _: ProspectChip(context, self._pick))
+        self._leaders = Repeater(alone, lambda _: CandidateChip(context, self._pick))
+        self._pairs = Repeater(helped, lambda _: CandidateChip(context, self._pick))
         task = TaskBar(context, "Who should try?", plan, self._rank)
         most = max(len(self._leaders.shown), len(self._pairs.shown))
         for area in areas:

@@ -15,7 +15,7 @@ from rimward.ui.kit.widgets.runs import Run, pool_runs, strong
 from rimward.ui.parts.context import Context
 
 
-class Prospect(QWidget):
+class CandidateRow(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -39,11 +39,11 @@ class Prospect(QWidget):
         return ", ".join(filter(None, (line.text() for line in (self._words, self._dice, self._chance))))
 
 
-class ProspectChip(Chip):
+class CandidateChip(Chip):
     def __init__(self, context: Context, on_pick: Callable[[Candidate], object]) -> None:
         super().__init__(look=Look.FLAT)
         self._on_pick = on_pick
-        self._prospect = Prospect(context)
+        self._prospect = CandidateRow(context)
         self._prospect.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setLayout(row(self._prospect))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)

@@ -65,7 +65,7 @@ class PartyTools(QWidget):
         SkillBoard(self._context, anchor, plan.led_by(who or plan.approach.who), self._roll)
 
     def _next_check(self) -> CheckPlan:
-        return for_anybody(self._panels.check.going_on())
+        return for_anybody(self._panels.check.next_plan())
 
     def _load(self, approach: Approach) -> None:
         self._context.check_wanted.emit(replace(self._next_check().led_by(approach.who), approach=approach))
