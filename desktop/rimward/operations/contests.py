@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from sqlmodel import Session
+
 from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
 from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
@@ -23,7 +25,11 @@ def set_contest(campaign: Campaign, new: ContestSetup) -> None:
         ready_check(campaign, plan)
     new = replace(new, title=clean_name(new.title, "A contest's name", optional=True))
     with campaign.step("Change the contest", "contest") as session:
-        session.merge(ContestRow(id="contest", contest=new))
+        _store(session, new)
+
+
+def _store(session: Session, setup: ContestSetup) -> None:
+    session.merge(ContestRow(id="contest", contest=setup))
 
 
 def roll_contest(
@@ -35,10 +41,9 @@ def roll_contest(
     parent_id: str | None = None,
 ) -> Entry:
     """Rolls a contest, and leaves it set up as it was rolled, less the Destiny points that are now spent."""
-    with campaign.step(f"Roll {' '.join(title.split()) or 'Contest'}"):
+    again = tuple(replace(each, destiny=frozenset()) for each in plans)
+    setup = replace(contest_setup(campaign).with_plans(again), rolled=again)
+    with campaign.step(f"Roll {' '.join(title.split()) or 'Contest'}") as session:
         rolled = roll_against_each_other(campaign, title, plans, throwing, parent_id=parent_id)
-        again = tuple(replace(each, destiny=frozenset()) for each in plans)
-        set_contest(
-            campaign, replace(contest_setup(campaign).with_plans(again), title=rolled.title, rolled=again)
-        )
+        _store(session, replace(setup, title=rolled.title))
     return rolled

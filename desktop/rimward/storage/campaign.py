@@ -47,6 +47,7 @@ class Campaign:
         self._stacks = Stacks()
         self._session: Session | None = None
         self._writing = False
+        self._changes_before = 0
         self._remembered: dict[Hashable, Any] = {}
         with ExitStack() as opened, file.explained(path, "open"):
             if not path.is_file():
@@ -132,12 +133,18 @@ class Campaign:
 
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
         """The result of a query, kept until the campaign changes. It must not read the log or the contest."""
-        if self._writing:
+        if self._writing and self._has_written():
             return read()
         if key not in self._remembered:
             self._remembered[key] = read()
         result: T = self._remembered[key]
         return result
+
+    def _has_written(self) -> bool:
+        """Whether the step under way has changed anything yet. Until then, what is remembered still holds."""
+        assert self._session
+        pending = self._session.new or self._session.dirty or self._session.deleted
+        return bool(pending) or self._database.total_changes != self._changes_before
 
     @contextmanager
     def step(self, name: str, field: str | None = None) -> Iterator[Session]:
@@ -186,6 +193,7 @@ class Campaign:
     def _transaction(self, verb: str, *, writing: bool = False) -> Iterator[Session]:
         session = Session(self._engine, expire_on_commit=False)
         self._session, self._writing = session, writing
+        self._changes_before = self._database.total_changes
         try:
             with file.explained(self.path, verb), session, session.begin():
                 # Begins now rather than at the first query, as the history uses the connection directly.

@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.parts.context import Context
@@ -99,6 +100,7 @@ class MainWindow(CampaignWindow):
 
     def _connect_campaign(self, context: Context) -> None:
         context.menu_items = {action.label: item for action, item in self.menu_items.items()}
+        context.presenter.changed.connect(self._update_titles)
         context.print_wanted.connect(partial(self._ask, lazy_actions.print_sheet))
         context.send_wanted.connect(partial(self._ask, lazy_actions.send_one))
         context.import_wanted.connect(partial(lazy_actions.import_files, self))
@@ -120,6 +122,11 @@ class MainWindow(CampaignWindow):
             item.setVisible(offered)
             item.setEnabled(enabled := offered and action.enabled(self))
             item.setChecked(bool(action.checked and action.checked(self)))
-            title = action.title(self) if action.title and enabled else action.label
-            title = title if len(title) <= _LONGEST_TITLE else title[: _LONGEST_TITLE - 1] + "…"
-            item.setText(title.replace("&", "&&"))
+        self._update_titles()
+
+    def _update_titles(self) -> None:
+        """Names the steps for Undo and Redo. A stored change alters nothing else in the menus."""
+        for action, item in self.menu_items.items():
+            if action.title:
+                title = action.title(self) if item.isEnabled() else action.label
+                item.setText(shortened(title, _LONGEST_TITLE).replace("&", "&&"))

@@ -149,7 +149,6 @@ class CampaignWindow(QMainWindow):
         self._workspace = workspace
         self._stack.addWidget(workspace)
         self._stack.setCurrentWidget(workspace)
-        workspace.context.presenter.changed.connect(self._follow_state)
         workspace.context.offer_changed.connect(self._follow_state)
         self.opened.emit(workspace.context)
         LevelWatch(workspace.context, self)

@@ -56,6 +56,7 @@ class ContestScreen(View):
         # The latest contest in the log, and whether its dice are the ones in the trays.
         self._entry: Entry | None = None
         self._laid: str | None = None
+        self._setup = contest_setup(self.campaign)
         self._title = LineField(
             "The contest's name",
             lambda title: self._set(replace(self._setup, title=title)),
@@ -114,10 +115,6 @@ class ContestScreen(View):
     def roll(self, plans: Sequence[CheckPlan]) -> None:
         """Rolls a contest that was described elsewhere."""
         self._present(partial(roll_contest, self.campaign, "", plans))
-
-    @property
-    def _setup(self) -> ContestSetup:
-        return contest_setup(self.campaign)
 
     def _set(self, new: ContestSetup) -> None:
         set_contest(self.campaign, new)
@@ -185,7 +182,7 @@ class ContestScreen(View):
             assert entry.record
             self._entry = None
             # A click on Roll all finds the cards as they are, but a roll from elsewhere may not.
-            if (setup := self._setup).plans != tuple(self.lineup.plans):
+            if (setup := contest_setup(self.campaign)).plans != tuple(self.lineup.plans):
                 self._show()
             else:
                 self._show_result(setup)
@@ -211,7 +208,7 @@ class ContestScreen(View):
         self._show()
 
     def _show(self) -> None:
-        setup = self._setup
+        self._setup = setup = contest_setup(self.campaign)
         self.lineup.show_plans(setup.plans)
         cards = self.lineup.cards
         self._title.set_value(setup.title)
