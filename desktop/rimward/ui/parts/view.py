@@ -22,6 +22,8 @@ class View(QWidget):
         self.context = context
         self.campaign = context.campaign
         self._stale = True
+        # The topics that have changed since the last refresh.
+        self.noticed: set[str] = set(self.topics)
         context.presenter.changed.connect(self._noticed)
         context.presenter.released.connect(self._catch_up)
         context.settings.look_changed.connect(self.refresh_if_shown)
@@ -34,11 +36,13 @@ class View(QWidget):
         if not self._stale:
             try:
                 self.refresh()
+                self.noticed = set()
             except Refusal as refusal:
                 tell(self, str(refusal), refused=True)
 
     def _noticed(self, notice: Notice) -> None:
         if notice.touches(*self.topics):
+            self.noticed |= {topic for topic, _ in notice.rows}
             self.refresh_if_shown()
 
     def showEvent(self, event: QShowEvent) -> None:

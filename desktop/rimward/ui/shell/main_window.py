@@ -120,7 +120,7 @@ class MainWindow(CampaignWindow):
         for action, item in self.menu_items.items():
             offered = user in action.users
             item.setVisible(offered)
-            item.setEnabled(enabled := offered and action.enabled(self))
+            item.setEnabled(offered and action.enabled(self))
             item.setChecked(bool(action.checked and action.checked(self)))
         self._update_titles()
 

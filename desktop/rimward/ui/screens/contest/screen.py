@@ -204,7 +204,8 @@ class ContestScreen(View):
             Amend(self.context, card.tray, self._entry, self.lineup.cards.index(card), card.tray, die)
 
     def refresh(self) -> None:
-        self._entry = latest_roll(self.campaign, EntryKind.CONTEST)
+        if Topic.LOG in self.noticed:
+            self._entry = latest_roll(self.campaign, EntryKind.CONTEST)
         self._show()
 
     def _show(self) -> None:
