@@ -61,7 +61,7 @@ _FILE, _HEADING = TypeAdapter(CharacterFile), TypeAdapter(_Heading)
 
 
 def write_character_file(path: Path, file: CharacterFile) -> None:
-    data = _FILE.dump_json(file)
+    data = _FILE.dump_json(file, exclude={"past": {"own"}})
     if len(data) > MAX_MEGABYTES * 1_000_000:
         raise Refusal(f"Cannot write {path.name}: a character file can take at most {MAX_MEGABYTES} MB.")
     write_file(path, data)

@@ -116,6 +116,16 @@ def set_in_scene(campaign: Campaign, character_id: str, in_scene: bool) -> None:
         f"Bring {name} into the scene" if in_scene else f"Take {name} out of the scene"
     ) as session:
         session.get_one(CharacterRow, character_id).in_scene = in_scene
+        if not in_scene:
+            keep_hidden(campaign, character_id, False)
+
+
+def keep_hidden(campaign: Campaign, character_id: str, hidden: bool) -> None:
+    """Hides an NPC in the scene from the players, or reveals them."""
+    old = character(campaign, character_id)
+    if old.is_hidden != hidden:
+        with campaign.step(f"{'Hide' if hidden else 'Reveal'} {old.name}") as session:
+            store_character(session, replace(old, is_hidden=hidden), rulebook(campaign))
 
 
 def unused_name(campaign: Campaign, name: str, *, also: Iterable[str] = (), first: int = 2) -> str:

@@ -96,6 +96,7 @@ def add_in_person(campaign: Campaign, encounter_id: str, who: str, *, hidden: bo
     if old and not old.has_left:
         raise Refusal(f"{sheet.name} is already in this encounter.")
     new = replace(old, has_left=False) if old else Combatant(who)
+    hidden = hidden or (fight.running and sheet.is_hidden)
     _enter(campaign, encounter_id, replace(new, hidden=True, revealed=False) if hidden else new)
 
 

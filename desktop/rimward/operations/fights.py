@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.operations import ongoing_injuries
-from rimward.operations.characters import edit_character, set_in_scene
+from rimward.operations.characters import edit_character, keep_hidden, set_in_scene
 from rimward.operations.effects import expire_effects
 from rimward.operations.encounters import (
     add_in_person,
@@ -83,7 +83,7 @@ def start_on_the_spot(campaign: Campaign) -> None:
     with campaign.step("Start a fight") as session:
         fight = store_encounter(session, Encounter("A sudden fight", improvised=True))
         for each in scene(campaign):
-            add_in_person(campaign, fight.id, each.id)
+            add_in_person(campaign, fight.id, each.id, hidden=each.is_hidden)
         start_encounter(campaign, fight.id)
 
 
@@ -108,7 +108,7 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
     if throwing.unrecorded:
         raise Refusal("The turn order needs the results. Enter what came up.")
     real = dict(zip((each.id for each in waiting), throwing.real, strict=False))
-    slots = []
+    slots, rolled_in = [], {}
 
     def roll(group: list[Fighter]) -> Entry:
         plans = [initiative(each.part, book) for each in group]
@@ -117,6 +117,9 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         for each, rolled in zip(group, entry.record.rolls, strict=True):
             slots.append((each.id, rolled_slot(book.game, each.id, each.with_pcs, rolled.tally)))
         entry = replace(entry, title="Initiative", record=initiative_record(entry.record))
+        # The slot of one who is merely hidden shows when they are revealed, though their roll never does.
+        if campaign.in_secret or not group[0].part.is_unseen:
+            rolled_in.update({each.id: entry.id for each in group})
         return write_entry(campaign, entry.for_the_gm() if group[0].part.is_unseen else entry)
 
     seen = [each for each in waiting if not each.part.is_unseen]
@@ -128,7 +131,9 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         # The party's entry is written last, which leaves it in the tray.
         entries = [roll(group) for group in reversed(groups)]
         for each in waiting:
-            fight = fight.with_combatant(replace(each.part, has_slot=True))
+            fight = fight.with_combatant(
+                replace(each.part, has_slot=True, initiative_entry=rolled_in.get(each.id))
+            )
         store_encounter(session, replace(fight, turns=fight.turns.joined(slots, able(campaign, fight))))
     return entries[-1]
 
@@ -189,6 +194,7 @@ def end_encounter(campaign: Campaign) -> Encounter:
     fight = _running(campaign)
     everybody = fighters(campaign, fight.rewound())
     copies = [each.id for each in everybody if each.part.is_copy]
+    slipped_away = {each.id for each in fight.combatants if each.has_left and each.is_unseen}
     touched = {each.id for each in everybody} | {each.id for each in (*party(campaign), *scene(campaign))}
     with campaign.step(f"End {fight.name}") as session:
         after = f" after {counted(fight.turns.round, 'round')}" if fight.turns.round else ""
@@ -199,6 +205,9 @@ def end_encounter(campaign: Campaign) -> Encounter:
             edit_character(campaign, who, "talents", unhurt if who in copies else after_encounter)
         for who in copies:
             set_in_scene(campaign, who, False)
+        for each in fighters(campaign, fight):
+            if not each.part.is_copy:
+                keep_hidden(campaign, each.id, each.part.is_unseen)
         for ship in fleet(campaign):
             if ship.owner in copies:
                 store_vehicle(session, undamaged(ship))
@@ -206,5 +215,7 @@ def end_encounter(campaign: Campaign) -> Encounter:
         store_encounter(session, replace(fight.rewound(), combatants=npcs))
         if fight.improvised:
             delete_encounter(campaign, fight.id)
-    in_person = tuple(each.part for each in everybody if not each.part.is_copy)
+    in_person = tuple(
+        each.part for each in everybody if not each.part.is_copy and each.id not in slipped_away
+    )
     return replace(fight.rewound(), combatants=in_person)

@@ -63,7 +63,7 @@ def _open_with(campaign: Campaign, kind: Opening, roll: Roll, came: Sequence[Cha
         within(tally.light + tally.dark, dice, 2 * dice, "The number of pips (l for light, n for dark)")
         set_destiny(campaign, Destiny(tally.light, tally.dark))
         return f"Destiny is {tally.light} light and {tally.dark} dark."
-    words, effects = rules.obligation_result(kind, came, tally.total)
+    words, effects = rules.obligation_result(kind, came, tally.total, in_secret=campaign.in_secret)
     for who, effect in effects.items():
         add_effect(campaign, who, effect)
     return words

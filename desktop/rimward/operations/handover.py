@@ -25,7 +25,7 @@ from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_u
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import HandoverRow
+from rimward.storage.tables import HandoverRow, SentRow
 
 T = TypeVar("T")
 
@@ -55,6 +55,7 @@ def send(campaign: Campaign, paths: Mapping[str, Path]) -> None:
                 raise Refusal(f"Cannot write {path.name}: it is the file that is open.")
             file = _packed(campaign, character_id)
             _keep_past(session, character_id, file.past, handover(campaign, character_id)[1])
+            session.merge(SentRow(id=character_id, past=file.past))
             write_character_file(path, file)
 
 

@@ -13,6 +13,7 @@ from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_group
 from rimward.operations.spending import spend
 from rimward.queries.characters import character, find_character
 from rimward.queries.combat import treated_patient
+from rimward.queries.encounters import hidden_ids
 from rimward.queries.log import entry
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.checks.plan import CheckPlan
@@ -93,18 +94,31 @@ def apply_treatment(campaign: Campaign, entry_id: str) -> Entry:
 
 
 def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:
-    """Rolls the Simple checks after an encounter. Each success takes off 1 strain at once."""
+    """Rolls the Simple checks after an encounter. Each success takes off 1 strain at once.
+
+    The hidden get an entry of their own, for the GM. Gives the others', which is written last.
+    """
+    hidden, real = hidden_ids(campaign), dict(zip(plans, throwing.real, strict=False))
+    groups = [[each for each in plans if (each.approach.who in hidden) is unseen] for unseen in (True, False)]
     with campaign.step("Recover strain"):
-        rolled = roll_group(campaign, plans, throwing)
-        assert rolled.record
-        attempts = tuple(
-            replace(each, strain=character(campaign, str(each.character_id)).strain)
-            for each in rolled.record.attempts
-        )
-        for each in attempts:
-            _recover(campaign, each, _recovered(each), rolled.id)
-        record = replace(rolled.record, attempts=attempts)
-        return write_entry(campaign, replace(rolled, title="Recovering strain", record=record))
+        entries = [
+            _roll_recovery(campaign, group, replace(throwing, real=tuple(map(real.get, group))))
+            for group in [each for each in groups if each] or [[]]
+        ]
+    return entries[-1]
+
+
+def _roll_recovery(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing) -> Entry:
+    rolled = roll_group(campaign, plans, throwing)
+    assert rolled.record
+    attempts = tuple(
+        replace(each, strain=character(campaign, str(each.character_id)).strain)
+        for each in rolled.record.attempts
+    )
+    for each in attempts:
+        _recover(campaign, each, _recovered(each), rolled.id)
+    record = replace(rolled.record, attempts=attempts)
+    return write_entry(campaign, replace(rolled, title="Recovering strain", record=record))
 
 
 def follow_recovery(campaign: Campaign, before: Attempt, after: Attempt, entry_id: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from sqlmodel import col, select
 
 from rimward.errors import Refusal
-from rimward.queries.characters import find_character
+from rimward.queries.characters import find_character, scene
 from rimward.queries.remembered import remembered
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
@@ -79,9 +79,11 @@ def able(campaign: Campaign, of: Encounter) -> Able:
 
 
 def hidden_ids(campaign: Campaign) -> frozenset[str]:
-    """The running encounter's combatants that the players have not been shown."""
+    """Those whom the players have not been shown: in the running encounter, or since an earlier one."""
     fight = running_encounter(campaign)
-    return frozenset(each.id for each in fight.combatants if each.is_unseen) if fight else frozenset()
+    unseen = {each.id: each.is_hidden for each in scene(campaign)}
+    unseen |= {each.id: each.is_unseen for each in (fight.combatants if fight else ())}
+    return frozenset(who for who, is_unseen in unseen.items() if is_unseen)
 
 
 def ally_ids(campaign: Campaign) -> frozenset[str]:

@@ -10,6 +10,7 @@ from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import able, hidden_ids, running_encounter
 from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
+from rimward.queries.log import find_entry
 from rimward.queries.races import current_race, race_event
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.lexicon import words_of
@@ -74,7 +75,10 @@ def public_turn_order(campaign: Campaign) -> TurnOrder | None:
     fight = running_encounter(campaign)
     if not fight or not fight.turns.slots:
         return None
-    turns, hidden = fight.turns, hidden_ids(campaign)
+    entries = {each.initiative_entry for each in fight.combatants if each.initiative_entry}
+    secret = {each for each in entries if (found := find_entry(campaign, each)) and found.is_secret}
+    turns = fight.turns
+    hidden = hidden_ids(campaign) | {each.id for each in fight.combatants if each.initiative_entry in secret}
     unused = turns.unused({who: is_pc for who, is_pc in able(campaign, fight).items() if who not in hidden})
     slots = []
     for at, slot in enumerate(turns.slots):
@@ -82,7 +86,7 @@ def public_turn_order(campaign: Campaign) -> TurnOrder | None:
         if at not in unused and who not in hidden:
             sheet = find_character(campaign, who) if who else None
             slots.append(PublicSlot(slot.is_pc, at == turns.current, sheet.name if sheet else ""))
-    return TurnOrder(turns.round, tuple(slots))
+    return TurnOrder(turns.round, tuple(slots)) if slots else None
 
 
 def public_race(campaign: Campaign) -> PublicRace | None:

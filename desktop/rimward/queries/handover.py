@@ -18,13 +18,14 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import own_key, points_to
 from rimward.rules.handover.borrowing import with_borrowed
 from rimward.rules.handover.changes import Difference, difference, differences
-from rimward.rules.handover.merge import Merge, PossibleDuplicate, merge
-from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date
+from rimward.rules.handover.duplicates import PossibleDuplicate
+from rimward.rules.handover.merge import Merge, merge
+from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date, with_undone
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import HandoverRow
+from rimward.storage.tables import HandoverRow, SentRow
 
 E = TypeVar("E", Talent, Item)
 
@@ -51,14 +52,11 @@ class Review:
 
 
 def handover(campaign: Campaign, character_id: str) -> tuple[Revisions, datetime | None]:
-    """The character's past, and when the latest file that was accepted for it had been sent."""
+    """The character's revisions, and when the latest file that was accepted for it had been sent."""
     with campaign.reading() as session:
-        row = session.get(HandoverRow, character_id)
-        return (
-            (row.past, datetime.fromisoformat(row.heard) if row.heard else None)
-            if row
-            else (Revisions(), None)
-        )
+        row, sent = session.get(HandoverRow, character_id), session.get(SentRow, character_id)
+        past = with_undone(row.past if row else Revisions(), sent.past if sent else Revisions())
+        return past, datetime.fromisoformat(row.heard) if row and row.heard else None
 
 
 def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = ()) -> Review:
@@ -76,7 +74,7 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
     merged = (
         merge(ours, past, file.shared, file.past, taken)
         if ours
-        else Merge(file.shared, brought_up_to_date(file.past, file.shared))
+        else Merge(file.shared, replace(brought_up_to_date(file.past, file.shared), own=()))
     )
     is_latest = heard is None or file.sent >= heard
     # The GM's rules hold in a player's file, never the other way round.
@@ -105,7 +103,9 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
         is_new=ours is None,
         changes=differences(ours, Shared(player_sheet(new), merged.shared.portrait), book) if ours else (),
         notes=tuple(notes),
-        conflicts=tuple(difference(ours, file.shared, place, book) for place in merged.conflicts if ours),
+        conflicts=tuple(
+            difference(merged.sides[0], merged.sides[1], place, book) for place in merged.conflicts
+        ),
         duplicates=merged.duplicates,
     )
 

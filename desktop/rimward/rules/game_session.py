@@ -71,9 +71,12 @@ def opening_pools(game: Game, present: Sequence[Character]) -> dict[Opening, Poo
 
 
 def obligation_result(
-    kind: Opening, present: Sequence[Character], d100: int
+    kind: Opening, present: Sequence[Character], d100: int, *, in_secret: bool = False
 ) -> tuple[str, dict[str, Effect]]:
-    """What an Obligation or Duty roll comes to, in words and as an effect for each character's id."""
+    """What an Obligation or Duty roll comes to, in words and as an effect for each character's id.
+
+    An effect travels in its player's file, so only the owner's says what came up, and none if `in_secret`.
+    """
     span = next((each for each in spans(kind, present) if each.low <= d100 <= each.high), None)
     if span is None:
         return f"No {kind} comes up ({d100}).", {}
@@ -87,8 +90,10 @@ def obligation_result(
         f"{'rises' if is_duty else 'drops'} by {2 * times}"
     )
     words += f", and the others' by {times}." if len(present) > 1 else "."
+    names = {} if in_secret else {span.owner.id: name}
     return words, {
-        who: Effect(name, Until.SESSION_ENDS, Grants(stats={stat: n})) for who, n in amounts.items()
+        who: Effect(names.get(who, f"The party's {kind}"), Until.SESSION_ENDS, Grants(stats={stat: n}))
+        for who, n in amounts.items()
     }
 
 

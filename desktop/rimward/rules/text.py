@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
+from datetime import date
 
 from rimward.errors import Refusal
 
@@ -33,6 +34,13 @@ def within(value: int, low: int, high: int, what: str) -> int:
     if not low <= value <= high:
         raise Refusal(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
     return value
+
+
+def typed_date(text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        raise Refusal("Write the date as year-month-day, like 2026-03-04.") from None
 
 
 def shortened(text: str, most: int = MAX_NAME) -> str:

@@ -12,7 +12,7 @@ from datetime import datetime, timedelta
 
 from sqlalchemy import Table
 
-from rimward.storage.notice import Notice
+from rimward.storage.notice import Notice, Topic
 
 MAX_STEPS = 500
 _MERGE_WITHIN = timedelta(seconds=5)
@@ -53,7 +53,7 @@ class History:
             # SQLite would notice a missing column only when a trigger first fires.
             columns = ",".join(f'each_row."{column.name}"' for column in table.columns)
             database.execute(f'SELECT {columns} FROM main."{table.name}" AS each_row LIMIT 0')
-            for trigger in _triggers(table):
+            for trigger in _triggers(table) if table.name in tuple(Topic) else ():
                 database.execute(trigger)
 
     def mark(self) -> int:

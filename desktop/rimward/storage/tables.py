@@ -92,6 +92,14 @@ class HandoverRow(_Row, table=True):
     past: Revisions = Field(sa_column=Column(Value(Revisions), nullable=False))
 
 
+class SentRow(_Row, table=True):
+    """A character's revisions when it was last sent. It has no topic, as no undo can call a file back."""
+
+    __tablename__ = "sent"
+    id: str = Field(primary_key=True)
+    past: Revisions = Field(sa_column=Column(Value(Revisions), nullable=False))
+
+
 class LogRow(_Row, table=True):
     """One entry of the log. `words` and `tags` are what `log_index` finds it by."""
 

@@ -8,7 +8,8 @@ from rimward.exchange.importers import stat_block
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, lines, stable_id, words
 from rimward.exchange.importers.skill_names import names_in
-from rimward.rules.characters.character import MAX_CREDITS, Kind
+from rimward.rules.characters.character import Kind
+from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import MAX_XP, LedgerEntry
 from rimward.rules.definitions.origins import specializations_named

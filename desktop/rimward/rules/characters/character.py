@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from rimward.errors import Refusal
 from rimward.rules.characters import gate
+from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry, ledger_sum
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
@@ -16,8 +17,6 @@ from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.limits import checked, identity, number, one_line
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 from rimward.rules.text import within
-
-MAX_CREDITS = 999_999_999
 
 
 class Kind(StrEnum):
@@ -86,6 +85,7 @@ class Character:
     powers: tuple[ForcePower, ...] = ()
     items: tuple[Item, ...] = ()
     credits: int = number(0, -MAX_CREDITS, MAX_CREDITS)
+    credit_ledger: tuple[CreditEntry, ...] = ()
 
     obligations: tuple[ObligationOrDuty, ...] = ()
     duties: tuple[ObligationOrDuty, ...] = ()
@@ -95,6 +95,8 @@ class Character:
     story: str = ""
     notes: str = ""
     gm_notes: str = ""
+    # Left in the scene by a fight in which the players never saw this NPC.
+    is_hidden: bool = False
 
     # Which entry of another program's file this is, and what that entry had that was not understood.
     source_key: str = ""
@@ -133,6 +135,12 @@ def with_species(character: Character, name: str) -> Character:
 
 def with_career(character: Character, name: str) -> Character:
     return replace(character, career=name, career_key="")
+
+
+def with_credit_ledger(character: Character, entries: tuple[CreditEntry, ...]) -> Character:
+    """With another ledger of credits, and the balance that follows from it."""
+    credits = character.credits - ledger_sum(character.credit_ledger) + ledger_sum(entries)
+    return replace(character, credits=credits, credit_ledger=entries)
 
 
 def with_import_notes(character: Character, notes: str) -> Character:

@@ -37,6 +37,8 @@ class Combatant:
     revealed: bool = False
     has_slot: bool = False
     has_left: bool = False
+    # The entry in which its initiative was rolled. While that is secret, so is its slot.
+    initiative_entry: str | None = None
 
     @property
     def is_unseen(self) -> bool:
@@ -69,7 +71,10 @@ class Encounter:
 
     def rewound(self) -> "Encounter":
         """The encounter as it was prepared, before it ran."""
-        fresh = (replace(each, revealed=False, has_slot=False, has_left=False) for each in self.combatants)
+        fresh = (
+            replace(each, revealed=False, has_slot=False, has_left=False, initiative_entry=None)
+            for each in self.combatants
+        )
         return replace(self, combatants=tuple(fresh), running=False, turns=Turns())
 
 
@@ -113,4 +118,13 @@ def after_encounter(character: Character) -> Character:
 
 def unhurt(character: Character) -> Character:
     talents = tuple(replace(each, used=False) for each in character.talents)
-    return replace(character, wounds=0, strain=0, effects=(), talents=talents, stimpacks=0, treated=False)
+    return replace(
+        character,
+        wounds=0,
+        strain=0,
+        effects=(),
+        talents=talents,
+        stimpacks=0,
+        treated=False,
+        is_hidden=False,
+    )

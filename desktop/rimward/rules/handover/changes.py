@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any
 
+from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import LedgerEntry, available
-from rimward.rules.handover.revisions import LEDGER, PORTRAIT, Place, Shared, cells
+from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Place, Shared, cells
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import signed
 
@@ -28,8 +29,13 @@ _WORDS = {
     "characteristics": "",
     "grants": "Modifiers",
     "text": "Description",
+    "is_droid": "A droid",
+    "kept_totals": "Kept from an older Rimward:",
 }
-_NUMBERS = ("ranks", "characteristics", "bases", "adjustments")
+_LEDGERS = {LEDGER: "XP entry", CREDIT_LEDGER: "Credit entry"}
+# These follow from a name, whose change is told.
+_KEYS = ("species_key", "career_key", "key", "source_key")
+_NUMBERS = ("ranks", "characteristics", "bases", "adjustments", "kept_totals")
 
 
 @dataclass(frozen=True)
@@ -60,8 +66,17 @@ class _OwnWords:
     words: str
 
 
-def entry_words(entry: LedgerEntry) -> str:
-    return f"{signed(entry.xp)} XP{f' for {_shown(entry.reason)}' if entry.reason else ''} ({entry.on})"
+def entry_words(entry: Any) -> str:
+    """An entry of a ledger, or of any other list on a sheet, in a few words."""
+    if not isinstance(entry, LedgerEntry | CreditEntry):
+        amount = getattr(entry, "count", 1)
+        return f"{amount:,} × {_shown(entry.name)}" if amount != 1 else _shown(entry.name)
+    change = (
+        f"{signed(entry.xp)} XP"
+        if isinstance(entry, LedgerEntry)
+        else f"{entry.amount:+,} credits".replace("-", "−")
+    )
+    return f"{change}{f' for {_shown(entry.reason)}' if entry.reason else ''} ({entry.on})"
 
 
 def _shown(value: object) -> str:
@@ -75,7 +90,7 @@ def _shown(value: object) -> str:
         return f"{value:,}".replace("-", "−")
     if isinstance(value, str) and (line := " ".join(value.split())):
         return f"“{line if len(line) <= _LONGEST else line[: _LONGEST - 1] + '…'}”"
-    if isinstance(value, LedgerEntry):
+    if isinstance(value, LedgerEntry | CreditEntry):
         return entry_words(value)
     return "own version" if value else "none"
 
@@ -97,7 +112,7 @@ def _name(key: str, book: Rulebook) -> str:
 
 
 def _label(place: Place, entry: Any, book: Rulebook) -> str:
-    if isinstance(entry, LedgerEntry):
+    if isinstance(entry, LedgerEntry | CreditEntry):
         return entry_words(entry)
     if place.field == "characteristics" and place.key in book.characteristic:
         return book.characteristic[place.key].name
@@ -119,7 +134,7 @@ def _state(shared: Shared, place: Place, book: Rulebook) -> object:
         return _OwnWords("not there")
     if place.part:
         return getattr(entry, place.part)
-    return entry if place.field == LEDGER else _OwnWords("there")
+    return entry if place.field in _LEDGERS else _OwnWords("there")
 
 
 def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
@@ -134,12 +149,17 @@ def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
 
 def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Difference:
     label = _label(place, _entry(one, place) or _entry(other, place), book)
-    if place.field == LEDGER and _entry(one, place) and _entry(other, place):
-        label = "XP entry"
+    if place.field in _LEDGERS and _entry(one, place) and _entry(other, place):
+        label = _LEDGERS[place.field]
     first, second = _state(one, place, book), _state(other, place, book)
     if isinstance(first, str) and isinstance(second, str):
         first, second = _from_where_they_differ(first, second)
     return Difference(place, label, _shown(first), _shown(second))
+
+
+def is_key(place: Place) -> bool:
+    """Whether the cell holds a definition's key, which means nothing to a reader."""
+    return (place.part or place.field) in _KEYS
 
 
 def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
@@ -147,8 +167,14 @@ def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
     places = (
         place if _entry(old, place) and _entry(new, place) else place._replace(part="")
         for place in after | before
-        if before.get(place) != after.get(place)
+        if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )
     lines = [difference(old, new, place, book).words for place in dict.fromkeys(places)]
-    had, has = available(old.sheet.ledger), available(new.sheet.ledger)
-    return (*lines, f"XP available: {_shown(had)} → {_shown(has)}") if had != has else tuple(lines)
+    sums = {
+        "XP available": [available(each.sheet.ledger) for each in (old, new)],
+        "Credits": [each.sheet.credits for each in (old, new)],
+    }
+    return (
+        *lines,
+        *(f"{name}: {_shown(had)} → {_shown(has)}" for name, (had, has) in sums.items() if had != has),
+    )

@@ -1,13 +1,15 @@
 """Merging a received copy of a character into one's own. Only what both sides changed is a question."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any
 
-from rimward.rules.characters.ledger import Bought, LedgerEntry
+from rimward.rules.characters.credits import ledger_sum
+from rimward.rules.handover.duplicates import PossibleDuplicate, without_duplicates
 from rimward.rules.handover.revisions import (
-    LEDGER,
+    CREDIT_LEDGER,
+    CREDITS,
     PORTRAIT,
     Cells,
     Mark,
@@ -22,22 +24,6 @@ from rimward.rules.handover.revisions import (
 
 
 @dataclass(frozen=True)
-class PossibleDuplicate:
-    """An entry from each side that may be one award, written down twice."""
-
-    ours: LedgerEntry
-    theirs: LedgerEntry
-
-    @property
-    def place(self) -> Place:
-        """The place of the entry to drop.
-
-        Both sides must drop the same, or files that cross would lose the two.
-        """
-        return Place(LEDGER, key=max(self.ours.id, self.theirs.id))
-
-
-@dataclass(frozen=True)
 class Merge:
     """A merged character, with the questions that are left.
 
@@ -48,6 +34,8 @@ class Merge:
     past: Revisions
     conflicts: tuple[Place, ...] = ()
     duplicates: tuple[PossibleDuplicate, ...] = ()
+    # Our copy and theirs as they were compared, with what both had entered made one.
+    sides: tuple[Shared, ...] = ()
 
 
 class _Side:
@@ -71,6 +59,8 @@ def merge(
     we, they = _Side(ours, our_past), _Side(theirs, their_past)
     if they.seen <= we.seen:
         return Merge(ours, we.past)
+    one, other, questions = without_duplicates(ours.sheet, we.past, theirs.sheet, they.past, taken)
+    we, they = _Side(replace(ours, sheet=one), we.past), _Side(replace(theirs, sheet=other), they.past)
     values: Cells = {}
     marks: dict[str, Mark] = {}
     conflicts, settled = [], []
@@ -93,13 +83,15 @@ def merge(
             marks[str(place)] = mark
             if place in winner.cells:
                 values[place] = winner.cells[place]
-    duplicates = tuple(_duplicates(we, they))
-    for duplicate in duplicates:
-        if duplicate.ours.purchase or duplicate.place not in taken:
-            del values[duplicate.place]
-    past = _settled(Revisions(tuple(dict.fromkeys((*we.past.seen, *they.past.seen))), marks), settled)
-    questions = tuple(duplicate for duplicate in duplicates if not duplicate.ours.purchase)
-    return Merge(_assembled(values, ours, theirs), past, tuple(conflicts), questions)
+    seen = tuple(dict.fromkeys((*we.past.seen, *they.past.seen)))
+    past = _settled(Revisions(seen, marks, we.past.own), settled)
+    return Merge(
+        _assembled(values, we.shared, they.shared),
+        past,
+        tuple(conflicts),
+        questions,
+        (we.shared, they.shared),
+    )
 
 
 def _settled(past: Revisions, places: list[Place]) -> Revisions:
@@ -109,7 +101,7 @@ def _settled(past: Revisions, places: list[Place]) -> Revisions:
     marks = {str(place): past.mark(place) for place in places}
     new = revision(past.seen, {key: mark.digest for key, mark in marks.items()})
     answers = {key: Mark(mark.digest, (*mark.revisions, new)) for key, mark in marks.items()}
-    return Revisions((*past.seen, new), past.marks | answers)
+    return Revisions((*past.seen, new), past.marks | answers, (*past.own, new))
 
 
 def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
@@ -117,41 +109,21 @@ def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
     units = defaultdict(list)
     for place in dict.fromkeys(map(Place.of, (*we.past.marks, *they.past.marks))):
         whole = place._replace(part="")
-        units[place if whole in we.entries and whole in they.entries else whole].append(place)
+        units[
+            _led_by(place) if not place.key or (whole in we.entries and whole in they.entries) else whole
+        ].append(place)
     return units
 
 
-def _unheard_of(side: _Side, other: _Side) -> list[LedgerEntry]:
-    ledger = side.shared.sheet.ledger
-    new = (entry for entry in ledger if not other.past.mark(Place(LEDGER, key=entry.id)).revisions)
-    return sorted(new, key=lambda entry: (entry.on, entry.id))
-
-
-def _duplicates(we: _Side, they: _Side) -> Iterator[PossibleDuplicate]:
-    """Pairs the ledger entries that may be one.
-
-    Those are awards of the same size, and the same step bought on both sides, which the sheet gains only
-    once.
-    """
-    unpaired = _unheard_of(we, they)
-    for theirs in _unheard_of(they, we):
-        for ours in unpaired:
-            if _same_purchase(ours, theirs, we, they) if ours.purchase else _same_award(ours, theirs):
-                unpaired.remove(ours)
-                yield PossibleDuplicate(ours, theirs)
-                break
-
-
-def _same_award(ours: LedgerEntry, theirs: LedgerEntry) -> bool:
-    return not theirs.purchase and ours.xp == theirs.xp
-
-
-def _same_purchase(ours: LedgerEntry, theirs: LedgerEntry, we: _Side, they: _Side) -> bool:
-    if not ours.purchase or ours.purchase != theirs.purchase:
-        return False
-    # A talent's row is no step: two purchases are one only if both sides reached the same rank.
-    ranks = Place("talents", "ranks", ours.purchase.key)
-    return ours.purchase.what is not Bought.TALENT or we.cells.get(ranks) == they.cells.get(ranks)
+def _led_by(place: Place) -> Place:
+    """The cell that a cell is decided with: for a definition's key, its name."""
+    if place.part == "key":
+        return place._replace(part="name")
+    return (
+        place._replace(field=place.field.removesuffix("_key"))
+        if place.field in ("species_key", "career_key")
+        else place
+    )
 
 
 def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
@@ -167,6 +139,7 @@ def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
             changes[name] = tuple(each for each in made if each is not None)
         else:
             changes[name] = _value(values, Place(name), ours.sheet, name)
+    changes[CREDITS] += ledger_sum(changes[CREDIT_LEDGER])
     return Shared(replace(ours.sheet, **changes), values.get(Place(PORTRAIT)))
 
 

@@ -7,13 +7,14 @@ in the post, there is none that both sides share.
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass
+from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass, replace
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from rimward.rules.characters.credits import ledger_sum
 from rimward.rules.players.sheet import PlayerSheet
 
-PORTRAIT, LEDGER = "portrait", "ledger"
+PORTRAIT, LEDGER, CREDITS, CREDIT_LEDGER = "portrait", "ledger", "credits", "credit_ledger"
 
 
 class Place(NamedTuple):
@@ -59,6 +60,8 @@ class Mark(NamedTuple):
 class Revisions:
     seen: tuple[str, ...] = ()
     marks: dict[str, Mark] = field(default_factory=dict)
+    # Those of the revisions that this copy made itself. No file carries them.
+    own: tuple[str, ...] = ()
 
     def mark(self, place: Place) -> Mark:
         return self.marks.get(str(place), Mark())
@@ -77,9 +80,13 @@ def _non_default_fields(value: Any) -> Iterator[tuple[str, Any]]:
 
 
 def cells(shared: Shared) -> Cells:
-    """Takes a sheet and its portrait apart into cells, leaving out what is at its default."""
+    """Takes a sheet and its portrait apart into cells, leaving out what is at its default.
+
+    The cell of the credits holds the opening sum alone, so that the two sides' entries add up.
+    """
+    sheet = replace(shared.sheet, credits=shared.sheet.credits - ledger_sum(shared.sheet.credit_ledger))
     found: Cells = {Place(PORTRAIT): shared.portrait} if shared.portrait else {}
-    for name, value in _non_default_fields(shared.sheet):
+    for name, value in _non_default_fields(sheet):
         if isinstance(value, dict):
             found |= {Place(name, key=str(key)): each for key, each in value.items()}
         elif not isinstance(value, tuple):
@@ -88,7 +95,7 @@ def cells(shared: Shared) -> Cells:
             for each in value:
                 if isinstance(each, str):
                     found[Place(name, key=each)] = True
-                elif name == LEDGER:
+                elif name in (LEDGER, CREDIT_LEDGER):
                     found[Place(name, key=each.id)] = each
                 else:
                     found |= {Place(name, part, each.id): inner for part, inner in _non_default_fields(each)}
@@ -119,6 +126,19 @@ def brought_up_to_date(past: Revisions, shared: Shared) -> Revisions:
     if not changes:
         return past
     new = revision(past.seen, changes)
-    return Revisions(
-        (*past.seen, new), past.marks | {key: Mark(each, (new,)) for key, each in changes.items()}
-    )
+    marks = {key: Mark(each, (new,)) for key, each in changes.items()}
+    return Revisions((*past.seen, new), past.marks | marks, (*past.own, new))
+
+
+def with_undone(past: Revisions, sent: Revisions) -> Revisions:
+    """Puts back this copy's own revisions that were `sent`, and that an undo has since taken from its past.
+
+    The other side may have them. Once they are known here again, undoing them is a change like any other.
+    """
+    undone = tuple(each for each in sent.own if each not in past.seen)
+    marks = {
+        place: Mark(mark.digest, revisions)
+        for place, mark in sent.marks.items()
+        if (revisions := tuple(each for each in mark.revisions if each in undone))
+    }
+    return Revisions(past.seen + undone, past.marks | marks, past.own + undone)

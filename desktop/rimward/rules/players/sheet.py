@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
+from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
@@ -48,6 +49,7 @@ class PlayerSheet:
     powers: tuple[ForcePower, ...] = ()
     items: tuple[Item, ...] = ()
     credits: int = 0
+    credit_ledger: tuple[CreditEntry, ...] = ()
     obligations: tuple[ObligationOrDuty, ...] = ()
     duties: tuple[ObligationOrDuty, ...] = ()
     morality: int | None = None

@@ -14,6 +14,7 @@ _INDEX_ON_UPDATE = (
     "VALUES ('delete', old.number, old.words, old.tags); "
     "INSERT INTO log_index (rowid, words, tags) VALUES (new.number, new.words, new.tags); END"
 )
+_SENT = "CREATE TABLE sent ( id VARCHAR NOT NULL, past TEXT NOT NULL, PRIMARY KEY (id) )"
 _CONTEST = "CREATE TABLE contest ( id VARCHAR NOT NULL, contest TEXT NOT NULL, PRIMARY KEY (id) )"
 
 
@@ -22,6 +23,7 @@ def upgrade(database: sqlite3.Connection) -> None:
     database.execute("DROP TRIGGER log_index_update")
     database.execute(_INDEX_ON_UPDATE)
     database.execute(_CONTEST)
+    database.execute(_SENT)
     database.execute("ALTER TABLE race RENAME COLUMN meet TO event")
     _keep_the_contest(database)
     with_sheets(database, convert_revisions)

@@ -1,14 +1,13 @@
 """The XP ledger, newest first. A click on an entry corrects or refunds it."""
 
 from dataclasses import replace
-from datetime import date
 
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.characters.ledger import MAX_XP, LedgerEntry, available, earned
 from rimward.rules.characters.refunds import corrected, refunded
-from rimward.rules.text import signed
+from rimward.rules.text import signed, typed_date
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
@@ -89,10 +88,7 @@ class LedgerEntryForm(Popover):
         )
 
     def _store(self) -> None:
-        try:
-            on = date.fromisoformat(self._date.text().strip())
-        except ValueError:
-            raise Refusal(f"Write the date as year-month-day, like {self._buyer.today}.") from None
+        on = typed_date(self._date.text())
         entry = replace(
             self._entry, on=on, xp=self._xp.value * self._sign, reason=self._reason.text().strip()
         )

@@ -13,6 +13,7 @@ from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
+from rimward.ui.kit.widgets.pager import Pager
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
@@ -138,23 +139,24 @@ class PowerForm(EntryForm):
     def fill(self) -> None:
         self.add([self.number("Committed dice", "committed", 0, 20)], self.description())
         more = Chip("+ Add an upgrade", name="Add an upgrade", on_click=self._add_upgrade)
-        rows = column()
-        self.body.addLayout(column(row(heading("Upgrades"), STRETCH, more), rows, gap=4))
+        rows, self._pager = column(), Pager("upgrades", lambda: self._show_upgrades(self.value))
+        self.body.addLayout(column(row(heading("Upgrades"), STRETCH, self._pager, more), rows, gap=4))
         self._rows = Repeater(
             rows, lambda at: NamedRow("Upgrade", "Ranks", "ranks", (1, 20), partial(self._set, at))
         )
         self.shows.append(self._show_upgrades)
 
     def _show_upgrades(self, power: ForcePower) -> None:
-        for each, upgrade in self._rows.pair(power.upgrades):
+        for each, upgrade in self._rows.pair(self._pager.page_of(power.upgrades)):
             each.set_value(upgrade)
 
     def _add_upgrade(self) -> None:
+        self._pager.turn_to(len(self.value.upgrades))
         self.change(upgrades=(*self.value.upgrades, Upgrade("New upgrade")))
         self._rows.shown[-1].focus_name()
 
     def _set(self, at: int, upgrade: Upgrade | None) -> None:
-        upgrades = self.value.upgrades
+        upgrades, at = self.value.upgrades, self._pager.start + at
         self.on_change(
             replace(self.value, upgrades=(*upgrades[:at], *filter(None, [upgrade]), *upgrades[at + 1 :]))
         )

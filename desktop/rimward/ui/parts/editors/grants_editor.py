@@ -13,6 +13,7 @@ from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.pager import Pager
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Run, quiet, spoken
 from rimward.ui.kit.widgets.stepper import Stepper
@@ -46,13 +47,13 @@ class GrantsEditor(Form[Grants]):
         self._add: Chip = Chip(
             "+ Add a modifier", name="Add a modifier", on_click=lambda: _offer(self._add, self._additions())
         )
-        lines = column(gap=4)
-        self.setLayout(column(row(heading("Modifiers"), STRETCH, self._add), lines, gap=4))
+        lines, self._pager = column(gap=4), Pager("modifiers", lambda: self._show(self.value))
+        self.setLayout(column(row(heading("Modifiers"), STRETCH, self._pager, self._add), lines, gap=4))
         self._rows = Repeater(lines, lambda _: _Row())
         self.shows.append(self._show)
 
     def _show(self, _: Grants) -> None:
-        for each, grant in self._rows.pair(list(self._grants())):
+        for each, grant in self._rows.pair(self._pager.page_of(list(self._grants()))):
             each.set_value(grant)
 
     def _grants(self) -> Iterator[_Grant]:

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.belongings import Belonging
+from rimward.rules.text import folded
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.pager import Pager
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import colour, heading, set_tip
+from rimward.ui.parts.log.pages import PAGE
 
 _TEXT_SHOWN = 300
 
@@ -43,21 +47,47 @@ class Listed:
 
 
 class EntryList(QWidget):
-    """A row for each entry, under the heading of its group.
+    """A list of belongings, which `describe` makes rows of. A long one has pages, and can be searched.
 
     With `on_open`, a click on a name asks for that entry's editor.
     """
 
-    def __init__(self, on_open: Callable[[str], object] | None = None) -> None:
+    def __init__(
+        self, describe: Callable[[Any], Listed], on_open: Callable[[str], object] | None = None
+    ) -> None:
         super().__init__()
-        layout = column(gap=0)
-        self.setLayout(layout)
-        self._rows = Repeater(layout, lambda _: _Row(on_open))
+        self._describe = describe
+        self._entries: Sequence[Belonging] = ()
+        self._opened: str | None = None
+        self._search, self._pager = QLineEdit(), Pager("entries", self._show)
+        self._search.setPlaceholderText("Find in this list")
+        self._search.setAccessibleName("Find in this list")
+        self._search.textEdited.connect(self._show)
+        rows = column(gap=0)
+        self.setLayout(column(row((self._search, 1), self._pager), rows, gap=2))
+        self._rows = Repeater(rows, lambda _: _Row(on_open))
 
-    def set_values(self, values: Sequence[Listed], opened: str | None = None) -> None:
+    def set_values(self, entries: Sequence[Belonging], opened: str | None = None) -> None:
+        is_long = len(entries) > PAGE
+        is_new = opened != self._opened and all(each.id != opened for each in self._page())
+        self._entries, self._opened = entries, opened
+        if not is_long or (opened and is_new):
+            self._search.clear()
+            self._pager.turn_to(next((at for at, each in enumerate(entries) if each.id == opened), 0))
+        self._search.setVisible(is_long)
+        self._show()
+
+    def _page(self) -> Sequence[Belonging]:
+        words = folded(self._search.text()).split()
+        return self._pager.page_of(
+            [each for each in self._entries if all(word in folded(each.name) for word in words)]
+        )
+
+    def _show(self) -> None:
         group = ""
-        for each, listed in self._rows.pair(values):
-            each.set_value(listed, listed.group != group, listed.entry.id == opened)
+        for each, entry in self._rows.pair(self._page()):
+            listed = self._describe(entry)
+            each.set_value(listed, listed.group != group, entry.id == self._opened)
             group = listed.group
 
 

@@ -56,15 +56,11 @@ class Force(ListTab):
     def _dice(self) -> list[Run]:
         return [Glyph(Die.FORCE)] * min(totals.free_force_dice(self.character), 10)
 
-    def listed(self) -> Sequence[Listed]:
+    def describe(self, entry: ForcePower) -> Listed:
         release = Button("Release", ["Release a die"], partial(self._commit, -1))
         commit = Button("Commit to", ["Commit a die"], partial(self._commit, 1))
-        roll = Button("Roll", ["Roll", *self._dice()], lambda power: self._throw(power.name))
-        with_free = [commit, roll] if self._dice() else []
-        return [
-            listed_power(each, *([release] if each.committed else []), *with_free)
-            for each in self.character.powers
-        ]
+        roll = Button("Roll", ["Roll", *(dice := self._dice())], lambda power: self._throw(power.name))
+        return listed_power(entry, *([release] if entry.committed else []), *([commit, roll] if dice else []))
 
     def _commit(self, more: int, power: ForcePower) -> None:
         self.put(replace(power, committed=power.committed + more))

@@ -7,7 +7,6 @@ from functools import partial
 from rimward.operations.belongings import SheetList
 from rimward.queries.library import library_items
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import MAX_CREDITS
 from rimward.rules.characters.item import Item, ItemKind, Range
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.aiming import weapon_modifiers
@@ -15,9 +14,9 @@ from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
-from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.parts.editors.forms import new_item
 from rimward.ui.parts.editors.words import KINDS, summary
+from rimward.ui.parts.sheet.credits import Credits
 from rimward.ui.parts.sheet.entries import Button, Listed
 from rimward.ui.parts.sheet.list_tab import ListTab
 from rimward.ui.parts.sheet.section import Section
@@ -60,13 +59,7 @@ class Gear(ListTab):
             on_click=lambda: self.offer_library(library, library_items(self.campaign)),
         )
         new = [Chip(f"+ {kind.capitalize()}", on_click=partial(self._add_new, kind)) for kind in ItemKind]
-        self._credits = Stepper(
-            "Credits",
-            low=-MAX_CREDITS,
-            high=MAX_CREDITS,
-            on_change=lambda credits: self.edit("credits", merge=True, credits=credits),
-            written="{:,}".format,
-        )
+        self._credits = Credits(self.context)
         return library, *new, STRETCH, self._credits
 
     def _add_new(self, kind: ItemKind) -> None:
@@ -77,11 +70,13 @@ class Gear(ListTab):
 
     def refresh(self) -> None:
         super().refresh()
-        self._credits.set_value(self.character.credits)
+        self._credits.set_character(self.character)
 
-    def listed(self) -> Sequence[Listed]:
-        items = (each for kind in ItemKind for each in self.character.items if each.kind is kind)
-        return [listed_item(self, each, *self._states(each)) for each in items]
+    def entries(self) -> Sequence[Item]:
+        return [each for kind in ItemKind for each in self.character.items if each.kind is kind]
+
+    def describe(self, entry: Item) -> Listed:
+        return listed_item(self, entry, *self._states(entry))
 
     def _states(self, item: Item) -> list[Button]:
         on, off = ("Worn", "Not worn") if item.kind is ItemKind.ARMOUR else ("Equipped", "Packed")

@@ -6,7 +6,7 @@ from functools import partial
 from rimward.operations.belongings import SheetList
 from rimward.operations.effects import remove_effect
 from rimward.operations.injuries import inflict_injury, roll_injury
-from rimward.rules.characters.character import Kind
+from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.combat.injuries import INJURIES, injury_bonus
 from rimward.rules.rolling.dice import Die
@@ -28,18 +28,23 @@ def _severity(dice: int | None) -> list[Run]:
     return [Glyph(Die.DIFFICULTY, 13, "The difficulty of healing it")] * (dice or 0)
 
 
-def listed_effects(section: Section) -> list[Listed]:
-    remove = partial(remove_effect, section.campaign, section.character.id)
-    return [
-        Listed(
-            each,
-            "Critical injuries" if each.is_injury else "Effects",
-            _severity(each.severity),
-            summary(each, section.context.book),
-            [Button("Heal", ["Heal"], remove) if each.is_injury else Button("End", ["End"], remove)],
-        )
-        for each in sorted(section.character.effects, key=lambda effect: not effect.is_injury)
-    ]
+def effects_in_order(character: Character) -> list[Effect]:
+    return sorted(character.effects, key=lambda effect: not effect.is_injury)
+
+
+def listed_effect(section: Section, effect: Effect) -> Listed:
+    remove, verb = (
+        partial(remove_effect, section.campaign, section.character.id),
+        "Heal" if effect.is_injury else "End",
+    )
+    group = "Critical injuries" if effect.is_injury else "Effects"
+    return Listed(
+        effect,
+        group,
+        _severity(effect.severity),
+        summary(effect, section.context.book),
+        [Button(verb, [verb], remove)],
+    )
 
 
 class Effects(ListTab):
@@ -49,8 +54,11 @@ class Effects(ListTab):
     def tools(self) -> Sequence[Part]:
         return Chip("+ Effect", on_click=lambda: self.add(Effect("New effect"))), STRETCH
 
-    def listed(self) -> Sequence[Listed]:
-        return listed_effects(self)
+    def entries(self) -> Sequence[Effect]:
+        return effects_in_order(self.character)
+
+    def describe(self, entry: Effect) -> Listed:
+        return listed_effect(self, entry)
 
 
 class Injuries(Effects):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -40,7 +41,10 @@ class ListTab(Section):
         self.opened: str | None = None
         self._form: EntryForm | None = None
         tools = row(*self.tools(), gap=6)
-        self._list, self._empty = EntryList(self.open), Label(self.empty, ink="quiet", wrap=True)
+        self._list, self._empty = (
+            EntryList(self.describe, self.open),
+            Label(self.empty, ink="quiet", wrap=True),
+        )
         self._empty.setContentsMargins(5, 10, 0, 0)
         listing = Card(
             column(tools, scrolling(column(self._empty, self._list, STRETCH, gap=0)), gap=2), margin=10
@@ -61,11 +65,15 @@ class ListTab(Section):
         """What goes above the list."""
         raise NotImplementedError
 
-    def listed(self) -> Sequence[Listed]:
+    def entries(self) -> Sequence[Belonging]:
+        """What is listed, in order."""
+        return self.sheet_list.of(self.character)
+
+    def describe(self, entry: Any) -> Listed:
         raise NotImplementedError
 
     def refresh(self) -> None:
-        entry, listed = self.sheet_list.entry(self.character, self.opened), self.listed()
+        entry, listed = self.sheet_list.entry(self.character, self.opened), self.entries()
         self._list.set_values(listed, self.opened)
         self._empty.setVisible(not listed)
         self._side.setVisible(entry is not None)

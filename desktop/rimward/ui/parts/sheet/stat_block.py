@@ -2,9 +2,12 @@
 
 from functools import partial
 
+from rimward.operations.belongings import Belonging
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import ItemKind
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, scrolling
@@ -12,13 +15,13 @@ from rimward.ui.kit.widgets.runs import strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.sheet.entries import EntryList
+from rimward.ui.parts.sheet.entries import EntryList, Listed
 from rimward.ui.parts.sheet.force import listed_power
 from rimward.ui.parts.sheet.gear import listed_item
-from rimward.ui.parts.sheet.injuries import listed_effects
+from rimward.ui.parts.sheet.injuries import effects_in_order, listed_effect
 from rimward.ui.parts.sheet.section import Section
 from rimward.ui.parts.sheet.skills import dice_runs
-from rimward.ui.parts.sheet.talents import listed_talents
+from rimward.ui.parts.sheet.talents import listed_talent, talents_in_order
 
 # Initiative is rolled with these, trained or not.
 _ALWAYS = ("COOL", "VIGIL")
@@ -34,13 +37,20 @@ class StatBlock(Section):
         self._standing = Label(bold=True)
         self._group = boxed(row(self._size, self._standing, STRETCH, gap=12))
         skills = Flow()
-        self._weapons, self._talents = EntryList(), EntryList()
+        self._weapons, self._talents = EntryList(self._describe), EntryList(self._describe)
         self._gear, self._notes = Label(ink="quiet", wrap=True), Label(ink="quiet", wrap=True)
         left = column(self._group, heading("Skills"), skills, self._weapons, self._gear, STRETCH)
         self._no_talents = Label("No talents, powers or injuries.", ink="quiet")
         right = column(self._no_talents, self._talents, self._notes, STRETCH)
         self.setLayout(row((Card(column(scrolling(left))), 3), (Card(column(scrolling(right))), 2)))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))
+
+    def _describe(self, entry: Item | Effect | Talent | ForcePower) -> Listed:
+        if isinstance(entry, Item):
+            return listed_item(self, entry)
+        if isinstance(entry, Effect):
+            return listed_effect(self, entry)
+        return listed_talent(self, entry) if isinstance(entry, Talent) else listed_power(entry)
 
     def suits(self, character: Character) -> bool:
         return not character.is_pc
@@ -61,10 +71,14 @@ class StatBlock(Section):
             chip.setAccessibleName(f"Roll {skill.name}")
             chip.on_click = partial(self.start_check, skill.key)
         weapons = [each for each in character.items if each.kind is ItemKind.WEAPON]
-        self._weapons.set_values([listed_item(self, each) for each in weapons])
+        self._weapons.set_values(weapons)
         gear = ", ".join(each.name for each in character.items if each.kind is not ItemKind.WEAPON)
         self._gear.setText(f"Also has: {gear}" if gear else "")
-        rest = [*listed_effects(self), *listed_talents(self), *map(listed_power, character.powers)]
+        rest: list[Belonging] = [
+            *effects_in_order(character),
+            *talents_in_order(character),
+            *character.powers,
+        ]
         self._talents.set_values(rest)
         self._no_talents.setVisible(not rest)
         self._notes.setText(character.notes[:_NOTES_SHOWN] + ("…" if character.notes[_NOTES_SHOWN:] else ""))

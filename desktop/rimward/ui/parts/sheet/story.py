@@ -7,6 +7,7 @@ from rimward.rules.characters.character import ObligationOrDuty
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.fields import TextField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row, rule, scrolling
+from rimward.ui.kit.widgets.pager import Pager
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
@@ -58,7 +59,10 @@ class _ObligationsOrDuties(Section):
         super().__init__(context)
         self._sheet_list, self._word = sheet_list, word
         self._title, rows = heading(word), column()
-        self.setLayout(column(row(self._title, STRETCH, Chip(f"+ {word}", on_click=self._add)), rows, gap=4))
+        self._pager = Pager(f"entries of {word}", self.refresh)
+        self.setLayout(
+            column(row(self._title, STRETCH, self._pager, Chip(f"+ {word}", on_click=self._add)), rows, gap=4)
+        )
         self._rows = Repeater(
             rows, lambda at: NamedRow(word, "Size", "size", (0, 999), partial(self._set, at))
         )
@@ -66,10 +70,11 @@ class _ObligationsOrDuties(Section):
     def refresh(self) -> None:
         entries = self._sheet_list.of(self.character)
         self._title.setText(f"{self._word} · {sum(each.size for each in entries)}" if entries else self._word)
-        for each, entry in self._rows.pair(entries):
+        for each, entry in self._rows.pair(self._pager.page_of(entries)):
             each.set_value(entry)
 
     def _add(self) -> None:
+        self._pager.turn_to(len(self._sheet_list.of(self.character)))
         save_belonging(
             self.campaign, self.character.id, self._sheet_list, ObligationOrDuty(f"New {self._word}")
         )
@@ -80,7 +85,10 @@ class _ObligationsOrDuties(Section):
             save_belonging(self.campaign, self.character.id, self._sheet_list, entry)
         else:
             remove_belonging(
-                self.campaign, self.character.id, self._sheet_list, self._sheet_list.of(self.character)[at]
+                self.campaign,
+                self.character.id,
+                self._sheet_list,
+                self._sheet_list.of(self.character)[self._pager.start + at],
             )
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rimward.operations.belongings import SheetList, save_belonging, use_talent
 from rimward.queries.library import library_talents
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.talent import Talent, Uses
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
@@ -15,7 +16,7 @@ from rimward.ui.parts.sheet.list_tab import ListTab
 from rimward.ui.parts.sheet.section import Section
 
 
-def listed_talents(section: Section) -> list[Listed]:
+def listed_talent(section: Section, entry: Talent) -> Listed:
     campaign, who = section.campaign, section.character.id
     use = Button("Use", ["Use"], lambda talent: use_talent(campaign, who, talent.id))
     renew = Button(
@@ -25,16 +26,17 @@ def listed_talents(section: Section) -> list[Listed]:
         chosen=True,
         tip="Make it ready again",
     )
-    return [
-        Listed(
-            each,
-            "Abilities" if each.is_ability else "Talents",
-            [strong(str(each.ranks), "accent_text")] if each.ranks > 1 else [],
-            summary(each, section.context.book),
-            [renew] if each.is_spent else [use] if each.strain_cost or each.uses is not Uses.ANY else [],
-        )
-        for each in sorted(section.character.talents, key=lambda talent: talent.is_ability)
-    ]
+    return Listed(
+        entry,
+        "Abilities" if entry.is_ability else "Talents",
+        [strong(str(entry.ranks), "accent_text")] if entry.ranks > 1 else [],
+        summary(entry, section.context.book),
+        [renew] if entry.is_spent else [use] if entry.strain_cost or entry.uses is not Uses.ANY else [],
+    )
+
+
+def talents_in_order(character: Character) -> list[Talent]:
+    return sorted(character.talents, key=lambda talent: talent.is_ability)
 
 
 class Talents(ListTab):
@@ -51,5 +53,8 @@ class Talents(ListTab):
         ability = Chip("+ Ability", on_click=lambda: self.add(Talent("New ability", is_ability=True)))
         return library, talent, ability, STRETCH
 
-    def listed(self) -> Sequence[Listed]:
-        return listed_talents(self)
+    def entries(self) -> Sequence[Talent]:
+        return talents_in_order(self.character)
+
+    def describe(self, entry: Talent) -> Listed:
+        return listed_talent(self, entry)

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from rimward.operations.characters import set_in_scene
-from rimward.queries.characters import party, scene
+from rimward.operations.characters import keep_hidden, set_in_scene
+from rimward.queries.characters import character, party, scene
+from rimward.queries.encounters import hidden_ids, running_encounter
 from rimward.rules.characters.character import Character
+from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.card_button import CardButton
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -34,8 +37,14 @@ class PartyCard(CardButton):
         self._die = Chip(die, look=Look.FLAT, padding=4, tip="Roll any skill", on_click=self._want_roll)
         for chip in (self._die, self.menu_chip):
             chip.setFixedHeight(20)
+        self._hidden = Label("Hidden", ink="threat", size=11, bold=True)
+        set_tip(self._hidden, "The players have not seen them, so their rolls are secret")
         self._vitals = Vitals(column_of.context)
-        words = column(self._name, row((self._subtitle, 1), self._die, self.menu_chip, gap=0), gap=0)
+        words = column(
+            row((self._name, 1), self._hidden, gap=4),
+            row((self._subtitle, 1), self._die, self.menu_chip, gap=0),
+            gap=0,
+        )
         self.setLayout(column(row(self._avatar, (words, 1)), self._vitals, gap=2, margin=8))
 
     def show_character(self, character: Character) -> None:
@@ -49,6 +58,7 @@ class PartyCard(CardButton):
         level = f"Level {character.level}" if context.book.gated else ""
         about = " · ".join(filter(None, [level, character.concept]))
         self._subtitle.setText(protection(character) if context.game.has_combat_rules else about)
+        self._hidden.setVisible(character.id in hidden_ids(context.campaign))
         set_tip(self, f"{character.name}\n{about}".strip())
         self._vitals.show_character(character)
 
@@ -65,7 +75,15 @@ class PartyCard(CardButton):
 Action = Option[Callable[[], object]]
 
 
+def _is_fighting(campaign: Campaign, who: str) -> bool:
+    """Whether the character is in the running encounter, which then says who is hidden."""
+    fight = running_encounter(campaign)
+    return bool(fight and any(each.id == who for each in fight.combatants))
+
+
 class PartyColumn(View):
+    topics = (*View.topics, Topic.ENCOUNTERS)
+
     def __init__(
         self,
         context: Context,
@@ -91,8 +109,8 @@ class PartyColumn(View):
 
     def refresh(self) -> None:
         for cards, characters in zip(self._cards, (party(self.campaign), scene(self.campaign)), strict=True):
-            for card, character in cards.pair(characters):
-                card.show_character(character)
+            for card, sheet in cards.pair(characters):
+                card.show_character(sheet)
         self._nobody.setVisible(not party(self.campaign))
         self.mark(self._chosen)
 
@@ -112,6 +130,10 @@ class PartyColumn(View):
             Action("Open the sheet", partial(self.context.sheet_wanted.emit, who)),
         ]
         if any(who == each.id for each in scene(self.campaign)):
+            hidden = character(self.campaign, who).is_hidden
+            label = "Reveal to the players" if hidden else "Hide from the players"
+            if not _is_fighting(self.campaign, who):
+                actions.append(Action(label, partial(keep_hidden, self.campaign, who, not hidden)))
             actions.append(Action("Take out of the scene", partial(set_in_scene, self.campaign, who, False)))
         return actions
 

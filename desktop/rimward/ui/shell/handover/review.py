@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.operations.handover import accept
 from rimward.queries.handover import Review, review
-from rimward.rules.characters.ledger import earned
+from rimward.rules.characters.ledger import LedgerEntry, earned
 from rimward.rules.handover.changes import entry_words
+from rimward.rules.handover.duplicates import PossibleDuplicate
 from rimward.rules.handover.revisions import Place
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
@@ -39,6 +40,12 @@ def _introduction(file: CharacterFile) -> list[str]:
         ),
     }
     return [f"{sheet.name} joins the party.", *(f"{name}: {fact}" for name, fact in facts.items() if fact)]
+
+
+def _once_or_twice(pair: PossibleDuplicate) -> dict[str, bool]:
+    if isinstance(pair.ours, LedgerEntry) and not pair.ours.purchase:
+        return {"The same award: count it once": False, "Two awards: count both": True}
+    return {"The same: count it once": False, "Not the same: count both": True}
 
 
 class ReviewDialog(Dialog):
@@ -83,7 +90,7 @@ class ReviewDialog(Dialog):
             self._question(
                 each.place,
                 f"You have {entry_words(each.ours)}, and the file has {entry_words(each.theirs)}.",
-                {"The same award: count it once": False, "Two awards: count both": True},
+                _once_or_twice(each),
             )
             for each in found.duplicates
         ]
@@ -93,8 +100,6 @@ class ReviewDialog(Dialog):
         self._answers[place] = choices = Choices(answers, partial(self._answer, place))
         for answer, value in answers.items():
             set_tip(choices.chips[value], answer)
-        if place.field == "credits":
-            words += ": the two are not added up. Pick one, then enter the other side's change on the sheet."
         return Card(column(Label(words, bold=True, wrap=True), choices))
 
     def _answer(self, place: Place, take: bool) -> None:

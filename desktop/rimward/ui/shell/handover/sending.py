@@ -12,6 +12,7 @@ from rimward.storage.file import CHARACTER_SUFFIX
 from rimward.storage.file_names import safe_stem
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.save_dialog import ask_path
 from rimward.ui.parts.context import Context
 from rimward.upgrades.version import FIRST_READ_BY
 
@@ -36,9 +37,7 @@ def send_one(anchor: QWidget, context: Context, character_id: str | None) -> Non
         "the GM" if context.for_player else "the player",
     )
     offered = context.campaign.path.with_name(_file_name(context, name))
-    chosen, _ = QFileDialog.getSaveFileName(anchor, f"Send to {whom}", str(offered), KINDS)
-    if chosen:
-        path = Path(chosen if chosen.lower().endswith(CHARACTER_SUFFIX) else chosen + CHARACTER_SUFFIX)
+    if path := ask_path(anchor, offered):
         send(context.campaign, {character_id: path})
         tell(
             anchor,
