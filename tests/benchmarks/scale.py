@@ -19,6 +19,7 @@ from rimward.rules.checks.destiny import Destiny, Side
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.benchmarks._campaigns import create_long_campaign
 from tests.benchmarks._common import Times, offscreen_window, painted, peak_megabytes
+from tests.benchmarks._lists import measure_lists
 from tests.helpers.driving import click, find, menu, popover, settle
 
 SIZES = ((200, 20_000), (2_000, 200_000))
@@ -180,3 +181,5 @@ def main():
                 builder.submit(create_long_campaign, path, characters, entries).result()
             print(f"{characters:,} characters, {entries:,} entries: {path.stat().st_size / 1e6:.0f} MB")
         measure(paths)
+    with _process() as fresh:
+        fresh.submit(measure_lists).result()

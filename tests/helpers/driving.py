@@ -1,10 +1,13 @@
 """Uses the window as a person would: finds controls by their names, clicks and types."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
+from rimward.queries.characters import character, everyone
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.shell.actions import MENUS
@@ -102,3 +105,12 @@ def menu(window, label):
 def shortcut(window, keys):
     QTest.keySequence(window, QKeySequence(keys))
     settle()
+
+
+def open_sheet(window, name, tab=None):
+    """Gives a function that reads the stored character."""
+    who = next(each.id for each in everyone(window.campaign) if each.name.startswith(name))
+    window.context.sheet_wanted.emit(who)
+    if tab:
+        click(window, tab)
+    return partial(character, window.campaign, who)

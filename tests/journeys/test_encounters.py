@@ -2,13 +2,29 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from rimward.operations.encounters import add_copy
+from rimward.operations.rolls import roll_check
 from rimward.queries.characters import party, scene
 from rimward.queries.encounters import encounters, fighters, hidden_ids, running_encounter
 from rimward.queries.for_players import public_turn_order
 from rimward.queries.log import latest
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import ENCOUNTER, TABLE
-from tests.helpers.driving import click, find, menu, pick, popover, press, reads, settle, shortcut, type_into
+from tests.helpers.driving import (
+    click,
+    click_row,
+    find,
+    menu,
+    pick,
+    popover,
+    press,
+    reads,
+    settle,
+    shortcut,
+    shown,
+    type_into,
+)
 
 
 def key(letter):
@@ -160,3 +176,12 @@ def test_a_hit_rolled_by_its_shortcut_is_applied_by_enter(window):
     assert window.focusWidget() is find(window, "Apply")
     press(window.focusWidget(), Qt.Key.Key_Return)
     assert window.focusWidget() is find(window, "Next attack")
+
+
+def test_an_npc_in_the_scene_is_hidden_and_revealed_from_their_card(window):
+    who, table = scene(window.campaign)[0], window.go(TABLE)
+    for action, is_hidden in (("Hide from the players", True), ("Reveal to the players", False)):
+        click(table.party.card_of(who.id).menu_chip)
+        click_row(shown(popover(), RunList)[0], action)
+        assert ("Hidden" in reads(table.party)) is is_hidden
+        assert roll_check(window.campaign, CheckPlan(Approach(who.id, "COOL"))).is_secret is is_hidden

@@ -8,12 +8,14 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
 
 from rimward.operations.advancement import award_xp
+from rimward.operations.belongings import SheetList, save_belonging
 from rimward.operations.characters import edit_character
 from rimward.operations.own_files import own_files
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest_roll
 from rimward.rules.characters import totals
 from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
 from rimward.rules.log import EntryKind
 from rimward.ui.kit.widgets.messages import current_message
@@ -23,6 +25,7 @@ from tests.helpers.driving import (
     click_row,
     find,
     menu,
+    open_sheet,
     pick,
     popover,
     press,
@@ -179,16 +182,16 @@ def test_a_player_rolls_from_the_sheet_and_sees_nothing_of_the_gms(player):
 
 def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(window, player, post):
     who = party(player.campaign)[0].id
-    edit(player, who, credits=70, wounds=1, story="Born on a barge")
+    edit(player, who, strain=7, wounds=1, story="Born on a barge")
     click(player, "Send to GM")
-    edit(window, who, credits=900, wounds=9)
+    edit(window, who, strain=8, wounds=9)
     award_xp(window.campaign, [who], 15, "The heist")
     before = party(window.campaign)
     drop(window, post / "reply.rimchar")
     assert "Born on a barge" in reads(dialog(window))
-    click(dialog(window), "The player's: 70")
+    click(dialog(window), "The player's: 7")
     click(dialog(window), "Accept")
-    assert party(window.campaign) == (replace(before[0], credits=70, story="Born on a barge"), *before[1:])
+    assert party(window.campaign) == (replace(before[0], strain=7, story="Born on a barge"), *before[1:])
     drop(window, post / "reply.rimchar")
     assert "nothing new" in current_message(window)
     menu(window, "Send to the players")
@@ -198,6 +201,22 @@ def test_the_gm_reviews_a_dropped_file_and_keeps_what_happened_at_the_table(wind
     assert character(player.campaign, who) == replace(character(window.campaign, who), gm_notes="")
     menu(window, "Undo")
     assert party(window.campaign) == before
+
+
+def test_credits_typed_on_both_sides_add_up_and_the_same_loot_is_asked_about(window, player, post):
+    who = party(player.campaign)[0]
+    open_sheet(window, who.name)
+    for side, typed in ((window, str(who.credits + 1000)), (player, str(who.credits - 25))):
+        click(side, "Gear")
+        type_into(side, "Credits", typed)
+        save_belonging(side.campaign, who.id, SheetList.ITEMS, Item("Sabacc deck"))
+    click(player, "Send to GM")
+    drop(window, post / "reply.rimchar")
+    assert "You have “Sabacc deck”, and the file has “Sabacc deck”." in reads(dialog(window))
+    click(dialog(window), "The same: count it once")
+    click(dialog(window), "Accept")
+    merged = character(window.campaign, who.id)
+    assert (merged.credits, len(merged.items)) == (who.credits + 975, len(who.items) + 1)
 
 
 def test_a_bad_file_among_good_ones_is_named_and_the_others_are_offered(window, player, post):

@@ -8,12 +8,15 @@ from rimward.exchange.character_file import read_character_file
 from rimward.operations.advancement import award_xp
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import edit_character, set_portrait, set_rank
+from rimward.operations.credits import add_credits
+from rimward.operations.game_sessions import start_session
 from rimward.operations.handover import accept, create_player_file, send
 from rimward.operations.library import save_library_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, party, portrait
 from rimward.queries.handover import review
 from rimward.queries.library import library_talents
+from rimward.rules.characters.character import ObligationOrDuty
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.talent import Talent
 from rimward.rules.games import GameKey
@@ -117,6 +120,65 @@ def test_a_sending_that_was_undone_loses_nothing(campaign, own_file, post):
     assert not review(campaign, post(player)).has_news
     accept(player, post(campaign))
     assert available(character(player, kessa).ledger) == 35
+
+
+@pytest.mark.parametrize("replied", [False, True])
+def test_an_award_that_was_sent_and_undone_is_taken_back(campaign, own_file, post, replied):
+    kessa = add(campaign, "Kessa")
+    player = own_file(campaign)
+    award_xp(campaign, [kessa], 150, "")
+    accept(player, post(campaign))
+    campaign.undo()
+    campaign.undo()
+    award_xp(campaign, [kessa], 15, "")
+    if replied:
+        edit(player, wounds=1)
+        accept(campaign, post(player))
+    assert not accept(player, post(campaign)).conflicts
+    assert [available(character(each, kessa).ledger) for each in (campaign, player)] == [15, 15]
+
+
+def test_any_change_that_was_sent_and_undone_is_taken_back(campaign, own_file, post):
+    kessa = add(campaign, "Kessa")
+    player = own_file(campaign)
+    with campaign.step("A mistake"):
+        edit(campaign, wounds=9, talents=(Talent("Grit"),))
+        add_credits(campaign, kessa, 5000)
+    accept(player, post(campaign))
+    campaign.undo()
+    campaign.undo()
+    accept(player, post(campaign))
+    assert party(player) == party(campaign)
+    assert (party(player)[0].wounds, party(player)[0].credits) == (0, 0)
+
+
+def test_a_file_whose_acceptance_was_undone_can_be_accepted_again_after_a_sending(campaign, own_file, post):
+    add(campaign, "Kessa")
+    player = own_file(campaign)
+    edit(player, story="Born on a barge")
+    accept(campaign, post(player))
+    post(campaign)
+    campaign.undo()
+    campaign.undo()
+    accept(player, post(campaign))
+    accept(campaign, post(player))
+    assert party(campaign)[0].story == party(player)[0].story == "Born on a barge"
+
+
+@pytest.mark.parametrize("in_secret", [False, True])
+def test_an_obligation_is_named_in_its_owners_file_alone_and_a_secret_one_in_none(
+    campaign, tmp_path, in_secret
+):
+    kessa, bo = add(campaign, "Kessa"), add(campaign, "Bo")
+    edit_character(
+        campaign, kessa, "", lambda old: replace(old, obligations=(ObligationOrDuty("Hutts", 100),))
+    )
+    campaign.in_secret = in_secret
+    start_session(campaign, [kessa, bo], "")
+    send(campaign, {kessa: tmp_path / "k.rimchar", bo: tmp_path / "b.rimchar"})
+    others = (tmp_path / "b.rimchar").read_text()
+    assert ("Kessa" in others, "Hutts" in others, "Obligation" in others) == (False, False, True)
+    assert ("Kessa's Obligation" in (tmp_path / "k.rimchar").read_text()) is not in_secret
 
 
 def changed(**parts):

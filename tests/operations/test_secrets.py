@@ -7,6 +7,7 @@ from rimward.errors import Refusal
 from rimward.operations import encounters, fights
 from rimward.operations.amendments import reroll_die
 from rimward.operations.attacks import deal_hit
+from rimward.operations.characters import edit_character, keep_hidden
 from rimward.operations.journal import as_markdown
 from rimward.operations.log import (
     add_note,
@@ -17,8 +18,11 @@ from rimward.operations.log import (
     whisper,
     write_entry,
 )
-from rimward.operations.rolls import roll_check
-from rimward.queries.for_players import pool_to_pick_up, public_entries
+from rimward.operations.recovery import recover_strain
+from rimward.operations.rolls import Throwing, roll_check
+from rimward.queries.characters import character
+from rimward.queries.encounters import running_encounter
+from rimward.queries.for_players import pool_to_pick_up, public_entries, public_turn_order
 from rimward.queries.journal import Filter
 from rimward.queries.log import entry
 from rimward.rules.characters.character import Kind
@@ -160,3 +164,47 @@ def test_a_whisper_and_what_follows_it_reach_one_player(campaign, kessa):
     assert (seen_by(kessa), seen_by(other)) == ([], [rolled.id])
     with pytest.raises(Refusal, match="has no player"):
         whisper(campaign, rolled.id, add(campaign, "Guard", Kind.RIVAL))
+
+
+@pytest.fixture
+def lurker(campaign, kessa):
+    """A nemesis in person, whom the players never saw in a fight that has ended."""
+    who, fight = add(campaign, "Lurker", Kind.NEMESIS), encounters.add_encounter(campaign, "Ambush")
+    encounters.add_in_person(campaign, fight.id, who, hidden=True)
+    fights.start_encounter(campaign, fight.id)
+    assert who in {each.id for each in fights.end_encounter(campaign).combatants}
+    return who
+
+
+def test_one_who_was_never_revealed_stays_hidden_after_the_fight(campaign, kessa, lurker):
+    for who in (kessa, lurker):
+        edit_character(campaign, who, "strain", lambda old: replace(old, strain=3))
+    plans = [CheckPlan(Approach(who, "COOL")) for who in (kessa, lurker)]
+    shown = recover_strain(campaign, plans, Throwing(("1s", "2s")))
+    assert [character(campaign, who).strain for who in (kessa, lurker)] == [2, 1]
+    assert [each.name for each in shown.record.attempts] == ["Kessa"]
+    assert not shown.is_secret
+    roll(campaign, lurker)
+    assert b"Lurker" not in as_markdown(campaign, None)
+    keep_hidden(campaign, lurker, False)
+    roll(campaign, lurker)
+    assert b"Lurker" in as_markdown(campaign, None)
+
+
+def test_one_who_was_never_revealed_enters_the_next_fight_hidden(campaign, lurker):
+    fights.start_on_the_spot(campaign)
+    fights.roll_initiative(campaign)
+    assert b"Lurker" not in as_markdown(campaign, None)
+    encounters.set_hidden(campaign, running_encounter(campaign).id, lurker, False)
+    fights.end_encounter(campaign)
+    assert not roll(campaign, lurker).is_secret
+
+
+def test_initiative_rolled_in_secret_shows_no_slots_until_it_is_revealed(campaign, kessa):
+    fights.start_on_the_spot(campaign)
+    campaign.in_secret = True
+    rolled = fights.roll_initiative(campaign)
+    campaign.in_secret = False
+    assert public_turn_order(campaign) is None
+    set_secret(campaign, rolled.id, False)
+    assert len(public_turn_order(campaign).slots) == 1

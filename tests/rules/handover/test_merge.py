@@ -1,53 +1,15 @@
 from dataclasses import replace
-from datetime import date
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rimward.rules.characters.advancement import buy_rank
-from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.ledger import LedgerEntry, available
-from rimward.rules.games import GameKey
+from rimward.rules.characters.ledger import available
 from rimward.rules.handover.changes import difference, differences
-from rimward.rules.handover.merge import merge
-from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date, cells
-from rimward.storage.stock import stock_rulebook
-
-BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
-PACK = Item("Stimpack", count=3)
-KESSA = Character("Kessa", items=(PACK,), ledger=(LedgerEntry(DAY, 100),), bases={Stat.SOAK: 1})
-
-
-class Copy:
-    def __init__(self, sheet=KESSA, past=None):
-        self.sheet, self.past = sheet, past or Revisions()
-
-    def edit(self, **changes):
-        self.sheet = replace(self.sheet, **changes)
-
-    def award(self, xp):
-        self.edit(ledger=(*self.sheet.ledger, entry := LedgerEntry(DAY, xp)))
-        return entry
-
-    def send(self):
-        self.past = brought_up_to_date(self.past, Shared(self.sheet))
-        return Shared(self.sheet), self.past
-
-    def take(self, file, *, yielding=False):
-        merged = merge(Shared(self.sheet), self.past, *file)
-        if yielding:
-            taken = [*merged.conflicts, *(each.place for each in merged.duplicates)]
-            merged = merge(Shared(self.sheet), self.past, *file, taken)
-        self.sheet, self.past = merged.shared.sheet, merged.past
-        return merged
-
-
-def pair():
-    gm = Copy()
-    return gm, Copy(KESSA, gm.send()[1])
+from rimward.rules.handover.revisions import Place, Shared, cells
+from tests.helpers.copies import BOOK, DAY, KESSA, PACK, pair
 
 
 def test_changes_to_different_fields_and_parts_all_stay():

@@ -1,12 +1,10 @@
-from functools import partial
-
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QScrollArea
 
 from rimward.operations.characters import add_character
 from rimward.queries.campaigns import overview
-from rimward.queries.characters import character, everyone
 from rimward.queries.library import library_talents
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Character, Kind
@@ -15,16 +13,19 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.characters.screen import CharactersScreen
-from tests.helpers.driving import click, find, pick, popover, press, reads, settle, shown, type_into
-
-
-def open_sheet(window, name, tab=None):
-    """Gives a function that reads the stored character."""
-    who = next(each.id for each in everyone(window.campaign) if each.name.startswith(name))
-    window.context.sheet_wanted.emit(who)
-    if tab:
-        click(window, tab)
-    return partial(character, window.campaign, who)
+from tests.helpers.driving import (
+    click,
+    click_row,
+    find,
+    open_sheet,
+    pick,
+    popover,
+    press,
+    reads,
+    settle,
+    shown,
+    type_into,
+)
 
 
 def last_pools(window):
@@ -244,3 +245,23 @@ def test_what_is_the_gms_is_hidden_from_a_player(show, campaign, for_player):
     words = reads(show(screen, campaign))
     assert [each in words for each in ("GM notes", "Add to the scene", "Rival ▾")] == [not for_player] * 3
     assert ("Import notes" in words) == for_player
+
+
+def test_credits_are_added_spent_set_and_corrected(window):
+    kessa = open_sheet(window, "Kessa", "Gear")
+    start = kessa().credits
+    type_into(window, "Credits", "+400 bounty")
+    QTest.keyClicks(find(window, "Credits", QLineEdit), "-25\r")
+    assert kessa().credits == start + 375
+    assert type_into(window, "Credits", "lots").text() == f"{start + 375:,}"
+    assert "Type +400" in current_message(window)
+    click(window, "Ledger of credits")
+    click_row(find(popover(), "Credit entries"), "bounty")
+    type_into(popover(), "Amount", "40")
+    click(popover(), "Correct it")
+    click(window, "Ledger of credits")
+    click_row(find(popover(), "Credit entries"), "−25")
+    click(popover(), "Remove")
+    assert kessa().credits == start + 40
+    type_into(window, "Credits", "7")
+    assert (kessa().credits, [each.amount for each in kessa().credit_ledger]) == (7, [40, -start - 33])

@@ -13,10 +13,9 @@ from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.pager import Pager
+from rimward.ui.kit.widgets.pager import PAGE, Pager
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import colour, heading, set_tip
-from rimward.ui.parts.log.pages import PAGE
 
 _TEXT_SHOWN = 300
 
