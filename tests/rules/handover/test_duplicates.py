@@ -138,3 +138,12 @@ def test_a_second_one_of_what_both_already_had_is_no_question():
     player.edit(items=(PACK, replace(Item(PACK.name), count=2)))
     assert not gm.take(player.send()).duplicates
     assert len(gm.sheet.items) == 2
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_what_counts_once_is_not_told_as_a_change_on_either_side(side):
+    sides = pair()
+    for each, its_id in zip(sides, "ab", strict=True):
+        each.edit(items=(PACK, Item("Rope", id=its_id)))
+    before = Shared(sides[side].sheet)
+    assert differences(before, sides[side].take(sides[1 - side].send()).shared, BOOK) == ()

@@ -162,6 +162,15 @@ def is_key(place: Place) -> bool:
     return (place.part or place.field) in _KEYS
 
 
+def _without_swaps(lines: list[str]) -> list[str]:
+    """Leaves out an entry that only gives way to its duplicate from the other side."""
+    for line in [each for each in lines if each.endswith(": removed")]:
+        if (twin := f"{line.removesuffix('removed')}added") in lines:
+            lines.remove(line)
+            lines.remove(twin)
+    return lines
+
+
 def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
     before, after = cells(old), cells(new)
     places = (
@@ -169,7 +178,7 @@ def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
         for place in after | before
         if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )
-    lines = [difference(old, new, place, book).words for place in dict.fromkeys(places)]
+    lines = _without_swaps([difference(old, new, place, book).words for place in dict.fromkeys(places)])
     sums = {
         "XP available": [available(each.sheet.ledger) for each in (old, new)],
         "Credits": [each.sheet.credits for each in (old, new)],
