@@ -3,6 +3,7 @@ import shlex
 from rimward.operations.samples import create_sample
 from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
+from tests.helpers.files import ADVERSARIES, PILOT, TALENTS, bring
 from tests.helpers.fixtures import add
 
 
@@ -50,3 +51,26 @@ def test_totals_group_skills_and_vehicles(shell, tmp_path):
         ("Second Notice", 3),
     ]
     assert "Second Notice · Vehicle" in shell.text(show(path))
+
+
+def test_money_xp_talents_and_weapons(shell, campaign):
+    pilot = PILOT.replace("<Duties>", "<Credits>70</Credits><Duties>")
+    bring(campaign, a_xml=pilot, b_xml=TALENTS, c_json=ADVERSARIES)
+    data = shell.json(show(campaign.path))
+    (zoe, boss), (sled,) = data["characters"], data["vehicles"]
+    assert (zoe["credits"], zoe["xp"], zoe["talents"]) == (70, {"earned": 100, "spent": 90}, {"Hardy": 2})
+    assert zoe["encumbrance_threshold"] == 8
+    assert boss["weapons"] == [
+        {
+            "name": "Stun bomb",
+            "skill": "Ranged (Light)",
+            "damage": 8,
+            "critical": 0,
+            "qualities": ["Blast 6"],
+        },
+        {"name": "Hook", "skill": "Melee", "damage": 5, "critical": 0, "qualities": []},
+    ]
+    assert sled["skill"] == "Piloting (Space)"
+    assert [(each["name"], each["skill"], each["damage"]) for each in sled["weapons"]] == [
+        ("Harpoon", "Gunnery", 3)
+    ]

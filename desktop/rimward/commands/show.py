@@ -1,17 +1,20 @@
 """rimward show: a campaign's characters. It only reads, so the campaign may be open in the window."""
 
 from argparse import ArgumentParser, Namespace
+from collections import Counter
 from pathlib import Path
 
 from rimward.commands.output import answer
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
-from rimward.rules.characters import totals
+from rimward.rules.characters import ledger, totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import BLOCK_STATS, block_stats
+from rimward.rules.characters.grants import BLOCK_STATS, Stat, block_stats
+from rimward.rules.characters.item import Weapon
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
+from rimward.rules.vehicles.crew import mounted_weapon, piloting_skill
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -32,7 +35,7 @@ def run(arguments: Namespace) -> int:
         "name": about.name,
         "game": book.game_key,
         "characters": [_data(character, book) for character in characters],
-        "vehicles": [{"name": each.name, **_figures(each), "defence": each.defence} for each in fleet],
+        "vehicles": [_vehicle_data(each, book) for each in fleet],
     }
     lines = [f"{about.name} · {book.game.name} · {counted(len(characters), 'character')}"]
     lines += [line for each in characters for line in _lines(each, book)]
@@ -60,7 +63,41 @@ def _figures(vehicle: Vehicle) -> dict[str, int]:
     return {name: getattr(vehicle, name) for name in _FIGURES}
 
 
+def _skill_name(key: str, book: Rulebook) -> str | None:
+    return book.skill[key].name if key in book.skill else None
+
+
+def _weapon_data(name: str, weapon: Weapon, book: Rulebook, brawn: int = 0) -> dict[str, object]:
+    return {
+        "name": name,
+        "skill": _skill_name(weapon.skill, book),
+        "damage": weapon.damage + (brawn if weapon.adds_brawn else 0),
+        "critical": weapon.critical,
+        "qualities": [str(each) for each in weapon.qualities],
+    }
+
+
+def _vehicle_data(vehicle: Vehicle, book: Rulebook) -> dict[str, object]:
+    weapons = (mounted_weapon(vehicle, each, book) for each in vehicle.mounts)
+    return {
+        "name": vehicle.name,
+        **_figures(vehicle),
+        "defence": vehicle.defence,
+        "skill": _skill_name(piloting_skill(vehicle), book),
+        "weapons": [_weapon_data(each.name, each.stats, book) for each in weapons],
+    }
+
+
+def _talents(character: Character) -> dict[str, int]:
+    ranks: Counter[str] = Counter()
+    for each in character.talents:
+        if not each.is_ability:
+            ranks[each.name] += each.ranks
+    return ranks
+
+
 def _data(character: Character, book: Rulebook) -> dict[str, object]:
+    earned, brawn = ledger.earned(character.ledger), totals.characteristic(character, "BR").value
     return {
         "name": character.name,
         "kind": character.kind,
@@ -69,6 +106,11 @@ def _data(character: Character, book: Rulebook) -> dict[str, object]:
         "skills": _skills(character, book),
         "group_skills": _group_skills(character, book),
         **{which.value: totals.stat(character, which).value for which in BLOCK_STATS},
+        "encumbrance_threshold": totals.stat(character, Stat.ENCUMBRANCE_THRESHOLD).value,
+        "credits": character.credits,
+        "xp": {"earned": earned, "spent": earned - ledger.available(character.ledger)},
+        "talents": _talents(character),
+        "weapons": [_weapon_data(i.name, i.weapon, book, brawn) for i in character.items if i.weapon],
     }
 
 
