@@ -100,3 +100,10 @@ def test_the_ship_of_a_copy_is_mended_after_the_fight_and_goes_with_the_encounte
     assert fleet(campaign) == (original,)
     campaign.undo()
     assert fleet(campaign) == (original, copy)
+
+
+@pytest.mark.parametrize(("symbols", "is_offered"), [("1s4a", False), ("1s5a", True)])
+def test_massive_raises_the_critical_rating(campaign, symbols, is_offered):
+    theirs = add_vehicle(campaign, Vehicle("Theirs", massive=2))
+    rolled = hit(campaign, aim(campaign, gun(5), theirs.id), symbols)
+    assert (AttackEffect(AttackEffectKind.CRITICAL) in rolled.effects) is is_offered

@@ -33,7 +33,13 @@ _CAUSES = {
     "bool_type": "It must be true or false",
 }
 # What ties a racer to one campaign and one table means nothing in a file that is shared.
-_SHIP_TIES = {"id": True, "source_key": True, "notes": True, "mounts": {"__all__": {"id"}}}
+_SHIP_TIES = {
+    "id": True,
+    "source_key": True,
+    "notes": True,
+    "import_notes": True,
+    "mounts": {"__all__": {"id"}},
+}
 _TIES: Any = {
     "thrower": True,
     "character_id": True,

@@ -167,6 +167,7 @@ def aimed(
         attack,
         weapons=attack.weapons[:1] if ship else attack.weapons,
         zone=zone,
+        massive=craft.massive if craft else 0,
         autofire=attack.autofire and bool(attack.weapons[0].stats.rating(QualityKey.AUTOFIRE)),
         stun=attack.stun and any(weapon.stats.rating(QualityKey.STUN_SETTING) for weapon in attack.weapons),
         ally=None if melee or (target and attack.ally == target.id) else attack.ally,
@@ -189,14 +190,16 @@ def aimed(
     )
 
 
-def weapon_record(weapon: AttackWeapon) -> WeaponRecord:
+def weapon_record(weapon: AttackWeapon, massive: int = 0) -> WeaponRecord:
+    """A weapon's figures against a target, whose Massive raises any critical rating."""
     stats = weapon.stats
+    critical = stats.critical and stats.critical + massive
     return WeaponRecord(
-        weapon.name, stats.damage, stats.critical, stats.qualities, is_melee(stats), bool(weapon.vehicle)
+        weapon.name, stats.damage, critical, stats.qualities, is_melee(stats), bool(weapon.vehicle)
     )
 
 
 def attack_record(attack: Attack, target: str) -> AttackRecord:
     """What the log keeps of an attack."""
-    weapons = tuple(map(weapon_record, attack.weapons))
+    weapons = tuple(weapon_record(each, attack.massive) for each in attack.weapons)
     return AttackRecord(target, weapons, attack.autofire, attack.stun, attack.ally, attack.zone)

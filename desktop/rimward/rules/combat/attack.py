@@ -28,5 +28,6 @@ class Attack:
     autofire: bool = False
     stun: bool = False
     ally: str | None = None
-    # Where it strikes, if the target is a vehicle.
+    # Where it strikes, if the target is a vehicle, and how Massive that is.
     zone: Zone | None = None
+    massive: int = 0

@@ -60,7 +60,8 @@ def spendings(run: Run, task: Task) -> list[Spending]:
     An NPC leaves whatever is bought, so then there is nothing to choose.
     """
     assert task.tally
-    weapon, target = weapon_record(run.weapon(task.who)), run.ship(task.other)
+    target = run.ship(task.other)
+    weapon = weapon_record(run.weapon(task.who), target.massive)
     advantage, triumphs, most = (
         max(task.tally.advantage, 0),
         task.tally.triumph,

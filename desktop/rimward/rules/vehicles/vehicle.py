@@ -62,11 +62,15 @@ class Vehicle:
     armour: int = number()
     hull_threshold: int = number(10, 0, 9999)
     strain_threshold: int = number(10, 0, 9999)
+    # Attackers' critical ratings are this much higher.
+    massive: int = number(0, 0, 20)
     hull_trauma: int = number(0, 0, 99_999)
     system_strain: int = number(0, 0, 99_999)
     mounts: tuple[Mount, ...] = ()
     notes: str = ""
     source_key: str = ""
+    # What an import did not understand, which is for the GM alone.
+    import_notes: str = ""
     criticals: tuple[CriticalHit, ...] = ()
     pilot: str | None = None
     planetary: bool = False

@@ -11,6 +11,7 @@ from rimward.rules.text import signed
 from rimward.rules.vehicles.crew import speed_now
 from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.gunnery import zones
+from rimward.rules.vehicles.piloting import chooses_zone
 from rimward.rules.vehicles.vehicle import Zone
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
@@ -62,12 +63,13 @@ class Tiles(SheetPart):
         self._present = _Tile("Present speed", 20, lambda n: set_speed(self.campaign, self.vehicle.id, n))
         self._handling = _Tile("Handling", 10, partial(self.set_number, "handling"), low=-10)
         self._armour = _Tile("Armour", 99, partial(self.set_number, "armour"))
+        self._massive = _Tile("Massive", 20, partial(self.set_number, "massive"))
         self._zones = {
             zone: _Tile(f"{zone.capitalize()} defence", 20, partial(self._set_defence, zone)) for zone in Zone
         }
         fore, aft, *flanks = self._zones.values()
         top = row(self._silhouette, self._speed, self._present, self._handling, self._armour, fore, aft)
-        self.setLayout(column(top, row(*flanks), gap=6))
+        self.setLayout(column(top, row(*flanks, self._massive), gap=6))
 
     def _set_defence(self, zone: Zone, points: int) -> None:
         self.edit(f"{zone} defence", merge=True, defence=self.vehicle.defence | {zone: points})
@@ -79,6 +81,8 @@ class Tiles(SheetPart):
         self._present.set_value(speed_now(vehicle))
         self._handling.set_value(vehicle.handling)
         self._armour.set_value(vehicle.armour, now.armour)
+        self._massive.set_value(vehicle.massive)
+        self._massive.setVisible(bool(vehicle.massive) or not chooses_zone(vehicle))
         for zone, tile in self._zones.items():
             tile.set_value(vehicle.defence.get(zone, 0), now.defence.get(zone, 0))
             tile.setVisible(zone in zones(vehicle))

@@ -61,7 +61,12 @@ class VehicleSheet(SheetPart):
             lambda text: self.edit("notes", merge=True, notes=text),
             placeholder="Cargo, quirks and history.",
         )
-        right = column((criticals, 3), (Card(column(heading("Notes"), self._notes)), 2), gap=6)
+        self._unclear = TextField(
+            "Import notes", lambda text: self.edit("import notes", merge=True, import_notes=text)
+        )
+        self._unclear_card = Card(column(heading("Import notes"), self._unclear))
+        notes = row((Card(column(heading("Notes"), self._notes)), 1), (self._unclear_card, 1))
+        right = column((criticals, 3), (notes, 2), gap=6)
         bands = Card(header, margin=9), tiles, row((hull, 1), (strain, 1)), Card(helm, margin=9)
         self.setLayout(column(*bands, (row((weapons, 1), (right, 1)), 1), gap=6))
 
@@ -84,5 +89,7 @@ class VehicleSheet(SheetPart):
         self._stance.show_vehicle(vehicle)
         self._pool.set_runs(*(self.dice(self._plan(pilot, 0)) if pilot else ()))
         self._notes.set_value(vehicle.notes)
+        self._unclear.set_value(vehicle.import_notes)
+        self._unclear_card.setVisible(bool(vehicle.import_notes))
         for part in self._parts:
             part.set_vehicle(vehicle)
