@@ -43,3 +43,28 @@ def test_a_large_portrait_does_not_load_qt(tmp_path):
     code = "import sys, rimward.cli as c; sys.exit(c.main(sys.argv[1:]) or 'PySide6' in sys.modules)"
     line = [sys.executable, "-c", code, "import", tmp_path / "a.rimward", tmp_path / "a.xml"]
     assert subprocess.run(line, check=False).returncode == 0
+
+
+def test_the_encoding_can_be_named(shell, tmp_path):
+    (tmp_path / "crew.csv").write_text("Name,Type\nFrançois,PC", encoding="mac-roman")
+    line = f"import '{tmp_path / 'new.rimward'}' '{tmp_path / 'crew.csv'}'"
+    assert "--encoding" in shell.complaint(line)
+    assert "no encoding 'klingon'" in shell.complaint(f"{line} --encoding klingon")
+    assert (
+        "Western (Mac Roman), which gives François" in shell.json(f"{line} --encoding MacRoman")["notes"][0]
+    )
+
+
+def test_the_notes_give_both_values_and_the_options_that_choose_otherwise(shell, tmp_path):
+    def bring(name, options=""):
+        return shell.json(f"import '{tmp_path}/new.rimward' '{tmp_path / name}' {options}")
+
+    for name, credits in (("a.csv", 5), ("b.csv", 9)):
+        (tmp_path / name).write_text(f"Name,Credits\nKessa,{credits}", encoding="utf-8")
+    bring("a.csv")
+    shell.text(f"export '{tmp_path}/new.rimward' '{tmp_path}/old.json'")
+    assert bring("b.csv", "--update-namesakes")["updated"] == 1
+    notes = bring("old.json")["notes"]
+    assert notes[-1] == "Not taken: Kessa · Credits: 9 here, 5 in the file" and "--take-exports" in notes[-2]
+    assert bring("old.json", "--take-exports")["notes"] == ["Replaced: Kessa · Credits: was 9 here, is now 5"]
+    assert "--update-namesakes" in bring("a.csv")["notes"][-1]

@@ -53,7 +53,7 @@ fuzz = settings(
         ("a_csv", lambda: files.ROWS + '"Open,Rival', "line 4"),
         ("a_csv", lambda: "Date,Amount\n1,2", "Name label"),
         ("a_csv", lambda: "Name,Type,Rimward sheet\nA,PC,rw1:AAAA", "damaged"),
-        ("a_csv", lambda: b"PK\3\4\0\0\0\x81", "not a text file"),
+        ("a_csv", lambda: b"\x89PNG\0\0\0\x81", "not a text file"),
         ("a_csv", lambda: b"", "empty"),
         ("a_csv", lambda: b"x" * 50_000_001, "50 MB"),
     ],

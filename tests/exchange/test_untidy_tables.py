@@ -42,7 +42,8 @@ def test_the_kind_is_found_however_it_is_given(campaign, table, kind):
 
 
 def test_damage_written_as_brawn_and_more(campaign):
+    scores = '"characteristics": {"Brawn": 2}'
     club = '{"name": "Club", "skill": "Melee", "damage": "Brawn + 2"}'
-    bring(campaign, a_json=f'{{"name": "Thug", "derived": {{}}, "weapons": [{club}]}}')
+    bring(campaign, a_json=f'{{"name": "Thug", "type": "Rival", {scores}, "weapons": [{club}]}}')
     weapon = named(campaign, "Thug").items[0].weapon
     assert (weapon.damage, weapon.adds_brawn) == (2, True)

@@ -3,10 +3,14 @@ from datetime import date
 
 import pytest
 
-from rimward.operations.characters import edit_character
+from rimward.operations.campaigns import change_rules
+from rimward.operations.characters import add_character, edit_character
+from rimward.operations.library import save_library_entry
+from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.library import library_talents
+from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.grants import CheckGrant, Grants, Stat
 from rimward.rules.characters.item import Item
@@ -75,3 +79,50 @@ def test_xp_awarded_here_and_entered_there_counts_once(campaign, in_file, total)
     for _ in range(2):
         bring(campaign, a_xml=PILOT.replace(">100<", f">{in_file}<"))
         assert earned(named(campaign, "Zoë Marr").ledger) == total
+
+
+def test_a_value_that_both_sides_changed_is_reported_with_both(campaign):
+    bring(campaign, a_xml=PILOT)
+    change(campaign, ranks={"COOL": 5, "CYBER": 1}, credits=30, concept="Courier")
+    newer = PILOT.replace("<PurchasedRanks>4<", "<PurchasedRanks>3<").replace("Left home.", "Came back.")
+    report = bring(campaign, a_xml=newer.replace("<Duties>", "<Credits>70</Credits><Duties>"))
+    assert report.replaced == [
+        "Zoë Marr · Cool: was 5 here, is now 3",
+        "Zoë Marr · Credits: was 30 here, is now 70",
+    ]
+
+
+def test_what_the_file_dropped_and_was_changed_here_is_reported_as_not_taken(campaign):
+    bring(campaign, a_xml=PILOT)
+    change(campaign, items=(replace(named(campaign, "Zoë Marr").items[0], count=2),))
+    report = bring(campaign, a_xml=PILOT.replace("<ItemKey>COAT", "<ItemKey>CAPE"))
+    assert report.not_taken == ["Zoë Marr · Gear COAT: 2 here, none in the file"]
+
+
+def test_vehicles_and_the_library_are_reported_too(campaign):
+    bring(campaign, a_xml=SKIFF, b_xml=TALENTS)
+    edit_vehicle(campaign, vehicles(campaign)[0].id, "speed", lambda old: replace(old, speed=5))
+    save_library_entry(campaign, replace(library_talents(campaign)[0], name="Tough"))
+    report = bring(
+        campaign, a_xml=SKIFF.replace("<Speed>3", "<Speed>4"), b_xml=TALENTS.replace("Hardy", "Stout")
+    )
+    assert report.replaced == [
+        "Stout in the library · Name: was “Tough” here, is now “Stout”",
+        "Skiff · Speed: was 5 here, is now 4",
+    ]
+
+
+def test_a_sheet_that_came_another_way_has_each_replaced_value_reported(make_campaign):
+    bring(players := make_campaign(), a_xml=PILOT)
+    change_rules(campaign := make_campaign(), rulebook(players))
+    add_character(campaign, replace(named(players, "Zoë Marr"), credits=30, story="Mine."))
+    assert bring(campaign, a_xml=PILOT).replaced == [
+        "Zoë Marr · Credits: was 30 here, is now 0",
+        "Zoë Marr · Story: was “Mine.” here, is now “Left home. Mine.”",
+    ]
+
+
+def test_notes_on_what_is_understood_by_now_go(campaign):
+    bring(campaign, a_csv="Name,Brawn\nKessa,three")
+    bring(campaign, a_csv="Name,Brawn\nKessa,3")
+    assert named(campaign, "Kessa").import_notes == ""

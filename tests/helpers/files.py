@@ -2,8 +2,9 @@
 
 import json
 
+from rimward.exchange.importers.encodings import USUAL
 from rimward.exchange.importers.reading import read_files
-from rimward.operations.importing import new_batch, store_batch
+from rimward.operations.importing import Choices, new_batch, store_batch
 from rimward.queries.characters import all_characters
 
 PILOT = """<?xml version="1.0" encoding="utf-8"?>
@@ -84,15 +85,15 @@ Home,Café Órbita,
 """
 
 
-def bring(campaign, *paths, **texts):
+def bring(campaign, *paths, encoding=USUAL, update_namesakes=False, take_exports=False, **texts):
     """`bring(campaign, crew_csv="…")` writes crew.csv beside the campaign, and imports it."""
     paths = list(paths)
     for name, text in texts.items():
         paths.append(path := campaign.path.with_name(name.replace("_", ".")))
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
     batch = new_batch(campaign)
-    read_files(batch, paths)
-    return store_batch(campaign, batch, "Import")
+    read_files(batch, paths, encoding=encoding)
+    return store_batch(campaign, batch, "Import", Choices(encoding, update_namesakes, take_exports))
 
 
 def named(campaign, name):

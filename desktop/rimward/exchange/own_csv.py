@@ -1,12 +1,10 @@
 """Characters as a table: plain columns for people, and the whole sheet packed into the last ones."""
 
-import base64
 import csv
 import io
-import zlib
 from collections.abc import Sequence
 
-from rimward.exchange.own_json import characters_json
+from rimward.exchange.own_json import export_of, packed
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.grants import block_stats
@@ -16,18 +14,18 @@ from rimward.rules.rulebook import Rulebook
 SHEET = "Rimward sheet"
 MARK = "rw1:"
 # A spreadsheet's cell holds 32,767 characters.
-_CELL = 30_000
+CELL = 30_000
 _FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
 
 def characters_csv(book: Rulebook, characters: Sequence[Character]) -> bytes:
-    packed = [_packed(book, each) for each in characters]
-    width = max(map(len, packed), default=1)
+    sheets = [_packed(book, each) for each in characters]
+    width = max(map(len, sheets), default=1)
     text = io.StringIO()
     writer = csv.writer(text)
     labels = [_guarded(label) for label, _, _ in plain_cells(book, Character("Anyone"))]
     writer.writerow([*labels, SHEET, *(f"{SHEET} {n}" for n in range(2, width + 1))])
-    for each, parts in zip(characters, packed, strict=True):
+    for each, parts in zip(characters, sheets, strict=True):
         cells = [_guarded(cell) for _, _, cell in plain_cells(book, player_sheet(each).as_character())]
         writer.writerow([*cells, *parts, *[""] * (width - len(parts))])
     # The mark tells a spreadsheet that this is UTF-8.
@@ -54,9 +52,9 @@ def plain_cells(book: Rulebook, who: Character) -> list[tuple[str, str, str | in
         ("Abilities", "; ".join(name for is_ability, name in talents if is_ability)),
         ("Gear", "; ".join(i.name if i.count == 1 else f"{i.count} {i.name}" for i in who.items)),
         ("Credits", who.credits),
-        ("Motivation", who.motivation[:_CELL]),
-        ("Story", who.story[:_CELL]),
-        ("Notes", who.notes[:_CELL]),
+        ("Motivation", who.motivation[:CELL]),
+        ("Story", who.story[:CELL]),
+        ("Notes", who.notes[:CELL]),
     ]
     return [
         *((label, "", cell) for label, cell in before),
@@ -75,5 +73,5 @@ def _guarded(cell: str | int) -> str | int:
 
 
 def _packed(book: Rulebook, who: Character) -> list[str]:
-    text = base64.b64encode(zlib.compress(characters_json(book, [who], {}))).decode()
-    return [MARK + text[start : start + _CELL] for start in range(0, len(text), _CELL)]
+    text = packed(export_of(book, [who]))
+    return [MARK + text[start : start + CELL] for start in range(0, len(text), CELL)]

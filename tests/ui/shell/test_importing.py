@@ -1,23 +1,27 @@
 import base64
 import json
+from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from rimward.operations.exports import as_json
 from rimward.queries.characters import all_characters, portrait
+from rimward.queries.vehicles import vehicles
+from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.importing.flow import import_files
-from rimward.ui.shell.screens import CHARACTERS
-from tests.helpers.driving import click, menu, popover, reads
-from tests.helpers.files import ADVERSARIES, BOSS, PILOT, named
+from rimward.ui.shell.screens import CHARACTERS, VEHICLES
+from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shown, type_into
+from tests.helpers.files import ADVERSARIES, BOSS, PILOT, SKIFF, named
 
 
 @pytest.fixture
 def chosen(monkeypatch, tmp_path):
-    def choose(name, text):
-        (path := tmp_path / name).write_text(text, encoding="utf-8")
+    def choose(name, text, encoding="utf-8"):
+        (path := tmp_path / name).write_text(text, encoding=encoding)
         monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(path)], ""))
         return path
 
@@ -67,4 +71,72 @@ def test_advice_that_many_sheets_need_is_given_once(window, chosen):
     chosen("guards.json", json.dumps(guards))
     menu(window, "Import…")
     assert reads(popover()).count("import a weapon list") == 1
-    assert "The same goes for 7 more." in reads(popover())
+    assert "Guard 5 and 2 more" in reads(popover())
+    click(popover(), "Copy")
+    assert "Not understood:\n  No stats for Pike" in QApplication.clipboard().text()
+
+
+def names(window):
+    return {each.name for each in all_characters(window.campaign)}
+
+
+def test_another_encoding_is_chosen_in_the_report(window, chosen):
+    before = names(window)
+    chosen("crew.csv", "Name,Type\nСторож,Rival", "cp1251")
+    menu(window, "Import…")
+    assert "read as Western (Windows-1252), which gives Ñòîðîæ" in reads(popover())
+    click(popover(), "Encoding")
+    assert "Cyrillic (Windows-1251) Сторож" in reads(popover())
+    type_into(popover(), "Type to search", "1251")
+    assert "read as Cyrillic (Windows-1251), which gives Сторож" in reads(popover())
+    assert names(window) == before | {"Сторож"}
+    click(popover(), "Done")
+    menu(window, "Undo")
+    assert (names(window), window.campaign.undo_name) == (before, None)
+
+
+def test_an_encoding_that_cannot_read_the_file_leaves_the_import_as_it_was(window, chosen):
+    chosen("crew.csv", "Name,Type\nPadmé,Rival", "cp1252")
+    menu(window, "Import…")
+    pick(popover(), "Encoding", "Japanese")
+    assert "neither Unicode nor Japanese" in current_message(window)
+    assert "Padmé" in names(window)
+
+
+def test_a_file_that_cannot_be_read_at_first_asks_for_its_encoding(window, chosen):
+    chosen("crew.csv", "Name,Type\nFrançois,Rival", "mac-roman")
+    menu(window, "Import…")
+    assert "save it as UTF-8" in reads(popover())
+    pick(popover(), "Encoding", "Mac Roman")
+    assert "François" in names(window)
+
+
+def test_the_report_offers_to_update_a_namesake(window, chosen):
+    for name, brawn in (("a.csv", 3), ("b.csv", 4)):
+        chosen(name, f"Name,Brawn\nWarden,{brawn}")
+        menu(window, "Import…")
+        click(popover(), "Update the namesakes" if brawn == 4 else "Done")
+    assert "1 updated" in reads(popover())
+    assert named(window.campaign, "Warden").characteristics["BR"] == 4
+
+
+def test_the_report_shows_what_an_export_has_otherwise_and_offers_to_take_it(window, chosen):
+    brakka = named(window.campaign, "Brakka")
+    chosen("laptop.json", as_json(window.campaign, [replace(brakka, credits=7777)]).decode())
+    menu(window, "Import…")
+    assert f"Brakka · Credits: {brakka.credits:,} here, 7,777 in the file" in reads(popover())
+    assert named(window.campaign, "Brakka") == brakka
+    click(popover(), "Take the file's sheets")
+    assert "is now 7,777" in reads(popover())
+    assert named(window.campaign, "Brakka").credits == 7777
+
+
+def test_a_vehicle_shows_its_massive_and_its_import_notes(window, chosen):
+    chosen("skiff.xml", SKIFF.replace("<Speed>", "<Massive>2</Massive><Plot>Stolen</Plot><Speed>"))
+    menu(window, "Import…")
+    click(popover(), "Done")
+    screen = window.go(VEHICLES)
+    click_row(shown(screen, RunList)[0], "Skiff")
+    assert "Plot: Stolen" in find(screen, "Import notes").toPlainText()
+    click(screen, "Raise Massive")
+    assert [each.massive for each in vehicles(window.campaign) if each.name == "Skiff"] == [3]

@@ -1,10 +1,14 @@
 """What was read from some files, before any of it is stored."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 
 from rimward.errors import Refusal
+from rimward.exchange.importers.limits import MAX_ENTRIES
 from rimward.exchange.importers.loose import clamped, lines, stable_id
+from rimward.exchange.importers.notes import Note
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
@@ -13,26 +17,40 @@ from rimward.rules.limits import checked
 from rimward.rules.rulebook import Rulebook, Skill, valid_rulebook
 from rimward.rules.vehicles.vehicle import Vehicle
 
-MAX_ENTRIES = 20_000
-
 
 class OtherGame(Refusal):
     """The refusal of a file that is sound, but for another game than this campaign's."""
 
 
 @dataclass(frozen=True)
-class Imported:
-    """A character or vehicle that was read from a file.
+class Exported:
+    """A sheet as Rimward exported it, which tells what was changed in the file since.
 
-    `exported` is set for Rimward's own files: the sheet before any cell was edited. One that is known
-    `by_name` has nothing else to tell it from a namesake, but the `file` that it is in.
+    `stamp` is the same for every reading of one file of one export. Without `shows_edits` the file has no
+    record of its export, and `sheet` is just what it holds now. A table's cells hold totals.
+    """
+
+    sheet: Character
+    stamp: str = ""
+    shows_edits: bool = True
+    new_portrait: bool = False
+    in_table: bool = False
+
+
+@dataclass(frozen=True)
+class Imported:
+    """A character or vehicle that was read from the `files`, given by their ids.
+
+    `exported` is set for Rimward's own files. One that is known `by_name` has no key that is sure to tell
+    it from a namesake, though it may have an id of its program's, `has_id`.
     """
 
     value: Character | Vehicle
     portrait: bytes | None = None
-    exported: Character | None = None
+    exported: Exported | None = None
     by_name: bool = False
-    file: str = ""
+    has_id: bool = False
+    files: frozenset[str] = frozenset()
 
 
 @dataclass
@@ -50,8 +68,15 @@ class ImportBatch:
     imported: list[Imported] = field(default_factory=list)
     library: list[Talent | Item] = field(default_factory=list)
     respelled: list[str] = field(default_factory=list)
-    unclear: list[str] = field(default_factory=list)
+    unclear: list[Note] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    # How often each field of a data file was left out, by the sort of entry and the field.
+    left_out: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # The encoding of each file that is not Unicode, by its id, and some bytes that depend on one.
+    encodings: dict[str, str] = field(default_factory=dict)
+    encoded_sample: bytes = b""
+    # Whether a file could not be read in the encoding at all.
+    undecodable: bool = False
 
     def part(self) -> "ImportBatch":
         """An empty batch for one file, so that nothing of it stays if it turns out to be broken."""
@@ -65,6 +90,10 @@ class ImportBatch:
         self.respelled += part.respelled
         self.unclear += part.unclear
         self.remarks += part.remarks
+        self.left_out += part.left_out
+
+    def note(self, who: str, unclear: Iterable[str]) -> None:
+        self.unclear += [Note(who, each) for each in unclear]
 
     def expect(self, count: int) -> None:
         """Refuses if `count` more entries would be too many for one import."""
@@ -84,14 +113,17 @@ class ImportBatch:
         self.remarks.append(f"The campaign has a new skill: {skill.name}, rolled with {with_what}.")
 
     def add_to_library(self, entry: Talent | Item) -> None:
-        kept: list[str] = []
-        entry = clamped(entry, kept.append)
-        self.unclear += [f"{entry.name}: {each}" for each in kept]
-        text = lines([entry.text, *kept])
-        self.library.append(checked(replace(entry, id=stable_id(entry.source_key), text=text)))
+        """Adds an entry. What it cannot take is only reported, as players get copies of its text."""
+        unclear: list[str] = []
+        entry = clamped(entry, unclear.append)
+        self.note(entry.name, unclear)
+        self.library.append(checked(replace(entry, id=stable_id(entry.source_key))))
 
-    def add_vehicle(self, vehicle: Vehicle, unclear: list[str], *, by_name: bool) -> None:
+    def add_vehicle(
+        self, vehicle: Vehicle, unclear: list[str], *, by_name: bool, has_id: bool = False
+    ) -> None:
         vehicle = clamped(vehicle, unclear.append)
-        self.unclear += [f"{vehicle.name}: {each}" for each in unclear]
-        vehicle = replace(vehicle, id=stable_id(vehicle.source_key), notes=lines([vehicle.notes, *unclear]))
-        self.imported.append(Imported(checked(vehicle), by_name=by_name))
+        self.note(vehicle.name, unclear)
+        notes = lines(dict.fromkeys(unclear))
+        vehicle = replace(vehicle, id=stable_id(vehicle.source_key), import_notes=notes)
+        self.imported.append(Imported(checked(vehicle), by_name=by_name, has_id=has_id))

@@ -1,25 +1,22 @@
-"""From a file to XML, JSON or text, within stated limits."""
+"""From a file's bytes to XML, JSON, a workbook or text, within stated limits."""
 
 import io
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
-from charset_normalizer import from_bytes
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from rimward.errors import Refusal
+from rimward.exchange.importers.encodings import decoded
+from rimward.exchange.importers.limits import MAX_DEPTH, MAX_PARTS
+from rimward.exchange.importers.sources import CSV_ENDINGS
+from rimward.exchange.importers.workbooks import Sheet, read_workbook
 
-MAX_MEGABYTES = 50
-MAX_DEPTH = 50
-MAX_PARTS = 1_000_000
-TABLE_ENDINGS = (".csv", ".tsv")
-ENDINGS = (".xml", ".json", *TABLE_ENDINGS)
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# The attribute in which an element keeps its tag as the file spells it.
+SPELT = "{rimward}spelt"
+_ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 _TOO_MANY = f"It has more than {MAX_PARTS:,} values."
 
@@ -31,40 +28,24 @@ class Json:
 
 
 # An element's tags are in lower case. Plain text is taken for a table.
-Document = Element | Json | str
+Document = Element | Json | list[Sheet] | str
 
 
-@contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Says which file a refusal is about."""
-    try:
-        yield
-    except OSError as error:
-        raise Refusal(f"Cannot import {path.name}: {(error.strerror or str(error)).lower()}.") from error
-    except Refusal as refusal:
-        raise Refusal(f"Cannot import {path.name}. {refusal}") from refusal
-
-
-def load(path: Path) -> Document:
-    with path.open("rb") as file:
-        data = file.read(MAX_MEGABYTES * 1_000_000 + 1)
-    if len(data) > MAX_MEGABYTES * 1_000_000:
-        raise Refusal(f"A file can take at most {MAX_MEGABYTES} MB.")
-    # Packed sheets and portraits look like noise, so no text is too untidy to be text.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0)
-    # In their listed order: a short file can look tidier in Windows-1252 than in the UTF-8 that it is.
-    decoded = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if decoded is None or "\0" in (text := str(decoded)):
-        raise Refusal("It is not a text file. Rimward reads XML, JSON and CSV; save a workbook as CSV first.")
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+def load(data: bytes, ending: str, encoding: str) -> tuple[Document, str]:
+    """A file's document, and the encoding that it was read in if it is not Unicode."""
+    if data.startswith(_OLD_OFFICE) or ending == ".xlsb":
+        raise Refusal("It is an older or binary Office file, or has a password. Save it as a plain .xlsx.")
+    if data.startswith(_ZIP):
+        return read_workbook(data), ""
+    read = decoded(data, encoding)
+    text = read.text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     first = text.lstrip()[:1]
     if not first:
         raise Refusal("It is empty.")
-    ending = path.suffix.lower()
-    if ending in TABLE_ENDINGS or (ending not in ENDINGS and first not in "<[{"):
-        return text
+    if ending in CSV_ENDINGS or (ending not in (".xml", ".json") and first not in "<[{"):
+        return text, read.encoding
     is_xml = first == "<" or (ending == ".xml" and first not in "[{")
-    return _xml(text.lstrip()) if is_xml else parse_json(text)
+    return _xml(text.lstrip()) if is_xml else parse_json(text), read.encoding
 
 
 def _xml(text: str) -> Element:
@@ -77,7 +58,8 @@ def _xml(text: str) -> Element:
             if depth > MAX_DEPTH:
                 raise Refusal(_TOO_DEEP)
             if event == "end":
-                element.tag = element.tag.rpartition("}")[2].lower()
+                element.set(SPELT, spelt := element.tag.rpartition("}")[2])
+                element.tag = spelt.lower()
     except DefusedXmlException as error:
         raise Refusal("It declares XML entities, which are not allowed.") from error
     except (ParseError, ValueError, LookupError) as error:

@@ -1,5 +1,6 @@
 """A character being put together from another program's entry."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,9 +12,10 @@ from rimward.rules.characters.character import Character, Kind, fitted, valid_ch
 from rimward.rules.characters.grants import Stat
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.limits import MAX_LIST, MAX_NUMBER
+from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
 
-_KINDS = {kind.value: kind for kind in Kind} | {
+KINDS = {kind.value: kind for kind in Kind} | {
     "player": Kind.PC,
     "playercharacter": Kind.PC,
     "character": Kind.PC,
@@ -24,6 +26,7 @@ _KINDS = {kind.value: kind for kind in Kind} | {
     "r": Kind.RIVAL,
     "n": Kind.NEMESIS,
 }
+_TICKS = dict.fromkeys(("x", "yes", "y", "true", "✓"), 1) | dict.fromkeys(("no", "false"), 0)
 
 
 class CharacterDraft:
@@ -38,6 +41,8 @@ class CharacterDraft:
         self.totals: dict[Stat, int] = {}
         self.scores: dict[str, int] = {}
         self.unclear: list[str] = []
+        # Credits that are listed among the gear.
+        self.pocket = 0
 
     @classmethod
     def new(cls, batch: ImportBatch, name: str, source_key: str) -> "CharacterDraft":
@@ -63,9 +68,9 @@ class CharacterDraft:
         `Minion (3)` and `Minion group` name a kind too, and what else they say is kept.
         """
         first = bare(stated.replace("(", " ").partition(" ")[0])
-        likely = _KINDS.get(first, likely)
-        self.set(kind=_KINDS.get(bare(stated), likely))
-        if bare(stated) not in _KINDS:
+        likely = KINDS.get(first, likely)
+        self.set(kind=KINDS.get(bare(stated), likely))
+        if bare(stated) not in KINDS:
             self.unclear.append(
                 f"Type “{stated}”, taken as {likely}" if stated else f"No type; taken as {likely}"
             )
@@ -84,8 +89,8 @@ class CharacterDraft:
 
     def skill(self, name: str, value: object) -> None:
         if found := names_in(self.batch.book).skill(name):
-            ticked = words(value).lower() in ("x", "yes", "y", "true", "✓")
-            rank = 1 if ticked else self.number(name, value, 0, MAX_RATING)
+            tick = _TICKS.get(words(value).lower())
+            rank = self.number(name, value, 0, MAX_RATING) if tick is None else tick
             if rank:
                 self.rank(found, rank)
                 if found.respelled:
@@ -117,21 +122,30 @@ class CharacterDraft:
                 powers=numbered(who.id, who.powers),
                 items=numbered(who.id, who.items),
             )
-        who = clamped(who, self.unclear.append)
-        own = dict.fromkeys(book.characteristic, book.game.usual_characteristic) | who.characteristics
-        for key, score in self.scores.items():
-            granted = sum(amount for _, amount in totals.characteristic(who, key).sources[1:])
-            own[key] = min(max(score - granted, book.game.lowest_characteristic), MAX_RATING)
-        who = replace(who, characteristics=own)
-        # A cell of an exported table shows the total with any adjustment and injury in it.
-        plain = replace(who, adjustments={}, effects=())
-        wanted = {
-            stat: total - totals.stat(who, stat).value + totals.stat(plain, stat).value
-            for stat, total in sorted(self.totals.items())
-        }
-        who = totals.with_totals(who, wanted)
+        who = clamped(replace(who, credits=who.credits + self.pocket), self.unclear.append)
+        usual = dict.fromkeys(book.characteristic, book.game.usual_characteristic)
+        who = replace(who, characteristics=usual | who.characteristics)
+        who = with_stated(who, book, self.scores, self.totals)
         unclear = list(dict.fromkeys(self.unclear))
-        self.batch.unclear += [f"{who.name}: {each}" for each in unclear]
+        self.batch.note(who.name, unclear)
         who = replace(who, import_notes=lines([who.import_notes, *unclear]))
         # The level is raised for good when the sheet is stored, where that can be reported.
         return replace(valid_character(fitted(who, book), book), level=who.level)
+
+
+def with_stated(
+    who: Character, book: Rulebook, scores: Mapping[str, int], stats: Mapping[Stat, int]
+) -> Character:
+    """Sets what a sheet starts from so that its characteristics and totals come out as stated."""
+    own = dict(who.characteristics)
+    for key, score in scores.items():
+        granted = sum(amount for _, amount in totals.characteristic(who, key).sources[1:])
+        own[key] = min(max(score - granted, book.game.lowest_characteristic), MAX_RATING)
+    who = replace(who, characteristics=own)
+    # A cell of an exported table shows the total with any adjustment and injury in it.
+    plain = replace(who, adjustments={}, effects=())
+    wanted = {
+        stat: total - totals.stat(who, stat).value + totals.stat(plain, stat).value
+        for stat, total in sorted(stats.items())
+    }
+    return totals.with_totals(who, wanted)

@@ -5,24 +5,38 @@ from collections.abc import Callable
 from functools import partial
 
 from rimward.exchange.importers import stat_block
-from rimward.exchange.importers.draft import CharacterDraft
+from rimward.exchange.importers.draft import KINDS, CharacterDraft
+from rimward.exchange.importers.gm_labels import is_private, says_only_private
 from rimward.exchange.importers.loose import bare, entries, is_blank, lines, stable_id, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.ledger import MAX_XP, LedgerEntry
+from rimward.rules.characters.ledger import MAX_XP, LedgerEntry, earned
 from rimward.rules.definitions.origins import specializations_named
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 
 NAME = ("name", "character", "charactername", "npc", "npcname", "pcname", "adversaryname", "pc")
 KIND = ("type", "kind", "tier", "npctype", "adversarytype", "category")
+TIERS = frozenset(KINDS)
+GROUP_SKILLS = ("groupskills", "skillsgroup", "skillsgrouponly")
+GEAR = ("weapons", "weapon", "gear", "equipment", "items", "inventory", "armour", "armor")
+# The labels of free text that players see, unless a heading keeps it for the GM.
+PROSE = (
+    *("story", "description", "background", "backstory"),
+    *("notes", "note", "concept", "role", "motivation", "tags"),
+)
+_LONGEST_LABEL = 120
+_HEADINGS = ("threshold", "thresholds", "current", "knowledge", "ranged", "piloting", "combat", "general")
 _SPELLINGS = {
-    Stat.WOUND_THRESHOLD: "woundthreshold woundsthreshold wthreshold wounds wound wt health hp",
-    Stat.STRAIN_THRESHOLD: "strainthreshold sthreshold strain st",
+    Stat.WOUND_THRESHOLD: "woundthreshold woundsthreshold woundthresholds woundsthresholds woundsmax "
+    "wthreshold wounds wound wt health hp",
+    Stat.STRAIN_THRESHOLD: "strainthreshold strainthresholds strainmax sthreshold strain st",
     Stat.SOAK: "soak soakvalue",
-    Stat.MELEE_DEFENCE: "meleedefence meleedefense defencemelee defensemelee meleedef mdef defm",
-    Stat.RANGED_DEFENCE: "rangeddefence rangeddefense defenceranged defenseranged rangeddef rdef defr",
+    Stat.MELEE_DEFENCE: "meleedefence meleedefense defencemelee defensemelee meleedef "
+    "mdef defm mdefence mdefense",
+    Stat.RANGED_DEFENCE: "rangeddefence rangeddefense defenceranged defenseranged rangeddef "
+    "rdef defr rdefence rdefense",
     Stat.FORCE_RATING: "forcerating force fr",
     Stat.ADVERSARY: "adversary",
 }
@@ -71,7 +85,7 @@ def _skills(draft: CharacterDraft, value: object) -> None:
         if isinstance(entry, dict):
             for name, rank in entry.items():
                 draft.skill(name, rank)
-        elif len(text := words(entry)) < _LONGEST_SKILL and (
+        elif len(text := words(entry).rstrip(".")) < _LONGEST_SKILL and (
             ranked := _SKILL_RANK.fullmatch(text) or _RANK_SKILL.fullmatch(text)
         ):
             draft.skill(ranked["name"], ranked["rank"])
@@ -94,16 +108,26 @@ def _tags(draft: CharacterDraft, value: object) -> None:
     _text("notes", draft, f"Tags: {', '.join(tags)}" if tags else "")
 
 
+def _source(draft: CharacterDraft, value: object) -> None:
+    parts = list(value.values()) if isinstance(value, dict) else value
+    _text("notes", draft, "" if is_blank(parts) else f"Source: {words(parts)}")
+
+
 def _xp(draft: CharacterDraft, value: object) -> None:
-    if xp := draft.number("XP", value, 0, MAX_XP):
-        entry = LedgerEntry(
-            draft.batch.today, xp, "Earned before import", id=stable_id(draft.who.id, "earned")
-        )
-        draft.set(ledger=(entry,))
+    """Reads all the XP that was earned. An exported sheet has a ledger already, which gains the rest."""
+    who, total = draft.who, draft.number("XP", value, 0, MAX_XP)
+    more = (total or 0) - earned(who.ledger)
+    if more > 0:
+        entry_id = stable_id(who.id, "earned", *(each.id for each in who.ledger))
+        entry = LedgerEntry(draft.batch.today, more, "Earned before import", id=entry_id)
+        draft.set(ledger=(*who.ledger, entry))
+    elif more and total is not None:
+        draft.unclear.append(f"XP: {total}, which is less than the ledger has")
 
 
 def _specializations(draft: CharacterDraft, value: object) -> None:
-    draft.set(specializations=specializations_named(map(words, entries(value))))
+    names = map(words, entries(value))
+    draft.set(specializations=specializations_named(names, draft.who.specializations))
 
 
 _Reader = Callable[[CharacterDraft, object], None]
@@ -112,7 +136,7 @@ _LISTS: dict[str, _Reader] = {
     "abilities ability specialabilities": partial(_each, partial(stat_block.add_talent, is_ability=True)),
     "weapons weapon": partial(_each, stat_block.add_weapon),
     "gear equipment items inventory armour armor": partial(_each, stat_block.add_gear),
-    "skills groupskills": _skills,
+    " ".join(("skills", *GROUP_SKILLS)): _skills,
     "tags": _tags,
     "specializations specialisations specialization specialisation": _specializations,
 }
@@ -121,6 +145,7 @@ _OTHERS: dict[str, _Reader] = {
     "defence defense mrdefence mrdefense defencemr defensemr def mrdef defmr": _defence,
     "wtst woundsstrain": _thresholds,
     "story description background backstory": partial(_text, "story"),
+    "source": _source,
     "notes note": partial(_text, "notes"),
     "concept role": partial(_text, "concept"),
     "species race": partial(_text, "species"),
@@ -136,10 +161,27 @@ LISTS = {label for labels in _LISTS for label in labels.split()}
 _READERS = {label: read for labels, read in (_LISTS | _OTHERS).items() for label in labels.split()}
 
 
+def is_number_label(book: Rulebook, label: str) -> bool:
+    names = names_in(book)
+    return bool(names.characteristic(label) or bare(label) in STATS or names.skill(label))
+
+
 def is_label(book: Rulebook, label: str) -> bool:
-    names, plain = names_in(book), bare(label)
-    fixed = plain in NAME or plain in KIND or plain in STATS or plain in _READERS
-    return fixed or bool(names.characteristic(label) or names.skill(label))
+    plain = bare(label)
+    fixed = plain in NAME or plain in KIND or plain in _READERS
+    return fixed or is_number_label(book, label) or says_only_private(label)
+
+
+def is_heading(book: Rulebook, text: str) -> bool:
+    """Whether a text may stand over several labels."""
+    return len(text) <= _LONGEST_LABEL and (bare(text) in _HEADINGS or is_label(book, text))
+
+
+def _gm_notes(draft: CharacterDraft, label: str, value: object) -> None:
+    """Adds to the GM's notes, with the label if that is needed to make sense of the value."""
+    if not is_blank(value):
+        plain = says_only_private(label) and words(value).lower() not in ("yes", "no", "true", "false", "x")
+        _text("gm_notes", draft, value if plain else f"{label}: {words(value)}")
 
 
 def read_value(draft: CharacterDraft, label: str, value: object) -> None:
@@ -152,6 +194,8 @@ def read_value(draft: CharacterDraft, label: str, value: object) -> None:
         _READERS[plain](draft, value)
     elif names.skill(label):
         draft.skill(label, value)
+    elif is_private(label):
+        _gm_notes(draft, label, value)
     elif not is_blank(value):
         draft.unclear.append(lines([label, words(value)], ": "))
 

@@ -14,7 +14,7 @@ from rimward.rules.text import MAX_NAME, clean_text, folded, spelling
 T = TypeVar("T")
 _NUMBER = re.compile(r"([+-]?)\s?(\d{1,3}(?:[,. '\u00a0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?\d\d?")
-_NOTHING = ("", "-", "–", "—", "n/a", "none", "null")
+_NOTHING = ("", "-", "–", "—", "n/a", "none", "none.", "null")
 
 
 # `Ranged: Light` and `ranged (light)` are both `rangedlight`. Importers ask this of the same labels often.
@@ -57,14 +57,20 @@ def entries(value: object, separators: str = ",;\n") -> list[object]:
     """A list as it is, or text cut at the separators outside brackets."""
     if not isinstance(value, str):
         return [each for each in (value if isinstance(value, list) else [value]) if not is_blank(each)]
-    value = words(value)
+    # The comma of 1,500 separates nothing.
+    parts = outside_brackets(words(value), rf"(?!(?<=\d),\d{{3}}\b)[{separators}]")
+    return [each.strip() for each in parts if not is_blank(each)]
+
+
+def outside_brackets(text: str, separator: str) -> list[str]:
+    """Cuts a text wherever the pattern is found outside round and square brackets."""
     parts, depth, start = [], 0, 0
-    for mark in re.finditer(f"[(){separators}]", value):
-        depth = max(depth + {"(": 1, ")": -1}.get(mark[0], 0), 0)
-        if mark[0] in separators and not depth:
-            parts.append(value[start : mark.start()])
+    for mark in re.finditer(rf"([(\[])|([)\]])|{separator}", text):
+        depth = max(depth + bool(mark[1]) - bool(mark[2]), 0)
+        if not (depth or mark[2]):
+            parts.append(text[start : mark.start()])
             start = mark.end()
-    return [each.strip() for each in (*parts, value[start:]) if not is_blank(each)]
+    return [*parts, text[start:]]
 
 
 def lines(parts: Iterable[str], gap: str = "\n") -> str:

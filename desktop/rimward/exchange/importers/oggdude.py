@@ -13,7 +13,18 @@ from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.labels import likely_kind
 from rimward.exchange.importers.loose import bare, lines, numbered, stable_id, whole
-from rimward.exchange.importers.oggdude_data import code, flag, number, prose, source_key, text
+from rimward.exchange.importers.oggdude_data import source_key
+from rimward.exchange.importers.oggdude_fields import (
+    code,
+    dealt_with,
+    flag,
+    number,
+    prose,
+    source_line,
+    text,
+    texts,
+    unread,
+)
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters.character import Kind, ObligationOrDuty
 from rimward.rules.characters.grants import Grants
@@ -24,7 +35,7 @@ from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.rulebook import Skill
-from rimward.rules.text import MAX_NAME
+from rimward.rules.text import MAX_NAME, shortened
 
 _ITEMS = (
     ("weapon", "weapons/charweapon", "customweap"),
@@ -41,13 +52,17 @@ _LEFT_AS_TEXT = {
     "Companion": "npcs/adversary",
     "Schematic": "schematics/charschematic",
 }
+# A file that lists this many skills lists them all, whether they are had or not.
+_ALL_SKILLS = 25
+_LONGEST_UNREAD = 2000
 _PICTURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"GIF8")
 
 
 def read_character(batch: ImportBatch, root: Element) -> None:
     if root.find("characteristics/charcharacteristic") is None:
         raise Refusal("It is not one of OggDude's characters: it has no characteristics.")
-    name = text(root, "description/charname") or text(root, "name") or "Unnamed character"
+    own_name = text(root, "name")
+    name = text(root, "description/charname") or own_name or "Unnamed character"
     draft = CharacterDraft.new(batch, name, source_key(root.tag, code(root) or name.upper()))
     for each in root.findall("characteristics/charcharacteristic"):
         if key := names_in(batch.book).characteristic(code(each)):
@@ -58,10 +73,15 @@ def read_character(batch: ImportBatch, root: Element) -> None:
         if (attribute := root.find(f"attributes/{tag}")) is not None:
             draft.total(stat, _ranks(draft, attribute))
     if root.tag == "adversary":
-        draft.kind(text(root, "type"), likely_kind(draft))
+        listed = root.findall("skills/charskill")
+        unranked = listed and not any(whole(each.text) for each in root.findall("skills/charskill/rank/*"))
+        draft.kind(
+            text(root, "type"), Kind.MINION if unranked and len(listed) < _ALL_SKILLS else likely_kind(draft)
+        )
     for read in (_skills, _talents, _powers, _items, _background, _obligations_and_duties, _experience):
         read(draft, root)
     portrait = _portrait(draft, root)
+    draft.unclear += [f"{field}: {shortened(values, _LONGEST_UNREAD)}" for field, values in unread(root)]
     batch.imported.append(Imported(draft.finish(), portrait, by_name=not code(root)))
 
 
@@ -71,21 +91,22 @@ def _ranks(draft: CharacterDraft, parts: Element | None) -> int:
     for part in [] if parts is None else parts:
         if part.tag.endswith("ranks") and part.tag != "noncareerranks":
             amount = draft.number(
-                part.tag.removesuffix("ranks").capitalize() + " ranks", part.text, -(10**7), 10**7
+                part.tag.removesuffix("ranks").capitalize() + " ranks", text(part, "."), -(10**7), 10**7
             )
             total += -(amount or 0) if part.tag == "injuryranks" else amount or 0
     return total
 
 
 def _skills(draft: CharacterDraft, root: Element) -> None:
-    for each in root.findall("skills/charskill"):
-        given, career = code(each), flag(each, "iscareer")
+    listed, minion = root.findall("skills/charskill"), draft.who.kind is Kind.MINION
+    for each in listed:
+        # A minion's group skills are just listed, unless all skills are.
+        given, career = code(each), flag(each, "iscareer") or (minion and len(listed) < _ALL_SKILLS)
         rank = draft.number(given, max(_ranks(draft, each.find("rank")), 0), 0, MAX_RATING) or 0
         linked = names_in(draft.batch.book).characteristic(code(each, "charkeyoverride"))
         if not given or not (rank or career or linked):
             continue
         key = _skill_key(draft.batch, given)
-        minion = draft.who.kind is Kind.MINION
         draft.rank(Match(key, linked or ""), max(rank, career) if minion else rank)
         if career and not minion and key not in draft.who.career_skills:
             draft.set(career_skills=(*draft.who.career_skills, key))
@@ -106,13 +127,40 @@ def _skill_key(batch: ImportBatch, key: str) -> str:
 
 
 def _owned(parent: Element, path: str) -> list[Element]:
-    return [each for each in parent.findall(path) if flag(each, "purchased")]
+    """The cells of a tree that were bought. The file lists the others too."""
+    cells = parent.findall(path)
+    for each in cells:
+        if not flag(each, "purchased"):
+            dealt_with(each)
+    return [each for each in cells if flag(each, "purchased")]
+
+
+def _choices(draft: CharacterDraft, cell: Element) -> list[str]:
+    """The names of the skills and characteristics that were chosen with a talent. The ranks include them."""
+    keys = texts(cell, "selectedskills/key") + texts(cell, "careerskills/key")
+    for each in cell.findall("bonuschars/bonuschar"):
+        keys += [code(each, "charkey")] * min(max(number(each, "bonus"), 1), MAX_RATING)
+    book = draft.batch.book
+    return [
+        found.name if (found := book.skill.get(key) or book.characteristic.get(key)) else key for key in keys
+    ]
+
+
+def _name_or_key(entry: Element) -> str:
+    key = code(entry)
+    return text(entry, "name") or key
 
 
 def _talents(draft: CharacterDraft, root: Element) -> None:
-    ranks = Counter(map(code, _owned(root, "specializations/charspecialization/talents/chartalent")))
-    for each in (*root.findall("talents/chartalent"), *root.findall("species/speciestalents/chartalent")):
-        ranks[code(each)] += max(number(each, "ranks"), 1)
+    bought = _owned(root, "specializations/charspecialization/talents/chartalent")
+    given = [*root.findall("talents/chartalent"), *root.findall("species/speciestalents/chartalent")]
+    ranks: Counter[str] = Counter()
+    chosen: dict[str, list[str]] = {}
+    for each in (*bought, *given):
+        # A free cell is an unranked talent that is had from elsewhere. One outside a tree is always had.
+        ranks[code(each)] += 0 if flag(each, "free") else max(number(each, "ranks"), 1)
+        flag(each, "purchased")
+        chosen.setdefault(code(each), []).extend(_choices(draft, each))
     del ranks[""]
     talents, missing = [], []
     for key, count in ranks.items():
@@ -123,14 +171,17 @@ def _talents(draft: CharacterDraft, root: Element) -> None:
             else:
                 talent = Talent(key, source_key=source, key=key)
                 missing.append(key)
-        talents.append(replace(talent, ranks=count))
+        choices = f"Chosen: {', '.join(chosen[key])}" if chosen[key] else ""
+        talents.append(replace(talent, ranks=max(count, 1), text=lines([talent.text, choices])))
     for each in root.findall("abilities/*"):
-        name = text(each, "name") or code(each) or "Ability"
+        name = _name_or_key(each) or "Ability"
         talents.append(Talent(name, text=prose(each, "description"), is_ability=True))
     for each in root.findall("sigabilities/charsigability"):
         if nodes := _owned(each, "sigabilitynodes/charsigabilitynode"):
-            name = text(each, "name") or code(each) or "Signature ability"
+            name = _name_or_key(each) or "Signature ability"
             talents.append(Talent(name, text=f"Bought: {', '.join(map(code, nodes))}", is_ability=True))
+        else:
+            dealt_with(each)
     draft.set(talents=tuple(talents))
     if missing:
         draft.unclear.append(
@@ -148,6 +199,8 @@ def _powers(draft: CharacterDraft, root: Element) -> None:
             upgrades = numbered(draft.who.id + key, (Upgrade(name, ranks=n) for name, n in counts.items()))
             name = text(each, "name") or key or "Force power"
             powers.append(ForcePower(name, upgrades=upgrades, source_key=source_key("power", key), key=key))
+        else:
+            dealt_with(each)
     draft.set(powers=tuple(powers))
 
 
@@ -162,17 +215,17 @@ def _items(draft: CharacterDraft, root: Element) -> None:
     items, missing = [], []
     for sort, path, custom_tag in _ITEMS:
         for each in root.findall(path):
-            key, custom = code(each, "itemkey"), each.find(custom_tag)
-            item = draft.batch.known.get(source := source_key(sort, key or code(each)))
+            key, own_key, custom = code(each, "itemkey"), code(each), each.find(custom_tag)
+            item = draft.batch.known.get(source := source_key(sort, key or own_key))
             if custom is not None and len(custom):
-                item = data.item(draft.batch, custom, sort)
-            elif not key and code(each) == "UNARMED":
+                item = _crafted(draft, custom, sort)
+            elif not key and own_key == "UNARMED":
                 item = Item("Unarmed", ItemKind.WEAPON, weapon=_UNARMED)
             elif not isinstance(item, Item):
                 item = data.defined(Item(key or sort.capitalize(), data.KINDS[sort]), sort, key)
                 missing.append(item.name)
-            worn = flag(each, "equipped") or flag(each, "innate") or root.tag == "adversary"
-            carried = worn or flag(each, "held")
+            worn = any([flag(each, "equipped"), flag(each, "innate"), root.tag == "adversary"])
+            carried = flag(each, "held") or worn
             count = whole(text(each, "count"))
             item = replace(
                 _attached(item, each),
@@ -191,6 +244,14 @@ def _items(draft: CharacterDraft, root: Element) -> None:
         draft.unclear.append(f"Items known only by key; import {files} with this file: {', '.join(missing)}")
 
 
+def _crafted(draft: CharacterDraft, entry: Element, sort: str) -> Item:
+    item = data.item(draft.batch, entry, sort)
+    if rest := [f"{field} {values}" for field, values in unread(entry)]:
+        draft.unclear.append(f"{item.name}: {'; '.join(rest)}")
+    dealt_with(entry)
+    return item
+
+
 def _attached(item: Item, entry: Element) -> Item:
     weapon, notes = item.weapon, [item.text, prose(entry, "notes")]
     for attachment in entry.findall("purchasedattachments/charitemattachment"):
@@ -199,14 +260,18 @@ def _attached(item: Item, entry: Element) -> Item:
             if changed := weapon and data.modified(weapon, mod):
                 weapon = changed
             else:
-                notes.append(
-                    prose(mod, "miscdesc") or f"Modification: {code(mod)} {text(mod, 'count')}".strip()
-                )
+                keyed = f"Modification: {code(mod)} {text(mod, 'count')}".strip()
+                notes.append(prose(mod, "miscdesc") or keyed)
     return replace(item, weapon=weapon, text=lines(notes))
 
 
 def _stock_name(kind: Defined, key: str) -> str:
     return str(rows(kind).get(key, {}).get("name", key.capitalize()))
+
+
+def _motive(entry: Element) -> str:
+    key = code(entry, "motivekey")
+    return text(entry, "name") or key
 
 
 def _background(draft: CharacterDraft, root: Element) -> None:
@@ -216,7 +281,7 @@ def _background(draft: CharacterDraft, root: Element) -> None:
         code(root, "career/careerkey"),
     )
     motives = [
-        lines([text(each, "name"), code(each, "specmotivekey"), text(each, "notes")], ": ")
+        lines([_motive(each), code(each, "specmotivekey"), text(each, "notes")], ": ")
         for each in root.findall("motivations/charmotivation")
     ]
     for pair in root.findall("morality/moralitypairs/moralitypair"):
@@ -234,6 +299,8 @@ def _background(draft: CharacterDraft, root: Element) -> None:
         for tag in ("class", "hook", "attitude")
         if (key := code(root, f"{tag}/{tag}key"))
     ]
+    if key := code(root, "species/subspecieskey"):
+        origins.append(f"Sub-species: {key}")
     specializations = [
         Specialization(text(each, "name") or code(each), code(each))
         for each in root.findall("specializations/charspecialization")
@@ -247,8 +314,8 @@ def _background(draft: CharacterDraft, root: Element) -> None:
         career_key=career,
         specializations=tuple({each.key: each for each in specializations if each.name}.values()),
         motivation=lines(motives),
-        story=text(root, "story") or prose(root, "description"),
-        notes=lines([*looks, *origins, text(root, "notes")]),
+        story=lines([text(root, "story"), prose(root, "description")], "\n\n"),
+        notes=lines([*looks, *origins, text(root, "notes"), source_line(root)]),
     )
     for label, path in _LEFT_AS_TEXT.items():
         for each in root.findall(path):
@@ -256,6 +323,7 @@ def _background(draft: CharacterDraft, root: Element) -> None:
             draft.unclear.append(
                 f"{label}: {next(filter(None, (text(each, tag) for tag in tags)), 'unnamed')}"
             )
+            dealt_with(each)
 
 
 def _obligations_and_duties(draft: CharacterDraft, root: Element) -> None:

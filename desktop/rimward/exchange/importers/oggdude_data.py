@@ -1,12 +1,12 @@
 """OggDude's data files, which give names and stats to the keys in its other files."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rimward.exchange.importers.batch import ImportBatch
-from rimward.exchange.importers.loose import bare, lines, whole
+from rimward.exchange.importers.loose import bare, lines
+from rimward.exchange.importers.oggdude_fields import code, flag, number, prose, text, unread
 from rimward.exchange.importers.stat_block import RANGES
 from rimward.rules.characters.grants import CheckGrant, Grants, Stat
 from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon, usual_service
@@ -39,36 +39,7 @@ _DICE = {
     "upgradedifficultycount": Change.UPGRADE_DIFFICULTY,
 }
 _MOD_STATS = {"ENCTADD": Stat.ENCUMBRANCE_THRESHOLD, "SOAKADD": Stat.SOAK, "FORCEADD": Stat.FORCE_RATING}
-_SYMBOL_NAMES = "Boost Setback Difficulty Ability Proficiency Challenge Force Success Advantage Triumph"
-_SYMBOLS = {
-    code: name
-    for name in f"{_SYMBOL_NAMES} Failure Threat Despair".split()
-    for code in (name.upper(), name[:2].upper())
-}
-
-
-def text(element: Element, path: str) -> str:
-    return (element.findtext(path) or "").strip()
-
-
-def code(element: Element, path: str = "key") -> str:
-    return text(element, path).upper()
-
-
-def number(element: Element, path: str) -> int:
-    return whole(text(element, path)) or 0
-
-
-def flag(element: Element, path: str) -> bool:
-    return text(element, path).lower() in ("true", "1")
-
-
-def prose(element: Element, path: str) -> str:
-    """An element's text without OggDude's marks for headings and emphasis, and with dice in words."""
-    plain = re.sub(r"(?i)\[(p|br)\]", "\n", text(element, path))
-    plain = re.sub(r"(?i)\[/?(h\d|b|i|u)\]", "", plain)
-    plain = re.sub(r"\[([A-Z]+)\]", lambda found: f"[{_SYMBOLS.get(found[1], found[1])}]", plain)
-    return lines(line.strip() for line in plain.split("\n"))
+_SORTS = {"talent": "talents", "weapon": "weapons", "armor": "armour", "career": "careers", "skill": "skills"}
 
 
 def source_key(sort: str, key: str) -> str:
@@ -87,8 +58,9 @@ def read_data(batch: ImportBatch, root: Element) -> None:
     for entry in found:
         key = code(entry)
         if not key:
-            batch.unclear.append(f"A {sort} without a key: {text(entry, 'name')}")
-        elif sort in _NAMED:
+            batch.note(text(entry, "name") or sort.capitalize(), [f"A {sort} without a key"])
+            continue
+        if sort in _NAMED:
             batch.names[sort, key] = text(entry, "name")
             batch.names[f"{sort} characteristic", key] = code(entry, "charkey")
         elif sort == "talent":
@@ -97,14 +69,19 @@ def read_data(batch: ImportBatch, root: Element) -> None:
             batch.add_to_library(
                 replace(defined(item(batch, entry, sort), sort, key), source_key=source_key(sort, key))
             )
+        fields = dict.fromkeys(name.replace("Sources", "Source") for name, _ in unread(entry))
+        batch.left_out.update((f"OggDude's {_SORTS.get(sort, sort)}", each) for each in fields)
 
 
 def _talent(batch: ImportBatch, entry: Element) -> Talent:
     key = code(entry)
-    stats = {stat: n for tag, stat in ATTRIBUTES.items() if (n := number(entry, f"attributes/{tag}"))}
+    stats = {}
     # A bonus that depends on something, such as wearing armour, is already in the character's totals.
-    if any(flag(each, ".") or number(each, ".") for each in entry.findall("attributes/requirement/*")):
-        stats = {}
+    if all(
+        (each.text or "").strip().lower() in ("", "0", "false")
+        for each in entry.findall("attributes/requirement/*")
+    ):
+        stats = {stat: n for tag, stat in ATTRIBUTES.items() if (n := number(entry, f"attributes/{tag}"))}
     if key in COMBAT_TALENTS:
         stats[COMBAT_TALENTS[key]] = 1
     links = {code(each, "skillkey"): code(each, "charkey") for each in entry.findall("skillchars/skillchar")}
@@ -130,13 +107,14 @@ def _checks(batch: ImportBatch, modifiers: list[Element]) -> tuple[CheckGrant, .
 
 def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
     """Reads an item from a data file's entry, or from a crafted item, which has the same shape."""
-    mods = entry.findall("basemods/mod")
+    # Files that were edited by hand have a mod, or its text, one level too high.
+    mods = [*entry.findall("basemods/mod"), *entry.findall("mod")]
     defence = number(entry, "defense")
     stats = Counter(
         {Stat.SOAK: number(entry, "soak"), Stat.MELEE_DEFENCE: defence, Stat.RANGED_DEFENCE: defence}
     )
     characteristics: Counter[str] = Counter()
-    notes = [prose(entry, "description")]
+    notes = [prose(entry, each) for each in ("short", "description", "miscdesc", "basemods/miscdesc")]
     for mod in mods:
         key, count = code(mod), number(mod, "count") or 1
         if key in _MOD_STATS:
@@ -147,16 +125,42 @@ def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
             notes.append(f"Modification: {key} {count}")
         notes.append(prose(mod, "miscdesc"))
     checks = _checks(batch, entry.findall("basemods/mod/diemodifiers/diemodifier"))
-    built_in = entry.find("weaponmodifiers/weaponmodifier[skillkey]")
-    figures = entry if sort == "weapon" else built_in
+    built_in = entry.findall("weaponmodifiers/weaponmodifier[skillkey]")
+    figures = entry if sort == "weapon" else next(iter(built_in), None)
+    for each in built_in:
+        # An item has the figures of one weapon, so those of any other are written out.
+        name = text(each, "unarmedname") or "Built-in weapon"
+        notes.append(f"Weapon: {name}" if each is figures else _in_words(batch, name, weapon_of(each)))
+        notes += rules_of(each)
     return Item(
         text(entry, "name") or code(entry) or sort.capitalize(),
         KINDS[sort],
         encumbrance=number(entry, "encumbrance"),
         text=lines(notes),
-        weapon=None if figures is None else _weapon(figures),
+        weapon=None if figures is None else weapon_of(figures),
         grants=Grants(checks, {stat: n for stat, n in stats.items() if n}, dict(characteristics)),
     )
+
+
+def rules_of(entry: Element) -> list[str]:
+    """The special rules of a vehicle or a built-in weapon, as text."""
+    rules = []
+    for mod in entry.findall("basemods/mod"):
+        key, count = code(mod), number(mod, "count") or 1
+        rules += [f"Modification: {key} {count}" if key else "", prose(mod, "miscdesc")]
+    return list(filter(None, rules))
+
+
+def _in_words(batch: ImportBatch, name: str, figures: Weapon) -> str:
+    skill = batch.book.skill[figures.skill].name if figures.skill in batch.book.skill else figures.skill
+    parts = [
+        skill,
+        f"Damage {'+' * figures.adds_brawn}{figures.damage}",
+        f"Critical {figures.critical or '–'}",
+        f"Range [{figures.range.capitalize()}]",
+        ", ".join(map(str, figures.qualities)),
+    ]
+    return f"{name} ({lines(parts, '; ')})"
 
 
 def defined(item: Item, sort: str, key: str) -> Item:
@@ -170,10 +174,11 @@ def _quality(key: str, rating: int) -> Quality:
     return Quality(known.name, rating, known.key) if known else Quality(key.capitalize(), rating)
 
 
-def _weapon(entry: Element) -> Weapon:
+def weapon_of(entry: Element) -> Weapon:
     skill, damage, added = code(entry, "skillkey"), number(entry, "damage"), number(entry, "damageadd")
     adds_brawn = not damage and (bool(added) or skill in ("BRAWL", "MELEE"))
-    reach = bare(text(entry, "rangevalue")).removeprefix("wr") or bare(text(entry, "range"))
+    in_words = bare(text(entry, "range"))
+    reach = bare(text(entry, "rangevalue")).removeprefix("wr") or in_words
     reaches = RANGES.get(reach, Range.ENGAGED)
     return Weapon(skill, damage or added, adds_brawn, number(entry, "crit"), reaches, qualities(entry))
 
@@ -194,7 +199,7 @@ def with_qualities(weapon: Weapon, more: tuple[Quality, ...]) -> Weapon:
 
 def modified(weapon: Weapon, mod: Element) -> Weapon | None:
     """The weapon with an attachment's modification, or None if that is not one of damage or quality."""
-    key, count = code(mod), number(mod, "count") or 1
+    key, count, replaces = code(mod), number(mod, "count") or 1, flag(mod, "qualreplace")
     if key == "DAMSET":
         return replace(weapon, damage=count, adds_brawn=False)
     if key in ("DAMADD", "DAMSUB"):
@@ -202,6 +207,6 @@ def modified(weapon: Weapon, mod: Element) -> Weapon | None:
     if key in ("CRITSET", "CRITSUB"):
         return replace(weapon, critical=count if key == "CRITSET" else max(weapon.critical - count, 1))
     if key in stock_qualities():
-        had = 0 if flag(mod, "qualreplace") else weapon.rating(key)
+        had = 0 if replaces else weapon.rating(key)
         return with_qualities(weapon, (_quality(key, had + number(mod, "count")),))
     return None

@@ -1,25 +1,31 @@
 """OggDude's vehicles."""
 
+import re
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import lines, numbered, whole
-from rimward.exchange.importers.oggdude_data import (
+from rimward.exchange.importers.mediums import is_planetary
+from rimward.exchange.importers.oggdude_data import qualities, rules_of, source_key, weapon_of, with_qualities
+from rimward.exchange.importers.oggdude_fields import (
     code,
     flag,
     number,
     prose,
-    qualities,
-    source_key,
+    source_line,
     text,
-    with_qualities,
+    texts,
+    unread,
 )
 from rimward.rules.characters.item import Item, Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle, Zone
 
 _DETAILS = {
     "crew": "Crew",
+    "singlepilot": "Single pilot",
+    "starfighters": "Starfighters",
     "passengers": "Passengers",
     "encumbrancecapacity": "Encumbrance",
     "consumables": "Consumables",
@@ -31,6 +37,7 @@ _DETAILS = {
     "hp": "Hard points",
     "price": "Price",
     "rarity": "Rarity",
+    "restricted": "Restricted",
 }
 # Only ships larger than this have port and starboard zones.
 _TWO_ZONES_UP_TO = 4
@@ -52,8 +59,21 @@ def read_vehicle(batch: ImportBatch, root: Element) -> None:
     details = [
         f"{label}: {'yes' if value.lower() == 'true' else value.removeprefix('sr')}"
         for tag, label in _DETAILS.items()
-        if (value := text(root, tag)).lower() not in ("", "0", "false")
+        if (value := text(root, tag)).lower() not in ("", "0", "false", "none")
     ]
+    kinds, attached = texts(root, "categories/category"), texts(root, "builtinattachments/key")
+    details += [
+        f"{label}: {', '.join(each)}"
+        for label, each in (("Categories", kinds), ("Attachments", attached))
+        if each
+    ]
+    mounts = [_mount(batch, each, unclear) for each in root.findall("vehicleweapons/vehicleweapon")]
+    mounts += map(_built_in, root.findall("weaponmodifiers/weaponmodifier"))
+    # The file leaves out whatever is false, so what nothing calls a starship is none.
+    is_starship = flag(root, "starship")
+    planetary = is_planetary(
+        [*kinds, text(root, "type")], has_hyperdrive=number(root, "hyperdriveprimary") > 0, has_ceiling=True
+    )
     vehicle = Vehicle(
         name,
         model=text(root, "type"),
@@ -68,12 +88,13 @@ def read_vehicle(batch: ImportBatch, root: Element) -> None:
         armour=stated("armor"),
         hull_threshold=stated("hulltrauma"),
         strain_threshold=stated("systemstrain"),
-        mounts=numbered(
-            key, [_mount(batch, e, unclear) for e in root.findall("vehicleweapons/vehicleweapon")]
-        ),
-        notes=lines([prose(root, "description"), *details]),
+        massive=stated("massive"),
+        planetary=bool(planetary) and not is_starship,
+        mounts=numbered(key, mounts),
+        notes=lines([prose(root, "description"), *rules_of(root), *details, source_line(root)]),
         source_key=key,
     )
+    unclear += [f"{field}: {values}" for field, values in unread(root)]
     batch.add_vehicle(vehicle, list(dict.fromkeys(unclear)), by_name=not code(root))
 
 
@@ -83,12 +104,26 @@ def _mount(batch: ImportBatch, entry: Element, unclear: list[str]) -> Mount:
     if not isinstance(listed, Item):
         listed = Item(key)
         unclear.append(f"No stats for {key}; import OggDude's Weapons.xml with this file")
+    weapon = with_qualities(listed.weapon or Weapon("GUNN"), qualities(entry))
+    return Mount(listed.name, weapon, text=lines(_mounting(entry, number(entry, "count")), "; "))
+
+
+def _built_in(entry: Element) -> Mount:
+    """A weapon whose figures are in the vehicle's own file."""
+    weapon = weapon_of(entry)
+    place = entry.find("vehicleweaponproperties")
+    details = _mounting(Element("") if place is None else place, number(entry, "vehicleweaponcount"))
+    scale = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text(entry, "scale").removeprefix("ws")).lower()
+    details += [f"scale: {scale}" if scale else "", *rules_of(entry)]
+    weapon = replace(weapon, skill=weapon.skill or "GUNN", adds_brawn=False)
+    return Mount(text(entry, "unarmedname") or "Built-in weapon", weapon, text=lines(details, "; "))
+
+
+def _mounting(entry: Element, count: int) -> list[str]:
     arcs = [each.tag for each in entry.findall("firingarcs/*") if flag(each, ".")]
-    details = [
-        f"{count} of them" if (count := number(entry, "count")) > 1 else "",
+    return [
+        f"{count} of them" if count > 1 else "",
         text(entry, "location").replace("Unspecified", ""),
-        "turret" if flag(entry, "turret") else "",
+        *(each for each in ("turret", "retractable") if flag(entry, each)),
         f"fires {', '.join(arcs)}" if arcs else "",
     ]
-    weapon = with_qualities(listed.weapon or Weapon("GUNN"), qualities(entry))
-    return Mount(listed.name, weapon, text=lines(details, "; "))

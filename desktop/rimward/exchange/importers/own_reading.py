@@ -10,12 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import labels
-from rimward.exchange.importers.batch import ImportBatch, Imported
+from rimward.exchange.importers.batch import Exported, ImportBatch, Imported
 from rimward.exchange.importers.documents import Json, parse_json
 from rimward.exchange.importers.draft import CharacterDraft
+from rimward.exchange.importers.limits import MAX_BYTES
 from rimward.exchange.importers.loose import bare, entries, numbered, stable_id, whole, words
-from rimward.exchange.own_csv import MARK, SHEET, plain_cells
-from rimward.exchange.own_json import FORMAT, Export
+from rimward.exchange.own_csv import CELL, MARK, SHEET, plain_cells
+from rimward.exchange.own_json import FORMAT, Export, digest
+from rimward.json_values import to_json
 from rimward.rules.characters.character import Character, Kind, with_career, with_import_notes, with_species
 from rimward.rules.limits import checked
 from rimward.rules.rulebook import Rulebook, valid_rulebook
@@ -43,13 +45,34 @@ def is_sheet(label: str) -> bool:
 def read_export(batch: ImportBatch, document: Json) -> None:
     export = _export(document)
     batch.expect(len(export.characters))
+    record, originals = None, {}
+    if export.as_exported:
+        damaged = (
+            "Its “as_exported” is damaged. Remove it to import the sheets without knowing what was edited."
+        )
+        record = _export(_unpacked(export.as_exported, MAX_BYTES, damaged))
+        # Apart, so that the campaign gains no skill for a sheet that was taken out of the file.
+        originals = {each.id: each for each in _rekeyed_sheets(batch.part(), record)}
     for who in _rekeyed_sheets(batch, export):
-        batch.imported.append(Imported(who, export.portraits.get(who.id), exported=who))
+        image = export.portraits.get(who.id)
+        if record and (original := originals.get(who.id)):
+            pictured = bool(image) and digest(image or b"") != record.portraits.get(who.id)
+            exported = Exported(original, _stamp(record, original), new_portrait=pictured)
+        else:
+            exported = Exported(who, _stamp(export, who), shows_edits=False)
+        batch.imported.append(Imported(who, image, exported))
+
+
+def _stamp(export: Export, sheet: Character) -> str:
+    """What tells one export of a sheet from another. Those of version 1 have no id."""
+    return export.id or stable_id(to_json(sheet))
 
 
 def read_row(batch: ImportBatch, cells: list[tuple[str, str]]) -> None:
     """Imports a row of Rimward's own CSV: the packed sheet, changed by each cell edited since the export."""
-    export = _export(_unpacked([cell for label, cell in cells if is_sheet(label)]))
+    text = "".join(cell.strip().removeprefix(MARK) for label, cell in cells if is_sheet(label))
+    damaged = f"A cell under “{SHEET}” is damaged. Empty it to import just that character's plain cells."
+    export = _export(_unpacked(text, _MAX_SHEET, damaged))
     if len(export.characters) != 1:
         raise Refusal(f"A cell under “{SHEET}” does not hold one character.")
     (who,) = _rekeyed_sheets(batch, export)
@@ -67,21 +90,30 @@ def read_row(batch: ImportBatch, cells: list[tuple[str, str]]) -> None:
             _edit_rank(draft, _key_here(batch.book, export.rulebook, was[1]), label, cell)
         else:
             _edit(draft, label, cell)
-    batch.imported.append(Imported(_finished(draft, who) if edited else who, exported=who, by_name=True))
+    exported = Exported(who, _stamp(export, who), in_table=True)
+    batch.imported.append(Imported(_finished(draft, who) if edited else who, exported=exported))
 
 
 def _same(cell: str, written: str | int) -> bool:
-    return whole(cell) == written if isinstance(written, int) else cell.split() == written.split()
+    """Whether a cell is as it was written, but for what a spreadsheet does to it unasked.
+
+    That may write `007` as 7, and a question mark for each letter that its encoding lacks.
+    """
+    if (number := whole(written)) is not None:
+        return whole(cell) == number
+    cell, written = " ".join(cell.split()), " ".join(str(written).split())
+    if "?" in cell and len(cell) == len(written):
+        return all(
+            now == was or (now == "?" and not was.isascii()) for now, was in zip(cell, written, strict=True)
+        )
+    return cell == written
 
 
-def _unpacked(cells: list[str]) -> Json:
+def _unpacked(text: str, most: int, damaged: str) -> Json:
     try:
-        packed = base64.b64decode("".join(cell.strip().removeprefix(MARK) for cell in cells))
-        return parse_json(zlib.decompressobj().decompress(packed, _MAX_SHEET).decode())
+        return parse_json(zlib.decompressobj().decompress(base64.b64decode(text), most).decode())
     except (ValueError, zlib.error, Refusal) as error:
-        raise Refusal(
-            f"A cell under “{SHEET}” is damaged. Empty it to import just that character's plain cells."
-        ) from error
+        raise Refusal(damaged) from error
 
 
 def _export(document: Json) -> Export:
@@ -172,7 +204,9 @@ def _edit(draft: CharacterDraft, label: str, cell: str) -> None:
     if plain in _NAMED:
         draft.who = _NAMED[plain](draft.who, cell.strip())
     elif plain in _TEXTS:
-        draft.set(**{plain: cell.strip()})
+        # A cell holds only the start of a very long text.
+        rest = getattr(draft.who, plain)[CELL:] if cell.strip() else ""
+        draft.set(**{plain: cell.strip() + rest})
     elif plain == "type":
         draft.kind(cell.strip(), draft.who.kind)
     elif plain in ("talents", "abilities", "gear"):

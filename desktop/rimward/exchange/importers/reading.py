@@ -1,109 +1,138 @@
-"""Reading files and folders of any kind that Rimward imports. Nothing here touches a campaign."""
+"""Reading files, folders and zips of any kind that Rimward imports. Nothing here touches a campaign."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import oggdude_data, own_reading, swa
-from rimward.exchange.importers.batch import ImportBatch, Imported
-from rimward.exchange.importers.documents import ENDINGS, Document, Json, load, naming
-from rimward.exchange.importers.loose import stable_id
+from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.copies import settle_copied_rows, settle_copies
+from rimward.exchange.importers.documents import SPELT, Document, Json, load
+from rimward.exchange.importers.encodings import USUAL, Undecodable, sample_of, title_of
+from rimward.exchange.importers.notes import Note, some
 from rimward.exchange.importers.oggdude import read_character
 from rimward.exchange.importers.oggdude_vehicle import read_vehicle
-from rimward.exchange.importers.table import read_table
+from rimward.exchange.importers.sources import Source, Sources, naming
+from rimward.exchange.importers.tables.characters import read_csv, read_sheets
 from rimward.rules.games import GameKey
 from rimward.rules.text import counted
 
-MAX_FILES = 10_000
-MAX_TOTAL_MEGABYTES = 300
-_MAX_LOOKED_AT = 100_000
 _XML = {"character": read_character, "adversary": read_character, "vehicle": read_vehicle}
+_NAMES_SHOWN = 20
+_WORD = re.compile(r'[^\s,;|"<>\\]{1,40}')
 Progress = Callable[[int, int], None]
 
 
-def read_files(batch: ImportBatch, paths: Sequence[Path], progress: Progress = lambda done, of: None) -> None:
-    """Reads files and folders into the batch.
+def read_files(
+    batch: ImportBatch,
+    paths: Sequence[Path],
+    progress: Progress = lambda done, of: None,
+    encoding: str = USUAL,
+) -> None:
+    """Reads files, folders and zips into the batch. Those that are not Unicode are read in the `encoding`.
 
-    A broken file is refused if it was named, and reported if it was only found in a folder.
+    A broken file is refused if it was named, and reported if it was only found in a folder or a zip.
     """
-    files = _files(paths)
-    documents: dict[Path, Document] = {}
-    unused = 0
-    # Data files come first, as the others look names up in them.
-    for done, (path, named) in enumerate(files.items()):
-        progress(done, 2 * len(files))
-        with _reading(batch, path, named) as part:
-            document = load(path)
+    with Sources() as found:
+        sources = found.find(paths)
+        batch.note("", found.broken)
+        documents = _load_all(batch, sources, encoding, progress)
+    for done, (source, document) in enumerate(documents.items(), 2 * len(sources) - len(documents)):
+        progress(done, 2 * len(sources))
+        with _reading(batch, source) as part:
+            _read(part, document, source)
+            part.imported = [replace(each, files=frozenset([source.id])) for each in part.imported]
+            settle_copied_rows(part, source.id)
+            if source.id in batch.encodings:
+                part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
+    if not batch.imported and not batch.library:
+        raise Refusal(
+            str(batch.unclear[0]) if batch.unclear else "There is nothing to import in these files."
+        )
+    settle_copies(batch)
+
+
+def _load_all(
+    batch: ImportBatch, sources: Sequence[Source], encoding: str, progress: Progress
+) -> dict[Source, Document]:
+    """Loads every file, and reads the data files, in which the others look names up. Gives those others."""
+    documents: dict[Source, Document] = {}
+    unused: Counter[str] = Counter()
+    for done, source in enumerate(sources):
+        progress(done, 2 * len(sources))
+        with _reading(batch, source) as part:
+            document = _load(batch, source, encoding)
             if isinstance(document, Element) and oggdude_data.is_data(document):
                 oggdude_data.read_data(part, document)
-            elif isinstance(document, Element) and document.tag not in _XML and not named:
-                unused += 1
+                if source.id in batch.encodings:
+                    part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
+            elif isinstance(document, Element) and document.tag not in _XML and not source.named:
+                unused[document.get(SPELT, document.tag)] += 1
             else:
                 if isinstance(document, Json) and not own_reading.is_own(document):
                     swa.read_weapons(part, document.value)
-                documents[path] = document
-    for done, (path, document) in enumerate(documents.items(), 2 * len(files) - len(documents)):
-        progress(done, 2 * len(files))
-        with _reading(batch, path, files[path]) as part:
-            _read(part, document)
-            file = stable_id(str(path.resolve()))
-            part.imported = [replace(each, file=file) for each in part.imported]
-            if any(each.exported for each in part.imported):
-                # A row that was copied is another character; the same sheet in another file is not.
-                part.imported.sort(key=lambda each: each.value != each.exported)
-                _tell_apart(part)
-                part.imported = [replace(each, by_name=False) for each in part.imported]
-    if not batch.imported and not batch.library:
-        raise Refusal(batch.unclear[0] if batch.unclear else "There is nothing to import in these files.")
+                documents[source] = document
     if unused:
-        batch.remarks.append(f"Passed over {counted(unused, 'XML file')} of kinds that Rimward does not use.")
-    _tell_apart(batch)
+        kinds = some(tag for tag, _ in unused.most_common())
+        batch.remarks.append(
+            f"Passed over {counted(unused.total(), 'XML file')} that Rimward does not use: {kinds}."
+        )
+    return documents
 
 
-def _files(paths: Sequence[Path]) -> dict[Path, bool]:
-    """Each file, and whether it was named."""
-    files: dict[Path, bool] = {}
-    size = 0
-    for path in paths:
-        with naming(path):
-            if path.is_dir():
-                inside = list(islice(path.rglob("*"), _MAX_LOOKED_AT + 1))
-                if len(inside) > _MAX_LOOKED_AT:
-                    raise Refusal(f"The folder holds more than {_MAX_LOOKED_AT:,} files.")
-                found = sorted(each for each in inside if each.suffix.lower() in ENDINGS and each.is_file())
-                files |= {each: False for each in found if each not in files}
-            else:
-                found, files[path] = [path], True
-            size += sum(each.stat().st_size for each in found)
-            if len(files) > MAX_FILES or size > MAX_TOTAL_MEGABYTES * 1_000_000:
-                raise Refusal(
-                    f"One import can take at most {MAX_FILES:,} files and {MAX_TOTAL_MEGABYTES} MB."
-                )
-    return files
+def _load(batch: ImportBatch, source: Source, encoding: str) -> Document:
+    data = source.read()
+    try:
+        document, taken = load(data, source.ending, encoding)
+    except Undecodable:
+        batch.encoded_sample, batch.undecodable = sample_of(data), True
+        raise
+    if taken:
+        batch.encodings[source.id] = taken
+        batch.encoded_sample = batch.encoded_sample or sample_of(data)
+    return document
+
+
+def _encoding_remark(source: Source, encoding: str, part: ImportBatch, document: Document) -> str:
+    """Says how a file was decoded, with the names, or else the words, that depend on that."""
+    names = [each.name for each in (*(each.value for each in part.imported), *part.library)]
+    if isinstance(document, Element):
+        text = " ".join(document.itertext())
+    else:
+        text = document.text if isinstance(document, Json) else str(document)
+    doubtful = [name for name in names if not name.isascii()]
+    shown = some(doubtful, _NAMES_SHOWN) or some(w for w in _WORD.findall(text) if not w.isascii())
+    return (
+        f"{source.name} is not Unicode, and was read as {title_of(encoding)}, which gives {shown}."
+        " If that is wrong, choose another encoding, or save the file as UTF-8 and import it again."
+    )
 
 
 @contextmanager
-def _reading(batch: ImportBatch, path: Path, named: bool) -> Iterator[ImportBatch]:
+def _reading(batch: ImportBatch, source: Source) -> Iterator[ImportBatch]:
     part = batch.part()
     try:
-        with naming(path):
+        with naming(source.name):
             yield part
     except Refusal as refusal:
-        if named:
+        if source.named:
             raise
-        batch.unclear.append(str(refusal))
+        batch.unclear.append(Note("", str(refusal)))
     else:
         batch.absorb(part)
         batch.expect(0)
 
 
-def _read(batch: ImportBatch, document: Document) -> None:
+def _read(batch: ImportBatch, document: Document, source: Source) -> None:
     if isinstance(document, str):
-        read_table(batch, document)
+        read_csv(batch, document, source.name)
+    elif isinstance(document, list):
+        read_sheets(batch, document, source.name)
     elif isinstance(document, Element):
         if document.tag not in _XML:
             raise Refusal(
@@ -114,28 +143,4 @@ def _read(batch: ImportBatch, document: Document) -> None:
     elif own_reading.is_own(document):
         own_reading.read_export(batch, document)
     else:
-        swa.read_stat_blocks(batch, document.value)
-
-
-def _tell_apart(batch: ImportBatch) -> None:
-    """Leaves one entry in the batch for each id.
-
-    Namesakes that differ are all kept, under ids of their own. Of two copies of one character, the later
-    counts.
-    """
-    alike: dict[str, dict[str, Imported]] = {}
-    for each in batch.imported:
-        copies, mark = alike.setdefault(each.value.id, {}), repr(each.value) if each.by_name else ""
-        copies[mark] = replace(each, portrait=each.portrait or copies.get(mark, each).portrait)
-    batch.imported = []
-    for first, *others in (group.values() for group in alike.values()):
-        batch.imported.append(first)
-        for turn, other in enumerate(others, 2):
-            value = replace(other.value, id=stable_id(other.value.id, turn))
-            batch.imported.append(
-                replace(other, value=value, exported=other.exported and replace(other.exported, id=value.id))
-            )
-        if others and any(other.value.name == first.value.name for other in others):
-            batch.remarks.append(
-                f"{len(others) + 1} different entries are called {first.value.name}; all are kept."
-            )
+        swa.read_stat_blocks(batch, document.value, source.name)

@@ -62,6 +62,10 @@ class Names:
     def characteristic(self, name: str) -> str | None:
         return self._characteristics.get(bare(name))
 
+    def is_spelt_right(self, name: str) -> bool:
+        """Whether a name is a skill's, with no slip and no shortening."""
+        return bare(name) in self._skills
+
     def _shortened(self, name: str) -> set[str]:
         """The skills that a name may be short for, word by word, like `Ranged L` or `Know: Lore`."""
         parts = _WORD.findall(name.lower())

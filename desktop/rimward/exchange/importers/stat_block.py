@@ -3,13 +3,16 @@
 import re
 from dataclasses import replace
 
+from rimward.exchange.importers import wording
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, whole, words
 from rimward.exchange.importers.skill_names import names_in
+from rimward.rules.characters.character import MAX_CREDITS
 from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
 from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.definitions.keys import Defined, stock_key
 from rimward.rules.text import MAX_NAME
 
 RANKED_STATS = {
@@ -19,14 +22,18 @@ RANKED_STATS = {
     "forcerating": Stat.FORCE_RATING,
 }
 RANGES = {each.value: each for each in Range} | {"close": Range.ENGAGED}
-_RANKED = re.compile(r"(.*\S) ([1-9]|1\d|20)")
-_RANK_FIRST = re.compile(r"([^()]*\S) (\d+) (\(.*\))")
-_COUNTED = re.compile(r"(\d{1,4}) ?[x×]? (\S.*)")
 _POWER = re.compile(r"force power ?[:(-] ?([^)]+)\)?", re.IGNORECASE)
 _BONUS = re.compile(r"\+ ?(\d{1,2}) (soak|(?:melee |ranged )?defen[cs]e)", re.IGNORECASE)
 _BRAWN_PLUS = re.compile(r"br(?:awn)?(?: ?\+ ?(\d+))?", re.IGNORECASE)
 _SYMBOL = re.compile(r":([a-z-]{4,20}):")
-_WEAPON_FIELDS = ("name", "skill", "damage", "plusdamage", "critical", "range", "qualities", "id", "tags")
+_WEAPON_FIELDS = (
+    *("name", "skill", "damage", "plusdamage", "critical", "range", "qualities", "encumbrance"),
+    *("notes", "description"),
+)
+# These have no field on an item, and are written into its text.
+_WEAPON_DETAILS = ("arc", "hardpoints", "price", "rarity", "restricted", "source", "tags")
+# What the site of Star Wars Adversaries keeps for itself.
+IRRELEVANT = ("id", "devonly", "favourite")
 
 
 def prose(value: object) -> str:
@@ -39,20 +46,23 @@ def weapon_key(name: str) -> str:
 
 
 def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> None:
-    name, text = _named(entry, "description")
+    name, text = _named(draft, entry, "Talent", "ranks", "rank")
     if not name:
-        draft.unclear.append(f"Talent: {words(entry)}")
         return
+    names = names_in(draft.batch.book)
+    name, described = wording.name_and_description(
+        name, lambda choice: bool(names.skill(choice) or names.characteristic(choice))
+    )
+    text = lines([described, text])
     if power := _POWER.fullmatch(name):
         draft.set(powers=(*draft.who.powers, ForcePower(power[1], text=text)))
         return
-    if turned := _RANK_FIRST.fullmatch(name):
-        name = f"{turned[1]} {turned[3]} {turned[2]}"
-    ranked = _RANKED.fullmatch(name)
-    stem, ranks = (ranked[1], int(ranked[2])) if ranked else (name, 1)
+    stem, ranked = wording.name_and_ranks(name)
+    given = keyed(entry)
+    ranks = draft.number(f"{stem}, ranks", given.get("ranks", given.get("rank")), 1, 20) or ranked or 1
     # "Parry (Improved) 4" stands for four ranks of Parry as well.
     stat = RANKED_STATS.get(re.sub("improved|supreme", "", bare(stem)) if ranked else bare(stem))
-    if is_ability and not stat:
+    if is_ability and ranked and not stat:
         stem, ranks = name, 1
     if stat:
         draft.totals[stat] = max(draft.totals.get(stat, 0), ranks)
@@ -64,52 +74,85 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
 def add_weapon(draft: CharacterDraft, entry: object) -> None:
     if not isinstance(entry, dict):
         add_gear(draft, entry, is_weapon=True)
-    elif _named(entry, "notes")[0]:
+    elif words(keyed(entry).get("name")):
         draft.set(items=(*draft.who.items, weapon_item(draft.batch, entry, draft.unclear)))
     else:
         draft.unclear.append(f"Weapon: {words(entry)}")
 
 
 def add_gear(draft: CharacterDraft, entry: object, *, is_weapon: bool = False) -> None:
-    """Adds gear such as `3 Frag grenades`, `Padded armour (+2 Soak)`, or a library weapon by its name."""
-    name, text = _named(entry, "description")
-    if not name:
-        draft.unclear.append(f"Gear: {words(entry)}")
-        return
-    if len(name) > MAX_NAME and not text and len(several := entries(name)) > 1:
+    """Adds gear such as `3 Frag grenades`, `Padded armour (+2 Soak)` or `500 credits`.
+
+    A weapon is worded as in the books, or is the library's of that name.
+    """
+    name, text = _named(draft, entry, "Gear")
+    several = entries(name) if len(name) > MAX_NAME and not text else []
+    if len(several) > 1 or len(several := list(wording.alternatives(name))) > 1:
         for each in several:
             add_gear(draft, each, is_weapon=is_weapon)
-        return
-    counted = _COUNTED.fullmatch(name)
-    count, name = (int(counted[1]), counted[2]) if counted else (1, name)
-    items = draft.who.items
+    elif amount := wording.credits_in(name):
+        draft.pocket += draft.number("Credits", amount, 0, MAX_CREDITS) or 0
+    elif name:
+        _add_item(draft, name, text, is_weapon=is_weapon)
+
+
+def _add_item(draft: CharacterDraft, name: str, text: str, *, is_weapon: bool) -> None:
+    known, items = draft.batch.known, draft.who.items
+    count, name = wording.count_and_name(
+        name, lambda each: weapon_key(each) in known or bool(stock_key(Defined.ITEMS, each))
+    )
     spellings = (weapon_key(name), weapon_key(name.removesuffix("s")))
-    held = next(
+    held = count and next(
         (each for each in items if each.kind is ItemKind.WEAPON and weapon_key(each.name) in spellings), None
     )
-    if held and counted:
-        draft.set(items=tuple(replace(each, count=count) if each is held else each for each in items))
+    if held:
+        draft.set(items=tuple(replace(each, count=count or 1) if each is held else each for each in items))
         return
-    item = next((draft.batch.known[key] for key in spellings if key in draft.batch.known), None)
-    if isinstance(item, Item):
-        item = replace(item, id=Item(name).id)
+    item = next((known[key] for key in spellings if key in known), None)
+    if worded := worded_weapon(draft.batch, name, draft.unclear):
+        item = replace(worded, text=text)
+    elif isinstance(item, Item):
+        item = replace(item, id=Item(name).id, text=lines([item.text, text]))
     elif is_weapon:
-        item = Item(name, ItemKind.WEAPON, source_key=spellings[0])
+        item = Item(name, ItemKind.WEAPON, text=text, source_key=spellings[0])
         draft.unclear.append(f"No stats for {name}; import a weapon list with this file")
     else:
         item = _gear(name, text)
-    draft.set(items=(*items, replace(item, count=count)))
+    draft.set(items=(*items, replace(item, count=1 if count is None else count)))
+
+
+def worded_weapon(batch: ImportBatch, text: str, unclear: list[str], skill: str = "") -> Item | None:
+    """The weapon that a text gives in the books' wording, if it does. `skill` is for one that names none."""
+    if not (figures := wording.weapon_figures(text)):
+        return None
+    qualities = []
+    for part in map(words, entries(figures.pop("rest"))):
+        if "skill" not in figures and names_in(batch.book).skill(part):
+            figures["skill"] = part
+            continue
+        for each in map(words, entries(re.sub(r"(?i)^(special|qualities)\s*:", "", part))):
+            quality = _quality(each)
+            if stock_key(Defined.QUALITIES, quality.name) or (quality.rating and len(each.split()) <= 3):
+                qualities.append(each)
+            elif "range" not in figures and bare(each) in RANGES:
+                figures["range"] = each
+            elif "skill" not in figures and names_in(batch.book).skill(each):
+                figures["skill"] = each
+            else:
+                unclear.append(f"{figures['name']}: {each}")
+    if not figures.setdefault("skill", skill):
+        unclear.append(f"{figures['name']}: No skill")
+    return weapon_item(batch, figures | {"qualities": qualities}, unclear)
 
 
 def weapon_item(batch: ImportBatch, entry: object, unclear: list[str]) -> Item:
     given = keyed(entry)
     name = words(given.get("name"))
-    notes = prose(given.get("notes") or given.get("description"))
-    rest = [
-        f"{key.capitalize()}: {words(value)}"
-        for key, value in given.items()
-        if key not in (*_WEAPON_FIELDS, "notes", "description") and not is_blank(value)
-    ]
+    notes = [prose(given.get("notes")), prose(given.get("description"))]
+    for key, value in given.items():
+        if key in _WEAPON_DETAILS and not is_blank(value):
+            notes.append(f"{key.capitalize()}: {words(value)}")
+    unclear += _others(name, entry, *_WEAPON_FIELDS, *_WEAPON_DETAILS)
 
     def number(key: str) -> int:
         if (found := whole(given.get(key))) is None and not is_blank(given.get(key)):
@@ -132,12 +175,32 @@ def weapon_item(batch: ImportBatch, entry: object, unclear: list[str]) -> Item:
         reach or Range.ENGAGED,
         tuple(_quality(words(each)) for each in entries(given.get("qualities"))),
     )
-    return Item(name, ItemKind.WEAPON, text=lines([notes, *rest]), weapon=weapon, source_key=weapon_key(name))
+    return Item(
+        name,
+        ItemKind.WEAPON,
+        encumbrance=number("encumbrance"),
+        text=lines(notes),
+        weapon=weapon,
+        source_key=weapon_key(name),
+    )
 
 
-def _named(entry: object, text_key: str) -> tuple[str, str]:
+def _named(draft: CharacterDraft, entry: object, sort: str, *also: str) -> tuple[str, str]:
+    """An entry's name and description. Its fields beyond those and `also` are noted as not understood."""
     given = keyed(entry) if isinstance(entry, dict) else {"name": entry}
-    return " ".join(prose(given.get("name")).split()), prose(given.get(text_key))
+    name = " ".join(prose(given.get("name")).split())
+    draft.unclear += (
+        _others(name, entry, "name", "description", *also) if name else [f"{sort}: {words(entry)}"]
+    )
+    return name, prose(given.get("description"))
+
+
+def _others(name: str, entry: object, *understood: str) -> list[str]:
+    return [
+        f"{name}, {key}: {words(value)}"
+        for key, value in (entry.items() if isinstance(entry, dict) else ())
+        if bare(key) not in (*understood, *IRRELEVANT) and not is_blank(value)
+    ]
 
 
 def _quality(text: str) -> Quality:

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
-from rimward.errors import Refusal
 from rimward.exchange.importers import labels, stat_block
 from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.draft import CharacterDraft
+from rimward.exchange.importers.json_kinds import Sort, swa_entries
 from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, numbered, whole, words
+from rimward.exchange.importers.mediums import is_planetary
+from rimward.exchange.importers.stat_block import IRRELEVANT
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Weapon
 from rimward.rules.games import GameKey
@@ -21,49 +23,46 @@ _VEHICLE_NUMBERS = {
     "armor": "armour",
     "hull": "hull_threshold",
     "system": "strain_threshold",
+    "massive": "massive",
 }
+_VEHICLE_PARTS = ("name", "fullname", "characteristics", "derived", "weapons", "info")
+# These have no field on a vehicle, and are written into its notes.
+_VEHICLE_DETAILS = (
+    *("type", "group", "manufacturer", "hyperdrive", "navicomputer", "sensors", "altitude", "complement"),
+    *("encumbrance", "passengers", "consumables", "price", "rarity", "restricted", "hardpoints"),
+    *("description", "notes", "abilities", "tags", "source"),
+)
 
 
 def read_weapons(batch: ImportBatch, value: object) -> None:
-    for entry in _entries(batch, value):
-        if _sort_of(entry) == "weapon":
+    for sort, entry in _entries(batch, value):
+        if sort is Sort.WEAPON:
             unclear: list[str] = []
-            item = stat_block.weapon_item(batch, entry, unclear)
-            batch.unclear += unclear
-            batch.add_to_library(replace(item, text=lines([item.text, *unclear])))
+            batch.add_to_library(stat_block.weapon_item(batch, entry, unclear))
+            batch.note("The weapon list", unclear)
 
 
-def read_stat_blocks(batch: ImportBatch, value: object) -> None:
-    for place, entry in enumerate(_entries(batch, value), 1):
-        sort = _sort_of(entry)
-        if sort == "character" and isinstance(entry, dict):
+def read_stat_blocks(batch: ImportBatch, value: object, file: str) -> None:
+    for place, (sort, entry) in enumerate(_entries(batch, value), 1):
+        if sort is Sort.CHARACTER and isinstance(entry, dict):
             _character(batch, entry)
-        elif sort == "vehicle":
+        elif sort is Sort.VEHICLE:
             _vehicle(batch, keyed(entry))
         elif not sort:
-            batch.unclear.append(f"Entry {place} is no named character, weapon or vehicle: {words(entry)}")
+            batch.note(file, [f"Not a character, weapon or vehicle: entry {place}, {words(entry)}"])
 
 
-def _entries(batch: ImportBatch, value: object) -> list[object]:
-    if isinstance(value, dict) and not _sort_of(value):
-        value = [entry for each in value.values() if isinstance(each, list) for entry in each]
-    found = value if isinstance(value, list) else [value]
+def _entries(batch: ImportBatch, value: object) -> list[tuple[Sort | None, object]]:
+    batch.expect(len(value) if isinstance(value, list) else 0)
+    found = swa_entries(value)
     batch.expect(len(found))
-    if not any(map(_sort_of, found)):
-        raise Refusal("It holds no characters, weapons or vehicles of Star Wars Adversaries or Rimward.")
     batch.need_game(GameKey.NARRATIVE)
     return found
 
 
-def _sort_of(entry: object) -> str:
-    given = keyed(entry)
-    if not words(given.get("name")):
-        return ""
-    if "silhouette" in keyed(given.get("characteristics")) and "brawn" not in keyed(given["characteristics"]):
-        return "vehicle"
-    if any(isinstance(given.get(key), dict) for key in ("characteristics", "derived")):
-        return "character"
-    return "weapon" if given.keys() & {"damage", "plusdamage"} or given.keys() >= {"skill", "range"} else ""
+def _has_id(given: dict[str, object]) -> bool:
+    """Whether an entry has an id that is more than its name in other letters."""
+    return bare(words(given.get("id"))) not in ("", bare(words(given["name"])))
 
 
 def _source_key(sort: str, given: dict[str, object]) -> str:
@@ -75,12 +74,12 @@ def _character(batch: ImportBatch, entry: dict[str, object]) -> None:
     draft = CharacterDraft.new(batch, words(given["name"]), _source_key("character", given))
     # In a fixed order, so that "3 Frag grenades" in the gear finds the weapon already there.
     for label in sorted(entry, key=lambda each: (bare(each) in ("gear", "tags"), bare(each))):
-        if bare(label) not in ("name", "type", "id"):
+        if bare(label) not in ("name", "type", *IRRELEVANT):
             labels.read_value(draft, label, entry[label])
     skills = given.get("skills")
-    grouped = bool(skills) and isinstance(skills, list)
+    grouped = bool(skills) and isinstance(skills, list) and not any(map(str.isdigit, words(skills)))
     draft.kind(words(given.get("type")), Kind.MINION if grouped else labels.likely_kind(draft))
-    batch.imported.append(Imported(draft.finish(), by_name=True))
+    batch.imported.append(Imported(draft.finish(), by_name=True, has_id=_has_id(given)))
 
 
 def _vehicle(batch: ImportBatch, given: dict[str, object]) -> None:
@@ -100,16 +99,33 @@ def _vehicle(batch: ImportBatch, given: dict[str, object]) -> None:
             defence[Zone(label)] = number
         elif not is_blank(value):
             unclear.append(f"{label.capitalize()}: {words(value)}")
-    used = ("name", "id", "fullname", "characteristics", "derived", "weapons", "info")
-    about = {label: value for label, value in given.items() if label not in used}
+    about = {label: value for label, value in given.items() if label not in (*_VEHICLE_PARTS, *IRRELEVANT)}
     about |= keyed(given.get("info")) or {"info": given.get("info")}
-    notes = [f"{label.capitalize()}: {stat_block.prose(v)}" for label, v in sorted(about.items()) if words(v)]
+    details = {label: stat_block.prose(value) for label, value in sorted(about.items()) if words(value)}
+    notes = [f"{label.capitalize()}: {text}" for label, text in details.items() if label in _VEHICLE_DETAILS]
+    unclear += [
+        f"{label.capitalize()}: {text}" for label, text in details.items() if label not in _VEHICLE_DETAILS
+    ]
+    planetary = is_planetary(
+        [details.get("type", ""), details.get("group", ""), vehicle.model, details.get("tags", "")],
+        has_hyperdrive=bare(details.get("hyperdrive", "")) not in ("", "0", "no", "none"),
+        has_ceiling="altitude" in details,
+    )
+    if planetary is None:
+        unclear.append("Nothing says whether it is a starship, and it is taken for one")
     mounts = [_mount(batch, each, unclear) for each in entries(given.get("weapons"))]
-    vehicle = replace(vehicle, defence=defence, mounts=numbered(key, mounts), notes=lines(notes))
-    batch.add_vehicle(replace(vehicle, **numbers), unclear, by_name=True)  # type: ignore[arg-type]
+    vehicle = replace(
+        vehicle, defence=defence, mounts=numbered(key, mounts), notes=lines(notes), planetary=bool(planetary)
+    )
+    vehicle = replace(vehicle, **numbers)  # type: ignore[arg-type]
+    batch.add_vehicle(vehicle, unclear, by_name=True, has_id=_has_id(given))
 
 
 def _mount(batch: ImportBatch, entry: object, unclear: list[str]) -> Mount:
+    if isinstance(entry, str) and (
+        worded := stat_block.worded_weapon(batch, words(entry), unclear, "Gunnery")
+    ):
+        return Mount(worded.name, worded.weapon or Weapon())
     given = keyed(entry) or {"name": entry}
     name = words(given.get("name")) or "Weapon"
     item = stat_block.weapon_item(batch, {"skill": "Gunnery"} | given | {"name": name}, unclear)

@@ -3,11 +3,15 @@
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
+from rimward.exchange.importers.batch import Exported
+from rimward.exchange.importers.draft import with_stated
 from rimward.exchange.importers.loose import bare, lines
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Grants
+from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.players.sheet import PlayerSheet
+from rimward.rules.rulebook import Rulebook
 
 T = TypeVar("T")
 # What happens in play is known best here.
@@ -29,7 +33,7 @@ _PLAY = (
 )
 # No export has these, so their absence from a file says nothing.
 _PRIVATE = {each.name for each in fields(Character)} - {each.name for each in fields(PlayerSheet)}
-_PROSE = ("story", "notes", "motivation", "text")
+_PROSE = ("story", "notes", "motivation", "text", "gm_notes", "import_notes")
 _ABSENT: Any = object()
 
 
@@ -44,7 +48,8 @@ def updated(last: T | None, ours: T, theirs: T) -> T:
 def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
     if theirs in (ours, last):
         return ours
-    if name in _PRIVATE and not theirs:
+    # Notes on what is understood by now may go, unless something was written into them here.
+    if name in _PRIVATE and not theirs and not (name == "import_notes" and ours == last):
         return ours
     if ours == last:
         return theirs
@@ -66,8 +71,8 @@ def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
         return tuple(
             _merged_by_key(_by_id(() if last is _ABSENT else last), _by_id(ours), _by_id(theirs)).values()
         )
-    if name in _PROSE and last is not _ABSENT:
-        written_here = ours.replace(last, "").strip()
+    if name in _PROSE:
+        written_here = (ours if last is _ABSENT else ours.replace(last, "", 1)).strip()
         return theirs if written_here in theirs else lines([theirs, written_here], "\n\n")
     return theirs
 
@@ -85,6 +90,38 @@ def _merged_by_key(last: dict[Any, Any], ours: dict[Any, Any], theirs: dict[Any,
     return {key: value for key, value in merged.items() if value is not _ABSENT}
 
 
+def merged_export(
+    exported: Exported, base: Character, ours: Character, theirs: Character, book: Rulebook
+) -> Character:
+    """Takes into a character what was edited in an exported file since it held `base`.
+
+    What was added both there and here is there once. A total that was typed into a table holds as it was
+    typed, whatever has come to count towards it here.
+    """
+    merged = updated(_as_held(base, exported.sheet, ours), ours, _as_held(theirs, exported.sheet, ours))
+    if not exported.in_table:
+        return merged
+    keys = [key for key, score in theirs.characteristics.items() if score != base.characteristics.get(key)]
+    stats = [each for each in Stat if theirs.bases.get(each) != base.bases.get(each)]
+    scores = {key: totals.characteristic(theirs, key).value for key in keys}
+    return with_stated(merged, book, scores, {each: totals.stat(theirs, each).value for each in stats})
+
+
+def _as_held(file: Character, exported: Character, ours: Character) -> Character:
+    """The file's sheet, with our own entry for each talent or item that both sides have added by name."""
+    lists: dict[str, Any] = {}
+    for field, amount in (("talents", "ranks"), ("items", "count")):
+        old, held, filed = ({e.id: e for e in getattr(each, field)} for each in (exported, ours, file))
+        added = {bare(each.name): each for key, each in held.items() if key not in old and key not in filed}
+        lists[field] = tuple(
+            replace(twin, **{amount: getattr(each, amount)})
+            if key not in old and key not in held and (twin := added.pop(bare(each.name), None))
+            else each
+            for key, each in filed.items()
+        )
+    return replace(file, **lists)
+
+
 def merged_character(last: Character | None, ours: Character, theirs: Character) -> Character:
     """Merges another program's newer file into a character.
 
@@ -97,8 +134,8 @@ def merged_character(last: Character | None, ours: Character, theirs: Character)
     }
     merged = updated(last, replace(ours, talents=twins["talents"], items=twins["items"]), theirs)
     sums = {each.id: each for each in theirs.ledger}
-    here = [each for each in ours.ledger if each.id not in sums]
     before = {each.id: each.xp for each in last.ledger} if last else {}
+    here = [each for each in ours.ledger if each.id not in sums and each.id not in before]
     held = {each.id: each for each in ours.ledger}
     ledger = []
     for each in merged.ledger:

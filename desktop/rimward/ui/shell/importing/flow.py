@@ -1,28 +1,22 @@
-"""Importing in the window: choosing files, reading them on another thread, and storing them."""
+"""Importing in the window: choosing files, storing them, and doing it again with other choices."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from pathlib import Path
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QFileDialog
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
-from rimward.exchange.importers.documents import ENDINGS
-from rimward.exchange.importers.reading import read_files
-from rimward.operations.importing import new_batch, step_name, store_batch
-from rimward.ui.kit.widgets.chip import Chip
+from rimward.exchange.importers.report import Report
+from rimward.exchange.importers.sources import ENDINGS
+from rimward.operations.importing import UNASKED, Choices, new_batch, step_name, store_batch
 from rimward.ui.kit.widgets.fields import commit_typing
-from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.messages import refusals
-from rimward.ui.kit.widgets.text import Label
-from rimward.ui.shell.importing.portraits import shrink_portraits
-from rimward.ui.shell.importing.report import show_report
+from rimward.ui.shell.importing.report import ask_encoding, show_report
+from rimward.ui.shell.importing.waiting import Waiting
 from rimward.ui.shell.screens import CHARACTERS
 from rimward.ui.shell.window import CampaignWindow
-
-_QUICK_SECONDS = 0.15
 
 
 def ask_files(window: CampaignWindow) -> None:
@@ -43,88 +37,64 @@ def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
     with refusals(window):
         if not window.has_campaign:
             raise Refusal("Open a campaign first, to import these files into it.")
+        _Import(window, paths).run(UNASKED)
+
+
+class _Import:
+    """An import of some files, which its report can have done again with other choices."""
+
+    def __init__(self, window: CampaignWindow, paths: Sequence[Path]) -> None:
+        self._window, self._campaign, self._paths = window, window.campaign, paths
+        self._step = step_name(paths)
+        self._made_a_step = False
+
+    def run(self, choices: Choices) -> None:
+        window = self._window
         commit_typing(window)
-        campaign, waiting = window.campaign, Waiting(window)
+        self._refuse_if_closed()
+        batch = new_batch(self._campaign)
         try:
-            batch = new_batch(campaign)
-            waiting.read(batch, paths)
-            if not window.has_campaign or window.campaign is not campaign:
-                raise Refusal("Nothing was imported, as the campaign was closed.")
+            report = self._read_and_store(batch, choices)
+        except Refusal as refusal:
+            if self._made_a_step or not batch.undecodable:
+                raise
+            ask_encoding(window, str(refusal), batch.encoded_sample, choices, self._again)
+            return
+        if report.first_character:
+            window.go(CHARACTERS).show_character(report.first_character)
+        show_report(window, report, choices, self._again)
+
+    def _read_and_store(self, batch: ImportBatch, choices: Choices) -> Report:
+        waiting = Waiting(self._window)
+        notices: list[object] = []
+        try:
+            waiting.read(batch, self._paths, choices.encoding)
+            self._refuse_if_closed()
             waiting.storing(batch)
-            report = store_batch(campaign, batch, step_name(paths))
+            # Only an import that wrote something is a step to undo.
+            self._campaign.listeners.append(notices.append)
+            try:
+                report = store_batch(self._campaign, batch, self._step, choices)
+            finally:
+                self._campaign.listeners.remove(notices.append)
         finally:
             waiting.hide()
             waiting.deleteLater()
-        if report.first_character:
-            window.go(CHARACTERS).show_character(report.first_character)
-        show_report(window, report)
+        self._made_a_step = bool(notices)
+        return report
 
+    def _again(self, choices: Choices) -> None:
+        """Takes the import back and does it with these choices. If that is refused, it stays as it was."""
+        with refusals(self._window), ExitStack() as failure:
+            self._refuse_if_closed()
+            if self._made_a_step:
+                if self._campaign.undo_name != self._step:
+                    raise Refusal("The campaign has changed since this import. Import the files again.")
+                self._campaign.undo()
+                failure.callback(self._campaign.redo)
+            self.run(choices)
+            failure.pop_all()
 
-class Waiting(QDialog):
-    """A progress dialog that reads the files, and appears if that takes long.
-
-    It is modal, so the campaign stays as the readers were told.
-    """
-
-    _MANY = 100
-
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
-        self.setWindowTitle("Import")
-        self.setWindowModality(Qt.WindowModality.ApplicationModal)
-        self._label = Label("Reading…")
-        self._bar = QProgressBar()
-        self._bar.setAccessibleName("Progress")
-        self._cancel = Chip("Cancel", on_click=self.reject)
-        self.setLayout(column(self._label, self._bar, row(STRETCH, self._cancel), gap=12, margin=20))
-        self.setFixedWidth(380)
-        self._progress = (0, 0)
-        self._cancelled = False
-
-    def read(self, batch: ImportBatch, paths: Sequence[Path]) -> None:
-        def work() -> None:
-            read_files(batch, paths, self._advance)
-            shrink_portraits(batch)
-
-        with ThreadPoolExecutor(1) as pool:
-            reading = pool.submit(work)
-            if wait([reading], _QUICK_SECONDS).not_done:
-                self.show()
-                loop, timer = QEventLoop(), QTimer()
-                timer.timeout.connect(lambda: loop.quit() if reading.done() else self._show_progress())
-                timer.start(30)
-                loop.exec()
-                timer.stop()
-        reading.result()
-        self._advance(1, 1)
-
-    def storing(self, batch: ImportBatch) -> None:
-        """Says that the batch is being stored.
-
-        Only the window's thread writes, so this is painted once before it does.
-        """
-        if len(batch.imported) + len(batch.library) > self._MANY:
-            self.show()
-        self._label.setText("Adding to the campaign…")
-        self._cancel.setEnabled(False)
-        self._show_progress()
-        QEventLoop().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
-
-    def reject(self) -> None:
-        self._cancelled = True
-        self._label.setText("Stopping…")
-
-    def _advance(self, done: int, of: int) -> None:
-        """Notes the progress, or stops a cancelled import.
-
-        It is called from the reading thread, so it touches no widget.
-        """
-        if self._cancelled:
-            raise Refusal("The import was cancelled. Nothing has changed.")
-        self._progress = (done, of)
-
-    def _show_progress(self) -> None:
-        done, of = self._progress
-        # A single file has no steps to count, and gets a bar that just moves.
-        self._bar.setMaximum(0 if of == 2 else of)
-        self._bar.setValue(done)
+    def _refuse_if_closed(self) -> None:
+        if not self._window.has_campaign or self._window.campaign is not self._campaign:
+            raise Refusal("Nothing was imported, as the campaign was closed.")

@@ -25,4 +25,4 @@ def shrink_portraits(batch: ImportBatch) -> None:
                     batch.imported[at] = replace(imported, portrait=read_portrait(path))
                 except Refusal as refusal:
                     batch.imported[at] = replace(imported, portrait=None)
-                    batch.unclear.append(f"{imported.value.name}: {refusal}")
+                    batch.note(imported.value.name, [str(refusal)])

@@ -1,0 +1,1 @@
+"""Tables of characters, from CSV and workbooks."""
