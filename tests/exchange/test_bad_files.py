@@ -54,6 +54,8 @@ fuzz = settings(
         ("a_csv", lambda: "Date,Amount\n1,2", "Name label"),
         ("a_csv", lambda: "Name,Type,Rimward sheet\nA,PC,rw1:AAAA", "damaged"),
         ("a_csv", lambda: b"\x89PNG\0\0\0\x81", "not a text file"),
+        ("a_csv", lambda: "Name,Brawn\n" + "A,2\n" * 25_000, "25,000 rows"),
+        ("a_csv", lambda: "Name,Brawn\nA,2\n" * 1001, "1,000 tables"),
         ("a_csv", lambda: b"", "empty"),
         ("a_csv", lambda: b"x" * 50_000_001, "50 MB"),
     ],

@@ -114,3 +114,11 @@ def test_edited_cells_win_and_the_rest_of_the_sheet_stays(campaign):
     assert (now.ranks, now.items, now.ledger) == ({"CHARM": 2, "CYBER": 1}, (), sheet.ledger)
     assert (now.talents[0], now.talents[1].name) == (replace(sheet.talents[0], ranks=3), "Sly")
     assert not bring(campaign, a_csv=text.getvalue()).changed
+
+
+def test_characters_named_like_labels_or_headings_come_back(make_campaign):
+    here, there = make_campaign(), make_campaign()
+    for name in ("Brawn", "Minions", "Name", "PC", "Total", "Zed"):
+        add_character(there, Character(name, concept="Name"))
+    bring(here, **exported(there, "csv"))
+    assert all_characters(here) == all_characters(there)

@@ -166,3 +166,15 @@ def test_a_heading_names_the_tier_of_those_below(campaign, lie, text):
 def test_those_under_npcs_are_no_pcs(campaign):
     bring(campaign, a_csv="Name,Brawn\nParty\nKessa,2\nNPCs\nCook,2")
     assert [named(campaign, each).kind for each in ("Kessa", "Cook")] == ["pc", "rival"]
+
+
+def test_a_heading_with_a_remark_beside_it_is_still_a_heading(campaign):
+    report = bring(campaign, a_csv="Name,Brawn,Notes\nMinions,,In threes\nTrooper,3,")
+    assert (report.added, named(campaign, "Trooper").kind) == (["Trooper"], "minion")
+    assert report.unclear == ["a.csv: Beside a heading: Minions, In threes"]
+
+
+@either_way
+def test_a_table_without_names_is_refused_though_a_type_is_pc(campaign, lie):
+    with pytest.raises(Refusal, match="Name"):
+        bring(campaign, a_csv=lie("Type,Brawn,Agility\nRival,3,2\nPC,2,4"))

@@ -73,7 +73,9 @@ def decoded(data: bytes, encoding: str = USUAL) -> Decoded:
     if best := min(texts, key=lambda each: order.index(each.encoding), default=None):
         return Decoded(str(best), "" if best.encoding.startswith("utf") else best.encoding)
     if b"\0" in data:
-        raise Refusal("It is not a text file. Rimward reads XML, JSON, CSV, .xlsx, .ods and zips of them.")
+        raise Refusal(
+            "It is not a text file, as it holds NUL bytes. Rimward reads XML, JSON, CSV, .xlsx and .ods."
+        )
     raise Undecodable(
         f"It is neither Unicode nor {title_of(encoding)}. Choose its encoding, or save it as UTF-8."
     )

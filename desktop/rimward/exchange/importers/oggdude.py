@@ -2,8 +2,6 @@
 
 import base64
 import re
-from collections import Counter
-from dataclasses import replace
 from datetime import date
 from xml.etree.ElementTree import Element
 
@@ -22,27 +20,19 @@ from rimward.exchange.importers.oggdude_fields import (
     prose,
     source_line,
     text,
-    texts,
     unread,
 )
+from rimward.exchange.importers.oggdude_items import read_items
+from rimward.exchange.importers.oggdude_talents import read_powers, read_talents
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters.character import Kind, ObligationOrDuty
-from rimward.rules.characters.grants import Grants
-from rimward.rules.characters.item import Item, ItemKind, Quality, Weapon
 from rimward.rules.characters.ledger import LedgerEntry
-from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import MAX_NAME, shortened
 
-_ITEMS = (
-    ("weapon", "weapons/charweapon", "customweap"),
-    ("armor", "armor/chararmor", "customarmor"),
-    ("gear", "gear/chargear", "customgear"),
-)
-_UNARMED = Weapon("BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown")))
 _APPEARANCE = {tag: tag.capitalize() for tag in ("gender", "age", "height", "build", "hair", "eyes")} | {
     "otherfeatures": "Features",
     "playername": "Player",
@@ -78,7 +68,15 @@ def read_character(batch: ImportBatch, root: Element) -> None:
         draft.kind(
             text(root, "type"), Kind.MINION if unranked and len(listed) < _ALL_SKILLS else likely_kind(draft)
         )
-    for read in (_skills, _talents, _powers, _items, _background, _obligations_and_duties, _experience):
+    for read in (
+        _skills,
+        read_talents,
+        read_powers,
+        read_items,
+        _background,
+        _obligations_and_duties,
+        _experience,
+    ):
         read(draft, root)
     portrait = _portrait(draft, root)
     draft.unclear += [f"{field}: {shortened(values, _LONGEST_UNREAD)}" for field, values in unread(root)]
@@ -124,145 +122,6 @@ def _skill_key(batch: ImportBatch, key: str) -> str:
     characteristic = batch.names.get(("skill characteristic", key)) or CYBERNETICS.characteristic
     batch.add_skill(Skill(key, name[:MAX_NAME], characteristic))
     return key
-
-
-def _owned(parent: Element, path: str) -> list[Element]:
-    """The cells of a tree that were bought. The file lists the others too."""
-    cells = parent.findall(path)
-    for each in cells:
-        if not flag(each, "purchased"):
-            dealt_with(each)
-    return [each for each in cells if flag(each, "purchased")]
-
-
-def _choices(draft: CharacterDraft, cell: Element) -> list[str]:
-    """The names of the skills and characteristics that were chosen with a talent. The ranks include them."""
-    keys = texts(cell, "selectedskills/key") + texts(cell, "careerskills/key")
-    for each in cell.findall("bonuschars/bonuschar"):
-        keys += [code(each, "charkey")] * min(max(number(each, "bonus"), 1), MAX_RATING)
-    book = draft.batch.book
-    return [
-        found.name if (found := book.skill.get(key) or book.characteristic.get(key)) else key for key in keys
-    ]
-
-
-def _name_or_key(entry: Element) -> str:
-    key = code(entry)
-    return text(entry, "name") or key
-
-
-def _talents(draft: CharacterDraft, root: Element) -> None:
-    bought = _owned(root, "specializations/charspecialization/talents/chartalent")
-    given = [*root.findall("talents/chartalent"), *root.findall("species/speciestalents/chartalent")]
-    ranks: Counter[str] = Counter()
-    chosen: dict[str, list[str]] = {}
-    for each in (*bought, *given):
-        # A free cell is an unranked talent that is had from elsewhere. One outside a tree is always had.
-        ranks[code(each)] += 0 if flag(each, "free") else max(number(each, "ranks"), 1)
-        flag(each, "purchased")
-        chosen.setdefault(code(each), []).extend(_choices(draft, each))
-    del ranks[""]
-    talents, missing = [], []
-    for key, count in ranks.items():
-        talent = draft.batch.known.get(source := source_key("talent", key))
-        if not isinstance(talent, Talent):
-            if stat := data.COMBAT_TALENTS.get(key):
-                talent = Talent(stat.label, grants=Grants(stats={stat: 1}), source_key=source, key=key)
-            else:
-                talent = Talent(key, source_key=source, key=key)
-                missing.append(key)
-        choices = f"Chosen: {', '.join(chosen[key])}" if chosen[key] else ""
-        talents.append(replace(talent, ranks=max(count, 1), text=lines([talent.text, choices])))
-    for each in root.findall("abilities/*"):
-        name = _name_or_key(each) or "Ability"
-        talents.append(Talent(name, text=prose(each, "description"), is_ability=True))
-    for each in root.findall("sigabilities/charsigability"):
-        if nodes := _owned(each, "sigabilitynodes/charsigabilitynode"):
-            name = _name_or_key(each) or "Signature ability"
-            talents.append(Talent(name, text=f"Bought: {', '.join(map(code, nodes))}", is_ability=True))
-        else:
-            dealt_with(each)
-    draft.set(talents=tuple(talents))
-    if missing:
-        draft.unclear.append(
-            f"Talents known only by key; import Talents.xml with this file: {', '.join(missing)}"
-        )
-
-
-def _powers(draft: CharacterDraft, root: Element) -> None:
-    powers = []
-    for each in root.findall("forcepowers/charforcepower"):
-        key = code(each)
-        bought = [code(cell) for cell in _owned(each, "forceabilities/charforceability")]
-        if bought or root.tag == "adversary":
-            counts = Counter(_upgrade_name(cell, key) for cell in bought if cell and "BASIC" not in cell)
-            upgrades = numbered(draft.who.id + key, (Upgrade(name, ranks=n) for name, n in counts.items()))
-            name = text(each, "name") or key or "Force power"
-            powers.append(ForcePower(name, upgrades=upgrades, source_key=source_key("power", key), key=key))
-        else:
-            dealt_with(each)
-    draft.set(powers=tuple(powers))
-
-
-def _upgrade_name(cell: str, power: str) -> str:
-    """The name for a Force upgrade's key: `MOVERANGE` is Range, and `ENHANCECONT2` is Control."""
-    kinds = {"CONT": "Control", "RANGE": "Range", "MAG": "Magnitude", "STR": "Strength", "DUR": "Duration"}
-    kinds["MASTER"] = "Mastery"
-    return next((name for part, name in kinds.items() if part in cell.removeprefix(power)), cell)
-
-
-def _items(draft: CharacterDraft, root: Element) -> None:
-    items, missing = [], []
-    for sort, path, custom_tag in _ITEMS:
-        for each in root.findall(path):
-            key, own_key, custom = code(each, "itemkey"), code(each), each.find(custom_tag)
-            item = draft.batch.known.get(source := source_key(sort, key or own_key))
-            if custom is not None and len(custom):
-                item = _crafted(draft, custom, sort)
-            elif not key and own_key == "UNARMED":
-                item = Item("Unarmed", ItemKind.WEAPON, weapon=_UNARMED)
-            elif not isinstance(item, Item):
-                item = data.defined(Item(key or sort.capitalize(), data.KINDS[sort]), sort, key)
-                missing.append(item.name)
-            worn = any([flag(each, "equipped"), flag(each, "innate"), root.tag == "adversary"])
-            carried = flag(each, "held") or worn
-            count = whole(text(each, "count"))
-            item = replace(
-                _attached(item, each),
-                name=text(each, "rename") or item.name,
-                count=count or 1,
-                carried=carried,
-                equipped=carried if sort == "weapon" else worn,
-                source_key=source,
-            )
-            items.append(item)
-    draft.set(
-        items=tuple(items), credits=draft.number("Credits", text(root, "credits"), -(10**9), 10**9) or 0
-    )
-    if missing:
-        files = "Weapons.xml, Armor.xml and Gear.xml"
-        draft.unclear.append(f"Items known only by key; import {files} with this file: {', '.join(missing)}")
-
-
-def _crafted(draft: CharacterDraft, entry: Element, sort: str) -> Item:
-    item = data.item(draft.batch, entry, sort)
-    if rest := [f"{field} {values}" for field, values in unread(entry)]:
-        draft.unclear.append(f"{item.name}: {'; '.join(rest)}")
-    dealt_with(entry)
-    return item
-
-
-def _attached(item: Item, entry: Element) -> Item:
-    weapon, notes = item.weapon, [item.text, prose(entry, "notes")]
-    for attachment in entry.findall("purchasedattachments/charitemattachment"):
-        notes.append(f"Attachment: {code(attachment, 'attachkey')}")
-        for mod in attachment.findall("allmods/mod"):
-            if changed := weapon and data.modified(weapon, mod):
-                weapon = changed
-            else:
-                keyed = f"Modification: {code(mod)} {text(mod, 'count')}".strip()
-                notes.append(prose(mod, "miscdesc") or keyed)
-    return replace(item, weapon=weapon, text=lines(notes))
 
 
 def _stock_name(kind: Defined, key: str) -> str:

@@ -42,7 +42,7 @@ class Report:
     def summary(self) -> str:
         parts = [f"{len(names):,} {word}" for word, names in self._tallies.items() if names]
         if in_library := self.library_added + self.library_updated:
-            parts.append(f"{counted(in_library, 'entry', 'entries')} for the library")
+            parts.append(f"{in_library:,} {'entry' if in_library == 1 else 'entries'} for the library")
         if self.not_taken:
             parts.append(f"{counted(len(self.not_taken), 'difference')} not taken")
         return listed(parts) or "Nothing new"

@@ -33,6 +33,7 @@ class Tally:
         self._batch, self._report = batch, Report()
         # By id, as one import may hold several exports of a sheet.
         self._names: dict[str, str] = {}
+        self._characters: list[str] = []
         self._added: set[str] = set()
         self._updated: set[str] = set()
         self._raised: dict[int, list[str]] = {}
@@ -89,6 +90,8 @@ class Tally:
         for key, name in self._names.items():
             names = report.added if key in self._added else report.updated if key in self._updated else None
             (report.unchanged if names is None else names).append(name)
+        changed = (key for key in self._characters if key in self._added or key in self._updated)
+        report.first_character = next(changed, None) or next(iter(self._characters), None)
         report.encoded_sample = batch.encoded_sample
         report.respelled = list(dict.fromkeys(batch.respelled))
         report.unclear, report.left_out = gathered(batch.unclear), left_out_lines(batch.left_out)
@@ -104,13 +107,13 @@ class Tally:
         report.namesakes_apart = any(folded(self._names[key]) in names_before for key in apart)
         for level, names in sorted(self._raised.items()):
             verb = "is" if len(names) == 1 else "are"
-            report.remarks.append(f"{some(names, 20)} {verb} now level {level}, to keep every filled bubble.")
+            report.remarks.append(f"{some(names)} {verb} now level {level}, to keep every filled bubble.")
         return report
 
     def _count(self, old: Entry | None, last: Entry | None, stored: Entry) -> None:
         self._names[stored.id] = stored.name
         if isinstance(stored, Character):
-            self._report.first_character = self._report.first_character or stored.id
+            self._characters.append(stored.id)
         if not old:
             self._added.add(stored.id)
         elif old != stored:

@@ -73,6 +73,11 @@ def _records(batch: ImportBatch, table: Table, file: str) -> Iterator[_Record]:
             own_reading.read_row(batch, cells)
         elif len(values) == 1 and tier_of(values[0]):
             tier = tier_of(values[0])
+        elif is_plural_tier(name) and not any(
+            cell.strip() and labels.is_number_label(batch.book, label) for label, cell in cells
+        ):
+            tier = tier_of(name)
+            batch.note(file, [f"Beside a heading: {lines(values, ', ')}"])
         elif name and len(values) > 1 and not _NOT_A_NAME.fullmatch(plain(name)):
             del cells[name_at]
             # A merged cell names the tier only beside the first of its group.
@@ -104,7 +109,7 @@ def _joined(batch: ImportBatch, tables: list[list[_Record]]) -> list[_Record]:
             namesakes = earlier.setdefault(each.key, [])
             if turns[each.key] == 1 and len(namesakes) == 1 and _goes_on(namesakes[0], each):
                 first = namesakes[0]
-                first.cells += [cell for cell in each.cells if cell not in first.cells or not cell[0]]
+                first.cells += [cell for cell in each.cells if not _repeats_type(cell[0], first)]
                 first.tier = first.tier or each.tier
                 joined.append(each.name)
             else:
@@ -113,6 +118,10 @@ def _joined(batch: ImportBatch, tables: list[list[_Record]]) -> list[_Record]:
     if joined:
         batch.remarks.append(f"Put together from several tables: {some(joined)}.")
     return result
+
+
+def _repeats_type(label: str, record: _Record) -> bool:
+    return bare(label) in labels.KIND and any(bare(label) == bare(each) for each, _ in record.cells)
 
 
 def _goes_on(first: _Record, second: _Record) -> bool:

@@ -10,6 +10,7 @@ from rimward.exchange.importers import labels
 from rimward.exchange.importers.limits import within_cell_count
 from rimward.exchange.importers.loose import bare, whole
 from rimward.exchange.importers.tables.headings import tier_of, under_headings
+from rimward.exchange.own_csv import MARK
 from rimward.rules.rulebook import Rulebook
 
 Grid = list[list[str]]
@@ -73,7 +74,7 @@ def lie_of(book: Rulebook, rows: Grid) -> Lie | None:
     ways, plain_ways = [], []
     for in_column, grid in ((False, corner), (True, transposed(corner))):
         for at, line in enumerate(grid):
-            named = any(plain(cell) in labels.NAME for cell in line)
+            named = any(plain(cell) in labels.NAME for cell in line) and not _holds_types(line)
             if named or (at == 0 if in_column else is_corner(line[0])):
                 known = known_labels(book, line if in_column or not named else _with_headings(book, grid, at))
                 if known >= (2 if named else 3):
@@ -85,6 +86,12 @@ def lie_of(book: Rulebook, rows: Grid) -> Lie | None:
     # A later table may have more labels than the first.
     alike = [each for each in plain_ways if (each.named, each.in_column) == (best.named, best.in_column)]
     return min([best, *alike], key=lambda each: each.at)
+
+
+def _holds_types(line: list[str]) -> bool:
+    """Whether a line is the Type label and its values, among which PC is no label."""
+    first, *rest = map(plain, filled(line))
+    return first in labels.KIND and all(each in labels.TIERS for each in rest)
 
 
 def _with_headings(book: Rulebook, grid: Grid, at: int) -> list[str]:
@@ -150,6 +157,9 @@ def blocks(book: Rulebook, rows: Grid) -> list[Grid]:
 
 def _starts_a_table(row: list[str]) -> bool:
     """Whether a row has a Name label, and is not amid the figures of a table beside that one."""
+    # An exported character may be called anything.
+    if any(cell.startswith(MARK) for cell in row):
+        return False
     return any(map(is_name_label, row)) and (is_name_label(filled(row)[0]) or not any(map(is_number, row)))
 
 

@@ -31,6 +31,8 @@ from rimward.rules.rulebook import Rulebook
 
 MAX_LABELS = 2000
 MAX_TABLES = 1000
+# Room for the most entries of one import, with their headings.
+MAX_LINES = 25_000
 _OF_OTHER_THINGS = {"damage", "crit", "critical", "silhouette", "handling", "hulltrauma", "price", "rarity"}
 
 
@@ -55,7 +57,10 @@ class Table:
 
 def tables_in(book: Rulebook, grid: Grid, title: str = "") -> list[Table]:
     """All the tables in a grid. The `title` is a sheet's name, which is a heading over them all."""
-    within_cell_count(len(grid) * max(map(len, grid), default=0))
+    width = max(map(len, grid), default=0)
+    within_cell_count(len(grid) * width)
+    if max(sum(map(any, grid)), width) > MAX_LINES:
+        raise Refusal(f"A sheet can have at most {MAX_LINES:,} rows or columns.")
     if sum(any(map(is_name_label, row)) for row in grid) > MAX_TABLES:
         raise Refusal(f"A sheet can have at most {MAX_TABLES:,} tables.")
     tables: list[Table] = []
