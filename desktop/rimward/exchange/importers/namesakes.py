@@ -141,7 +141,9 @@ def _contents(value: Character | Vehicle) -> str:
     """All that a file says of an entry. The day on which its XP was imported is not of that."""
     if isinstance(value, Character):
         return to_json(replace(value, id="", ledger=())) + str([each.xp for each in value.ledger])
-    return to_json(replace(value, id=""))
+    # Version 1 kept all a vehicle's notes together, and did not read from them where it goes.
+    notes = sorted(f"{value.notes}\n{value.import_notes}".split())
+    return to_json(replace(value, id="", planetary=False, notes=" ".join(notes), import_notes=""))
 
 
 def _likeness(one: set[object], other: set[object]) -> float:

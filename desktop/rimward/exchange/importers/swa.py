@@ -112,7 +112,7 @@ def _vehicle(batch: ImportBatch, given: dict[str, object]) -> None:
         has_ceiling="altitude" in details,
     )
     if planetary is None:
-        unclear.append("Nothing says whether it is a starship, and it is taken for one")
+        batch.note(vehicle.name, ["Nothing says whether it is a starship, and it is taken for one"])
     mounts = [_mount(batch, each, unclear) for each in entries(given.get("weapons"))]
     vehicle = replace(
         vehicle, defence=defence, mounts=numbered(key, mounts), notes=lines(notes), planetary=bool(planetary)
