@@ -19,8 +19,8 @@ from rimward.rules.checks.destiny import Destiny, Side
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.benchmarks._campaigns import create_long_campaign
 from tests.benchmarks._common import Times, offscreen_window, painted, peak_megabytes
-from tests.benchmarks._lists import measure_lists
 from tests.benchmarks._imports import measure_namesakes
+from tests.benchmarks._lists import measure_lists
 from tests.helpers.driving import click, find, menu, popover, settle
 
 SIZES = ((200, 20_000), (2_000, 200_000))

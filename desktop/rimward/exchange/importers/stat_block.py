@@ -8,7 +8,7 @@ from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, whole, words
 from rimward.exchange.importers.skill_names import names_in
-from rimward.rules.characters.character import MAX_CREDITS
+from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
 from rimward.rules.characters.talent import ForcePower, Talent
