@@ -5,5 +5,9 @@ class Refusal(Exception):
     """Something that cannot be done. The message names the cause, and nothing has changed."""
 
 
-class Damaged(Refusal):
+class FileTrouble(Refusal):
+    """The cause is the file or its disk, not what was asked, so the same may work later."""
+
+
+class Damaged(FileTrouble):
     """A campaign file is gone or cannot be read, so a backup is worth offering."""

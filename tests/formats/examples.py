@@ -18,7 +18,7 @@ from rimward.exchange.own_json import Export
 from rimward.operations import chases, fights, races
 from rimward.operations.attacks import deal_hit
 from rimward.operations.campaigns import create_campaign
-from rimward.operations.characters import add_character, set_portrait
+from rimward.operations.characters import add_character, delete_character, duplicate_character, set_portrait
 from rimward.operations.contests import roll_contest
 from rimward.operations.exports import as_json
 from rimward.operations.game_sessions import start_session
@@ -119,6 +119,7 @@ def play(campaign):
     files.bring(campaign, crew_csv=files.ROWS)
     start_session(campaign, [each.id for each in party(campaign)], "The first evening")
     add_note(campaign, "The crate is ticking.")
+    delete_character(campaign, duplicate_character(campaign, hero).id)
     roll_contest(campaign, "Arm wrestling", contest_setup(campaign).plans)
     chases.roll_round(campaign)
     races.start_race(campaign)
@@ -137,8 +138,10 @@ def make_examples():
         create_sample(path := Path(folder, "example.rimward"), GameKey.NARRATIVE)
         with Campaign(path, random=Random(1)) as campaign:
             play(campaign)
-            example("campaign").unlink(missing_ok=True)
-            campaign.save_copy(example("campaign"))
+        # Not "Save a copy", which leaves the bin out.
+        example("campaign").unlink(missing_ok=True)
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("VACUUM INTO ?", (str(example("campaign")),))
     for kind in SUFFIXES:
         recorded_shape(kind).write_text("\n".join(shape(kind)) + "\n", encoding="utf-8", newline="\n")
 

@@ -63,7 +63,7 @@ from rimward.ui.shell.screens import screens_of
 from rimward.upgrades.version import VERSION
 from tests.formats.examples import HERE, example, schema_of, sql_shape
 from tests.helpers import files
-from tests.helpers.contents import assert_whole, contents
+from tests.helpers.contents import assert_whole, contents, id_of
 from tests.helpers.driving import click, popover, reads
 from tests.helpers.files import bring, named
 from tests.helpers.racing import played
@@ -237,17 +237,17 @@ def test_a_scenario_plays_as_it_did(tmp_path):
 
 def test_a_backup_that_version_1_made_is_listed_checked_and_restored(old):
     path = old("evening-1")
-    backup = backups.back_up(path, backups.folder_for(path, "any"), datetime.now(UTC))
+    backup = backups.back_up(path, id_of(path), datetime.now(UTC))
     assert backups.backups_of(path) == [backup]
     with Campaign(backups.restore_newest_good(path)) as campaign:
         assert named(campaign, SELA).credits == 1250
 
 
 def test_the_backup_from_before_the_upgrade_is_never_thinned(evening):
-    folder, now = evening.upgrade.backup.parent, datetime.now(UTC)
+    now = datetime.now(UTC)
     for minute in range(8):
         add_note(evening, "Another change")
-        backups.back_up(evening.path, folder, now + timedelta(days=800, minutes=minute))
+        backups.back_up(evening.path, id_of(evening.path), now + timedelta(days=800, minutes=minute))
     assert backups.backups_of(evening.path)[-1].path == evening.upgrade.backup
 
 

@@ -10,6 +10,7 @@ from rimward.operations.belongings import SheetList
 from rimward.operations.importing import new_batch
 from rimward.operations.rolls import Throwing
 from rimward.queries import characters, combat, encounters, log, races, spending, vehicles
+from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
 from rimward.queries.contests import contest_setup
 from rimward.queries.library import library_items, library_talents
@@ -80,6 +81,7 @@ class Chooser:
     entry = property(lambda self: self.one(self.ask(log.latest, 6)).id)
     rolled = property(lambda self: self.one([each for each in self.ask(log.latest, 9) if each.record][:2]))
     stocked = property(lambda self: self.one(self.ask(library_talents) + self.ask(library_items)))
+    binned = property(lambda self: self.one(self.ask(binned)).id)
     encounter = property(lambda self: self.one(self.ask(encounters.encounters)))
     fight = property(lambda self: self.one(filter(None, [self.ask(encounters.running_encounter)])))
     racer = property(lambda self: self.one(range(len(self.ask(races.set_up).field))))

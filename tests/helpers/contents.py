@@ -6,6 +6,7 @@ from contextlib import closing
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
+from rimward.storage.checking import check_values
 from rimward.storage.notice import Topic
 
 
@@ -19,12 +20,19 @@ def contents(path):
         return rows_in(database)
 
 
+def id_of(path):
+    with closing(sqlite3.connect(path)) as database:
+        return database.execute("SELECT id FROM campaign").fetchone()[0]
+
+
 def assert_whole(campaign):
     with closing(sqlite3.connect(campaign.path)) as database:
         assert database.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         assert database.execute("PRAGMA foreign_key_check").fetchall() == []
         # Raises unless the index matches the log.
         database.execute("INSERT INTO log_index (log_index, rank) VALUES ('integrity-check', 1)")
+        # Or no backup would be made of it.
+        check_values(database, campaign.path)
     with campaign.reading() as session:
         for table in SQLModel.metadata.sorted_tables:
             # Raises at a value that cannot be read.

@@ -27,6 +27,12 @@ def popover():
     return QApplication.activePopupWidget()
 
 
+def dialog():
+    settle()
+    assert QApplication.activeModalWidget(), "no dialog is open"
+    return QApplication.activeModalWidget()
+
+
 def shown(root, kind=QWidget):
     settle()
     return [each for each in root.findChildren(kind) if each.isVisible()]

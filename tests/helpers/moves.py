@@ -34,6 +34,7 @@ from rimward.operations import (
     vehicles,
 )
 from rimward.operations.belongings import SheetList
+from rimward.operations.bin import delete_for_good, empty_bin, restore_from_bin
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries.contests import contest_setup
@@ -171,6 +172,13 @@ IN_BOTH_GAMES = {
         damage.add_condition: lambda c: (c.who, c.one(["Staggered", "Disoriented", "Immobilized"])),
         recovery.heal: lambda c: (c.who, c.number(0, 5), c.number(0, 5)),
         recovery.rest: lambda c: (c.some,),
+    },
+    "the bin": {
+        characters.delete_character: lambda c: (c.who,),
+        encounters.delete_encounter: lambda c: (*c.seldom_if(True), c.encounter.id),
+        restore_from_bin: lambda c: (c.binned,),
+        delete_for_good: lambda c: (*c.seldom_if(True), c.binned),
+        empty_bin: lambda c: c.seldom_if(True),
     },
     "history": bare(Campaign.undo, Campaign.redo),
 }

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest
-from rimward.storage.backups import backups_folder
+from rimward.storage.backup_folders import backups_folder
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.actions import User
 from rimward.ui.shell.screens import TABLE

@@ -1,9 +1,11 @@
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QFileDialog
 
 from rimward.queries.characters import party
 from rimward.queries.log import latest
@@ -11,12 +13,7 @@ from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.safety.faults import show_faults_in
 from rimward.ui.shell.screens import TABLE
-from tests.helpers.driving import click, find, menu, pick, reads, settle, type_into
-
-
-def dialog():
-    settle()
-    return QApplication.activeModalWidget()
+from tests.helpers.driving import click, dialog, find, menu, pick, reads, type_into
 
 
 def closed(window):
@@ -66,6 +63,43 @@ def test_a_backup_is_restored_from_the_menu(window):
         assert len(latest(campaign, 5)) == 1
 
 
+def test_a_second_folder_gets_the_backups_and_serves_on_a_new_computer(
+    window, tmp_path, home, monkeypatch, qtbot
+):
+    (usb := tmp_path / "usb").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(usb))
+    click(window, "Roll")
+    log = latest(window.campaign, 5)
+    menu(window, "Backups")
+    click(dialog(), "Choose a second folder")
+    qtbot.waitUntil(lambda: "Its newest backup is from" in reads(dialog()), timeout=60_000)
+    assert len(find(dialog(), "Backups").values) == 1
+    click(dialog(), "Not now")
+
+    away = usb.rename(tmp_path / "unplugged")
+    window.backup_timer.back_up()
+    qtbot.waitUntil(
+        lambda: "second folder for backups is not there" in current_message(window), timeout=60_000
+    )
+    menu(window, "Close the campaign")
+    window.backup_timer.job.result()
+    assert not usb.exists()
+
+    shutil.rmtree(home / "Backups")
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(next(away.rglob("*.zip"))), ""))
+    menu(window, "Open a backup")
+    assert window.campaign.path.name.startswith("narrative (restored") and latest(window.campaign, 5) == log
+
+
+def test_a_copys_backups_are_listed_apart(window, tmp_path):
+    window.open_file(Path(shutil.copy(window.campaign.path, tmp_path / "Copy.rimward")))
+    window.backup_timer.job.result()
+    menu(window, "Backups")
+    assert "as “narrative”" not in reads(dialog())
+    click(dialog(), "Its copies")
+    assert "as “narrative”" in reads(dialog())
+
+
 def test_save_a_copy(window, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(tmp_path / "sent"), ""))
     menu(window, "Save a copy")
@@ -105,12 +139,11 @@ def test_on_a_full_disk_the_screen_keeps_to_what_is_stored(window):
     assert window.go(TABLE).rolls.entry == next(iter(latest(window.campaign, 1)), None)
 
 
-def test_a_vanished_file_refuses_an_edit_and_shows_the_stored_text(window):
+def test_a_name_that_is_not_valid_is_put_back(window):
     pick(window, "More for Kessa Varn", "sheet")
-    window.campaign.path.unlink()
-    field = type_into(window, "Name", "Somebody else")
-    assert "moved or deleted" in current_message(window)
-    assert field.text() == "Kessa Varn"
+    field = type_into(window, "Name", "")
+    assert "cannot be empty" in current_message(window)
+    assert (field.text(), "Not saved yet" in reads(window)) == ("Kessa Varn", False)
 
 
 def test_a_second_window_is_told_that_the_campaign_is_open(window, open_window):

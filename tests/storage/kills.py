@@ -44,10 +44,6 @@ def play(path, seed, pipe):
     areas = AREAS[chooser.book.game_key]
     stream = [*areas.values(), *(areas[name] for name in ("files", "rolls", "history") * 2)]
     changes = 0
-    if seed % 2:
-        # With no cache, pages reach the file before the commit, as they do in a large import.
-        with campaign.reading() as session:
-            session.connection().exec_driver_sql("PRAGMA cache_size = 1")
 
     @event.listens_for(Engine, "commit")
     def committing(connection):

@@ -1,26 +1,35 @@
+import re
+import shutil
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 
 from rimward.errors import Damaged, Refusal
 from rimward.operations.characters import delete_character
+from rimward.operations.library import save_library_entry
 from rimward.operations.log import add_note, delete_note
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import everyone
+from rimward.rules.characters.item import Item, Weapon
 from rimward.storage import backups
-from rimward.storage.backups import Backup
+from rimward.storage.backup_files import Backup, thinned_out
 from rimward.storage.campaign import Campaign
+from rimward.storage.checking import check_values
+from rimward.storage.notice import Topic
+from tests.formats.examples import HERE
+from tests.helpers.contents import id_of
 from tests.helpers.fixtures import add
+from tests.helpers.mishaps import flip_a_bit, moves_an_open_file
 
 NOW = datetime(2026, 12, 31, 20, tzinfo=UTC)
 
 
 def back_up(campaign, minutes=0):
-    folder = backups.folder_for(campaign.path, overview(campaign).id)
-    return backups.back_up(campaign.path, folder, NOW + timedelta(minutes=minutes))
+    return backups.back_up(campaign.path, id_of(campaign.path), NOW + timedelta(minutes=minutes))
 
 
 def names(path):
@@ -49,7 +58,7 @@ def test_an_unchanged_campaign_is_not_backed_up_again(campaign):
 @pytest.mark.parametrize("harm", ["a page", "a value"])
 def test_a_damaged_campaign_makes_no_backup_and_drops_none(campaign, harm):
     add(campaign, "Kessa")
-    good, folder = back_up(campaign), backups.folder_for(campaign.path, overview(campaign).id)
+    good, campaign_id = back_up(campaign), overview(campaign).id
     campaign.close()
     if harm == "a page":
         data = campaign.path.read_bytes()
@@ -58,8 +67,8 @@ def test_a_damaged_campaign_makes_no_backup_and_drops_none(campaign, harm):
         with closing(sqlite3.connect(campaign.path)) as database, database:
             database.execute("UPDATE character SET sheet = substr(sheet, 9)")
     with pytest.raises(Damaged):
-        backups.back_up(campaign.path, folder, NOW + timedelta(days=1))
-    assert list(folder.iterdir()) == [good.path]
+        backups.back_up(campaign.path, campaign_id, NOW + timedelta(days=1))
+    assert {each.name for each in good.path.parent.iterdir()} == {good.path.name, "campaign.json"}
 
 
 def test_a_damaged_backup_is_passed_over(campaign):
@@ -72,16 +81,58 @@ def test_a_damaged_backup_is_passed_over(campaign):
     assert names(backups.restore_newest_good(campaign.path)) == ["Kessa"]
 
 
-def test_backups_follow_a_campaign_that_was_moved(campaign, tmp_path):
-    backup = back_up(campaign)
-    assert backups.backups_of(tmp_path / "elsewhere.rimward", overview(campaign).id) == [backup]
+@pytest.mark.parametrize("field", [b'name":"Rope', b'encumbrance":', b'critical":'], ids=bytes.decode)
+def test_a_flipped_bit_in_any_fields_name_is_neither_backed_up_nor_restored(campaign, field):
+    save_library_entry(campaign, Item("Rope", encumbrance=4, weapon=Weapon()))
+    good = back_up(campaign)
+    campaign.close()
+    flip_a_bit(campaign.path, field, field)
+    with pytest.raises(Damaged, match="the library item “rope” cannot be read"):
+        back_up(campaign, 10)
+    # As Rimward 0.1.0 would have.
+    with ZipFile(good.path.with_name(good.path.name.replace("20.00", "20.10")), "w") as archive:
+        archive.write(campaign.path, "campaign.rimward")
+    assert len(backups.backups_of(campaign.path)) == 2
+    assert field in backups.restore_newest_good(campaign.path).read_bytes()
+
+
+def test_a_flipped_bit_in_a_file_of_version_1_is_caught_too(tmp_path):
+    path = Path(shutil.copy(HERE / "evening-1.rimward", tmp_path))
+    flip_a_bit(path, b'"motivation":', b"motivation")
+    with pytest.raises(Damaged, match="cannot be read"):
+        backups.back_up(path, id_of(path), NOW)
+
+
+def test_no_field_of_any_table_can_lose_its_name_unseen(tmp_path):
+    path, tried = Path(shutil.copy(HERE / "campaign-2.rimward", tmp_path)), set()
+    fields = set(re.findall(r"\.(\w+)!?:", (HERE / "campaign-2.shape").read_text(encoding="utf-8")))
+    with closing(sqlite3.connect(path)) as database:
+        for table in Topic:
+            cursor = database.execute(f'SELECT * FROM "{table}"')
+            column = cursor.description[-1][0]
+            stored = "".join(row[-1] for row in cursor if isinstance(row[-1], str))
+            for name in fields.intersection(re.findall(r'"(\w+)\\?":', stored)):
+                flipped = chr(ord(name[0]) ^ 1) + name[1:]
+                old, new = (
+                    f'"{each}\\":' if table == Topic.BIN else f'"{each}":' for each in (name, flipped)
+                )
+                change = (
+                    f'UPDATE "{table}" SET "{column}" = replace("{column}", ?, ?) WHERE instr("{column}", ?)'
+                )
+                if database.execute(change, (old, new, old)).rowcount:
+                    tried.add((table, name))
+                    with pytest.raises(Damaged):
+                        check_values(database, path)
+                database.rollback()
+    assert {table for table, _ in tried} == set(Topic) - {Topic.PORTRAITS}
 
 
 def test_a_vanished_file_is_not_made_again_by_its_backup(campaign):
-    overview(campaign)
+    campaign_id = overview(campaign).id
+    campaign.close()
     campaign.path.unlink()
     with pytest.raises(Refusal, match="Cannot back up"):
-        back_up(campaign)
+        backups.back_up(campaign.path, campaign_id, NOW)
     assert not campaign.path.exists()
 
 
@@ -90,7 +141,7 @@ def test_ten_years_of_game_nights_thin_to_a_few_dozen():
     for week in range(520):
         for minutes in range(0, 240, 10):
             kept.insert(0, Backup(NOW + timedelta(weeks=week, minutes=minutes), Path()))
-        surplus = backups.thinned_out(kept)
+        surplus = thinned_out(kept)
         kept = [each for each in kept if each not in surplus]
     ages = [kept[0].at - each.at for each in kept]
     assert len(kept) < 45
@@ -113,6 +164,7 @@ def test_a_copy_never_replaces_a_file(campaign):
         campaign.save_copy(campaign.path)
 
 
+@moves_an_open_file
 def test_a_copy_rescues_a_campaign_whose_file_was_deleted(campaign, tmp_path):
     add(campaign, "Kessa")
     campaign.path.unlink()

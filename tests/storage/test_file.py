@@ -137,6 +137,11 @@ def test_a_vanished_file_refuses_changes_until_it_is_back(campaign, tmp_path):
     assert names(campaign) == []
 
 
+def test_syncing_is_as_strict_as_each_system_allows(campaign):
+    asked = [f"PRAGMA {each}" for each in ("journal_mode", "synchronous", "fullfsync")]
+    assert [campaign.file.database.execute(each).fetchone()[0] for each in asked] == ["delete", 3, 1]
+
+
 def test_a_change_that_another_program_blocks_is_refused_whole(campaign):
     with campaign.reading() as session:
         session.connection().exec_driver_sql("PRAGMA busy_timeout = 10")

@@ -63,7 +63,9 @@ def test_undoing_a_deletion_brings_back_what_went_with_it(campaign):
     assert (portrait(campaign, kessa), campaign.undo_name) == (None, "Delete Kessa")
     campaign.undo()
     assert (portrait(campaign, kessa), campaign.redo_name) == (b"\0picture", "Delete Kessa")
-    assert [each.rows for each in notices] == [{(Topic.CHARACTERS, kessa), (Topic.PORTRAITS, kessa)}] * 2
+    (thing,) = notices[0].ids(Topic.BIN)
+    rows = {(Topic.CHARACTERS, kessa), (Topic.PORTRAITS, kessa), (Topic.BIN, thing)}
+    assert [each.rows for each in notices] == [rows] * 2
 
 
 def test_redo_never_rerolls(campaign):

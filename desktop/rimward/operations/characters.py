@@ -9,12 +9,16 @@ from sqlmodel import Session
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, everyone, portrait
+from rimward.queries.encounters import encounter, encounters
+from rimward.queries.vehicles import crewed_by
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, valid_character
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import MAX_NAME, folded
+from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Topic
 from rimward.storage.tables import CharacterRow, PortraitRow
 
 MAX_PORTRAIT = 4_000_000
@@ -147,5 +151,17 @@ def duplicate_character(campaign: Campaign, character_id: str) -> Character:
 
 
 def delete_character(campaign: Campaign, character_id: str) -> None:
-    with campaign.step(f"Delete {character(campaign, character_id).name}") as session:
-        session.delete(session.get_one(CharacterRow, character_id))
+    """Moves a character to the bin, with their portrait, revisions, vehicles and places."""
+    sheet, places = character(campaign, character_id), places_of(campaign, character_id)
+    kind = "Player character" if sheet.is_pc else "NPC"
+    with campaign.step(f"Delete {sheet.name}") as session:
+        if holder := session.get_one(CharacterRow, character_id).encounter_id:
+            kind = f"NPC of {encounter(campaign, holder).name}"
+        move_to_bin(session, (Topic.CHARACTERS, character_id), sheet.name, kind, campaign.clock(), places)
+
+
+def places_of(campaign: Campaign, who: str) -> list[tuple[str, str]]:
+    """The table and id of each encounter and vehicle in which a character has a place."""
+    fights = (each for each in encounters(campaign) if any(part.id == who for part in each.combatants))
+    places: list[tuple[str, str]] = [(Topic.ENCOUNTERS, each.id) for each in fights]
+    return places + [(Topic.VEHICLES, each.id) for each in crewed_by(campaign, [who])]

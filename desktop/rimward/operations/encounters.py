@@ -21,7 +21,9 @@ from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter,
 from rimward.rules.limits import new_id
 from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.text import clean_name, clean_text, folded
+from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Topic
 from rimward.storage.tables import CharacterRow, EncounterRow
 
 
@@ -60,12 +62,18 @@ def set_encounter_notes(campaign: Campaign, encounter_id: str, notes: str) -> No
 
 
 def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
-    """Deletes an encounter that is not running, and its copies with it."""
+    """Moves an encounter that is not running to the bin, and its copies with it.
+
+    A fight on the spot goes there only if it has notes or copies, since it is nothing but a list otherwise.
+    """
     old = encounter(campaign, encounter_id)
     if old.running:
         raise Refusal(f"End {old.name} before deleting it.")
     with campaign.step(f"Delete {old.name}") as session:
-        session.delete(session.get_one(EncounterRow, encounter_id))
+        if old.improvised and not old.notes and not any(each.is_copy for each in old.combatants):
+            session.delete(session.get_one(EncounterRow, encounter_id))
+        else:
+            move_to_bin(session, (Topic.ENCOUNTERS, old.id), old.name, "Encounter", campaign.clock())
 
 
 def add_copy(
@@ -124,9 +132,10 @@ def remove_combatant(campaign: Campaign, encounter_id: str, who: str) -> None:
             set_in_scene(campaign, who, False)
             announce(campaign, fight, f"{leaver.sheet.name} leaves the fight.", leaver.part)
         else:
-            store_encounter(session, fight.without(who))
+            # First, so that the bin has the copy's place.
             if leaver.part.is_copy:
                 delete_character(campaign, who)
+            store_encounter(session, fight.without(who))
 
 
 def set_hidden(campaign: Campaign, encounter_id: str, who: str, hidden: bool) -> None:

@@ -10,7 +10,9 @@ from rimward.rules.definitions.keys import own_key
 from rimward.rules.definitions.renaming import renamed
 from rimward.rules.limits import checked, new_id
 from rimward.rules.text import folded
+from rimward.storage.bin import is_there, move_to_bin
 from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Topic
 from rimward.storage.tables import ItemRow, TalentRow
 
 
@@ -60,6 +62,8 @@ def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
 
 
 def remove_from_library(campaign: Campaign, entry: Talent | Item) -> None:
+    """Moves an entry of the library to the bin."""
+    topic, kind = (Topic.TALENTS, "talent") if isinstance(entry, Talent) else (Topic.ITEMS, entry.kind.value)
     with campaign.step(f"Remove {entry.name} from the library") as session:
-        if row := session.get(TalentRow if isinstance(entry, Talent) else ItemRow, entry.id):
-            session.delete(row)
+        if is_there(session, (topic, entry.id)):
+            move_to_bin(session, (topic, entry.id), entry.name, f"Library {kind}", campaign.clock())

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import reduce
 
-from sqlmodel import col, delete, select
+from sqlalchemy import bindparam
+from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
@@ -13,10 +14,25 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
 from rimward.rules.checks.outcome import outcome
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
-from rimward.rules.text import clean_name, clean_text
+from rimward.rules.text import clean_name, clean_text, shortened
+from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.log_index import tags_of, words_of
-from rimward.storage.tables import LogRow
+from rimward.storage.notice import Topic
+from rimward.storage.tables import BinRow, LogRow
+
+_WORDS_AS_NAME = 60
+# An entry's number, or else the next, which is past those that notes in the bin will want back.
+_NUMBER = select(
+    func.coalesce(
+        select(LogRow.number).where(LogRow.id == bindparam("id")).scalar_subquery(),
+        func.max(
+            select(func.coalesce(func.max(col(LogRow.number)), 0)).scalar_subquery(),
+            select(func.coalesce(func.max(col(BinRow.log_number)), 0)).scalar_subquery(),
+        )
+        + 1,
+    )
+)
 
 
 def write_entry(campaign: Campaign, new: Entry) -> Entry:
@@ -47,7 +63,7 @@ def _with_audience(campaign: Campaign, old: Entry | None, new: Entry) -> Entry:
 
 def _store(campaign: Campaign, new: Entry) -> Entry:
     with campaign.step("Write in the log") as session:
-        number = session.exec(select(LogRow.number).where(LogRow.id == new.id)).first()
+        number = session.exec(_NUMBER, params={"id": new.id}).one()
         words, tags = words_of(new, _implied_words(campaign, new)), tags_of(new)
         row = LogRow(
             number=number, id=new.id, kind=new.kind, audience=new.readers, entry=new, words=words, tags=tags
@@ -96,8 +112,13 @@ def rename_note(campaign: Campaign, entry_id: str, title: str) -> None:
 
 
 def delete_note(campaign: Campaign, entry_id: str) -> None:
+    """Moves a note to the bin, where one that was never given a title goes by its first words."""
+    note = _note(campaign, entry_id)
+    kind = "Note" if note.kind is EntryKind.NOTE else "Preparation note"
+    has_title = note.title not in ("Note", "Preparation") or not note.note
+    name = note.title if has_title else shortened(" ".join(note.note.split()), _WORDS_AS_NAME)
     with campaign.step("Delete a note") as session:
-        session.connection().execute(delete(LogRow).where(col(LogRow.id) == _note(campaign, entry_id).id))
+        move_to_bin(session, (Topic.LOG, entry_id), name, kind, campaign.clock())
 
 
 def share_attached_note(campaign: Campaign, entry_id: str, shared: bool) -> None:

@@ -17,8 +17,9 @@ from rimward.rules.text import within
 from rimward.rules.vehicles.crew import crew, sister_ship
 from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
+from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import VehicleRow
+from rimward.storage.notice import Topic
 
 
 def _unused_name(campaign: Campaign, name: str, first: int = 2) -> str:
@@ -72,8 +73,10 @@ def copy_vehicles(campaign: Campaign, original_id: str, copy_id: str) -> None:
 
 
 def delete_vehicle(campaign: Campaign, vehicle_id: str) -> None:
-    with campaign.step(f"Delete {stored_vehicle(campaign, vehicle_id).name}") as session:
-        session.delete(session.get_one(VehicleRow, vehicle_id))
+    """Moves a vehicle to the bin."""
+    name = stored_vehicle(campaign, vehicle_id).name
+    with campaign.step(f"Delete {name}") as session:
+        move_to_bin(session, (Topic.VEHICLES, vehicle_id), name, "Vehicle", campaign.clock())
 
 
 def record_harm(campaign: Campaign, harmed: Vehicle, cause: str, text: str, parent_id: str | None) -> Entry:

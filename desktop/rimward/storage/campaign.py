@@ -1,6 +1,5 @@
 """An open campaign: the one path for reading it and the one for writing it."""
 
-import sqlite3
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
@@ -11,12 +10,12 @@ from typing import Any, Self, TypeVar
 from sqlmodel import Session, SQLModel
 
 from rimward.errors import Damaged, Refusal
-from rimward.storage import copies, file, log_index
-from rimward.storage.history import History, Stacks, UndoStep
+from rimward.storage import file, log_index
+from rimward.storage.history import Stacks, UndoStep
 from rimward.storage.notice import Notice, Topic
 from rimward.storage.tables import CampaignRow
-from rimward.storage.upgrading import UpgradeReport, upgrade, upgraded_copy
-from rimward.upgrades.version import VERSION
+from rimward.storage.upgrading import UpgradeReport
+from rimward.storage.watched_file import WatchedFile
 
 T = TypeVar("T")
 # No remembered query reads these, and they change too often to forget the others for.
@@ -34,14 +33,11 @@ class Campaign:
     def __init__(
         self, path: Path, *, read_only: bool = False, random: Random | None = None, clock: Clock = _now
     ) -> None:
-        self.path = path
         self.random = random or Random()
         self.clock = clock
         # "Roll in secret": while it is on, whatever is logged is the GM's.
         self.in_secret = False
         self.listeners: list[Callable[[Notice], None]] = []
-        # Set if opening has brought the file up from an older format.
-        self.upgrade: UpgradeReport | None = None
         self.damage: Damaged | None = None
         self.on_damage: Callable[[Damaged], None] = lambda _: None
         self._stacks = Stacks()
@@ -49,41 +45,16 @@ class Campaign:
         self._writing = False
         self._changes_before = 0
         self._remembered: dict[Hashable, Any] = {}
-        with ExitStack() as opened, file.explained(path, "open"):
-            if not path.is_file():
-                raise Damaged(f"Cannot open {path.name}: there is no such file in {path.absolute().parent}.")
-            self.path = path.resolve()
-            database = file.connect(self.path)
-            opened.callback(database.close)
-            is_old = file.version_of(database, path) < VERSION
-            if not read_only:
-                opened.callback(file.take_lock(self.path).release)
-                file.make_durable(database)
-            if is_old and read_only:
-                database = upgraded_copy(database, path)
-                opened.callback(database.close)
-            elif is_old:
-                self.upgrade = self._upgrade(database)
-            self._database = database
-            try:
-                self._history = History(database, SQLModel.metadata.sorted_tables)
-            except sqlite3.OperationalError as error:
-                raise Damaged(f"Cannot open {path.name}: the file is damaged ({error}).") from error
-            database.execute(f"PRAGMA query_only = {int(read_only)}")
-            self._engine = file.engine_for(database)
-            opened.callback(self._engine.dispose)
-            self._opened = opened.pop_all()
+        self.file = WatchedFile(path, lambda: self.clock(), self._reloaded, read_only=read_only)
 
-    def _upgrade(self, database: sqlite3.Connection) -> UpgradeReport:
-        # Late, as the Table starts without it.
-        from rimward.storage.backups import back_up_before_upgrade, folder_for
+    @property
+    def path(self) -> Path:
+        return self.file.path
 
-        try:
-            (campaign_id,) = database.execute("SELECT id FROM campaign").fetchone()
-        except (sqlite3.OperationalError, TypeError) as error:
-            raise Damaged(f"Cannot open {self.path.name}: its name and rules are missing.") from error
-        backup = back_up_before_upgrade(self.path, folder_for(self.path, campaign_id), self.clock())
-        return UpgradeReport(backup.path, tuple(upgrade(database, self.path)))
+    @property
+    def upgrade(self) -> UpgradeReport | None:
+        """What was done to the file, if it was of an older format when it was last opened or reloaded."""
+        return self.file.opened.upgrade
 
     @staticmethod
     def create_file(path: Path, row: CampaignRow) -> None:
@@ -94,7 +65,7 @@ class Campaign:
             failure.callback(path.unlink)
             database = file.connect(path)
             failure.callback(database.close)
-            engine = file.engine_for(database)
+            engine = file.engine_for(lambda: database)
             with Session(engine) as session, session.begin():
                 SQLModel.metadata.create_all(session.connection())
                 for statement in log_index.SCHEMA:
@@ -105,15 +76,17 @@ class Campaign:
             failure.pop_all()
 
     def save_copy(self, target: Path) -> None:
-        """Saves a copy of the campaign.
+        """Saves a copy of what is open, whatever has become of its file, without the bin."""
+        # Late, as the Table starts without it.
+        from rimward.storage.copies import save_copy
 
-        It reads through the open connection, so it can rescue one whose file has been deleted.
-        """
-        copies.save_copy(self._database, self.path, target)
+        self.file.look()
+        save_copy(self.file.database, self.path, target)
 
-    def close(self) -> None:
+    def close(self, *, rescue: bool = True) -> None:
+        """Closes the campaign. With `rescue`, what its file no longer holds is first saved beside it."""
         self.listeners.clear()
-        self._opened.close()
+        self.file.close(rescue=rescue)
 
     def __enter__(self) -> Self:
         return self
@@ -128,6 +101,7 @@ class Campaign:
             self._session.flush()
             yield self._session
         else:
+            self.file.look()
             with self._transaction("read") as session:
                 yield session
 
@@ -144,7 +118,7 @@ class Campaign:
         """Whether the step under way has changed anything yet. Until then, what is remembered still holds."""
         assert self._session
         pending = self._session.new or self._session.dirty or self._session.deleted
-        return bool(pending) or self._database.total_changes != self._changes_before
+        return bool(pending) or self.file.database.total_changes != self._changes_before
 
     @contextmanager
     def step(self, name: str, field: str | None = None) -> Iterator[Session]:
@@ -156,13 +130,15 @@ class Campaign:
             assert self._writing, "a step cannot begin while reading"
             yield self._session
             return
+        self.file.get_ready_to_write()
         with self._transaction("save to", writing=True) as session:
-            after = self._history.mark()
+            after = self.file.history.mark()
             yield session
             session.flush()
-            notice = self._history.notice(after)
-            step = UndoStep(name, after, self._history.mark(), field, self.clock())
-            stacks = self._history.push(self._stacks, step) if notice.rows else self._stacks
+            notice = self.file.history.notice(after)
+            step = UndoStep(name, after, self.file.history.mark(), field, self.clock())
+            stacks = self.file.history.push(self._stacks, step) if notice.rows else self._stacks
+            self.file.about_to_commit(notice)
         self._committed(stacks, notice)
 
     @property
@@ -186,14 +162,17 @@ class Campaign:
     def _reverse(self, stack: tuple[UndoStep, ...], verb: str) -> tuple[UndoStep, Notice]:
         if not stack:
             raise Refusal(f"There is nothing to {verb}.")
+        self.file.get_ready_to_write()
         with self._transaction("save to", writing=True):
-            return self._history.reverse(stack[-1])
+            step, notice = self.file.history.reverse(stack[-1])
+            self.file.about_to_commit(notice)
+        return step, notice
 
     @contextmanager
     def _transaction(self, verb: str, *, writing: bool = False) -> Iterator[Session]:
-        session = Session(self._engine, expire_on_commit=False)
+        session = Session(self.file.engine, expire_on_commit=False)
         self._session, self._writing = session, writing
-        self._changes_before = self._database.total_changes
+        self._changes_before = self.file.database.total_changes
         try:
             with file.explained(self.path, verb), session, session.begin():
                 # Begins now rather than at the first query, as the history uses the connection directly.
@@ -207,6 +186,16 @@ class Campaign:
             self._session, self._writing = None, False
 
     def _committed(self, stacks: Stacks, notice: Notice) -> None:
+        self.file.committed()
+        self._changed(stacks, notice)
+
+    def _reloaded(self, notice: Notice) -> None:
+        """Drops what no longer applies, now that the file holds something else."""
+        self.damage = None
+        # As a change of the whole campaign, so that nothing remembered stays, and every screen reads again.
+        self._changed(Stacks(), notice | Notice(frozenset((topic, "") for topic in Topic)))
+
+    def _changed(self, stacks: Stacks, notice: Notice) -> None:
         self._stacks = stacks
         if any(topic not in _NOT_REMEMBERED for topic, _ in notice.rows):
             self._remembered.clear()

@@ -1,21 +1,27 @@
-"""Whole, checked copies of a campaign file."""
+"""Whole copies of a campaign file: one to keep or send, and one that rescues what is open."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import datetime
 from pathlib import Path
 from uuid import uuid4
 
-from sqlmodel import SQLModel
-
-from rimward.errors import Damaged, Refusal
+from rimward.errors import Damaged, FileTrouble, Refusal
 from rimward.storage import file
-from rimward.storage.upgrading import upgraded_copy
-from rimward.storage.values import Value
-from rimward.upgrades.version import VERSION
+from rimward.storage.checking import check_whole
+from rimward.storage.file_names import unused_file
+from rimward.storage.folders import campaigns_folder, data_folder
 
 # The source is locked only for each batch, so a long copy never holds up a roll.
 _PAGES_AT_ONCE = 256
+# The row stays, since an import counts on it to tell namesakes apart.
+_FORGET_DELETED_IMPORTS = """
+UPDATE imported SET value = json_object('name', '', 'id', json_extract(value, '$.id'))
+WHERE CASE WHEN json_valid(value) THEN json_extract(value, '$.id') END NOT IN (
+    SELECT id FROM character UNION SELECT id FROM vehicle
+    UNION SELECT id FROM library_talent UNION SELECT id FROM library_item
+)"""
 
 
 @contextmanager
@@ -25,7 +31,8 @@ def draft_in(folder: Path) -> Iterator[Path]:
     try:
         yield draft
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def copy_to(source: sqlite3.Connection, target: Path) -> None:
@@ -35,36 +42,46 @@ def copy_to(source: sqlite3.Connection, target: Path) -> None:
         source.backup(copy, pages=_PAGES_AT_ONCE)
 
 
-def check_whole(copy: Path, path: Path) -> None:
-    """Refuses a damaged copy of any released version. `path` is what the message calls it."""
-    with ExitStack() as opened:
-        database = opened.enter_context(closing(file.connect(copy)))
-        version = file.version_of(database, path)
-        if database.execute("PRAGMA integrity_check(1)").fetchall() != [("ok",)]:
-            raise Damaged(f"{path.name} is damaged.")
-        if version < VERSION:
-            database = opened.enter_context(closing(upgraded_copy(database, path)))
-        if not _values_read(database):
-            raise Damaged(f"{path.name} is damaged.")
-
-
-def _values_read(database: sqlite3.Connection) -> bool:
-    return not any(
-        database.execute(f'SELECT 1 FROM "{table.name}" WHERE NOT json_valid("{column.name}")').fetchone()
-        for table in SQLModel.metadata.sorted_tables
-        for column in table.columns
-        if isinstance(column.type, Value)
-    )
-
-
 def save_copy(source: sqlite3.Connection, path: Path, target: Path) -> None:
-    """Saves a copy in which nothing that was deleted lingers. It never replaces a file."""
+    """Saves a checked copy in which nothing that was deleted lingers. It never replaces a file."""
     if target.exists():
         raise Refusal(f"{target.name} already exists, and a copy never replaces a file. Choose another name.")
     with file.explained(target, "write"), draft_in(target.parent) as draft:
         copy_to(source, draft)
+        with closing(file.connect(draft)) as copy:
+            copy.execute("DELETE FROM bin")
+            copy.execute(_FORGET_DELETED_IMPORTS)
         check_whole(draft, path)
         with closing(file.connect(draft)) as copy:
             copy.execute("INSERT INTO log_index (log_index) VALUES ('rebuild')")
             copy.execute("VACUUM")
+        file.flush_to_disk(draft)
         draft.rename(target)
+
+
+def rescue(source: sqlite3.Connection, path: Path, why: str, now: datetime) -> Path:
+    """Saves all that is open, unchecked, as a new file named for `path` and `why`."""
+    return write_beside(path, why, now, lambda draft: copy_to(source, draft))
+
+
+def write_beside(original: Path, why: str, at: datetime, write: Callable[[Path], object]) -> Path:
+    """Has `write` fill a new file such as `Name (why 2026-03-04 21.30)`, and gives its path.
+
+    If the original's folder is gone, full or read-only, it goes among the campaigns, or in the app's folder.
+    """
+    name = f"{original.stem[:60]} ({why} {at.astimezone():%Y-%m-%d %H.%M})"
+    troubles: list[FileTrouble] = []
+    for folder in (original.parent, campaigns_folder(), data_folder()):
+        try:
+            with file.explained(folder, "write in"), draft_in(folder) as draft:
+                # A missing folder may be a drive that is unplugged.
+                if troubles:
+                    folder.mkdir(parents=True, exist_ok=True)
+                write(draft)
+                file.flush_to_disk(draft)
+                return draft.rename(unused_file(folder, name))
+        except Damaged:
+            raise
+        except FileTrouble as trouble:
+            troubles.append(trouble)
+    raise troubles[1]

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -11,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from rimward.errors import Damaged, Refusal
+from rimward.errors import Damaged, FileTrouble
 from rimward.upgrades.version import VERSION
 
 SUFFIX = ".rimward"
@@ -35,13 +36,18 @@ def explained(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, DBAPIError) as error:
-        code = getattr(error.orig if isinstance(error, DBAPIError) else error, "sqlite_errorcode", 0)
-        if code & 0xFF not in _CAUSES:
+        code = code_of(error.orig if isinstance(error, DBAPIError) else error)
+        if code not in _CAUSES:
             raise
-        kind = Damaged if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else Refusal
-        raise kind(f"Cannot {verb} {path.name}: {_CAUSES[code & 0xFF]}.") from error
+        kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else FileTrouble
+        raise kind(f"Cannot {verb} {path.name}: {_CAUSES[code]}.") from error
     except OSError as error:
-        raise Refusal(f"Cannot {verb} {path.name}: {(error.strerror or str(error)).lower()}.") from error
+        raise FileTrouble(f"Cannot {verb} {path.name}: {(error.strerror or str(error)).lower()}.") from error
+
+
+def code_of(error: BaseException | None) -> int:
+    """SQLite's primary result code for an error, or 0 if it is not SQLite's."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def connect(path: Path | str) -> sqlite3.Connection:
@@ -52,12 +58,14 @@ def connect(path: Path | str) -> sqlite3.Connection:
 
 
 def connect_to_read(path: Path) -> sqlite3.Connection:
-    """Opens a file read-only. Unlike `connect`, this never creates it."""
+    """Opens a file read-only. Unlike `connect`, this never creates it, and can be handed to a thread."""
     # Not Path.as_uri(), which puts a Windows share's server where SQLite allows no name.
     address = quote(
         os.fsencode(path.as_posix() if path.as_posix().startswith("/") else f"/{path.as_posix()}")
     )
-    return sqlite3.connect(f"file://{address}?mode=ro", uri=True, isolation_level=None, timeout=10)
+    return sqlite3.connect(
+        f"file://{address}?mode=ro", uri=True, isolation_level=None, timeout=10, check_same_thread=False
+    )
 
 
 def version_of(database: sqlite3.Connection, path: Path) -> int:
@@ -66,8 +74,19 @@ def version_of(database: sqlite3.Connection, path: Path) -> int:
     if database.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:
         raise Damaged(f"Cannot open {path.name}: it is not a Rimward campaign.")
     if version > VERSION:
-        raise Refusal(f"Cannot open {path.name}: it was made by a newer Rimward. Please update.")
+        raise FileTrouble(f"Cannot open {path.name}: it was made by a newer Rimward. Please update.")
     return version
+
+
+def campaign_id(database: sqlite3.Connection, path: Path) -> str:
+    """The id of the campaign in a file of any released version."""
+    try:
+        (found,) = database.execute("SELECT id FROM campaign").fetchone()
+    except (sqlite3.OperationalError, TypeError) as error:
+        if code_of(error) in _CAUSES:
+            raise
+        raise Damaged(f"Cannot open {path.name}: it is damaged, and has no name or rules.") from error
+    return str(found)
 
 
 def stamp(database: sqlite3.Connection) -> None:
@@ -80,12 +99,29 @@ def make_durable(database: sqlite3.Connection) -> None:
     database.execute("PRAGMA journal_mode = DELETE")
     # With FULL, a power cut could bring the deleted journal back, and so take back the last action.
     database.execute("PRAGMA synchronous = EXTRA")
+    # On macOS a plain sync leaves the data in the drive's own cache. Other systems ignore this.
+    database.execute("PRAGMA fullfsync = ON")
 
 
-def engine_for(database: sqlite3.Connection) -> Engine:
-    """An engine that always uses this one connection, since the undo triggers live in it."""
-    engine = create_engine("sqlite://", creator=lambda: database, poolclass=StaticPool)
-    event.listen(engine, "begin", lambda _: database.execute("BEGIN"))
+def flush_to_disk(path: Path) -> None:
+    """Waits until a file that was just written is on the disk itself."""
+    with path.open("r+b") as stream:
+        os.fsync(stream.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # Not every file system has it.
+            with suppress(OSError):
+                fcntl.fcntl(stream.fileno(), fcntl.F_FULLFSYNC)
+
+
+def engine_for(database: Callable[[], sqlite3.Connection]) -> Engine:
+    """An engine that uses the one connection that `database` gives, since the undo triggers live in it.
+
+    It asks again after `dispose(close=False)`.
+    """
+    engine = create_engine("sqlite://", creator=database, poolclass=StaticPool)
+    event.listen(engine, "begin", lambda _: database().execute("BEGIN"))
     return engine
 
 
@@ -94,5 +130,5 @@ def take_lock(path: Path) -> BaseFileLock:
     try:
         lock.acquire()
     except Timeout:
-        raise Refusal(f"{path.name} is already open in Rimward. Close it there first.") from None
+        raise FileTrouble(f"{path.name} is already open in Rimward. Close it there first.") from None
     return lock

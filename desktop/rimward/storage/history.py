@@ -56,6 +56,14 @@ class History:
             for trigger in _triggers(table) if table.name in tuple(Topic) else ():
                 database.execute(trigger)
 
+    def take_over(self, other: "History") -> None:
+        """Takes on the steps of another connection to the same contents."""
+        self._database.execute("BEGIN")
+        with self._database:
+            self._database.executemany(
+                "INSERT INTO reversal VALUES (?, ?, ?, ?)", other._database.execute("SELECT * FROM reversal")
+            )
+
     def mark(self) -> int:
         return int(self._database.execute("SELECT coalesce(max(number), 0) FROM reversal").fetchone()[0])
 

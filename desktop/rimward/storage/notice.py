@@ -21,6 +21,7 @@ class Topic(StrEnum):
     CHASE = "chase"
     RACE = "race"
     IMPORTS = "imported"
+    BIN = "bin"
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,11 @@ class Value(TypeDecorator[Any]):
         return None if value is None else to_json(value, brief=self.brief)
 
     def process_result_value(self, value: Any, dialect: Dialect) -> Any:
+        return None if value is None else self.read(value)
+
+    def read(self, stored: str) -> Any:
         try:
-            return None if value is None else from_json(self.kind, value)
+            return from_json(self.kind, stored)
         except ValidationError as error:
             raise Damaged(
                 f"The campaign is damaged: a stored {self.kind.__name__} cannot be read."

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from rimward.upgrades import finishing
+from rimward.upgrades.bin import upgrade_bin
 from rimward.upgrades.raw import Json, objects
 from rimward.upgrades.to_2 import campaign as campaign_2
 from rimward.upgrades.to_2 import files as files_2
@@ -34,9 +35,14 @@ def _steps_after(version: int) -> list[Step]:
 
 def upgrade_campaign(database: sqlite3.Connection, version: int) -> list[str]:
     """Converts the tables within the caller's transaction. Gives a sentence for each total that was kept."""
-    for step in _steps_after(version):
-        step.campaign(database)
-    return finishing.finish_campaign(database)
+
+    def climb(tables: sqlite3.Connection) -> list[str]:
+        for step in _steps_after(version):
+            step.campaign(tables)
+        return finishing.finish_campaign(tables)
+
+    upgrade_bin(database, climb)
+    return climb(database)
 
 
 def upgrade_character_file(body: Json, version: int) -> None:

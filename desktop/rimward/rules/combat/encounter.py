@@ -69,6 +69,13 @@ class Encounter:
     def without(self, who: str) -> "Encounter":
         return replace(self, combatants=tuple(each for each in self.combatants if each.id != who))
 
+    def rejoined_by(self, who: str, earlier: "Encounter") -> "Encounter":
+        """Gives somebody who is no longer listed the place that they had earlier, as it was prepared."""
+        if any(each.id == who for each in self.combatants):
+            return self
+        at, part = next(pair for pair in enumerate(earlier.rewound().combatants) if pair[1].id == who)
+        return replace(self, combatants=(*self.combatants[:at], part, *self.combatants[at:]))
+
     def rewound(self) -> "Encounter":
         """The encounter as it was prepared, before it ran."""
         fresh = (

@@ -54,6 +54,16 @@ def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:
     return replace(vehicle, pilot=seats.get(vehicle.pilot or ""), mounts=mounts)
 
 
+def seated_again(vehicle: Vehicle, earlier: Vehicle, who: str) -> Vehicle:
+    """Gives somebody the seats that they had earlier, but for those that another has taken."""
+    guns = {each.id for each in earlier.mounts if each.gunner == who}
+    mounts = (
+        replace(each, gunner=each.gunner or who) if each.id in guns else each for each in vehicle.mounts
+    )
+    pilot = vehicle.pilot or (who if earlier.pilot == who else None)
+    return replace(vehicle, pilot=pilot, mounts=tuple(mounts))
+
+
 def undamaged(vehicle: Vehicle) -> Vehicle:
     return replace(vehicle, hull_trauma=0, system_strain=0, criticals=(), stance=None)
 

@@ -12,7 +12,9 @@ from rimward.rules.games import Game
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Notice, Topic
+from rimward.ui.kit.widgets.drafts import Drafts
 from rimward.ui.parts.presenter import Presenter
+from rimward.ui.parts.secret_switch import remember_secret, was_left_in_secret
 from rimward.ui.parts.settings import Settings
 
 _PORTRAITS_KEPT = 64
@@ -41,13 +43,16 @@ class Context(QObject):
         self.for_player = for_player
         self.campaign = campaign
         self.settings = settings
-        campaign.in_secret = campaign.path in settings.now.in_secret
+        campaign.in_secret = was_left_in_secret(campaign, settings.now)
+        self.drafts = Drafts(self)
         self.live = LiveTable(campaign)
         self.live.offer_changed.add(self.offer_changed.emit)
         self.presenter = Presenter(self.live, self)
         self.menu_items: dict[str, QAction] = {}
         self._portraits: dict[str, QPixmap | None] = {}
         self.presenter.changed.connect(self._forget_portraits)
+        # One write that works is a sign that others will.
+        self.presenter.changed.connect(self.drafts.retry_soon)
 
     @property
     def book(self) -> Rulebook:
@@ -59,9 +64,7 @@ class Context(QObject):
 
     def toggle_secret(self) -> None:
         self.live.set_secret(not self.campaign.in_secret)
-        secret = set(self.settings.now.in_secret) - {self.campaign.path}
-        secret |= {self.campaign.path} if self.campaign.in_secret else set()
-        self.settings.change(in_secret=tuple(sorted(secret)))
+        remember_secret(self.campaign, self.settings)
 
     def portrait(self, character_id: str) -> QPixmap | None:
         if character_id not in self._portraits:

@@ -14,6 +14,15 @@ _RECENT = 8
 
 
 @dataclass(frozen=True)
+class SecretSwitch:
+    """How Secret was left in one file of a campaign."""
+
+    campaign_id: str
+    path: Path
+    on: bool
+
+
+@dataclass(frozen=True)
 class Preferences:
     theme: str = "system"
     animate: bool = True
@@ -23,8 +32,11 @@ class Preferences:
     commands: tuple[str, ...] = ()
     geometry: str = ""
     paper: str = ""
-    # The campaigns that were left with Secret on.
+    # The latest last.
+    secret_switches: tuple[SecretSwitch, ...] = ()
+    # The files that Rimward 0.1.0 left with Secret on, and that have not been opened since.
     in_secret: tuple[Path, ...] = ()
+    second_backups: Path | None = None
 
 
 class Settings(QObject):

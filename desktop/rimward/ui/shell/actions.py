@@ -147,6 +147,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         ),
         Action("Save a copy…", lazy_actions.save_copy, ("Ctrl+Shift+S",), users=User.BOTH),
         Action("Backups…", lazy_actions.backups, users=User.BOTH),
+        Action("Open a backup…", lazy_actions.open_backup, enabled=_always, users=User.BOTH),
         SEPARATOR,
         Action("Import…", lazy_actions.import_files, ("Ctrl+I",)),
         Action("Import a folder…", lazy_actions.import_folder),
@@ -179,6 +180,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             title=lambda w: _step_name("Redo", w.campaign.redo_name),
             users=User.BOTH,
         ),
+        SEPARATOR,
+        Action("Bin…", lazy_actions.show_bin, ("Ctrl+Shift+Y",)),
     ),
     "&Play": (
         Action("Command bar", lambda w: w.go(TABLE).bar.take_focus(), ("Ctrl+K",)),

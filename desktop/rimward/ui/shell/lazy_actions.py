@@ -64,15 +64,27 @@ def fight_now(window: CampaignWindow) -> None:
 
 
 def save_copy(window: CampaignWindow) -> None:
-    from rimward.ui.shell.safety.restoring import ask_save_copy
+    from rimward.ui.shell.safety.copying import ask_save_copy
 
     ask_save_copy(window, window.campaign)
 
 
 def backups(window: CampaignWindow) -> None:
-    from rimward.ui.shell.safety.restoring import show_backups
+    from rimward.ui.shell.safety.backup_list import BackupsDialog
 
-    show_backups(window, window.campaign, window.open_restored)
+    BackupsDialog(window, window.context, window.backup_timer, window.open_restored).open()
+
+
+def open_backup(window: CampaignWindow) -> None:
+    from rimward.ui.shell.safety.restoring import ask_for_backup
+
+    ask_for_backup(window, window.settings, window.open_restored)
+
+
+def show_bin(window: CampaignWindow) -> None:
+    from rimward.ui.shell.safety.bin import BinDialog
+
+    BinDialog(window, window.context).open()
 
 
 def import_own_character(window: CampaignWindow) -> None:

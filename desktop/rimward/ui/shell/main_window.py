@@ -16,6 +16,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.settings import Settings
 from rimward.ui.shell import incoming, lazy_actions
 from rimward.ui.shell.actions import MENUS, Action, user_of
+from rimward.ui.shell.safety.closing import NotSavedYet
 from rimward.ui.shell.window import CampaignWindow
 
 if TYPE_CHECKING:
@@ -60,7 +61,10 @@ class MainWindow(CampaignWindow):
         if self.has_campaign:
             self.context.presenter.land()
         with refusals(self):
-            action.run(self)
+            try:
+                action.run(self)
+            except NotSavedYet as unsaved:
+                unsaved.ask(partial(self.run, action))
         self._follow_state()
 
     def showEvent(self, event: QShowEvent) -> None:

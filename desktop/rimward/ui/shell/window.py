@@ -1,5 +1,6 @@
 """A window that shows the welcome screen or an open campaign. `main_window` gives it its menus."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -16,15 +17,18 @@ from rimward.queries.encounters import running_encounter
 from rimward.queries.races import race_is_on
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.theme.style import apply_theme
-from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import boxed, column
 from rimward.ui.kit.widgets.messages import refusals, tell
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.secret_switch import remember_secret
 from rimward.ui.parts.settings import Settings
 from rimward.ui.parts.view import View
 from rimward.ui.shell.level_watch import LevelWatch
 from rimward.ui.shell.safety.backup_timer import BackupTimer
+from rimward.ui.shell.safety.closing import ClosingGuard, NotSavedYet
 from rimward.ui.shell.safety.faults import log_fault
+from rimward.ui.shell.safety.watch import Watch
 from rimward.ui.shell.screens import CHARACTERS, ENCOUNTER, RACE, TABLE, Screen
 from rimward.ui.shell.workspace import Workspace
 
@@ -51,9 +55,12 @@ class CampaignWindow(QMainWindow):
         self._workspace: Workspace | PlayerWorkspace | None = None
         self._welcome: Welcome | None = None
         self._stack = QStackedWidget()
-        self.setCentralWidget(self._stack)
+        self._column = column((self._stack, 1), gap=0)
+        self.setCentralWidget(boxed(self._column))
+        self.watch: Watch | None = None
+        self._guard = ClosingGuard(self)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self.backup_timer = BackupTimer(self)
+        self.backup_timer = BackupTimer(self, settings)
         self.backup_timer.damaged.connect(self._offer_backup)
         settings.changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
@@ -111,6 +118,8 @@ class CampaignWindow(QMainWindow):
             with refusals(self):
                 try:
                     self.show_campaign(Campaign(path))
+                except NotSavedYet as unsaved:
+                    unsaved.ask(partial(self.open_file, path))
                 except Damaged as damage:
                     self._offer_backup(path, str(damage))
                 except Refusal:
@@ -130,13 +139,14 @@ class CampaignWindow(QMainWindow):
     def _offer_backup(self, path: Path, trouble: str) -> None:
         from rimward.ui.shell.safety.restoring import offer_backup
 
-        offer_backup(self, path, trouble, self.open_restored)
+        offer_backup(self, self.settings, path, trouble, self.open_restored)
 
     def show_campaign(self, campaign: Campaign) -> None:
         # A workspace that fails half-built must have a parent to go with: left to the garbage collector,
         # it crashes Qt.
         holder = QWidget(self)
         try:
+            rescued = self._secure()
             workspace = self._workspace_for(campaign, holder)
         except BaseException:
             campaign.close()
@@ -160,18 +170,23 @@ class CampaignWindow(QMainWindow):
             workspace.go(TABLE).bar.take_focus()
         else:
             workspace.setFocus()
-        self.backup_timer.watch(campaign)
-        self.settings.opened(campaign.path)
-        self._follow_state()
+        self.watch = Watch(workspace.context, self)
+        self.watch.moved.connect(self._follow_file)
+        self.watch.file_wanted.connect(self.open_file)
+        self._column.addWidget(self.watch)
+        self._follow_file()
         if campaign.upgrade:
             from rimward.ui.shell.safety.upgrade_report import show_upgrade
 
             show_upgrade(self, campaign.upgrade)
+        if rescued:
+            tell(self, rescued)
 
     def welcome(self) -> "Welcome":
         """Closes any open campaign, and shows and gives the welcome screen."""
         from rimward.ui.screens.welcome.screen import Welcome
 
+        rescued = self._secure()
         self._close_campaign()
         if not self._welcome:
             self._welcome = Welcome(self.settings)
@@ -180,6 +195,8 @@ class CampaignWindow(QMainWindow):
             self._stack.addWidget(self._welcome)
         self._stack.setCurrentWidget(self._welcome)
         self._follow_state()
+        if rescued:
+            tell(self, rescued)
         return self._welcome
 
     def leave_campaign(self) -> None:
@@ -197,9 +214,22 @@ class CampaignWindow(QMainWindow):
         tell(self, f"Redone: {name}")
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        try:
+            rescued = self._secure()
+        except NotSavedYet as unsaved:
+            event.ignore()
+            unsaved.ask(self.close)
+            return
         self._close_campaign()
         self.settings.change(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
-        super().closeEvent(event)
+        if rescued:
+            from rimward.ui.shell.safety.unsaved import say_before_quitting
+
+            event.ignore()
+            self.welcome()
+            say_before_quitting(self, rescued)
+        else:
+            super().closeEvent(event)
 
     def _workspace_for(self, campaign: Campaign, parent: QWidget) -> "Workspace | PlayerWorkspace":
         if not overview(campaign).for_player:
@@ -208,16 +238,30 @@ class CampaignWindow(QMainWindow):
 
         return PlayerWorkspace(campaign, self.settings, parent)
 
+    def _secure(self) -> str:
+        return self._guard.secure(self.context) if self.has_campaign else ""
+
     def _close_campaign(self) -> None:
+        """Closes the campaign. `_secure` comes first."""
         if workspace := self._workspace:
-            commit_typing(self, closing=True)
-            workspace.context.presenter.land()
+            workspace.context.drafts.stop()
+            if self.watch:
+                self.watch.stop()
+                self.watch = None
             self._workspace = None
             self._stack.removeWidget(workspace)
             workspace.hide()
             workspace.deleteLater()
             self.backup_timer.leave()
-            workspace.context.campaign.close()
+            workspace.context.campaign.close(rescue=False)
+
+    def _follow_file(self) -> None:
+        """Takes note of the file that the campaign is in."""
+        self.backup_timer.watch(self.campaign)
+        self.settings.opened(self.campaign.path)
+        if self.campaign.in_secret:
+            remember_secret(self.campaign, self.settings)
+        self._follow_state()
 
     def _follow_settings(self) -> None:
         apply_theme(self.settings.now.theme)

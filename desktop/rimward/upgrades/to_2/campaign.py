@@ -16,6 +16,12 @@ _INDEX_ON_UPDATE = (
 )
 _SENT = "CREATE TABLE sent ( id VARCHAR NOT NULL, past TEXT NOT NULL, PRIMARY KEY (id) )"
 _CONTEST = "CREATE TABLE contest ( id VARCHAR NOT NULL, contest TEXT NOT NULL, PRIMARY KEY (id) )"
+_BIN = (
+    "CREATE TABLE bin ( id VARCHAR NOT NULL, thing_id VARCHAR NOT NULL, name VARCHAR NOT NULL, "
+    "kind VARCHAR NOT NULL, deleted VARCHAR NOT NULL, log_number INTEGER, contents VARCHAR NOT NULL, "
+    "PRIMARY KEY (id) )",
+    "CREATE INDEX ix_bin_log_number ON bin (log_number)",
+)
 
 
 def upgrade(database: sqlite3.Connection) -> None:
@@ -24,6 +30,8 @@ def upgrade(database: sqlite3.Connection) -> None:
     database.execute(_INDEX_ON_UPDATE)
     database.execute(_CONTEST)
     database.execute(_SENT)
+    for statement in _BIN:
+        database.execute(statement)
     database.execute("ALTER TABLE race RENAME COLUMN meet TO event")
     _keep_the_contest(database)
     with_sheets(database, convert_revisions)

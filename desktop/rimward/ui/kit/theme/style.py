@@ -17,6 +17,8 @@ QFrame[role="card"] { background: $card; border: 1px solid $line; border-radius:
 QFrame[role="card"][chosen="true"] { border-color: $accent; }
 QFrame[role="popover"] { background: $card; border: 1px solid $edge; }
 QFrame[role="bar"] { background: $bar; border: 0; border-bottom: 1px solid $line; }
+QFrame[role="banner"] { background: $raised; border: 0; border-top: 2px solid $accent; }
+QFrame[role="banner"][urgent="true"] { border-top-color: $bad; }
 QFrame[role="rule"] { background: $line; border: 0; min-height: 1px; max-height: 1px; }
 QLabel { color: $text; }
 QLabel[ink="quiet"] { color: $quiet; }

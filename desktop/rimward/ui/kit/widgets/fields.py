@@ -1,11 +1,13 @@
 """Text that saves itself."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from rimward.errors import FileTrouble, Refusal
+from rimward.ui.kit.widgets.drafts import Draft, StaleDraft, StoredText
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import font
 
@@ -51,16 +53,63 @@ def is_shortcut_override(event: QEvent) -> bool:
     return event.type() is QEvent.Type.ShortcutOverride
 
 
-class LineField(QLineEdit, Typing):
-    """One line of text that is stored on Enter or on leaving.
+class _StoredTyping(Typing):
+    """What both fields do with a stored text. Typing that is refused stays with that text, not the field."""
 
-    If that is refused, it says why and shows the stored text again.
+    _stored: StoredText | None = None
+    # The stored text that the field's own began from, and whether that is a draft.
+    _base = ""
+    _shows_draft = False
+
+    def show_text(self, stored: StoredText) -> None:
+        """Shows a stored text, or the draft of it. Typing in the same text is left alone."""
+        old, self._stored = self._stored, stored
+        if not old:
+            stored.drafts.settled.connect(self._settled)
+        is_same = old is not None and old.key == stored.key
+        if old and self._is_modified():
+            if is_same:
+                return
+            old.drafts.save_soon(Draft(old, self._typed(), self._base))
+        if draft := stored.drafts.of(stored.key):
+            self._put(draft.text)
+        elif not is_same or self._shows_draft or stored.text != self._base:
+            self._put(stored.text)
+        self._base, self._shows_draft = draft.base if draft else stored.text, draft is not None
+
+    def _save(self, stored: StoredText) -> None:
+        self._shows_draft = True
+        stored.drafts.save(Draft(stored, self._typed(), self._base))
+
+    def _settled(self, key: Hashable) -> None:
+        if (stored := self._stored) and stored.key == key:
+            self._base, self._shows_draft = stored.read() or "", False
+            if not self._is_modified() and not self._stands_for(self._base):
+                self._put(self._base)
+
+    def _stands_for(self, stored: str) -> bool:
+        return self._typed() == stored
+
+    def _typed(self) -> str:
+        raise NotImplementedError
+
+    def _is_modified(self) -> bool:
+        raise NotImplementedError
+
+    def _put(self, text: str) -> None:
+        raise NotImplementedError
+
+
+class LineField(QLineEdit, _StoredTyping):
+    """One line of text that is stored on Enter or on leaving. If it is not valid, the old one is put back.
+
+    Give it a stored text with `show_text`. In a form that is not stored, use `on_commit` and `set_value`.
     """
 
     def __init__(
         self,
         name: str,
-        on_commit: Callable[[str], object],
+        on_commit: Callable[[str], object] = lambda _: None,
         *,
         placeholder: str = "",
         bare: bool = False,
@@ -68,7 +117,7 @@ class LineField(QLineEdit, Typing):
         bold: bool = False,
     ) -> None:
         super().__init__()
-        self._on_commit, self._stored = on_commit, ""
+        self._on_commit = on_commit
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder or name)
         self.setProperty("role", "bare" if bare else "")
@@ -76,62 +125,93 @@ class LineField(QLineEdit, Typing):
         self.editingFinished.connect(self.commit)
 
     def set_value(self, text: str) -> None:
-        self._stored = text
-        if not self.isModified() and text != self.text():
-            self.setText(text)
-            self.setCursorPosition(0)
+        self._base = text
+        if not self.isModified():
+            self._put(text)
 
     def commit(self) -> None:
-        if not self.isModified():
-            return
+        if self.isModified():
+            self.setModified(False)
+            with refusals(self):
+                if self._stored:
+                    self._save(self._stored)
+                else:
+                    self._hand_on()
+
+    def _save(self, stored: StoredText) -> None:
+        try:
+            super()._save(stored)
+        except (FileTrouble, StaleDraft):
+            raise
+        except Refusal:
+            stored.drafts.discard(stored.key)
+            raise
+
+    def _hand_on(self) -> None:
+        before, self._base = self._base, self.text()
+        try:
+            self._on_commit(self.text())
+        except BaseException:
+            self.set_value(before)
+            raise
+
+    def _typed(self) -> str:
+        return self.text()
+
+    def _is_modified(self) -> bool:
+        return self.isModified()
+
+    def _put(self, text: str) -> None:
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
         self.setModified(False)
-        typed, before = self.text(), self._stored
-        self._stored = typed
-        with refusals(self):
-            try:
-                self._on_commit(typed)
-            except BaseException:
-                self.set_value(before)
-                raise
 
     def event(self, event: QEvent) -> bool:
         return False if leaves_undo_to_the_campaign(event) else super().event(event)
 
 
-class TextField(QPlainTextEdit, Typing):
-    """Several lines of text that are stored at each pause in the typing.
+class TextField(QPlainTextEdit, _StoredTyping):
+    """Several lines of a stored text, which are stored at each pause in the typing.
 
     Text that is refused stays, to be shortened or copied.
     """
 
-    def __init__(self, name: str, on_commit: Callable[[str], object], *, placeholder: str = "") -> None:
+    def __init__(self, name: str, *, placeholder: str = "") -> None:
         super().__init__()
-        self._on_commit, self._stored = on_commit, ""
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder or name)
         self.setTabChangesFocus(True)
         self._pause = QTimer(self)
         self._pause.setSingleShot(True)
         self._pause.timeout.connect(self.commit)
-        self.textChanged.connect(self._typed)
-
-    def _typed(self) -> None:
-        self._pause.start(_PAUSE_MS)
-
-    def set_value(self, text: str) -> None:
-        stored, self._stored = self._stored, text
-        unsaved = self.document().isModified() and text == stored
-        if not unsaved and text != self.toPlainText():
-            self.setPlainText(text)
-            self.document().setModified(False)
-            self._pause.stop()
+        self.textChanged.connect(self._changed)
 
     def commit(self) -> None:
         self._pause.stop()
-        if self.document().isModified():
+        if self._stored and self._is_modified():
+            self.document().setModified(False)
             with refusals(self):
-                self._on_commit(self.toPlainText())
-                self.document().setModified(False)
+                self._save(self._stored)
+
+    def _changed(self) -> None:
+        self._pause.start(_PAUSE_MS)
+
+    def _stands_for(self, stored: str) -> bool:
+        # Some texts are stored trimmed, which must not take away the space or new line just typed.
+        return stored in (self._typed(), self._typed().strip())
+
+    def _typed(self) -> str:
+        return self.toPlainText()
+
+    def _is_modified(self) -> bool:
+        return self.document().isModified()
+
+    def _put(self, text: str) -> None:
+        if text != self.toPlainText():
+            self.setPlainText(text)
+        self.document().setModified(False)
+        self._pause.stop()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)

@@ -12,6 +12,7 @@ from rimward.ui.kit.widgets.text import Label, restyle
 
 _WIDEST = 460
 _MARGIN = 8
+_FOOT = "foot"
 
 
 class Message(Label):
@@ -37,7 +38,8 @@ class Message(Label):
         top = widget.mapTo(window, QPoint()) if widget.window() is window else QPoint()
         x, y = top.x(), top.y() + widget.height() + 4
         if widget.window() is not window or not widget.isVisible() or widget.height() > window.height() / 3:
-            x, y = (window.width() - width) // 2, window.height() - self.height() - 3 * _MARGIN
+            floor = window.height() - (window.property(_FOOT) or 0)
+            x, y = (window.width() - width) // 2, floor - self.height() - 3 * _MARGIN
         elif y + self.height() > window.height():
             y = top.y() - self.height() - 4
         self.move(int(max(_MARGIN, min(x, window.width() - width - _MARGIN))), int(max(y, 0)))
@@ -61,6 +63,13 @@ def _message(window: QWidget) -> Message | None:
 def tell(widget: QWidget, text: str, *, refused: bool = False) -> None:
     window = _open_window(widget)
     (_message(window) or Message(window)).show_by(widget, text, refused=refused)
+
+
+def keep_messages_above(window: QWidget, foot: int) -> None:
+    """Keeps the window's messages off this much of its foot."""
+    window.setProperty(_FOOT, foot)
+    if message := _message(window):
+        message.move(message.x(), min(message.y(), window.height() - foot - message.height() - _MARGIN))
 
 
 def current_message(widget: QWidget) -> str:

@@ -11,6 +11,7 @@ from rimward.ui.kit.widgets.fields import LineField, TextField
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.parts.owners import Owner
 
 T = TypeVar("T")
 
@@ -18,10 +19,12 @@ T = TypeVar("T")
 class Form(QWidget, Generic[T]):
     """The base of an editor of one frozen value, with methods that make its controls.
 
-    It only asks for a change, through `on_change`; its owner calls `set_value` with what is stored.
+    It only asks for a change, through `on_change`; it is given what is stored by `set_value`, or by
+    `show_owner` if it has fields of text.
     """
 
     value: T
+    owner: Owner[T]
 
     def __init__(self, on_change: Callable[[T], object]) -> None:
         super().__init__()
@@ -33,18 +36,23 @@ class Form(QWidget, Generic[T]):
         for show in self.shows:
             show(value)
 
+    def show_owner(self, owner: Owner[T]) -> None:
+        self.owner = owner
+        self.set_value(owner.value)
+
     def change(self, **changes: Any) -> None:
         self.on_change(replace(cast(Any, self.value), **changes))
 
     def line(self, name: str, field: str, *, bold: bool = False) -> LineField:
-        control = LineField(name, lambda text: self.change(**{field: text}), bold=bold)
-        self.shows.append(lambda value: control.set_value(getattr(value, field)))
+        control = LineField(name, bold=bold)
+        what = "details" if field == "text" else field
+        self.shows.append(lambda _: control.show_text(self.owner.field(field, what)))
         return control
 
     def description(self) -> TextField:
-        control = TextField("Description", lambda text: self.change(text=text))
+        control = TextField("Description")
         control.setFixedHeight(62)
-        self.shows.append(lambda value: control.set_value(value.text))
+        self.shows.append(lambda _: control.show_text(self.owner.field("text", "description")))
         return control
 
     def number(self, label: str, field: str, low: int = 0, high: int = 99) -> Stepper:

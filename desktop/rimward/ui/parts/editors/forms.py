@@ -8,7 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind, Range, Service, Weapon, parse_qualities
+from rimward.rules.characters.item import Item, ItemKind, Range, Service, Weapon
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
@@ -20,6 +20,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import Form
 from rimward.ui.parts.editors.grants_editor import GrantsEditor
 from rimward.ui.parts.editors.words import UNTIL, USES
+from rimward.ui.parts.owners import qualities_of, weapon_of
 
 _SERVICES = {
     Service.NONE: "Serves as plain gear",
@@ -107,7 +108,7 @@ class ItemForm(EntryForm):
 
     def _show_weapon(self, item: Item) -> None:
         self._weapon.setVisible(item.weapon is not None or item.kind is ItemKind.WEAPON)
-        self._weapon.set_value(item.weapon or Weapon())
+        self._weapon.show_owner(weapon_of(self.owner))
 
 
 class _WeaponForm(Form[Weapon]):
@@ -126,12 +127,8 @@ class _WeaponForm(Form[Weapon]):
         flow.addWidget(self.number("Critical", "critical"))
         flow.addWidget(self.number("Damage", "damage", 0, 999))
         flow.addWidget(self.toggle("Adds Brawn", "adds_brawn"))
-        qualities = LineField(
-            "Qualities",
-            lambda text: self.change(qualities=parse_qualities(text)),
-            placeholder="Qualities, such as Pierce 2, Stun setting",
-        )
-        self.shows.append(lambda weapon: qualities.set_value(", ".join(map(str, weapon.qualities))))
+        qualities = LineField("Qualities", placeholder="Qualities, such as Pierce 2, Stun setting")
+        self.shows.append(lambda _: qualities.show_text(qualities_of(self.owner)))
         layout.addWidget(qualities)
 
 
@@ -148,7 +145,7 @@ class PowerForm(EntryForm):
 
     def _show_upgrades(self, power: ForcePower) -> None:
         for each, upgrade in self._rows.pair(self._pager.page_of(power.upgrades)):
-            each.set_value(upgrade)
+            each.show_owner(self.owner.entry("upgrades", upgrade))
 
     def _add_upgrade(self) -> None:
         self._pager.turn_to(len(self.value.upgrades))

@@ -1,19 +1,23 @@
 """What the side log and the journal share: entries read a page at a time, and a line to add a note."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QLineEdit
 
 from rimward.operations.log import add_note
 from rimward.queries.journal import Filter, journal
+from rimward.rules.limits import new_id
 from rimward.rules.log import Entry
 from rimward.rules.text import MAX_TEXT
 from rimward.storage.campaign import Campaign
+from rimward.ui.kit.widgets.drafts import Draft, StoredText
 from rimward.ui.kit.widgets.fields import Typing, is_shortcut_override
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run
+from rimward.ui.parts.context import Context
 
 PAGE = 30
 
@@ -56,9 +60,9 @@ class LogList(RunList[Entry]):
 
 
 class NoteLine(QLineEdit, Typing):
-    def __init__(self, campaign: Campaign, on_added: Callable[[Entry], object] | None = None) -> None:
+    def __init__(self, context: Context, on_added: Callable[[Entry], object] | None = None) -> None:
         super().__init__()
-        self._campaign, self._on_added = campaign, on_added
+        self._campaign, self._drafts, self._on_added = context.campaign, context.drafts, on_added
         self.setPlaceholderText("Add a private note…")
         self.setAccessibleName("Add a note")
         self.setMaxLength(MAX_TEXT + 1)
@@ -71,8 +75,11 @@ class NoteLine(QLineEdit, Typing):
         """Stores nothing, so that half a note stays in its field through other actions."""
 
     def commit_on_close(self) -> None:
-        if self.text().strip():
-            self._add()
+        if (text := self.text()).strip():
+            self.clear()
+            new = StoredText(self._drafts, new_id(), "A new note", "", str, partial(add_note, self._campaign))
+            with refusals(self):
+                self._drafts.save(Draft(new, text, ""))
 
     def _add(self) -> None:
         with refusals(self):

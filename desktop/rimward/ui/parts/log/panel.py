@@ -22,7 +22,7 @@ class LogPanel(View):
         self._opened: str | None = None
         hint = "Every roll is kept here. Click one to see its faces."
         self.list = LogList("Log", self.campaign, self._describe, self._open, hint)
-        self.note = NoteLine(self.campaign)
+        self.note = NoteLine(context)
         title = row(heading("Log"))
         title.setContentsMargins(6, 6, 0, 0)
         self.setLayout(column(Card(column(title, self.list, self.note, gap=4), margin=7)))

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from rimward.operations.log import set_note
 from rimward.operations.spending import buy, spend
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
@@ -24,6 +23,7 @@ from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import heading, set_tip
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.entry_owner import entry_owner
 
 
 def _label(option: SpendOption) -> str:
@@ -173,8 +173,8 @@ class NoteChip(Chip):
     def _ask(self) -> None:
         if entry := self._entry():
             popover = Popover(self)
-            field = LineField("Note on this roll", partial(set_note, self._context.campaign, entry.id))
+            field = LineField("Note on this roll")
             field.setMaxLength(MAX_TEXT + 1)
-            field.set_value(entry.note)
+            field.show_text(entry_owner(self._context, entry).field("note"))
             field.returnPressed.connect(popover.close)
             popover.open(column(field), width=420, focus=field, margin=8)

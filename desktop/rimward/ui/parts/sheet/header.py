@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
-from rimward.operations.characters import edit_character, set_in_scene, set_level
+from rimward.operations.characters import set_in_scene, set_level
 from rimward.queries.characters import scene
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, Kind, with_career, with_species
@@ -41,13 +41,11 @@ class Identity(Section):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.name = LineField(
-            "Name", lambda text: self.edit("name", name=text), bare=True, size=23, bold=True
-        )
+        self.name = LineField("Name", bare=True, size=23, bold=True)
         self.setLayout(row(self.name))
 
     def refresh(self) -> None:
-        self.name.set_value(self.character.name)
+        self.name.show_text(self.owner.field("name"))
 
 
 class Particulars(Section):
@@ -69,7 +67,7 @@ class Particulars(Section):
         widths = {"concept": 3, "species": 2} | ({"career": 2, "specializations": 4} if careers else {})
         for field, width in widths.items():
             name = field.capitalize()
-            self._fields[field] = LineField(name, partial(self._store, field), placeholder="—", bare=True)
+            self._fields[field] = LineField(name, placeholder="—", bare=True)
             caption = Label(name, ink="quiet", size=11)
             caption.setIndent(5)
             layout.addWidget(caption)
@@ -79,14 +77,15 @@ class Particulars(Section):
 
     def refresh(self) -> None:
         for field, control in self._fields.items():
-            value = getattr(self.character, field)
-            control.set_value(value if isinstance(value, str) else ", ".join(each.name for each in value))
+            control.show_text(self.owner.text(field, partial(_written, field), _TYPED[field]))
         self._droid.setVisible(self.context.game.has_combat_rules)
         self._droid.set_runs(Words("✓ Droid", size=11) if self.character.is_droid else quiet("○ Droid", 11))
         self._droid.set_chosen(self.character.is_droid)
 
-    def _store(self, field: str, text: str) -> None:
-        edit_character(self.campaign, self.character.id, field, lambda old: _TYPED[field](old, text))
+
+def _written(field: str, sheet: Character) -> str:
+    value = getattr(sheet, field)
+    return value if isinstance(value, str) else ", ".join(each.name for each in value)
 
 
 class KindPicker(Section):

@@ -83,7 +83,7 @@ class ListTab(Section):
                 self._page.insertWidget(0, self._form)
                 self._form.show()
                 follow_in_tab_order(self._list, self._form)
-            self._form.set_value(entry)
+            self._form.show_owner(self.owner_of(self.sheet_list, entry))
             self._keep.setVisible(isinstance(entry, Talent | Item))
 
     def open(self, entry_id: str | None) -> None:

@@ -11,14 +11,12 @@ class _Page(Section):
     def __init__(self, context: Context, name: str, field: str, placeholder: str) -> None:
         super().__init__(context)
         self._stored_in = field
-        what = field.replace("_", " ").replace("gm", "GM")
-        self._field = TextField(
-            name, lambda text: self.edit(what, merge=True, **{field: text}), placeholder=placeholder
-        )
+        self._what = field.replace("_", " ").replace("gm", "GM")
+        self._field = TextField(name, placeholder=placeholder)
         self.setLayout(column(Card(column(self._field))))
 
     def refresh(self) -> None:
-        self._field.set_value(getattr(self.character, self._stored_in))
+        self._field.show_text(self.owner.field(self._stored_in, self._what))
 
 
 class Notes(_Page):

@@ -7,19 +7,22 @@ from typing import Any, TypeAlias
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
+from rimward.operations.belongings import Belonging, SheetList, save_belonging
 from rimward.operations.characters import edit_character
+from rimward.queries.characters import find_character
 from rimward.queries.checks import ready_check
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.pool import Pool
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner
 
 
 class Section(QWidget):
     """A part of a sheet, which shows and edits one character.
 
-    It writes only to the character that it shows, so typing cannot land on another sheet.
+    Its fields get their texts from `owner`, so typing cannot land on another sheet.
     """
 
     character: Character
@@ -43,6 +46,25 @@ class Section(QWidget):
     def edit(self, what: str, *, merge: bool = False, **changes: Any) -> None:
         edit_character(
             self.campaign, self.character.id, what, lambda old: replace(old, **changes), merge=merge
+        )
+
+    @property
+    def owner(self) -> Owner[Character]:
+        campaign, who = self.campaign, self.character.id
+        return Owner(
+            self.context.drafts,
+            who,
+            self.character.name,
+            self.character,
+            lambda: find_character(campaign, who),
+            lambda new, what: edit_character(campaign, who, what, lambda _: new, merge=True),
+        )
+
+    def owner_of(self, sheet_list: SheetList, entry: Belonging) -> Owner[Any]:
+        campaign, who = self.campaign, self.character.id
+        return replace(
+            self.owner.entry(sheet_list, entry),
+            store=lambda new, _: save_belonging(campaign, who, sheet_list, new),
         )
 
     def pool_of(self, plan: CheckPlan) -> Pool | None:

@@ -20,17 +20,9 @@ _FIRST_MORALITY = 50
 class Story(Section):
     def __init__(self, context: Context, *, obligations: bool) -> None:
         super().__init__(context)
-        self._motivation = TextField(
-            "Motivation",
-            lambda text: self.edit("motivation", merge=True, motivation=text),
-            placeholder="What keeps them going?",
-        )
+        self._motivation = TextField("Motivation", placeholder="What keeps them going?")
         self._motivation.setFixedHeight(62)
-        self._story = TextField(
-            "Story",
-            lambda text: self.edit("story", merge=True, story=text),
-            placeholder="Where they come from, and what has happened since.",
-        )
+        self._story = TextField("Story", placeholder="Where they come from, and what has happened since.")
         layout = row(
             (Card(column(heading("Motivation"), self._motivation, heading("Story"), self._story)), 1)
         )
@@ -48,8 +40,8 @@ class Story(Section):
         self.setLayout(layout)
 
     def refresh(self) -> None:
-        self._motivation.set_value(self.character.motivation)
-        self._story.set_value(self.character.story)
+        self._motivation.show_text(self.owner.field("motivation"))
+        self._story.show_text(self.owner.field("story"))
         for part in self._parts:
             part.set_character(self.character)
 
@@ -71,7 +63,7 @@ class _ObligationsOrDuties(Section):
         entries = self._sheet_list.of(self.character)
         self._title.setText(f"{self._word} · {sum(each.size for each in entries)}" if entries else self._word)
         for each, entry in self._rows.pair(self._pager.page_of(entries)):
-            each.set_value(entry)
+            each.show_owner(self.owner_of(self._sheet_list, entry))
 
     def _add(self) -> None:
         self._pager.turn_to(len(self._sheet_list.of(self.character)))

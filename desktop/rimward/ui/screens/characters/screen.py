@@ -76,7 +76,7 @@ class CharactersScreen(View):
             if chosen := self.current:
                 name = character(self.campaign, chosen).name
                 operations.delete_character(self.campaign, chosen)
-                tell(self, f"Deleted {name}. Undo brings them back.")
+                tell(self, f"{name} is in the bin. Undo or Edit › Bin brings them back.")
 
     def focus_search(self) -> None:
         self._search.setFocus()
@@ -101,7 +101,8 @@ class CharactersScreen(View):
     def _follow(self, notice: Notice) -> None:
         """Turns to the sheet of another character who has changed, as by an undo, so that it is seen."""
         changed = notice.ids(Topic.CHARACTERS) | notice.ids(Topic.PORTRAITS)
-        if self.isVisible() and len(changed) == 1 and not notice.touches(Topic.CAMPAIGN):
+        is_asked_for = not self.context.drafts.is_retrying and not notice.touches(Topic.CAMPAIGN)
+        if self.isVisible() and is_asked_for and len(changed) == 1:
             (only,) = changed
             if only != self.current and find_character(self.campaign, only):
                 self.show_character(only)

@@ -37,6 +37,7 @@ from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import RealDice, Roller
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.panel import LogPanel
+from rimward.ui.parts.owners import Owner
 from rimward.ui.parts.rolls.amend import Amend, amend
 from rimward.ui.parts.rolls.stage import lay_dice
 from rimward.ui.parts.view import View
@@ -57,14 +58,7 @@ class ContestScreen(View):
         self._entry: Entry | None = None
         self._laid: str | None = None
         self._setup = contest_setup(self.campaign)
-        self._title = LineField(
-            "The contest's name",
-            lambda title: self._set(replace(self._setup, title=title)),
-            placeholder="Contest",
-            bare=True,
-            size=17,
-            bold=True,
-        )
+        self._title = LineField("The contest's name", placeholder="Contest", bare=True, size=17, bold=True)
         self._skills = Picker(
             "Skill for all", self._skill_options, lambda skill: self._set(self._setup.with_skill(skill))
         )
@@ -212,7 +206,11 @@ class ContestScreen(View):
         self._setup = setup = contest_setup(self.campaign)
         self.lineup.show_plans(setup.plans)
         cards = self.lineup.cards
-        self._title.set_value(setup.title)
+        read = partial(contest_setup, self.campaign)
+        owner = Owner(
+            self.context.drafts, "contest", "The contest", setup, read, lambda new, _: self._set(new)
+        )
+        self._title.show_text(owner.field("title", "name"))
         self._skills.set_value(setup.skill, self.context.book.skill[setup.skill].name)
         self._difficulties.terrain.setVisible(any(card.draft.check.vehicle for card in cards))
         self._difficulties.set_value(setup.difficulty)

@@ -31,7 +31,7 @@ from rimward.ui.parts.view import View
 from rimward.ui.screens.encounter.adding import Action, pick_combatant
 from rimward.ui.screens.encounter.cards import Side
 from rimward.ui.screens.encounter.initiative import InitiativePanel
-from rimward.ui.screens.encounter.preparation import notes_field
+from rimward.ui.screens.encounter.preparation import encounter_owner, notes_field
 from rimward.ui.screens.encounter.strip import Strip
 from rimward.ui.screens.encounter.turn_panel import TurnCheck
 
@@ -240,8 +240,8 @@ class Fight(View):
                 super().keyPressEvent(event)
 
     def _open_notes(self) -> None:
-        notes = notes_field(self.context, lambda: self._fight.id)
-        notes.set_value(self._fight.notes)
+        notes = notes_field()
+        notes.show_text(encounter_owner(self.context, self._fight).field("notes"))
         Popover(self._notes).open(column(heading("Private notes"), notes), width=440, focus=notes)
 
     def _end(self) -> None:

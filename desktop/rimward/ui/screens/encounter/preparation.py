@@ -1,7 +1,5 @@
 """The prepared encounters, and the one being edited."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations import encounters as editing
@@ -18,10 +16,12 @@ from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, TextField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row, rule, scrolling
 from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner, with_id
 from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import protection
 from rimward.ui.screens.encounter.adding import pick_combatant
@@ -29,11 +29,21 @@ from rimward.ui.screens.encounter.adding import pick_combatant
 _NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
 
 
-def notes_field(context: Context, encounter_id: Callable[[], str]) -> TextField:
-    return TextField(
-        "Encounter notes",
-        lambda text: editing.set_encounter_notes(context.campaign, encounter_id(), text),
-        placeholder="Terrain, tactics, what they want. Only you see this.",
+def notes_field() -> TextField:
+    return TextField("Encounter notes", placeholder="Terrain, tactics, what they want. Only you see this.")
+
+
+def encounter_owner(context: Context, shown: Encounter) -> Owner[Encounter]:
+    campaign = context.campaign
+
+    def store(new: Encounter, what: str) -> None:
+        if what == "name":
+            editing.rename_encounter(campaign, new.id, new.name)
+        else:
+            editing.set_encounter_notes(campaign, new.id, new.notes)
+
+    return Owner(
+        context.drafts, shown.id, shown.name, shown, lambda: with_id(encounters(campaign), shown.id), store
     )
 
 
@@ -115,14 +125,8 @@ class Preparation(View):
         )
         prepared.setFixedWidth(270)
 
-        self._name = LineField(
-            "Encounter name",
-            lambda name: editing.rename_encounter(campaign, self.id, name),
-            bare=True,
-            size=20,
-            bold=True,
-        )
-        self._notes = notes_field(context, lambda: self.id)
+        self._name = LineField("Encounter name", bare=True, size=20, bold=True)
+        self._notes = notes_field()
         self._adder: Chip = Chip("Add a combatant", on_click=self._pick)
         start = Chip("Start", look=Look.PRIMARY, on_click=self._start)
         rows = column()
@@ -149,8 +153,9 @@ class Preparation(View):
         self._empty.setVisible(not prepared)
         if shown := self.list.current:
             self.id = shown.id
-            self._name.set_value(shown.name)
-            self._notes.set_value(shown.notes)
+            owner = encounter_owner(self.context, shown)
+            self._name.show_text(owner.field("name"))
+            self._notes.show_text(owner.field("notes"))
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
                 line.show_fighter(fighter)
             self._nobody.setVisible(not self._rows.shown)
@@ -179,4 +184,6 @@ class Preparation(View):
 
     def _delete(self) -> None:
         commit_typing(self)
+        name = encounter(self.campaign, self.id).name
         editing.delete_encounter(self.campaign, self.id)
+        tell(self, f"{name} is in the bin. Undo or Edit › Bin brings it back.")

@@ -5,14 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.log import (
-    delete_note,
-    rename_note,
-    set_note,
-    set_secret,
-    share_attached_note,
-    whisper,
-)
+from rimward.operations.log import delete_note, set_secret, share_attached_note, whisper
 from rimward.queries.characters import find_character, party
 from rimward.rules.log import NOTES, Entry
 from rimward.rules.text import shortened
@@ -23,20 +16,19 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.entry_owner import entry_owner
 from rimward.ui.parts.log.entries import entry_runs, when
 
 
 class EntryPage(QWidget):
-    """The editor of one entry. Each entry gets a new one, so that typing can never land in another."""
+    """The editor of one entry. Each entry gets a new one."""
 
     def __init__(self, context: Context, entry: Entry) -> None:
         super().__init__()
-        self.entry_id, self._game = entry.id, context.game
+        self.entry_id, self._context, self._game = entry.id, context, context.game
         campaign, self._is_note = context.campaign, entry.kind in NOTES
-        self.note = TextField("Note", partial(set_note, campaign, entry.id), placeholder="Write a note…")
-        self.title = LineField(
-            "Title", partial(rename_note, campaign, entry.id), bare=True, size=17, bold=True
-        )
+        self.note = TextField("Note", placeholder="Write a note…")
+        self.title = LineField("Title", bare=True, size=17, bold=True)
         self._played = Line(wrap=True)
         labels = ("Private", "Shared") if self._is_note else ("Hidden from players", "Revealed")
         self._secret = Choices(
@@ -62,10 +54,9 @@ class EntryPage(QWidget):
             self.setLayout(column(self._secret, (played, 1), head, (self.note, 1)))
 
     def show_entry(self, entry: Entry) -> None:
-        self.title.set_value(entry.title)
-        # Notes are stored trimmed, which must not take away the space or new line just typed.
-        typed = self.note.toPlainText()
-        self.note.set_value(typed if typed.strip() == entry.note else entry.note)
+        owner = entry_owner(self._context, entry)
+        self.title.show_text(owner.field("title"))
+        self.note.show_text(owner.field("note"))
         reader = find_character(self._campaign, entry.player_id or "")
         self._secret.set_value(None if reader else entry.is_secret)
         self._player.set_value(

@@ -6,7 +6,6 @@ from typing import Any
 
 from PySide6.QtGui import QFocusEvent
 
-from rimward.operations.game_sessions import set_recap
 from rimward.operations.log import add_preparation
 from rimward.queries.characters import everyone
 from rimward.queries.game_sessions import game_sessions
@@ -25,6 +24,7 @@ from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs
 from rimward.ui.parts.log.pages import PAGE, LogList, NoteLine
+from rimward.ui.parts.log.recap import recap_of
 from rimward.ui.parts.view import View
 from rimward.ui.screens.journal.page import EntryPage
 
@@ -59,7 +59,7 @@ class JournalScreen(View):
         )
         kinds = [Option(label, kinds) for kinds, label in _KINDS.items()]
         self._kind = Picker("Filter by kind", lambda: kinds, lambda kinds: self._narrow(kinds=kinds))
-        self._recap = TextField("Recap", self._set_recap, placeholder="What happened, for the players…")
+        self._recap = TextField("Recap", placeholder="What happened, for the players…")
         self._recap_box = boxed(column(heading("Recap"), self._recap))
         self._export = Chip("Export as Markdown…", on_click=self.export)
         prepare = Chip("New preparation note", on_click=self.prepare, look=Look.PRIMARY)
@@ -69,7 +69,7 @@ class JournalScreen(View):
         left = Card(column(prepare, self.scopes, self._export), margin=8)
         left.setFixedWidth(230)
         filters = row((self.search, 1), self._who, self._kind, gap=6)
-        middle = Card(column(filters, (self.list, 1), NoteLine(self.campaign, self._reveal)), margin=8)
+        middle = Card(column(filters, (self.list, 1), NoteLine(context, self._reveal)), margin=8)
         self.setLayout(row(left, (middle, 5), (Card(self._pages), 4), gap=12))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -104,10 +104,6 @@ class JournalScreen(View):
         return next(
             (each for each in game_sessions(self.campaign) if each.id == self._wanted.session_id), None
         )
-
-    def _set_recap(self, text: str) -> None:
-        if session := self._session():
-            set_recap(self.campaign, session.id, text)
 
     def _characters(self) -> list[Option[str | None]]:
         named: list[Option[str | None]] = [Option(each.name, each.id) for each in everyone(self.campaign)]
@@ -154,7 +150,8 @@ class JournalScreen(View):
         self.scopes.set_values(scopes, places.index(here if here in places else replace(here, kinds=())))
         self._who.set_value(wanted.character_id, names.get(wanted.character_id, "Deleted character"))
         self._kind.set_value(wanted.kinds, _KINDS[wanted.kinds])
-        self._recap.set_value(session.recap if session else "")
+        if session:
+            self._recap.show_text(recap_of(self.context, session))
         self._recap_box.setVisible(session is not None)
         self._find(count)
 

@@ -30,6 +30,7 @@ from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.forms import EntryForm, ItemForm, TalentForm, new_item
 from rimward.ui.parts.editors.words import KINDS, dotted, summary
+from rimward.ui.parts.owners import Owner, with_id
 from rimward.ui.parts.view import View
 
 LibraryEntry: TypeAlias = Talent | Item
@@ -124,7 +125,18 @@ class LibraryScreen(View):
         for kind, form in self._forms.items():
             form.setVisible(isinstance(entry, kind))
         if entry:
-            self._forms[type(entry)].set_value(entry)
+            self._forms[type(entry)].show_owner(self._owner(entry))
+
+    def _owner(self, entry: LibraryEntry) -> Owner[LibraryEntry]:
+        campaign = self.campaign
+        return Owner(
+            self.context.drafts,
+            entry.id,
+            f"Library, {entry.name}",
+            entry,
+            lambda: with_id(library_entries(campaign), entry.id),
+            lambda new, _: edit_library_entry(campaign, new),
+        )
 
     def _describe(self, entry: LibraryEntry) -> list[Run]:
         about = (
@@ -167,3 +179,4 @@ class LibraryScreen(View):
         commit_typing(self)
         if entry := self.current:
             remove_from_library(self.campaign, entry)
+            tell(self, f"{entry.name} is in the bin. Undo or Edit › Bin brings it back.")

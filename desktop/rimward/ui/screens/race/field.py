@@ -10,18 +10,19 @@ from rimward.operations import race_setup
 from rimward.queries.characters import everyone
 from rimward.queries.races import set_up, stock_scenarios
 from rimward.queries.vehicles import vehicles
-from rimward.rules.race.scenario import Action, Scenario
+from rimward.rules.race.scenario import Action, Racer, Scenario
 from rimward.rules.race.state import wreck
 from rimward.rules.text import signed
 from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.vehicle import Vehicle
-from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import column, row, rule
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner
 from rimward.ui.parts.track import paint_marker
 
 
@@ -44,16 +45,13 @@ class _Marker(QWidget):
 
 
 class RacerRow(QWidget):
-    def __init__(self, campaign: Campaign, who: int) -> None:
+    def __init__(self, context: Context, who: int) -> None:
         super().__init__()
+        campaign, self._drafts = context.campaign, context.drafts
         self._campaign, self._who, number = campaign, who, who + 1
         self._pilot = Picker(f"Racer {number}", self._pilots, partial(race_setup.set_pilot, campaign, who))
         self._ship = Picker(f"Ship {number}", self._ships, partial(race_setup.set_ship, campaign, who))
-        self._thrower = LineField(
-            f"Player {number}",
-            partial(race_setup.set_thrower, campaign, who),
-            placeholder="Played by the app",
-        )
+        self._thrower = LineField(f"Player {number}", placeholder="Played by the app")
         for part in (self._pilot, self._ship, self._thrower):
             part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
             part.setFixedWidth(148)
@@ -85,7 +83,7 @@ class RacerRow(QWidget):
         self._ship.setVisible(ship is not None)
         self._marker.is_ship = ship is not None
         self._marker.update()
-        self._thrower.set_value(racer.thrower)
+        self._thrower.show_text(self._owner(racer).field("thrower", "player"))
         self._sore.set_chosen(racer.sore_loser)
         rules = (each for stage in range(len(scenario.stages)) for each in scenario.rules_of(stage))
         self._sore.setVisible(any(each.action is Action.FIRE for each in rules))
@@ -95,6 +93,18 @@ class RacerRow(QWidget):
         if ship and (why := wreck(ship)):
             state = Words(f"Cannot start: {why}", "bad", size=12)
         self._facts.set_runs(state, BREAK, quiet(skills, 12))
+
+    def _owner(self, racer: Racer) -> Owner[Racer]:
+        """A racer has no id, and is known by its place and its name."""
+        campaign, who = self._campaign, self._who
+        return Owner(
+            self._drafts,
+            ("racer", who, racer.name),
+            f"The race, {racer.name}",
+            racer,
+            lambda: next((now for now in set_up(campaign).field[who:][:1] if now.name == racer.name), None),
+            lambda new, _: race_setup.set_thrower(campaign, who, new.thrower),
+        )
 
     def _pilots(self) -> list[Option[str | None]]:
         cast: list[Option[str | None]] = [

@@ -20,7 +20,7 @@ class RaceScreen(View):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.set_up = SetUp(context.campaign, self.ask_fair)
+        self.set_up = SetUp(context, self.ask_fair)
         self.running = Running(context, self.ask_fair, self.refresh_if_shown)
         self._fairness: FairnessDialog | None = None
         self._pages = QStackedWidget()

@@ -13,7 +13,6 @@ from rimward.operations.races import start_race
 from rimward.queries.races import set_up, stock_scenarios
 from rimward.rules.race.scenario import Scoring, Stage
 from rimward.rules.rolling.pool import parse_pool
-from rimward.storage.campaign import Campaign
 from rimward.storage.file_names import safe_stem
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
@@ -24,21 +23,19 @@ from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import pool_runs, quiet, strong
 from rimward.ui.kit.widgets.save_dialog import ask_path
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner
 from rimward.ui.screens.race.field import RacerRow
 
 _HINT = "Name who declares and throws for each racer, or leave it to the app."
 
 
 class _StageRow(QWidget):
-    def __init__(self, campaign: Campaign, place: int) -> None:
+    def __init__(self, context: Context, place: int) -> None:
         super().__init__()
-        self._number = place + 1
+        self._context, self._place, self._number = context, place, place + 1
         self._name, self._text = Line(), Label(ink="quiet", size=12, wrap=True)
-        self._dice = LineField(
-            f"Dice of stage {place + 1}",
-            partial(race_setup.set_stage_dice, campaign, place),
-            placeholder="No dice",
-        )
+        self._dice = LineField(f"Dice of stage {place + 1}", placeholder="No dice")
         self._dice.setFixedWidth(84)
         set_tip(self._dice, "Added to everybody's check: p Difficulty, r Challenge, k Setback, b Boost")
         self.setLayout(column(rule(), row((self._name, 1), self._dice), self._text, gap=3))
@@ -47,13 +44,24 @@ class _StageRow(QWidget):
         dice = pool_runs(parse_pool(stage.dice), 14) if stage.dice else []
         self._name.set_runs(strong(f"{self._number}  {stage.name}"), *dice, quiet("terrain" * stage.terrain))
         self._text.setText(stage.text)
-        self._dice.set_value(stage.dice)
+        campaign, place = self._context.campaign, self._place
+        owner = Owner(
+            self._context.drafts,
+            ("stage", place, stage.name),
+            f"The race, {stage.name}",
+            stage,
+            lambda: next(
+                (now for now in set_up(campaign).stages[place:][:1] if now.name == stage.name), None
+            ),
+            lambda new, _: race_setup.set_stage_dice(campaign, place, new.dice),
+        )
+        self._dice.show_text(owner.field("dice"))
 
 
 class SetUp(QWidget):
-    def __init__(self, campaign: Campaign, ask_fair: Callable[[], object]) -> None:
+    def __init__(self, context: Context, ask_fair: Callable[[], object]) -> None:
         super().__init__()
-        self._campaign = campaign
+        self._campaign = campaign = context.campaign
         stock = [Option(each.name, each) for each in stock_scenarios()]
         self._scenario = Picker("Scenario", lambda: stock, partial(race_setup.choose_scenario, campaign))
         self._text, self._count = Label(ink="quiet", wrap=True), heading("")
@@ -62,8 +70,8 @@ class SetUp(QWidget):
             partial(race_setup.set_scoring, campaign),
         )
         stages, racers = column(gap=10), column(gap=14)
-        self._stages = Repeater(stages, partial(_StageRow, campaign))
-        self._racers = Repeater(racers, partial(RacerRow, campaign))
+        self._stages = Repeater(stages, partial(_StageRow, context))
+        self._racers = Repeater(racers, partial(RacerRow, context))
         files = row(
             Chip("Open a scenario…", on_click=self._open),
             Chip("Save as a file…", on_click=self._save),

@@ -17,6 +17,7 @@ from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner
 from rimward.ui.screens.rules.panel import NAMES_TOLD, Panel
 
 
@@ -40,15 +41,24 @@ class _Adder(QWidget):
 
 
 class _Entry(QWidget):
-    """One line of a list. The callbacks are given the key of what it shows."""
+    """One line of the rulebook's `listing`. The callbacks are given the key of what it shows."""
 
     def __init__(
-        self, on_rename: Callable[[str, str], object], on_remove: Callable[[str], object] | None
+        self,
+        context: Context,
+        listing: str,
+        on_rename: Callable[[str, str], object],
+        on_remove: Callable[[str], object] | None,
     ) -> None:
         super().__init__()
         self.key = ""
-        self._on_remove = on_remove
-        self._name = LineField("Name", lambda text: on_rename(self.key, text), bare=True)
+        self._context, self._listing, self._on_rename, self._on_remove = (
+            context,
+            listing,
+            on_rename,
+            on_remove,
+        )
+        self._name = LineField("Name", bare=True)
         self._remove = Chip(quiet("×", 16), on_click=self._removed, look=Look.FLAT, padding=8)
         self._row = row((self._name, 1), self._remove, gap=4)
         self.setLayout(self._row)
@@ -57,7 +67,15 @@ class _Entry(QWidget):
 
     def set_value(self, entry: Skill | Characteristic) -> None:
         self.key = entry.key
-        self._name.set_value(entry.name)
+        owner = Owner(
+            self._context.drafts,
+            (self._listing, entry.key),
+            f"Rules, {entry.name}",
+            entry,
+            lambda: getattr(self._context.book, self._listing).get(entry.key),
+            lambda new, _: self._on_rename(new.key, new.name),
+        )
+        self._name.show_text(owner.field("name"))
         self._name.setAccessibleName(f"Rename {entry.name}")
         self._remove.setAccessibleName(f"Remove {entry.name}")
         set_tip(self._remove, f"Remove {entry.name}")
@@ -74,7 +92,10 @@ class CharacteristicsPanel(Panel):
         self._word = context.game.characteristic_word
         is_free = not context.game.has_fixed_characteristics
         entries = column(gap=2)
-        self._entries = Repeater(entries, lambda _: _Entry(self._rename, self._remove if is_free else None))
+        self._entries = Repeater(
+            entries,
+            lambda _: _Entry(context, "characteristic", self._rename, self._remove if is_free else None),
+        )
         self.refresh()
         hint = Label("Click a name to change it.", ink="quiet")
         adder = [_Adder(self._word, self._add)] if is_free else []
@@ -101,8 +122,7 @@ class CharacteristicsPanel(Panel):
 
 class _SkillEntry(_Entry):
     def __init__(self, panel: "SkillsPanel") -> None:
-        super().__init__(panel.rename, panel.remove)
-        self._context = panel.context
+        super().__init__(panel.context, "skill", panel.rename, panel.remove)
         self._link: Picker[str] = Picker("", panel.options, lambda key: panel.link(self.key, key), Look.FLAT)
         self._row.insertWidget(1, self._link)
         self.setTabOrder(self._name, self._link)

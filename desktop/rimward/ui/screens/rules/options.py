@@ -14,19 +14,27 @@ from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner
 from rimward.ui.screens.rules.panel import Panel
 
 
 class NamePanel(Panel):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._name = LineField(
-            "Campaign name", partial(rename_campaign, context.campaign), size=15, bold=True
-        )
+        self._name = LineField("Campaign name", size=15, bold=True)
         self.setLayout(column(heading(f"Campaign · {context.game.name}"), self._name, margin=12))
 
     def refresh(self) -> None:
-        self._name.set_value(overview(self.context.campaign).name)
+        campaign = self.context.campaign
+        owner = Owner(
+            self.context.drafts,
+            "campaign",
+            "The campaign",
+            overview(campaign),
+            lambda: overview(campaign),
+            lambda new, _: rename_campaign(campaign, new.name),
+        )
+        self._name.show_text(owner.field("name"))
 
 
 class GatePanel(Panel):

@@ -9,6 +9,7 @@ from rimward.errors import Refusal
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
+from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -16,6 +17,7 @@ from rimward.ui.kit.widgets.picker import Option
 from rimward.ui.kit.widgets.runs import Run, pool_runs
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner
 
 
 class SheetPart(QWidget):
@@ -34,6 +36,18 @@ class SheetPart(QWidget):
 
     def edit(self, what: str, *, merge: bool = False, **changes: Any) -> None:
         edit_vehicle(self.campaign, self.vehicle.id, what, lambda old: replace(old, **changes), merge=merge)
+
+    @property
+    def owner(self) -> Owner[Vehicle]:
+        campaign, ship = self.campaign, self.vehicle
+        return Owner(
+            self.context.drafts,
+            ship.id,
+            ship.name,
+            ship,
+            lambda: find_vehicle(campaign, ship.id),
+            lambda new, what: edit_vehicle(campaign, ship.id, what, lambda _: new, merge=True),
+        )
 
     def set_number(self, field: str, value: int) -> None:
         self.edit(field.replace("_", " "), merge=True, **{field: value})

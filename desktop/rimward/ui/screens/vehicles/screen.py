@@ -70,12 +70,13 @@ class VehiclesScreen(View):
         commit_typing(self)
         name = self.sheet.vehicle.name
         delete_vehicle(self.campaign, self._chosen)
-        tell(self, f"Deleted {name}. Undo brings it back.")
+        tell(self, f"{name} is in the bin. Undo or Edit › Bin brings it back.")
 
     def _follow(self, notice: Notice) -> None:
         """Turns to the sheet of another vehicle that has changed, as by an undo, so that it is seen."""
         changed = notice.ids(Topic.VEHICLES)
-        if self.isVisible() and len(changed) == 1 and self._chosen not in changed:
+        is_asked_for = not self.context.drafts.is_retrying and not notice.touches(Topic.CAMPAIGN)
+        if self.isVisible() and is_asked_for and len(changed) == 1 and self._chosen not in changed:
             self.show_vehicle(*changed)
 
     def refresh(self) -> None:

@@ -33,10 +33,8 @@ class VehicleSheet(SheetPart):
     def __init__(self, context: Context, buttons: Sequence[QWidget]) -> None:
         super().__init__(context)
         self._avatar, self._out = Avatar(52), Label(ink="bad", bold=True)
-        self.name = LineField(
-            "Name", lambda text: self.edit("name", name=text), bare=True, size=23, bold=True
-        )
-        self._model = LineField("Model", lambda text: self.edit("model", model=text), bare=True)
+        self.name = LineField("Name", bare=True, size=23, bold=True)
+        self._model = LineField("Model", bare=True)
         header = row(self._avatar, (column(self.name, self._model, gap=0), 1), self._out, *buttons)
 
         self._pilot = Picker(
@@ -56,14 +54,8 @@ class VehicleSheet(SheetPart):
         hull = Harm(context, "hull_trauma", "hull_threshold", "bad")
         strain = Harm(context, "system_strain", "strain_threshold", "advantage")
         self._parts = (tiles, hull, strain, weapons, criticals)
-        self._notes = TextField(
-            "Notes",
-            lambda text: self.edit("notes", merge=True, notes=text),
-            placeholder="Cargo, quirks and history.",
-        )
-        self._unclear = TextField(
-            "Import notes", lambda text: self.edit("import notes", merge=True, import_notes=text)
-        )
+        self._notes = TextField("Notes", placeholder="Cargo, quirks and history.")
+        self._unclear = TextField("Import notes")
         self._unclear_card = Card(column(heading("Import notes"), self._unclear))
         notes = row((Card(column(heading("Notes"), self._notes)), 1), (self._unclear_card, 1))
         right = column((criticals, 3), (notes, 2), gap=6)
@@ -81,15 +73,15 @@ class VehicleSheet(SheetPart):
     def refresh(self) -> None:
         vehicle, pilot = self.vehicle, self.vehicle.pilot
         self._avatar.set_value(vehicle.name, None)
-        self.name.set_value(vehicle.name)
-        self._model.set_value(vehicle.model)
+        self.name.show_text(self.owner.field("name"))
+        self._model.show_text(self.owner.field("model"))
         self._out.setText(f"Out of action: {why}" if (why := why_out(vehicle)) else "")
         self._pilot.set_value(pilot, self.name_of(pilot) if pilot else quiet("Choose a pilot"))
         self._medium.set_value(vehicle.planetary)
         self._stance.show_vehicle(vehicle)
         self._pool.set_runs(*(self.dice(self._plan(pilot, 0)) if pilot else ()))
-        self._notes.set_value(vehicle.notes)
-        self._unclear.set_value(vehicle.import_notes)
+        self._notes.show_text(self.owner.field("notes"))
+        self._unclear.show_text(self.owner.field("import_notes"))
         self._unclear_card.setVisible(bool(vehicle.import_notes))
         for part in self._parts:
             part.set_vehicle(vehicle)

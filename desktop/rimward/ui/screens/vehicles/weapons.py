@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules.characters.item import Range, Weapon, parse_qualities
+from rimward.rules.characters.item import Range, Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.vehicles.crew import GUNNERY, mounted_weapon
@@ -24,6 +24,7 @@ from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.combat.declaring import figures
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.owners import Owner, qualities_of, weapon_of
 from rimward.ui.screens.vehicles.part import SheetPart
 
 
@@ -86,7 +87,7 @@ class _Row(QWidget):
         for chip, verb in verbs.items():
             chip.setAccessibleName(f"{verb} {mount.name}")
         if self._form:
-            self._form.show_mount(mount)
+            self._form.show_mount(part.owner.entry("mounts", mount))
 
     def _attack(self) -> None:
         vehicle = self._part.vehicle
@@ -109,11 +110,9 @@ class _Row(QWidget):
         )
 
     def open_form(self, anchor: QWidget) -> None:
-        self._form = _Form(
-            anchor, self._change, lambda **new: self._change(weapon=replace(self._mount.weapon, **new))
-        )
+        self._form = _Form(anchor, lambda **new: self._change(weapon=replace(self._mount.weapon, **new)))
         self._form.closed.connect(self._forget_form)
-        self._form.show_mount(self._mount)
+        self._form.show_mount(self._part.owner.entry("mounts", self._mount))
         self._form.name.selectAll()
 
     def _forget_form(self) -> None:
@@ -121,22 +120,16 @@ class _Row(QWidget):
 
 
 class _Form(Popover):
-    def __init__(
-        self, anchor: QWidget, change: Callable[..., object], change_weapon: Callable[..., object]
-    ) -> None:
+    def __init__(self, anchor: QWidget, change_weapon: Callable[..., object]) -> None:
         super().__init__(anchor)
-        self.name = LineField("The weapon's name", lambda text: change(name=text))
+        self.name = LineField("The weapon's name")
         self._damage = Stepper("Damage", on_change=lambda n: change_weapon(damage=n))
         self._critical = Stepper("Critical", on_change=lambda n: change_weapon(critical=n))
         self._range = Choices(
             {band_name(each).capitalize(): each for each in Range}, lambda band: change_weapon(range=band)
         )
-        self._qualities = LineField(
-            "Qualities",
-            lambda text: change_weapon(qualities=parse_qualities(text)),
-            placeholder="Qualities: Linked 1, Breach 2",
-        )
-        self._text = LineField("Mounting", lambda text: change(text=text), placeholder="Mounting and arcs")
+        self._qualities = LineField("Qualities", placeholder="Qualities: Linked 1, Breach 2")
+        self._text = LineField("Mounting", placeholder="Mounting and arcs")
         numbers, done = (
             row(self._damage, self._critical, STRETCH),
             Chip("Done", look=Look.PRIMARY, on_click=self.close),
@@ -144,10 +137,11 @@ class _Form(Popover):
         form = column(self.name, numbers, self._range, self._qualities, self._text, row(STRETCH, done))
         self.open(form, width=400, focus=self.name)
 
-    def show_mount(self, mount: Mount) -> None:
-        self.name.set_value(mount.name)
+    def show_mount(self, owner: Owner[Mount]) -> None:
+        mount = owner.value
+        self.name.show_text(owner.field("name"))
         self._damage.set_value(mount.weapon.damage)
         self._critical.set_value(mount.weapon.critical)
         self._range.set_value(mount.weapon.range)
-        self._qualities.set_value(", ".join(map(str, mount.weapon.qualities)))
-        self._text.set_value(mount.text)
+        self._qualities.show_text(qualities_of(weapon_of(owner)))
+        self._text.show_text(owner.field("text", "mounting"))

@@ -1,36 +1,35 @@
-"""Restoring a backup, and saving a copy."""
+"""Restoring a backup: that of a damaged campaign, or any that is chosen as a file."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from rimward.errors import Refusal
-from rimward.queries.campaigns import overview
 from rimward.storage import backups
-from rimward.storage.backups import Backup
-from rimward.storage.campaign import Campaign
+from rimward.storage.backup_files import Backup, backup_at
+from rimward.storage.backup_folders import backups_folder
 from rimward.storage.file import SUFFIX
-from rimward.storage.file_names import unused_file
+from rimward.storage.file_marks import mark_of
+from rimward.storage.folders import campaigns_folder
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
-from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
-from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.messages import tell
-from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.settings import Settings
 
 OnOpen = Callable[[Path], object]
-_NOTHING_REPLACED = "A backup is restored as a new file, and opened. The present file stays as it is."
+NOTHING_REPLACED = "A backup is restored as a new file, and opened. The present file stays as it is."
 
 
-def _when(backup: Backup) -> str:
+def when(backup: Backup) -> str:
     return f"{backup.at.astimezone():%A %d %B %Y, %H:%M}"
 
 
-class _Restoring(Dialog):
+class Restoring(Dialog):
+    """The base of a dialog whose main button restores a backup and opens it."""
+
     def __init__(
         self, window: QWidget, title: str, verb: str, restore: Callable[[], Path], on_open: OnOpen
     ) -> None:
@@ -39,7 +38,7 @@ class _Restoring(Dialog):
         self.heading = Label(title, size=17, bold=True)
         self.agree = Chip(verb, on_click=self._open_restored, look=Look.PRIMARY)
         self.buttons = row(STRETCH, Chip("Not now", on_click=self.reject), self.agree)
-        self.setFixedWidth(520)
+        self.setFixedWidth(560)
 
     def _open_restored(self) -> None:
         path = self._restore()
@@ -47,68 +46,35 @@ class _Restoring(Dialog):
         self._on_open(path)
 
 
-def offer_backup(window: QWidget, path: Path, trouble: str, on_open: OnOpen) -> None:
-    if not (found := backups.backups_of(path)):
+def offer_backup(window: QWidget, settings: Settings, path: Path, trouble: str, on_open: OnOpen) -> None:
+    """Offers the file's newest good backup or, if it has none of its own, that of a copy."""
+    found = backups.find_backups(path, None, settings.now.second_backups, settings.now.recent)
+    if not (offered := found.own or found.others):
         tell(window, trouble, refused=True)
         return
-    dialog = _Restoring(
+    dialog = Restoring(
         window,
         "There is a backup",
         "Open the newest good backup",
-        lambda: backups.restore_newest_good(path),
+        lambda: backups.restore_newest_good(path, offered),
         on_open,
     )
-    words = Label(f"{trouble}\n\nThe newest backup is from {_when(found[0])}. {_NOTHING_REPLACED}", wrap=True)
+    newest = f"The newest backup is from {when(offered[0])}"
+    if not found.own:
+        newest = (
+            f"It has no backup of its own. That of its copy “{offered[0].stem}” is from {when(offered[0])}"
+        )
+    words = Label(f"{trouble}\n\n{newest}. {NOTHING_REPLACED}", wrap=True)
     dialog.setLayout(column(dialog.heading, words, dialog.buttons, gap=12, margin=20))
     dialog.open()
     dialog.agree.setFocus()
 
 
-def show_backups(window: QWidget, campaign: Campaign, on_open: OnOpen) -> None:
-    path = campaign.path
-    found = backups.backups_of(path, overview(campaign).id)
-    listing: RunList[Backup] = RunList(
-        "Backups",
-        lambda each: [_when(each), quiet("before the upgrade" * each.before_upgrade)],
-        empty="None yet. The first is made soon after opening.",
-    )
-    listing.set_values(found, 0)
-
-    def restore() -> Path:
-        if not listing.current:
-            raise Refusal("Choose a backup first.")
-        return backups.restore(listing.current, path)
-
-    dialog = _Restoring(window, "Backups", "Restore", restore, on_open)
-    if found:
-        folder = QUrl.fromLocalFile(found[0].path.parent)
-        dialog.buttons.insertWidget(
-            0, Chip("Show the folder", on_click=lambda: QDesktopServices.openUrl(folder))
-        )
-    words = Label(f"They are made by themselves as you play. {_NOTHING_REPLACED}", ink="quiet", wrap=True)
-    dialog.setLayout(
-        column(dialog.heading, words, Card(column(listing), margin=6), dialog.buttons, gap=12, margin=20)
-    )
-    dialog.resize(520, 440)
-    dialog.open()
-    listing.setFocus()
-
-
-def ask_save_copy(window: QWidget, campaign: Campaign) -> None:
-    offered = unused_file(campaign.path.parent, f"{campaign.path.stem} (copy)")
-    name, _ = QFileDialog.getSaveFileName(
-        window,
-        "Save a copy",
-        str(offered),
-        f"Campaigns (*{SUFFIX})",
-        options=QFileDialog.Option.DontConfirmOverwrite,
-    )
+def ask_for_backup(window: QWidget, settings: Settings, on_open: OnOpen) -> None:
+    """Restores a backup's zip file among the campaigns, as on a new computer."""
+    second = settings.now.second_backups
+    start = second if second and mark_of(second) else backups_folder()
+    name, _ = QFileDialog.getOpenFileName(window, "Open a backup", str(start), "Backups (*.zip)")
     if name:
-        path = Path(name if name.lower().endswith(SUFFIX) else name + SUFFIX)
-        campaign.save_copy(path)
-        secrets = (
-            ""
-            if overview(campaign).for_player
-            else " It is the whole campaign, with your private notes and rolls."
-        )
-        tell(window, f"Saved {path.name}.{secrets}")
+        backup = backup_at(Path(name)) or Backup(datetime.now(UTC), Path(name))
+        on_open(backups.restore(backup, campaigns_folder() / f"{backup.stem or 'Campaign'}{SUFFIX}"))

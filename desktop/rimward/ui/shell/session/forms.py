@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from rimward.operations.game_sessions import end_session, set_attendance, set_recap, start_session
+from rimward.operations.game_sessions import end_session, set_attendance, start_session
 from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import next_number, present
@@ -16,6 +16,7 @@ from rimward.rules.log import Entry
 from rimward.rules.rolling.pool import Pool
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
+from rimward.ui.kit.widgets.drafts import Draft
 from rimward.ui.kit.widgets.fields import Typing, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Part, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
@@ -25,6 +26,7 @@ from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.check.real_dice import RealDice, Roller
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.log.recap import recap_of
 from rimward.ui.parts.rolls.view import RollView
 
 _WIDTH = 600
@@ -171,7 +173,13 @@ class EndForm(SessionForm, Typing):
         self._recap = QPlainTextEdit()
         self._recap.setAccessibleName("Recap")
         self._recap.setTabChangesFocus(True)
-        self._recap.setPlainText(running.recap or drafted_recap(self.campaign, running.id))
+        self._stored = recap_of(context, running)
+        draft = context.drafts.of(self._stored.key)
+        self._base = draft.base if draft else running.recap
+        self._recap.setPlainText(
+            draft.text if draft else running.recap or drafted_recap(self.campaign, running.id)
+        )
+        self._recap.document().setModified(draft is not None)
         redraft = Chip(quiet("Draft it again"), look=Look.FLAT, tip="From the log", on_click=self._redraft)
         self.lay_out(
             heading("Award"),
@@ -195,8 +203,19 @@ class EndForm(SessionForm, Typing):
         return [Roller(each.name, MORALITY_DIE) for each in with_morality(self.context.game, self.came)]
 
     def store(self, throwing: Throwing) -> Entry:
-        recap = self._recap.toPlainText()
-        return end_session(self.campaign, self._xp.value, self._reason.text(), recap, throwing)
+        stored = self._stored.read() or ""
+        # One that was written elsewhere meanwhile stays, and what was typed here waits as a draft.
+        is_ours = stored == self._base
+        recap = self._recap.toPlainText() if is_ours else stored
+        last = end_session(self.campaign, self._xp.value, self._reason.text(), recap, throwing)
+        if is_ours:
+            self.context.drafts.discard(self._stored.key)
+        elif self._recap.document().isModified():
+            self.context.drafts.save_soon(self._draft())
+        return last
+
+    def _draft(self) -> Draft:
+        return Draft(self._stored, self._recap.toPlainText(), self._base)
 
     def toggle(self, who: str) -> None:
         set_attendance(self.campaign, self.attending ^ {who})
@@ -217,7 +236,8 @@ class EndForm(SessionForm, Typing):
         self._recap.insertPlainText(drafted_recap(self.campaign, self._running.id))
 
     def reject(self) -> None:
-        with refusals(self._recap):
-            if self._recap.document().isModified():
-                set_recap(self.campaign, self._running.id, self._recap.toPlainText())
-            super().reject()
+        super().reject()
+        if self._recap.document().isModified():
+            self._recap.document().setModified(False)
+            with refusals(self._recap):
+                self.context.drafts.save(self._draft())
