@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from rimward.errors import Refusal
-from rimward.operations.characters import add_character, edit_character, set_portrait
+from rimward.operations.characters import add_character, delete_character, edit_character, set_portrait
 from rimward.operations.exports import as_csv, as_json
 from rimward.queries.characters import all_characters, portrait
 from rimward.rules.characters.character import Character
@@ -212,3 +212,11 @@ def test_a_damaged_record_of_the_export_is_refused(party):
     body = json.loads(as_json(party, [named(party, "Brakka")])) | {"as_exported": "AAAA"}
     with pytest.raises(Refusal, match="“as_exported” is damaged"):
         bring(party, a_json=json.dumps(body))
+
+
+def test_an_old_export_does_not_bring_back_one_who_was_deleted_since(party):
+    text = table(party)
+    delete_character(party, BRAKKA.id)
+    assert bring(party, a_csv=text).not_taken == ["Brakka: deleted here, and stays in the bin"]
+    assert [each.name for each in all_characters(party)] == ["Kessa"]
+    assert bring(party, a_csv=text, take_exports=True).added == ["Brakka"]

@@ -19,6 +19,7 @@ from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_char
 from rimward.operations.last_imports import LastImports
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicle_rows import store_vehicle
+from rimward.queries.bin import binned_ids
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import everyone, find_character, portrait
 from rimward.queries.library import library_entries
@@ -70,7 +71,7 @@ class _Storing:
     def __init__(self, campaign: Campaign, session: Session, batch: ImportBatch, choices: Choices) -> None:
         self._campaign, self._session, self._batch, self._choices = campaign, session, batch, choices
         self._last = LastImports(session)
-        self._tally = Tally(batch)
+        self._tally, self._binned = Tally(batch), binned_ids(campaign)
         self._vehicles = {each.id: each for each in vehicles(campaign)}
         self._files = frozenset(file for each in batch.imported for file in each.files)
 
@@ -125,7 +126,11 @@ class _Storing:
             self._store_new_portrait(sheet, imported.portrait, is_added=not old)
 
     def _store_export(self, imported: Imported, theirs: Character, exported: Exported) -> None:
-        old, last = find_character(self._campaign, theirs.id), self._last.swap(theirs, "own")
+        old = find_character(self._campaign, theirs.id)
+        if not old and theirs.id in self._binned and not self._choices.take_exports:
+            self._tally.left_in_bin(theirs)
+            return
+        last = self._last.swap(theirs, "own")
         # An edit counts once, however often its file is imported.
         again = self._last.swap_text(f"export {theirs.id}", exported.stamp) == exported.stamp
         base = last if last and again and exported.shows_edits else exported.sheet

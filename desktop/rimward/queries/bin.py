@@ -23,3 +23,9 @@ def binned(campaign: Campaign) -> tuple[Binned, ...]:
     with campaign.reading() as session:
         found = [Binned(*row[:3], datetime.fromisoformat(row[3])) for row in session.exec(query)]
     return tuple(sorted(found, key=lambda each: (each.deleted, each.name), reverse=True))
+
+
+def binned_ids(campaign: Campaign) -> frozenset[str]:
+    """The ids that the things in the bin had."""
+    with campaign.reading() as session:
+        return frozenset(session.exec(select(col(BinRow.thing_id))))

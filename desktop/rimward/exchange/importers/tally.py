@@ -71,6 +71,10 @@ class Tally:
             self._differing.setdefault(_UNEDITED if shows_edits else _TOO_OLD, []).append(stored.name)
             self._report.exports_differ = True
 
+    def left_in_bin(self, who: Character) -> None:
+        self._report.not_taken.append(f"{who.name}: deleted here, and stays in the bin")
+        self._report.exports_differ = True
+
     def portrait(self, who: Character, *, taken: bool, chosen_here: bool) -> None:
         if not taken:
             ours = "one picture" if chosen_here else "none"
