@@ -14,11 +14,12 @@ from rimward.operations.characters import add_character, delete_character, edit_
 from rimward.operations.exports import as_csv, as_json
 from rimward.queries.characters import all_characters, portrait
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, earned
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.totals import stat
+from rimward.rules.mechanisms.rule import raises
 from tests.helpers.files import bring, named
 
 DAY = date(2024, 5, 6)
@@ -30,7 +31,7 @@ BRAKKA = Character(
     ledger=(LedgerEntry(DAY, 50),),
     items=(Item("Rope"),),
 )
-VEST = Item("Vest", grants=Grants(stats={Stat.SOAK: 1}))
+VEST = Item("Vest", rules=(raises(Stat.SOAK, 1),))
 
 
 @pytest.fixture
@@ -133,7 +134,7 @@ def test_an_edit_is_not_lost_beside_an_untouched_export(party):
 
 
 def test_what_both_sides_added_counts_once(party):
-    text, tough = table(party), Talent("Toughened", grants=Grants(stats={Stat.WOUND_THRESHOLD: 2}))
+    text, tough = table(party), Talent("Toughened", own_rules=(raises(Stat.WOUND_THRESHOLD, 2),))
     change(party, items=(*BRAKKA.items, VEST), talents=(tough,))
     report = bring(party, a_csv=edited(text, "Brakka", Soak="3", Gear="Rope; Vest", Talents="Toughened 2"))
     now = named(party, "Brakka")

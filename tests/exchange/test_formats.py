@@ -8,10 +8,9 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.item import Quality
-from rimward.rules.characters.sheet import standing_modifiers
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.totals import stat
+from rimward.rules.characters.weapon import Quality
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.games import GameKey
 from rimward.rules.vehicles.vehicle import Zone

@@ -7,7 +7,7 @@ import pytest
 from rimward.queries.campaigns import rulebook
 from rimward.queries.library import library_items
 from rimward.queries.vehicles import vehicles
-from rimward.rules.characters.item import Range
+from rimward.rules.combat.ranges import Range
 from tests.helpers.files import BOSS, GUARD, PILOT, SKIFF, SLED, TALENTS, bring, named
 
 

@@ -13,9 +13,10 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, portrait
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import Grants, Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.totals import stat
 from rimward.rules.games import GameKey
+from rimward.rules.mechanisms.rule import raises
 from rimward.rules.rulebook import Skill
 from rimward.storage.campaign import Campaign
 from tests.helpers.files import ADVERSARIES, PILOT, TALENTS, bring, named
@@ -94,7 +95,7 @@ def test_formulas_stay_text(campaign):
 def test_edited_cells_win_and_the_rest_of_the_sheet_stays(campaign):
     bring(campaign, a_xml=PILOT, b_xml=TALENTS)
     sheet = named(campaign, "Zoë Marr")
-    hurt = Effect("Cracked plate", grants=Grants(stats={Stat.SOAK: -1}))
+    hurt = Effect("Cracked plate", rules=(raises(Stat.SOAK, -1),))
     add_character(campaign, replace(sheet, effects=(hurt,)))
     (row,) = csv.DictReader(io.StringIO(exported(campaign, "csv")["out_csv"].decode("utf-8-sig")))
     row |= {

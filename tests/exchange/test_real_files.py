@@ -9,8 +9,8 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters import totals
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.sheet import usual_characteristic
+from rimward.rules.characters.stats import Stat
 from tests.helpers.files import bring, named
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "import" / "samples"

@@ -8,7 +8,7 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.queries.characters import all_characters
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.totals import stat
 from tests.helpers.files import bring, named
 

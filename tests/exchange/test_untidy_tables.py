@@ -3,7 +3,7 @@ import pytest
 from rimward.queries.characters import all_characters
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from tests.helpers.files import bring, named
 
 

@@ -12,11 +12,12 @@ from rimward.queries.characters import all_characters
 from rimward.queries.library import library_talents
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, earned
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change
+from rimward.rules.mechanisms.rule import on_checks
 from tests.helpers.files import ADVERSARIES, PILOT, ROWS, SKIFF, TALENTS, bring, named
 
 EVERYTHING = {"a_xml": PILOT, "b_xml": TALENTS, "c_xml": SKIFF, "d_json": ADVERSARIES, "e_csv": ROWS}
@@ -40,7 +41,7 @@ def test_a_second_import_changes_nothing_and_one_undo_takes_all_back(campaign):
 def test_a_newer_file_keeps_what_was_added_here(campaign):
     bring(campaign, a_xml=PILOT)
     old = named(campaign, "Zoë Marr")
-    boost = Grants((CheckGrant(Change.BOOST),))
+    boost = (on_checks(Change.BOOST),)
     ours = change(
         campaign,
         wounds=4,
@@ -49,7 +50,7 @@ def test_a_newer_file_keeps_what_was_added_here(campaign):
         gm_notes="A spy",
         story="Left home. Owes money.",
         adjustments={Stat.SOAK: 1},
-        talents=(replace(old.talents[0], grants=boost), Talent("Lucky")),
+        talents=(replace(old.talents[0], rules=boost), Talent("Lucky")),
         items=(*old.items, Item("Rope")),
     )
     newer = PILOT.replace("<Key>SLY</Key>", "<Key>HARDY</Key><Purchased>true</Purchased>")
@@ -60,7 +61,7 @@ def test_a_newer_file_keeps_what_was_added_here(campaign):
         assert getattr(now, field) == getattr(ours, field)
     assert [(each.name, each.ranks, each.grants) for each in now.talents] == [
         ("HARDY", 3, boost),
-        ("Lucky", 1, Grants()),
+        ("Lucky", 1, ()),
     ]
     assert ([each.name for each in now.items], now.story) == (["CAPE", "Rope"], "Came back.\n\nOwes money.")
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.item import Range, Weapon, parse_qualities
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.totals import stat
+from rimward.rules.characters.weapon import Weapon, parse_qualities
+from rimward.rules.combat.ranges import Range
 from tests.helpers.files import bring, named
 
 PISTOL = Weapon("RANGLT", 6, False, 3, Range.MEDIUM, parse_qualities("Stun setting, Pierce 1"))

@@ -47,9 +47,9 @@ from rimward.queries.log import latest_roll
 from rimward.queries.races import race
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import with_species
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Service
 from rimward.rules.characters.ledger import available
+from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.games import NARRATIVE
 from rimward.rules.log import EntryKind

@@ -16,13 +16,16 @@ from rimward.queries.contests import contest_setup
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters import advancement, refunds
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.item import Range
-from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.talent import ForcePower
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra, Treatment
 from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.origins import Specialization
+from rimward.rules.definitions.stock import stock_talents
+from rimward.rules.limits import new_id
+from rimward.rules.mechanisms.rule import Until
 from rimward.rules.race import engine
 from rimward.rules.rulebook import Skill
 from rimward.rules.vehicles.vehicle import Stance, Zone
@@ -31,6 +34,7 @@ from tests.helpers.fighting import weapon
 
 TEXTS = ("Vex", "Oona", "Guard 2", 'O\'Ryn "Q"; --', "<img src=x>", "D&D", "=1+1", "🎲 שלום", "Rook", "Ash")
 BAD_TEXTS = ("", " ", "a\0b", "two\nlines", "W" * 80, "W" * 200, "\ud83c")
+QUALITIES = ("Blast 4, Burn 2, Linked 1", "Sunder, Ensnare 1, Limited Ammo 2", "Guided 2, Slow-Firing 1, Ion")
 IMPORTS = {"a.xml": files.PILOT, "b.xml": files.SKIFF, "c.json": files.ADVERSARIES, "d.csv": files.ROWS}
 
 
@@ -86,8 +90,10 @@ class Chooser:
     fight = property(lambda self: self.one(filter(None, [self.ask(encounters.running_encounter)])))
     racer = property(lambda self: self.one(range(len(self.ask(races.set_up).field))))
     effect = property(lambda self: Effect(self.text, self.one(Until)))
-    talent = property(lambda self: Talent(self.text, strain_cost=self.number(0, 2), uses=self.one(Uses)))
-    item = property(lambda self: weapon("Blast 4, Burn 2, Linked 1", self.skill, critical=1, name=self.text))
+    talent = property(
+        lambda self: replace(self.one(stock_talents().values()), id=new_id(), ranks=self.number(1, 3))
+    )
+    item = property(lambda self: weapon(self.one(QUALITIES), self.skill, critical=1, name=self.text))
     letter = property(lambda self: read_character_file(self.post))
 
     @property

@@ -6,9 +6,9 @@ from datetime import date
 from rimward.rules.characters.advancement import buy_talent
 from rimward.rules.characters.character import Character, with_credit_ledger
 from rimward.rules.characters.credits import CreditEntry
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
 from rimward.rules.handover.merge import merge
 from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date

@@ -9,11 +9,13 @@ from rimward.queries.checks import ready_check
 from rimward.queries.combat import aimed_plan
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.aiming import weapons_of
 from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.ranges import Range
 
 
 def weapon(qualities="", skill="RANGLT", damage=6, critical=3, reach=Range.EXTREME, name="Gun"):

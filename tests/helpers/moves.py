@@ -98,7 +98,6 @@ IN_BOTH_GAMES = {
         belongings.save_belonging: lambda c: (c.who, *c.belonging()),
         belongings.remove_belonging: lambda c: c.owned(*SheetList),
         belongings.give_from_library: lambda c: (c.who, c.stocked),
-        belongings.use_talent: lambda c: ((found := c.owned(SheetList.TALENTS))[0], found[2].id),
         credits.add_credits: lambda c: (c.who, c.number(-9, 9) * 25, c.text),
         credits.remove_credit_entry: lambda c: ((sheet := c.sheet).id, c.one(sheet.credit_ledger).id),
         effects.add_effect: lambda c: (c.who, c.effect),

@@ -8,12 +8,15 @@ from pypdf import PdfReader
 
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
-from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.ledger import LedgerEntry
-from rimward.rules.characters.talent import ForcePower, Talent, Upgrade, Uses
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
+from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.checks.modifier import Change
+from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.origins import Specialization
+from rimward.rules.mechanisms.rule import on_checks, raises
 
 CARBINE = Item(
     "Carbine",
@@ -35,14 +38,17 @@ KESSA = Character(
     wounds=4,
     ledger=(LedgerEntry(date(2026, 1, 1), 135), LedgerEntry(date(2026, 1, 2), -110)),
     talents=(
-        Talent("Star Sense", ranks=2, grants=Grants((CheckGrant(Change.BOOST, 1, ("ASTRO",)),))),
-        Talent("Second Wind", text="Shake off the fight.", strain_cost=2, uses=Uses.ONCE_A_SESSION),
+        Talent("Star Sense", ranks=2, own_rules=(on_checks(Change.BOOST, 1, ("ASTRO",)),)),
+        Talent(
+            "Second Wind",
+            text="Shake off the fight.",
+        ),
     ),
     powers=(ForcePower("Foresee", upgrades=(Upgrade("Duration", text="Look further."),), committed=1),),
     items=(
         CARBINE,
         Item("Knife", ItemKind.WEAPON, weapon=Weapon("MELEE", 1, adds_brawn=True)),
-        Item("Padded coat", ItemKind.ARMOUR, grants=Grants(stats={Stat.SOAK: 1})),
+        Item("Padded coat", ItemKind.ARMOUR, rules=(raises(Stat.SOAK, 1),)),
         Item("Stimpack", count=3),
     ),
     credits=1250,

@@ -14,9 +14,9 @@ from rimward.operations.own_files import own_files
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest_roll
 from rimward.rules.characters import totals
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
+from rimward.rules.characters.stats import Stat
 from rimward.rules.log import EntryKind
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.sheet.notes import GmNotes

@@ -16,11 +16,11 @@ from rimward.queries.characters import character
 from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, race, race_event, set_up
 from rimward.queries.vehicles import vehicle
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.characters.effect import Effect
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.modifier import Change
 from rimward.rules.log import EntryKind
+from rimward.rules.mechanisms.rule import Until, on_checks
 from rimward.rules.race.scenario import Scoring
 from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.chip import Chip, Choices
@@ -157,7 +157,7 @@ def test_undo_redo_and_a_restart(window, screen, open_window):
 
 def test_a_pilot_brings_talents_destiny_and_a_waiting_effect_once(window, screen):
     campaign, kessa = window.campaign, set_up(window.campaign).field[0].character_id
-    add_effect(campaign, kessa, Effect("A tip", Until.NEXT_CHECK, Grants(checks=(CheckGrant(Change.BOOST),))))
+    add_effect(campaign, kessa, Effect("A tip", Until.NEXT_CHECK, (on_checks(Change.BOOST),)))
     set_destiny(campaign, Destiny(1, 0))
     start_a_duel(screen)
     plain = next_pool(screen)

@@ -7,11 +7,12 @@ from rimward.queries.characters import party
 from rimward.queries.game_sessions import game_sessions, running_session
 from rimward.queries.log import latest
 from rimward.rules.characters import totals
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
-from rimward.rules.characters.talent import Talent, Uses
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.log import EntryKind
+from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import D100
 from rimward.ui.kit.widgets.messages import current_message
@@ -38,7 +39,7 @@ def gains(before, after):
 def test_a_night_from_attendance_to_the_recap(window, open_window, dice):
     """The party, in order, is Brakka, Kessa, Tolo-9 and Ysel."""
     usual, xp = thresholds(window), [available(each.ledger) for each in party(window.campaign)]
-    once = Talent("Lucky break", uses=Uses.ONCE_A_SESSION, used=True)
+    once = Talent("Lucky break", uses=Uses.SESSION, used=True)
     brakka = party(window.campaign)[0].id
     edit_character(window.campaign, brakka, "talents", lambda old: replace(old, talents=(once,)))
     start = form(window, "Start a session")

@@ -8,7 +8,7 @@ from rimward.operations.fights import end_encounter, start_encounter
 from rimward.queries.characters import everyone
 from rimward.queries.log import latest
 from rimward.queries.vehicles import vehicles, vehicles_in_play
-from rimward.rules.characters.item import QualityKey
+from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.rolling.dice import Die
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
 from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shortcut, type_into

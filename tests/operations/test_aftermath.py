@@ -6,7 +6,6 @@ from rimward.errors import Refusal
 from rimward.operations import chases, fights
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_hit
-from rimward.operations.belongings import use_talent
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.contests import roll_contest
 from rimward.operations.damage import hurt
@@ -24,11 +23,11 @@ from rimward.queries.checks import ready_check
 from rimward.queries.encounters import able, running_encounter
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.checks.spending import DARK_PIP, USUAL
+from rimward.rules.checks.spending import USUAL
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.injuries import INJURIES, SLOWED, injury_for
 from rimward.rules.combat.recovery import treatment_plan

@@ -13,9 +13,9 @@ from rimward.queries.log import children
 from rimward.queries.spending import unspent
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.item import Range
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.rolled_attack import price
 from rimward.rules.log import EntryKind
 from tests.helpers.fighting import attack, fighter, minions, pool_of, weapon

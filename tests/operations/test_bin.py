@@ -23,8 +23,9 @@ from rimward.queries.journal import Filter, journal
 from rimward.queries.library import library_entries
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.item import Item, Weapon
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.storage import backups
 from rimward.storage.campaign import Campaign

@@ -20,14 +20,16 @@ from rimward.queries.encounters import encounter, encounters, hidden_ids, runnin
 from rimward.queries.for_players import public_turn_order
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
+from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import Talent, Uses
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach
 from rimward.rules.games import GameKey
 from rimward.rules.log import Audience
+from rimward.rules.mechanisms.cost import Uses
+from rimward.rules.mechanisms.rule import Until, on_checks
 from tests.helpers.fixtures import add
 
 
@@ -80,10 +82,13 @@ def test_copies_are_independent_and_at_hand_only_while_their_encounter_runs(camp
 
 
 def test_initiative_has_every_modifier_of_the_same_check(campaign, ambush, kessa, guard):
-    alert = Grants(checks=(CheckGrant(Change.UPGRADE, skills=("VIGIL",)),))
-    calm = Grants(checks=(CheckGrant(Change.REMOVE_SETBACK, skills=("VIGIL",)),))
-    change(campaign, kessa, items=(Item("Armour", grants=alert),), talents=(Talent("Calm", grants=calm),))
-    waiting = Grants(checks=(CheckGrant(Change.BOOST), CheckGrant(Change.SETBACK)))
+    alert = (on_checks(Change.UPGRADE, skills=("VIGIL",)),)
+    calm = (on_checks(Change.REMOVE_SETBACK, skills=("VIGIL",)),)
+    change(campaign, kessa, items=(Item("Armour", rules=alert),), talents=(Talent("Calm", own_rules=calm),))
+    waiting = (
+        on_checks(Change.BOOST),
+        on_checks(Change.SETBACK),
+    )
     add_effect(campaign, kessa, Effect("Waiting", Until.NEXT_CHECK, waiting))
     editing.add_copy(campaign, ambush, guard, size=10)
     rolls = begin(campaign, ambush).record.rolls

@@ -13,10 +13,12 @@ from rimward.queries.characters import character
 from rimward.queries.combat import aimed_plan, rolled_attack, weapons_at_hand
 from rimward.queries.vehicles import crewed_by, fleet, vehicle
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.item import Item, ItemKind, Range, Weapon, parse_qualities
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.ranges import Range
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from tests.helpers.fixtures import add
 

@@ -19,8 +19,7 @@ from rimward.queries.library import library_talents
 from rimward.rules.characters.advancement import next_rank
 from rimward.rules.characters.character import Character, with_species
 from rimward.rules.characters.creation import Origin, narrative_character
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, Service
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import BY_HAND, Change
@@ -29,12 +28,13 @@ from rimward.rules.combat.injuries import BLEEDING, injury_for
 from rimward.rules.combat.recovery import healing_skill, treatment_plan
 from rimward.rules.definitions.origins import Species
 from rimward.rules.definitions.stock import stock_careers, stock_talents
+from rimward.rules.mechanisms.rule import Until, on_checks
 from tests.helpers.files import ARMOUR, PILOT, TALENTS, bring, named
 from tests.helpers.fixtures import add
 
 
 def inspired(skill):
-    return Effect("Inspired", Until.NEXT_CHECK, Grants((CheckGrant(Change.BOOST, 1, (skill,)),)))
+    return Effect("Inspired", Until.NEXT_CHECK, (on_checks(Change.BOOST, 1, (skill,)),))
 
 
 def waiting(campaign, who):
@@ -58,7 +58,7 @@ def test_an_unticked_effect_waits_on_and_its_namesake_counts(campaign):
 
 
 def test_a_talent_called_added_by_hand_is_not_added_by_hand(campaign):
-    talent = Talent(BY_HAND.label, grants=Grants((CheckGrant(Change.BOOST),)))
+    talent = Talent(BY_HAND.label, own_rules=(on_checks(Change.BOOST),))
     who = add_character(campaign, Character("Kessa", talents=(talent,))).id
     plan = CheckPlan(Approach(who, "COOL"), unticked=frozenset({talent.id})).with_by_hand(Change.SETBACK, 1)
     assert str(ready_check(campaign, plan).pools[0].pool) == "ggk"

@@ -38,7 +38,7 @@ from rimward.queries.printout import printout
 from rimward.queries.recap import drafted_recap
 from rimward.queries.vehicles import fleet
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Quality
+from rimward.rules.characters.weapon import Quality
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.outcome import Outcome
 from rimward.rules.checks.plan import Approach, CheckPlan

@@ -13,7 +13,7 @@ from rimward.queries.spending import spend_options, unspent
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.checks.spending import DARK_PIP, USUAL
+from rimward.rules.checks.spending import USUAL
 from tests.helpers.fixtures import add
 
 

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 from rimward.queries.campaigns import rulebook
 from rimward.queries.printout import printout
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.characters.effect import Effect
 from rimward.rules.checks.modifier import Change
+from rimward.rules.mechanisms.rule import Until, on_checks
 from tests.helpers.fighting import weapon
 from tests.helpers.printable import KESSA, TROOPERS
 
@@ -15,7 +15,7 @@ def pools(campaign, character, key):
 
 
 def boosted(amount, until):
-    return replace(KESSA, effects=(Effect("Edge", until, Grants((CheckGrant(Change.BOOST, amount),))),))
+    return replace(KESSA, effects=(Effect("Edge", until, (on_checks(Change.BOOST, amount),)),))
 
 
 def test_pools_include_talents_but_not_a_waiting_bonus(campaign):

@@ -4,7 +4,7 @@ import pytest
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.game_session import Opening, obligation_result, settled_morality, spans
 
 KESSA = Character(

@@ -14,7 +14,8 @@ from rimward.operations.library import save_library_entry
 from rimward.operations.log import add_note, delete_note
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import everyone
-from rimward.rules.characters.item import Item, Weapon
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.weapon import Weapon
 from rimward.storage import backups
 from rimward.storage.backup_files import Backup, thinned_out
 from rimward.storage.campaign import Campaign

@@ -8,6 +8,7 @@ COMMANDS = {
     "judge": "find the winner of a contest from real dice",
     "import": "bring in characters, vehicles and data from XML, JSON or CSV",
     "export": "save characters as PDF sheets and cards, JSON or CSV",
+    "check": "what a line of the command bar would do in a campaign",
     "show": "list a campaign's characters",
     "race": "run the ring race or another scenario, or see how fair it is",
     "selftest": "play a check and a contest in the real window",

@@ -3,13 +3,12 @@
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 
+from rimward.commands.chances import chance_lines, chances_of, exact_percent
 from rimward.commands.difficulty import parse_difficulty
 from rimward.commands.output import answer, columns
 from rimward.errors import Refusal
 from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.games import D20, NARRATIVE, Game
-from rimward.rules.rolling.dice import Die
-from rimward.rules.rolling.distribution import distribution
 from rimward.rules.rolling.odds import contest_odds
 from rimward.rules.rolling.pool import Pool, parse_pool
 
@@ -69,28 +68,13 @@ def _game(pools: list[Pool]) -> Game:
 
 
 def _check(as_json: bool, game: Game, pools: list[Pool], title: str) -> None:
-    odds = game.odds(*pools)
-    chances = {"success": odds.success} | {each.name.lower(): chance for each, chance in odds.symbols.items()}
-    if Die.FORCE in pools[0].dice:
-        chances["light"] = distribution(pools[0], "light").at_least(1)
-        chances["dark"] = distribution(pools[0], "dark").at_least(1)
-    rows = [(f"  {name.capitalize()}", _percent(chance)) for name, chance in chances.items()]
-    answer(as_json, chances, [title, *columns(rows)])
+    chances = chances_of(game, pools)
+    answer(as_json, chances, [title, *chance_lines(chances)])
 
 
 def _contest(as_json: bool, game: Game, pools: list[Pool], title: str) -> None:
     check_contestant_count(len(pools))
     odds = contest_odds([game.prospects(pool) for pool in pools])
-    rows = [(f"  {pool} wins", _percent(chance)) for pool, chance in zip(pools, odds.win, strict=True)]
-    rows.append(("  Draw", _percent(odds.draw)))
+    rows = [(f"  {pool} wins", exact_percent(chance)) for pool, chance in zip(pools, odds.win, strict=True)]
+    rows.append(("  Draw", exact_percent(odds.draw)))
     answer(as_json, {"win": odds.win, "draw": odds.draw}, [title, *columns(rows)])
-
-
-def _percent(chance: float) -> str:
-    """A chance as a percentage with two decimals.
-
-    The unlikely is never shown as impossible, nor the likely as sure.
-    """
-    if 0 < chance < 0.0001:
-        return " <0.01%"
-    return ">99.99%" if 0.9999 < chance < 1 else f"{chance:7.2%}"

@@ -10,8 +10,8 @@ from rimward.queries.characters import all_characters
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters import ledger, totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import BLOCK_STATS, Stat, block_stats
-from rimward.rules.characters.item import Weapon
+from rimward.rules.characters.stats import BLOCK_STATS, Stat, block_stats
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import mounted_weapon, piloting_skill
@@ -110,7 +110,10 @@ def _data(character: Character, book: Rulebook) -> dict[str, object]:
         "credits": character.credits,
         "xp": {"earned": earned, "spent": earned - ledger.available(character.ledger)},
         "talents": _talents(character),
-        "weapons": [_weapon_data(i.name, i.weapon, book, brawn) for i in character.items if i.weapon],
+        "by_hand": [each.name for each in character.holdings.by_hand],
+        "weapons": [
+            _weapon_data(i.name, i.weapon, book, brawn) for i in character.holdings.items if i.weapon
+        ],
     }
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from rimward.exchange.own_json import export_of, packed
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import block_stats
+from rimward.rules.characters.stats import block_stats
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Rulebook
 

@@ -11,17 +11,13 @@ from rimward.queries.combat import aimed_plan, target, weapons_at_hand
 from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Range
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.aiming import in_reach
+from rimward.rules.combat.aiming import USUAL_RANGE, in_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
-
-# As a ranged weapon is first taken to be fired.
-_USUAL_RANGE = Range.SHORT
 
 
 def is_up(one: Character | Vehicle) -> bool:
@@ -48,7 +44,7 @@ class AttackChoices:
     def start(self, plan: CheckPlan, others: Sequence[str]) -> None:
         """Takes up an attack that was described elsewhere."""
         self.attacker, self.others, self._picked = str(plan.approach.who), tuple(others), plan.target
-        self.remember(replace(plan, destiny=frozenset()))
+        self.remember(plan)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
         """Drops Aim, Destiny and whatever was changed by hand, which were for that one roll."""
@@ -80,7 +76,7 @@ class AttackChoices:
         first = next(iter(at_hand.values()))
         plan = self._latest.get(attacker.id, CheckPlan(Approach(attacker.id)))
         plan = repaired(self._campaign, plan) or plan
-        attack = plan.attack or Attack((first,), _USUAL_RANGE)
+        attack = plan.attack or Attack((first,), USUAL_RANGE)
         held = tuple(at_hand[each.id] for each in attack.weapons if each.id in at_hand) or (first,)
         attack = replace(attack, weapons=held)
         if not self._is_still_a_target(plan.target, held[0].vehicle):

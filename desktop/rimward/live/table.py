@@ -1,7 +1,6 @@
 """The table of one open campaign."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import TypeVar
 
 from rimward.live.listeners import Listeners
@@ -30,7 +29,7 @@ class LiveTable:
 
     def follow_edit(self, old: CheckPlan, new: CheckPlan) -> None:
         """Offers an edited check. One that was rolled, or set up in secret, waits until it is changed."""
-        if new not in (old, replace(old, destiny=frozenset())) or self.offered == old:
+        if new not in (old, old.after_roll) or self.offered == old:
             self.offer(new)
 
     def set_secret(self, secret: bool) -> None:

@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.operations.consequences import take_back
 from rimward.operations.log import write_entry
+from rimward.queries.characters import find_character
 from rimward.queries.log import entry, is_amended
+from rimward.rules.checks.amending import afresh, still_stands
 from rimward.rules.checks.outcome import face_words
 from rimward.rules.checks.record import RollKind
 from rimward.rules.limits import new_id
@@ -26,7 +29,7 @@ def add_forgotten_die(
     """
     added = _one_die(campaign, die, face)
     roll = rolling.add_dice(_roll_of(campaign, entry_id, who), added)
-    return _amend(
+    return amend(
         campaign, entry_id, who, roll, f"Added a forgotten {die.label} die", face_words(added.showing[0])
     )
 
@@ -39,14 +42,14 @@ def reroll_die(campaign: Campaign, entry_id: str, who: int, position: int, face:
         raise Refusal("That die was real and its face is not known. Enter the symbols again instead.")
     new = _one_die(campaign, die, face)
     change = f"{face_words(die.faces[was])} became {face_words(new.showing[0])}"
-    return _amend(
+    return amend(
         campaign, entry_id, who, rolling.reroll(old, position, new), f"Rerolled one {die.label} die", change
     )
 
 
 def enter_again(campaign: Campaign, entry_id: str, who: int, real: str) -> Entry:
     roll = rolling.enter(_roll_of(campaign, entry_id, who).pool, real)
-    return _amend(campaign, entry_id, who, roll, "Entered again", real.strip())
+    return amend(campaign, entry_id, who, roll, "Entered again", real.strip())
 
 
 def _one_die(campaign: Campaign, die: Die, face: int | None) -> Roll:
@@ -64,22 +67,37 @@ def _roll_of(campaign: Campaign, entry_id: str, who: int) -> Roll:
     return record.rolls[who]
 
 
-def _amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, change: str) -> Entry:
+def amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, change: str) -> Entry:
+    """Logs a changed roll after the one that it replaces. `what` names the step, and `change` the difference.
+
+    If what the roll has done no longer follows from it, all that is taken back. A treatment is then applied
+    again, and an attack offers its hit afresh.
+    """
     parent = entry(campaign, entry_id)
     assert parent.record
     if is_amended(campaign, entry_id):
         raise Refusal("That roll was changed afterwards. Go by the changed roll.")
-    whose = f" for {parent.record.attempts[who].name}" if len(parent.record.attempts) > 1 else ""
+    before = parent.record.attempts[who]
+    whose = f" for {before.name}" if len(parent.record.attempts) > 1 else ""
     record = parent.record.amended(who, roll, f"{what}{whose}: {change}")
+    stands = still_stands(before, record.attempts[who])
+    if not stands and before.is_applied and not before.consequences:
+        raise Refusal(
+            "An older Rimward applied this roll and kept no account of it. Change the sheets by hand."
+        )
+    record = record if stands else record.with_attempt(who, afresh(record.attempts[who]))
     child = replace(
         parent, id=new_id(), at=campaign.clock(), text="", note="", record=record, parent_id=parent.id
     )
     with campaign.step(what):
-        return _redo_consequences(campaign, parent, write_entry(campaign, child), who)
+        child = write_entry(campaign, child)
+        if not stands:
+            take_back(campaign, before.consequences, child.id)
+        return follow_change(campaign, parent, child, who)
 
 
-def _redo_consequences(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
-    """Does anew what the changed roll did at once: its initiative slot, recovered strain or chase gap."""
+def follow_change(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
+    """Does anew what the changed roll did at once: its initiative slot, recovery, treatment or chase gap."""
     # Late, as the Table starts without any of these.
     from rimward.operations import chases, fights, recovery
 
@@ -90,4 +108,12 @@ def _redo_consequences(campaign: Campaign, parent: Entry, child: Entry, who: int
         fights.follow_initiative(campaign, before, after)
     elif after.strain is not None:
         recovery.follow_recovery(campaign, before, after, child.id)
+    elif (
+        after.treatment
+        and before.is_applied
+        and not after.is_applied
+        and find_character(campaign, after.treatment.patient)
+    ):
+        recovery.apply_treatment(campaign, child.id)
+        return entry(campaign, child.id)
     return chases.follow_round(campaign, parent, child) if child.kind is EntryKind.CHASE else child

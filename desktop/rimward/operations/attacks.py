@@ -1,31 +1,41 @@
 """Rolling an attack, and dealing what it offers. Each effect is noted on the roll, so none comes twice."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 
 from rimward.errors import Refusal
+from rimward.operations.characters import edit_character
+from rimward.operations.consequences import change_attempt, following
 from rimward.operations.damage import change_health
 from rimward.operations.injuries import roll_injury
 from rimward.operations.log import write_entry
+from rimward.operations.paying import pay
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.spending import spend
 from rimward.operations.vehicles import record_harm, roll_critical
 from rimward.queries.characters import character
-from rimward.queries.combat import aimed_plan, rolled_attack, target
+from rimward.queries.combat import aimed_plan, guided_attack, rolled_attack, target
+from rimward.queries.encounters import running_encounter
 from rimward.queries.log import children, entry
-from rimward.queries.vehicles import vehicle
-from rimward.rules.characters.character import Character
+from rimward.queries.spending import attempt
+from rimward.rules.characters.character import Character, Kind, with_item
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat import harm
-from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind, WeaponRecord
-from rimward.rules.combat.conditions import afflicted
-from rimward.rules.combat.hit import Hit, critical_additions
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.conditions import condition, with_condition
+from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.rolled_attack import RolledAttack
+from rimward.rules.combat.wear import after_firing, open_to_sunder
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
+from rimward.rules.mechanisms.applying import applied
+from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.text import listed, within
 from rimward.rules.vehicles import gunnery
 from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.critical_hits import critical_bonus
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -33,16 +43,35 @@ from rimward.storage.campaign import Campaign
 def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
     """Rolls an attack and logs it. Without a target, such as at a door, it is only a check."""
     assert plan.attack
+    plan = aimed_plan(campaign, plan, plan.attack)
+    with campaign.step(f"Attack {target(campaign, plan.target).name}" if plan.target else "Attack"):
+        rolled = _roll_aimed(campaign, plan, throwing)
+        assert plan.attack
+        in_a_fight = running_encounter(campaign) is not None
+        spent = partial(after_firing, weapons=plan.attack.weapons, in_a_fight=in_a_fight)
+        edit_character(campaign, str(plan.approach.who), "gear", spent)
+        return rolled
+
+
+def _roll_aimed(campaign: Campaign, plan: CheckPlan, throwing: Throwing) -> Entry:
+    assert plan.attack
+    rolled = roll_check(campaign, plan, throwing)
     if not plan.target:
-        return roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
+        return rolled
+    assert rolled.record
     victim = target(campaign, plan.target)
     about = crew(victim) if isinstance(victim, Vehicle) else (victim.id,)
     weapons = listed([weapon.name for weapon in plan.attack.weapons])
-    with campaign.step(f"Attack {victim.name}"):
-        rolled = roll_check(campaign, aimed_plan(campaign, plan, plan.attack), throwing)
-        assert rolled.record
-        record = replace(rolled.record, against=f"{weapons} at {victim.name}, {rolled.record.against}")
-        return write_entry(campaign, replace(rolled, record=record, about=(*rolled.about, *about)))
+    record = replace(rolled.record, against=f"{weapons} at {victim.name}, {rolled.record.against}")
+    return write_entry(campaign, replace(rolled, record=record, about=(*rolled.about, *about)))
+
+
+def guide(campaign: Campaign, entry_id: str, throwing: Throwing = BY_APP) -> Entry:
+    """Pays for a Guided weapon's miss to turn back, and rolls the attack that it makes."""
+    attacked = _attack_offering(campaign, entry_id, effect := AttackEffect(AttackEffectKind.GUIDED))
+    with campaign.step("Guide the shot"):
+        _pay_for(campaign, attacked, effect)
+        return _roll_aimed(campaign, guided_attack(campaign, attacked), throwing)
 
 
 def unamended_roll(campaign: Campaign, entry_id: str) -> Entry:
@@ -67,11 +96,10 @@ def _pay_for(campaign: Campaign, attacked: RolledAttack, effect: AttackEffect, t
     if cost:
         words = "The shot hits an ally" if effect.kind is AttackEffectKind.HIT else attacked.label(effect)
         spend(campaign, attacked.entry_id, 0, cost, words)
-    rolled = entry(campaign, attacked.entry_id)
-    assert rolled.record
     attack = replace(attacked.attack, dealt=(*attacked.attack.dealt, effect), struck=attacked.victim)
-    attempt = replace(rolled.record.attempts[0], attack=attack)
-    write_entry(campaign, replace(rolled, record=rolled.record.with_attempt(0, attempt)))
+    change_attempt(
+        campaign, attacked.entry_id, 0, replace(attempt(campaign, attacked.entry_id, 0), attack=attack)
+    )
 
 
 def deal_hit(
@@ -80,44 +108,57 @@ def deal_hit(
     effect: AttackEffect,
     damage: int | None = None,
     *,
-    deflect: bool = False,
+    reactions: Collection[str] = (),
     d100: int | None = None,
+    instead: str | None = None,
 ) -> Entry:
-    """Deals one of a rolled attack's hits to its victim.
+    """Deals one of a rolled attack's hits to its victim or, for an Auto-fire hit, to another one `instead`.
 
-    `damage` replaces the weapon's, before soak. With `deflect` the victim uses Parry or Reflect. `d100` is a
-    real roll, for the injury of passing the threshold.
+    `damage` replaces the weapon's, before soak. `reactions` are the ids of offers that the victim takes, such
+    as Parry. `d100` is a real roll, for the injury of passing the threshold.
     """
     attacked = _attack_offering(campaign, entry_id, effect)
-    victim, hit = target(campaign, attacked.victim), _edited(attacked.hit(effect), damage)
-    cause = attacked.label(effect)
-    if isinstance(victim, Vehicle):
-        after = harm.struck(victim, hit)
-        with campaign.step(f"Hit {victim.name}"):
-            _pay_for(campaign, attacked, replace(effect, hurt=after != victim))
+    if instead and effect.kind is not AttackEffectKind.AUTOFIRE:
+        raise Refusal("Only an Auto-fire hit can go to another target.")
+    victim, hit = target(campaign, instead or attacked.victim), _edited(attacked.hit(effect), damage)
+    offered = {each.id: each for each in attacked.reactions(victim)}
+    if not offered.keys() >= set(reactions):
+        raise Refusal(f"{victim.name} cannot use that against this hit.")
+    taken = [offered[each] for each in reactions]
+    hit = harm.defended(victim, hit, attacked.occasion, (result for each in taken for result in each.results))
+    cause = attacked.label(effect) + (f", with {listed([each.names[0] for each in taken])}" if taken else "")
+    # A critical is the first victim's, so a hit on another one opens none.
+    dealt = replace(
+        effect,
+        hurt=harm.hurts(victim, hit) and victim.id == attacked.victim,
+        damage=hit.damage,
+        reactions=tuple(each.holder.id for each in taken),
+    )
+    with following(campaign, f"Hit {victim.name}", entry_id, 0, [victim.id]):
+        _pay_for(campaign, attacked, dealt)
+        if isinstance(victim, Vehicle):
+            after = harm.struck(victim, hit)
             return record_harm(campaign, after, cause, gunnery.harm_words(victim, after), entry_id)
-    if deflect:
-        talent, turned = harm.deflection(victim, melee=attacked.weapon(effect).is_melee)
-        if not turned:
-            raise Refusal(f"{victim.name} has no {talent}.")
-        hit, cause = replace(hit, turned=turned), f"{cause}, with {talent}"
-    with campaign.step(f"Hit {victim.name}"):
-        _pay_for(campaign, attacked, replace(effect, hurt=harm.through(victim, hit) > 0))
-        return _land(campaign, entry_id, victim, cause, hit, attacked.weapon(effect), d100)
+        return _land(campaign, attacked, effect, victim, cause, hit, d100, taken)
 
 
 def deal_blast(
     campaign: Campaign, entry_id: str, effect: AttackEffect, engaged: Sequence[str], damage: int | None = None
 ) -> None:
+    """Deals a Blast to those `engaged`.
+
+    A minion group is listed once for each of its members who is caught.
+    """
     attacked = _attack_offering(campaign, entry_id, effect)
-    caught = [character(campaign, who) for who in dict.fromkeys(engaged)]
+    caught = [(character(campaign, who), heads) for who, heads in Counter(engaged).items()]
     if not caught:
         raise Refusal("Choose who is engaged with the target.")
     hit = _edited(attacked.hit(effect), damage)
-    with campaign.step(cause := attacked.label(effect)):
+    with following(campaign, cause := attacked.label(effect), entry_id, 0, engaged):
         _pay_for(campaign, attacked, effect)
-        for victim in caught:
-            _land(campaign, entry_id, victim, cause, hit, attacked.weapon(effect))
+        for victim, heads in caught:
+            times = min(heads, victim.group_size) if victim.kind is Kind.MINION else 1
+            _land(campaign, attacked, effect, victim, cause, harm.defended(victim, hit), times=times)
 
 
 def _edited(hit: Hit, damage: int | None) -> Hit:
@@ -126,54 +167,78 @@ def _edited(hit: Hit, damage: int | None) -> Hit:
 
 def _land(
     campaign: Campaign,
-    entry_id: str,
+    attacked: RolledAttack,
+    effect: AttackEffect,
     victim: Character,
     cause: str,
     hit: Hit,
-    weapon: WeaponRecord,
     d100: int | None = None,
+    reactions: Sequence[Offer] = (),
+    times: int = 1,
 ) -> Entry:
-    return change_health(
-        campaign,
-        victim.id,
-        cause,
-        lambda old: harm.struck(old, hit),
-        parent_id=entry_id,
-        bonus=sum(critical_additions(weapon).values()),
-        d100=d100,
-    )
+    def words(_: Character, after: Character) -> str:
+        return harm.harm_words(victim, after)
+
+    for each in reactions:
+        pay(campaign, each)
+    bonus = sum(attacked.critical_additions(effect, victim).values())
+    change = partial(reduce, harm.struck, [hit] * times)
+    return change_health(campaign, victim.id, cause, change, words, attacked.entry_id, bonus, d100)
 
 
 def deal_critical(
-    campaign: Campaign, entry_id: str, effect: AttackEffect, triggers: int = 1, d100: int | None = None
+    campaign: Campaign,
+    entry_id: str,
+    effect: AttackEffect,
+    triggers: int = 1,
+    d100: int | None = None,
+    by_hand: int = 0,
 ) -> Entry:
-    """Pays for an attack's critical injury or critical hit, and rolls it. `d100` is a real roll."""
+    """Pays for an attack's critical injury or critical hit, and rolls it.
+
+    `d100` is a real roll, and `by_hand` is what the GM adds to it.
+    """
     attacked = _attack_offering(campaign, entry_id, effect)
-    bonus = sum(
-        critical_additions(attacked.weapon(effect), within(triggers, 1, MAX_NUMBER, "Triggers")).values()
-    )
+    victim, zone = target(campaign, attacked.victim), attacked.attack.zone
+    additions = attacked.critical_additions(effect, victim, within(triggers, 1, MAX_NUMBER, "Triggers"))
+    bonus = sum(additions.values()) + within(by_hand, -MAX_NUMBER, MAX_NUMBER, "What is added by hand")
     if d100 is not None:
         within(d100, 1, 100, "A d100")
-    zone = attacked.attack.zone
-    with campaign.step(f"{'Damage' if zone else 'Injure'} {target(campaign, attacked.victim).name}"):
+    with following(campaign, f"{'Damage' if zone else 'Injure'} {victim.name}", entry_id, 0, [victim.id]):
         _pay_for(campaign, attacked, effect, triggers)
-        if zone:
-            return roll_critical(campaign, attacked.victim, zone, bonus, d100, entry_id)
-        return roll_injury(campaign, attacked.victim, bonus, d100, entry_id)
+        if zone and isinstance(victim, Vehicle):
+            return roll_critical(campaign, victim.id, zone, bonus - critical_bonus(victim), d100, entry_id)
+        return roll_injury(campaign, victim.id, bonus, d100, entry_id, is_whole=True)
 
 
 def deal_quality(campaign: Campaign, entry_id: str, effect: AttackEffect) -> Entry:
+    """Activates a quality on the victim. What holds a vehicle falls on its pilot."""
     attacked = _attack_offering(campaign, entry_id, effect)
-    quality = attacked.quality(effect)
-    with campaign.step(f"Use {quality}"):
+    quality, victim = attacked.quality(effect), target(campaign, attacked.victim)
+    results = attacked.results(effect)
+    who = victim.pilot if isinstance(victim, Vehicle) else victim.id
+    with following(campaign, f"Use {quality}", entry_id, 0, [victim.id, who]):
         _pay_for(campaign, attacked, effect)
-        if attacked.attack.zone:
-            ship = vehicle(campaign, attacked.victim)
-            return record_harm(campaign, ship, str(quality), "The GM tells what it does.", entry_id)
+        if isinstance(victim, Vehicle) and not (who and results):
+            return record_harm(campaign, victim, str(quality), "The GM tells what it does.", entry_id)
+
+        def afflicted(old: Character) -> Character:
+            return applied(old, results, "") if results else with_condition(old, condition(str(quality)))
+
+        return change_health(campaign, str(who), str(quality), afflicted, parent_id=entry_id)
+
+
+def deal_sunder(campaign: Campaign, entry_id: str, effect: AttackEffect, item_id: str) -> Entry:
+    """Damages something that the victim holds by one step."""
+    attacked = _attack_offering(campaign, entry_id, effect)
+    victim = character(campaign, attacked.victim)
+    item = next((each for each in victim.items if each.id == item_id), None)
+    if not item or all(each.id != item_id for each in open_to_sunder(victim)):
+        raise Refusal(f"{victim.name} holds no such thing that Sunder can damage.")
+    worse = replace(item, repair=item.repair.worse)
+    with following(campaign, f"Sunder {item.name}", entry_id, 0, [victim.id]):
+        _pay_for(campaign, attacked, effect)
+        words = f"{item.name}: {worse.repair.label.lower()}"
         return change_health(
-            campaign,
-            attacked.victim,
-            str(quality),
-            lambda old: afflicted(old, quality),
-            parent_id=entry_id,
+            campaign, victim.id, "Sunder", partial(with_item, item=worse), lambda *_: words, entry_id
         )

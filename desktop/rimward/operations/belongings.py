@@ -6,21 +6,22 @@ from typing import Any, TypeAlias, cast
 
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
-from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.queries.library import library_entries
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character, ObligationOrDuty
+from rimward.rules.characters.character import Character, ObligationOrDuty, with_item, with_learned
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import ForcePower, Learned, Talent
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
-from rimward.rules.combat.injuries import with_strain
+from rimward.rules.combat.wear import reloaded
 from rimward.rules.definitions.renaming import renamed
 from rimward.rules.limits import new_id
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.mechanisms.occasion import Occasion
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import throw_or_enter
@@ -57,8 +58,7 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
     if old and not isinstance(entry, ObligationOrDuty):
         entry = renamed(old, cast(Any, entry), library_entries(campaign))
     entries = tuple(entry if each is old else each for each in entries) if old else (*entries, entry)
-    if isinstance(entry, ForcePower):
-        _check_commitment(owner, entry.committed - (old.committed if old else 0))
+    _check_commitment(owner, _committed(entry) - _committed(old))
     if isinstance(entry, Item) and entry.is_worn and not (old and old.is_worn):
         entries = tuple(
             replace(each, equipped=False) if each.is_worn and each is not entry else each for each in entries
@@ -70,8 +70,13 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
     _store(campaign, owner, sheet_list, entries, f"Change {owner.name}'s {old.name}", f"{entry.id} {changed}")
 
 
+def _committed(entry: object) -> int:
+    upgrades = entry.upgrades if isinstance(entry, ForcePower) else ()
+    return sum(each.committed for each in (entry, *upgrades) if isinstance(each, Learned))
+
+
 def _check_commitment(owner: Character, more: int) -> None:
-    if more > totals.free_force_dice(owner):
+    if more > 0 and more > totals.free_force_dice(owner):
         rating = totals.stat(owner, Stat.FORCE_RATING).value
         raise Refusal(f"{owner.name} has Force rating {rating}, and cannot commit more dice than that.")
 
@@ -115,31 +120,50 @@ def give_from_library(campaign: Campaign, character_id: str, entry: Talent | Ite
             )
 
 
-def use_talent(campaign: Campaign, character_id: str, talent_id: str) -> None:
-    """Pays a talent's strain, and marks it if it can be used only once."""
+def commit_dice(campaign: Campaign, character_id: str, entry_id: str, more: int) -> None:
+    """Commits Force dice to a power, an upgrade or a talent, or with a negative number releases them."""
     owner = character(campaign, character_id)
-    talent: Talent | None = SheetList.TALENTS.entry(owner, talent_id)
-    if talent is None:
-        raise Refusal(f"{owner.name} no longer has that talent.")
-    if talent.is_spent:
-        raise Refusal(f"{talent.name} has been used this {talent.uses}.")
-    with campaign.step(f"Use {talent.name}"):
-        save_belonging(
-            campaign, owner.id, SheetList.TALENTS, replace(talent, used=talent.uses is not Uses.ANY)
-        )
-        edit_character(campaign, owner.id, "strain", lambda old: with_strain(old, talent.strain_cost))
-        injure_if_felled(campaign, owner)
+    _check_commitment(owner, more)
+
+    def change(entry: Learned) -> Learned:
+        return replace(entry, committed=max(entry.committed + more, 0)) if entry.id == entry_id else entry
+
+    edit_character(campaign, owner.id, "Force dice", lambda old: with_learned(old, change))
 
 
-def roll_force(campaign: Campaign, character_id: str, power: str = "The Force") -> Entry:
-    """Throws the Force dice that are not committed."""
+def renew(campaign: Campaign, character_id: str, entry_id: str) -> None:
+    """Makes a talent or an upgrade that has been used ready again."""
+
+    def change(entry: Learned) -> Learned:
+        return replace(entry, used=0) if entry.id == entry_id else entry
+
+    edit_character(campaign, character_id, "talents", lambda old: with_learned(old, change))
+
+
+def reload(campaign: Campaign, character_id: str, item_id: str) -> None:
+    owner = character(campaign, character_id)
+    if not (item := SheetList.ITEMS.entry(owner, item_id)):
+        raise Refusal(f"{owner.name} no longer has that weapon.")
+    with campaign.step(f"Reload {item.name}"):
+        edit_character(campaign, owner.id, "gear", lambda old: with_item(old, reloaded(item)))
+
+
+def roll_force(
+    campaign: Campaign, character_id: str, power_id: str | None = None, real: str | None = None
+) -> Entry:
+    """Throws the Force dice that are not committed, for a power or by themselves.
+
+    `real` is what real dice show.
+    """
     owner = character(campaign, character_id)
     if not (free := totals.free_force_dice(owner)):
         raise Refusal(f"{owner.name} has no free Force dice.")
-    roll = throw_or_enter(Pool((Die.FORCE,) * free), campaign.random, None)
-    record = RollRecord(RollKind.FREE, (Attempt(owner.name, roll, owner.id),))
-    entry = Entry(
-        EntryKind.ROLL, campaign.clock(), f"{owner.name} · {power}", record=record, about=(owner.id,)
-    )
-    with campaign.step(f"Roll {entry.title}"):
-        return write_entry(campaign, entry)
+    power: ForcePower | None = SheetList.POWERS.entry(owner, power_id)
+    roll = throw_or_enter(Pool((Die.FORCE,) * free), campaign.random, real)
+    occasion = Occasion(facts=(Fact.POWER,), joined=(power.id,)) if power else None
+    record = RollRecord(RollKind.FREE, (Attempt(owner.name, roll, owner.id, occasion=occasion),))
+    title = f"{owner.name} · {power.name if power else 'The Force'}"
+    with campaign.step(f"Roll {title}"):
+        return write_entry(
+            campaign, Entry(EntryKind.ROLL, campaign.clock(), title, record=record, about=(owner.id,))
+        )

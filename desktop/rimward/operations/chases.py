@@ -58,7 +58,7 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         )
         new = replace(old, gap=gap, gap_before=old.gap, rounds=(*old.rounds, rolled.id))
         for role, each in enumerate(old.runners):
-            new = new.with_runner(role, replace(each, plan=replace(each.plan, destiny=frozenset())))
+            new = new.with_runner(role, replace(each, plan=each.plan.after_roll))
         set_chase(campaign, new)
         words = round_words([check.leader.name for check in checks], old.gap, gap)
         return write_entry(

@@ -41,7 +41,7 @@ def roll_contest(
     parent_id: str | None = None,
 ) -> Entry:
     """Rolls a contest, and leaves it set up as it was rolled, less the Destiny points that are now spent."""
-    again = tuple(replace(each, destiny=frozenset()) for each in plans)
+    again = tuple(each.after_roll for each in plans)
     setup = replace(contest_setup(campaign).with_plans(again), rolled=again)
     with campaign.step(f"Roll {' '.join(title.split()) or 'Contest'}") as session:
         rolled = roll_against_each_other(campaign, title, plans, throwing, parent_id=parent_id)

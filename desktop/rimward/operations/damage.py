@@ -9,7 +9,6 @@ from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Grants
 from rimward.rules.combat import harm
 from rimward.rules.combat.conditions import condition, with_condition
 from rimward.rules.limits import MAX_NUMBER
@@ -25,12 +24,14 @@ def change_health(
     change: Callable[[Character], Character],
     words: Callable[[Character, Character], str] = harm.harm_words,
     parent_id: str | None = None,
-    bonus: int = 0,
+    bonus: int | None = None,
     d100: int | None = None,
+    *,
+    may_injure: bool = True,
 ) -> Entry:
     """Changes a character's health, with a line in the log.
 
-    One whose wounds pass the threshold also takes a critical injury.
+    One whose wounds pass the threshold also takes a critical injury, with the `bonus` if one is given.
     """
     before = character(campaign, character_id)
     title = f"{before.name} · {cause}"
@@ -38,7 +39,8 @@ def change_health(
         after = edit_character(campaign, character_id, "health", change)
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
         line = write_entry(campaign, replace(line, parent_id=parent_id))
-        injure_if_felled(campaign, before, bonus, d100, parent_id)
+        if may_injure:
+            injure_if_felled(campaign, before, bonus, d100, parent_id)
         return line
 
 
@@ -70,5 +72,5 @@ def deal_damage(
 def add_condition(campaign: Campaign, character_id: str, name: str) -> Entry:
     effect = condition(clean_name(name, "A condition's name"))
     if not rulebook(campaign).game.has_combat_rules:
-        effect = replace(effect, grants=Grants(), text="")
+        effect = replace(effect, rules=(), text="")
     return change_health(campaign, character_id, "Condition", lambda old: with_condition(old, effect))

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from rimward.errors import Refusal
-from rimward.operations import ongoing_injuries
+from rimward.operations import ongoing_injuries, turn_effects
 from rimward.operations.characters import edit_character, keep_hidden, set_in_scene
 from rimward.operations.effects import expire_effects
 from rimward.operations.encounters import (
@@ -30,20 +31,21 @@ from rimward.queries.encounters import (
 )
 from rimward.queries.game_sessions import running_session
 from rimward.queries.vehicles import fleet
-from rimward.rules.characters.effect import Until
-from rimward.rules.checks.plan import Approach
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.encounter import (
     Combatant,
     Encounter,
-    after_encounter,
     initiative,
     initiative_record,
     rolled_slot,
     unhurt,
 )
 from rimward.rules.combat.injuries import SLOWED, is_pending
+from rimward.rules.combat.turns import Turns
 from rimward.rules.log import Entry
+from rimward.rules.mechanisms.applying import renewed
+from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.text import counted, listed
 from rimward.rules.vehicles.crew import undamaged
 from rimward.storage.campaign import Campaign
@@ -96,6 +98,15 @@ def choose_initiative(campaign: Campaign, approaches: Sequence[Approach]) -> Non
         store_encounter(session, fight)
 
 
+def modify_initiative(campaign: Campaign, plan: CheckPlan) -> None:
+    """Keeps what a combatant's plan takes and leaves out, for their initiative roll."""
+    fight = _running(campaign)
+    old = fighter(campaign, fight, str(plan.approach.who)).part
+    with campaign.step("Change the roll for initiative") as session:
+        new = replace(old, taken=plan.taken, unticked=tuple(sorted(plan.unticked)))
+        store_encounter(session, fight.with_combatant(new))
+
+
 def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
     """Rolls initiative for all who have no slot yet.
 
@@ -127,15 +138,26 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
     groups = [
         side[at : at + _IN_ONE_TRAY] for side in (seen, unseen) for at in range(0, len(side), _IN_ONE_TRAY)
     ]
-    with campaign.step("Roll initiative") as session:
+    with campaign.step("Roll initiative"):
         # The party's entry is written last, which leaves it in the tray.
         entries = [roll(group) for group in reversed(groups)]
         for each in waiting:
             fight = fight.with_combatant(
-                replace(each.part, has_slot=True, initiative_entry=rolled_in.get(each.id))
+                replace(each.part, has_slot=True, taken=(), initiative_entry=rolled_in.get(each.id))
             )
-        store_encounter(session, replace(fight, turns=fight.turns.joined(slots, able(campaign, fight))))
+        _store_turns(campaign, fight, fight.turns.joined(slots, able(campaign, fight)))
     return entries[-1]
+
+
+def _store_turns(campaign: Campaign, fight: Encounter, turns: Turns) -> None:
+    """Stores the turn order. A turn starts the first time in a round that its combatant has the slot."""
+    everybody = fighters(campaign, fight)
+    acting = next((each.part for each in everybody if each.id == turns.acting), None)
+    with campaign.step("Change the turn order") as session:
+        if acting and acting.round_started < turns.round:
+            fight = fight.with_combatant(replace(acting, round_started=turns.round))
+            turn_effects.start_turn(campaign, acting.id, (each.sheet for each in everybody))
+        store_encounter(session, replace(fight, turns=turns))
 
 
 def follow_initiative(campaign: Campaign, before: Attempt, after: Attempt) -> None:
@@ -144,9 +166,9 @@ def follow_initiative(campaign: Campaign, before: Attempt, after: Attempt) -> No
     for each in fighters(campaign, fight.rewound()) if fight else ():
         if fight and each.id == after.character_id:
             old, new = (rolled_slot(game, each.id, each.with_pcs, one.roll.tally) for one in (before, after))
-            with campaign.step("Change the turn order") as session:
+            with campaign.step("Change the turn order"):
                 turns = fight.turns.rescored(old, new, able(campaign, fight))
-                store_encounter(session, replace(fight, turns=turns))
+                _store_turns(campaign, fight, turns)
 
 
 def claim_slot(campaign: Campaign, who: str) -> None:
@@ -156,8 +178,8 @@ def claim_slot(campaign: Campaign, who: str) -> None:
     if who not in fight.turns.candidates(able(campaign, fight)):
         why = "has acted this round" if who in fight.turns.acted else "cannot take this slot"
         raise Refusal(f"{name} {why}.")
-    with campaign.step(f"Give {name} the turn") as session:
-        store_encounter(session, replace(fight, turns=fight.turns.claimed(who)))
+    with campaign.step(f"Give {name} the turn"):
+        _store_turns(campaign, fight, fight.turns.claimed(who))
 
 
 def next_turn(campaign: Campaign) -> None:
@@ -165,25 +187,28 @@ def next_turn(campaign: Campaign) -> None:
     if not fight.turns.slots:
         raise Refusal("Roll initiative first.")
     fight.turns.moved_on(able(campaign, fight))  # Refuses when nobody can act.
-    with campaign.step("Move to the next turn") as session:
+    with campaign.step("Move to the next turn"):
         for each in fighters(campaign, fight):
             if each.id == fight.turns.acting:
                 ongoing_injuries.end_turn(campaign, each.sheet)
+                turn_effects.end_turn(campaign, each.sheet)
+                fight = fight.with_combatant(replace(each.part, has_acted=True))
         slowed = tuple(each.id for each in fighters(campaign, fight) if is_pending(each.sheet, SLOWED))
         old, left = replace(fight.turns, slowed=slowed), able(campaign, fight)
         turns = old.moved_on(left) if left else old.next_round(left)
         if turns.round > old.round:
             for each in fighters(campaign, fight):
                 ongoing_injuries.end_round(campaign, each.sheet)
+                turn_effects.end_round(campaign, each.sheet)
             turns = old.next_round(able(campaign, fight))
             announce(campaign, fight, f"Round {turns.round} begins.")
-        store_encounter(session, replace(fight, turns=turns))
+        _store_turns(campaign, fight, turns)
 
 
 def move_slot(campaign: Campaign, at: int, to: int) -> None:
     fight = _running(campaign)
-    with campaign.step("Change the turn order") as session:
-        store_encounter(session, replace(fight, turns=fight.turns.reordered(at, to, able(campaign, fight))))
+    with campaign.step("Change the turn order"):
+        _store_turns(campaign, fight, fight.turns.reordered(at, to, able(campaign, fight)))
 
 
 def end_encounter(campaign: Campaign) -> Encounter:
@@ -201,8 +226,10 @@ def end_encounter(campaign: Campaign) -> Encounter:
         seen = (each.part for each in fighters(campaign, fight) if not each.part.is_unseen)
         announce(campaign, fight, f"The encounter ends{after}.", *seen)
         for who in touched:
-            expire_effects(campaign, who, lambda effect: effect.until is Until.ENCOUNTER_ENDS)
-            edit_character(campaign, who, "talents", unhurt if who in copies else after_encounter)
+            expire_effects(campaign, who, lambda effect: effect.ends_with_the_encounter)
+            edit_character(
+                campaign, who, "talents", unhurt if who in copies else partial(renewed, up_to=Uses.ENCOUNTER)
+            )
         for who in copies:
             set_in_scene(campaign, who, False)
         for each in fighters(campaign, fight):

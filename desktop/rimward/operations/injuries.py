@@ -5,11 +5,10 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character
-from rimward.queries.encounters import ally_ids
+from rimward.queries.checks import side_of
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.checks.destiny import Side
 from rimward.rules.combat.harm import fallen_words, passes_threshold
-from rimward.rules.combat.injuries import Injury, injured, injury_bonus, injury_for
+from rimward.rules.combat.injuries import Injury, injured, injury_additions, injury_for, sum_words
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
@@ -21,31 +20,32 @@ def roll_injury(
     bonus: int = 0,
     d100: int | None = None,
     parent_id: str | None = None,
+    *,
+    is_whole: bool = False,
 ) -> Entry:
     """Rolls a critical injury and inflicts it.
 
-    `bonus` is for Vicious and further triggers; unhealed injuries add theirs. `d100` is a real roll.
+    The victim's injuries and talents add to the `bonus`, unless that `is_whole`. `d100` is a real roll.
     """
     d100 = campaign.random.randrange(100) + 1 if d100 is None else within(d100, 1, 100, "A d100")
-    bonus += injury_bonus(character(campaign, character_id))
-    rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
-    return inflict_injury(campaign, character_id, injury_for(d100 + bonus), rolled, parent_id)
+    bonus += 0 if is_whole else sum(injury_additions(character(campaign, character_id)).values())
+    return inflict_injury(campaign, character_id, injury_for(d100 + bonus), sum_words(d100, bonus), parent_id)
 
 
 def injure_if_felled(
     campaign: Campaign,
     before: Character,
-    bonus: int = 0,
+    bonus: int | None = None,
     d100: int | None = None,
     parent_id: str | None = None,
 ) -> None:
     """Rolls one critical injury if the wounds have passed the threshold since `before`.
 
-    Call it after anything that may have cost wounds.
+    Call it after anything that may have cost wounds. A `bonus` is all that is added to the d100.
     """
     has_injuries = rulebook(campaign).game.has_combat_rules
     if has_injuries and passes_threshold(before, character(campaign, before.id)):
-        roll_injury(campaign, before.id, bonus, d100, parent_id)
+        roll_injury(campaign, before.id, bonus or 0, d100, parent_id, is_whole=bonus is not None)
 
 
 def inflict_injury(
@@ -54,7 +54,7 @@ def inflict_injury(
     """Gives a character a critical injury, with whatever it costs at once, and a line in the log."""
     victim, book = character(campaign, character_id), rulebook(campaign)
     d10 = campaign.random.randrange(10) + 1 if injury.weakens else 1
-    side = Side.LIGHT if victim.is_pc or victim.id in ally_ids(campaign) else Side.DARK
+    side = side_of(campaign, victim)
     with campaign.step(f"Injure {victim.name}"):
         hurt = edit_character(campaign, victim.id, "injuries", lambda old: injured(old, injury, book, d10))
         if victim.kind is Kind.MINION:

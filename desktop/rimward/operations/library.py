@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, cast
 
 from rimward.queries.library import library_entries, library_items, library_talents
-from rimward.rules.characters.item import Item, Service, usual_service
+from rimward.rules.characters.item import Item, Repair, Service, usual_service
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import own_key
 from rimward.rules.definitions.renaming import renamed
@@ -22,7 +22,7 @@ def save_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
     with campaign.step(f"Keep {entry.name} in the library", f"library {entry.id}") as session:
         if isinstance(entry, Talent):
             session.merge(
-                TalentRow(id=entry.id, search=folded(entry.name), talent=replace(entry, used=False))
+                TalentRow(id=entry.id, search=folded(entry.name), talent=replace(entry, used=0, committed=0))
             )
         else:
             session.merge(ItemRow(id=entry.id, search=folded(entry.name), item=entry))
@@ -58,7 +58,9 @@ def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
     if isinstance(entry, Talent):
         save_library_entry(campaign, replace(entry, ranks=1))
     else:
-        save_library_entry(campaign, replace(entry, count=1, carried=True, equipped=True))
+        save_library_entry(
+            campaign, replace(entry, count=1, carried=True, equipped=True, fired=0, repair=Repair.SOUND)
+        )
 
 
 def remove_from_library(campaign: Campaign, entry: Talent | Item) -> None:

@@ -8,6 +8,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.combat.harm import harm_words, harmed
+from rimward.rules.combat.health import with_forced_strain
 from rimward.rules.combat.injuries import (
     BLEEDING,
     BRINK,
@@ -16,7 +17,6 @@ from rimward.rules.combat.injuries import (
     INJURY_NAMES,
     SLOWED,
     is_pending,
-    with_strain,
 )
 from rimward.storage.campaign import Campaign
 
@@ -57,7 +57,7 @@ def _suffer(campaign: Campaign, who: str, injury: str, wounds: int) -> None:
         campaign,
         who,
         "Injury",
-        lambda old: with_strain(harmed(old, wounds), 1),
+        lambda old: with_forced_strain(harmed(old, wounds), 1),
         lambda before, after: f"{INJURY_NAMES[injury]}: {harm_words(before, after)}",
     )
 

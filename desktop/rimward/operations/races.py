@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.log import write_entry
+from rimward.operations.paying import pay_for_check
 from rimward.operations.race_setup import store_race_event
 from rimward.operations.rolls import BY_APP, Throwing, use_up_effects
 from rimward.operations.vehicle_rows import store_vehicle
@@ -13,14 +14,16 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.log import find_entry
 from rimward.queries.races import pilot_check, race, race_event, set_up
 from rimward.queries.vehicles import find_vehicle
+from rimward.rules.checks import recording
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Modifier
-from rimward.rules.checks.plan import destiny_modifiers
+from rimward.rules.checks.plan import Taken, destiny_modifiers
+from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.race import engine
-from rimward.rules.race.corrections import correct_ship
+from rimward.rules.race.corrections import correct_ship, without_sources
 from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, RaceUpdate
 from rimward.rules.race.event import RaceEvent, with_same_changes, with_same_harm
 from rimward.rules.race.standings import standings
@@ -32,15 +35,27 @@ from rimward.storage.campaign import Campaign
 
 @dataclass(frozen=True)
 class Extras:
-    """What the table adds to one check."""
+    """What the table adds to one check, and which of the pilot's talents it takes or leaves out."""
 
     by_hand: tuple[Modifier, ...] = ()
     destiny: frozenset[Side] = frozenset()
+    taken: tuple[Taken, ...] = ()
+    unticked: frozenset[str] = frozenset()
 
-    def need(self, now: Race) -> engine.Need | None:
+    def pilot_check(self, campaign: Campaign, now: Race) -> ReadyCheck | None:
+        """What the pilot's sheet brings to the check that is due, if one is and the pilot has a sheet."""
+        needed = engine.need(now)
+        if not isinstance(needed, NeedsCheck):
+            return None
+        return pilot_check(campaign, now.scenario.field[needed.who], needed.skill, self.taken, self.unticked)
+
+    def need(self, campaign: Campaign, now: Race) -> engine.Need | None:
         is_pc = not now.finished and now.scenario.field[now.agenda[0].who].is_pc
-        spent = destiny_modifiers(self.destiny, Side.LIGHT if is_pc else Side.DARK)
-        return engine.need(now, self.by_hand + spent)
+        added = self.by_hand + destiny_modifiers(self.destiny, Side.LIGHT if is_pc else Side.DARK)
+        if (self.taken or self.unticked) and (check := self.pilot_check(campaign, now)):
+            added += tuple(filter(None, map(check.sights.modifier, check.brought.taken)))
+            now = without_sources(now, self.unticked)
+        return engine.need(now, added)
 
 
 NO_EXTRAS = Extras()
@@ -69,7 +84,7 @@ def choose(campaign: Campaign, option: int) -> None:
 
 def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = NO_EXTRAS) -> Attempt:
     now = race(campaign)
-    needed = extras.need(now)
+    needed = extras.need(campaign, now)
     if not isinstance(needed, NeedsCheck | NeedsD100):
         raise Refusal("The race is not waiting for a roll.")
     racer = now.scenario.field[needed.who]
@@ -83,8 +98,10 @@ def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = 
             spend_destiny(campaign, *extras.destiny)
             spent = (Line(now.stage, f"A {side} Destiny point is spent.") for side in sorted(extras.destiny))
             update = RaceUpdate(update.race, (*spent, *update.lines))
-            if check := pilot_check(campaign, racer, needed.skill):
+            if check := extras.pilot_check(campaign, now):
                 use_up_effects(campaign, check)
+                pay_for_check(campaign, check)
+                attempt = replace(attempt, paid=recording.attempts(check)[0].paid)
         _store_update(campaign, update, attempt)
     return attempt
 

@@ -7,6 +7,7 @@ from functools import partial
 from rimward.errors import Refusal
 from rimward.operations.attacks import unamended_roll
 from rimward.operations.characters import edit_character
+from rimward.operations.consequences import change_attempt, following
 from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_group
@@ -14,14 +15,17 @@ from rimward.operations.spending import spend
 from rimward.queries.characters import character, find_character
 from rimward.queries.combat import treated_patient
 from rimward.queries.encounters import hidden_ids
-from rimward.queries.log import entry
+from rimward.queries.spending import attempt
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
-from rimward.rules.combat.harm import harm_words
-from rimward.rules.combat.recovery import after_night, after_stimpack, healed, healing_words
+from rimward.rules.combat.harm import harm_words, healing_words
+from rimward.rules.combat.health import healed
+from rimward.rules.combat.recovery import after_night, after_stimpack, less_one_remedy, quick_remedy
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.roll import Thrown
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
@@ -34,8 +38,18 @@ def heal(campaign: Campaign, character_id: str, wounds: int = 0, strain: int = 0
     return change_health(campaign, character_id, "Healing", change, healing_words)
 
 
-def use_stimpack(campaign: Campaign, character_id: str) -> Entry:
-    return change_health(campaign, character_id, "Stimpack", after_stimpack, healing_words)
+def use_stimpack(campaign: Campaign, character_id: str, giver_id: str | None = None) -> Entry:
+    """Heals a character with a stimpack, or a droid with a repair patch.
+
+    It is their own unless somebody gives it.
+    """
+    patient, giver = character(campaign, character_id), character(campaign, giver_id or character_id)
+    remedy = quick_remedy(patient)[0]
+    with campaign.step(f"{patient.name} · {remedy}"):
+        edit_character(campaign, giver.id, "gear", partial(less_one_remedy, patient=patient))
+        return change_health(
+            campaign, patient.id, remedy, partial(after_stimpack, giver=giver), healing_words
+        )
 
 
 def rest(campaign: Campaign, ids: Sequence[str]) -> None:
@@ -75,22 +89,17 @@ def roll_treatment(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_
 def apply_treatment(campaign: Campaign, entry_id: str) -> Entry:
     rolled = unamended_roll(campaign, entry_id)
     after = treated_patient(campaign, rolled)
-    with campaign.step(f"Heal {after.name}"):
+    if attempt(campaign, entry_id, 0).is_applied:
+        raise Refusal("That result has been applied already.")
+    with following(campaign, f"Heal {after.name}", entry_id, 0, [after.id]):
         if strain := character(campaign, after.id).strain - after.strain:
             spend(campaign, entry_id, 0, "a" * strain, f"{after.name} recovers {strain} strain")
-        record = entry(campaign, entry_id).record
-        assert record
-        treatment = record.attempts[0].treatment
-        assert treatment
-        if treatment.applied:
-            raise Refusal("That result has been applied already.")
-        record = record.with_attempt(
-            0, replace(record.attempts[0], treatment=replace(treatment, applied=True))
+        healer = attempt(campaign, entry_id, 0)
+        assert healer.treatment
+        change_attempt(
+            campaign, entry_id, 0, replace(healer, treatment=replace(healer.treatment, applied=True))
         )
-        write_entry(campaign, replace(rolled, record=record))
-        return change_health(
-            campaign, after.id, record.attempts[0].skill, lambda _: after, healing_words, rolled.id
-        )
+        return change_health(campaign, after.id, healer.skill, lambda _: after, healing_words, rolled.id)
 
 
 def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:
@@ -109,7 +118,7 @@ def recover_strain(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Thr
 
 
 def _roll_recovery(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing) -> Entry:
-    rolled = roll_group(campaign, plans, throwing)
+    rolled = roll_group(campaign, [replace(each, facts=(Fact.RECOVERY,)) for each in plans], throwing)
     assert rolled.record
     attempts = tuple(
         replace(each, strain=character(campaign, str(each.character_id)).strain)
@@ -127,12 +136,13 @@ def follow_recovery(campaign: Campaign, before: Attempt, after: Attempt, entry_i
         _recover(campaign, after, _recovered(after) - _recovered(before), entry_id)
 
 
-def _recovered(attempt: Attempt) -> int:
-    known = attempt.roll.thrown is not Thrown.UNRECORDED
-    return min(max(attempt.roll.tally.success, 0), attempt.strain or 0) if known else 0
+def _recovered(roller: Attempt) -> int:
+    known = roller.roll.thrown is not Thrown.UNRECORDED
+    more = sum(roller.bonuses_to(Does.MORE_RECOVERY).values())
+    return min(max(roller.roll.tally.success, 0) + more, roller.strain or 0) if known else 0
 
 
-def _recover(campaign: Campaign, attempt: Attempt, strain: int, entry_id: str) -> None:
+def _recover(campaign: Campaign, roller: Attempt, strain: int, entry_id: str) -> None:
     if strain:
         change, words = partial(healed, strain=strain), healing_words if strain > 0 else harm_words
-        change_health(campaign, str(attempt.character_id), "Recovery", change, words, entry_id)
+        change_health(campaign, str(roller.character_id), "Recovery", change, words, entry_id)

@@ -9,17 +9,20 @@ from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
 from rimward.operations.log import write_entry
+from rimward.operations.paying import pay_for_check
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
-from rimward.rules.characters.effect import Effect, Until
+from rimward.rules.characters.effect import Effect
+from rimward.rules.checks import recording
 from rimward.rules.checks.builder import TERRAIN
-from rimward.rules.checks.check import BuiltPool, Ratings
 from rimward.rules.checks.contest import check_contestant_count
-from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
-from rimward.rules.checks.record import Attempt, RollKind, RollRecord, TreatmentRecord
-from rimward.rules.combat.aiming import attack_record
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.mechanisms.rule import Until
+from rimward.rules.mechanisms.when import Moment
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
 from rimward.rules.text import clean_name, counted
@@ -51,7 +54,7 @@ BY_APP = Throwing()
 def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
     check = ready_check(campaign, plan)
     kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
-    title = f"{check.leader.name} · {_skill(check.leader)}"
+    title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
     return _roll(campaign, kind, title, [check], throwing)
 
 
@@ -62,7 +65,9 @@ def roll_group(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwin
     checks = [ready_check(campaign, plan) for plan in plans]
     if any(len(check.pools) > 1 for check in checks):
         raise Refusal("Everyone rolls against a difficulty, not against an opponent.")
-    return _roll(campaign, RollKind.GROUP, f"Everyone · {_skill(checks[0].leader)}", checks, throwing)
+    return _roll(
+        campaign, RollKind.GROUP, f"Everyone · {recording.skill_name(checks[0].leader)}", checks, throwing
+    )
 
 
 def roll_against_each_other(
@@ -104,12 +109,12 @@ def _roll(
     parent_id: str | None = None,
 ) -> Entry:
     checks = _sharing_once(campaign, checks)
-    rollers = [roller for check in checks for roller in _rollers(check)]
+    rollers = [roller for check in checks for roller in recording.attempts(check)]
     rolls = throwing.rolls([roller.roll.pool for roller in rollers], campaign.random)
     attempts = tuple(replace(roller, roll=roll) for roller, roll in zip(rollers, rolls, strict=True))
     first = checks[0]
     if first.opponent:
-        against = f"against {first.opponent.name}'s {_skill(first.opponent)}"
+        against = f"against {first.opponent.name}'s {recording.skill_name(first.opponent)}"
     else:
         against = rulebook(campaign).game.difficulty_name(first.plan.difficulty)
     spent = [side for check in checks for side in sorted(check.plan.destiny)]
@@ -126,6 +131,7 @@ def _roll(
         spend_destiny(campaign, *spent)
         for check in checks:
             use_up_effects(campaign, check)
+            pay_for_check(campaign, check)
         return write_entry(campaign, entry)
 
 
@@ -157,41 +163,11 @@ def _is_same(one: Effect, other: Effect) -> bool:
 def _joining_effects(campaign: Campaign, check: ReadyCheck) -> list[tuple[str, Effect]]:
     """The waiting effects that join this check, each with its holder."""
     rollers = [check.plan.approach, check.plan.opponent][: len(check.pools)]
-    joined = {each.source.id for each in check.offered + check.opposing} - check.plan.unticked
+    joined = {each.source.id for each in check.check.opposing}
+    joined |= {each.holder.id for each in check.brought.in_force if each.rule.when.moment is Moment.OWN}
     return [
         (who, effect)
         for who in (roller.who for roller in rollers if roller and isinstance(roller.who, str))
         for effect in character(campaign, who).effects
         if effect.until is Until.NEXT_CHECK and effect.id in joined
     ]
-
-
-def _rollers(check: ReadyCheck) -> list[Attempt]:
-    """Those who roll in a check, with their dice not yet thrown."""
-
-    def attempt(approach: Approach, ratings: Ratings, built: BuiltPool) -> Attempt:
-        who = approach.who if isinstance(approach.who, str) else None
-        return Attempt(ratings.name, unrecorded(built.pool), who, _skill(ratings), sources=built.sources)
-
-    leader = attempt(check.plan.approach, check.leader, check.pools[0])
-    plan = check.plan
-    opponent = plan.opponent and plan.opponent.who
-    rollers = [
-        replace(
-            leader,
-            helpers=check.helped_by,
-            helper_ids=plan.helpers,
-            opponent_id=opponent if isinstance(opponent, str) else None,
-            attack=attack_record(plan.attack, plan.target) if plan.attack and plan.target else None,
-            treatment=TreatmentRecord(plan.treatment.patient, plan.treatment.injury)
-            if plan.treatment
-            else None,
-        )
-    ]
-    if len(check.pools) == 2 and check.plan.opponent and check.opponent:
-        rollers.append(attempt(check.plan.opponent, check.opponent, check.pools[1]))
-    return rollers
-
-
-def _skill(ratings: Ratings) -> str:
-    return ratings.skill_name or ratings.characteristic_name

@@ -6,6 +6,7 @@ from functools import partial
 
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
+from rimward.operations.consequences import following
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
@@ -54,7 +55,7 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     first = sheets[0] if sheets else None
     words = spend_words(usual, first.name if first else roller.name or "The roller", first)
     words += f", and a {option.flips} Destiny point flips" if option.flips else ""
-    with campaign.step(words):
+    with following(campaign, words, entry_id, who, [each.id for each in sheets]):
         spend(campaign, entry_id, who, option.paid, words)
         if option.flips:
             spend_destiny(campaign, option.flips)

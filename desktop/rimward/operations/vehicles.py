@@ -11,6 +11,7 @@ from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
+from rimward.rules.combat.injuries import sum_words
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
@@ -113,5 +114,6 @@ def roll_critical(
     """Rolls a critical hit on a vehicle. Unrepaired hits add to the `bonus`. `d100` is a real roll."""
     d100 = campaign.random.randrange(100) + 1 if d100 is None else within(d100, 1, 100, "A d100")
     bonus += critical_bonus(stored_vehicle(campaign, vehicle_id))
-    rolled = f"Rolled {d100}{bonus:+}." if bonus else f"Rolled {d100}."
-    return inflict_critical(campaign, vehicle_id, zone, d100 + bonus, rolled, parent_id)
+    return inflict_critical(
+        campaign, vehicle_id, zone, max(d100 + bonus, 1), sum_words(d100, bonus), parent_id
+    )

@@ -3,18 +3,58 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rimward.errors import Refusal
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
-from rimward.queries.encounters import ally_ids
+from rimward.queries.encounters import ally_ids, running_encounter
 from rimward.queries.vehicles import find_vehicle, fleet
-from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck, ready
+from rimward.rules.characters.character import Character
+from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.ready import ReadyCheck, ready
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.rolling import odds
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
 def ready_check(campaign: Campaign, plan: CheckPlan) -> ReadyCheck:
     cast = {who: character(campaign, who) for who in plan.cast}
-    return ready(plan, rulebook(campaign), cast, fleet(campaign), ally_ids(campaign))
+    target = find_target(campaign, plan.target) if plan.target else None
+    if isinstance(target, Vehicle) and (pilot := find_character(campaign, target.pilot or "")):
+        cast[pilot.id] = pilot
+    fight = running_encounter(campaign)
+    acted = fight.acted if fight else None
+    return ready(
+        plan, rulebook(campaign), cast, fleet(campaign), ally_ids(campaign), target=target, acted=acted
+    )
+
+
+def find_target(campaign: Campaign, target_id: str | None) -> Character | Vehicle | None:
+    return find_vehicle(campaign, target_id) or find_character(campaign, target_id or "")
+
+
+def side_of(campaign: Campaign, sheet: Character) -> Side:
+    """Whose Destiny points a character spends."""
+    return Side.LIGHT if sheet.is_pc or sheet.id in ally_ids(campaign) else Side.DARK
+
+
+def chance_with(campaign: Campaign, check: ReadyCheck, offer: Offer, times: int) -> float | None:
+    """The chance of success if an offer were taken so many `times`. None if that would change no die."""
+    try:
+        if offer.result(Does.CHECK, Does.LINK, Does.BETTER_LINK, Does.IGNORES_INJURIES):
+            pools = ready_check(campaign, check.plan.with_taken(offer, times)).pools
+        else:
+            # Far quicker than reading the sheets again, which matters with a dozen offers on view.
+            more = times - check.plan.times_taken(offer.id)
+            added = tuple(filter(None, map(check.sights.modifier, offer.taken(max(more, 0)))))
+            pools = rulebook(campaign).game.pools(
+                replace(check.check, modifiers=check.check.modifiers + added)
+            )
+    except Refusal:
+        return None
+    return None if pools[0].pool == check.pools[0].pool else odds.success_chance(pools[0].pool)
 
 
 def check_odds(campaign: Campaign, check: ReadyCheck) -> odds.Odds:

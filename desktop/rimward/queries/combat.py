@@ -4,18 +4,20 @@ from collections.abc import Iterator
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import character
+from rimward.queries.checks import find_target
 from rimward.queries.log import entry, latest
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
-from rimward.rules.combat.aiming import aimed, weapons_of
+from rimward.rules.combat.aiming import aimed, guided_plan, weapons_of
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.recovery import after_treatment
 from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry
-from rimward.rules.vehicles.crew import mounted_weapons
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.vehicles.crew import GUNNERY, mounted_weapons
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -27,10 +29,6 @@ def weapons_at_hand(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
     """What a character carries, and then the weapons of vehicles that are theirs to fire."""
     book = rulebook(campaign)
     return weapons_of(character(campaign, who), book) + mounted_weapons(who, fleet(campaign), book)
-
-
-def find_target(campaign: Campaign, target_id: str | None) -> Character | Vehicle | None:
-    return find_vehicle(campaign, target_id) or find_character(campaign, target_id or "")
 
 
 def target(campaign: Campaign, target_id: str) -> Character | Vehicle:
@@ -75,4 +73,10 @@ def treated_patient(campaign: Campaign, rolled: Entry) -> Character:
     if not (rolled.record and (treatment := rolled.record.attempts[0].treatment)):
         raise Refusal("That entry is not a check to heal anybody.")
     attempt, patient = rolled.record.attempts[0], character(campaign, treatment.patient)
-    return after_treatment(patient, treatment, attempt.roll.tally.success, attempt.unspent.count("a"))
+    more = sum(attempt.bonuses_to(Does.MORE_HEALING).values())
+    return after_treatment(patient, treatment, attempt.roll.tally.success, attempt.unspent.count("a"), more)
+
+
+def guided_attack(campaign: Campaign, attacked: RolledAttack) -> CheckPlan:
+    skill = attacked.occasion.skill or GUNNERY
+    return guided_plan(attacked.attack, skill, target(campaign, attacked.attack.target))

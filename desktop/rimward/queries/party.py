@@ -9,7 +9,8 @@ from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.remembered import remembered
 from rimward.rules.checks.assistance import Lends
 from rimward.rules.checks.modifier import BY_HAND
-from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import folded

@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind
-from rimward.rules.characters.talent import ForcePower, Talent, Uses
+from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
-
-_USES = {Uses.ANY: "", Uses.ONCE_AN_ENCOUNTER: "☐ once an encounter", Uses.ONCE_A_SESSION: "☐ once a session"}
 
 
 @dataclass(frozen=True)
@@ -47,9 +46,9 @@ def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]
 
 
 def item_entry(book: Rulebook, item: Item) -> Entry:
-    unused = "not worn" if item.kind is ItemKind.ARMOUR else "not equipped" if item.grants else ""
+    unused = "not worn" if item.kind is ItemKind.ARMOUR else "not equipped" if item.rules else ""
     details = dotted(
-        item.grants.words(book),
+        rules_words(item.rules, book),
         f"encumbrance {item.encumbrance}" if item.encumbrance else "",
         "not carried" if not item.carried else "" if item.equipped else unused,
     )
@@ -69,10 +68,8 @@ def _obligation_or_duty(entry: ObligationOrDuty) -> Entry:
 
 
 def _talent(book: Rulebook, talent: Talent) -> Entry:
-    cost = f"{talent.strain_cost} strain" if talent.strain_cost else ""
-    details = dotted(cost, _USES[talent.uses], talent.grants.words(book))
-    per_rank = ", for each rank" if talent.grants and talent.ranks > 1 else ""
-    return Entry(_ranked(talent.name, talent.ranks), details + per_rank, talent.text)
+    details = rules_words(talent.rules, book, talent.ranks, talent.choice)
+    return Entry(_ranked(talent.name, talent.ranks), details, talent.description)
 
 
 def _power(power: ForcePower) -> Iterator[Entry]:
@@ -83,4 +80,4 @@ def _power(power: ForcePower) -> Iterator[Entry]:
 
 def _effect(book: Rulebook, effect: Effect) -> Entry:
     severity = f"severity {effect.severity}" if effect.severity else ""
-    return Entry(effect.name, dotted(severity, effect.grants.words(book)), effect.text)
+    return Entry(effect.name, dotted(severity, rules_words(effect.rules, book)), effect.text)

@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from rimward.errors import Refusal
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.effect import Until, without_expired
-from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.item import Item, Weapon
-from rimward.rules.checks.plan import Approach, CheckPlan, ready
-from rimward.rules.combat.aiming import weapon_modifiers
+from rimward.rules.characters.effect import without_expired
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.ready import ready
+from rimward.rules.mechanisms.rule import Until
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Rulebook, Skill
@@ -103,7 +105,7 @@ def _totals(book: Rulebook, character: Character) -> tuple[Figure, ...]:
     if character.is_pc:
         load = totals.encumbrance(character).value
         figures.append(Figure("Encumbrance", f"{load}/{value[Stat.ENCUMBRANCE_THRESHOLD]}"))
-    rare = (Stat.FORCE_RATING, Stat.ADVERSARY, Stat.PARRY, Stat.REFLECT)
+    rare = (Stat.FORCE_RATING,)
     return (*figures, *(Figure(which.label, str(value[which])) for which in rare if value[which]))
 
 
@@ -119,7 +121,7 @@ def _skill(book: Rulebook, character: Character, skill: Skill) -> SkillLine:
     except Refusal:
         return SkillLine(skill, skill.characteristic, rank, is_career, True, (None,))
     pools = tuple(check.pools[0].pool for check in checks)
-    return SkillLine(skill, checks[0].characteristic, rank, is_career, bool(checks[0].offered), pools)
+    return SkillLine(skill, checks[0].characteristic, rank, is_career, bool(checks[0].modifiers), pools)
 
 
 def _weapon(
@@ -134,7 +136,7 @@ def _weapon(
     qualities = ", ".join(map(str, weapon.qualities))
     if line is None:
         return WeaponLine(item, weapon.skill, None, False, figures, qualities)
-    plan = CheckPlan(Approach(character.id, weapon.skill), modifiers=weapon_modifiers(item.name, weapon))
+    plan = CheckPlan(Approach(character.id, weapon.skill), item=item.id)
     try:
         pool = ready(plan, book, {character.id: replace(character, wounds=0)}).pools[0].pool
     except Refusal:

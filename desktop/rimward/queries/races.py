@@ -11,12 +11,17 @@ from rimward.queries.characters import character, everyone, find_character
 from rimward.queries.checks import ready_check
 from rimward.queries.remembered import remembered
 from rimward.queries.vehicles import find_vehicle, vehicles
-from rimward.rules.characters.effect import Until
-from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, ReadyCheck
+from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, Taken
+from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.mechanisms.occasion import Occasion
+from rimward.rules.mechanisms.offers import Measures, gather
+from rimward.rules.mechanisms.rule import Until
+from rimward.rules.mechanisms.when import Fact, Moment
 from rimward.rules.race.event import RaceEvent
-from rimward.rules.race.scenario import GM, Racer, Scenario
+from rimward.rules.race.scenario import GM, Defence, Racer, Scenario
 from rimward.rules.race.state import Race
 from rimward.rules.text import MAX_NAME, folded, shortened
+from rimward.rules.vehicles.crew import GUNNERY
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import RaceRow
 
@@ -111,7 +116,19 @@ def race(campaign: Campaign) -> Race:
     raise Refusal("No race has been started.")
 
 
-def pilot_check(campaign: Campaign, racer: Racer, skill: str) -> ReadyCheck | None:
+def pilot_plan(racer: Racer, skill: str) -> CheckPlan:
+    """A racer's check as far as the pilot's sheet goes. The race itself adds the ship's handling."""
+    facts = (Fact.MOUNTED, Fact.AT_VEHICLE) if racer.vehicle and skill == GUNNERY else ()
+    return CheckPlan(Approach(str(racer.character_id), skill), vehicle=NO_VEHICLE, facts=(Fact.RACE, *facts))
+
+
+def pilot_check(
+    campaign: Campaign,
+    racer: Racer,
+    skill: str,
+    taken: tuple[Taken, ...] = (),
+    unticked: frozenset[str] = frozenset(),
+) -> ReadyCheck | None:
     """A racer's check in a skill, from the pilot's sheet.
 
     None for a stock racer, a deleted character or a skill that the campaign lacks.
@@ -119,8 +136,7 @@ def pilot_check(campaign: Campaign, racer: Racer, skill: str) -> ReadyCheck | No
     who = racer.character_id
     if not (who and find_character(campaign, who) and skill in rulebook(campaign).skill):
         return None
-    # The race itself adds the ship's handling.
-    return ready_check(campaign, CheckPlan(Approach(who, skill), vehicle=NO_VEHICLE))
+    return ready_check(campaign, replace(pilot_plan(racer, skill), taken=taken, unticked=unticked))
 
 
 def _from_sheet(campaign: Campaign, racer: Racer, *, waiting: bool) -> Racer:
@@ -131,5 +147,10 @@ def _from_sheet(campaign: Campaign, racer: Racer, *, waiting: bool) -> Racer:
     for skill in racer.ratings:
         if check := pilot_check(campaign, racer, skill):
             ratings[skill] = check.leader
-            modifiers[skill] = tuple(each for each in check.offered if each.source.id not in once)
-    return replace(racer, pilot=sheet.name, is_pc=sheet.is_pc, ratings=ratings, modifiers=modifiers)
+            modifiers[skill] = tuple(each for each in check.modifiers if each.source.id not in once)
+    shot = Occasion(GUNNERY, facts=(Fact.ATTACK, Fact.RANGED, Fact.MOUNTED, Fact.AT_VEHICLE))
+    against = gather(Measures(sheet), Moment.AGAINST, shot).counted
+    defences = tuple(Defence(each.does, each.amount, each.source) for each in against)
+    return replace(
+        racer, pilot=sheet.name, is_pc=sheet.is_pc, ratings=ratings, modifiers=modifiers, defences=defences
+    )

@@ -11,7 +11,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
-from rimward.rules.checks.spending import USUAL, Aim, Spend, must_flip, payment, would_matter
+from rimward.rules.checks.spending import USUAL, Aim, Spend, must_flip, payment, pip_spends, would_matter
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 
@@ -53,7 +53,7 @@ def spend_options(campaign: Campaign, record: RollRecord, who: int) -> list[Spen
     sheet = find_character(campaign, roller.character_id or "")
     # Loose dice, which have no name, count as the players'.
     with_pcs = (sheet.is_pc or sheet.id in ally_ids(campaign)) if sheet else not roller.name
-    allies, opponents = _sides(campaign, record, roller, with_pcs)
+    allies, opponents = sides(campaign, record, roller, with_pcs)
     own = (sheet,) if sheet else ()
     likely = {
         Aim.ROLLER: own,
@@ -64,7 +64,7 @@ def spend_options(campaign: Campaign, record: RollRecord, who: int) -> list[Spen
     }
     has_others = head_count(campaign) > len(own)
     found = []
-    for spend in USUAL:
+    for spend in (*pip_spends(sheet), *USUAL):
         paid = payment(spend.cost, roller.unspent)
         has_choice = has_others and spend.aim not in (Aim.ROLLER, Aim.NEXT_ALLY)
         if spend.aim is Aim.ROLLER:
@@ -77,7 +77,7 @@ def spend_options(campaign: Campaign, record: RollRecord, who: int) -> list[Spen
     return sorted(found, key=lambda option: option.paid != option.spend.cost)
 
 
-def _sides(
+def sides(
     campaign: Campaign, record: RollRecord, roller: Attempt, with_pcs: bool
 ) -> tuple[tuple[Character, ...], tuple[Character, ...]]:
     """The roller's allies and opponents who are at hand and on their feet. Those of this roll come first."""

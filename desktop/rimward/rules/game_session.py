@@ -7,11 +7,14 @@ from enum import StrEnum
 from itertools import accumulate
 
 from rimward.rules.characters.character import Character, ObligationOrDuty
-from rimward.rules.characters.effect import Effect, Until, without_expired
-from rimward.rules.characters.grants import Grants, Stat
+from rimward.rules.characters.effect import Effect, without_expired
+from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.destiny import MAX_POINTS
 from rimward.rules.games import Game
 from rimward.rules.limits import identity, one_line
+from rimward.rules.mechanisms.applying import renewed
+from rimward.rules.mechanisms.cost import Uses
+from rimward.rules.mechanisms.rule import Until, raises
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import D100, Pool
 from rimward.rules.text import shortened
@@ -92,7 +95,7 @@ def obligation_result(
     words += f", and the others' by {times}." if len(present) > 1 else "."
     names = {} if in_secret else {span.owner.id: name}
     return words, {
-        who: Effect(names.get(who, f"The party's {kind}"), Until.SESSION_ENDS, Grants(stats={stat: n}))
+        who: Effect(names.get(who, f"The party's {kind}"), Until.SESSION_ENDS, (raises(stat, n),))
         for who, n in amounts.items()
     }
 
@@ -112,8 +115,7 @@ def between_sessions(sheet: Character, *, came: bool) -> Character:
     The session's effects end, every talent is ready again, and one who `came` has no Conflict.
     """
     effects = without_expired(sheet.effects, lambda each: each.until is Until.SESSION_ENDS)
-    talents = tuple(replace(each, used=False) for each in sheet.talents)
-    return replace(sheet, effects=effects, talents=talents, conflict=0 if came else sheet.conflict)
+    return replace(renewed(sheet, Uses.SESSION), effects=effects, conflict=0 if came else sheet.conflict)
 
 
 def session_name(session: GameSession | None) -> str:

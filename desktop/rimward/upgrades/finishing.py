@@ -10,7 +10,7 @@ from rimward.errors import Refusal
 from rimward.json_values import from_json
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.handover.revisions import Place, Shared, cells, digest, revision
 from rimward.rules.players.sheet import player_sheet
 from rimward.upgrades.raw import (
@@ -39,6 +39,8 @@ def finish_sheet(sheet: Json) -> list[str]:
     kept, notes = dict(character.kept_totals), []
     for which in (each for each in Stat if each in before):
         now = totals.stat(character, which)
+        # No attack ever counted more defence than this.
+        before[which] = min(before[which], totals.MAX_DEFENCE) if which in DEFENCES else before[which]
         if now.value != before[which]:
             kept[which] = kept.get(which, 0) + before[which] - sum(amount for _, amount in now.sources)
             what = f"{character.name}'s {which.label.lower()}"

@@ -5,17 +5,21 @@ import pytest
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
-from rimward.rules.characters.item import Item, ItemKind, Quality, parse_qualities
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import Quality, parse_qualities
 from rimward.rules.checks.modifier import Change
-from rimward.rules.checks.plan import Approach, CheckPlan, ready
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.ready import ready
 from rimward.rules.combat.injuries import INJURIES, injured, injury_for, random_characteristic
 from rimward.rules.games import GameKey
+from rimward.rules.mechanisms.rule import on_checks, raises
 from rimward.storage.stock import stock_rulebook
+from tests.helpers.ruling import links, raises_characteristic
 
 BOOK = stock_rulebook(GameKey.NARRATIVE)
-ARMOUR = Item("Plate", ItemKind.ARMOUR, encumbrance=4, grants=Grants(stats={Stat.SOAK: 2}))
+ARMOUR = Item("Plate", ItemKind.ARMOUR, encumbrance=4, rules=(raises(Stat.SOAK, 2),))
 KESSA = Character("Kessa", characteristics=dict.fromkeys(BOOK.characteristic, 2))
 
 
@@ -31,7 +35,7 @@ def minions(size, wounds, each=6):
 
 
 def test_soak_lists_its_sources_and_follows_brawn_but_wounds_do_not():
-    strong = Talent("Strong", ranks=2, grants=Grants(characteristics={"BR": 1}))
+    strong = Talent("Strong", ranks=2, own_rules=(raises_characteristic("BR", 1),))
     who = replace(
         KESSA,
         items=(ARMOUR,),
@@ -86,8 +90,10 @@ def test_wounds_equal_to_the_threshold_do_not_incapacitate():
 
 
 def test_grants_read_as_one_line():
-    grants = Grants(
-        (CheckGrant(Change.BOOST, 1, ("MECH",), ("AG",)),), {Stat.SOAK: 1}, links={"LTSABER": "WIL"}
+    grants = (
+        on_checks(Change.BOOST, 1, ("MECH",), ("AG",)),
+        raises(Stat.SOAK, 1),
+        links("LTSABER", "WIL"),
     )
     assert grants.words(BOOK, 2) == "+2 Boost on Mechanics and Agility · Soak +2 · Lightsaber uses Willpower"
 

@@ -4,10 +4,10 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.queries.checks import ready_check
-from rimward.rules.characters.grants import CheckGrant, Grants
-from rimward.rules.characters.item import Range
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change
+from rimward.rules.combat.ranges import Range
+from rimward.rules.mechanisms.rule import on_checks
 from tests.helpers.fighting import fighter, minions, plan_of, pool_of, weapon
 
 
@@ -80,7 +80,7 @@ def test_a_group_shoots_with_the_rank_of_those_still_standing(campaign, size, wo
 
 
 def test_a_talent_removes_a_setback_from_an_attack_too(campaign):
-    steady = Talent("Steady", grants=Grants((CheckGrant(Change.REMOVE_SETBACK, skills=("RANGLT",)),)))
+    steady = Talent("Steady", own_rules=(on_checks(Change.REMOVE_SETBACK, skills=("RANGLT",)),))
     who = fighter(campaign, "A", weapon(), talents=(steady,))
     assert pool_of(campaign, who, fighter(campaign, "B"), cover=True) == "gggp"
 

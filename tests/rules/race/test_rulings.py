@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rimward.errors import Refusal
-from rimward.rules.characters.item import Weapon, parse_qualities
+from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.race import engine
 from rimward.rules.race.checks import crowding

@@ -6,7 +6,7 @@ from rimward.operations.fights import claim_slot, start_on_the_spot
 from rimward.queries.characters import character, party
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Range
+from rimward.rules.combat.ranges import Range
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.combat.attack import AttackPanel
 from rimward.ui.shell.screens import ENCOUNTER

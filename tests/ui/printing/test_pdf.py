@@ -10,7 +10,7 @@ from rimward.operations.characters import add_character
 from rimward.queries.campaigns import rulebook
 from rimward.queries.printout import printout
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import Quality
+from rimward.rules.characters.weapon import Quality
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.games import GameKey
 from rimward.rules.text import MAX_NAME

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rimward.queries.characters import character, everyone, scene
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.characters.screen import CharactersScreen

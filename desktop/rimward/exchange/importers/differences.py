@@ -9,7 +9,9 @@ from rapidfuzz.distance import Prefix
 
 from rimward.rules.characters import ledger, totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import BLOCK_STATS, Grants, Stat
+from rimward.rules.characters.stats import BLOCK_STATS, Stat
+from rimward.rules.mechanisms.rule import Rule
+from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, shortened
 
@@ -31,7 +33,8 @@ _WORDS = {
     "group_skills": "Group skill",
     "linked": "Characteristic for",
     "adjustments": "Adjustment to",
-    "grants": "Modifiers",
+    "rules": "Rules",
+    "own_rules": "Rules",
     "gm_notes": "GM notes",
     "kind": "Type",
 }
@@ -91,7 +94,7 @@ class Differences:
                 isinstance(e, str) or hasattr(e, "id") for e in first + second
             ):
                 yield from self._entries(inner, words, first, second)
-            elif is_dataclass(first) and is_dataclass(second) and not isinstance(first, Grants):
+            elif is_dataclass(first) and is_dataclass(second):
                 yield from self._fields(inner, label, first, second)
             else:
                 yield from self._values(inner, words, first, second)
@@ -135,8 +138,8 @@ class Differences:
             return f"{value:,}".replace("-", "−")
         if isinstance(value, Enum):
             return str(value.value)
-        if isinstance(value, Grants):
-            return value.words(self._book) or "none"
+        if isinstance(value, tuple) and any(isinstance(each, Rule) for each in value):
+            return rules_words(value, self._book) or "none"
         if isinstance(value, tuple):
             return ", ".join(map(str, value)) or "none"
         if isinstance(value, str) and value.strip():

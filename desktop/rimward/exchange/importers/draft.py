@@ -9,7 +9,7 @@ from rimward.exchange.importers.loose import bare, clamped, is_blank, lines, num
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind, fitted, valid_character
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.limits import MAX_LIST, MAX_NUMBER
 from rimward.rules.rulebook import Rulebook

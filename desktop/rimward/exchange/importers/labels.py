@@ -11,8 +11,9 @@ from rimward.exchange.importers.loose import bare, entries, is_blank, lines, sta
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.credits import MAX_CREDITS
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import MAX_XP, LedgerEntry, earned
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.origins import specializations_named
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 
@@ -38,7 +39,6 @@ _SPELLINGS = {
     Stat.RANGED_DEFENCE: "rangeddefence rangeddefense defenceranged defenseranged rangeddef "
     "rdef defr rdefence rdefense",
     Stat.FORCE_RATING: "forcerating force fr",
-    Stat.ADVERSARY: "adversary",
 }
 STATS = {spelling: stat for stat, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _SKILL_RANK = re.compile(r"(?P<name>.*[^\s:=(\d])[\s:=]*\(?(?P<rank>\d+)\)?")
@@ -125,6 +125,12 @@ def _xp(draft: CharacterDraft, value: object) -> None:
         draft.unclear.append(f"XP: {total}, which is less than the ledger has")
 
 
+def _adversary(draft: CharacterDraft, value: object) -> None:
+    if ranks := draft.number("Adversary", value, 0, 20):
+        others = (each for each in draft.who.talents if each.key != "ADV")
+        draft.set(talents=(*others, Talent("Adversary", ranks=ranks)))
+
+
 def _specializations(draft: CharacterDraft, value: object) -> None:
     names = map(words, entries(value))
     draft.set(specializations=specializations_named(names, draft.who.specializations))
@@ -143,6 +149,7 @@ _LISTS: dict[str, _Reader] = {
 _OTHERS: dict[str, _Reader] = {
     "characteristics attributes derived": _section,
     "defence defense mrdefence mrdefense defencemr defensemr def mrdef defmr": _defence,
+    "adversary": _adversary,
     "wtst woundsstrain": _thresholds,
     "story description background backstory": partial(_text, "story"),
     "source": _source,
@@ -163,7 +170,7 @@ _READERS = {label: read for labels, read in (_LISTS | _OTHERS).items() for label
 
 def is_number_label(book: Rulebook, label: str) -> bool:
     names = names_in(book)
-    return bool(names.characteristic(label) or bare(label) in STATS or names.skill(label))
+    return bool(names.characteristic(label) or bare(label) in (*STATS, "adversary") or names.skill(label))
 
 
 def is_label(book: Rulebook, label: str) -> bool:

@@ -8,12 +8,19 @@ from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import bare, lines
 from rimward.exchange.importers.oggdude_fields import code, flag, number, prose, text, unread
 from rimward.exchange.importers.stat_block import RANGES
-from rimward.rules.characters.grants import CheckGrant, Grants, Stat
-from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon, usual_service
+from rimward.rules.characters.item import Item, ItemKind, armour_rules, usual_service
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
+from rimward.rules.combat.ranges import Range
+from rimward.rules.definitions.keys import Defined
 from rimward.rules.definitions.stock import stock_qualities
 from rimward.rules.games import GameKey
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import Amount, Rule, Rules, on_checks, raises
+from rimward.rules.mechanisms.table import stock_rules
+from rimward.rules.mechanisms.when import When
 
 ATTRIBUTES = {
     "woundthreshold": Stat.WOUND_THRESHOLD,
@@ -23,7 +30,6 @@ ATTRIBUTES = {
     "defenseranged": Stat.RANGED_DEFENCE,
     "forcerating": Stat.FORCE_RATING,
 }
-COMBAT_TALENTS = {"ADV": Stat.ADVERSARY, "PARRY": Stat.PARRY, "REFLECT": Stat.REFLECT}
 KINDS = {"weapon": ItemKind.WEAPON, "armor": ItemKind.ARMOUR, "gear": ItemKind.GEAR}
 _LISTS = {"talents": "talent", "weapons": "weapon", "armors": "armor", "gears": "gear", "skills": "skill"}
 _NAMED = ("species", "career", "skill")
@@ -82,17 +88,24 @@ def _talent(batch: ImportBatch, entry: Element) -> Talent:
         for each in entry.findall("attributes/requirement/*")
     ):
         stats = {stat: n for tag, stat in ATTRIBUTES.items() if (n := number(entry, f"attributes/{tag}"))}
-    if key in COMBAT_TALENTS:
-        stats[COMBAT_TALENTS[key]] = 1
     links = {code(each, "skillkey"): code(each, "charkey") for each in entry.findall("skillchars/skillchar")}
-    grants = Grants(_checks(batch, entry.findall("diemodifiers/diemodifier")), stats, links=links)
+    rules = (
+        *_checks(batch, entry.findall("diemodifiers/diemodifier")),
+        *(raises(stat, n) for stat, n in stats.items()),
+        *(Rule(Does.BETTER_LINK, what=what, when=When(skills=(skill,))) for skill, what in links.items()),
+    )
+    own_rules = None if stock_rules(Defined.TALENTS, key) else rules or None
     name = text(entry, "name") or key
     return Talent(
-        name, text=prose(entry, "description"), grants=grants, source_key=source_key("talent", key), key=key
+        name,
+        text=prose(entry, "description"),
+        own_rules=own_rules,
+        source_key=source_key("talent", key),
+        key=key,
     )
 
 
-def _checks(batch: ImportBatch, modifiers: list[Element]) -> tuple[CheckGrant, ...]:
+def _checks(batch: ImportBatch, modifiers: list[Element]) -> Rules:
     grants = []
     for each in modifiers:
         group = bare(text(each, "skilltype")).removeprefix("st")
@@ -101,7 +114,7 @@ def _checks(batch: ImportBatch, modifiers: list[Element]) -> tuple[CheckGrant, .
         characteristics = tuple(filter(None, [code(each, "skillchar")]))
         for tag, change in _DICE.items():
             if (amount := number(each, tag)) > 0 and (skills or characteristics):
-                grants.append(CheckGrant(change, min(amount, MAX_AMOUNT), tuple(skills), characteristics))
+                grants.append(on_checks(change, min(amount, MAX_AMOUNT), tuple(skills), characteristics))
     return tuple(grants)
 
 
@@ -110,9 +123,7 @@ def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
     # Files that were edited by hand have a mod, or its text, one level too high.
     mods = [*entry.findall("basemods/mod"), *entry.findall("mod")]
     defence = number(entry, "defense")
-    stats = Counter(
-        {Stat.SOAK: number(entry, "soak"), Stat.MELEE_DEFENCE: defence, Stat.RANGED_DEFENCE: defence}
-    )
+    stats: Counter[Stat] = Counter()
     characteristics: Counter[str] = Counter()
     notes = [prose(entry, each) for each in ("short", "description", "miscdesc", "basemods/miscdesc")]
     for mod in mods:
@@ -138,7 +149,12 @@ def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
         encumbrance=number(entry, "encumbrance"),
         text=lines(notes),
         weapon=None if figures is None else weapon_of(figures),
-        grants=Grants(checks, {stat: n for stat, n in stats.items() if n}, dict(characteristics)),
+        rules=(
+            *checks,
+            *armour_rules(number(entry, "soak"), defence, defence),
+            *(raises(stat, n) for stat, n in stats.items() if n),
+            *(Rule(Does.CHARACTERISTIC, Amount(n), key) for key, n in characteristics.items()),
+        ),
     )
 
 

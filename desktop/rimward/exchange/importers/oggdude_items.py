@@ -15,14 +15,14 @@ from rimward.exchange.importers.oggdude_fields import (
     text,
     unread,
 )
-from rimward.rules.characters.item import Item, ItemKind, Quality, Weapon
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.weapon import FISTS
 
 _ITEMS = (
     ("weapon", "weapons/charweapon", "customweap"),
     ("armor", "armor/chararmor", "customarmor"),
     ("gear", "gear/chargear", "customgear"),
 )
-_UNARMED = Weapon("BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown")))
 
 
 def read_items(draft: CharacterDraft, root: Element) -> None:
@@ -34,7 +34,7 @@ def read_items(draft: CharacterDraft, root: Element) -> None:
             if custom is not None and len(custom):
                 item = _crafted(draft, custom, sort)
             elif not key and own_key == "UNARMED":
-                item = Item("Unarmed", ItemKind.WEAPON, weapon=_UNARMED)
+                item = Item("Unarmed", ItemKind.WEAPON, weapon=FISTS)
             elif not isinstance(item, Item):
                 item = data.defined(Item(key or sort.capitalize(), data.KINDS[sort]), sort, key)
                 missing.append(item.name)

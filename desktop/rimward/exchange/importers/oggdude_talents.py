@@ -4,7 +4,6 @@ from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from rimward.exchange.importers import oggdude_data as data
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import lines, numbered
 from rimward.exchange.importers.oggdude_data import source_key
@@ -17,9 +16,10 @@ from rimward.exchange.importers.oggdude_fields import (
     text,
     texts,
 )
-from rimward.rules.characters.grants import Grants
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.definitions.keys import Defined
+from rimward.rules.mechanisms.table import stock_name
 
 
 def _owned(parent: Element, path: str) -> list[Element]:
@@ -63,8 +63,8 @@ def read_talents(draft: CharacterDraft, root: Element) -> None:
     for key, count in ranks.items():
         talent = draft.batch.known.get(source := source_key("talent", key))
         if not isinstance(talent, Talent):
-            if stat := data.COMBAT_TALENTS.get(key):
-                talent = Talent(stat.label, grants=Grants(stats={stat: 1}), source_key=source, key=key)
+            if name := stock_name(Defined.TALENTS, key):
+                talent = Talent(name, source_key=source, key=key)
             else:
                 talent = Talent(key, source_key=source, key=key)
                 missing.append(key)

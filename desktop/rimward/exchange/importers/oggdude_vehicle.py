@@ -19,7 +19,8 @@ from rimward.exchange.importers.oggdude_fields import (
     texts,
     unread,
 )
-from rimward.rules.characters.item import Item, Weapon
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle, Zone
 
 _DETAILS = {

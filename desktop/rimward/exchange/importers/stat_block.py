@@ -9,18 +9,15 @@ from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, whole, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.credits import MAX_CREDITS
-from rimward.rules.characters.grants import Grants, Stat
-from rimward.rules.characters.item import Item, ItemKind, Quality, Range, Weapon
+from rimward.rules.characters.item import Item, ItemKind, armour_rules
+from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.talent import ForcePower, Talent
-from rimward.rules.definitions.keys import Defined, stock_key
+from rimward.rules.characters.weapon import Quality, Weapon
+from rimward.rules.combat.ranges import Range
+from rimward.rules.definitions.keys import Defined, own_key, stock_key
+from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.text import MAX_NAME
 
-RANKED_STATS = {
-    "adversary": Stat.ADVERSARY,
-    "parry": Stat.PARRY,
-    "reflect": Stat.REFLECT,
-    "forcerating": Stat.FORCE_RATING,
-}
 RANGES = {each.value: each for each in Range} | {"close": Range.ENGAGED}
 _POWER = re.compile(r"force power ?[:(-] ?([^)]+)\)?", re.IGNORECASE)
 _BONUS = re.compile(r"\+ ?(\d{1,2}) (soak|(?:melee |ranged )?defen[cs]e)", re.IGNORECASE)
@@ -60,14 +57,14 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
     stem, ranked = wording.name_and_ranks(name)
     given = keyed(entry)
     ranks = draft.number(f"{stem}, ranks", given.get("ranks", given.get("rank")), 1, 20) or ranked or 1
-    # "Parry (Improved) 4" stands for four ranks of Parry as well.
-    stat = RANKED_STATS.get(re.sub("improved|supreme", "", bare(stem)) if ranked else bare(stem))
-    if is_ability and ranked and not stat:
-        stem, ranks = name, 1
-    if stat:
-        draft.totals[stat] = max(draft.totals.get(stat, 0), ranks)
-    grants = Grants(stats={stat: 1} if stat else {})
-    talent = Talent(stem, ranks=ranks, text=text, is_ability=is_ability, grants=grants)
+    if (whole := stock_key(Defined.TALENTS, name)) or (
+        is_ability and ranked and read_name(stem).key == own_key(stem)
+    ):
+        # The number is a part of the name, as in Silhouette 0.
+        stem, ranks = name, ranks if whole and not ranked else 1
+    talent = Talent(stem, ranks=ranks, text=text, is_ability=is_ability)
+    if talent.key == "FORCERAT":
+        draft.totals[Stat.FORCE_RATING] = max(draft.totals.get(Stat.FORCE_RATING, 0), ranks)
     draft.set(talents=(*draft.who.talents, talent))
 
 
@@ -220,4 +217,5 @@ def _gear(name: str, text: str) -> Item:
     inside, _, after = detail.rpartition(")") if ")" in detail else (detail, "", "")
     if bracket and not after.strip(". ") and (stats or len(detail.split()) > 3):
         name, text = stem, lines([inside, text])
-    return Item(name, ItemKind.ARMOUR if stats else ItemKind.GEAR, text=text, grants=Grants(stats=stats))
+    rules = armour_rules(*(stats.get(each, 0) for each in (Stat.SOAK, *DEFENCES)))
+    return Item(name, ItemKind.ARMOUR if stats else ItemKind.GEAR, text=text, rules=rules)

@@ -10,7 +10,7 @@ from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lin
 from rimward.exchange.importers.mediums import is_planetary
 from rimward.exchange.importers.stat_block import IRRELEVANT
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.item import Weapon
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.games import GameKey
 from rimward.rules.text import folded
 from rimward.rules.vehicles.vehicle import Mount, Vehicle, Zone

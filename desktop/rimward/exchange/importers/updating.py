@@ -8,8 +8,10 @@ from rimward.exchange.importers.draft import with_stated
 from rimward.exchange.importers.loose import bare, lines
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Learned
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.rulebook import Rulebook
 
@@ -55,8 +57,10 @@ def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
         return theirs
     if name in _PLAY:
         return ours
-    if isinstance(ours, Grants) and last is _ABSENT:
-        last = Grants()
+    if name in ("rules", "own_rules"):
+        if ours is None or theirs is None:
+            return theirs if ours is None else ours
+        last = () if last in (_ABSENT, None) else last
     if is_dataclass(ours) and is_dataclass(theirs):
         keys = [each.name for each in fields(ours)]
         merged = {
@@ -154,10 +158,21 @@ def _paired(known: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ..
     for each in ours:
         if each.id not in old and (twin := new.pop(bare(each.name), None)):
             # The file's totals already count whatever it adds to them.
-            grants = twin.grants or replace(each.grants, stats={}, characteristics={})
-            each = replace(each, id=twin.id, grants=grants)
+            each = replace(_without_totals(each, twin), id=twin.id)
         result.append(each)
     return tuple(result)
+
+
+def _without_totals(ours: Any, twin: Any) -> Any:
+    """An entry that was added here, with its twin's rules, or else with its own less those for totals."""
+    name = "own_rules" if isinstance(ours, Learned) else "rules"
+    if not hasattr(ours, name):
+        return ours
+    own = getattr(ours, name)
+    kept = own and tuple(
+        each for each in own if each.does not in (Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC)
+    )
+    return replace(ours, **{name: getattr(twin, name) if twin.rules else kept})
 
 
 def _net(total: LedgerEntry, held: LedgerEntry | None, here: list[LedgerEntry]) -> LedgerEntry:

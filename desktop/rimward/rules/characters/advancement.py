@@ -7,13 +7,14 @@ from datetime import date
 from rimward.errors import Refusal
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Grants, Stat
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, available
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import DEDICATION, Talent
 from rimward.rules.definitions.keys import points_to
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.limits import new_id
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import clean_name, within
 
@@ -110,7 +111,12 @@ def dedication(book: Rulebook, key: str) -> Talent:
     """The Dedication talent, set to raise the characteristic `key`."""
     talent = stock_talents()[DEDICATION]
     name = f"{talent.name} ({book.characteristic[key].name})"
-    return replace(talent, name=name, choice=key, grants=Grants(characteristics={key: 1}))
+    return replace(talent, name=name, choice=key)
+
+
+def _raised_by(talent: Talent) -> dict[str, int]:
+    raising = (each for each in talent.rules if each.does is Does.CHARACTERISTIC and not each.is_optional)
+    return {each.what or talent.choice: each.amount.n * talent.ranks for each in raising}
 
 
 def buy_talent(character: Character, book: Rulebook, talent: Talent, row: int, on: date) -> Character:
@@ -121,11 +127,11 @@ def buy_talent(character: Character, book: Rulebook, talent: Talent, row: int, o
         bought = replace(owned, ranks=owned.ranks + 1)
         talents = tuple(bought if each is owned else each for each in character.talents)
     else:
-        bought = replace(talent, name=name, id=new_id(), ranks=1, used=False)
+        bought = replace(talent, name=name, id=new_id(), ranks=1, used=0)
         talents = (*character.talents, bought)
-    for key in bought.grants.characteristics.keys() & book.characteristic.keys():
+    for key in _raised_by(bought).keys() & book.characteristic.keys():
         # Gear and injuries do not count towards this limit.
-        raised = sum(each.grants.characteristics.get(key, 0) * each.ranks for each in talents)
+        raised = sum(_raised_by(each).get(key, 0) for each in talents)
         if character.characteristics[key] + raised > 6:
             raise Refusal(f"A talent raises {book.characteristic[key].name} to 6 at most.")
     priced = PricedPurchase(

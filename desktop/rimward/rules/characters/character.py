@@ -1,20 +1,24 @@
 """A character as stored: the choices that were made. Totals are computed in `totals`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
+from typing import Any
 
 from rimward.errors import Refusal
 from rimward.rules.characters import gate
 from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry, ledger_sum
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry
-from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import ForcePower, Learned, Talent
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.definitions.keys import Defined, give_key, key_of, stock_key
 from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.limits import checked, identity, number, one_line
+from rimward.rules.mechanisms.holdings import Holdings
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 from rimward.rules.text import within
 
@@ -74,7 +78,8 @@ class Character:
     wounds: int = number(0, 0, 99_999)
     strain: int = number(0, 0, 99_999)
     effects: tuple[Effect, ...] = ()
-    # How many were used today, and whether this encounter's one Medicine check has been made.
+    # How many stimpacks or repair patches were used today, and whether this encounter's one Medicine check
+    # has been made.
     stimpacks: int = number()
     treated: bool = False
     # For minions only.
@@ -109,6 +114,15 @@ class Character:
         if self.career and not self.career_key:
             give_key(self, key_of(Defined.CAREERS, self.career), "career_key")
 
+    @cached_property
+    def holdings(self) -> Holdings:
+        return Holdings(self.talents, self.powers, self.items, self.effects)
+
+    @property
+    def learned(self) -> tuple[Learned, ...]:
+        """The talents, the Force powers and their upgrades."""
+        return (*self.talents, *(each for power in self.powers for each in (power, *power.upgrades)))
+
     @property
     def has_strain(self) -> bool:
         """Whether the character tracks strain. Minions and rivals take it as wounds."""
@@ -131,6 +145,17 @@ def with_species(character: Character, name: str) -> Character:
         character.is_droid and not names_a_droid(character.species) and not stock_key(Defined.SPECIES, name)
     )
     return replace(character, species=name, species_key="", is_droid=marked)
+
+
+def with_learned(character: Character, change: Callable[[Any], Any]) -> Character:
+    """Applies a change to every talent, Force power and upgrade."""
+    powers = (replace(change(each), upgrades=tuple(map(change, each.upgrades))) for each in character.powers)
+    return replace(character, talents=tuple(map(change, character.talents)), powers=tuple(powers))
+
+
+def with_item(character: Character, item: Item) -> Character:
+    """Puts an item in the place of the one with its id."""
+    return replace(character, items=tuple(item if each.id == item.id else each for each in character.items))
 
 
 def with_career(character: Character, name: str) -> Character:

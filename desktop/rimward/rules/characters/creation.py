@@ -8,9 +8,9 @@ from datetime import date
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty, valid_character
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.characters.levels import LEVEL_XP, picks_left
+from rimward.rules.characters.stats import Stat
 from rimward.rules.definitions.origins import Career, Species, specializations_named
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
 
-from rimward.rules.characters.grants import Grants
 from rimward.rules.definitions.keys import Defined, give_key, stock_key
-from rimward.rules.limits import identity
+from rimward.rules.limits import identity, number
+from rimward.rules.mechanisms.rule import Rules, Until
+from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import spelling
+from rimward.rules.text import counted, spelling
 
 # The key of the last row in the table of critical injuries.
 DEAD = "DEAD"
@@ -19,23 +19,16 @@ def effect_key(name: str) -> str:
     return stock_key(Defined.CONDITIONS, name) or spelling(name).upper() or name
 
 
-class Until(StrEnum):
-    NEXT_CHECK = "check"
-    ENCOUNTER_ENDS = "encounter"
-    SESSION_ENDS = "session"
-    REMOVED = "removed"
-
-
 @dataclass(frozen=True)
 class Effect:
     """A condition, an injury or another passing change to a character.
 
-    One with a `severity` is a critical injury, which stays until healed even when its grants run out.
+    One with a `severity` is a critical injury, which stays until healed even when its rules run out.
     """
 
     name: str
     until: Until = Until.REMOVED
-    grants: Grants = field(default_factory=Grants)
+    rules: Rules = ()
     id: str = identity()
     text: str = ""
     severity: int | None = field(default=None, metadata={"range": (0, 5)})
@@ -43,6 +36,10 @@ class Effect:
     shared_by: tuple[str, ...] = ()
     # That of a condition or of a row of the injuries' table, by which a fight knows it.
     key: str = ""
+    # How many of its holder's turns it still lasts, if it lasts until rounds pass.
+    rounds: int = number()
+    # The id of the character whose next turn ends it, if it lasts until then.
+    giver: str = ""
 
     def __post_init__(self) -> None:
         give_key(self, self.key or effect_key(self.name))
@@ -51,21 +48,26 @@ class Effect:
     def is_injury(self) -> bool:
         return self.severity is not None
 
+    @property
+    def ends_with_the_encounter(self) -> bool:
+        return self.until in (Until.NEXT_TURN, Until.ROUNDS_PASS, Until.ENCOUNTER_ENDS)
+
     def words(self, book: Rulebook) -> str:
         """The effect in a few words, for a card.
 
         Room is short, so what it does comes before a name that is only its source.
         """
-        grants = self.grants.words(book)
-        if self.until is Until.NEXT_CHECK and grants and not self.is_injury:
-            return f"{grants.replace(' on all checks', '')} waits: {self.name}"
-        parts = [grants, self.name] if self.until is Until.SESSION_ENDS else [self.name, grants]
+        does = rules_words(tuple(each for each in self.rules if not each.is_optional), book)
+        if self.until is Until.NEXT_CHECK and does and not self.is_injury:
+            return f"{does.replace(' on all checks', '')} waits: {self.name}"
+        name = self.name + (f" ({counted(self.rounds, 'round')})" if self.until is Until.ROUNDS_PASS else "")
+        parts = [does, name] if self.until is Until.SESSION_ENDS else [name, does]
         return ": ".join(filter(None, parts))
 
 
 def without_expired(effects: tuple[Effect, ...], is_over: Callable[[Effect], bool]) -> tuple[Effect, ...]:
     return tuple(
-        replace(effect, until=Until.REMOVED, grants=Grants()) if is_over(effect) else effect
+        replace(effect, until=Until.REMOVED, rules=()) if is_over(effect) else effect
         for effect in effects
         if effect.is_injury or not is_over(effect)
     )

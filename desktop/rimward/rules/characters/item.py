@@ -1,14 +1,17 @@
 """Weapons, armour and gear."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
-from rimward.rules.characters.grants import Grants
+from rimward.rules.characters.stats import DEFENCES, Stat
+from rimward.rules.characters.weapon import Quality, QualityKey, Weapon, rating_of
 from rimward.rules.definitions.keys import Defined, give_key, key_of, names_in_row, rows
-from rimward.rules.limits import identity, number, one_line
+from rimward.rules.limits import identity, number
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import Amount, Rule, Rules, raises
 from rimward.rules.text import folded
 
 
@@ -18,34 +21,12 @@ class ItemKind(StrEnum):
     GEAR = "gear"
 
 
-class Range(StrEnum):
-    ENGAGED = "engaged"
-    SHORT = "short"
-    MEDIUM = "medium"
-    LONG = "long"
-    EXTREME = "extreme"
-
-
-class QualityKey(StrEnum):
-    """The qualities that the rules of a hit ask for. All of them are in `resources/rules/qualities.json`."""
-
-    AUTOFIRE = "AUTOFIRE"
-    BLAST = "BLAST"
-    BREACH = "BREACH"
-    ION = "ION"
-    LINKED = "LINKED"
-    PIERCE = "PIERCE"
-    STUN = "STUN"
-    STUN_DAMAGE = "STUNDAMAGE"
-    STUN_SETTING = "STUNSETTING"
-    VICIOUS = "VICIOUS"
-
-
 class Service(StrEnum):
     """What an item serves as in healing."""
 
     NONE = "none"
     STIMPACK = "stimpack"
+    REPAIR_PATCH = "repair_patch"
     MEDICAL_KIT = "medical_kit"
     REPAIR_TOOLS = "repair_tools"
 
@@ -68,55 +49,61 @@ def _words(name: str) -> str:
     return "".join(f" {word.removesuffix('s')} " for word in re.findall(r"[^\W_]+", folded(name)))
 
 
+class Repair(StrEnum):
+    """An item's state of repair, from best to worst."""
+
+    SOUND = "sound"
+    MINOR = "minor"
+    MODERATE = "moderate"
+    MAJOR = "major"
+    DESTROYED = "destroyed"
+
+    @property
+    def works(self) -> bool:
+        return self not in (Repair.MAJOR, Repair.DESTROYED)
+
+    @property
+    def label(self) -> str:
+        return (
+            self.capitalize() if self in (Repair.SOUND, Repair.DESTROYED) else f"{self.capitalize()} damage"
+        )
+
+    @property
+    def worse(self) -> "Repair":
+        every = list(Repair)
+        return every[min(every.index(self) + 1, len(every) - 1)]
+
+
 @dataclass(frozen=True)
-class Quality:
-    """A quality of one weapon. `rating` is 0 for a quality that has none, such as Auto-fire."""
+class Mod:
+    """A modification of an attachment. Its rules count once for each time that it is `installed`."""
 
     name: str
-    rating: int = number()
-    key: str = ""
-
-    def __post_init__(self) -> None:
-        give_key(self, self.key or key_of(Defined.QUALITIES, self.name))
-
-    def __str__(self) -> str:
-        return f"{self.name} {self.rating}" if self.rating else self.name
-
-
-def rating_of(qualities: Iterable[Quality], key: str) -> int:
-    """The rating of a quality: 1 if it has no number, and 0 if it is not among them."""
-    return max((max(each.rating, 1) for each in qualities if each.key == key), default=0)
-
-
-def parse_qualities(text: str) -> tuple[Quality, ...]:
-    """Reads a list of qualities, such as `Pierce 2, Stun setting`."""
-    found = (re.fullmatch(r"(.+?)(?: ([0-9]{1,9}))?", " ".join(part.split())) for part in text.split(","))
-    return tuple(Quality(each[1], int(each[2] or 0)) for each in found if each)
+    id: str = identity()
+    text: str = ""
+    rules: Rules = ()
+    installed: int = number(1, 0, 20)
 
 
 @dataclass(frozen=True)
-class Weapon:
-    """A weapon's figures.
+class Attachment:
+    """A part of an item, which takes up some of its hard points."""
 
-    With `adds_brawn` the damage is "+N". A `critical` of 0 means that it has no critical rating.
-    """
-
-    skill: str = one_line()
-    damage: int = number()
-    adds_brawn: bool = False
-    critical: int = number()
-    range: Range = Range.ENGAGED
-    qualities: tuple[Quality, ...] = ()
-
-    def rating(self, key: str) -> int:
-        return rating_of(self.qualities, key)
+    name: str
+    id: str = identity()
+    text: str = ""
+    rules: Rules = ()
+    hard_points: int = number(1, 0, 99)
+    mods: tuple[Mod, ...] = ()
+    key: str = ""
 
 
 @dataclass(frozen=True)
 class Item:
     """An item: a definition in the library, or a character's copy of one with the same `key`.
 
-    Its `grants`, among them an armour's soak and defence, count while it is `equipped` and `carried`.
+    Its figures are as printed, without its attachments; `figures.fitted` adds those. Its `rules`, among them
+    an armour's soak and defence, count while it is `in_use`.
     """
 
     name: str
@@ -128,10 +115,18 @@ class Item:
     equipped: bool = True
     text: str = ""
     weapon: Weapon | None = None
-    grants: Grants = field(default_factory=Grants)
+    rules: Rules = ()
     source_key: str = ""
     key: str = ""
     serves_as: Service = Service.NONE
+    # Those of armour or gear. A weapon's are among its figures.
+    qualities: tuple[Quality, ...] = ()
+    hard_points: int = number(0, 0, 99)
+    attachments: tuple[Attachment, ...] = ()
+    repair: Repair = Repair.SOUND
+    # For Limited Ammo: the shots since it was loaded, and the spare loads, if anybody counts them.
+    fired: int = number()
+    reloads: int | None = field(default=None, metadata={"range": (0, 999)})
 
     def __post_init__(self) -> None:
         if not self.key:
@@ -152,3 +147,31 @@ class Item:
         """The encumbrance that the item adds. Armour that is worn counts 3 less."""
         worn = min(self.encumbrance, 3) if self.is_worn else 0
         return self.encumbrance * self.count - worn if self.carried else 0
+
+    @property
+    def all_qualities(self) -> tuple[Quality, ...]:
+        return self.weapon.qualities if self.weapon else self.qualities
+
+    @property
+    def hard_points_used(self) -> int:
+        return sum(each.hard_points for each in self.attachments)
+
+    @property
+    def shots_left(self) -> int | None:
+        """None for anything without Limited Ammo."""
+        shots = rating_of(self.all_qualities, QualityKey.LIMITED_AMMO)
+        return max(shots - self.fired, 0) if shots else None
+
+    def parts(self) -> Iterator[tuple[Attachment | Mod, int]]:
+        """Its attachments and their installed mods, each with how many times it counts."""
+        for attachment in self.attachments:
+            yield attachment, 1
+            yield from ((each, each.installed) for each in attachment.mods if each.installed)
+
+
+def armour_rules(soak: int = 0, melee: int = 0, ranged: int = 0) -> Rules:
+    """The rules for armour with this soak and these defences."""
+    defences = (
+        Rule(Does.SETS_DEFENCE, Amount(n), which) for which, n in zip(DEFENCES, (melee, ranged), strict=True)
+    )
+    return tuple(each for each in (raises(Stat.SOAK, soak), *defences) if each.amount.n)

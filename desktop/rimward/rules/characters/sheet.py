@@ -2,9 +2,10 @@
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.check import Ratings
 from rimward.rules.checks.modifier import Change, Modifier, Source
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 
@@ -16,9 +17,20 @@ def usual_characteristic(character: Character, book: Rulebook, skill: str) -> st
 
     It is the character's own choice, or else a talent's or an item's, or else the skill's.
     """
-    links = [character.linked, *(grants.links for _, grants, _ in totals.granted(character))]
-    chosen = (each[skill] for each in links if each.get(skill) in book.characteristic)
-    return next(chosen, book.skill[skill].characteristic)
+
+    def linked(does: Does) -> list[str]:
+        fitting = (each for each in totals.in_force(character, does) if each.rule.when.covers(skill, ""))
+        return [
+            key for each in fitting if (key := each.rule.what or each.holder.choice) in book.characteristic
+        ]
+
+    for key in (character.linked.get(skill), *linked(Does.LINK)):
+        if key in book.characteristic:
+            return key
+    usual, others = book.skill[skill].characteristic, linked(Does.BETTER_LINK)
+    return (
+        max(usual, *others, key=lambda key: totals.characteristic(character, key).value) if others else usual
+    )
 
 
 def ratings(character: Character, book: Rulebook, skill: str | None, characteristic: str) -> Ratings:
@@ -31,17 +43,10 @@ def ratings(character: Character, book: Rulebook, skill: str | None, characteris
     )
 
 
-def standing_modifiers(character: Character, skill: str | None, characteristic: str) -> tuple[Modifier, ...]:
-    """The modifiers to a check from talents, gear, injuries, waiting effects and too heavy a load."""
-    modifiers = [
-        grant.modifier(times, source)
-        for source, grants, times in totals.granted(character)
-        for grant in grants.checks
-        if grant.applies(skill, characteristic)
-    ]
+def encumbered(character: Character, characteristic: str) -> tuple[Modifier, ...]:
+    """The Setback dice for too heavy a load."""
     # An adversary's stat block lists gear without meaning it to slow them down.
-    if character.is_pc and characteristic in _HINDERED_BY_LOAD:
-        over = totals.encumbrance(character).value - totals.stat(character, Stat.ENCUMBRANCE_THRESHOLD).value
-        if over > 0:
-            modifiers.append(Modifier(Change.SETBACK, min(over, MAX_DICE // 3), Source("Encumbered")))
-    return tuple(modifiers)
+    if not character.is_pc or characteristic not in _HINDERED_BY_LOAD:
+        return ()
+    over = totals.encumbrance(character).value - totals.stat(character, Stat.ENCUMBRANCE_THRESHOLD).value
+    return (Modifier(Change.SETBACK, min(over, MAX_DICE // 3), Source("Encumbered")),) if over > 0 else ()

@@ -1,76 +1,89 @@
 """Talents, abilities and Force powers."""
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+from dataclasses import dataclass, replace
+from typing import ClassVar
 
-from rimward.rules.characters.grants import Grants
-from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key, points_to
+from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key, points_to, stock_key
+from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.limits import identity, number
+from rimward.rules.mechanisms.rule import Rules
+from rimward.rules.mechanisms.table import stock_name, stock_rules, stock_text
+from rimward.rules.text import spelling
 
 DEDICATION = "DEDI"
 
 
-class Uses(StrEnum):
-    ANY = "any"
-    ONCE_AN_ENCOUNTER = "encounter"
-    ONCE_A_SESSION = "session"
-
-
 @dataclass(frozen=True)
-class Talent:
-    """A talent or ability: a definition in the library, or a character's copy of one with the same `key`.
+class Learned:
+    """What talents, Force powers and upgrades have in common.
 
-    Its `grants` count once for each rank. `source_key` is set if it came from another program's file.
+    Its `own_rules` are the user's or a data set's. With None it follows the table, by its `key`. `used`
+    counts towards a limit on uses, and `committed` Force dice keep it running and cannot be rolled meanwhile.
     """
+
+    table: ClassVar[Defined] = Defined.POWERS
 
     name: str
     id: str = identity()
     ranks: int = number(1, 1, 20)
     text: str = ""
-    is_ability: bool = False
-    strain_cost: int = number(0, 0, 99)
-    uses: Uses = Uses.ANY
-    used: bool = False
-    grants: Grants = field(default_factory=Grants)
-    source_key: str = ""
     key: str = ""
-    # What its owner chose with it, such as the characteristic that Dedication raises.
+    own_rules: Rules | None = None
+    used: int = number()
+    committed: int = number(0, 0, 20)
+
+    @property
+    def rules(self) -> Rules:
+        return stock_rules(self.table, self.key) if self.own_rules is None else self.own_rules
+
+    @property
+    def description(self) -> str:
+        return self.text or stock_text(self.table, self.key)
+
+
+@dataclass(frozen=True)
+class Talent(Learned):
+    """A talent or ability: a definition in the library, or a character's copy of one with the same `key`.
+
+    `source_key` is set if it came from another program's file.
+    """
+
+    table: ClassVar[Defined] = Defined.TALENTS
+
+    is_ability: bool = False
+    source_key: str = ""
+    # The key of the skill or characteristic that its owner chose with it, as for Dedication.
     choice: str = ""
 
     def __post_init__(self) -> None:
-        give_key(self, self.key or key_of(Defined.TALENTS, self.name))
+        if not self.key:
+            key, name, ranks, choice = read_name(self.name)
+            read = {"key": key, "name": name, "choice": choice or self.choice}
+            for field, value in (read | ({"ranks": ranks} if ranks > 1 else {})).items():
+                object.__setattr__(self, field, value)
 
     def is_rank_of(self, other: "Talent") -> bool:
         """Whether gaining `other` adds a rank to this one."""
         return points_to(self, other) and self.choice == other.choice
 
-    @property
-    def is_spent(self) -> bool:
-        return self.used and self.uses is not Uses.ANY
+
+@dataclass(frozen=True)
+class Upgrade(Learned):
+    """An upgrade of a Force power. Several may share a name, and their keys tell them apart."""
 
 
 @dataclass(frozen=True)
-class Upgrade:
-    name: str
-    id: str = identity()
-    ranks: int = number(1, 1, 20)
-    text: str = ""
-
-
-@dataclass(frozen=True)
-class ForcePower:
-    """A Force power with its upgrades.
-
-    `committed` Force dice keep it running, and cannot be rolled meanwhile.
-    """
-
-    name: str
-    id: str = identity()
-    text: str = ""
+class ForcePower(Learned):
     upgrades: tuple[Upgrade, ...] = ()
-    committed: int = number(0, 0, 20)
     source_key: str = ""
-    key: str = ""
 
     def __post_init__(self) -> None:
-        give_key(self, self.key or own_key(self.name))
+        give_key(self, self.key or key_of(Defined.POWERS, self.name))
+        if not all(each.key for each in self.upgrades):
+            keyed = (replace(each, key=each.key or self.upgrade_key(each.name)) for each in self.upgrades)
+            object.__setattr__(self, "upgrades", tuple(keyed))
+
+    def upgrade_key(self, name: str) -> str:
+        """The key for an upgrade's name. The table has it as `Enhance: Coordination`."""
+        power, bare = stock_name(Defined.POWERS, self.key), name.removeprefix("Control")
+        return (power and spelling(bare) and stock_key(Defined.POWERS, f"{power} {bare}")) or own_key(name)

@@ -5,13 +5,18 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import DEAD
-from rimward.rules.characters.grants import Grants, Stat
+from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.checks.check import MAX_RATING
-from rimward.rules.checks.modifier import Source
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.holdings import Held
+from rimward.rules.mechanisms.rule import Per
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.text import signed
 
-_BRAWN = "BR"
+BRAWN = "BR"
 MAX_GROUP_RANK = 5
+MAX_DEFENCE = 4
+_FALLEN_BELOW = 30
 KEPT = "Kept from an older Rimward"
 
 
@@ -25,61 +30,114 @@ class Total:
         return "\n".join(f"{source} {signed(amount)}" for source, amount in self.sources)
 
 
-def granted(character: Character) -> Iterator[tuple[Source, Grants, int]]:
-    """Everything in force: its source, what it grants, and how many times."""
-    yield from (
-        (Source(each.name, each.id), each.grants, each.ranks) for each in character.talents if each.grants
-    )
-    yield from (
-        (Source(each.name, each.id), each.grants, 1)
-        for each in character.items
-        if each.grants and each.in_use
-    )
-    yield from ((Source(each.name, each.id), each.grants, 1) for each in character.effects if each.grants)
+def in_force(character: Character, does: Does, what: str = "") -> Iterator[Held]:
+    """The rules that change the sheet in this way now, of those that are about `what`."""
+    for each in character.holdings.standing.get(does, ()):
+        is_about = not what or (each.rule.what or each.holder.choice) == what
+        if is_about and all(is_so(character, each, fact) for fact in each.rule.when.needs):
+            yield each
+
+
+def is_so(character: Character, held: Held, fact: Fact) -> bool:
+    """Whether a fact about the owner of a rule holds. Any other kind of fact does not."""
+    match fact:
+        case Fact.COMMITTED:
+            return held.holder.committed > 0
+        case Fact.IN_ARMOUR:
+            return any(each.is_worn for each in character.items)
+        case Fact.HOLDS_BLADE | Fact.HOLDS_LIGHTSABER:
+            skills = ("LTSABER",) if fact is Fact.HOLDS_LIGHTSABER else ("MELEE", "LTSABER")
+            return any(
+                each.weapon and each.weapon.skill in skills and each.in_use for each in character.items
+            )
+    return False
+
+
+def _amount(character: Character, held: Held) -> int:
+    """A standing rule's amount. It goes by the sheet's own figures, so that no total can depend on itself."""
+    amount, holder = held.rule.amount, held.holder
+    times = {
+        Per.RANK: holder.ranks,
+        Per.ONCE: 1,
+        Per.COMMITTED_DIE: holder.committed,
+        Per.CHARACTERISTIC: character.characteristics.get(amount.of, 0),
+        Per.SKILL_RANK: character.ranks.get(amount.of or holder.choice, 0),
+    }
+    return amount.n * times.get(amount.per, 0) + amount.plus
+
+
+def _sources(character: Character, does: Does, what: str) -> list[tuple[str, int]]:
+    return [(each.holder.name, _amount(character, each)) for each in in_force(character, does, what)]
 
 
 def characteristic(character: Character, key: str) -> Total:
-    base = character.characteristics.get(key, 0)
-    more = [
-        (source.label, each.characteristics[key] * n)
-        for source, each, n in granted(character)
-        if key in each.characteristics
-    ]
+    base = value = character.characteristics.get(key, 0)
+    more = []
+    # Those with a limit come first, so that gear can still take a characteristic past it.
+    for each in sorted(in_force(character, Does.CHARACTERISTIC, key), key=lambda each: not each.rule.limit):
+        amount = _amount(character, each)
+        amount = min(amount, max(each.rule.limit - value, 0)) if each.rule.limit else amount
+        more.append((each.holder.name, amount))
+        value += amount
     # A d20 attribute may be below 0 by itself, but no injury takes a characteristic there.
-    value = min(max(base + sum(amount for _, amount in more), min(base, 0)), MAX_RATING)
-    return Total(value, (("Base", base), *more))
+    return Total(min(max(value, min(base, 0)), MAX_RATING), (("Base", base), *more))
 
 
 def given_base(which: Stat) -> int:
     """The part of a base that everybody has."""
-    return 5 if which is Stat.ENCUMBRANCE_THRESHOLD else 0
+    return {Stat.ENCUMBRANCE_THRESHOLD: 5, Stat.SILHOUETTE: 1}.get(which, 0)
 
 
-def stat(character: Character, which: Stat) -> Total:
-    """One of the character's totals, with its sources. A minion's wound threshold is for one of them."""
-    sources = [("Base", character.bases.get(which, 0) + given_base(which))]
-    if which in (Stat.SOAK, Stat.ENCUMBRANCE_THRESHOLD) and _BRAWN in character.characteristics:
-        sources.append(("Brawn", characteristic(character, _BRAWN).value))
-    sources += [(source.label, each.stats.get(which, 0) * n) for source, each, n in granted(character)]
+def stat(character: Character, which: Stat, *also_set: tuple[str, int]) -> Total:
+    """One of the character's totals, with its sources. A minion's wound threshold is for one of them.
+
+    Of the things that set a defence, such as armour, a stat block's figure and those `also_set`, the best
+    counts. Whatever increases it comes on top, up to 4.
+    """
+    base = character.bases.get(which, 0) + given_base(which)
+    sources = [("Base", base)]
+    if which in DEFENCES:
+        setting = [("Base", max(base, 0)), *_sources(character, Does.SETS_DEFENCE, which), *also_set]
+        sources = [("Base", min(base, 0)), max(setting, key=lambda each: each[1])]
+    if which in (Stat.SOAK, Stat.ENCUMBRANCE_THRESHOLD) and BRAWN in character.characteristics:
+        sources.append(("Brawn", characteristic(character, BRAWN).value))
+    sources += _sources(character, Does.TOTAL, which)
     sources.append((KEPT, character.kept_totals.get(which, 0)))
     sources.append(("Adjusted by hand", character.adjustments.get(which, 0)))
-    return Total(max(sum(amount for _, amount in sources), 0), tuple(each for each in sources if each[1]))
+    value = max(sum(amount for _, amount in sources), 0)
+    return Total(
+        min(value, MAX_DEFENCE) if which in DEFENCES else value, tuple(each for each in sources if each[1])
+    )
 
 
 def with_totals(character: Character, totals: Mapping[Stat, int]) -> Character:
     """Sets the bases to give a stat block's totals, which include armour and talents already."""
-    bare = replace(character, bases={}, adjustments={}, effects=())
-    bases = {which: total - sum(n for _, n in stat(bare, which).sources) for which, total in totals.items()}
-    return replace(character, bases={which: n for which, n in (character.bases | bases).items() if n})
+    bare, bases = replace(character, bases={}, adjustments={}, effects=()), dict(character.bases)
+    for which, total in totals.items():
+        bases[which] = total - sum(n for _, n in stat(bare, which).sources)
+        if bases[which] > 0 and which in DEFENCES:
+            # It takes the place of the best that sets the defence.
+            bases[which] += max((n for _, n in _sources(bare, Does.SETS_DEFENCE, which)), default=0)
+    return replace(character, bases={which: n for which, n in bases.items() if n})
+
+
+def is_droid(character: Character) -> bool:
+    return character.is_droid or any(in_force(character, Does.DROID))
+
+
+def uses_dark_side(character: Character) -> bool:
+    """Whether dark pips are the character's free ones: by an ability, or by a Morality below 30."""
+    has_fallen = character.morality is not None and character.morality < _FALLEN_BELOW
+    return has_fallen or any(in_force(character, Does.DARK_SIDE))
 
 
 def encumbrance(character: Character) -> Total:
-    loads = tuple((item.name, item.load) for item in character.items if item.load)
+    loads = tuple((item.name, item.load) for item in character.holdings.items if item.load)
     return Total(sum(load for _, load in loads), loads)
 
 
 def free_force_dice(character: Character) -> int:
-    committed = sum(power.committed for power in character.powers)
+    committed = sum(each.committed for each in character.learned)
     return max(stat(character, Stat.FORCE_RATING).value - committed, 0)
 
 

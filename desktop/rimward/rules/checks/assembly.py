@@ -32,10 +32,10 @@ class Piloted:
 
 @dataclass(frozen=True)
 class Assembled:
-    """The finished check. `offered` has every modifier that can be left out, ticked or not."""
+    """The finished check. `brought` has every modifier that can be left out, ticked or not."""
 
     check: Check
-    offered: tuple[Modifier, ...]
+    brought: tuple[Modifier, ...]
     ways: tuple[Way, ...] = ()
     way: Way | None = None
 
@@ -51,28 +51,29 @@ def assemble(
     help: Help | None = None,
     lend_both: bool = False,
     unticked: Collection[str] = (),
+    taken: Sequence[Modifier] = (),
 ) -> Assembled:
     """Builds a check from what each party brings.
 
     It gathers the modifiers, drops the `unticked` sources, and takes the best `help` unless one is given. A
     `difficulty` of TERRAIN comes from the vehicle's speed and silhouette.
     """
-    offered = leader.modifiers
+    brought = leader.modifiers
     if vehicle:
-        offered += piloting.handling(vehicle.handling)
+        brought += piloting.handling(vehicle.handling)
         if difficulty == TERRAIN and not opponent:
-            offered += piloting.terrain(vehicle.silhouette, vehicle.speed)
-    chosen = tuple(each for each in modifiers if each.source.id in _CHOSEN)
-    offered += tuple(each for each in modifiers if each.source.id not in _CHOSEN)
+            brought += piloting.terrain(vehicle.silhouette, vehicle.speed)
+    chosen = tuple(each for each in modifiers if each.source.id in _CHOSEN) + tuple(taken)
+    brought += tuple(each for each in modifiers if each.source.id not in _CHOSEN)
     check = Check(
         leader.ratings,
         0 if difficulty == TERRAIN else difficulty,
         opponent.ratings if opponent else None,
-        tuple(each for each in offered if each.source.id not in unticked) + chosen,
+        tuple(each for each in brought if each.source.id not in unticked) + chosen,
         opponent.modifiers if opponent else (),
     )
     if not helpers:
-        return Assembled(check, offered)
+        return Assembled(check, brought)
     ways = ways_to_help(check, helpers, lend_both=lend_both)
     way = next((each for each in ways if each.help == help), ways[0])
-    return Assembled(way.check, offered, ways, way)
+    return Assembled(way.check, brought, ways, way)

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.text import signed, within
 
 MAX_AMOUNT = 200
+# As an amount to remove: all that a pool can have.
+EVERY_DIE = MAX_DICE
 
 
 @dataclass(frozen=True)
@@ -82,3 +85,10 @@ class Modifier:
         if self.change in ADDED_DIE or self.change in FIXED_SYMBOL:
             return f"{signed(self.amount)} {self.change.label}"
         return self.change.label + (f" ×{self.amount}" if self.amount != 1 else "")
+
+
+def modifier_of(change: Change, amount: int, source: Source = BY_HAND) -> Modifier:
+    """A modifier whose amount was worked out, and is brought within the limits."""
+    return Modifier(
+        change, min(max(amount, -MAX_AMOUNT if change.may_be_negative else 0), MAX_AMOUNT), source
+    )

@@ -1,22 +1,16 @@
-"""A check as a screen describes it, and how that becomes pools."""
+"""A check as a screen describes it."""
 
-from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rimward.errors import Refusal
-from rimward.rules.characters import sheet
-from rimward.rules.characters.character import Character
-from rimward.rules.checks.assembly import Participant, Piloted, assemble
-from rimward.rules.checks.assistance import MAX_HELPERS, Help, Lends, Way, outclasses
-from rimward.rules.checks.builder import TERRAIN
-from rimward.rules.checks.check import MAX_RATING, BuiltPool, Ratings
+from rimward.rules.checks.assistance import Help
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import BY_HAND, DESTINY_POINT, Change, Modifier
 from rimward.rules.combat.attack import Attack
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.offers import Offer
+from rimward.rules.mechanisms.rule import OPPOSED
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import clean_name, within
-from rimward.rules.vehicles.crew import PILOTING, flown_by, piloting_skill, speed_now
-from rimward.rules.vehicles.vehicle import Vehicle
 
 NO_VEHICLE = ""
 
@@ -48,6 +42,14 @@ class Treatment:
 
 
 @dataclass(frozen=True)
+class Taken:
+    """An offer that is ticked, by its id, and how many times it is to be paid."""
+
+    offer: str
+    times: int = 1
+
+
+@dataclass(frozen=True)
 class CheckPlan:
     """A check as it is described, before any sheet is read.
 
@@ -68,6 +70,32 @@ class CheckPlan:
     treatment: Treatment | None = None
     # For Piloting: an id, or NO_VEHICLE. Without either, the one that the leader pilots.
     vehicle: str | None = None
+    taken: tuple[Taken, ...] = ()
+    # What the check is for, where its other fields do not say: initiative, a chase, recovering strain.
+    facts: tuple[Fact, ...] = ()
+    # The id of the weapon in hand, in a check that is not set up as an attack.
+    item: str | None = None
+
+    @property
+    def after_roll(self) -> "CheckPlan":
+        """The plan without the Destiny points and offers, which were paid for one roll."""
+        return replace(self, destiny=frozenset(), taken=())
+
+    def times_taken(self, offer: str) -> int:
+        return next((each.times for each in self.taken if each.offer == offer), 0)
+
+    def with_taken(self, offer: Offer, times: int) -> "CheckPlan":
+        """Takes an offer so many `times`, or with 0 leaves it.
+
+        One that is a check of its own sets the difficulty, and one may change the characteristic.
+        """
+        others = tuple(each for each in self.taken if each.offer != offer.id)
+        plan = replace(self, taken=(*others, Taken(offer.id, times)) if times else others)
+        if times and (check := offer.result(Does.CHECK)) and check.rule.amount != OPPOSED:
+            plan = replace(plan, difficulty=check.amount, opponent=None)
+        if link := offer.result(Does.LINK, Does.BETTER_LINK):
+            plan = replace(plan, approach=replace(self.approach, characteristic=link.what if times else None))
+        return plan
 
     @property
     def cast(self) -> tuple[str, ...]:
@@ -106,32 +134,10 @@ class CheckPlan:
             approach=replace(self.approach, who=who),
             opponent=opponent,
             unticked=frozenset(),
+            taken=(),
+            item=None,
             vehicle=vehicle,
         )
-
-
-@dataclass(frozen=True)
-class ReadyCheck:
-    """A plan worked out. `offered` has every modifier with a source of its own, ticked or not."""
-
-    plan: CheckPlan
-    leader: Ratings
-    side: Side
-    characteristic: str
-    opponent: Ratings | None
-    helpers: tuple[Ratings, ...]
-    ways: tuple[Way, ...]
-    way: Way | None
-    better_leader: str | None
-    offered: tuple[Modifier, ...]
-    opposing: tuple[Modifier, ...]
-    pools: tuple[BuiltPool, ...]
-    vehicle: Vehicle | None
-
-    @property
-    def helped_by(self) -> tuple[str, ...]:
-        refused = self.way is None or self.way.help.lends is Lends.NOTHING
-        return () if refused else tuple(helper.name for helper in self.helpers)
 
 
 # What usually resists a narrative skill, as a first suggestion only. Any other skill is met by itself.
@@ -151,113 +157,8 @@ def usual_opposition(book: Rulebook, approach: Approach, who: str | Extra) -> Ap
     return Approach(who, resisting) if resisting in book.skill else replace(approach, who=who)
 
 
-def ready(
-    plan: CheckPlan,
-    book: Rulebook,
-    cast: Mapping[str, Character],
-    fleet: Sequence[Vehicle] = (),
-    allies: Collection[str] = (),
-) -> ReadyCheck:
-    """Reads the sheets that a plan names, and builds its dice. For Destiny, the `allies` count as PCs."""
-    game = book.game
-    vehicle = _piloted_vehicle(plan, fleet)
-    if plan.difficulty != TERRAIN:
-        within(plan.difficulty, 0, game.hardest_difficulty, "A difficulty")
-    elif not vehicle:
-        plan = replace(plan, difficulty=game.usual_difficulty)
-    _check_cast(plan, book)
-    leader, characteristic = _participant(plan.approach, book, cast)
-    opponent = _participant(plan.opponent, book, cast)[0] if plan.opponent else None
-    who = plan.approach.who
-    side = Side.LIGHT if isinstance(who, str) and (cast[who].is_pc or who in allies) else Side.DARK
-    helpers = tuple(
-        sheet.ratings(cast[each], book, plan.approach.skill, characteristic) for each in plan.helpers
-    )
-    assembled = assemble(
-        leader,
-        plan.difficulty,
-        plan.modifiers + destiny_modifiers(plan.destiny, side),
-        opponent=opponent,
-        vehicle=Piloted(vehicle.handling, vehicle.silhouette, speed_now(vehicle)) if vehicle else None,
-        helpers=helpers,
-        help=plan.help,
-        lend_both=book.lend_both,
-        unticked=plan.unticked,
-    )
-    better = [
-        (helper.characteristic + helper.rank, each)
-        for each, helper in zip(plan.helpers, helpers, strict=True)
-        if outclasses(helper, leader.ratings) and not book.lend_both
-    ]
-    return ReadyCheck(
-        plan,
-        leader.ratings,
-        side,
-        characteristic,
-        opponent.ratings if opponent else None,
-        helpers,
-        assembled.ways,
-        assembled.way,
-        max(better)[1] if better else None,
-        assembled.offered,
-        assembled.check.opposing,
-        game.pools(assembled.check),
-        vehicle,
-    )
-
-
 def destiny_modifiers(spent: frozenset[Side], roller: Side) -> tuple[Modifier, ...]:
     return tuple(
         Modifier(Change.UPGRADE if spender is roller else Change.UPGRADE_DIFFICULTY, 1, DESTINY_POINT)
         for spender in sorted(spent)
-    )
-
-
-def _piloted_vehicle(plan: CheckPlan, fleet: Sequence[Vehicle]) -> Vehicle | None:
-    skill = plan.approach.skill
-    if skill not in PILOTING:
-        return None
-    if plan.vehicle is not None:
-        return next((each for each in fleet if each.id == plan.vehicle), None)
-    return next((each for each in flown_by(plan.approach.who, fleet) if piloting_skill(each) == skill), None)
-
-
-def _check_cast(plan: CheckPlan, book: Rulebook) -> None:
-    within(len(plan.helpers), 0, MAX_HELPERS, "The number of helpers")
-    if plan.helpers and not book.game.has_assistance:
-        raise Refusal(f"{book.game.name} has no assistance rule.")
-    if len(set(plan.cast)) < len(plan.cast):
-        raise Refusal("A character can take only one part in a check.")
-
-
-def _participant(
-    approach: Approach, book: Rulebook, cast: Mapping[str, Character]
-) -> tuple[Participant, str]:
-    """What one side brings, and the key of the characteristic that it rolls with."""
-    who, skill, characteristic = approach.who, approach.skill, approach.characteristic
-    if (skill and skill not in book.skill) or (characteristic and characteristic not in book.characteristic):
-        raise Refusal("The check uses a skill or characteristic that this campaign no longer has.")
-    if not characteristic:
-        if not skill:
-            raise Refusal(f"Choose a skill or {book.game.characteristic_word} for the check.")
-        is_extra = isinstance(who, Extra)
-        characteristic = (
-            book.skill[skill].characteristic
-            if is_extra
-            else sheet.usual_characteristic(cast[str(who)], book, skill)
-        )
-    if isinstance(who, Extra):
-        return Participant(extra_ratings(who, book, skill, characteristic)), characteristic
-    modifiers = sheet.standing_modifiers(cast[who], skill, characteristic)
-    return Participant(sheet.ratings(cast[who], book, skill, characteristic), modifiers), characteristic
-
-
-def extra_ratings(extra: Extra, book: Rulebook, skill: str | None, characteristic: str) -> Ratings:
-    word = book.game.characteristic_word
-    return Ratings(
-        within(extra.characteristic, book.game.lowest_characteristic, MAX_RATING, f"An extra's {word}"),
-        within(extra.rank, 0, MAX_RATING, "An extra's rank") if skill else 0,
-        clean_name(extra.name),
-        book.characteristic[characteristic].name,
-        book.skill[skill].name if skill else "",
     )

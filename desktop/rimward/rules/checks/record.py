@@ -7,7 +7,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
+from rimward.rules.checks.consequence import Consequence
 from rimward.rules.combat.attack_record import AttackRecord
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.rolling.roll import Roll, Thrown
 
 
@@ -28,10 +31,27 @@ class RollKind(StrEnum):
 
 @dataclass(frozen=True)
 class Spent:
-    """Symbol letters, and what they bought."""
+    """Symbol letters, and what they bought.
+
+    If that was a talent's `offer`, there may be no symbols, and the roll may have `gained` some.
+    """
 
     symbols: str
     words: str
+    offer: str = ""
+    gained: str = ""
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """What a talent adds to the damage, healing or the like that follows from a roll."""
+
+    label: str
+    does: Does
+    amount: int
+    per_light_pip: bool = False
+    # Whether it was bought after the roll.
+    is_late: bool = False
 
 
 @dataclass(frozen=True)
@@ -60,6 +80,24 @@ class Attempt:
     treatment: TreatmentRecord | None = None
     # Only in a check to recover strain: how much there was to recover.
     strain: int | None = None
+    occasion: Occasion | None = None
+    bonuses: tuple[Bonus, ...] = ()
+    # What was paid for the roll itself, in words.
+    paid: tuple[str, ...] = ()
+    # What has followed from it, so that a changed die can take that back.
+    consequences: tuple[Consequence, ...] = ()
+
+    def bonuses_to(self, does: Does) -> dict[str, int]:
+        found: Counter[str] = Counter()
+        for each in self.bonuses:
+            if each.does is does:
+                found[each.label] += each.amount * (self.roll.tally.light if each.per_light_pip else 1)
+        return dict(found)
+
+    @property
+    def is_applied(self) -> bool:
+        """Whether its hit has been dealt, or its treatment applied."""
+        return bool((self.attack and self.attack.dealt) or (self.treatment and self.treatment.applied))
 
     @property
     def unspent(self) -> str:

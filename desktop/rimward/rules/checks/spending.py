@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.effect import Effect, Until, effect_key
-from rimward.rules.characters.grants import CheckGrant, Grants
+from rimward.rules.characters.effect import Effect, effect_key
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.conditions import condition
-from rimward.rules.combat.injuries import with_strain
+from rimward.rules.combat.health import with_strain
+from rimward.rules.mechanisms.rule import Rule, Until
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import shortened
 
@@ -44,10 +45,11 @@ class Spend:
 _BOOST, _SETBACK = "A Boost for {}'s next check", "A Setback for {}'s next check"
 _HARDER = "The difficulty of {}'s next check is upgraded"
 RUN_DRY = Spend("d", "Weapon runs dry", "{}'s weapon runs dry", condition="Weapon run dry")
-DARK_PIP = Spend("n", "Use a dark pip", "{} uses a dark pip for 1 strain", strain=1)
-USUAL = (
+_LIGHT_PIP, _DARK_PIP = (
     Spend("l", "Use a light pip", "{} uses a light pip"),
-    DARK_PIP,
+    Spend("n", "Use a dark pip", "{} uses a dark pip"),
+)
+USUAL = (
     Spend("x", "Upgrade", "An upgrade for {}'s next check", Aim.ALLY, change=Change.UPGRADE),
     Spend("x", "Upgrade against", _HARDER, Aim.OPPONENT, change=Change.UPGRADE_DIFFICULTY),
     Spend("d", "Upgrade against", _HARDER, Aim.ROLLER_OR_ALLY, change=Change.UPGRADE_DIFFICULTY),
@@ -78,9 +80,18 @@ def payment(cost: str, unspent: str) -> str | None:
     return instead if instead and instead in unspent else None
 
 
+def pip_spends(sheet: Character | None) -> tuple[Spend, Spend]:
+    """How a character uses Force pips: first those of their own side, which are free, and then the others."""
+    free, other = (
+        (_DARK_PIP, _LIGHT_PIP) if sheet and totals.uses_dark_side(sheet) else (_LIGHT_PIP, _DARK_PIP)
+    )
+    return free, replace(other, spend_words=f"{other.spend_words} for 1 strain", strain=1)
+
+
 def must_flip(spend: Spend, roller: Attempt) -> bool:
-    """Whether the spend flips a Destiny point. One point pays for all the dark pips of a roll."""
-    return spend == DARK_PIP and not any(Symbol.DARK in each.symbols for each in roller.spent)
+    """Whether the spend flips a Destiny point. One point pays for all of a roll's pips of the other side."""
+    is_other_side = spend.cost in (Symbol.LIGHT, Symbol.DARK) and spend.strain > 0
+    return is_other_side and not any(spend.cost in each.symbols for each in roller.spent)
 
 
 def would_matter(spend: Spend, sheet: Character) -> bool:
@@ -100,12 +111,12 @@ def spend_effect(spend: Spend, roller: str, paid: str) -> Effect | None:
         return condition(spend.condition) if spend.condition else None
     name = f"{shortened(roller, 40) or 'A roll'}'s {Symbol(paid[0]).label}"
     name += ", for the next ally" if spend.aim is Aim.NEXT_ALLY else ""
-    return Effect(name, Until.NEXT_CHECK, Grants((CheckGrant(spend.change),)))
+    return Effect(name, Until.NEXT_CHECK, (Rule(spend.change),))
 
 
 def affected(sheet: Character, spend: Spend, effect: Effect | None) -> Character:
     """The sheet with a spend's strain, Conflict and effect applied."""
-    conflict = sheet.conflict + (spend == DARK_PIP and sheet.is_pc)
+    conflict = sheet.conflict + (spend.cost == Symbol.DARK and sheet.is_pc)
     effects = (*sheet.effects, effect) if effect else sheet.effects
     return replace(with_strain(sheet, spend.strain), conflict=conflict, effects=effects)
 
@@ -115,4 +126,5 @@ def spend_words(spend: Spend, name: str, sheet: Character | None) -> str:
     words = spend.spend_words.format(name)
     if sheet and spend.strain > 0 and not sheet.has_strain:
         return f"{words}, as a wound"
-    return f"{words} and 1 Conflict" if sheet and spend == DARK_PIP and sheet.is_pc else words
+    is_conflict = sheet and spend.cost == Symbol.DARK and sheet.is_pc
+    return f"{words} {'and' if spend.strain else 'for'} 1 Conflict" if is_conflict else words

@@ -5,50 +5,47 @@ from dataclasses import replace
 from rimward.errors import Refusal
 from rimward.rules.characters import sheet, totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.grants import Stat
-from rimward.rules.characters.item import Quality, QualityKey, Range, Weapon
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.weapon import FISTS, UNARMED, QualityKey, Weapon
+from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.checks.modifier import Change, Modifier, Source
-from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.attack_record import AttackRecord, WeaponRecord
-from rimward.rules.definitions.stock import stock_qualities
-from rimward.rules.rolling.pool import MAX_DICE
+from rimward.rules.combat.ranges import Range
+from rimward.rules.combat.sights import Sights, silhouette
+from rimward.rules.definitions.keys import Defined
+from rimward.rules.mechanisms.rule import Rule
+from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
 from rimward.rules.vehicles import gunnery, piloting
 from rimward.rules.vehicles.vehicle import Vehicle
 
-MAX_DEFENCE = 4
 MAX_AIM = 2
+# As a ranged weapon is first taken to be fired.
+USUAL_RANGE = Range.SHORT
 _AVERAGE = 2
 _BANDS = list(Range)
-_MELEE = ("BRAWL", "MELEE", "LTSABER")
 _WHILE_ENGAGED = {"RANGLT": 2, "RANGHVY": 3, "GUNN": None}
-_PERSON = Vehicle("A person", silhouette=1)
-_FISTS = Weapon(
-    "BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown"), Quality("Stun setting"))
-)
 
 
 def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]:
-    """The weapons that are carried, those in hand first, and then bare fists."""
-    items = sorted(character.items, key=lambda each: not each.equipped)
+    """The weapons that are carried, those in hand first, and then bare fists, unless claws replace those."""
+    items = sorted(character.holdings.items, key=lambda each: not each.equipped)
     weapons = [
         AttackWeapon(each.id, each.name, each.weapon) for each in items if each.weapon and each.carried
     ]
+    if not any(each.key == UNARMED and each.weapon and each.carried for each in items):
+        weapons.append(AttackWeapon("unarmed", "Unarmed", FISTS))
     brawn = totals.characteristic(character, "BR").value
     return tuple(
         replace(weapon, stats=replace(weapon.stats, damage=weapon.stats.damage + brawn, adds_brawn=False))
         if weapon.stats.adds_brawn
         else weapon
-        for weapon in (*weapons, AttackWeapon("unarmed", "Unarmed", _FISTS))
+        for weapon in weapons
         if weapon.stats.skill in book.skill
     )
-
-
-def is_melee(weapon: Weapon) -> bool:
-    """Whether it is a melee weapon. With a skill of the campaign's own making, the weapon's range decides."""
-    return weapon.skill in _MELEE or (weapon.skill not in _WHILE_ENGAGED and weapon.range is Range.ENGAGED)
 
 
 def difficulty(attack: Attack) -> int:
@@ -66,7 +63,7 @@ def _difficulty(weapon: AttackWeapon, attack: Attack) -> int:
         raise Refusal(f"{weapon.name} reaches no further than {reach} range.")
     if attack.stun and stats.rating(QualityKey.STUN_SETTING) and band > _BANDS.index(Range.SHORT):
         raise Refusal("A stun setting reaches no further than short range.")
-    if is_melee(stats) or weapon.vehicle:
+    if stats.is_melee or weapon.vehicle:
         return _AVERAGE
     dice = band or _WHILE_ENGAGED.get(stats.skill, _AVERAGE)
     if dice is None:
@@ -85,55 +82,45 @@ def in_reach(attack: Attack) -> Attack:
     return attack
 
 
-def weapon_modifiers(name: str, weapon: Weapon) -> tuple[Modifier, ...]:
-    """The dice that a weapon's qualities add."""
-    known = (stock_qualities().get(key) for key in dict.fromkeys(each.key for each in weapon.qualities))
-    return tuple(
-        Modifier(
-            each.dice, min(weapon.rating(each.key), MAX_DICE // 3), Source(f"{each.name} ({name})", each.key)
-        )
-        for each in known
-        if each and each.dice
-    )
-
-
-def _modifiers(attack: Attack, defence: int, adversary: int) -> tuple[Modifier, ...]:
-    """The modifiers from an attack's weapon, circumstances and target.
-
-    `defence` is a person's against this kind of attack.
-    """
+def _circumstances(attack: Attack, person: Character | None, size_dice: int) -> tuple[Modifier, ...]:
+    """The modifiers from how an attack is made, and from the defence of a `person` who is its target."""
     first, *second = attack.weapons
-    ranged = not is_melee(first.stats)
+    ranged = not first.stats.is_melee
     two_weapons = len({weapon.stats.skill for weapon in attack.weapons}) if second else 0
+    which = Stat.RANGED_DEFENCE if ranged else Stat.MELEE_DEFENCE
+    defence = totals.stat(person, which).value if person else 0
+    covered = totals.stat(person, which, ("Cover", 1)).value if person else 1
     amounts = (
-        (Change.SETBACK, min(defence, MAX_DEFENCE), "Defence"),
-        (Change.SETBACK, attack.cover and ranged and not defence, "Cover"),
-        (Change.UPGRADE_DIFFICULTY, adversary, "Adversary"),
+        (Change.SETBACK, defence, "Defence"),
+        (Change.SETBACK, attack.cover and ranged and covered - defence, "Cover"),
+        (Change.DIFFICULTY, size_dice, "Silhouette"),
         (Change.BOOST, within(attack.aim, 0, MAX_AIM, "The number of times aimed"), "Aiming"),
         (Change.UPGRADE_DIFFICULTY, ranged and attack.ally is not None, "Shooting into a melee"),
         (Change.DIFFICULTY, attack.autofire, "Auto-fire"),
         (Change.DIFFICULTY, two_weapons, "Two weapons"),
     )
-    own = tuple(
+    return tuple(
         Modifier(change, int(amount), Source(source, source.lower()))
         for change, amount, source in amounts
         if amount
     )
-    return weapon_modifiers(first.name, first.stats) + own
 
 
 def attack_terms(
-    attack: Attack, target: Character | Vehicle | None, ship: Vehicle | None
+    attack: Attack, target: Character | Vehicle | None, attacker: Character | Vehicle
 ) -> tuple[int, tuple[Modifier, ...]]:
-    """An attack's difficulty and modifiers, in a fight or a race. `ship` is what the weapon is mounted on."""
+    """An attack's difficulty and modifiers, in a fight or a race, apart from talents and qualities.
+
+    For a mounted weapon the `attacker` is the vehicle.
+    """
     craft, person = (target, None) if isinstance(target, Vehicle) else (None, target)
-    defended = Stat.MELEE_DEFENCE if is_melee(attack.weapons[0].stats) else Stat.RANGED_DEFENCE
-    defence, adversary = (
-        totals.stat(person, each).value if person else 0 for each in (defended, Stat.ADVERSARY)
+    ship = attacker if isinstance(attacker, Vehicle) else None
+    size_dice = (
+        Sights(silhouette(attacker), silhouette(target), ship is not None).size_dice() if target else 0
     )
-    dice, modifiers = difficulty(attack), _modifiers(attack, defence, adversary)
+    dice, modifiers = difficulty(attack), _circumstances(attack, person, 0 if ship else size_dice)
     if ship and target:
-        dice = piloting.gunnery_difficulty(ship, craft or _PERSON)
+        dice = size_dice
     if craft and attack.zone:
         modifiers += piloting.defence(craft, attack.zone)
     stances = (piloting.attack_stance(each.stance, each) for each in (ship, craft) if each and each.stance)
@@ -156,7 +143,7 @@ def aimed(
         raise Refusal(f"{attacker.name} needs somebody else as a target.")
     if target and ship and target.id == ship.id:
         raise Refusal(f"{ship.name} cannot fire at itself.")
-    melee = is_melee(attack.weapons[0].stats)
+    melee = attack.weapons[0].stats.is_melee
     craft = target if isinstance(target, Vehicle) else None
     zone = (
         (attack.zone if attack.zone in gunnery.zones(craft) else piloting.best_zone(craft)) if craft else None
@@ -179,7 +166,7 @@ def aimed(
         min(skills, key=lambda skill: totals.rank(attacker, skill)),
         min(characteristics, key=lambda key: totals.characteristic(attacker, key).value),
     )
-    dice, modifiers = attack_terms(attack, target, ship)
+    dice, modifiers = attack_terms(attack, target, ship or attacker)
     return replace(
         plan,
         approach=approach,
@@ -195,11 +182,27 @@ def weapon_record(weapon: AttackWeapon, massive: int = 0) -> WeaponRecord:
     stats = weapon.stats
     critical = stats.critical and stats.critical + massive
     return WeaponRecord(
-        weapon.name, stats.damage, critical, stats.qualities, is_melee(stats), bool(weapon.vehicle)
+        weapon.name, stats.damage, critical, stats.qualities, stats.is_melee, bool(weapon.vehicle)
     )
 
 
-def attack_record(attack: Attack, target: str) -> AttackRecord:
-    """What the log keeps of an attack."""
-    weapons = tuple(weapon_record(each, attack.massive) for each in attack.weapons)
-    return AttackRecord(target, weapons, attack.autofire, attack.stun, attack.ally, attack.zone)
+def guided_plan(record: AttackRecord, skill: str, target: Character | Vehicle) -> CheckPlan:
+    """The attack that a Guided weapon makes by itself after a miss: its rating in dice, at silhouette 0."""
+    first = record.weapons[0]
+    # What a quality adds to a pool comes from aiming, which nobody does now.
+    qualities = tuple(
+        each for each in first.qualities if not any(map(_adds_dice, stock_rules(Defined.QUALITIES, each.key)))
+    )
+    stats = Weapon(skill, first.damage, False, first.critical, Range.EXTREME, qualities)
+    attack = Attack(
+        (AttackWeapon("guided", first.name, stats, "guided" * first.is_mounted or None),),
+        Range.MEDIUM,
+        zone=record.zone,
+    )
+    dice, modifiers = attack_terms(attack, target, Vehicle(first.name, silhouette=0))
+    approach = Approach(Extra(first.name, min(first.rating(QualityKey.GUIDED), MAX_RATING), 0), skill)
+    return CheckPlan(approach, dice, modifiers=modifiers, target=target.id, attack=attack)
+
+
+def _adds_dice(rule: Rule) -> bool:
+    return isinstance(rule.does, Change)

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from rimward.rules.characters.item import Range, Weapon
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.combat.ranges import Range
 from rimward.rules.vehicles.vehicle import Zone
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rimward.rules.characters.item import Quality, rating_of
+from rimward.rules.characters.weapon import Quality, rating_of
 from rimward.rules.vehicles.vehicle import Zone
 
 
@@ -30,6 +30,8 @@ class AttackEffectKind(StrEnum):
     BLAST = "blast"
     CRITICAL = "critical"
     QUALITY = "quality"
+    GUIDED = "guided"
+    SUNDER = "sunder"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,9 @@ class AttackEffect:
     weapon: int = 0
     quality: str = ""
     hurt: bool = False
+    # Of a hit: its damage before soak, and the ids of the talents that were used against it.
+    damage: int = 0
+    reactions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -55,3 +60,4 @@ class AttackRecord:
     zone: Zone | None = None
     dealt: tuple[AttackEffect, ...] = ()
     struck: str | None = None
+    silhouette: int = 1

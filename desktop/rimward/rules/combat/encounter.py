@@ -3,12 +3,14 @@
 from dataclasses import dataclass, field, replace
 
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.talent import Uses
-from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan, Taken
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.combat.turns import Slot, Turns
 from rimward.rules.games import Game
 from rimward.rules.limits import identity
+from rimward.rules.mechanisms.applying import renewed
+from rimward.rules.mechanisms.cost import Uses
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.rulebook import Rulebook
 
@@ -39,6 +41,12 @@ class Combatant:
     has_left: bool = False
     # The entry in which its initiative was rolled. While that is secret, so is its slot.
     initiative_entry: str | None = None
+    # The latest round in which its turn has started, and whether any has ended.
+    round_started: int = 0
+    has_acted: bool = False
+    # What it takes for its initiative roll, and leaves out of it.
+    taken: tuple[Taken, ...] = ()
+    unticked: tuple[str, ...] = ()
 
     @property
     def is_unseen(self) -> bool:
@@ -66,6 +74,12 @@ class Encounter:
         combatants = {each.id: each for each in (*self.combatants, new)}
         return replace(self, combatants=tuple(combatants.values()))
 
+    @property
+    def acted(self) -> frozenset[str]:
+        """Those who have had a turn in this fight, or are having one."""
+        ended = {each.id for each in self.combatants if each.has_acted}
+        return frozenset({*ended, *filter(None, (each.claimant for each in self.turns.slots))})
+
     def without(self, who: str) -> "Encounter":
         return replace(self, combatants=tuple(each for each in self.combatants if each.id != who))
 
@@ -79,7 +93,17 @@ class Encounter:
     def rewound(self) -> "Encounter":
         """The encounter as it was prepared, before it ran."""
         fresh = (
-            replace(each, revealed=False, has_slot=False, has_left=False, initiative_entry=None)
+            replace(
+                each,
+                revealed=False,
+                has_slot=False,
+                has_left=False,
+                initiative_entry=None,
+                round_started=0,
+                has_acted=False,
+                taken=(),
+                unticked=(),
+            )
             for each in self.combatants
         )
         return replace(self, combatants=tuple(fresh), running=False, turns=Turns())
@@ -92,7 +116,8 @@ def initiative(part: Combatant, book: Rulebook) -> CheckPlan:
     """
     ways = [(part.skill, part.characteristic), (_USUAL_SKILL, None), (None, _USUAL_ATTRIBUTE)]
     known = (way for way in ways if way[0] in book.skill or way[1] in book.characteristic)
-    return CheckPlan(Approach(part.id, *next(known, (None, book.characteristics[0].key))))
+    approach = Approach(part.id, *next(known, (None, book.characteristics[0].key)))
+    return CheckPlan(approach, taken=part.taken, unticked=frozenset(part.unticked), facts=(Fact.INITIATIVE,))
 
 
 def initiative_record(record: RollRecord) -> RollRecord:
@@ -114,23 +139,12 @@ def rolled_slot(game: Game, who: str, is_pc: bool, tally: Tally) -> Slot:
     return Slot(is_pc, (max(tally.success, 0), max(tally.advantage, 0)))
 
 
-def after_encounter(character: Character) -> Character:
-    """Makes the character's once-an-encounter talents usable again."""
-    talents = (
-        replace(each, used=False) if each.uses is Uses.ONCE_AN_ENCOUNTER else each
-        for each in character.talents
-    )
-    return replace(character, talents=tuple(talents))
-
-
 def unhurt(character: Character) -> Character:
-    talents = tuple(replace(each, used=False) for each in character.talents)
     return replace(
-        character,
+        renewed(character, Uses.SESSION),
         wounds=0,
         strain=0,
         effects=(),
-        talents=talents,
         stimpacks=0,
         treated=False,
         is_hidden=False,

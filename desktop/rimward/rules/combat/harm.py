@@ -1,37 +1,55 @@
 """What a hit does to a person or a vehicle."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import overload
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.weapon import QualityKey
+from rimward.rules.combat.health import lessened, when_hit, with_strain, with_wounds
 from rimward.rules.combat.hit import Hit
-from rimward.rules.combat.injuries import with_strain
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.occasion import NO_CHECK, Occasion
+from rimward.rules.mechanisms.offers import Gathered, Result
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.piloting import damaged
 from rimward.rules.vehicles.vehicle import Vehicle
 
-PARRY_STRAIN = 3
+NO_HARM, NO_HEALING = "No harm", "Heals nothing"
 
 
-def deflection(character: Character, *, melee: bool) -> tuple[str, int]:
-    """Parry or Reflect, and what it takes off a hit: 0 for one who lacks it."""
-    which = Stat.PARRY if melee else Stat.REFLECT
-    ranks = totals.stat(character, which).value
-    return which.label, ranks and 2 + ranks
+def defended(
+    target: Character | Vehicle, hit: Hit, occasion: Occasion = NO_CHECK, reactions: Iterable[Result] = ()
+) -> Hit:
+    """The hit after what the target has against it, such as Resolve or Cortosis, and any `reactions`."""
+    if isinstance(target, Vehicle):
+        return hit
+    found = Gathered((*when_hit(target, occasion).counted, *reactions))
+    ignored = {each.what for each in found.counted if each.does is Does.IGNORES_QUALITY}
+    return replace(
+        hit,
+        pierce=0 if QualityKey.PIERCE in ignored else hit.pierce,
+        breach=0 if QualityKey.BREACH in ignored else hit.breach,
+        turned=found.total(Does.TURN_ASIDE),
+        more_soak=found.total(Does.MORE_SOAK),
+        less_strain=found.total(Does.LESS_STRAIN),
+    )
 
 
 def harmed(character: Character, amount: int, *, stun: bool = False) -> Character:
-    return with_strain(character, amount) if stun else replace(character, wounds=character.wounds + amount)
+    return with_strain(character, amount) if stun else with_wounds(character, amount)
 
 
 def through(target: Character | Vehicle, hit: Hit) -> int:
     """What gets past soak or armour. Soak counts once for a hit, on a minion group too."""
     if isinstance(target, Vehicle):
         return hit.past_armour(current(target).armour)
+    if hit.droids_only and not totals.is_droid(target):
+        return 0
     return hit.past_soak(totals.stat(target, Stat.SOAK).value)
 
 
@@ -39,12 +57,16 @@ def working(target: Character | Vehicle, hit: Hit) -> str:
     """The sum that `through` does, in words."""
     if isinstance(target, Vehicle):
         return hit.armour_working(current(target).armour)
-    return hit.soak_working(totals.stat(target, Stat.SOAK).value)
+    if hit.droids_only and not totals.is_droid(target):
+        return "harms only droids, though cybernetics fail"
+    words = hit.soak_working(totals.stat(target, Stat.SOAK).value)
+    return words + (f", then {hit.less_strain} less strain" if hit.stun and hit.less_strain else "")
 
 
 def hit_by_hand(book: Rulebook, target: Character, damage: int, *, stun: bool = False) -> Hit:
     """Damage that the GM deals without an attack. It passes any soak in a game that has none."""
-    return Hit(damage, 0 if book.game.has_combat_rules else totals.stat(target, Stat.SOAK).value, stun=stun)
+    pierce = 0 if book.game.has_combat_rules else totals.stat(target, Stat.SOAK).value
+    return defended(target, Hit(damage, pierce, stun=stun))
 
 
 @overload
@@ -54,16 +76,14 @@ def struck(target: Vehicle, hit: Hit) -> Vehicle: ...
 def struck(target: Character | Vehicle, hit: Hit) -> Character | Vehicle:
     """The target after a hit. This is the one route from any hit to its harm.
 
-    A vehicle takes system strain from an ion weapon, and nothing from any other stunning one. A person
-    also pays the strain of turning some of it aside.
+    A vehicle takes system strain from an ion weapon, and nothing from any other stunning one.
     """
     amount = through(target, hit)
     if isinstance(target, Vehicle):
         if hit.ion:
             return damaged(target, strain=amount)
         return target if hit.stun else damaged(target, hull=amount)
-    after = harmed(target, amount, stun=hit.stun)
-    return with_strain(after, PARRY_STRAIN) if hit.turned else after
+    return harmed(target, lessened(amount, hit.less_strain) if hit.stun else amount, stun=hit.stun)
 
 
 def passes_threshold(before: Character, after: Character) -> bool:
@@ -91,4 +111,29 @@ def harm_words(before: Character, after: Character) -> str:
     wounds, strain = after.wounds - before.wounds, after.strain - before.strain
     parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]
     parts += [each.name for each in after.effects if each not in before.effects]
-    return ", ".join(filter(None, [*parts, fallen_words(before, after)])) or "No harm"
+    return ", ".join(filter(None, [*parts, fallen_words(before, after)])) or NO_HARM
+
+
+def change_words(before: Character, after: Character) -> str:
+    """Any change of health in words, for better or for worse."""
+    worse = replace(after, wounds=max(after.wounds, before.wounds), strain=max(after.strain, before.strain))
+    better = replace(after, wounds=min(after.wounds, before.wounds), strain=min(after.strain, before.strain))
+    # An effect that only changed is not told as healed.
+    kept = {each.key for each in after.effects}
+    healing = healing_words(
+        replace(before, effects=tuple(each for each in before.effects if each.key not in kept)), better
+    )
+    said = [harm_words(before, worse), healing]
+    return ". ".join(each for each in said if each not in (NO_HARM, NO_HEALING)) or "No change"
+
+
+def healing_words(before: Character, after: Character) -> str:
+    wounds, strain = before.wounds - after.wounds, before.strain - after.strain
+    parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]
+    parts += [each.name for each in before.effects if each not in after.effects]
+    return f"Heals {' and '.join(filter(None, parts))}" if any(parts) else NO_HEALING
+
+
+def hurts(target: Character | Vehicle, hit: Hit) -> bool:
+    """Whether anything gets past soak or armour, which a critical needs."""
+    return struck(target, hit) != target if isinstance(target, Vehicle) else through(target, hit) > 0

@@ -4,9 +4,13 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.effect import Effect, Until, effect_key
-from rimward.rules.characters.grants import EVERY_DIE, CheckGrant, Grants, Stat
-from rimward.rules.checks.modifier import Change
+from rimward.rules.characters.effect import Effect, effect_key
+from rimward.rules.characters.stats import Stat
+from rimward.rules.checks.modifier import EVERY_DIE, Change
+from rimward.rules.combat.health import when_hit, with_forced_strain, with_wounds
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.occasion import NO_CHECK, Occasion
+from rimward.rules.mechanisms.rule import Amount, Rule, Rules, Until, on_checks
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
 
@@ -24,7 +28,7 @@ class Injury:
     name: str
     text: str
     until: Until = Until.REMOVED
-    checks: tuple[CheckGrant, ...] = ()
+    rules: Rules = ()
     strain: int = 0
     flips_destiny: bool = False
     # A random characteristic drops by one: until healed, or `for_good`.
@@ -36,16 +40,16 @@ class Injury:
         return effect_key(self.name)
 
 
-def _harder(*characteristics: str) -> tuple[CheckGrant, ...]:
-    return (CheckGrant(Change.DIFFICULTY, characteristics=characteristics),)
+def _harder(*characteristics: str) -> Rules:
+    return (on_checks(Change.DIFFICULTY, characteristics=characteristics),)
 
 
 _NEXT, _FIGHT = Until.NEXT_CHECK, Until.ENCOUNTER_ENDS
-_SETBACK = (CheckGrant(Change.SETBACK),)
-_NO_BOOST = (CheckGrant(Change.REMOVE_BOOST, EVERY_DIE),)
+_SETBACK = (on_checks(Change.SETBACK),)
+_NO_BOOST = (on_checks(Change.REMOVE_BOOST, EVERY_DIE),)
 _BLIND = (
-    CheckGrant(Change.UPGRADE_DIFFICULTY, 2),
-    CheckGrant(Change.UPGRADE_DIFFICULTY, 1, ("PERC", "VIGIL")),
+    on_checks(Change.UPGRADE_DIFFICULTY, 2),
+    on_checks(Change.UPGRADE_DIFFICULTY, 1, ("PERC", "VIGIL")),
 )
 _BLEEDING = "1 wound and 1 strain every turn, and a further injury for each 5 wounds past the threshold."
 
@@ -74,12 +78,12 @@ INJURIES = (
         3,
         "Crippled",
         "One limb fails. Untick it for a check that spares the limb.",
-        checks=_harder("BR", "AG"),
+        rules=_harder("BR", "AG"),
     ),
-    Injury(101, 3, "Maimed", "A limb is gone, and whatever needs it cannot be done.", checks=_SETBACK),
+    Injury(101, 3, "Maimed", "A limb is gone, and whatever needs it cannot be done.", rules=_SETBACK),
     Injury(106, 3, "Horrific Injury", "One characteristic is 1 lower until this heals.", weakens=True),
     Injury(111, 3, "Temporarily Lame", "At most one manoeuvre a turn."),
-    Injury(116, 3, "Blinded", "Sees nothing until this heals.", checks=_BLIND),
+    Injury(116, 3, "Blinded", "Sees nothing until this heals.", rules=_BLIND),
     Injury(121, 3, "Knocked Senseless", "No actions for the rest of that encounter.", _FIGHT),
     Injury(126, 4, "Gruesome Injury", "One characteristic is 1 lower for good.", weakens=True, for_good=True),
     Injury(131, 4, "Bleeding Out", _BLEEDING),
@@ -95,8 +99,11 @@ def injury_for(total: int) -> Injury:
     return next((each for each in reversed(INJURIES) if each.lowest <= total), INJURIES[0])
 
 
-def injury_bonus(character: Character) -> int:
-    return 10 * sum(effect.is_injury for effect in character.effects)
+def injury_additions(victim: Character, occasion: Occasion = NO_CHECK) -> dict[str, int]:
+    """What the victim brings to the d100, by source: unhealed injuries, and talents such as Durable."""
+    own = (each for each in when_hit(victim, occasion).counted if each.does is Does.CRITICAL_ROLL)
+    earlier = 10 * sum(effect.is_injury for effect in victim.effects)
+    return {"earlier injuries": earlier} | {each.holder.name: each.amount for each in own}
 
 
 def is_pending(character: Character, injury: str) -> bool:
@@ -108,32 +115,30 @@ def random_characteristic(d10: int) -> str:
     return _BY_D10[within(d10, 1, 10, "A d10") - 1]
 
 
-def with_strain(character: Character, strain: int) -> Character:
-    """Adds strain to a character. Minions and rivals take it as wounds."""
-    if character.has_strain:
-        return replace(character, strain=character.strain + strain)
-    return replace(character, wounds=character.wounds + strain)
-
-
 def injured(character: Character, injury: Injury, book: Rulebook, d10: int) -> Character:
     """Gives a character a critical injury.
 
     `d10` chooses the characteristic, if one drops. Minions take one threshold of wounds instead.
     """
     if character.kind is Kind.MINION:
-        return replace(
-            character, wounds=character.wounds + totals.stat(character, Stat.WOUND_THRESHOLD).value
-        )
-    effect = Effect(
-        injury.name, injury.until, Grants(injury.checks), text=injury.text, severity=injury.severity
-    )
+        return with_wounds(character, totals.stat(character, Stat.WOUND_THRESHOLD).value)
+    effect = Effect(injury.name, injury.until, injury.rules, text=injury.text, severity=injury.severity)
     key = random_characteristic(d10)
     if injury.weakens and key in book.characteristic:
         effect = replace(
             effect, text=injury.text.replace("One characteristic", book.characteristic[key].name)
         )
         if not injury.for_good:
-            effect = replace(effect, grants=Grants(characteristics={key: -1}))
+            effect = replace(effect, rules=(Rule(Does.CHARACTERISTIC, Amount(-1), key),))
         elif (rating := character.characteristics[key]) > 1:
             character = replace(character, characteristics=character.characteristics | {key: rating - 1})
-    return with_strain(replace(character, effects=(*character.effects, effect)), injury.strain)
+    return with_forced_strain(replace(character, effects=(*character.effects, effect)), injury.strain)
+
+
+def sum_words(d100: int, bonus: int) -> str:
+    """A critical roll with its sum: `Rolled 45 + 20 = 65.`"""
+    return (
+        f"Rolled {d100} {'+' if bonus > 0 else '−'} {abs(bonus)} = {max(d100 + bonus, 1)}."
+        if bonus
+        else f"Rolled {d100}."
+    )

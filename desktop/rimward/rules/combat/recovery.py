@@ -4,32 +4,23 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character
+from rimward.rules.characters.character import Character, with_item
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, Service
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.checks.plan import Approach, CheckPlan, Treatment
 from rimward.rules.checks.record import TreatmentRecord
-from rimward.rules.text import counted
+from rimward.rules.combat.health import healed
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.occasion import Occasion
+from rimward.rules.mechanisms.offers import Measures, gather
+from rimward.rules.mechanisms.when import Fact, Moment
 
 CALMING_SKILLS = ("COOL", "DISC")
-_FIRST_STIMPACK = 5
+_A_DAY, _PATCH = 5, 3
 _EQUIPMENT = {"MED": Service.MEDICAL_KIT, "MECH": Service.REPAIR_TOOLS}
 _ON_ONESELF = Source("On oneself", "on oneself")
 _NO_EQUIPMENT = Source("No equipment", "no equipment")
-
-
-def healed(character: Character, wounds: int = 0, strain: int = 0) -> Character:
-    return replace(
-        character, wounds=max(character.wounds - wounds, 0), strain=max(character.strain - strain, 0)
-    )
-
-
-def healing_words(before: Character, after: Character) -> str:
-    wounds, strain = before.wounds - after.wounds, before.strain - after.strain
-    parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]
-    parts += [each.name for each in before.effects if each not in after.effects]
-    return f"Heals {' and '.join(filter(None, parts)) or 'nothing'}"
 
 
 def _at_hand(character: Character, service: Service) -> Item | None:
@@ -38,21 +29,43 @@ def _at_hand(character: Character, service: Service) -> Item | None:
     )
 
 
-def stimpack_heals(character: Character) -> int:
-    return max(_FIRST_STIMPACK - character.stimpacks, 0)
-
-
-def after_stimpack(character: Character) -> Character:
-    """Heals a character with a stimpack, and uses up one of their own if they carry any."""
-    if not stimpack_heals(character):
-        raise Refusal(f"A sixth stimpack in a day does nothing for {character.name}.")
-    if not character.wounds:
-        raise Refusal(f"{character.name} has no wounds.")
-    own = _at_hand(character, Service.STIMPACK)
-    items = tuple(replace(each, count=each.count - 1) if each is own else each for each in character.items)
-    return replace(
-        healed(character, stimpack_heals(character)), stimpacks=character.stimpacks + 1, items=items
+def quick_remedy(patient: Character) -> tuple[str, Service]:
+    """What heals the patient in a manoeuvre, by its name and what an item must serve as."""
+    return (
+        ("Repair patch", Service.REPAIR_PATCH) if totals.is_droid(patient) else ("Stimpack", Service.STIMPACK)
     )
+
+
+def stimpack_bonus(giver: Character) -> int:
+    occasion = Occasion(facts=(Fact.STIMPACK,))
+    return gather(Measures(giver), Moment.OWN, occasion).total(Does.MORE_HEALING)
+
+
+def stimpack_heals(patient: Character, giver: Character | None = None) -> int:
+    """What the day's next stimpack heals: 5, 4, 3, 2, 1 and then nothing.
+
+    A droid's patch heals 3, five times.
+    """
+    if patient.stimpacks >= _A_DAY:
+        return 0
+    return (
+        _PATCH if totals.is_droid(patient) else _A_DAY - patient.stimpacks + stimpack_bonus(giver or patient)
+    )
+
+
+def less_one_remedy(giver: Character, patient: Character) -> Character:
+    """The giver without one of their own stimpacks or patches, if they carry any."""
+    own = _at_hand(giver, quick_remedy(patient)[1])
+    return with_item(giver, replace(own, count=own.count - 1)) if own else giver
+
+
+def after_stimpack(patient: Character, giver: Character) -> Character:
+    """Heals a character with a stimpack, or a droid with a repair patch."""
+    if not (wounds := stimpack_heals(patient, giver)):
+        raise Refusal(f"A sixth {quick_remedy(patient)[0].lower()} in a day does nothing for {patient.name}.")
+    if not patient.wounds:
+        raise Refusal(f"{patient.name} has no wounds.")
+    return replace(healed(patient, wounds), stimpacks=patient.stimpacks + 1)
 
 
 def after_night(character: Character) -> Character:
@@ -61,7 +74,7 @@ def after_night(character: Character) -> Character:
 
 
 def healing_skill(patient: Character) -> str:
-    return "MECH" if patient.is_droid else "MED"
+    return "MECH" if totals.is_droid(patient) else "MED"
 
 
 def wound_difficulty(patient: Character) -> int:
@@ -83,9 +96,10 @@ def treatment_plan(healer: Character, patient: Character, injury: Effect | None 
 
 
 def after_treatment(
-    patient: Character, treatment: TreatmentRecord, success: int, advantage: int
+    patient: Character, treatment: TreatmentRecord, success: int, advantage: int, more: int = 0
 ) -> Character:
+    """The patient after a check. Talents heal `more` wounds if it succeeds."""
     if treatment.injury is None:
-        return healed(patient, max(success, 0), advantage)
+        return healed(patient, success + more if success > 0 else 0, advantage)
     kept = (each for each in patient.effects if each.id != treatment.injury or success < 1)
     return replace(patient, effects=tuple(kept))

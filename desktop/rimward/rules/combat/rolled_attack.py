@@ -2,17 +2,35 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import Quality, QualityKey
+from rimward.rules.characters.weapon import Quality, QualityKey
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind, AttackRecord, WeaponRecord
-from rimward.rules.combat.hit import SOAK_PER_ARMOUR, Hit, weapon_hit
+from rimward.rules.combat.health import when_hit
+from rimward.rules.combat.hit import SOAK_PER_ARMOUR, Hit, critical_additions, weapon_hit
+from rimward.rules.combat.injuries import injury_additions
 from rimward.rules.definitions.stock import stock_qualities
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.holdings import of_qualities
+from rimward.rules.mechanisms.occasion import Occasion
+from rimward.rules.mechanisms.offers import Measures, Offer, Result
+from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.vehicles.critical_hits import critical_bonus
+from rimward.rules.vehicles.vehicle import Vehicle
 
-_QUALITY_COST = 2
+_USUAL_COST = 2
+# The qualities that are effects of their own kind.
+_KINDS = {
+    QualityKey.LINKED: AttackEffectKind.LINKED,
+    QualityKey.AUTOFIRE: AttackEffectKind.AUTOFIRE,
+    QualityKey.BLAST: AttackEffectKind.BLAST,
+    QualityKey.GUIDED: AttackEffectKind.GUIDED,
+    QualityKey.SUNDER: AttackEffectKind.SUNDER,
+}
+_QUALITY_OF: dict[AttackEffectKind, str] = {kind: key for key, kind in _KINDS.items()}
 _LABELS = {
     AttackEffectKind.HIT: "Hit",
     AttackEffectKind.LINKED: "Linked hit",
@@ -20,6 +38,8 @@ _LABELS = {
     AttackEffectKind.SECOND: "Second weapon",
     AttackEffectKind.BLAST: "Blast",
     AttackEffectKind.CRITICAL: "Critical injury",
+    AttackEffectKind.GUIDED: "Guided",
+    AttackEffectKind.SUNDER: "Sunder",
 }
 
 
@@ -28,15 +48,6 @@ def price(unspent: str, advantage: int, times: int = 1) -> str | None:
     by_advantage = min(unspent.count("a") // advantage, times) if advantage else 0
     triumphs = times - by_advantage
     return "a" * advantage * by_advantage + "x" * triumphs if triumphs <= unspent.count("x") else None
-
-
-def _is_activated(quality: Quality) -> bool:
-    """Whether symbols activate a quality.
-
-    One that Rimward does not know is offered too, for the GM to tell.
-    """
-    known = stock_qualities().get(quality.key)
-    return known is None or known.activated
 
 
 @dataclass(frozen=True)
@@ -48,9 +59,19 @@ class RolledAttack:
     attack: AttackRecord
 
     @property
+    def has_hit(self) -> bool:
+        return self.attempt.roll.tally.success > 0
+
+    @property
+    def occasion(self) -> Occasion:
+        """That of the roll. One from before rules were data knows only what its weapon says."""
+        kind = Fact.MELEE if self.attack.weapons[0].is_melee else Fact.RANGED
+        return self.attempt.occasion or Occasion(facts=(Fact.ATTACK, kind))
+
+    @property
     def strays(self) -> bool:
         """Whether a Despair turns a shot into a melee on the ally."""
-        return self.attack.ally is not None and self.attempt.roll.tally.despair > 0
+        return self.has_hit and self.attack.ally is not None and self.attempt.roll.tally.despair > 0
 
     @property
     def victim(self) -> str:
@@ -80,8 +101,13 @@ class RolledAttack:
             else _LABELS[effect.kind]
         )
 
+    def added_damage(self, effect: AttackEffect) -> dict[str, int]:
+        """What talents add, by name. That goes to the first hit alone."""
+        return self.attempt.bonuses_to(Does.DAMAGE) if effect.kind is AttackEffectKind.HIT else {}
+
     def hit(self, effect: AttackEffect) -> Hit:
-        damage = (self.base_damage(effect) + self.attempt.roll.tally.success) * self.scale
+        added = max(self.attempt.roll.tally.success, 0) + sum(self.added_damage(effect).values())
+        damage = max(self.base_damage(effect) + added, 0) * self.scale
         return weapon_hit(self.weapon(effect), damage, set_to_stun=self.attack.stun)
 
     def cost(self, effect: AttackEffect, times: int = 1) -> str | None:
@@ -89,23 +115,63 @@ class RolledAttack:
         unspent = self.attempt.unspent
         if effect.kind is AttackEffectKind.HIT:
             return "d" if self.strays and "d" in unspent else ""
-        each = self.weapon(effect).critical if effect.kind is AttackEffectKind.CRITICAL else _QUALITY_COST
-        return price(unspent, each, times)
+        if (each := self._advantage(effect)) is None:
+            return None
+        return price(unspent, each, times) if each or effect.kind is AttackEffectKind.CRITICAL else ""
+
+    def _advantage(self, effect: AttackEffect) -> int | None:
+        """The Advantage that an effect costs now, or None if it cannot be bought."""
+        if effect.kind is AttackEffectKind.CRITICAL:
+            return self.weapon(effect).critical
+        # One that Rimward does not know is offered too, for the GM to tell.
+        if not (known := stock_qualities().get(_QUALITY_OF.get(effect.kind, effect.quality))):
+            return _USUAL_COST if self.has_hit else None
+        cost = known.cost if self.has_hit else known.miss_cost
+        return cost and cost + known.by_silhouette * max(self.attack.silhouette - 1, 0)
+
+    def critical_additions(
+        self, effect: AttackEffect, victim: Character | Vehicle, triggers: int = 1
+    ) -> dict[str, int]:
+        """All that is added to the d100 of a critical, by source."""
+        if isinstance(victim, Vehicle):
+            own = {"earlier hits": critical_bonus(victim)}
+        else:
+            own = injury_additions(victim, self.occasion)
+        weapon = critical_additions(self.weapon(effect), triggers, at_vehicle=isinstance(victim, Vehicle))
+        found = own | weapon | self.attempt.bonuses_to(Does.CRITICAL_ROLL)
+        return {source: amount for source, amount in found.items() if amount}
+
+    def results(self, effect: AttackEffect) -> tuple[Result, ...]:
+        """What an activated quality does to its victim, by its rules."""
+        weapon = self.weapon(effect)
+        measures = Measures(None, weapon_damage=weapon.damage * self.scale)
+        target = Fact.AT_VEHICLE if self.attack.zone else Fact.AT_PERSON
+        held = (
+            each
+            for each in of_qualities([self.quality(effect)], weapon.name)
+            if each.rule.when.moment is Moment.AFTER
+        )
+        return tuple(measures.result(each) for each in held if target in each.rule.when.needs)
+
+    def reactions(self, victim: Character | Vehicle) -> tuple[Offer, ...]:
+        """What the victim can pay for as a hit lands, such as Parry."""
+        if isinstance(victim, Vehicle):
+            return ()
+        return when_hit(victim, replace(self.occasion, joined=())).offers
 
     def in_blast(self, people: Iterable[Character]) -> list[Character]:
-        """Those of them whom a Blast may catch: all who stand but the one hit, whose fellow minions count."""
+        """Those of them whom a Blast may catch. One who was hit is spared, but not their fellow minions."""
         standing = {each.id: each for each in people if totals.standing(each)}
-        return [each for each in standing.values() if each.id != self.victim or each.kind is Kind.MINION]
+        spared = self.victim if self.has_hit else None
+        return [each for each in standing.values() if each.id != spared or each.kind is Kind.MINION]
 
     @property
     def effects(self) -> tuple[AttackEffect, ...]:
         """What can be dealt now. The hit comes first, and the rest only once it has been dealt."""
         dealt = self.attack.dealt
-        if self.attempt.roll.tally.success < 1:
-            return ()
-        if not dealt:
+        if self.has_hit and not dealt:
             return (AttackEffect(AttackEffectKind.HIT),)
-        landed = sorted({each.weapon for each in dealt})
+        landed = sorted({0, *(each.weapon for each in dealt)})
         effects = [effect for place in landed for effect in self._follow_ups(place)]
         if len(landed) < len(self.attack.weapons):
             effects.append(AttackEffect(AttackEffectKind.SECOND, 1))
@@ -117,14 +183,17 @@ class RolledAttack:
         kinds = Counter(each.kind for each in dealt)
         open_to = {
             # One for each hit that got past soak.
-            AttackEffectKind.CRITICAL: kinds[AttackEffectKind.CRITICAL] < sum(each.hurt for each in dealt),
+            AttackEffectKind.CRITICAL: self.has_hit
+            and kinds[AttackEffectKind.CRITICAL] < sum(each.hurt for each in dealt),
             AttackEffectKind.LINKED: kinds[AttackEffectKind.LINKED] < weapon.rating(QualityKey.LINKED),
             AttackEffectKind.AUTOFIRE: self.attack.autofire and place == 0,
             AttackEffectKind.BLAST: weapon.rating(QualityKey.BLAST)
             and not kinds[AttackEffectKind.BLAST]
             and not self.attack.zone,
+            AttackEffectKind.GUIDED: weapon.rating(QualityKey.GUIDED) and not kinds[AttackEffectKind.GUIDED],
+            AttackEffectKind.SUNDER: weapon.rating(QualityKey.SUNDER) and not self.attack.zone,
         }
-        keys = dict.fromkeys(each.key for each in weapon.qualities if _is_activated(each))
+        keys = dict.fromkeys(each.key for each in weapon.qualities if each.key not in _KINDS)
         qualities = (AttackEffect(AttackEffectKind.QUALITY, place, key) for key in keys)
         opened = (AttackEffect(kind, place) for kind, is_open in open_to.items() if is_open)
         return [*opened, *(each for each in qualities if each not in dealt)]

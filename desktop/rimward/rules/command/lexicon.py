@@ -30,6 +30,13 @@ class Role(Enum):
     NUMBER = auto()
     BONUS = auto()
     ACTION = auto()
+    ATTACK = auto()
+    TARGET = auto()
+    WITH = auto()
+    WEAPON = auto()
+    RANGE = auto()
+    # A way of attacking, by its field of `Attack`.
+    MANNER = auto()
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.command.attacks import attack_for
 from rimward.rules.command.lexicon import Role, Term
 from rimward.rules.command.plans import plans_for
 from rimward.rules.command.scanning import Doubt, scan
@@ -47,7 +48,9 @@ def read_line(
     if len(line) > MAX_LINE:
         raise Refusal(f"A line can have at most {MAX_LINE} characters.")
     words, equals, result = clean_text(line, "The line").partition("=")
-    terms, doubts = scan(words, vocabulary, chosen or {})
+    terms, doubts = scan(
+        words, vocabulary, chosen or {}, who if isinstance(who := table.approach.who, str) else ""
+    )
     if not (terms or doubts or (equals and not words.strip())):
         raise Refusal("Type a name, a skill, dice or a menu action.")
     try:
@@ -73,6 +76,8 @@ def _command(terms: list[Term], vocabulary: Vocabulary, table: CheckPlan, party:
     roles = {term.role for term in terms}
     if Role.ACTION in roles:
         return Command(action=terms[0].key)
+    if Role.ATTACK in roles:
+        return Command((attack_for(terms, vocabulary, table, party),))
     if Role.DICE in roles and roles <= {Role.DICE, Role.BONUS, Role.NUMBER}:
         pool = parse_pool(" ".join(term.key for term in terms))
         # Boost and Setback dice mean nothing alone, so they go to the check on the Table.

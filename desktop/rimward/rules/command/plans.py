@@ -31,9 +31,9 @@ def plans_for(
 
     Those in the `party` spend light Destiny points.
     """
-    terms = _spelled_out(terms, book)
+    terms = spelled_out(terms, book)
     parts, opponent = _parts(terms)
-    difficulty = _one(terms, Role.DIFFICULTY, "difficulty")
+    difficulty = only(terms, Role.DIFFICULTY, "difficulty")
     if difficulty and opponent:
         raise Refusal("A check has a difficulty or an opponent, not both.")
     if len(parts) > 2:
@@ -52,7 +52,7 @@ def plans_for(
             plan = replace(plan, difficulty=int(difficulty), opponent=None)
         elif opponent and opponent.who:
             plan = replace(plan, opponent=_approach(opponent, usual_opposition(book, approach, opponent.who)))
-        plan = _modified(plan, part.terms, Side.LIGHT if approach.who in party else Side.DARK)
+        plan = modified(plan, part.terms, Side.LIGHT if approach.who in party else Side.DARK)
         if is_new and not (difficulty or opponent or len(parts) > 1) and any(map(_is_opposition, terms)):
             # Purple and red dice without a named difficulty are the whole of it.
             plan = replace(
@@ -66,7 +66,7 @@ def _is_opposition(term: Term) -> bool:
     return term.role is Role.CHANGE and term.key in (Change.DIFFICULTY, Change.CHALLENGE)
 
 
-def _spelled_out(terms: Sequence[Term], book: Rulebook) -> list[Term]:
+def spelled_out(terms: Sequence[Term], book: Rulebook) -> list[Term]:
     """Rewrites dice as changes, and each number as a bonus, a difficulty or the count of a change."""
     has_symbols = book.game.has_symbols
     spelled: list[Term] = []
@@ -141,7 +141,7 @@ def _contestants(parts: list[_Part]) -> list[_Part]:
     return contestants
 
 
-def _one(terms: Sequence[Term], role: Role, what: str) -> str | None:
+def only(terms: Sequence[Term], role: Role, what: str) -> str | None:
     found = list({term.key: term.name for term in terms if term.role is role}.items())
     if len(found) > 1:
         raise Refusal(f"A check has one {what}: {found[0][1]} or {found[1][1]}?")
@@ -149,13 +149,13 @@ def _one(terms: Sequence[Term], role: Role, what: str) -> str | None:
 
 
 def _approach(part: _Part, otherwise: Approach) -> Approach:
-    skill = _one(part.terms, Role.SKILL, "skill")
-    characteristic = _one(part.terms, Role.CHARACTERISTIC, "characteristic")
+    skill = only(part.terms, Role.SKILL, "skill")
+    characteristic = only(part.terms, Role.CHARACTERISTIC, "characteristic")
     who = part.who or otherwise.who
     return Approach(who, skill, characteristic) if skill or characteristic else replace(otherwise, who=who)
 
 
-def _modified(plan: CheckPlan, terms: Sequence[Term], own_side: Side) -> CheckPlan:
+def modified(plan: CheckPlan, terms: Sequence[Term], own_side: Side) -> CheckPlan:
     for term in terms:
         if term.role is Role.HELPER and term.key not in plan.helpers:
             plan = plan.with_helpers((*plan.helpers, term.key))

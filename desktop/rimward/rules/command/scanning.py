@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rimward.rules.checks.modifier import Change
-from rimward.rules.command.lexicon import Fit, Match, Role, Term, squashed
+from rimward.rules.command.lexicon import Fit, Lexicon, Match, Role, Term, squashed
 from rimward.rules.command.vocabulary import Vocabulary
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import folded
@@ -27,18 +27,24 @@ class Doubt:
     start: int
     end: int
     choices: tuple[Term, ...]
+    wanted: str = ""
 
     def __str__(self) -> str:
         shown = self.typed if len(self.typed) <= 30 else self.typed[:29] + "…"
         if self.choices:
             return f"“{shown}” can mean {len(self.choices):,} things. Choose one, or type more."
+        if self.wanted:
+            return f"“{shown}” is not {self.wanted}."
         return f"“{shown}” is not a name, skill, difficulty, die or action."
 
 
-def scan(line: str, vocabulary: Vocabulary, chosen: Mapping[str, Term]) -> tuple[list[Term], list[Doubt]]:
+def scan(
+    line: str, vocabulary: Vocabulary, chosen: Mapping[str, Term], leader: str = ""
+) -> tuple[list[Term], list[Doubt]]:
     """Turns a line into its terms, and the doubts about words with no one meaning.
 
-    `chosen` has what the user picked for ambiguous words, by their squashed spelling.
+    `chosen` has what the user picked for ambiguous words, by their squashed spelling. The `leader` attacks
+    if the line names nobody.
     """
     spans = [each for each in _WORD.finditer(line) if squashed(each[0])]
     typed = ["".join(folded(each[0]).replace("−", "-").split()) for each in spans]
@@ -52,22 +58,54 @@ def scan(line: str, vocabulary: Vocabulary, chosen: Mapping[str, Term]) -> tuple
     while at < len(words) and len(doubts) < _MOST_DOUBTS:
         end = next((sign for sign in signs if sign > at), len(words))
         helps = typed[at].startswith("+")
-        after_versus = bool(terms) and terms[-1].role is Role.VERSUS and not doubts
-        lexicon = vocabulary.people if helps or after_versus else vocabulary.everything
-        match = _with_notation(lexicon.match(words[at:end], exact_only[at:end]), notation[at], typed[at])
+        lexicon = vocabulary.people if helps else _expected(vocabulary, terms, bool(doubts), leader)
+        keyword = _attack_word(typed[at], terms, vocabulary) if len(words) > 1 else None
+        is_named = bool(terms) and terms[-1].role in (Role.ATTACK, Role.WITH) and not doubts
+        match = lexicon.match(words[at:end], exact_only[at:end])
+        if not (is_named and match.terms):
+            match = _with_notation(match, keyword or notation[at], typed[at])
         if at == 0 and not signs:
             match = _with_actions(match, vocabulary.actions.match(words, exact_only), len(words))
         start, stop = spans[at].start(), spans[at + match.length - 1].end()
         pick = chosen.get("".join(words[at : at + match.length]))
         meanings = (pick,) if pick and pick in match.terms else match.terms
         if len(meanings) != 1:
-            doubts.append(Doubt(line[start:stop], start, stop, meanings))
+            doubts.append(Doubt(line[start:stop], start, stop, meanings, _wanted(terms)))
         elif helps and meanings[0].role is Role.CHARACTER:
             terms.append(replace(meanings[0], role=Role.HELPER))
         else:
             terms.append(meanings[0])
         at += match.length
     return terms, doubts
+
+
+def _expected(vocabulary: Vocabulary, terms: list[Term], in_doubt: bool, leader: str) -> Lexicon:
+    """What the next word can name, going by those before it."""
+    last = terms[-1].role if terms and not in_doubt else None
+    if last is Role.WITH:
+        return vocabulary.weapons_of(
+            next((each.key for each in terms if each.role is Role.CHARACTER), leader)
+        )
+    if last in (Role.VERSUS, Role.ATTACK):
+        return vocabulary.people if last is Role.VERSUS else vocabulary.targets
+    return (
+        vocabulary.in_an_attack if any(each.role is Role.ATTACK for each in terms) else vocabulary.everything
+    )
+
+
+def _wanted(terms: list[Term]) -> str:
+    """What an attack's next word should have been, for a message."""
+    if all(each.role is not Role.ATTACK for each in terms):
+        return ""
+    wanted = {Role.ATTACK: "a character or a vehicle", Role.WITH: "one of the attacker's weapons"}
+    return wanted.get(terms[-1].role, "a range, die or modifier. A weapon follows the word “with”")
+
+
+def _attack_word(word: str, terms: list[Term], vocabulary: Vocabulary) -> Term | None:
+    if any(each.role is Role.ATTACK for each in terms):
+        return Term(Role.WITH, "", word, "keyword") if word == "with" else None
+    is_attack = word in ("attack", "attacks") and vocabulary.book.game.has_combat_rules
+    return Term(Role.ATTACK, "", word, "keyword") if is_attack else None
 
 
 def choose(line: str, doubt: Doubt, term: Term) -> tuple[str, str]:
@@ -92,7 +130,7 @@ def _notation(word: str) -> Term | None:
 def _with_notation(match: Match, notation: Term | None, typed: str) -> Match:
     if notation is None:
         return match
-    is_sign = notation.role in (Role.BONUS, Role.VERSUS)
+    is_sign = notation.role in (Role.BONUS, Role.VERSUS, Role.WITH)
     if match.length > 1 and match.fit is Fit.EXACT and not is_sign:
         return match
     # Several dice letters may as well begin a name; one letter, or a count, is plainly dice.

@@ -1,31 +1,60 @@
 """Everything that a line can name in one campaign."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 
 from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
+from rimward.rules.combat.attack import AttackWeapon
+from rimward.rules.combat.ranges import Range
 from rimward.rules.command.lexicon import Lexicon, Role, Term
 from rimward.rules.rulebook import Rulebook
 
 # These are written as dice letters or numbers, as their names would be taken for something else.
 _WITHOUT_WORD = (Change.BONUS, Change.DIFFICULTY, Change.LIGHT, Change.DARK)
+_MANNERS = {"aim": "Aim", "cover": "Cover", "stun": "Stun", "autofire": "Auto-fire"}
 
 
 class Vocabulary:
     """The names that a line can use: people, the game's terms and menu actions.
 
-    `characters` are an id, a name and a note each. `actions` are the labels of menu actions.
+    `characters` and `vehicles` are an id, a name and a note each. `actions` are the labels of menu actions.
+    `weapons` gives what a character can attack with, by their id.
     """
 
     def __init__(
-        self, book: Rulebook, characters: Iterable[tuple[str, str, str]], actions: Iterable[str] = ()
+        self,
+        book: Rulebook,
+        characters: Iterable[tuple[str, str, str]],
+        actions: Iterable[str] = (),
+        vehicles: Iterable[tuple[str, str, str]] = (),
+        weapons: Callable[[str], Sequence[AttackWeapon]] = lambda _: (),
     ) -> None:
         self.book = book
         people = [Term(Role.CHARACTER, *each) for each in characters]
         self.people = Lexicon(people)
         self.everything = Lexicon([*people, *_game_terms(book)])
         self.actions = Lexicon(Term(Role.ACTION, label, label, "menu") for label in actions)
+        self.weapons, self._targets = (
+            weapons,
+            [*((each.key, each.name, each.note) for each in people), *vehicles],
+        )
+
+    @cached_property
+    def targets(self) -> Lexicon:
+        return Lexicon(Term(Role.TARGET, *each) for each in self._targets)
+
+    @cached_property
+    def in_an_attack(self) -> Lexicon:
+        """What can follow an attack's target. Its weapon sets the skill, and its range the difficulty."""
+        ranges = [Term(Role.RANGE, each, each.capitalize(), "range") for each in Range]
+        manners = [Term(Role.MANNER, field, name, "in an attack") for field, name in _MANNERS.items()]
+        others = (each for each in _game_terms(self.book) if each.role in (Role.CHANGE, Role.DESTINY))
+        return Lexicon([*ranges, Term(Role.RANGE, Range.ENGAGED, "Close", "range"), *manners, *others])
+
+    def weapons_of(self, who: str) -> Lexicon:
+        return Lexicon(Term(Role.WEAPON, each.id, each.name, "weapon") for each in self.weapons(who))
 
 
 def _game_terms(book: Rulebook) -> Iterator[Term]:

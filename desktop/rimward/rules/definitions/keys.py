@@ -4,14 +4,16 @@ Keys are OggDude's where it has one, so that a user's data set lines up with our
 """
 
 import json
+import re
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, Protocol
 
 from rimward.rules.text import spelling
 
 _OWN = "own:"
+_IMPROVED = re.compile("^(improved|supreme)(.+)")
 
 
 class Defined(StrEnum):
@@ -20,6 +22,8 @@ class Defined(StrEnum):
     SPECIES = "species"
     CAREERS = "careers"
     TALENTS = "talents"
+    # Force powers and their upgrades.
+    POWERS = "powers"
     ITEMS = "items"
     QUALITIES = "qualities"
     CONDITIONS = "conditions"
@@ -44,14 +48,36 @@ def names_in_row(row: dict[str, Any]) -> list[str]:
     return [row["name"], *row.get("also", ())]
 
 
+def _usual(name: str) -> str:
+    """A name's spelling, in which `Improved Parry` and `Parry (Improved)` are alike."""
+    return _IMPROVED.sub(r"\2\1", spelling(name))
+
+
 @cache
 def _spellings(kind: Defined) -> dict[str, str]:
-    return {spelling(name): key for key, row in rows(kind).items() for name in names_in_row(row)}
+    return {_usual(name): key for key, row in rows(kind).items() for name in names_in_row(row)}
 
 
+# The shortest names in which one slip, and two, cannot make another thing's name.
+_SLIPS_FROM = {Defined.TALENTS: (9, 15), Defined.QUALITIES: (6, 9)}
+
+
+@lru_cache(4096)
 def stock_key(kind: Defined, name: str) -> str | None:
-    """The key of the definition that ships under this name, if there is one."""
-    return _spellings(kind).get(spelling(name))
+    """The key of the definition that ships under this name, if there is one.
+
+    A talent's or quality's name may have a slip in it, as `Innacurate` has.
+    """
+    known, written = _spellings(kind), _usual(name)
+    slips = sum(len(written) >= each for each in _SLIPS_FROM.get(kind, ()))
+    if written in known or not slips or written[-1].isdigit():
+        return known.get(written)
+    # Late, so that start-up does not pay for it.
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    near = process.extractOne(written, list(known), scorer=OSA.distance, score_cutoff=slips)
+    return known[near[0]] if near else None
 
 
 def own_key(name: str) -> str:

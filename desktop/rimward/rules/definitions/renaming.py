@@ -38,9 +38,7 @@ def _defined(entry: E, library: Iterable[Talent | Item]) -> dict[str, str]:
     stock = (
         _names(Defined.TALENTS)
         if isinstance(entry, Talent)
-        else _names(Defined.ITEMS)
-        if isinstance(entry, Item)
-        else {}
+        else _names(Defined.ITEMS if isinstance(entry, Item) else Defined.POWERS)
     )
     own = {each.key: each.name for each in library if isinstance(each, type(entry))}
     return own | {key: name for key, name in stock.items() if key not in own}

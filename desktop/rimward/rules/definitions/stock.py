@@ -1,30 +1,33 @@
 """The definitions that ship with Rimward, by key. Anything else is typed in or imported."""
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
 from rimward.json_values import from_json
-from rimward.rules.characters.grants import Grants
 from rimward.rules.characters.talent import Talent
-from rimward.rules.checks.modifier import Change
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.definitions.origins import Career, Species
+from rimward.rules.mechanisms.rule import Rules
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class QualityDefinition:
-    """What a quality does: it adds its rating in `dice`, or is `activated` with symbols after a hit."""
+    """How a quality is activated: for `cost` Advantage after a hit, and for `miss_cost` after a miss.
+
+    With None it cannot be. What it does is in its rules, unless it is a mechanism of its own (`QualityKey`).
+    """
 
     key: str
     name: str
-    dice: Change | None = None
-    activated: bool = False
-    # The key of the condition that it leaves.
-    leaves: str = ""
+    text: str = ""
+    cost: int | None = None
+    miss_cost: int | None = None
+    # It costs 1 more for each point of the target's silhouette above 1.
+    by_silhouette: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Condition:
     key: str
     name: str
     text: str = ""
-    grants: Grants = field(default_factory=Grants)
+    rules: Rules = ()
 
 
 def _by_key(kind: Defined, definition: type[T]) -> dict[str, T]:
@@ -51,7 +54,8 @@ def stock_careers() -> dict[str, Career]:
 
 @cache
 def stock_talents() -> dict[str, Talent]:
-    return _by_key(Defined.TALENTS, Talent)
+    table = rows(Defined.TALENTS)
+    return {key: Talent(row["name"], key=key, is_ability="ability" in row) for key, row in table.items()}
 
 
 @cache

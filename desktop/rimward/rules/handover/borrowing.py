@@ -14,18 +14,14 @@ L = TypeVar("L", Skill, Characteristic)
 
 
 def skills_used(character: Character) -> set[str]:
-    grants = [
-        *(each.grants for each in character.talents),
-        *(each.grants for each in character.items),
-        *(each.grants for each in character.effects),
-    ]
+    parts = (part for item in character.items for part, _ in item.parts())
+    owned = (*character.learned, *character.items, *parts, *character.effects)
     return {
         *character.ranks,
         *character.linked,
         *character.career_skills,
         *(item.weapon.skill for item in character.items if item.weapon),
-        *(key for each in grants for key in each.links),
-        *(key for each in grants for check in each.checks for key in check.skills),
+        *(key for each in owned for rule in each.rules for key in rule.when.skills),
     }
 
 

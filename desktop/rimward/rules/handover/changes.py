@@ -5,8 +5,8 @@ from enum import Enum
 from typing import Any
 
 from rimward.rules.characters.credits import CreditEntry
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import LedgerEntry, available
+from rimward.rules.characters.stats import Stat
 from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Place, Shared, cells
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import signed
@@ -27,7 +27,8 @@ _WORDS = {
     "bases": "Base",
     "ranks": "",
     "characteristics": "",
-    "grants": "Modifiers",
+    "rules": "Rules",
+    "own_rules": "Rules",
     "text": "Description",
     "is_droid": "A droid",
     "kept_totals": "Kept from an older Rimward:",

@@ -6,9 +6,9 @@ from typing import Any
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.limits import identity

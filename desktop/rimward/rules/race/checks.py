@@ -10,8 +10,14 @@ from rimward.rules.checks.assembly import Participant, Piloted, assemble
 from rimward.rules.checks.builder import DIFFICULTIES, TERRAIN, build_pool
 from rimward.rules.checks.check import Check
 from rimward.rules.checks.modifier import FIXED_SYMBOL, Change, Modifier, Source
+from rimward.rules.checks.occasions import attack_facts
 from rimward.rules.combat.aiming import attack_terms
 from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.sights import DEFENCE_SOURCES, Sights
+from rimward.rules.mechanisms.holdings import of_weapon
+from rimward.rules.mechanisms.occasion import Occasion
+from rimward.rules.mechanisms.offers import Measures, gather
+from rimward.rules.mechanisms.when import Fact, Moment
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
 from rimward.rules.rolling.dice import Die
@@ -141,6 +147,27 @@ def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
     )
     attack = Attack((run.weapon(who),), zone=piloting.best_zone(target))
     difficulty, modifiers = attack_terms(attack, target, ship)
+    sights = Sights(
+        ship.silhouette,
+        target.silhouette,
+        True,
+        sum(each.amount for each in modifiers if each.source.id in DEFENCE_SOURCES),
+    )
+    weapon = attack.weapons[0]
+    occasion = Occasion(facts=(*attack_facts(attack), Fact.AT_VEHICLE))
+    qualities = gather(
+        Measures(None), Moment.OWN, occasion, of_weapon(weapon.name, weapon.stats.qualities)
+    ).counted
+    talents = run.scenario.field[other].defences
+    modifiers += tuple(
+        filter(
+            None,
+            [
+                *map(sights.modifier, qualities),
+                *(sights.changed(each.does, each.amount, each.source) for each in talents),
+            ],
+        )
+    )
     modifiers += run.waiting(other, Purpose.SHOTS) + extra
     return _check(run.scenario, who, run.scenario.attack_skill, difficulty, modifiers)
 

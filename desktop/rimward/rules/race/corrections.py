@@ -1,5 +1,8 @@
 """The GM's hand on a race. Each correction is told in the story."""
 
+from collections.abc import Collection
+from dataclasses import replace
+
 from rimward.errors import Refusal
 from rimward.rules.limits import checked
 from rimward.rules.race.engine import RaceUpdate, updated
@@ -60,3 +63,18 @@ def _rejoin(run: Run, who: int) -> None:
     marks = [(lane.score, lane.tiebreak) for lane in run.lanes]
     worse = (place for place, other in enumerate(run.order) if marks[other] < marks[who])
     run.order.insert(next(worse, len(run.order)), who)
+
+
+def without_sources(race: Race, unticked: Collection[str]) -> Race:
+    """The race as if no pilot had the talents with these ids, for one check."""
+    field = tuple(
+        replace(
+            racer,
+            modifiers={
+                skill: tuple(each for each in own if each.source.id not in unticked)
+                for skill, own in racer.modifiers.items()
+            },
+        )
+        for racer in race.scenario.field
+    )
+    return replace(race, scenario=replace(race.scenario, field=field))

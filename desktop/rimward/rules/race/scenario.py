@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rimward.rules.checks.check import Ratings
-from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.limits import number, one_line
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.vehicles.vehicle import Stance, Vehicle
 
 # The `thrower` of a racer whom the GM plays.
@@ -119,6 +120,15 @@ class Skill:
 
 
 @dataclass(frozen=True)
+class Defence:
+    """What one of a pilot's talents does to a shot at their ship."""
+
+    does: Change | Does
+    amount: int
+    source: Source
+
+
+@dataclass(frozen=True)
 class Racer:
     """One entrant, as a snapshot with `ratings` and standing `modifiers` by skill.
 
@@ -135,6 +145,7 @@ class Racer:
     thrower: str = one_line()
     character_id: str | None = None
     vehicle_id: str | None = None
+    defences: tuple[Defence, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import NamedTuple
 
-from rimward.rules.characters.item import QualityKey
+from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.combat.aiming import weapon_record
 from rimward.rules.combat.harm import struck
 from rimward.rules.combat.hit import critical_additions, weapon_hit
@@ -96,7 +96,7 @@ def deal_hit(run: Run, task: Task, option: int) -> None:
     if not run.scenario.field[task.other].is_pc:
         run.retire(task.other, f"hit by {run.name(task.who)}")
     if criticals:
-        bonus = sum(critical_additions(weapon, criticals).values())
+        bonus = sum(critical_additions(weapon, criticals, at_vehicle=True).values())
         run.do_next(Task(Job.CRITICAL, task.other, zone=piloting.best_zone(target), bonus=bonus))
 
 

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rimward.rules.characters.item import Range
-from rimward.rules.checks.plan import CheckPlan, ReadyCheck
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.combat.ranges import Range
 from rimward.rules.limits import number
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import speed_now
 
@@ -42,7 +44,10 @@ class Chase:
 
     @property
     def plans(self) -> list[CheckPlan]:
-        return [replace(each.plan, difficulty=self.difficulty, opponent=None) for each in self.runners]
+        return [
+            replace(each.plan, difficulty=self.difficulty, opponent=None, facts=(Fact.CHASE,))
+            for each in self.runners
+        ]
 
     def with_runner(self, role: int, new: Runner) -> "Chase":
         pursuer, quarry = self.runners

@@ -1,6 +1,6 @@
 """Where a vehicle can be hit, and its harm in words."""
 
-from rimward.rules.characters.item import Range
+from rimward.rules.combat.ranges import Range
 from rimward.rules.vehicles.critical_hits import current, why_out
 from rimward.rules.vehicles.piloting import chooses_zone
 from rimward.rules.vehicles.vehicle import Vehicle, Zone

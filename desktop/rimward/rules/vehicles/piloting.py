@@ -21,8 +21,9 @@ def terrain(silhouette: int, speed: int) -> tuple[Modifier, ...]:
     return Modifier(Change.DIFFICULTY, dice, source), Modifier(Change.UPGRADE_DIFFICULTY, upgrades, source)
 
 
-def gunnery_difficulty(attacker: Vehicle, target: Vehicle) -> int:
-    larger = attacker.silhouette - target.silhouette
+def gunnery_difficulty(attacker: int, target: int) -> int:
+    """The difficulty of a shot from a vehicle, by the two silhouettes."""
+    larger = attacker - target
     return 1 if larger <= -2 else min(max(larger + 1, 2), 5)
 
 

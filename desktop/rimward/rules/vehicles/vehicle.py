@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rimward.rules.characters.item import Weapon
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.limits import identity, number, one_line
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
-from rimward.rules.characters.item import Weapon, parse_qualities
+from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.ui.kit.widgets.drafts import Drafts, StoredText
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.meter import Meter
@@ -60,7 +60,7 @@ class Vitals(QWidget):
         elif not standing:
             lines.append(Words("Incapacitated", "bad", bold=True, size=11))
         # What changes the dice comes first, as there is room for only a few.
-        effects = sorted(character.effects, key=lambda each: not each.grants)
+        effects = sorted(character.effects, key=lambda each: not each.rules)
         told = [each.words(self._context.book) for each in effects]
         for effect, text in zip(effects[:_EFFECTS_SHOWN], told, strict=False):
             lines.append(

@@ -6,6 +6,7 @@ the table agree on who changed what, whenever each of them upgrades.
 
 import json
 from hashlib import sha256
+from typing import Any
 
 from rimward.rules.definitions.keys import own_key
 from rimward.upgrades.raw import UNEDITED, Json, objects
@@ -19,6 +20,14 @@ _MADE_FROM = {
     ("powers", "name"): [("powers", "key")],
     ("effects", "name"): [("effects", "key")],
 }
+# Those that are gone, and the part that each has gone into.
+_REPLACED = {
+    ("talents", "grants"): "own_rules",
+    ("talents", "strain_cost"): "own_rules",
+    ("talents", "uses"): "own_rules",
+    ("items", "grants"): "rules",
+    ("effects", "grants"): "rules",
+}
 
 
 def convert_revisions(past: Json, sheet: Json) -> None:
@@ -31,12 +40,25 @@ def convert_revisions(past: Json, sheet: Json) -> None:
         field, part, key = place.split("/", 2)
         if mark[0] == _digest(_value(sheet, field, part, key)):
             mark[0] = UNEDITED
+        if new_part := _REPLACED.get((field, part)):
+            del marks[place]
+            _join(marks, f"{field}/{new_part}/{key}", mark)
         made = _MADE_FROM.get((field, part), [])
         if field in ("specializations", "import_notes"):
             del marks[place]
         if field == "specializations":
             made, key = [(field, "name"), (field, "key")], own_key(key)
         marks |= {f"{new_field}/{new_part}/{key}": list(mark) for new_field, new_part in made}
+
+
+def _join(marks: Json, place: str, mark: list[Any]) -> None:
+    """Adds the revisions of one more old cell to a new one, which is edited if any of them was."""
+    digest, revisions = marks.setdefault(place, [UNEDITED, []])
+    more = mark[1] if mark[1:] and isinstance(mark[1], list) else []
+    marks[place] = [
+        digest if mark[0] in (UNEDITED, "") else mark[0],
+        revisions + [each for each in more if each not in revisions],
+    ]
 
 
 def _value(sheet: Json, field: str, part: str, key: str) -> object:

@@ -8,7 +8,9 @@ from rimward.rules.characters.effect import effect_key
 from rimward.rules.characters.item import usual_service
 from rimward.rules.definitions.keys import Defined, key_of, own_key
 from rimward.rules.definitions.origins import names_a_droid
+from rimward.rules.definitions.talent_names import read_name
 from rimward.upgrades.raw import TOTALS_BEFORE, Json, every_object, objects, text
+from rimward.upgrades.to_2.rules import RANKED_TOTALS, convert_item_rules, convert_talent_rules, take_rules
 
 _STATS = (
     *("wound_threshold", "strain_threshold", "soak", "melee_defence", "ranged_defence"),
@@ -31,21 +33,48 @@ def convert_sheet(sheet: Json) -> None:
             bought["key"] = own_key(text(bought, "key"))
     for talent in objects(sheet.get("talents")):
         convert_talent(talent)
+    _convert_ranked_totals(sheet)
     for item in objects(sheet.get("items")):
         convert_item(item)
     for power in objects(sheet.get("powers")):
-        power["key"] = _oggdude_key(power).partition(":")[2] or own_key(text(power, "name"))
+        power["key"] = _oggdude_key(power).partition(":")[2] or key_of(Defined.POWERS, text(power, "name"))
     for effect in objects(sheet.get("effects")):
-        effect["key"] = effect_key(text(effect, "name"))
+        effect["key"], effect["rules"] = effect_key(text(effect, "name")), take_rules(effect)
 
 
 def convert_talent(talent: Json) -> None:
-    name = text(talent, "name")
-    talent["key"] = _oggdude_key(talent).partition(":")[2] or key_of(Defined.TALENTS, name)
+    imported = _oggdude_key(talent).partition(":")[2]
+    key, name, ranks, choice = read_name(text(talent, "name"))
+    talent["key"] = imported or key
+    if talent["key"] == key and isinstance(talent.get("name"), str):
+        talent["name"] = name
+        talent |= {"choice": choice} if choice else {}
+        talent |= {"ranks": ranks} if ranks > 1 and talent.get("ranks", 1) == 1 else {}
     # Version 1 sold Dedication under a name for each characteristic.
     raised = grants.get("characteristics") if isinstance(grants := talent.get("grants"), dict) else None
     if name.startswith("Dedication (") and isinstance(raised, dict) and len(raised) == 1:
         talent["key"], talent["choice"] = "DEDI", next(iter(raised))
+    convert_talent_rules(talent)
+
+
+def _convert_ranked_totals(sheet: Json) -> None:
+    """Turns what a stat block's figure, or an adjustment, added to Adversary, Parry or Reflect into ranks."""
+    before = sheet.get(TOTALS_BEFORE, {})
+    for total, (plain, improved) in RANKED_TOTALS.items():
+        own = [each for field in ("bases", "adjustments") if isinstance(each := sheet.get(field), dict)]
+        if not sum(n for each in own if isinstance(n := each.pop(total, 0), int)) or total not in before:
+            continue
+        talents = objects(sheet.get("talents"))
+        if talent := next(
+            (each for key in (plain, improved) for each in talents if each["key"] == key), None
+        ):
+            talent["ranks"] = min(max(before[total], 1), 20)
+        elif before[total]:
+            name = total.capitalize()
+            sheet["talents"] = [
+                *talents,
+                {"name": name, "id": plain, "key": plain, "ranks": min(before[total], 20)},
+            ]
 
 
 def convert_item(item: Json) -> None:
@@ -53,6 +82,7 @@ def convert_item(item: Json) -> None:
     item["key"] = key or key_of(Defined.ITEMS, name)
     item["serves_as"] = usual_service(name, item["key"])
     convert_parts(item)
+    convert_item_rules(item)
 
 
 def convert_parts(value: Json) -> None:

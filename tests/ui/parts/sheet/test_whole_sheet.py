@@ -8,7 +8,7 @@ from rimward.queries.campaigns import overview
 from rimward.queries.library import library_talents
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import Quality
+from rimward.rules.characters.weapon import Quality
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.messages import current_message

@@ -18,7 +18,7 @@ from rimward.exchange.importers.tables.layout import Table, tables_in
 from rimward.exchange.importers.workbooks import Sheet
 from rimward.exchange.own_csv import MARK
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
 from rimward.rules.text import counted, folded
 

@@ -7,7 +7,7 @@ from rimward.exchange.importers import labels
 from rimward.exchange.importers.gm_labels import says_only_private
 from rimward.exchange.importers.loose import bare
 from rimward.exchange.importers.skill_names import names_in
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.rulebook import Rulebook
 
 _TIERS = {

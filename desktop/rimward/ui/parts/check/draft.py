@@ -6,8 +6,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from rimward.queries.checks import ready_check, repaired
+from rimward.rules.checks.check import Check
 from rimward.rules.checks.modifier import Change
-from rimward.rules.checks.plan import CheckPlan, ReadyCheck
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.ready import ReadyCheck
 from rimward.ui.parts.context import Context
 
 
@@ -25,6 +27,14 @@ class CheckDraft(QObject):
         super().__init__(parent)
         self.context, self._offers = context, offers
         self.check: ReadyCheck = ready_check(context.campaign, plan)
+        # In a race, which builds the check itself, the one that is really to be rolled.
+        self.built_elsewhere: Check | None = None
+
+    @property
+    def to_roll(self) -> ReadyCheck:
+        """The check with the pool that will be rolled."""
+        built = self.built_elsewhere
+        return replace(self.check, check=built, pools=self.context.game.pools(built)) if built else self.check
 
     @property
     def plan(self) -> CheckPlan:

@@ -1,20 +1,20 @@
-"""The controls that change a pool by hand, and untick what a character brings."""
+"""The controls that change a pool by hand, beside what the characters bring."""
 
 from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change, Source
+from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change
 from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.counter import Counter
-from rimward.ui.kit.widgets.layout import Flow, Repeater, column
+from rimward.ui.kit.widgets.layout import Flow, column
 from rimward.ui.kit.widgets.popover import Popover
-from rimward.ui.kit.widgets.runs import Glyph, Run, Words, quiet
+from rimward.ui.kit.widgets.runs import Glyph, Run, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.check.draft import CheckDraft
+from rimward.ui.parts.check.talent_chips import TalentChips
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ def change_runs(change: Change) -> list[Run]:
 
 
 class ModifierBar(QWidget):
-    """The steppers for changes by hand, and a chip for each source of modifiers that can be left out."""
+    """The steppers for changes by hand, and the chips for what the sheets bring."""
 
     def __init__(self, draft: CheckDraft) -> None:
         super().__init__()
@@ -70,7 +70,7 @@ class ModifierBar(QWidget):
         self._more = Chip(name="More dice", on_click=self._open_more, tip="Add or remove any die")
         if controls.more:
             flow.addWidget(self._more)
-        self._brought = Repeater(flow, lambda _: Chip())
+        self.talents = TalentChips(draft, flow, self)
         self.setLayout(flow)
         draft.changed.connect(self._show)
         self._show()
@@ -87,9 +87,6 @@ class ModifierBar(QWidget):
 
     def _set(self, change: Change, amount: int) -> None:
         self._draft.set_plan(self._draft.plan.with_by_hand(change, amount))
-
-    def _toggle(self, source: str) -> None:
-        self._draft.change(unticked=self._draft.plan.unticked ^ {source})
 
     def _open_more(self) -> None:
         steppers = {change: self._stepper(change) for change in self._controls.more}
@@ -114,15 +111,4 @@ class ModifierBar(QWidget):
                 control.set_value(amount)
         self._more.set_runs("More", quiet("▾"))
         self._more.set_chosen(any(plan.by_hand(change) for change in self._controls.more))
-        brought: dict[Source, list[str]] = {}
-        for modifier in self._draft.check.offered:
-            brought.setdefault(modifier.source, []).append(str(modifier))
-        for chip, source in self._brought.pair(list(brought)):
-            ticked = source.id not in plan.unticked
-            chip.set_runs(
-                "✓" if ticked else quiet("✕"), Words(source.label), quiet(", ".join(brought[source]), 12)
-            )
-            chip.setAccessibleName(source.label)
-            chip.set_chosen(ticked)
-            set_tip(chip, "Leave it out of this check" if ticked else "Put it back into this check")
-            chip.on_click = partial(self._toggle, source.id)
+        self.talents.show()

@@ -65,7 +65,7 @@ class CheckPanel(View):
         self.mark_rolled(plan)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
-        self._rolled, self._untouched = replace(plan, destiny=frozenset()), None
+        self._rolled, self._untouched = plan.after_roll, None
         self.draft.set_plan(self._rolled)
 
     def lead(self, who: str | Extra) -> None:

@@ -8,8 +8,8 @@ from rimward.errors import Refusal
 from rimward.live.attacking import AttackChoices
 from rimward.operations.attacks import roll_attack
 from rimward.operations.rolls import Throwing
-from rimward.queries.checks import check_odds
-from rimward.queries.combat import aimed_plan, find_target, latest_attack
+from rimward.queries.checks import check_odds, find_target
+from rimward.queries.combat import aimed_plan, latest_attack
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.storage.notice import Topic
@@ -44,7 +44,7 @@ class AttackPanel(View):
         self._reviewing = False
         self.draft = draft = CheckDraft(context, first_plan(context), self)
         declaration = Declaration(draft, self._choices.people, self._declare, self.set_target)
-        self._hit = HitView(context, self._choices.people, lambda: self._review(False))
+        self._hit = HitView(context, self._choices.people, lambda: self._review(False), rolls.roll)
         self._back = Chip("Last hit", tip="What it still offers", on_click=lambda: self._review(True))
         self.row = PoolRow(self.roll)
         self.buttons = self.row.buttons

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rimward.queries.combat import find_target, weapons_at_hand
+from rimward.queries.checks import find_target
+from rimward.queries.combat import weapons_at_hand
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import QualityKey, Range
-from rimward.rules.combat.aiming import MAX_AIM, in_reach, is_melee
+from rimward.rules.characters.weapon import QualityKey
+from rimward.rules.combat.aiming import MAX_AIM, in_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
+from rimward.rules.combat.ranges import Range
 from rimward.rules.vehicles import gunnery
 from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
@@ -110,7 +112,7 @@ class Declaration:
     def _set_weapons(self, weapons: tuple[AttackWeapon, ...]) -> None:
         attack = self._attack
         # One who puts a blade away for a blaster has seldom stayed within arm's reach.
-        drawn = is_melee(attack.weapons[0].stats) and not is_melee(weapons[0].stats)
+        drawn = attack.weapons[0].stats.is_melee and not weapons[0].stats.is_melee
         band = Range.SHORT if drawn else attack.range
         self._declare(attack=in_reach(replace(attack, weapons=weapons, range=band)))
 
@@ -176,7 +178,7 @@ class Declaration:
         self._ally.set_value(attack.ally, names.get(attack.ally or "", "Into melee"))
         self._aim.set_runs("Aim" + (f" ×{attack.aim}" if attack.aim else ""))
         self.how.set_value(attack.range)
-        ranged = not (is_melee(first.stats) or ship or attack.zone)
+        ranged = not (first.stats.is_melee or ship or attack.zone)
         for chip, chosen, possible in (
             (self._cover, attack.cover, ranged),
             (self._aim, attack.aim, True),

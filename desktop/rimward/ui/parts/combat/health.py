@@ -12,10 +12,10 @@ from rimward.operations.effects import remove_effect
 from rimward.operations.recovery import heal, rest, use_stimpack
 from rimward.queries.characters import character, find_character, party
 from rimward.rules.characters import totals
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.combat import harm
 from rimward.rules.combat.hit import Hit
-from rimward.rules.combat.recovery import stimpack_heals
+from rimward.rules.combat.recovery import quick_remedy, stimpack_heals
 from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.limits import MAX_NUMBER
 from rimward.storage.notice import Topic
@@ -71,20 +71,21 @@ class HealthPanel(View):
             written=lambda n: str(n or "–"),
         )
         set_tip(self._d100, "For the injury of passing the threshold. Without one, the app rolls")
-        self._stimpack = Chip(name="Stimpack", on_click=partial(use_stimpack, self.campaign, who))
+        self._stimpack = Chip(on_click=partial(use_stimpack, self.campaign, who))
         mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
         self._own = QLineEdit()
         self._own.setPlaceholderText("Another condition" if self._has_rules else "A condition")
         self._own.setAccessibleName("Condition")
         add = Chip("Add", name="Add the condition", on_click=self._add_own)
         self._own.returnPressed.connect(add.click)
-        conditions = Flow()
+        conditions, medics = Flow(), Flow()
+        self._medics = Repeater(medics, lambda _: Chip())
         layout = column(self._name, self._vitals, row(self.amount, self._hit, mend, STRETCH))
         if self._has_rules:
             layout.addLayout(self._other_harm())
         layout.addLayout(column(heading("Conditions"), conditions, row((self._own, 1), add)))
         if self._has_rules:
-            layout.addLayout(column(heading("Recovery"), self._recovery()))
+            layout.addLayout(column(heading("Recovery"), self._recovery(), medics))
         self.setLayout(layout)
         self._conditions = Repeater(conditions, lambda _: Chip())
 
@@ -166,7 +167,12 @@ class HealthPanel(View):
         self._name.setText(one.name)
         self._vitals.show_character(one)
         self._show_hit(self.amount.value)
-        self._stimpack.set_runs("Stimpack", quiet(f"heals {stimpack_heals(one)}", 12))
+        remedy = quick_remedy(one)[0]
+        self._stimpack.set_runs(remedy, quiet(f"heals {stimpack_heals(one)}", 12))
+        medics = [each for each in party(self.campaign) if stimpack_heals(one, each) > stimpack_heals(one)]
+        for chip, medic in self._medics.pair(medics if self._has_rules else []):
+            chip.set_runs(f"{remedy} from {medic.name}", quiet(f"heals {stimpack_heals(one, medic)}", 12))
+            chip.on_click = partial(use_stimpack, self.campaign, one.id, medic.id)
         held = {each.key: each for each in one.effects if not each.is_injury}
         stock = stock_conditions() if self._has_rules else {}
         names = {key: each.name for key, each in stock.items()} | {

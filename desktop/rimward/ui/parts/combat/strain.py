@@ -10,8 +10,10 @@ from rimward.operations.recovery import recover_strain
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import find_character
 from rimward.queries.checks import check_odds, ready_check
-from rimward.rules.checks.plan import Approach, CheckPlan, ReadyCheck
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.recovery import CALMING_SKILLS
+from rimward.rules.mechanisms.when import Fact
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.line import Line
@@ -43,7 +45,10 @@ class StrainRecovery(Popover):
         grid = QGridLayout()
         for place, one in enumerate(strained):
             grid.addWidget(Line(strong(one.name), quiet(f"{one.strain} strain")), place, 0)
-            checks = [ready_check(campaign, CheckPlan(Approach(one.id, skill))) for skill in skills]
+            checks = [
+                ready_check(campaign, CheckPlan(Approach(one.id, skill), facts=(Fact.RECOVERY,)))
+                for skill in skills
+            ]
             for at, check in enumerate(checks, 1):
                 skill = check.leader.skill_name
                 chip = Chip(skill, *pool_runs(check.pools[0].pool, 12), name=f"{skill} for {one.name}")

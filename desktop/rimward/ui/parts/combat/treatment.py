@@ -15,7 +15,8 @@ from rimward.queries.combat import treated_patient, waiting_treatment
 from rimward.rules.checks.builder import difficulty_name
 from rimward.rules.checks.outcome import roll_outcome
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.recovery import healing_words, treatment_plan, wound_difficulty
+from rimward.rules.combat.harm import healing_words
+from rimward.rules.combat.recovery import treatment_plan, wound_difficulty
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, rule
@@ -114,7 +115,13 @@ class TreatmentForm(View):
         old, new = self._draft.plan, self._plan(self._healer)
         destiny = frozenset(filter(overview(self.campaign).destiny.can_spend, old.destiny))
         self._draft.set_plan(
-            replace(new, modifiers=new.modifiers + old.added_by_hand, unticked=old.unticked, destiny=destiny)
+            replace(
+                new,
+                modifiers=new.modifiers + old.added_by_hand,
+                unticked=old.unticked,
+                taken=old.taken,
+                destiny=destiny,
+            )
         )
 
     def _show(self) -> None:

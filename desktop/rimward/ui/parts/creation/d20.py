@@ -9,8 +9,8 @@ from rimward.rules.characters import gate
 from rimward.rules.characters.bubbles import Ranks
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.creation import USUAL_HEALTH, d20_character
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.levels import picks_left
+from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, boxed, column, row, scrolling

@@ -14,8 +14,8 @@ from rimward.rules.characters.creation import (
     with_purchases_of,
     without_lost_ranks,
 )
-from rimward.rules.characters.grants import Stat
 from rimward.rules.characters.ledger import available
+from rimward.rules.characters.stats import Stat
 from rimward.rules.definitions.stock import stock_careers, stock_species
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row

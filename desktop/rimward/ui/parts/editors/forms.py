@@ -8,8 +8,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind, Range, Service, Weapon
+from rimward.rules.characters.item import Item, ItemKind, Service
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.combat.ranges import Range
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
@@ -18,13 +20,13 @@ from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import Form
-from rimward.ui.parts.editors.grants_editor import GrantsEditor
-from rimward.ui.parts.editors.words import UNTIL, USES
+from rimward.ui.parts.editors.words import UNTIL
 from rimward.ui.parts.owners import qualities_of, weapon_of
 
 _SERVICES = {
     Service.NONE: "Serves as plain gear",
     Service.STIMPACK: "Serves as a stimpack",
+    Service.REPAIR_PATCH: "Serves as a repair patch",
     Service.MEDICAL_KIT: "Serves as a medical kit",
     Service.REPAIR_TOOLS: "Serves as repair tools",
 }
@@ -55,11 +57,6 @@ class EntryForm(Form[Any]):
         for part in parts:
             self.body.addWidget(part)
 
-    def grants(self) -> GrantsEditor:
-        editor = GrantsEditor(self.context, lambda grants: self.change(grants=grants))
-        self.shows.append(lambda entry: editor.set_value(entry.grants))
-        return editor
-
     def focus_name(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
@@ -69,11 +66,9 @@ class TalentForm(EntryForm):
     def fill(self) -> None:
         controls: list[QWidget] = [self.number("Ranks", "ranks", 1, 20)] if self.owned else []
         controls += [
-            self.number("Strain cost", "strain_cost"),
-            self.choice("Uses", "uses", lambda: USES),
             self.toggle("An ability", "is_ability"),
         ]
-        self.add(controls, self.description(), self.grants())
+        self.add(controls, self.description())
 
 
 class EffectForm(EntryForm):
@@ -81,7 +76,7 @@ class EffectForm(EntryForm):
         controls: list[QWidget] = [self.choice("Lasts", "until", lambda: UNTIL)]
         if self.context.game.has_combat_rules:
             controls.append(self.choice("Severity", "severity", lambda: _SEVERITIES))
-        self.add(controls, self.description(), self.grants())
+        self.add(controls, self.description())
 
 
 class ItemForm(EntryForm):
@@ -97,7 +92,7 @@ class ItemForm(EntryForm):
             controls.append(self.choice("Serves as", "serves_as", lambda: _SERVICES))
         self._weapon = _WeaponForm(self.context, lambda weapon: self.change(weapon=weapon))
         self.shows.append(self._show_weapon)
-        self.add(controls, self._weapon, self.description(), self.grants())
+        self.add(controls, self._weapon, self.description())
 
     def change(self, **changes: Any) -> None:
         if "kind" in changes:

@@ -1,21 +1,14 @@
 """How talents, items and effects read in a list."""
 
-from rimward.rules.characters.effect import Effect, Until
-from rimward.rules.characters.item import Item, ItemKind, Weapon
-from rimward.rules.characters.talent import Talent, Uses
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.mechanisms import words as rule_words
+from rimward.rules.mechanisms.rule import Until
 from rimward.rules.rulebook import Rulebook
 
-USES = {
-    Uses.ANY: "Any number of times",
-    Uses.ONCE_AN_ENCOUNTER: "Once an encounter",
-    Uses.ONCE_A_SESSION: "Once a session",
-}
-UNTIL = {
-    Until.NEXT_CHECK: "For the next check",
-    Until.ENCOUNTER_ENDS: "Until the encounter ends",
-    Until.SESSION_ENDS: "Until the session ends",
-    Until.REMOVED: "Until removed",
-}
+UNTIL = {until: words.capitalize() for until, words in rule_words.UNTIL.items()}
 KINDS = {ItemKind.WEAPON: "Weapons", ItemKind.ARMOUR: "Armour", ItemKind.GEAR: "Gear"}
 
 
@@ -29,12 +22,15 @@ def summary(entry: Talent | Item | Effect, book: Rulebook, brawn: int | None = N
     With the owner's `brawn`, a "+N" weapon's damage is added up.
     """
     if isinstance(entry, Talent):
-        cost = f"{entry.strain_cost} strain" if entry.strain_cost else ""
-        uses = "" if entry.uses is Uses.ANY else USES[entry.uses]
-        return dotted(entry.grants.words(book, entry.ranks), cost, uses)
+        return rule_words.rules_words(entry.rules, book, entry.ranks, entry.choice)
     if isinstance(entry, Effect):
-        return dotted(entry.grants.words(book), "" if entry.until is Until.REMOVED else UNTIL[entry.until])
-    return dotted(_weapon(entry.weapon, book, brawn) if entry.weapon else "", entry.grants.words(book))
+        return dotted(
+            rule_words.rules_words(entry.rules, book),
+            "" if entry.until is Until.REMOVED else UNTIL[entry.until],
+        )
+    return dotted(
+        _weapon(entry.weapon, book, brawn) if entry.weapon else "", rule_words.rules_words(entry.rules, book)
+    )
 
 
 def _weapon(weapon: Weapon, book: Rulebook, brawn: int | None) -> str:

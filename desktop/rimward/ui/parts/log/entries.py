@@ -84,6 +84,8 @@ def _helped(attempt: Attempt) -> str:
 def _how(attempt: Attempt, opened: bool) -> list[Run]:
     roll = attempt.roll
     runs: list[Run] = [Words("entered", "accent_text", size=11)] if roll.thrown is Thrown.ENTERED else []
+    for paid in attempt.paid:
+        runs += [BREAK, quiet(f"↳ {paid}", 12)]
     for spent in attempt.spent:
         runs += [BREAK, quiet("↳", 12), *symbol_runs(spent.symbols, 12), quiet(spent.words, 12)]
     if opened:

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.spending import buy, spend
+from rimward.queries.characters import find_character
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
-from rimward.rules.checks.spending import Aim, spend_words
+from rimward.rules.checks.spending import Aim, pip_spends, spend_words
 from rimward.rules.log import Entry
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import MAX_TEXT, shortened
@@ -84,7 +85,7 @@ class SpendBar(QWidget):
         self._rest = found[self._most :]
         self._more.setVisible(bool(self._rest))
         left = self._attempts[self._who].unspent if having else ""
-        self._else.setVisible(bool(left.replace(Symbol.DARK, "")))
+        self._else.setVisible(bool(having and self._free_symbols()))
         self._roller.setVisible(bool(having) and len(self._attempts) > 1)
         if having:
             self._roller.set_value(self._who, shortened(self._attempts[self._who].name, 18))
@@ -136,11 +137,16 @@ class SpendBar(QWidget):
         self._who = who
         self.show_entry(self._entry)
 
+    def _free_symbols(self) -> str:
+        """What is left, less the pips that have a price, which are used only by their own buttons."""
+        roller = self._attempts[self._who]
+        other_side = pip_spends(find_character(self._context.campaign, roller.character_id or ""))[1].cost
+        return roller.unspent.replace(Symbol.DARK, "").replace(other_side, "")
+
     def _open_else(self) -> None:
         assert self._entry
         pay = partial(spend, self._context.campaign, self._entry.id, self._who)
-        # Dark pips have a price, so they are used only by their own button.
-        left = self._attempts[self._who].unspent.replace(Symbol.DARK, "")
+        left = self._free_symbols()
         steppers = {
             letter: _cost_stepper(Symbol(letter), left.count(letter)) for letter in dict.fromkeys(left)
         }

@@ -16,6 +16,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Words, quiet, symbol_runs
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.after import AfterOffers
 from rimward.ui.parts.rolls.amend import Amend, amend, amend_chip
 from rimward.ui.parts.rolls.spending import NoteChip, SpendBar
 from rimward.ui.parts.rolls.stage import INK, Stage
@@ -40,9 +41,16 @@ class RollView(View):
         self._amend = amend_chip(self.amend)
         self._note = NoteChip(context, lambda: self.entry)
         self.spending = SpendBar(context, _OFFERS_SHOWN)
+        self.after = AfterOffers(context, self.roll)
         self._story = Label(wrap=True)
         top = row(self.headline, (self.detail, 1), self._symbols, gap=14)
-        lines = top, row((self._what, 1), self._note, self._amend, gap=4), self._story, self.spending
+        lines = (
+            top,
+            row((self._what, 1), self._note, self._amend, gap=4),
+            self._story,
+            self.after,
+            self.spending,
+        )
         self.setLayout(column((self.stage, 1), Card(column(*lines, gap=2), margin=10), gap=10))
 
     def roll(self, store: Callable[[], Entry]) -> Entry:
@@ -84,6 +92,7 @@ class RollView(View):
         self._story.setText(story)
         self._story.setVisible(bool(story))
         self.spending.show_entry(entry)
+        self.after.show_entry(entry)
         # The Advantage of an initiative roll has done its work in the order.
         is_initiative = bool(entry and entry.record and entry.record.kind is RollKind.INITIATIVE)
         self.spending.setVisible(self.context.game.has_symbols and not story and not is_initiative)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
 from rimward.ui.parts.advancement.ladder import Ladder
 from rimward.ui.parts.advancement.shop import Shop

@@ -6,7 +6,7 @@ from functools import partial
 
 from rimward.operations.belongings import SheetList, roll_force
 from rimward.rules.characters import totals
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower
 from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.chip import Chip
@@ -33,7 +33,7 @@ class Force(ListTab):
 
     def tools(self) -> Sequence[Part]:
         self._free = Label(ink="quiet")
-        self._roll = Chip(name="Roll Force dice", on_click=lambda: self._throw("The Force"))
+        self._roll = Chip(name="Roll Force dice", on_click=lambda: self._throw(None))
         return (
             Chip("+ Power", on_click=lambda: self.add(ForcePower("New power"))),
             STRETCH,
@@ -59,13 +59,13 @@ class Force(ListTab):
     def describe(self, entry: ForcePower) -> Listed:
         release = Button("Release", ["Release a die"], partial(self._commit, -1))
         commit = Button("Commit to", ["Commit a die"], partial(self._commit, 1))
-        roll = Button("Roll", ["Roll", *(dice := self._dice())], lambda power: self._throw(power.name))
+        roll = Button("Roll", ["Roll", *(dice := self._dice())], lambda power: self._throw(power.id))
         return listed_power(entry, *([release] if entry.committed else []), *([commit, roll] if dice else []))
 
     def _commit(self, more: int, power: ForcePower) -> None:
         self.put(replace(power, committed=power.committed + more))
 
-    def _throw(self, power: str) -> None:
+    def _throw(self, power: str | None) -> None:
         if not self._rolls:
             self._rolls = RollView(self.context)
             self._rolls.setFixedWidth(SIDE_WIDTH + 60)

@@ -7,10 +7,10 @@ from functools import partial
 from rimward.operations.belongings import SheetList
 from rimward.queries.library import library_items
 from rimward.rules.characters import totals
-from rimward.rules.characters.item import Item, ItemKind, Range
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.aiming import weapon_modifiers
 from rimward.rules.combat.attack import Attack, AttackWeapon
+from rimward.rules.combat.ranges import Range
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
@@ -29,7 +29,7 @@ def listed_item(section: Section, item: Item, *more: Button) -> Listed:
     if item.weapon and item.weapon.skill in context.book.skill:
         plan = CheckPlan(
             Approach(section.character.id, item.weapon.skill),
-            modifiers=weapon_modifiers(item.name, item.weapon),
+            item=item.id,
         )
         dice = dice_runs(section.pool_of(plan), 10)
         wanted = replace(plan, difficulty=context.game.usual_difficulty)
@@ -92,4 +92,4 @@ class Gear(ListTab):
             ["✓", "Carried"] if item.carried else [quiet("Left behind")],
             lambda each: self.put(replace(each, carried=not each.carried)),
         )
-        return [equip, carry] if item.grants or item.kind is not ItemKind.GEAR else [carry]
+        return [equip, carry] if item.rules or item.kind is not ItemKind.GEAR else [carry]

@@ -8,7 +8,7 @@ from rimward.operations.effects import remove_effect
 from rimward.operations.injuries import inflict_injury, roll_injury
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect
-from rimward.rules.combat.injuries import INJURIES, injury_bonus
+from rimward.rules.combat.injuries import INJURIES, injury_additions
 from rimward.rules.rolling.dice import Die
 from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip
@@ -74,7 +74,7 @@ class Injuries(Effects):
     def refresh(self) -> None:
         super().refresh()
         bonus, is_group = (
-            injury_bonus(self.character) + 10 * self._extra.value,
+            sum(injury_additions(self.character).values()) + 10 * self._extra.value,
             self.character.kind is Kind.MINION,
         )
         dice = "drops a minion" if is_group else f"d100 {signed(bonus)}" if bonus else "d100"

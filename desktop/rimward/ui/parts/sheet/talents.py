@@ -1,37 +1,26 @@
 """The Talents tab."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from rimward.operations.belongings import SheetList, save_belonging, use_talent
+from rimward.operations.belongings import SheetList
 from rimward.queries.library import library_talents
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.talent import Talent, Uses
+from rimward.rules.characters.talent import Talent
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.parts.editors.words import summary
-from rimward.ui.parts.sheet.entries import Button, Listed
+from rimward.ui.parts.sheet.entries import Listed
 from rimward.ui.parts.sheet.list_tab import ListTab
 from rimward.ui.parts.sheet.section import Section
 
 
 def listed_talent(section: Section, entry: Talent) -> Listed:
-    campaign, who = section.campaign, section.character.id
-    use = Button("Use", ["Use"], lambda talent: use_talent(campaign, who, talent.id))
-    renew = Button(
-        "Renew",
-        ["✓", quiet("Used")],
-        lambda talent: save_belonging(campaign, who, SheetList.TALENTS, replace(talent, used=False)),
-        chosen=True,
-        tip="Make it ready again",
-    )
     return Listed(
         entry,
         "Abilities" if entry.is_ability else "Talents",
         [strong(str(entry.ranks), "accent_text")] if entry.ranks > 1 else [],
         summary(entry, section.context.book),
-        [renew] if entry.is_spent else [use] if entry.strain_cost or entry.uses is not Uses.ANY else [],
     )
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
-from rimward.rules.characters.grants import Stat
+from rimward.rules.characters.stats import Stat
 from rimward.rules.text import within
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, rule

@@ -23,6 +23,7 @@ from rimward.ui.parts.check.help import HelpBar, pick_helper
 from rimward.ui.parts.check.modifiers import ModifierBar
 from rimward.ui.parts.check.options import ExtraForm
 from rimward.ui.parts.check.pool_row import PoolChip
+from rimward.ui.parts.check.talent_chips import show_waiting
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.stage import INK
 
@@ -57,10 +58,13 @@ class ContestantCard(Card):
             "+ Helper", name="Add a helper", on_click=lambda: pick_helper(draft, self._help)
         )
         self._modify = Chip("Modify", tip="Skill, helpers and modifiers", on_click=self._open_editor)
+        self._waiting = Chip(name="Offered or by hand", look=Look.FLAT, padding=3, on_click=self._open_editor)
+        self._waiting.left_aligned = True
         self._place, self._symbols, self._detail = Line(), Line(), Label(ink="quiet")
         self._body = column(
             row(self._avatar, (column(self._name, self._ratings, gap=0), 1), self._chance, remove, gap=6),
             row(self._pool, STRETCH, self._help, self._modify, gap=6),
+            self._waiting,
             (self.tray, 1),
             row(self._place, STRETCH, self._symbols),
             self._detail,
@@ -116,6 +120,7 @@ class ContestantCard(Card):
         self._ratings.setText(words)
         set_tip(self._ratings, words)
         self._pool.set_pools(check.pools)
+        show_waiting(self._waiting, check)
 
     def _open_editor(self) -> None:
         draft, popover = self.draft, Popover(self._modify)

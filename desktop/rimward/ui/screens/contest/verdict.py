@@ -18,6 +18,7 @@ from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label, restyle
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.after import AfterOffers
 from rimward.ui.parts.rolls.amend import amend_chip
 from rimward.ui.parts.rolls.spending import NoteChip, SpendBar
 
@@ -64,12 +65,13 @@ class VerdictCard(Card):
         )
         steps = row(gap=6)
         self._note = NoteChip(context, lambda: self._entry)
-        self._spending = SpendBar(context, 4)
+        self._spending, self._after = SpendBar(context, 4), AfterOffers(context)
         top = row(self.headline, STRETCH, self._note, self._amend, gap=6)
         self.setLayout(
             column(
                 top,
                 row(steps, self._hint, (self._resolve, 1)),
+                self._after,
                 self._spending,
                 self._ways_out,
                 gap=4,
@@ -86,7 +88,7 @@ class VerdictCard(Card):
         self._hint.setMinimumHeight(30)
         self._steps.pair([])
         self._resolve.set_runs()
-        for part in (self._ways_out, self._amend, self._note, self._spending):
+        for part in (self._ways_out, self._amend, self._note, self._spending, self._after):
             part.hide()
 
     def show_entry(self, entry: Entry) -> None:
@@ -103,6 +105,7 @@ class VerdictCard(Card):
         self._amend.setVisible(not settled)
         self._note.show()
         self._spending.show_entry(entry)
+        self._after.show_entry(entry)
         self._spending.setVisible(any(attempt.unspent for attempt in record.attempts))
         steps = list(zip_longest(game.steps, verdict.steps)) if verdict.steps and record.is_recorded else []
         for number, (box, (name, step)) in enumerate(self._steps.pair(steps), 1):

@@ -5,20 +5,24 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.fights import choose_initiative, roll_initiative
+from rimward.operations.fights import choose_initiative, modify_initiative, roll_initiative
 from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import running_encounter, without_slot
-from rimward.rules.checks.plan import Approach, ReadyCheck
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.encounter import INITIATIVE_SKILLS, initiative
 from rimward.storage.notice import Topic
-from rimward.ui.kit.widgets.chip import HEIGHT, Chip
-from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, rule, scrolling
+from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, rule, scrolling
 from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.options import skill_options
 from rimward.ui.parts.check.pool_row import PoolChip, RollButtons
 from rimward.ui.parts.check.real_dice import Roller
+from rimward.ui.parts.check.talent_chips import TalentChips, show_waiting
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.view import View
@@ -44,11 +48,27 @@ class _Row(QWidget):
         )
         self._skill.setFixedWidth(104)
         self._pool.setFixedWidth(104)
-        self.setLayout(row((self._name, 1), self._skill, self._pool, gap=6))
+        self._context, self._plan = context, CheckPlan(Approach(""))
+        self._talents = Chip(look=Look.FLAT, padding=3, on_click=self._open_talents)
+        self._talents.setMaximumWidth(110)
+        self.setLayout(row((self._name, 1), self._talents, self._skill, self._pool, gap=6))
+
+    def _open_talents(self) -> None:
+        popover, flow = Popover(self._talents), Flow()
+        draft = CheckDraft(self._context, self._plan, popover, offers=False)
+        chips = TalentChips(draft, flow, popover)
+        chips.show()
+        draft.changed.connect(chips.show)
+        draft.changed.connect(lambda: modify_initiative(draft.context.campaign, draft.plan))
+        popover.open(column(flow), width=460)
 
     def show_check(self, check: ReadyCheck) -> None:
         self._who, leader, built = str(check.plan.approach.who), check.leader, check.pools[0]
         self._name.setText(leader.name)
+        self._plan = check.plan
+        show_waiting(self._talents, check)
+        self._talents.setAccessibleName(f"Talents of {leader.name}")
+        self._talents.set_chosen(bool(check.taken))
         self._skill.set_value(check.plan.approach, leader.skill_name or leader.characteristic_name)
         self._skill.setAccessibleName(f"Initiative of {leader.name}")
         self._pool.set_pools([replace(built, pool=replace(built.pool, target=None))])

@@ -61,8 +61,8 @@ class Prompt(Card):
         asked, self._asked = self._asked, (now.stage, now.agenda[:1], now.declared)
         if asked != self._asked:
             self.up, self._option = None, 0
-            self.next_roll.clear()
-        needed, field = self.next_roll.extras.need(now), now.scenario.field
+        self.next_roll.follow(now, afresh=asked != self._asked)
+        needed, field = self.next_roll.extras.need(self._context.campaign, now), now.scenario.field
         stage = now.scenario.stages[now.stage]
         if needed is None:
             self._podium.show_race(now)
@@ -121,7 +121,7 @@ class Prompt(Card):
 
     def _rollers(self) -> list[Roller]:
         now = race(self._context.campaign)
-        needed = self.next_roll.extras.need(now)
+        needed = self.next_roll.extras.need(self._context.campaign, now)
         assert isinstance(needed, NeedsCheck | NeedsD100)
         return [Roller(now.scenario.field[needed.who].name, needed.pool)]
 

@@ -1,17 +1,20 @@
 """The pool that is to be rolled next, with Destiny and dice added by hand."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.operations.races import Extras
+from rimward.operations.races import NO_EXTRAS, Extras
 from rimward.queries.campaigns import overview
+from rimward.queries.checks import ready_check
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.check import BuiltPool
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.race.engine import NeedsCheck, NeedsD100
+from rimward.rules.race.state import Race
 from rimward.rules.rolling.dice import Symbol
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, scrolling
@@ -28,7 +31,7 @@ class NextRoll(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        # Only what is added to it counts: the race builds the check itself.
+        # Only what is added to it, taken or left out counts: the race builds the check itself.
         self.draft = CheckDraft(context, self._blank(), self, offers=False)
         self.pool, self._odds = PoolChip(21), OddsView()
         self._odds.chart.hide()
@@ -50,14 +53,23 @@ class NextRoll(QWidget):
 
     @property
     def extras(self) -> Extras:
-        return Extras(self.draft.plan.modifiers, self.draft.plan.destiny)
+        plan = self.draft.plan
+        return Extras(plan.modifiers, plan.destiny, plan.taken, plan.unticked)
 
     def _blank(self) -> CheckPlan:
         return CheckPlan(Approach(Extra("Racer", 1, 0), self._context.book.skills[0].key))
 
-    def clear(self) -> None:
-        if self.draft.plan != self._blank():
-            self.draft.set_plan(self._blank())
+    def follow(self, now: Race, *, afresh: bool) -> None:
+        """Shows what the sheet of the pilot who is up brings.
+
+        `afresh` drops what was chosen for another roll.
+        """
+        check = (NO_EXTRAS if afresh else self.extras).pilot_check(self._context.campaign, now)
+        plan = check.plan if check else self._blank()
+        if not afresh:
+            plan = replace(plan, modifiers=self.draft.plan.modifiers, destiny=self.draft.plan.destiny)
+        if ready_check(self._context.campaign, plan) != self.draft.check:
+            self.draft.set_plan(plan)
 
     def _toggle(self, side: Side) -> None:
         spent = self.draft.plan.destiny
@@ -69,6 +81,8 @@ class NextRoll(QWidget):
         is_check = isinstance(needed, NeedsCheck)
         built = build_pool(needed.check) if isinstance(needed, NeedsCheck) else BuiltPool(needed.pool, ())
         self.pool.set_pools([built])
+        self.draft.built_elsewhere = needed.check if isinstance(needed, NeedsCheck) else None
+        self._by_hand.talents.show()
         self._by_hand.setVisible(is_check)
         self._odds.setVisible(shown := is_check and self._context.settings.now.show_odds)
         if shown:

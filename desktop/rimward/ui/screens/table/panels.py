@@ -14,6 +14,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.rolling.pool import Pool
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, column
+from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.free import FreeDice
 from rimward.ui.parts.check.panel import CheckPanel
 from rimward.ui.parts.check.pool_row import RollButtons
@@ -62,6 +63,18 @@ class RollPanels(Card):
         panels = (each for each in (self._free, self._attack) if each and each is self._shown)
         return next(panels, self.check).row.buttons
 
+    @property
+    def _with_a_check(self) -> "AttackPanel | CheckPanel":
+        return self._attack if self._attack and self._attack is self._shown else self.check
+
+    @property
+    def draft(self) -> CheckDraft:
+        """The attack that is showing, or else the check."""
+        return self._with_a_check.draft
+
+    def roll(self, throwing: Throwing) -> None:
+        self._with_a_check.roll(throwing)
+
     def start_check(self, plan: CheckPlan) -> None:
         if plan.attack:
             self._attack_panel().start(plan, self._at_hand(str(plan.approach.who)))
@@ -107,9 +120,8 @@ class RollPanels(Card):
         self._show(self.check)
 
     def add(self, change: Change) -> None:
-        panel = self._attack if self._attack and self._attack is self._shown else self.check
-        panel.draft.add(change)
-        self._show(panel)
+        self.draft.add(change)
+        self._show(self._with_a_check)
 
     def clear(self) -> None:
         if self._free_chip.isChecked():

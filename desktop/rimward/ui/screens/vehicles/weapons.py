@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules.characters.item import Range, Weapon
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.ranges import Range
 from rimward.rules.vehicles.crew import GUNNERY, mounted_weapon
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.gunnery import band_name

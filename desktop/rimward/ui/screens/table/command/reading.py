@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rimward.rules.checks.check import Ratings
-from rimward.rules.checks.plan import Approach, ReadyCheck
+from rimward.rules.checks.plan import Approach
+from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.command.line import Command
 from rimward.rules.games import Game
 from rimward.rules.text import listed
@@ -40,7 +41,10 @@ def _skill(ratings: Ratings, approach: Approach) -> str:
 def _against(check: ReadyCheck, game: Game) -> str:
     if check.opponent and check.plan.opponent:
         return f"against {check.opponent.name}'s {_skill(check.opponent, check.plan.opponent)}"
-    return game.difficulty_name(check.plan.difficulty)
+    difficulty = game.difficulty_name(check.plan.difficulty)
+    if attack := check.plan.attack:
+        return f"{listed([each.name for each in attack.weapons])} at {attack.range} range, {difficulty}"
+    return difficulty
 
 
 def _extras(check: ReadyCheck) -> list[str]:

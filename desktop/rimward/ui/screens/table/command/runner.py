@@ -7,12 +7,14 @@ from functools import partial
 from rimward.errors import Refusal
 from rimward.operations.contests import roll_contest
 from rimward.operations.rolls import BY_APP, Throwing, roll_free, roll_group
-from rimward.queries.characters import everyone, party
+from rimward.queries.characters import everyone
 from rimward.queries.checks import ready_check, repaired
+from rimward.queries.command_line import command_of, vocabulary_of
 from rimward.queries.party import each_alone
+from rimward.queries.vehicles import vehicles_in_play
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.lexicon import Term
-from rimward.rules.command.line import Command, read_line
+from rimward.rules.command.line import Command
 from rimward.rules.command.vocabulary import Vocabulary
 from rimward.ui.screens.table.command.reading import reading
 from rimward.ui.screens.table.panels import RollPanels
@@ -39,7 +41,7 @@ class Runner:
             free = self._panels.buttons is not check.row.buttons
             self._before = _Before(check.draft.plan, check.next_plan(), free)
         base = repaired(self._campaign, self._before.next_plan) or check.draft.plan
-        return read_line(line, self._vocabulary(), base, [each.id for each in party(self._campaign)], chosen)
+        return command_of(self._campaign, line, self._vocabulary(), base, chosen)
 
     def preview(self, command: Command) -> None:
         if command.pool:
@@ -55,7 +57,7 @@ class Runner:
         A single check is read off the Table, where it may have been changed by hand since.
         """
         if len(command.plans) == 1:
-            checks = [self._panels.check.draft.check]
+            checks = [self._panels.draft.check]
         else:
             checks = [ready_check(self._campaign, plan) for plan in command.plans]
         return reading(command, checks, self._context.game)
@@ -79,7 +81,7 @@ class Runner:
         elif command.is_contest:
             self._roll_contest(command.plans, throwing)
         else:
-            panels.check.roll(throwing)
+            panels.roll(throwing)
 
     def _roll_contest(self, plans: tuple[CheckPlan, ...], throwing: Throwing) -> None:
         for plan in plans:
@@ -92,8 +94,7 @@ class Runner:
 
     def _vocabulary(self) -> Vocabulary:
         actions = [label for label, item in self._context.menu_items.items() if item.isEnabled()]
-        source = self._context.book, everyone(self._campaign), actions
+        source = self._context.book, everyone(self._campaign), vehicles_in_play(self._campaign), actions
         if not self._known or self._known[0] != source:
-            people = [(each.id, each.name, each.subtitle or "character") for each in source[1]]
-            self._known = source, Vocabulary(self._context.book, people, actions)
+            self._known = source, vocabulary_of(self._campaign, actions)
         return self._known[1]

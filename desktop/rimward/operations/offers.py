@@ -1,0 +1,187 @@
+"""Taking what talents and powers offer: from the sheet, or once a roll is made."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from rimward.errors import Refusal
+from rimward.operations.amendments import amend, follow_change
+from rimward.operations.characters import edit_character
+from rimward.operations.consequences import change_attempt, following
+from rimward.operations.damage import change_health
+from rimward.operations.destiny import spend_destiny
+from rimward.operations.injuries import injure_if_felled
+from rimward.operations.log import write_entry
+from rimward.operations.paying import apply_results, pay
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import character
+from rimward.queries.log import entry, is_amended
+from rimward.queries.offers import AfterOffer, needs_a_pick, offers_after, target_of
+from rimward.queries.spending import attempt
+from rimward.rules.checks import recording
+from rimward.rules.checks.modifier import FIXED_SYMBOL, Change
+from rimward.rules.checks.record import Attempt, Spent
+from rimward.rules.checks.spending import affected, pip_spends
+from rimward.rules.combat import harm
+from rimward.rules.combat.aiming import weapon_record, weapons_of
+from rimward.rules.combat.hit import weapon_hit
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.mechanisms.applying import as_used
+from rimward.rules.mechanisms.does import TO_THE_RESULT, Does
+from rimward.rules.mechanisms.offer_words import offer_words, price_words
+from rimward.rules.mechanisms.offers import Offer, offers_to_use
+from rimward.rules.rolling import roll as rolling
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.text import counted, within
+from rimward.storage.campaign import Campaign
+
+POSITIVE_DICE = (Die.PROFICIENCY, Die.ABILITY, Die.BOOST)
+
+
+def use(campaign: Campaign, who: str, offer_id: str, times: int = 1, picked: Sequence[str] = ()) -> Entry:
+    """Uses a talent from the sheet: pays for it, and applies it to its owner or to those `picked`."""
+    owner = character(campaign, who)
+    offer = next((each for each in offers_to_use(owner) if each.id == offer_id), None)
+    if offer is None:
+        raise Refusal(f"{owner.name} cannot use that now.")
+    within(times, 1, offer.most, f"The number of times that {offer.label} is paid for")
+    _check_picks(offer, picked)
+    text = ": ".join(filter(None, [price_words(offer, times), offer_words(offer, rulebook(campaign), times)]))
+    title = f"{owner.name} · {offer.names[0]}"
+    with campaign.step(f"Use {offer.names[0]}"):
+        # Of this kind, since players do not get the text of such a line about an NPC.
+        line = write_entry(campaign, Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(who,)))
+        pay(campaign, offer, times)
+        apply_results(campaign, offer, [as_used(each) for each in offer.taken(times)], None, picked, line.id)
+    return line
+
+
+def _check_picks(offer: Offer, picked: Sequence[str], roller: Attempt | None = None) -> None:
+    if needs_a_pick(offer, roller) and not picked:
+        raise Refusal(f"Choose whom {offer.label} is for.")
+
+
+def _on_offer(campaign: Campaign, entry_id: str, who: int, offer_id: str) -> AfterOffer:
+    attempt(campaign, entry_id, who)
+    record = entry(campaign, entry_id).record
+    assert record
+    if is_amended(campaign, entry_id):
+        raise Refusal("That roll was changed afterwards. Go by the changed roll.")
+    found = next((each for each in offers_after(campaign, record, who) if each.offer.id == offer_id), None)
+    if found is None:
+        raise Refusal("This roll does not offer that now.")
+    return found
+
+
+def take(campaign: Campaign, entry_id: str, who: int, offer_id: str, picked: Sequence[str] = ()) -> None:
+    """Takes what a talent or power offers after one roller's roll, other than a reroll."""
+    option, before = _on_offer(campaign, entry_id, who, offer_id), entry(campaign, entry_id)
+    offer, roller = option.offer, attempt(campaign, entry_id, who)
+    _check_picks(offer, picked, roller)
+    if offer.result(Does.REROLL, Does.REROLL_DICE):
+        raise Refusal(f"{offer.label} is a reroll.")
+    touched = [offer.owner, roller.character_id, target_of(roller), *picked]
+    with campaign.step(f"Use {offer.label}"):
+        with following(campaign, offer.label, entry_id, who, touched):
+            changed = change_attempt(campaign, entry_id, who, _with_offer(campaign, roller, option))
+            _pay_pips(campaign, option)
+            pay(campaign, offer)
+            apply_results(campaign, offer, offer.results, target_of(roller), picked, entry_id)
+            _return_the_hit(campaign, entry_id, roller, offer, picked)
+        if changed.record and before.record and changed.record.rolls != before.record.rolls:
+            follow_change(campaign, before, entry(campaign, entry_id), who)
+
+
+def _with_offer(campaign: Campaign, roller: Attempt, option: AfterOffer) -> Attempt:
+    """The roll with an offer's symbols spent, and with the symbols or the bonuses that it gives."""
+    offer = option.offer
+    gained = "".join(
+        FIXED_SYMBOL.get(each.does, "") * each.amount
+        for each in offer.results
+        if isinstance(each.does, Change) and not each.rule.lasts
+    )
+    words = ": ".join(filter(None, [offer.label, offer_words(offer, rulebook(campaign))]))
+    late = (each for each in offer.results if each.does in TO_THE_RESULT and not each.rule.lasts)
+    return replace(
+        roller,
+        roll=replace(roller.roll, pool=replace(roller.roll.pool, fixed=roller.roll.pool.fixed + gained)),
+        spent=(*roller.spent, Spent(option.symbols, words, offer.id, gained)),
+        bonuses=(*roller.bonuses, *(replace(recording.bonus(each), is_late=True) for each in late)),
+    )
+
+
+def _pay_pips(campaign: Campaign, option: AfterOffer) -> None:
+    if not option.pip:
+        return
+    owner = character(campaign, option.offer.owner)
+    if option.flips:
+        spend_destiny(campaign, option.flips)
+    ways = {each.cost: each for each in pip_spends(owner)}
+    for pip in option.symbols:
+        edit_character(campaign, owner.id, "strain", partial(affected, spend=ways[pip], effect=None))
+    injure_if_felled(campaign, owner)
+
+
+def _return_the_hit(
+    campaign: Campaign, entry_id: str, roller: Attempt, offer: Offer, picked: Sequence[str]
+) -> None:
+    """Deals the hit that one who has parried makes in return, or the one that they send on."""
+    if not roller.attack:
+        return
+    if offer.result(Does.STRIKE_BACK):
+        weapons = weapons_of(character(campaign, offer.owner), rulebook(campaign))
+        blade = next((each for each in weapons if each.stats.is_melee), None)
+        if not (blade and roller.character_id):
+            raise Refusal("There is nobody to hit back at, or nothing to do it with.")
+        hit, victims = weapon_hit(weapon_record(blade), blade.stats.damage), [roller.character_id]
+    elif offer.result(Does.REDIRECT):
+        turned = next(each for each in reversed(roller.attack.dealt) if offer.holder.id in each.reactions)
+        hit = weapon_hit(roller.attack.weapons[turned.weapon], turned.damage, set_to_stun=roller.attack.stun)
+        victims = list(picked[:1])
+    else:
+        return
+    for who in victims:
+        change = partial(harm.struck, hit=harm.defended(character(campaign, who), hit))
+        change_health(campaign, who, offer.names[0], change, parent_id=entry_id)
+
+
+def reroll(
+    campaign: Campaign,
+    entry_id: str,
+    who: int,
+    offer_id: str,
+    positions: Sequence[int] = (),
+    real: str | None = None,
+) -> Entry:
+    """Takes a talent's reroll: of the whole pool, or of the positive dice at these `positions`.
+
+    With `real`, the dice were thrown at the table, and that is what all of them show now.
+    """
+    offer, old = _on_offer(campaign, entry_id, who, offer_id).offer, attempt(campaign, entry_id, who).roll
+    some = offer.result(Does.REROLL_DICE)
+    if not (some or offer.result(Does.REROLL)):
+        raise Refusal(f"{offer.label} is not a reroll.")
+    if some and real is None:
+        within(len(set(positions)), 1, some.amount, "The number of dice to reroll")
+        new, allowed = old, rerollable(old)
+        for at in set(positions):
+            if at not in allowed:
+                raise Refusal("Only a positive die whose face is known can be rerolled.")
+            new = rolling.reroll(new, at, rolling.throw(Pool((old.pool.dice[at],)), campaign.random))
+    else:
+        new = rolling.throw_or_enter(old.pool, campaign.random, real)
+    what = counted(len(set(positions)), "die", "dice") if some and real is None else "rolled again"
+    with campaign.step(f"Use {offer.label}"):
+        # The dice come first, so that taking back what the old roll did leaves this payment alone.
+        changed = amend(campaign, entry_id, who, new, "Reroll", what)
+        pay(campaign, offer)
+        roller = attempt(campaign, changed.id, who)
+        paid = ": ".join(filter(None, [offer.label, price_words(offer)]))
+        return change_attempt(campaign, changed.id, who, replace(roller, paid=(*roller.paid, paid)))
+
+
+def rerollable(roll: rolling.Roll) -> list[int]:
+    """The places of the positive dice whose faces are known."""
+    dice = enumerate(zip(roll.pool.dice, roll.faces, strict=True))
+    return [at for at, (die, face) in dice if die in POSITIVE_DICE and face is not None]

@@ -1,0 +1,97 @@
+"""Paying for what a talent offers, and letting it fall on somebody."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from rimward.operations.characters import edit_character
+from rimward.operations.credits import add_credits
+from rimward.operations.damage import change_health
+from rimward.operations.destiny import spend_destiny
+from rimward.operations.injuries import injure_if_felled
+from rimward.queries.characters import character, find_character
+from rimward.queries.checks import side_of
+from rimward.queries.encounters import running_encounter
+from rimward.queries.vehicles import vehicle
+from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.combat.harm import change_words
+from rimward.rules.mechanisms import applying
+from rimward.rules.mechanisms.does import TO_A_VEHICLE
+from rimward.rules.mechanisms.offers import Offer, Result
+from rimward.rules.mechanisms.rule import Until, Whom
+from rimward.rules.vehicles.gunnery import damage_words
+from rimward.storage.campaign import Campaign
+
+
+def pay(campaign: Campaign, offer: Offer, times: int = 1) -> None:
+    """Pays an offer's strain, credits and Destiny, and marks its use. Symbols are the roll's to pay."""
+    owner, cost = character(campaign, offer.owner), offer.cost
+    in_a_fight = running_encounter(campaign) is not None
+    with campaign.step(f"Use {offer.label}"):
+        if cost.destiny:
+            spend_destiny(campaign, side_of(campaign, owner))
+        if owner.is_pc:
+            add_credits(campaign, owner.id, -cost.credits * times, offer.label)
+        edit_character(
+            campaign,
+            owner.id,
+            "talents",
+            partial(applying.paid, offer=offer, times=times, in_a_fight=in_a_fight),
+        )
+        injure_if_felled(campaign, owner)
+
+
+def pay_for_check(campaign: Campaign, check: ReadyCheck) -> None:
+    """Pays for all that was taken in a check. A stance that was taken for it goes on afterwards."""
+    plan = check.plan
+    target = plan.target or (plan.opponent and plan.opponent.who)
+    for offer, times in check.taken:
+        pay(campaign, offer, times)
+        left = [each for each in offer.taken(times) if not _ends_with_the_check(each)]
+        other = target if offer.owner == plan.approach.who else plan.approach.who
+        apply_results(campaign, offer, left, other if isinstance(other, str) else None)
+
+
+def _ends_with_the_check(result: Result) -> bool:
+    lasts = result.rule.lasts
+    return bool(lasts and lasts.until is Until.NEXT_CHECK and result.rule.whom is Whom.OWNER)
+
+
+def apply_results(
+    campaign: Campaign,
+    offer: Offer,
+    results: Sequence[Result],
+    target: str | None = None,
+    picked: Sequence[str] = (),
+    parent_id: str | None = None,
+) -> None:
+    """Applies results to the offer's owner, its `target` and those `picked`. Each gets a line in the log."""
+    falling: dict[str, list[Result]] = {}
+    for each in filter(applying.falls_on_somebody, results):
+        whom = each.rule.whom
+        if (
+            each.does in TO_A_VEHICLE
+            or whom in (Whom.ALLIES, Whom.FOES)
+            or (whom is Whom.TARGET and not target)
+        ):
+            people = list(dict.fromkeys(picked))
+        else:
+            people = [offer.owner if whom is Whom.OWNER else str(target)]
+        for who in people:
+            falling.setdefault(who, []).append(each)
+    for who, own in falling.items():
+        if find_character(campaign, who):
+            change = partial(applying.applied, results=own, giver=offer.owner)
+            change_health(campaign, who, offer.holder.name, change, change_words, parent_id)
+        elif any(each.does in TO_A_VEHICLE for each in own):
+            _mend(campaign, who, offer, own, parent_id)
+
+
+def _mend(
+    campaign: Campaign, ship_id: str, offer: Offer, results: list[Result], parent_id: str | None
+) -> None:
+    # Late, as the Table starts without it.
+    from rimward.operations.vehicles import record_harm
+
+    before = vehicle(campaign, ship_id)
+    after = applying.mended(before, results)
+    record_harm(campaign, after, offer.holder.name, f"Repairs {damage_words(after, before)}", parent_id)

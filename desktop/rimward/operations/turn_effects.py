@@ -1,0 +1,46 @@
+"""What effects and talents do by themselves as the turns and rounds of a fight go by."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from rimward.operations.characters import edit_character
+from rimward.operations.damage import change_health
+from rimward.operations.effects import expire_effects
+from rimward.queries.characters import character
+from rimward.rules.characters.character import Character
+from rimward.rules.characters.effect import Effect
+from rimward.rules.combat.conditions import after_turn
+from rimward.rules.combat.harm import change_words
+from rimward.rules.mechanisms.applying import applied, renewed
+from rimward.rules.mechanisms.cost import Uses
+from rimward.rules.mechanisms.occasion import NO_CHECK
+from rimward.rules.mechanisms.offers import Measures, gather
+from rimward.rules.mechanisms.rule import Until
+from rimward.rules.mechanisms.when import Moment
+from rimward.storage.campaign import Campaign
+
+
+def start_turn(campaign: Campaign, who: str, everybody: Iterable[Character]) -> None:
+    """Ends the stances that a combatant took in their last turn, and lets what burns do its damage."""
+    for sheet in everybody:
+        is_over = partial(_ends_now, who, sheet.id)
+        if any(map(is_over, sheet.effects)):
+            expire_effects(campaign, sheet.id, is_over)
+    for result in gather(Measures(character(campaign, who)), Moment.TURN, NO_CHECK).counted:
+        change_health(
+            campaign, who, result.holder.name, partial(applied, results=[result], giver=who), change_words
+        )
+
+
+def _ends_now(acting: str, holder: str, effect: Effect) -> bool:
+    return effect.until is Until.NEXT_TURN and (effect.giver or holder) == acting
+
+
+def end_turn(campaign: Campaign, sheet: Character) -> None:
+    if any(each.until is Until.ROUNDS_PASS for each in sheet.effects):
+        edit_character(campaign, sheet.id, "effects", after_turn)
+
+
+def end_round(campaign: Campaign, sheet: Character) -> None:
+    if any(each.used for each in sheet.learned):
+        edit_character(campaign, sheet.id, "talents", partial(renewed, up_to=Uses.ROUND))

@@ -1,0 +1,94 @@
+"""A weapon's figures, and the qualities of weapons and armour."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rimward.rules.combat.ranges import Range
+from rimward.rules.definitions.keys import Defined, give_key, key_of
+from rimward.rules.limits import number, one_line
+
+MELEE_SKILLS = ("BRAWL", "MELEE", "LTSABER")
+RANGED_SKILLS = ("RANGLT", "RANGHVY", "GUNN")
+
+
+class QualityKey(StrEnum):
+    """The qualities that are mechanisms of their own. The rest are only rules in `qualities.json`."""
+
+    AUTOFIRE = "AUTOFIRE"
+    BLAST = "BLAST"
+    BREACH = "BREACH"
+    CORTOSIS = "CORTOSIS"
+    GUIDED = "GUIDED"
+    INFERIOR = "INFERIOR"
+    ION = "ION"
+    LIMITED_AMMO = "LIMITEDAMMO"
+    LINKED = "LINKED"
+    PIERCE = "PIERCE"
+    SLOW_FIRING = "SLOWFIRING"
+    STUN_DAMAGE = "STUNDAMAGE"
+    STUN_SETTING = "STUNSETTING"
+    STUNS_DROIDS = "STUNDAMAGEDROID"
+    SUNDER = "SUNDER"
+    SUPERIOR = "SUPERIOR"
+    VICIOUS = "VICIOUS"
+
+
+@dataclass(frozen=True)
+class Quality:
+    """A quality of one weapon or piece of armour.
+
+    `rating` is 0 for a quality that has none, such as Auto-fire.
+    """
+
+    name: str
+    rating: int = number()
+    key: str = ""
+
+    def __post_init__(self) -> None:
+        give_key(self, self.key or key_of(Defined.QUALITIES, self.name))
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.rating}" if self.rating else self.name
+
+
+def rating_of(qualities: Iterable[Quality], key: str) -> int:
+    """The rating of a quality: 1 if it has no number, and 0 if it is not among them."""
+    return max((max(each.rating, 1) for each in qualities if each.key == key), default=0)
+
+
+def parse_qualities(text: str) -> tuple[Quality, ...]:
+    """Reads a list of qualities, such as `Pierce 2, Stun setting`."""
+    found = (re.fullmatch(r"(.+?)(?: ([0-9]{1,9}))?", " ".join(part.split())) for part in text.split(","))
+    return tuple(Quality(each[1], int(each[2] or 0)) for each in found if each)
+
+
+@dataclass(frozen=True)
+class Weapon:
+    """A weapon's figures.
+
+    With `adds_brawn` the damage is "+N". A `critical` of 0 means that it has no critical rating.
+    """
+
+    skill: str = one_line()
+    damage: int = number()
+    adds_brawn: bool = False
+    critical: int = number()
+    range: Range = Range.ENGAGED
+    qualities: tuple[Quality, ...] = ()
+
+    def rating(self, key: str) -> int:
+        return rating_of(self.qualities, key)
+
+    @property
+    def is_melee(self) -> bool:
+        """With a skill of the campaign's own making, the weapon's range decides."""
+        return self.skill in MELEE_SKILLS or (self.skill not in RANGED_SKILLS and self.range is Range.ENGAGED)
+
+
+# The key of a natural weapon, such as claws, which takes the place of bare fists.
+UNARMED = "UNARMED"
+FISTS = Weapon(
+    "BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown"), Quality("Stun setting"))
+)

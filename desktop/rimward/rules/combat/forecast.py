@@ -1,0 +1,70 @@
+"""What an attack's first hit would do, before anything is rolled or dealt."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from rimward.rules.characters.character import Character
+from rimward.rules.checks import recording
+from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.combat import harm
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.rolled_attack import RolledAttack
+from rimward.rules.rolling.distribution import by_triumphs
+from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.roll import Roll
+from rimward.rules.vehicles.vehicle import Vehicle
+
+_HIT, _CRITICAL = AttackEffect(AttackEffectKind.HIT), AttackEffect(AttackEffectKind.CRITICAL)
+
+
+@dataclass(frozen=True)
+class AttackOdds:
+    """The chances of a hit and of a critical to buy, and the mean damage past soak, with misses as 0."""
+
+    hit: float
+    mean_damage: float
+    critical: float
+
+
+class Forecast:
+    def __init__(self, check: ReadyCheck, target: Character | Vehicle) -> None:
+        self._pool, self._attempt, self._target = check.pools[0].pool, recording.attempts(check)[0], target
+
+    def _rolled(self, roll: Roll) -> RolledAttack:
+        assert self._attempt.attack
+        return RolledAttack("", replace(self._attempt, roll=roll), self._attempt.attack)
+
+    def _hit(self, rolled: RolledAttack) -> Hit:
+        return harm.defended(self._target, rolled.hit(_HIT), rolled.occasion)
+
+    def _through(self, roll: Roll) -> int:
+        hit = self._hit(self._rolled(roll))
+        return harm.through(self._target, hit) if harm.hurts(self._target, hit) else 0
+
+    def struck(self, roll: Roll) -> Character | Vehicle | None:
+        """The target after the first hit of this roll, or None for a miss."""
+        rolled = self._rolled(roll)
+        return harm.struck(self._target, self._hit(rolled)) if rolled.has_hit else None
+
+    def critical(self, roll: Roll) -> int | None:
+        """What would be added to the d100, or None if this roll can buy no critical."""
+        rolled = self._rolled(roll)
+        if not (rolled.has_hit and self._through(roll)) or rolled.cost(_CRITICAL) is None:
+            return None
+        return sum(rolled.critical_additions(_CRITICAL, self._target).values())
+
+    def odds(self) -> AttackOdds:
+        joint = by_triumphs(self._pool)
+        triumphs, successes, advantage = np.ix_(*map(joint.values, range(3)))
+        damage = np.array(
+            [self._through(Roll(Pool(fixed="s" * n), ())) if n > 0 else 0 for n in joint.values(1)]
+        )
+        damage = damage.reshape(successes.shape)
+        rating = self._rolled(Roll(Pool(), ())).weapon(_HIT).critical
+        can_pay = (triumphs > 0) | ((advantage >= rating) & (rating > 0))
+        chances = joint.chances
+        return AttackOdds(
+            *(float((chances * each).sum()) for each in (successes > 0, damage, (damage > 0) & can_pay))
+        )

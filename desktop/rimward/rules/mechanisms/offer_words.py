@@ -1,0 +1,33 @@
+"""What has been worked out for an occasion, in words."""
+
+from dataclasses import replace
+
+from rimward.rules.mechanisms.offers import Offer, Result
+from rimward.rules.mechanisms.rule import Amount, Per
+from rimward.rules.mechanisms.words import cost_words, effect_words
+from rimward.rules.rulebook import Rulebook
+
+
+def result_words(result: Result, book: Rulebook) -> str:
+    """What a rule comes to: `+2 damage`, `+1 Boost for allies for 3 rounds`."""
+    rule = result.rule
+    per = Per.LIGHT_PIP if rule.amount.per is Per.LIGHT_PIP else Per.ONCE
+    known = replace(
+        rule,
+        amount=Amount(
+            0 if per is Per.ONCE else result.amount, per, plus=result.amount if per is Per.ONCE else 0
+        ),
+        what=result.what,
+        people=None if result.people is None else Amount(result.people, Per.ONCE),
+        lasts=rule.lasts and replace(rule.lasts, rounds=Amount(result.rounds, Per.ONCE)),
+    )
+    return effect_words(known, book).strip(",")
+
+
+def offer_words(offer: Offer, book: Rulebook, times: int = 1) -> str:
+    """What an offer does, taken so many `times`."""
+    return ", ".join(filter(None, (result_words(each, book) for each in offer.taken(times))))
+
+
+def price_words(offer: Offer, times: int = 1) -> str:
+    return cost_words(offer.cost, times)
