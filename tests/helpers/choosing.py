@@ -12,8 +12,10 @@ from rimward.operations.rolls import Throwing
 from rimward.queries import characters, combat, encounters, log, races, spending, vehicles
 from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
+from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
 from rimward.queries.library import library_items, library_talents
+from rimward.queries.offers import offers_after
 from rimward.rules.characters import advancement, refunds
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
@@ -21,10 +23,12 @@ from rimward.rules.characters.talent import ForcePower
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra, Treatment
 from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.attack_record import AttackEffectKind
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.limits import new_id
+from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.race import engine
 from rimward.rules.rulebook import Skill
@@ -99,7 +103,7 @@ class Chooser:
     @property
     def real(self):
         return self.one(
-            ["4s6a1x", "3s5a", "2f3t1d", "-"] if self.book.game.has_destiny else ["1", "12", "20"]
+            ["4s6a1x", "3s5a", "2f3t1d", "1f4a2l2n", "-"] if self.book.game.has_destiny else ["1", "12", "20"]
         )
 
     def throwing(self, count=1):
@@ -109,7 +113,24 @@ class Chooser:
     def thrown(self, plans):
         return plans, self.throwing(len(plans))
 
+    def use(self):
+        offer = self.one(each for sheet in self.sheets for each in offers_to_use(sheet))
+        return offer.owner, offer.id, self.number(1, offer.most), self.some
+
+    def after_offer(self):
+        rolled = self.rolled
+        return rolled.id, 0, self.one(self.ask(offers_after, rolled.record, 0)).offer.id
+
+    def taking(self, plan):
+        """The plan with some of what it is offered."""
+        for offer in self.ask(ready_check, plan).brought.offers:
+            plan = plan.with_taken(offer, self.random.randint(0, offer.most))
+        return plan
+
     def plan(self, who=None):
+        return self.taking(self._plan(who))
+
+    def _plan(self, who):
         game = self.book.game
         return CheckPlan(
             Approach(who or self.seldom(Extra("Stranger", 2, 1), self.who), self.skill),
@@ -191,6 +212,11 @@ class Chooser:
     def attack_effect(self, *kinds):
         offer = self.one(filter(None, [self.ask(combat.latest_attack)]))
         return offer.entry_id, self.one(each for each in offer.effects if each.kind in kinds)
+
+    def sunder(self):
+        entry_id, effect = self.attack_effect(AttackEffectKind.SUNDER)
+        victim = self.ask(characters.character, self.ask(combat.latest_attack).victim)
+        return entry_id, effect, self.one(victim.items).id
 
     def treatment(self):
         patient = self.sheet

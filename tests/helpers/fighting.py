@@ -11,6 +11,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.aiming import weapons_of
@@ -25,8 +26,11 @@ def weapon(qualities="", skill="RANGLT", damage=6, critical=3, reach=Range.EXTRE
 
 def fighter(campaign, name, *items, kind=Kind.PC, stats=None, **fields):
     """Brawn 2, Agility 3, soak 3 and thresholds of 12, unless `stats` says otherwise."""
+    stats = dict(stats or {})
+    if ranks := stats.pop("adversary", 0):
+        fields["talents"] = (Talent("Adversary", ranks=ranks),)
     sheet = Character(name, kind, characteristics={"BR": 2, "AG": 3}, items=items, **fields)
-    figures = {"soak": 3, "wound_threshold": 12, "strain_threshold": 12} | (stats or {})
+    figures = {"soak": 3, "wound_threshold": 12, "strain_threshold": 12} | stats
     return add_character(campaign, totals.with_totals(sheet, {Stat(k): n for k, n in figures.items()})).id
 
 

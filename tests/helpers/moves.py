@@ -26,6 +26,7 @@ from rimward.operations import (
     injuries,
     library,
     log,
+    offers,
     race_setup,
     races,
     recovery,
@@ -42,6 +43,7 @@ from rimward.queries.races import race_is_on
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
+from rimward.rules.combat.encounter import initiative
 from rimward.rules.games import GameKey
 from rimward.rules.race import corrections
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
@@ -100,6 +102,10 @@ IN_BOTH_GAMES = {
         belongings.give_from_library: lambda c: (c.who, c.stocked),
         credits.add_credits: lambda c: (c.who, c.number(-9, 9) * 25, c.text),
         credits.remove_credit_entry: lambda c: ((sheet := c.sheet).id, c.one(sheet.credit_ledger).id),
+        belongings.commit_dice: lambda c: ((sheet := c.sheet).id, c.one(sheet.learned).id, c.one([1, -1])),
+        belongings.renew: lambda c: ((sheet := c.sheet).id, c.one(sheet.learned).id),
+        belongings.reload: lambda c: ((found := c.owned(SheetList.ITEMS))[0], found[2].id),
+        offers.use: lambda c: c.use(),
         effects.add_effect: lambda c: (c.who, c.effect),
         effects.remove_effect: lambda c: c.owned(SheetList.EFFECTS)[::2],
         library.save_library_entry: lambda c: (c.one([c.talent, c.item]),),
@@ -122,6 +128,8 @@ IN_BOTH_GAMES = {
         amendments.reroll_die: lambda c: (c.rolled.id, 0, c.number(0, 1), c.seldom(1)),
         amendments.enter_again: lambda c: (c.rolled.id, 0, c.real),
         spending.spend: lambda c: (c.rolled.id, 0, c.one("atxd"), c.text),
+        offers.take: lambda c: (*c.after_offer(), c.some),
+        offers.reroll: lambda c: (*c.after_offer(), [0]),
         spending.buy: lambda c: c.usual_spend(),
     },
     "contests": {
@@ -159,6 +167,7 @@ IN_BOTH_GAMES = {
     },
     "fights": {
         fights.start_encounter: lambda c: (c.encounter.id,),
+        fights.modify_initiative: lambda c: (c.taking(initiative(c.one(c.fight.combatants), c.book)),),
         fights.choose_initiative: lambda c: ([Approach(c.one(c.fight.combatants).id, c.skill)],),
         fights.claim_slot: lambda c: (c.one(c.fight.combatants).id,),
         fights.move_slot: lambda c: (c.number(0, 4), c.number(0, 4)),
@@ -188,6 +197,8 @@ NARRATIVE = {
         attacks.deal_blast: lambda c: (*c.attack_effect(AttackEffectKind.BLAST), c.some),
         attacks.deal_critical: lambda c: (*c.attack_effect(AttackEffectKind.CRITICAL), c.number(1, 2)),
         attacks.deal_quality: lambda c: c.attack_effect(AttackEffectKind.QUALITY),
+        attacks.deal_sunder: lambda c: c.sunder(),
+        attacks.guide: lambda c: c.attack_effect(AttackEffectKind.GUIDED)[:1],
     },
     "recovery": {
         injuries.roll_injury: lambda c: (c.who, c.number(0, 60)),

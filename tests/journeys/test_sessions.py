@@ -9,7 +9,6 @@ from rimward.queries.log import latest
 from rimward.rules.characters import totals
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.stats import Stat
-from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.log import EntryKind
 from rimward.rules.mechanisms.cost import Uses
@@ -20,6 +19,7 @@ from rimward.ui.shell.screens import TABLE
 from rimward.ui.shell.session.forms import SessionForm
 from tests.helpers.checking import astrogation
 from tests.helpers.driving import click, find, menu, popover, reads, shown, type_into
+from tests.helpers.ruling import spent_talent
 
 
 def form(window, button):
@@ -39,7 +39,7 @@ def gains(before, after):
 def test_a_night_from_attendance_to_the_recap(window, open_window, dice):
     """The party, in order, is Brakka, Kessa, Tolo-9 and Ysel."""
     usual, xp = thresholds(window), [available(each.ledger) for each in party(window.campaign)]
-    once = Talent("Lucky break", uses=Uses.SESSION, used=True)
+    once = spent_talent(Uses.SESSION)
     brakka = party(window.campaign)[0].id
     edit_character(window.campaign, brakka, "talents", lambda old: replace(old, talents=(once,)))
     start = form(window, "Start a session")

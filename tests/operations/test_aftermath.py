@@ -13,6 +13,7 @@ from rimward.operations.destiny import set_destiny
 from rimward.operations.draws import all_lose
 from rimward.operations.encounters import set_ally, set_hidden
 from rimward.operations.injuries import inflict_injury
+from rimward.operations.offers import use
 from rimward.operations.recovery import recover_strain, roll_treatment
 from rimward.operations.rolls import Throwing, roll_check
 from rimward.operations.spending import buy
@@ -27,11 +28,12 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.checks.spending import USUAL
+from rimward.rules.checks.spending import USUAL, pip_spends
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.injuries import INJURIES, SLOWED, injury_for
 from rimward.rules.combat.recovery import treatment_plan
 from tests.helpers.fighting import attack, fighter, weapon
+from tests.helpers.ruling import usable
 
 
 def injure(campaign, who, name):
@@ -177,7 +179,7 @@ def test_what_a_hidden_roller_leaves_on_a_sheet_does_not_name_them(campaign):
 
 @pytest.mark.parametrize("cause", ["threat", "talent", "injury"])
 def test_strain_that_fells_a_rival_brings_one_critical_injury(campaign, dice, cause):
-    dodge = Talent("Dodge", strain_cost=1)
+    dodge = Talent("Dodge")
     rival = Character("Pell", Kind.RIVAL, bases={Stat.WOUND_THRESHOLD: 5}, wounds=5, talents=(dodge,))
     who = add_character(campaign, rival).id
     dice.waiting.append(32)
@@ -185,7 +187,7 @@ def test_strain_that_fells_a_rival_brings_one_critical_injury(campaign, dice, ca
         roll = roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("t",)))
         buy(campaign, roll.id, 0, next(each for each in USUAL if each.cost == "t"))
     elif cause == "talent":
-        use_talent(campaign, who, dodge.id)
+        use(campaign, who, usable(campaign, who, "Dodge"))
     else:
         inflict_injury(campaign, who, injury_for(1))
     names = [each.name for each in character(campaign, who).effects]
@@ -197,7 +199,12 @@ def test_an_allys_dark_pips_flip_a_light_point(campaign):
     fights.start_on_the_spot(campaign)
     set_ally(campaign, running_encounter(campaign).id, who, True)
     set_destiny(campaign, Destiny(1, 1))
-    buy(campaign, roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("n",))).id, 0, DARK_PIP)
+    buy(
+        campaign,
+        roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("n",))).id,
+        0,
+        pip_spends(None)[1],
+    )
     assert overview(campaign).destiny == Destiny(0, 2)
 
 

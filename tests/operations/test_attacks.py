@@ -13,6 +13,7 @@ from rimward.queries.log import children
 from rimward.queries.spending import unspent
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
+from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.ranges import Range
@@ -103,22 +104,27 @@ def test_only_wounds_above_the_threshold_incapacitate_with_one_injury(campaign, 
 
 def test_a_hit_is_never_applied_twice_even_to_an_amended_roll(campaign, shoot):
     roll, victim = shoot("1s", "Linked 1")
-    amended = enter_again(campaign, roll, 0, "3s2a").id
+    amended = enter_again(campaign, roll, 0, "1s2a").id
     for each in (roll, amended):
         with pytest.raises(Refusal):
             deal_hit(campaign, each, HIT)
     assert latest_attack(campaign).effects == (LINKED,)
     deal_hit(campaign, amended, LINKED)
-    assert victim().wounds == 4 + 6
+    assert victim().wounds == 4 + 4
 
 
 @pytest.mark.parametrize(("talent", "skill", "taken"), [("parry", "MELEE", 3), ("reflect", "RANGLT", 1)])
 def test_parry_and_reflect_cost_3_strain_and_take_off_2_and_the_ranks(campaign, talent, skill, taken):
-    who, target = fighter(campaign, "A", weapon(skill=skill)), fighter(campaign, "B", stats={talent: 2})
-    deal_hit(campaign, attack(campaign, who, target, "2s"), HIT, deflect=True)
+    who, target = (
+        fighter(campaign, "A", weapon(skill=skill)),
+        fighter(campaign, "B", talents=(Talent(f"{talent} 2"),)),
+    )
+    roll = attack(campaign, who, target, "2s")
+    reactions = [each.id for each in rolled_attack(campaign, roll).reactions(character(campaign, target))]
+    deal_hit(campaign, roll, HIT, reactions=reactions)
     assert (character(campaign, target).wounds, character(campaign, target).strain) == (taken, 3)
-    with pytest.raises(Refusal, match="has no"):
-        deal_hit(campaign, attack(campaign, who, fighter(campaign, "C"), "2s"), HIT, deflect=True)
+    with pytest.raises(Refusal, match="cannot use that"):
+        deal_hit(campaign, attack(campaign, who, fighter(campaign, "C"), "2s"), HIT, reactions=reactions)
 
 
 @pytest.mark.parametrize(
@@ -134,7 +140,9 @@ def test_vicious_and_further_triggers_add_ten_each(campaign, shoot):
     roll, victim = shoot("1x7a", "Vicious 2")
     with pytest.raises(Refusal, match="so many triggers"):
         deal_critical(campaign, roll, CRITICAL, 4)
-    assert deal_critical(campaign, roll, CRITICAL, 2, d100=31).text.startswith("Rolled 31+30. Slightly Dazed")
+    assert deal_critical(campaign, roll, CRITICAL, 2, d100=31).text.startswith(
+        "Rolled 31 + 30 = 61. Slightly Dazed"
+    )
     assert (unspent(campaign, roll, 0), offered(campaign, roll)) == ("xa", [])
     assert pool_of(campaign, victim().id, None, Range.ENGAGED) == "ggppk"
 
@@ -193,4 +201,4 @@ def test_active_qualities_are_offered_by_name_and_leave_conditions(campaign, sho
         ["Prone", "Disoriented", "Glue"],
         3,
     )
-    assert pool_of(campaign, victim().id, None, Range.ENGAGED) == "ggppk"
+    assert pool_of(campaign, victim().id, None, Range.ENGAGED) == "ggppkk"

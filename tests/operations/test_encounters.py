@@ -31,6 +31,7 @@ from rimward.rules.log import Audience
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.rule import Until, on_checks
 from tests.helpers.fixtures import add
+from tests.helpers.ruling import spent_talent
 
 
 @pytest.fixture
@@ -156,7 +157,7 @@ def test_one_who_left_can_steal_back_unseen_to_their_slot(campaign, ambush, guar
 def test_ending_expires_effects_and_renews_talents_but_heals_nobody(campaign, ambush, kessa):
     boss = add(campaign, "Boss", Kind.NEMESIS)
     editing.add_in_person(campaign, ambush, boss)
-    talents = tuple(Talent(uses.name, uses=uses, used=True) for uses in list(Uses)[1:])
+    talents = tuple(map(spent_talent, (Uses.ENCOUNTER, Uses.SESSION)))
     effects = (Effect("Dazed", Until.ENCOUNTER_ENDS), Effect("Cursed"))
     for who in (kessa, boss):
         change(campaign, who, wounds=4, strain=2, talents=talents, effects=effects)

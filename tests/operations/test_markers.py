@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from rimward.errors import Refusal
-from rimward.operations import belongings, library
+from rimward.operations import belongings, library, offers
 from rimward.operations.characters import store_character
 from rimward.operations.encounters import store_encounter
 from rimward.operations.exports import as_csv, as_json
@@ -55,9 +55,23 @@ from tests.helpers.moves import AREAS, make_a_move
 
 MARKER = "Zqxmarker"
 # These hold no words.
-CODES = ("id", "key", "choice", "skill", "pilot", "gunner", "owner", "characteristic")
+CODES = (
+    "id",
+    "key",
+    "choice",
+    "skill",
+    "pilot",
+    "gunner",
+    "owner",
+    "characteristic",
+    "symbols",
+    "of",
+    "what",
+    "extends",
+    "giver",
+)
 # With these the GM hands something of an NPC's to the players.
-GIFTS = (library.copy_to_library, belongings.roll_force)
+GIFTS = (library.copy_to_library, belongings.roll_force, offers.use, offers.take)
 # What players' views may be made of, besides the types of `rules.players`.
 DICE = (Roll, Pool, Outcome, Destiny)
 

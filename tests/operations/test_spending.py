@@ -13,7 +13,7 @@ from rimward.queries.spending import spend_options, unspent
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.checks.spending import USUAL
+from rimward.rules.checks.spending import USUAL, pip_spends
 from tests.helpers.fixtures import add
 
 
@@ -40,8 +40,8 @@ def test_no_symbol_is_spent_twice_even_after_the_roll_is_changed(campaign):
     spend(campaign, first, 0, "aa", "A shortcut")
     with pytest.raises(Refusal, match="too little Advantage"):
         spend(campaign, first, 0, "aa", "Another")
-    second = enter_again(campaign, first, 0, "xa").id
-    assert unspent(campaign, second, 0) == "x"
+    second = enter_again(campaign, first, 0, "x3a").id
+    assert unspent(campaign, second, 0) == "xa"
     with pytest.raises(Refusal, match="changed afterwards"):
         spend(campaign, first, 0, "x", "Luck")
 
@@ -69,8 +69,8 @@ def test_dark_pips_flip_one_point_and_cost_strain_and_conflict_each(campaign):
     who = add(campaign, "Ysel")
     set_destiny(campaign, Destiny(1, 1))
     roll = rolled(campaign, who, "nn")
-    buy(campaign, roll, 0, DARK_PIP)
-    buy(campaign, roll, 0, DARK_PIP)
+    buy(campaign, roll, 0, pip_spends(None)[1])
+    buy(campaign, roll, 0, pip_spends(None)[1])
     assert (character(campaign, who).strain, character(campaign, who).conflict) == (2, 2)
     assert overview(campaign).destiny == Destiny(0, 2)
     assert offered(campaign, rolled(campaign, who, "nl")) == [("l", "Use a light pip")]

@@ -6,6 +6,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.stats import Stat
 from rimward.rules.game_session import Opening, obligation_result, settled_morality, spans
+from rimward.rules.mechanisms.rule import raises
 
 KESSA = Character(
     "Kessa", obligations=(ObligationOrDuty("Debt", 10),), duties=(ObligationOrDuty("Spying", 100),)
@@ -29,7 +30,7 @@ BRAKKA = Character("Brakka", obligations=(ObligationOrDuty("Betrayal", 20), Obli
 def test_the_owner_is_hit_twice_as_hard_and_doubles_double_it(kind, d100, amounts):
     stat = Stat.WOUND_THRESHOLD if kind is Opening.DUTY else Stat.STRAIN_THRESHOLD
     _, effects = obligation_result(kind, [KESSA, BRAKKA], d100)
-    assert [each.grants.stats for each in effects.values()] == [{stat: n} for n in amounts]
+    assert [each.rules for each in effects.values()] == [(raises(stat, n),) for n in amounts]
 
 
 def test_ranges_run_from_one_without_gaps_and_the_largest_comes_first():

@@ -126,7 +126,7 @@ def deal_hit(
         raise Refusal(f"{victim.name} cannot use that against this hit.")
     taken = [offered[each] for each in reactions]
     hit = harm.defended(victim, hit, attacked.occasion, (result for each in taken for result in each.results))
-    cause = attacked.label(effect) + (f", with {listed([each.names[0] for each in taken])}" if taken else "")
+    cause = attacked.label(effect)
     # A critical is the first victim's, so a hit on another one opens none.
     dealt = replace(
         effect,
@@ -177,7 +177,8 @@ def _land(
     times: int = 1,
 ) -> Entry:
     def words(_: Character, after: Character) -> str:
-        return harm.harm_words(victim, after)
+        used = f", with {listed([each.names[0] for each in reactions])}" if reactions else ""
+        return harm.harm_words(victim, after) + used
 
     for each in reactions:
         pay(campaign, each)

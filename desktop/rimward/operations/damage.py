@@ -74,3 +74,26 @@ def add_condition(campaign: Campaign, character_id: str, name: str) -> Entry:
     if not rulebook(campaign).game.has_combat_rules:
         effect = replace(effect, rules=(), text="")
     return change_health(campaign, character_id, "Condition", lambda old: with_condition(old, effect))
+
+
+def change_health_by(
+    campaign: Campaign,
+    character_id: str,
+    talent: str,
+    change: Callable[[Character], Character],
+    parent_id: str | None = None,
+) -> Entry:
+    """Changes a character's health by a talent or effect.
+
+    Players read the title of an NPC's line, so there only the text names it.
+    """
+    if character(campaign, character_id).is_pc:
+        return change_health(campaign, character_id, talent, change, harm.change_words, parent_id)
+    return change_health(
+        campaign,
+        character_id,
+        "Effect",
+        change,
+        lambda *sheets: f"{talent}: {harm.change_words(*sheets)}",
+        parent_id,
+    )

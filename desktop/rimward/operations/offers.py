@@ -8,16 +8,18 @@ from rimward.errors import Refusal
 from rimward.operations.amendments import amend, follow_change
 from rimward.operations.characters import edit_character
 from rimward.operations.consequences import change_attempt, following
-from rimward.operations.damage import change_health
+from rimward.operations.damage import change_health_by
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.operations.paying import apply_results, pay
+from rimward.operations.vehicles import record_harm
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.queries.log import entry, is_amended
 from rimward.queries.offers import AfterOffer, needs_a_pick, offers_after, target_of
 from rimward.queries.spending import attempt
+from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks import recording
 from rimward.rules.checks.modifier import FIXED_SYMBOL, Change
 from rimward.rules.checks.record import Attempt, Spent
@@ -26,14 +28,15 @@ from rimward.rules.combat import harm
 from rimward.rules.combat.aiming import weapon_record, weapons_of
 from rimward.rules.combat.hit import weapon_hit
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.mechanisms.applying import as_used
-from rimward.rules.mechanisms.does import TO_THE_RESULT, Does
+from rimward.rules.mechanisms.applying import as_used, mended
+from rimward.rules.mechanisms.does import TO_A_VEHICLE, TO_THE_RESULT, Does
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer, offers_to_use
 from rimward.rules.rolling import roll as rolling
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.text import counted, within
+from rimward.rules.vehicles.gunnery import damage_words
 from rimward.storage.campaign import Campaign
 
 POSITIVE_DICE = (Die.PROFICIENCY, Die.ABILITY, Die.BOOST)
@@ -48,12 +51,15 @@ def use(campaign: Campaign, who: str, offer_id: str, times: int = 1, picked: Seq
     within(times, 1, offer.most, f"The number of times that {offer.label} is paid for")
     _check_picks(offer, picked)
     text = ": ".join(filter(None, [price_words(offer, times), offer_words(offer, rulebook(campaign), times)]))
-    title = f"{owner.name} · {offer.names[0]}"
+    # Of an NPC's line of this kind, players get only the title.
+    title, text = (offer.names[0], text) if owner.is_pc else ("Talent", f"{offer.names[0]}. {text}")
     with campaign.step(f"Use {offer.names[0]}"):
-        # Of this kind, since players do not get the text of such a line about an NPC.
-        line = write_entry(campaign, Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(who,)))
+        line = write_entry(
+            campaign, Entry(EntryKind.DAMAGE, campaign.clock(), f"{owner.name} · {title}", text, about=(who,))
+        )
         pay(campaign, offer, times)
         apply_results(campaign, offer, [as_used(each) for each in offer.taken(times)], None, picked, line.id)
+        _mend(campaign, offer, times, picked, line.id)
     return line
 
 
@@ -88,6 +94,7 @@ def take(campaign: Campaign, entry_id: str, who: int, offer_id: str, picked: Seq
             _pay_pips(campaign, option)
             pay(campaign, offer)
             apply_results(campaign, offer, offer.results, target_of(roller), picked, entry_id)
+            _mend(campaign, offer, 1, picked, entry_id)
             _return_the_hit(campaign, entry_id, roller, offer, picked)
         if changed.record and before.record and changed.record.rolls != before.record.rolls:
             follow_change(campaign, before, entry(campaign, entry_id), who)
@@ -143,7 +150,7 @@ def _return_the_hit(
         return
     for who in victims:
         change = partial(harm.struck, hit=harm.defended(character(campaign, who), hit))
-        change_health(campaign, who, offer.names[0], change, parent_id=entry_id)
+        change_health_by(campaign, who, offer.names[0], change, entry_id)
 
 
 def reroll(
@@ -185,3 +192,17 @@ def rerollable(roll: rolling.Roll) -> list[int]:
     """The places of the positive dice whose faces are known."""
     dice = enumerate(zip(roll.pool.dice, roll.faces, strict=True))
     return [at for at, (die, face) in dice if die in POSITIVE_DICE and face is not None]
+
+
+def _mend(campaign: Campaign, offer: Offer, times: int, picked: Sequence[str], parent_id: str) -> None:
+    """Repairs the vehicles that were picked, if that is what the offer does."""
+    for ship in (find_vehicle(campaign, each) for each in picked if offer.result(*TO_A_VEHICLE)):
+        if ship:
+            after = mended(ship, offer.taken(times))
+            record_harm(
+                campaign,
+                after,
+                "Repairs",
+                f"{offer.holder.name}: less {damage_words(after, ship)}",
+                parent_id,
+            )

@@ -1,24 +1,23 @@
 """Paying for what a talent offers, and letting it fall on somebody."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from rimward.operations.characters import edit_character
 from rimward.operations.credits import add_credits
-from rimward.operations.damage import change_health
+from rimward.operations.damage import change_health_by
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import side_of
-from rimward.queries.encounters import running_encounter
-from rimward.queries.vehicles import vehicle
+from rimward.queries.encounters import hidden_ids, running_encounter
+from rimward.queries.log import find_entry
 from rimward.rules.checks.ready import ReadyCheck
-from rimward.rules.combat.harm import change_words
+from rimward.rules.handover.revisions import digest
 from rimward.rules.mechanisms import applying
-from rimward.rules.mechanisms.does import TO_A_VEHICLE
 from rimward.rules.mechanisms.offers import Offer, Result
 from rimward.rules.mechanisms.rule import Until, Whom
-from rimward.rules.vehicles.gunnery import damage_words
 from rimward.storage.campaign import Campaign
 
 
@@ -68,30 +67,29 @@ def apply_results(
     falling: dict[str, list[Result]] = {}
     for each in filter(applying.falls_on_somebody, results):
         whom = each.rule.whom
-        if (
-            each.does in TO_A_VEHICLE
-            or whom in (Whom.ALLIES, Whom.FOES)
-            or (whom is Whom.TARGET and not target)
-        ):
+        if whom in (Whom.ALLIES, Whom.FOES) or (whom is Whom.TARGET and not target):
             people = list(dict.fromkeys(picked))
         else:
             people = [offer.owner if whom is Whom.OWNER else str(target)]
         for who in people:
             falling.setdefault(who, []).append(each)
+    parent = find_entry(campaign, parent_id) if parent_id else None
+    in_the_open = not (
+        campaign.in_secret or (parent and parent.is_secret) or offer.owner in hidden_ids(campaign)
+    )
     for who, own in falling.items():
         if find_character(campaign, who):
-            change = partial(applying.applied, results=own, giver=offer.owner)
-            change_health(campaign, who, offer.holder.name, change, change_words, parent_id)
-        elif any(each.does in TO_A_VEHICLE for each in own):
-            _mend(campaign, who, offer, own, parent_id)
+            change = partial(
+                applying.applied,
+                results=own if who == offer.owner or in_the_open else _unnamed(own),
+                giver=offer.owner,
+            )
+            change_health_by(campaign, who, offer.holder.name, change, parent_id)
 
 
-def _mend(
-    campaign: Campaign, ship_id: str, offer: Offer, results: list[Result], parent_id: str | None
-) -> None:
-    # Late, as the Table starts without it.
-    from rimward.operations.vehicles import record_harm
-
-    before = vehicle(campaign, ship_id)
-    after = applying.mended(before, results)
-    record_harm(campaign, after, offer.holder.name, f"Repairs {damage_words(after, before)}", parent_id)
+def _unnamed(results: list[Result]) -> list[Result]:
+    """An effect's name goes with a sheet to its player, so that of a secret talent must not."""
+    return [
+        replace(each, holder=replace(each.holder, name="The GM's doing", key=digest(each.holder.key)))
+        for each in results
+    ]

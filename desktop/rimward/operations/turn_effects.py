@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 
 from rimward.operations.characters import edit_character
-from rimward.operations.damage import change_health
+from rimward.operations.damage import change_health_by
 from rimward.operations.effects import expire_effects
 from rimward.queries.characters import character
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
 from rimward.rules.combat.conditions import after_turn
-from rimward.rules.combat.harm import change_words
 from rimward.rules.mechanisms.applying import applied, renewed
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.occasion import NO_CHECK
@@ -27,9 +26,7 @@ def start_turn(campaign: Campaign, who: str, everybody: Iterable[Character]) -> 
         if any(map(is_over, sheet.effects)):
             expire_effects(campaign, sheet.id, is_over)
     for result in gather(Measures(character(campaign, who)), Moment.TURN, NO_CHECK).counted:
-        change_health(
-            campaign, who, result.holder.name, partial(applied, results=[result], giver=who), change_words
-        )
+        change_health_by(campaign, who, result.holder.name, partial(applied, results=[result], giver=who))
 
 
 def _ends_now(acting: str, holder: str, effect: Effect) -> bool:

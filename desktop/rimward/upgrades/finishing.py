@@ -3,6 +3,7 @@
 import json
 import sqlite3
 from contextlib import suppress
+from dataclasses import replace
 
 from pydantic import ValidationError
 
@@ -36,6 +37,9 @@ def finish_sheet(sheet: Json) -> list[str]:
     before = sheet.pop(TOTALS_BEFORE, None)
     if not before or not (character := _read(sheet)):
         return []
+    if not character.is_pc:
+        sheet["bases"] = _with_stated_totals(character, before).bases
+        return []
     kept, notes = dict(character.kept_totals), []
     for which in (each for each in Stat if each in before):
         now = totals.stat(character, which)
@@ -47,6 +51,18 @@ def finish_sheet(sheet: Json) -> list[str]:
             notes.append(f"{what} stays {before[which]}, though this version's rules make it {now.value}.")
     sheet["kept_totals"] = kept
     return notes
+
+
+def _with_stated_totals(npc: Character, before: Json) -> Character:
+    """An NPC's totals are those of a stat block, which has all its talents in them already."""
+    plain = replace(npc, adjustments={}, effects=())
+    now = {each: totals.stat(npc, each).value for each in Stat if each in before}
+    changed = {
+        each: before[each] - n + totals.stat(plain, each).value
+        for each, n in now.items()
+        if n != before[each]
+    }
+    return totals.with_totals(npc, changed)
 
 
 def finish_revisions(past: Json, sheet: Json) -> None:

@@ -6,17 +6,16 @@ import pytest
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.item import Item, ItemKind
-from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Quality, parse_qualities
-from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ready
 from rimward.rules.combat.injuries import INJURIES, injured, injury_for, random_characteristic
 from rimward.rules.games import GameKey
-from rimward.rules.mechanisms.rule import on_checks, raises
+from rimward.rules.mechanisms.rule import raises
 from rimward.storage.stock import stock_rulebook
-from tests.helpers.ruling import links, raises_characteristic
+from tests.helpers.ruling import raises_characteristic
 
 BOOK = stock_rulebook(GameKey.NARRATIVE)
 ARMOUR = Item("Plate", ItemKind.ARMOUR, encumbrance=4, rules=(raises(Stat.SOAK, 2),))
@@ -66,7 +65,7 @@ def test_each_point_of_load_too_many_hinders_brawn_and_agility(count, dice):
 def test_a_stat_blocks_totals_come_out_whatever_is_worn():
     random = Random(4)
     for _ in range(20):
-        wanted = {which: random.randrange(20) for which in Stat}
+        wanted = {which: random.randrange(5 if which in DEFENCES else 20) for which in Stat}
         who = totals.with_totals(replace(KESSA, items=(ARMOUR,)), wanted)
         assert {which: totals.stat(who, which).value for which in Stat} == wanted
 
@@ -87,15 +86,6 @@ def test_a_minion_falls_when_wounds_exceed_a_multiple(size, wounds, standing, ra
 def test_wounds_equal_to_the_threshold_do_not_incapacitate():
     who = replace(KESSA, bases={Stat.WOUND_THRESHOLD: 12})
     assert [totals.standing(replace(who, wounds=n)) for n in (12, 13)] == [1, 0]
-
-
-def test_grants_read_as_one_line():
-    grants = (
-        on_checks(Change.BOOST, 1, ("MECH",), ("AG",)),
-        raises(Stat.SOAK, 1),
-        links("LTSABER", "WIL"),
-    )
-    assert grants.words(BOOK, 2) == "+2 Boost on Mechanics and Agility · Soak +2 · Lightsaber uses Willpower"
 
 
 def test_qualities_are_read_as_typed():

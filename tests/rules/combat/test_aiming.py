@@ -88,8 +88,8 @@ def test_a_talent_removes_a_setback_from_an_attack_too(campaign):
 def test_every_modifier_names_its_source_and_can_be_left_out(campaign):
     who = fighter(campaign, "A", weapon("Accurate 1"))
     plan = plan_of(campaign, who, fighter(campaign, "B", stats={"adversary": 1, "ranged_defence": 1}), aim=1)
-    sources = {each.source.id: each.source.label for each in ready_check(campaign, plan).offered}
-    assert set(sources.values()) == {"Accurate (Gun)", "Defence", "Adversary", "Aiming"}
+    sources = {each.source.id: each.source.label for each in ready_check(campaign, plan).modifiers}
+    assert set(sources.values()) == {"Accurate (Gun)", "Defence", "B's Adversary", "Aiming"}
     assert str(ready_check(campaign, replace(plan, unticked=frozenset(sources))).pools[0].pool) == "gggp"
 
 

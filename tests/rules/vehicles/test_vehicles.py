@@ -27,7 +27,17 @@ def test_handling_and_terrain_become_dice():
 
 def test_gunnery_goes_by_the_difference_in_silhouette():
     sizes = [replace(SHIP, silhouette=n) for n in range(9)]
-    assert [piloting.gunnery_difficulty(each, SHIP) for each in sizes] == [1, 1, 2, 2, 2, 3, 4, 5, 5]
+    assert [piloting.gunnery_difficulty(each.silhouette, SHIP.silhouette) for each in sizes] == [
+        1,
+        1,
+        2,
+        2,
+        2,
+        3,
+        4,
+        5,
+        5,
+    ]
     assert [piloting.chooses_zone(each) for each in sizes[4:6]] == [True, False]
 
 

@@ -6,6 +6,7 @@ from rimward.operations.fights import claim_slot, start_on_the_spot
 from rimward.queries.characters import character, party
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.ranges import Range
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.combat.attack import AttackPanel
@@ -42,7 +43,7 @@ def test_an_attack_is_declared_by_clicks(campaign, table):
     window = table(fighter(campaign, "Boss", kind=Kind.NEMESIS, stats={"adversary": 1}))
     pick(window, "More for Ana", "attack")
     assert pool(window) == "gggbr"
-    for name in ("Stun", "Cover", "Aim", "Aim", "Adversary", "Long"):
+    for name in ("Stun", "Cover", "Aim", "Aim", "Boss's Adversary", "Long"):
         click(window, name)
     assert (pool(window), current_message(window)) == (
         "gggbbbpk",
@@ -67,7 +68,7 @@ def test_a_weapon_that_can_never_fire_gives_way_to_the_next(campaign, table):
 
 def test_the_offer_explains_itself_survives_a_restart_and_comes_back_with_undo(campaign, table, open_window):
     fighter(campaign, "Ana", weapon("Pierce 1"))
-    boss = fighter(campaign, "Boss", kind=Kind.NEMESIS, stats={"reflect": 1})
+    boss = fighter(campaign, "Boss", kind=Kind.NEMESIS, talents=(Talent("Reflect"),))
     window = table(boss)
     shortcut(window, "Ctrl+Shift+K")
     enter(window, "2s3a")

@@ -1,14 +1,17 @@
 """What a roll has done to a character or a vehicle, kept as a difference so that it can be taken back."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal, TypeAlias, TypeVar
 
 from rimward.rules.characters.character import Character, with_learned
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Repair
 from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle
 
-_OF_A_CHARACTER, _OF_A_VEHICLE = ("wounds", "strain", "conflict"), ("hull_trauma", "system_strain")
+K = TypeVar("K", bound=str)
+Track: TypeAlias = Literal["wounds", "strain", "conflict", "hull_trauma", "system_strain", "light"]
+_OF_A_CHARACTER: tuple[Track, ...] = ("wounds", "strain", "conflict")
+_OF_A_VEHICLE: tuple[Track, ...] = ("hull_trauma", "system_strain")
 # In place of an id, for the Destiny pool, whose one amount is its light points.
 DESTINY = "destiny"
 
@@ -18,7 +21,7 @@ class Consequence:
     """`amounts` go by field, `uses` by talent, and `repairs` has each item's earlier state."""
 
     who: str
-    amounts: dict[str, int] = field(default_factory=dict)
+    amounts: dict[Track, int] = field(default_factory=dict)
     characteristics: dict[str, int] = field(default_factory=dict)
     uses: dict[str, int] = field(default_factory=dict)
     repairs: dict[str, Repair] = field(default_factory=dict)
@@ -28,11 +31,11 @@ class Consequence:
     criticals: tuple[CriticalHit, ...] = ()
 
 
-def _rises(before: dict[str, int], after: dict[str, int]) -> dict[str, int]:
+def _rises(before: dict[K, int], after: dict[K, int]) -> dict[K, int]:
     return {key: n - before[key] for key, n in after.items() if key in before and n != before[key]}
 
 
-def _amounts(before: object, after: object, names: tuple[str, ...]) -> dict[str, int]:
+def _amounts(before: object, after: object, names: tuple[Track, ...]) -> dict[Track, int]:
     return _rises(*({name: getattr(each, name) for name in names} for each in (before, after)))
 
 
@@ -53,7 +56,7 @@ def consequence(before: Any, after: Character | Vehicle) -> Consequence:
     )
 
 
-def _less(subject: Any, done: Consequence, names: tuple[str, ...]) -> Any:
+def _less(subject: Any, done: Consequence, names: tuple[Track, ...]) -> Any:
     return replace(
         subject, **{name: max(getattr(subject, name) - done.amounts.get(name, 0), 0) for name in names}
     )

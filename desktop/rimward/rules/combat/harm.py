@@ -14,7 +14,7 @@ from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.occasion import NO_CHECK, Occasion
 from rimward.rules.mechanisms.offers import Gathered, Result
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import counted
+from rimward.rules.text import counted, listed
 from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.piloting import damaged
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -131,7 +131,7 @@ def healing_words(before: Character, after: Character) -> str:
     wounds, strain = before.wounds - after.wounds, before.strain - after.strain
     parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]
     parts += [each.name for each in before.effects if each not in after.effects]
-    return f"Heals {' and '.join(filter(None, parts))}" if any(parts) else NO_HEALING
+    return f"Heals {listed([each for each in parts if each])}" if any(parts) else NO_HEALING
 
 
 def hurts(target: Character | Vehicle, hit: Hit) -> bool:

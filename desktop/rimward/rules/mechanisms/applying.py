@@ -13,7 +13,7 @@ from rimward.rules.combat.health import healed, with_forced_strain, with_strain
 from rimward.rules.combat.hit import Hit
 from rimward.rules.definitions.keys import Defined
 from rimward.rules.mechanisms.cost import Uses
-from rimward.rules.mechanisms.does import AT_ONCE, TO_THE_SHEET, Does
+from rimward.rules.mechanisms.does import AT_ONCE, TO_A_VEHICLE, TO_THE_SHEET, Does
 from rimward.rules.mechanisms.offers import LIMITED, Offer, Result
 from rimward.rules.mechanisms.rule import Amount, Lasting, Per, Rule, Until
 from rimward.rules.mechanisms.table import stock_name
@@ -46,7 +46,7 @@ def renewed(character: Character, up_to: Uses) -> Character:
 
 
 def falls_on_somebody(result: Result) -> bool:
-    return result.does in AT_ONCE or result.rule.lasts is not None
+    return result.does in AT_ONCE - TO_A_VEHICLE or result.rule.lasts is not None
 
 
 def as_used(result: Result) -> Result:

@@ -18,7 +18,7 @@ from rimward.ui.screens.table.panels import RollPanels
 _LINES_KEPT = 50
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _HINTS = {
-    GameKey.NARRATIVE: "name skill hard +helper 2b · vs name · attack name with gun · 2y1g 3p · = 2s1a for real dice · menu actions",
+    GameKey.NARRATIVE: "name skill hard +helper 2b · vs name · attack name · 2y1g 3p · = 2s1a · menu actions",
     GameKey.D20: "name skill 14 +2 · vs name · d20+5 · = 17 for a real die · menu actions",
 }
 
