@@ -10,10 +10,13 @@ from rimward.operations.contests import set_contest
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.games import GameKey
+from rimward.rules.mechanisms.when import Moment
 from rimward.ui.shell.screens import CONTEST, TABLE
 from tests.benchmarks._common import Times, forget_odds, offscreen_window, painted, peak_megabytes
 from tests.helpers.driving import click, find, popover
+from tests.helpers.fighting import fighter, plan_of, weapon
 from tests.helpers.fixtures import add
 
 CLICKS, ROLLS = 100, 40
@@ -36,6 +39,12 @@ def roll(window):
         assert presenter.is_holding, "no dice are rolling"
         results.append(painted(presenter.land))
     print(f"  Roll to first frame: {Times.of(firsts)}\n  landing to result: {Times.of(results)}")
+
+
+def _is_in_an_attack(rule):
+    """Whether a rule would be counted or offered in a shot, which makes its talent one of the costliest."""
+    is_in_time = rule.when.moment in (Moment.OWN, Moment.AGAINST, Moment.HIT)
+    return is_in_time and rule.when.covers("RANGLT", "AG")
 
 
 def main():
@@ -66,6 +75,15 @@ def main():
         modify(window)
         roll(window)
         print(f"  peak memory grew by {peak_megabytes() - before:.0f} MB")
+
+        print("An attack by one with 60 talents on another")
+        acting = [each for each in stock_talents().values() if any(map(_is_in_an_attack, each.rules))]
+        talents = tuple({each.key: each for each in (*acting, *stock_talents().values())}.values())[:60]
+        who, target = (
+            fighter(window.campaign, name, weapon("Accurate 1, Pierce 2"), talents=talents) for name in "AB"
+        )
+        window.go(TABLE).panels.start_check(plan_of(window.campaign, who, target))
+        modify(window)
 
         print("A six-way contest")
         set_contest(window.campaign, ContestSetup("ASTRO", 3).joined_by(cast))

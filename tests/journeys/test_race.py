@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QAbstractAnimation, Qt
 from PySide6.QtWidgets import QFileDialog
 
+from rimward.operations.belongings import SheetList, save_belonging
 from rimward.operations.campaigns import rename_campaign
 from rimward.operations.destiny import set_destiny
 from rimward.operations.effects import add_effect
@@ -17,6 +18,7 @@ from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, race, race_event, set_up
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.modifier import Change
 from rimward.rules.log import EntryKind
@@ -153,6 +155,25 @@ def test_undo_redo_and_a_restart(window, screen, open_window):
     assert race_event(again.campaign) == after and words in reads(again)
     click(again, "Abandon")
     assert current_race(again.campaign) is None and "The field of 2" in reads(again)
+
+
+def test_a_pilots_talents_are_offered_left_out_and_named_in_a_race(window, screen):
+    campaign, kessa = window.campaign, set_up(window.campaign).field[0].character_id
+    save_belonging(campaign, kessa, SheetList.TALENTS, Talent("Intense Focus"))
+    strain = character(campaign, kessa).strain
+    start_a_duel(screen)
+    click(screen, "Raise Setback")
+    plain = next_pool(screen).pool
+    assert "By hand Natural Pilot" in reads(screen)
+    click(screen, "Offer Intense Focus")
+    click(screen, "Skilled Jockey")
+    pool = next_pool(screen).pool
+    assert [pool.dice.count(each) - plain.dice.count(each) for each in (Die.PROFICIENCY, Die.SETBACK)] == [
+        1,
+        1,
+    ]
+    enter(screen, "s")
+    assert (race_event(campaign).latest.roll.pool, character(campaign, kessa).strain) == (pool, strain + 1)
 
 
 def test_a_pilot_brings_talents_destiny_and_a_waiting_effect_once(window, screen):

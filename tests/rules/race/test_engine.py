@@ -7,16 +7,22 @@ import pytest
 from rimward.errors import Refusal
 from rimward.exchange.scenario_file import stock_scenario
 from rimward.json_values import from_json, to_json
+from rimward.operations.race_setup import set_pilot
+from rimward.queries.races import set_up
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.modifier import BY_HAND, Change, Modifier, Source
 from rimward.rules.race import engine
+from rimward.rules.race.checks import pool_of, shot_check
 from rimward.rules.race.corrections import correct_score, correct_ship, withdraw
 from rimward.rules.race.simulation import Simulator, simulate
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Job, Race
+from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.roll import unrecorded
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.vehicles.vehicle import Stance
+from rimward.ui.kit.widgets.runs import Run
+from tests.helpers.duel import Duel
 from tests.helpers.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
 
@@ -151,3 +157,15 @@ def test_a_simulation_reports_and_can_be_cancelled():
     reports = []
     result = simulate(RING, 1000, Random(1), go_on=lambda done: reports.append(done) or done < 40)
     assert (reports, result.runs) == ([20, 40], 40)
+
+
+def test_a_pilots_talents_make_shots_at_their_ship_harder(campaign):
+    duel = Duel(campaign, "Defensive Driving 2, Starship Adversary, Adversary 3")
+    set_pilot(campaign, 0, duel.ana.id)
+    scenario = set_up(campaign)
+    loser = next(at for at, each in enumerate(scenario.field) if each.sore_loser)
+    pools = [
+        pool_of(shot_check(Run(engine.start(each, Random(1))), loser, 0)).dice
+        for each in (refitted(scenario, 0, defences=()), scenario)
+    ]
+    assert [pools[1].count(die) - pools[0].count(die) for die in (Die.SETBACK, Die.CHALLENGE)] == [2, 1]

@@ -69,7 +69,7 @@ def applied(sheet: Character, results: Iterable[Result], giver: str) -> Characte
     for each in results:
         if each.does in AT_ONCE:
             sheet = _at_once(sheet, each)
-        elif each.rule.lasts and (each.rounds or each.rule.lasts.until is not Until.ROUNDS_PASS):
+        elif each.rule.lasts:
             lasting.setdefault((each.rule.lasts.until, each.rounds), []).append(each)
     for (until, rounds), alike in lasting.items():
         holder = alike[0].holder

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rimward.rules.mechanisms.cost import Cost, Uses
 from rimward.rules.mechanisms.offers import Offer, Result
 from rimward.rules.mechanisms.rule import Amount, Per
 from rimward.rules.mechanisms.words import cost_words, effect_words
@@ -31,3 +32,13 @@ def offer_words(offer: Offer, book: Rulebook, times: int = 1) -> str:
 
 def price_words(offer: Offer, times: int = 1) -> str:
     return cost_words(offer.cost, times)
+
+
+def brief_terms(offer: Offer, times: int = 1) -> str:
+    """What matters most of an offer's terms, for a chip: its situation and price, or else its limits."""
+    cost = offer.cost
+    price = cost_words(Cost(cost.strain, cost.credits, cost.destiny), times)
+    limit = cost_words(
+        Cost(takes=cost.takes, uses=Uses.ANY if cost.uses in (Uses.ROLL, Uses.ROUND) else cost.uses)
+    )
+    return ", ".join(filter(None, [offer.situation, price])) or limit

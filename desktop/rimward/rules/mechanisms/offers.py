@@ -11,7 +11,7 @@ from rimward.rules.mechanisms.cost import Cost, Uses
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.holdings import Held, Holder, Named, lacks_what
 from rimward.rules.mechanisms.occasion import Occasion, doubts
-from rimward.rules.mechanisms.rule import OPPOSED, Amount, Per, Rule, Whom
+from rimward.rules.mechanisms.rule import OPPOSED, Amount, Per, Rule, Until, Whom
 from rimward.rules.mechanisms.when import Fact, Moment
 from rimward.rules.rolling.tally import Tally
 
@@ -190,6 +190,9 @@ def uses_left(owner: Character, holder: Holder) -> int:
 
 def _has_effect(result: Result) -> bool:
     """Whether it comes to anything: Cumbersome does not, for one who is strong enough."""
+    lasts = result.rule.lasts
+    if lasts and lasts.until is Until.ROUNDS_PASS and not result.rounds:
+        return False
     return bool(result.amount) or result.rule.amount.n == 0 or result.does is Does.CONDITION
 
 

@@ -70,7 +70,7 @@ class ModifierBar(QWidget):
         self._more = Chip(name="More dice", on_click=self._open_more, tip="Add or remove any die")
         if controls.more:
             flow.addWidget(self._more)
-        self.talents = TalentChips(draft, flow, self)
+        self.talents = TalentChips(draft, flow)
         self.setLayout(flow)
         draft.changed.connect(self._show)
         self._show()

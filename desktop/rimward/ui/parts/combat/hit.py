@@ -304,7 +304,7 @@ class HitView(QWidget):
             "the GM": self._added.value
         }
         total, d100 = sum(added.values()), self._d100.value
-        result = f" = {max(d100 + total, 1)}" if d100 else f" = d100 {signed(total)}"
+        result = f" = {max(d100 + total, 1)}" if d100 else " = d100" + f" {signed(total)}" * bool(total)
         roll = f"{d100 or 'A d100'}{_added_words(added)}" + result * any(added.values())
         is_group, what = _is_group(victim), "hit" if isinstance(victim, Vehicle) else "injury"
         self._working.setText("The group takes one minion's threshold in wounds." if is_group else roll)

@@ -1,7 +1,6 @@
 """What talents and powers offer once the dice have landed."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,8 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.queries.offers import AfterOffer, needs_a_pick, offers_after
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.does import Does
-from rimward.rules.mechanisms.offer_words import offer_words
-from rimward.rules.mechanisms.words import cost_words
+from rimward.rules.mechanisms.offer_words import brief_terms, offer_words
 from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Flow, Repeater
@@ -80,12 +78,12 @@ class AfterOffers(QWidget):
     def _price(self, option: AfterOffer) -> str:
         pip = "strain for the pip" if option.pip and option.pip.strain else ""
         flip = f"a {option.flips} Destiny point" if option.flips else ""
-        rest = cost_words(replace(option.offer.cost, symbols=""))
-        return ", ".join(filter(None, [option.offer.situation, rest, pip, flip]))
+        rest = brief_terms(option.offer)
+        return ", ".join(filter(None, [rest, pip, flip]))
 
     def _terms(self, option: AfterOffer) -> list[Run]:
         return [
-            Words(shortened(self._does(option), 40), size=12),
+            Words(shortened(self._does(option), 34), size=12),
             quiet(shortened(self._price(option), 44), 12),
         ]
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from rimward.queries.log import latest_roll
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
@@ -33,6 +34,9 @@ class RollView(View):
         self.entry: Entry | None = None
         self._awaited = ""
         self.stage = Stage()
+        # The tray takes what room is left, so that no chip beside the pool is ever pushed out of view.
+        self.stage.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self.stage.setMinimumHeight(40)
         self.stage.die_clicked.connect(self._die_clicked)
         self.headline = Label(size=23, bold=True)
         self.detail = Label(size=14)

@@ -14,7 +14,7 @@ from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.encounter import INITIATIVE_SKILLS, initiative
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
-from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, rule, scrolling
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, rule, scrolling
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.text import Label
@@ -50,23 +50,23 @@ class _Row(QWidget):
         self._pool.setFixedWidth(104)
         self._context, self._plan = context, CheckPlan(Approach(""))
         self._talents = Chip(look=Look.FLAT, padding=3, on_click=self._open_talents)
-        self._talents.setMaximumWidth(110)
         self.setLayout(row((self._name, 1), self._talents, self._skill, self._pool, gap=6))
 
     def _open_talents(self) -> None:
         popover, flow = Popover(self._talents), Flow()
         draft = CheckDraft(self._context, self._plan, popover, offers=False)
-        chips = TalentChips(draft, flow, popover)
+        chips = TalentChips(draft, flow)
+        holder = boxed(flow)
         chips.show()
         draft.changed.connect(chips.show)
         draft.changed.connect(lambda: modify_initiative(draft.context.campaign, draft.plan))
-        popover.open(column(flow), width=460)
+        popover.open(column(holder), width=460)
 
     def show_check(self, check: ReadyCheck) -> None:
         self._who, leader, built = str(check.plan.approach.who), check.leader, check.pools[0]
         self._name.setText(leader.name)
         self._plan = check.plan
-        show_waiting(self._talents, check)
+        show_waiting(self._talents, check, as_a_count=True)
         self._talents.setAccessibleName(f"Talents of {leader.name}")
         self._talents.set_chosen(bool(check.taken))
         self._skill.set_value(check.plan.approach, leader.skill_name or leader.characteristic_name)

@@ -142,7 +142,7 @@ class CommandBar(QLineEdit):
         self.choices.offer(self._doubt.choices if self._doubt else (), self.reading)
 
     def _follow_table(self) -> None:
-        if self._command and len(self._command.plans) == 1:
+        if self._command and len(self._command.plans) == 1 and not self._command.plans[0].attack:
             self._say(self._runner.describe(self._command))
 
     def _enter(self) -> None:

@@ -33,6 +33,7 @@ class Runner:
     def __init__(self, panels: RollPanels) -> None:
         self._panels, self._context, self._campaign = panels, panels.context, panels.campaign
         self._before: _Before | None = None
+        self._shown: tuple[CheckPlan, ...] = ()
         self._known: tuple[object, Vocabulary] | None = None
 
     def read(self, line: str, chosen: Mapping[str, Term]) -> Command:
@@ -46,10 +47,12 @@ class Runner:
     def preview(self, command: Command) -> None:
         if command.pool:
             self._panels.start_free(command.pool)
-        elif len(command.plans) == 1:
-            self._panels.start_check(command.plans[0])
-        else:
+        elif len(command.plans) != 1:
             self.put_back()
+        # What was ticked by hand stays while only the real dice are being typed.
+        elif command.plans != self._shown:
+            self._panels.start_check(command.plans[0])
+        self._shown = command.plans
 
     def describe(self, command: Command) -> str:
         """Says in words what the command will do.
@@ -69,7 +72,7 @@ class Runner:
                 self._panels.start_free()
 
     def finish(self) -> None:
-        self._before = None
+        self._before, self._shown = None, ()
 
     def roll(self, command: Command) -> None:
         panels, throwing = self._panels, Throwing(command.real, command.unrecorded)

@@ -1,0 +1,92 @@
+"""A chip for each thing that a check counts or offers."""
+
+from PySide6.QtCore import QObject
+
+from rimward.queries.checks import chance_with
+from rimward.rules.checks.chips import Counted, counted_in
+from rimward.rules.checks.modifier import Change
+from rimward.rules.mechanisms.offer_words import brief_terms, offer_words, price_words
+from rimward.rules.mechanisms.offers import Offer
+from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.text import percent, shortened
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import Flow, Repeater
+from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
+from rimward.ui.kit.widgets.text import set_tip
+from rimward.ui.parts.check.draft import CheckDraft
+
+
+class ChoiceChips(QObject):
+    """Keeps at `most` so many chips in a `flow`."""
+
+    def __init__(self, draft: CheckDraft, flow: Flow, most: int) -> None:
+        super().__init__(flow)
+        self._draft, self._most = draft, most
+        self.chips = Repeater(flow, lambda _: Chip(padding=8))
+
+    def show(self) -> list[str]:
+        """Shows what there is room for, and gives the names of the rest."""
+        counted, offers = counted_in(self._draft.check, self._draft.context.book), self._offers()
+        # Neither kind may crowd the other out of view.
+        room = max(self._most - len(offers), self._most // 2)
+        every: list[Counted | Offer] = [*counted[:room], *offers, *counted[room:]]
+        for chip, each in self.chips.pair(every[: self._most]):
+            if isinstance(each, Counted):
+                self._show_counted(chip, each)
+            else:
+                self._show_offer(chip, each)
+        return [
+            each.source.label if isinstance(each, Counted) else each.label for each in every[self._most :]
+        ]
+
+    def _offers(self) -> list[Offer]:
+        """The other side's first, as those are the easiest to forget.
+
+        Last come any with no Setback to remove.
+        """
+        modifiers = self._draft.to_roll.check.modifiers
+        has_setback = any(each.change is Change.SETBACK and each.amount for each in modifiers)
+
+        def place(offer: Offer) -> tuple[bool, bool]:
+            is_idle = not has_setback and all(each.does is Change.REMOVE_SETBACK for each in offer.results)
+            return is_idle, offer.moment is not Moment.AGAINST
+
+        return sorted(self._draft.check.brought.offers, key=place)
+
+    def _show_counted(self, chip: Chip, counted: Counted) -> None:
+        source = counted.source
+        ticked = source.id not in self._draft.plan.unticked
+        chip.set_runs(
+            "✓" if ticked else quiet("✕"), Words(source.label), quiet(shortened(counted.words, 36), 12)
+        )
+        chip.setAccessibleName(source.label)
+        chip.set_chosen(ticked)
+        set_tip(chip, "Leave it out of this check" if ticked else "Put it back into this check")
+        chip.on_click = lambda: self._draft.change(unticked=self._draft.plan.unticked ^ {source.id})
+
+    def _show_offer(self, chip: Chip, offer: Offer) -> None:
+        """Shows what a click would cost and do. Clicks pay more, up to the ranks, and then leave it again."""
+        context, draft = self._draft.context, self._draft
+        times = min(draft.plan.times_taken(offer.id), offer.most)
+        does = offer_words(offer, context.book, times or 1)
+        # Nobody fails initiative.
+        shows_odds = not times and context.settings.now.show_odds and Fact.INITIATIVE not in draft.plan.facts
+        chance = chance_with(context.campaign, draft.to_roll, offer, 1) if shows_odds else None
+        terms = ", ".join(filter(None, [offer.situation, price_words(offer, times or 1)]))
+        effect: Run = (
+            Words(shortened(does, 26), size=12) if chance is None else strong(percent(chance), size=12)
+        )
+        chip.set_runs(
+            "✓" if times else quiet("○"),
+            Words(offer.label),
+            quiet(shortened(brief_terms(offer, times or 1), 30), 12),
+            effect,
+        )
+        chip.setAccessibleName(f"Offer {offer.label}")
+        chip.set_chosen(bool(times))
+        more = f"Each click pays once more, up to {offer.most} times." if offer.most > 1 else ""
+        paying = "It is paid for on rolling." if offer.cost else ""
+        set_tip(
+            chip, "\n".join(filter(None, [does, terms.capitalize(), offer.holder.text[:400], more, paying]))
+        )
+        chip.on_click = lambda: draft.set_plan(draft.plan.with_taken(offer, (times + 1) % (offer.most + 1)))
