@@ -18,6 +18,7 @@ from rimward.operations.recovery import apply_treatment, recover_strain, roll_tr
 from rimward.operations.rolls import Throwing
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import overview
+from rimward.queries.checks import ready_check
 from rimward.queries.combat import rolled_attack
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import Kind
@@ -251,7 +252,9 @@ def test_what_is_offered_is_in_the_pool_once_taken_and_paid_on_rolling(
 def test_works_like_a_charm_rolls_with_presence_once_a_session(campaign):
     duel = Duel(campaign, "Works Like a Charm", characteristics={"PR": 4})
     assert duel.pool("ana mechanics", "Works Like a Charm") == "gggg"
+    plan = duel.check("ana mechanics", "Works Like a Charm").plan
     duel.roll("ana mechanics", taking="Works Like a Charm")
+    assert ready_check(campaign, plan.after_roll).characteristic == "INT"
     assert not duel.check("ana mechanics").brought.offers
 
 

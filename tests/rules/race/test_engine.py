@@ -14,6 +14,7 @@ from rimward.rules.checks.modifier import BY_HAND, Change, Modifier, Source
 from rimward.rules.race import engine
 from rimward.rules.race.checks import pool_of, shot_check
 from rimward.rules.race.corrections import correct_score, correct_ship, withdraw
+from rimward.rules.race.run import Run
 from rimward.rules.race.simulation import Simulator, simulate
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Job, Race
@@ -21,7 +22,6 @@ from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.roll import unrecorded
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.vehicles.vehicle import Stance
-from rimward.ui.kit.widgets.runs import Run
 from tests.helpers.duel import Duel
 from tests.helpers.racing import HLAF, RING, SCYK, TIE, A, Heat, X, Y, played, refitted
 
@@ -164,8 +164,8 @@ def test_a_pilots_talents_make_shots_at_their_ship_harder(campaign):
     set_pilot(campaign, 0, duel.ana.id)
     scenario = set_up(campaign)
     loser = next(at for at, each in enumerate(scenario.field) if each.sore_loser)
+    plain = replace(scenario, field=tuple(replace(each, defences=()) for each in scenario.field))
     pools = [
-        pool_of(shot_check(Run(engine.start(each, Random(1))), loser, 0)).dice
-        for each in (refitted(scenario, 0, defences=()), scenario)
+        pool_of(shot_check(Run(engine.start(each, Random(1))), loser, 0)).dice for each in (plain, scenario)
     ]
     assert [pools[1].count(die) - pools[0].count(die) for die in (Die.SETBACK, Die.CHALLENGE)] == [2, 1]

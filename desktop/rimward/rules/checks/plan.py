@@ -87,14 +87,12 @@ class CheckPlan:
     def with_taken(self, offer: Offer, times: int) -> "CheckPlan":
         """Takes an offer so many `times`, or with 0 leaves it.
 
-        One that is a check of its own sets the difficulty, and one may change the characteristic.
+        One that is a check of its own sets the difficulty.
         """
         others = tuple(each for each in self.taken if each.offer != offer.id)
         plan = replace(self, taken=(*others, Taken(offer.id, times)) if times else others)
         if times and (check := offer.result(Does.CHECK)) and check.rule.amount != OPPOSED:
             plan = replace(plan, difficulty=check.amount, opponent=None)
-        if link := offer.result(Does.LINK, Does.BETTER_LINK):
-            plan = replace(plan, approach=replace(self.approach, characteristic=link.what if times else None))
         return plan
 
     @property

@@ -17,6 +17,7 @@ from rimward.rules.checks.occasions import occasion_of
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra, destiny_modifiers
 from rimward.rules.combat.in_hand import InHand
 from rimward.rules.combat.sights import DEFENCE_SOURCES, Sights, silhouette
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.offers import Measures, Offer, gather
 from rimward.rules.mechanisms.when import Moment
@@ -86,11 +87,15 @@ def ready(
     other = cast.get(target.pilot or "") if isinstance(target, Vehicle) else target
     in_hand, sights = _in_hand(plan, leader), _sights(plan, leader, target, fleet)
     occasion = occasion_of(plan, characteristic, target, acted)
-    brought = bring(plan, occasion, leader, other, [cast[each] for each in plan.helpers], in_hand)
+    helping = [cast[each] for each in plan.helpers]
+    brought = bring(plan, occasion, leader, other, helping, in_hand)
+    link = next((each.what for each in brought.taken if each.does in (Does.LINK, Does.BETTER_LINK)), None)
+    if link in book.characteristic:
+        ratings, characteristic = _ratings(replace(plan.approach, characteristic=link), book, cast)
+        occasion = replace(occasion, characteristic=characteristic)
+        brought = bring(plan, occasion, leader, other, helping, in_hand)
     side = Side.LIGHT if leader and (leader.is_pc or leader.id in allies) else Side.DARK
-    helpers = tuple(
-        sheet.ratings(cast[each], book, plan.approach.skill, characteristic) for each in plan.helpers
-    )
+    helpers = tuple(sheet.ratings(each, book, plan.approach.skill, characteristic) for each in helping)
     opponent = _opponent(plan.opponent, book, cast) if plan.opponent else None
     load = sheet.encumbered(leader, characteristic) if leader else ()
     assembled = assemble(

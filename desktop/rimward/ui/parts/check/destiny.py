@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import overview
-from rimward.queries.checks import check_odds, ready_check
+from rimward.queries.checks import ready_check
 from rimward.rules.checks.destiny import Side
 from rimward.rules.rolling.dice import Symbol
+from rimward.rules.rolling.odds import success_chance
 from rimward.rules.text import percent
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import row
@@ -49,7 +50,7 @@ class DestinySpending(QWidget):
                 # A pool at its limit cannot be upgraded, which the chip says if it is clicked.
                 with suppress(Refusal):
                     spent = ready_check(context.campaign, replace(plan, destiny=plan.destiny | {side}))
-                    words = percent(check_odds(context.campaign, spent).success)
+                    words = percent(success_chance(spent.pools[0].pool))
             chip.set_runs(Glyph(Symbol[side.name], 13), strong(words))
             chip.set_chosen(side in plan.destiny)
             what = "the ability" if side is self._draft.check.side else "the difficulty"
