@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.combat.injuries import INJURY_NAMES
-from rimward.rules.definitions.keys import Defined, rows
+from rimward.rules.definitions.keys import Defined, own_key, rows
 from rimward.rules.text import spelling
 
 E = TypeVar("E", Talent, Item, ForcePower, Effect)
@@ -29,6 +29,25 @@ def renamed(old: E, new: E, library: Iterable[Talent | Item] = ()) -> E:
         return replace(fresh, key=key)
     is_imported = not isinstance(old, Effect) and old.source_key
     return new if old.key in defined or is_imported else fresh
+
+
+def with_renamed_upgrades(old: ForcePower, new: ForcePower) -> ForcePower:
+    """Gives each upgrade the key that its name calls for, once it or its power has been renamed.
+
+    As with a talent, one that has a definition stays what it was under a name that has none.
+    """
+    names = {each.id: each.name for each in old.upgrades}
+
+    def keyed(upgrade: Upgrade) -> Upgrade:
+        name = names.get(upgrade.id, upgrade.name)
+        key, is_own = new.upgrade_key(upgrade.name), upgrade.key == own_key(name)
+        is_defined = name != upgrade.name and key in rows(Defined.POWERS)
+        return replace(upgrade, key=key) if is_own or is_defined else upgrade
+
+    is_renamed = new.key != old.key or any(
+        names.get(each.id, each.name) != each.name for each in new.upgrades
+    )
+    return replace(new, upgrades=tuple(map(keyed, new.upgrades))) if is_renamed else new
 
 
 def _defined(entry: E, library: Iterable[Talent | Item]) -> dict[str, str]:
