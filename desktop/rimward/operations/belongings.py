@@ -8,7 +8,7 @@ from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
-from rimward.queries.library import library_entries
+from rimward.queries.library import library_entries, library_talents
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty, with_item, with_learned
 from rimward.rules.characters.effect import Effect
@@ -17,7 +17,7 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Learned, Talent
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.combat.wear import reloaded
-from rimward.rules.definitions.renaming import renamed
+from rimward.rules.definitions.renaming import renamed, with_renamed_upgrades
 from rimward.rules.limits import new_id
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.occasion import Occasion
@@ -57,6 +57,10 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
     old, entries = sheet_list.entry(owner, entry.id), sheet_list.of(owner)
     if old and not isinstance(entry, ObligationOrDuty):
         entry = renamed(old, cast(Any, entry), library_entries(campaign))
+    if old and isinstance(entry, ForcePower):
+        entry = with_renamed_upgrades(old, entry)
+    if old and isinstance(entry, Talent) and entry.key != old.key:
+        entry = _as_in_the_library(campaign, entry)
     entries = tuple(entry if each is old else each for each in entries) if old else (*entries, entry)
     _check_commitment(owner, _committed(entry) - _committed(old))
     if isinstance(entry, Item) and entry.is_worn and not (old and old.is_worn):
@@ -68,6 +72,13 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
         return
     changed = [each.name for each in fields(entry) if getattr(entry, each.name) != getattr(old, each.name)]
     _store(campaign, owner, sheet_list, entries, f"Change {owner.name}'s {old.name}", f"{entry.id} {changed}")
+
+
+def _as_in_the_library(campaign: Campaign, talent: Talent) -> Talent:
+    """A talent that has been given the name of a library entry takes its rules and text, if it has none."""
+    kept = next((each for each in library_talents(campaign) if each.key == talent.key), talent)
+    rules = kept.own_rules if talent.own_rules is None else talent.own_rules
+    return replace(talent, own_rules=rules, text=talent.text or kept.text)
 
 
 def _committed(entry: object) -> int:

@@ -34,7 +34,8 @@ def edit_library_entry(campaign: Campaign, entry: Talent | Item) -> None:
     new: Talent | Item = renamed(old, cast(Any, entry), [old])
     if isinstance(new, Item) and new.name != old.name and new.serves_as is Service.NONE:
         new = replace(new, serves_as=usual_service(new.name))
-    save_library_entry(campaign, new)
+    # `Stalker 2` names Stalker, and ranks are an owner's affair.
+    save_library_entry(campaign, replace(new, ranks=1) if isinstance(new, Talent) else new)
 
 
 def add_library_entry(campaign: Campaign, entry: Talent | Item) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar, cast
 
+from rimward.rules.characters.figures import with_qualities
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.ui.kit.widgets.drafts import Drafts, StoredText
 
@@ -61,6 +63,15 @@ class Owner(Generic[T]):
             lambda new, what: self.store(put(cast(T, self.read()), new), what),
         )
 
+    def within(self, field: str) -> "Owner[Any]":
+        """The value of one of its fields."""
+        return self.part(
+            field,
+            getattr(self.value, field),
+            lambda value: getattr(value, field),
+            lambda value, new: replace(cast(Any, value), **{field: new}),
+        )
+
     def entry(self, field: str, entry: P) -> "Owner[P]":
         """One entry, with an id and a name, of a list that it has."""
         wanted, name = cast(Any, entry).id, cast(Any, entry).name
@@ -72,8 +83,8 @@ class Owner(Generic[T]):
         return self.part(wanted, entry, lambda value: with_id(getattr(value, field), wanted), put, name)
 
 
-def weapon_of(owner: Owner[Any]) -> Owner[Weapon]:
-    """The figures of an item, or of a vehicle's weapon."""
+def weapon_of(owner: Owner[Item]) -> Owner[Weapon]:
+    """The figures of an item that is a weapon."""
     return owner.part(
         "weapon",
         owner.value.weapon or Weapon(),
@@ -82,11 +93,11 @@ def weapon_of(owner: Owner[Any]) -> Owner[Weapon]:
     )
 
 
-def qualities_of(owner: Owner[Weapon]) -> StoredText:
+def qualities_of(owner: Owner[Item]) -> StoredText:
     return owner.text(
         "qualities",
-        lambda weapon: ", ".join(map(str, weapon.qualities)),
-        lambda weapon, text: replace(weapon, qualities=parse_qualities(text)),
+        lambda item: ", ".join(map(str, item.all_qualities)),
+        lambda item, text: with_qualities(item, parse_qualities(text)),
     )
 
 

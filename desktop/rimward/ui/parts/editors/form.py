@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.fields import LineField, TextField
@@ -19,26 +21,25 @@ T = TypeVar("T")
 class Form(QWidget, Generic[T]):
     """The base of an editor of one frozen value, with methods that make its controls.
 
-    It only asks for a change, through `on_change`; it is given what is stored by `set_value`, or by
-    `show_owner` if it has fields of text.
+    It is given what is stored by `show_owner`, and only asks for a change: through `on_change`, or else of
+    that owner.
     """
 
     value: T
     owner: Owner[T]
 
-    def __init__(self, on_change: Callable[[T], object]) -> None:
+    def __init__(self, on_change: Callable[[T], object] | None = None) -> None:
         super().__init__()
-        self.on_change = on_change
+        self.on_change = on_change or self._store
         self.shows: list[Callable[[Any], object]] = []
 
-    def set_value(self, value: T) -> None:
-        self.value = value
-        for show in self.shows:
-            show(value)
-
     def show_owner(self, owner: Owner[T]) -> None:
-        self.owner = owner
-        self.set_value(owner.value)
+        self.owner, self.value = owner, owner.value
+        for show in self.shows:
+            show(self.value)
+
+    def _store(self, new: T) -> None:
+        self.owner.store(new, "")
 
     def change(self, **changes: Any) -> None:
         self.on_change(replace(cast(Any, self.value), **changes))
@@ -83,3 +84,12 @@ class Form(QWidget, Generic[T]):
 
         self.shows.append(show)
         return control
+
+
+def bring_into_view(widget: QWidget) -> None:
+    """Scrolls to a widget that has just been added, once it has been laid out."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        QTimer.singleShot(20, widget, partial(area.ensureWidgetVisible, widget, 0, 6))

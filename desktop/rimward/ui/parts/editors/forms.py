@@ -1,49 +1,57 @@
-"""The editors of a talent, an item, a Force power and an effect."""
+"""The base of the editors of named things, and the editors of a talent, a Force power and an effect."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.queries.library import library_talents
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind, Service
-from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
-from rimward.rules.characters.weapon import Weapon
-from rimward.rules.combat.ranges import Range
-from rimward.ui.kit.widgets.chip import Chip, Look
-from rimward.ui.kit.widgets.fields import LineField, commit_typing
-from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
-from rimward.ui.kit.widgets.pager import Pager
+from rimward.rules.characters.learned import departs_from_the_table, to_choose_from, with_choice, with_rules
+from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
+from rimward.rules.definitions.catalogue import all_talents, built_in_upgrades
+from rimward.rules.mechanisms.place import Bearer, Place
+from rimward.rules.mechanisms.rule import Until
+from rimward.rules.mechanisms.table import stock_text
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, boxed, column, row
+from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import quiet
-from rimward.ui.kit.widgets.text import heading
+from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import Form
-from rimward.ui.parts.editors.words import UNTIL
-from rimward.ui.parts.owners import qualities_of, weapon_of
+from rimward.ui.parts.editors.part_list import PartList
+from rimward.ui.parts.editors.rules_editor import RulesEditor
+from rimward.ui.parts.editors.words import UNTIL, description, summary
 
-_SERVICES = {
-    Service.NONE: "Serves as plain gear",
-    Service.STIMPACK: "Serves as a stimpack",
-    Service.REPAIR_PATCH: "Serves as a repair patch",
-    Service.MEDICAL_KIT: "Serves as a medical kit",
-    Service.REPAIR_TOOLS: "Serves as repair tools",
-}
 _SEVERITIES = {None: "Not an injury", 0: "Injury beyond healing"} | {
     n: f"Injury of severity {n}" for n in range(1, 6)
 }
 
 
-class EntryForm(Form[Any]):
-    """The base of these editors: a name, the controls of the kind, and a description.
+@dataclass(frozen=True)
+class Setting:
+    """What a form needs of its editor.
 
-    `owned` is false in the library.
+    `whole` gives the entry that it shows a part of, and `open_part` turns to a part, by its field and id.
+    `talents` gives those of the sheet, and is None in the library.
     """
 
-    def __init__(self, context: Context, on_change: Callable[[Any], object], *, owned: bool = True) -> None:
-        super().__init__(on_change)
-        self.context, self.owned = context, owned
+    context: Context
+    whole: Callable[[], Any]
+    open_part: Callable[[str, str], "EntryForm"]
+    talents: Callable[[], Sequence[Talent]] | None
+
+
+class EntryForm(Form[Any]):
+    """A name, the controls of the kind, a description and the rules."""
+
+    bearer: ClassVar[Bearer]
+
+    def __init__(self, setting: Setting) -> None:
+        super().__init__()
+        self.setting, self.context, self.owned = setting, setting.context, setting.talents is not None
         self.name = self.line("Its name", "name", bold=True)
         self.body = column(self.name)
         self.setLayout(self.body)
@@ -52,140 +60,133 @@ class EntryForm(Form[Any]):
     def fill(self) -> None:
         raise NotImplementedError
 
-    def add(self, controls: list[QWidget], *parts: QWidget) -> None:
+    def add(self, controls: Sequence[QWidget], *parts: QWidget) -> None:
         self.body.addLayout(Flow(*controls))
         for part in parts:
             self.body.addWidget(part)
+
+    def rules_editor(self) -> RulesEditor:
+        editor = RulesEditor(self.others)
+        self.shows.append(lambda _: self.show_rules(editor))
+        return editor
+
+    def show_rules(self, editor: RulesEditor) -> None:
+        editor.show_rules(self.owner.within("rules"), self.place())
+
+    def place(self) -> Place:
+        return Place(self.context.book, self.bearer, kind=getattr(self.setting.whole(), "kind", None))
+
+    def others(self) -> Mapping[str, str]:
+        """The names of what its rules can add to, by key."""
+        return {}
+
+    def parts(self, field: str, what: str, ask: Callable[[Chip], object]) -> PartList:
+        parts = PartList(self.context, field, what, ask, lambda part: self.setting.open_part(field, part))
+        self.shows.append(lambda value: parts.set_values(getattr(value, field)))
+        return parts
+
+    def add_part(self, field: str, part: Any, *, opened: bool = True) -> None:
+        self.change(**{field: (*getattr(self.value, field), part)})
+        if opened:
+            self.setting.open_part(field, part.id).focus_name()
 
     def focus_name(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
 
 
-class TalentForm(EntryForm):
-    def fill(self) -> None:
-        controls: list[QWidget] = [self.number("Ranks", "ranks", 1, 20)] if self.owned else []
-        controls += [
-            self.toggle("An ability", "is_ability"),
-        ]
-        self.add(controls, self.description())
-
-
 class EffectForm(EntryForm):
+    bearer = Bearer.EFFECT
+
     def fill(self) -> None:
         controls: list[QWidget] = [self.choice("Lasts", "until", lambda: UNTIL)]
+        controls.append(rounds := self.number("Rounds", "rounds"))
+        self.shows.append(lambda effect: rounds.setVisible(effect.until is Until.ROUNDS_PASS))
         if self.context.game.has_combat_rules:
             controls.append(self.choice("Severity", "severity", lambda: _SEVERITIES))
-        self.add(controls, self.description())
-
-
-class ItemForm(EntryForm):
-    def fill(self) -> None:
-        controls: list[QWidget] = [
-            self.choice("Kind of item", "kind", lambda: {each: each.capitalize() for each in ItemKind})
-        ]
-        if self.owned:
-            controls.append(self.number("Count", "count", 0, 99_999))
-        if self.context.game.has_encumbrance:
-            controls.append(self.number("Encumbrance", "encumbrance", 0, 999))
-        if self.context.game.has_combat_rules:
-            controls.append(self.choice("Serves as", "serves_as", lambda: _SERVICES))
-        self._weapon = _WeaponForm(self.context, lambda weapon: self.change(weapon=weapon))
-        self.shows.append(self._show_weapon)
-        self.add(controls, self._weapon, self.description())
+        self.add(controls, self.description(), self.rules_editor())
 
     def change(self, **changes: Any) -> None:
-        if "kind" in changes:
-            changes["weapon"] = (
-                (self.value.weapon or Weapon()) if changes["kind"] is ItemKind.WEAPON else None
-            )
+        effect: Effect = self.value
+        if changes.get("until") is Until.ROUNDS_PASS:
+            changes["rounds"] = effect.rounds or 1
         super().change(**changes)
 
-    def _show_weapon(self, item: Item) -> None:
-        self._weapon.setVisible(item.weapon is not None or item.kind is ItemKind.WEAPON)
-        self._weapon.show_owner(weapon_of(self.owner))
+
+class _LearnedForm(EntryForm):
+    def add_rules(self, controls: Sequence[QWidget]) -> None:
+        self._text, editor = self.description(), self.rules_editor()
+        back = Chip("Back to the built-in rules", on_click=lambda: self.change(own_rules=None))
+        self._departure = boxed(row(Label("These rules are its own.", ink="quiet"), STRETCH, back))
+        self.add(controls, self._text, editor, self._departure)
+
+    def show_rules(self, editor: RulesEditor) -> None:
+        entry: Learned = self.value
+        self._text.setPlaceholderText(stock_text(entry.table, entry.key) or "Description")
+        self._departure.setVisible(departs_from_the_table(entry))
+        rules = self.owner.part("rules", entry.rules, lambda now: now.rules, with_rules)
+        editor.show_rules(rules, self.place(), entry.ranks, getattr(entry, "choice", ""))
 
 
-class _WeaponForm(Form[Weapon]):
-    def __init__(self, context: Context, on_change: Callable[[Weapon], object]) -> None:
-        super().__init__(on_change)
-        flow = Flow(
-            self.choice(
-                "Weapon skill", "skill", lambda: {each.key: each.name for each in context.book.skills}
-            )
-        )
-        layout = column(flow, gap=6)
-        self.setLayout(layout)
-        if not context.game.has_combat_rules:
-            return
-        flow.addWidget(self.choice("Range", "range", lambda: {each: each.capitalize() for each in Range}))
-        flow.addWidget(self.number("Critical", "critical"))
-        flow.addWidget(self.number("Damage", "damage", 0, 999))
-        flow.addWidget(self.toggle("Adds Brawn", "adds_brawn"))
-        qualities = LineField("Qualities", placeholder="Qualities, such as Pierce 2, Stun setting")
-        self.shows.append(lambda _: qualities.show_text(qualities_of(self.owner)))
-        layout.addWidget(qualities)
+class TalentForm(_LearnedForm):
+    bearer = Bearer.TALENT
 
-
-class PowerForm(EntryForm):
     def fill(self) -> None:
-        self.add([self.number("Committed dice", "committed", 0, 20)], self.description())
-        more = Chip("+ Add an upgrade", name="Add an upgrade", on_click=self._add_upgrade)
-        rows, self._pager = column(), Pager("upgrades", lambda: self._show_upgrades(self.value))
-        self.body.addLayout(column(row(heading("Upgrades"), STRETCH, self._pager, more), rows, gap=4))
-        self._rows = Repeater(
-            rows, lambda at: NamedRow("Upgrade", "Ranks", "ranks", (1, 20), partial(self._set, at))
+        controls: list[QWidget] = [self.number("Ranks", "ranks", 1, 20)] if self.owned else []
+        controls.append(self.toggle("An ability", "is_ability"))
+        if self.owned:
+            controls.append(choice := self.choice("Its choice", "choice", self._choices))
+            self.shows.append(lambda _: choice.setVisible(bool(self._choices())))
+        self.add_rules(controls)
+
+    def _choices(self) -> dict[str, str]:
+        return to_choose_from(self.value, self.context.book)
+
+    def change(self, **changes: Any) -> None:
+        if "choice" in changes:
+            self.on_change(with_choice(self.value, changes["choice"], self.context.book))
+        else:
+            super().change(**changes)
+
+    def others(self) -> Mapping[str, str]:
+        owned = self.setting.talents() if self.setting.talents else ()
+        found = (*owned, *all_talents(library_talents(self.context.campaign)))
+        return {each.key: each.name for each in found if each.key != self.value.key}
+
+
+class PowerForm(_LearnedForm):
+    bearer = Bearer.POWER
+
+    def fill(self) -> None:
+        upgrades = self.parts("upgrades", "an upgrade", self._ask_upgrade)
+        self.body.addWidget(upgrades)
+        self.add_rules([self.number("Committed dice", "committed", 0, 20)])
+
+    def _ask_upgrade(self, anchor: Chip) -> None:
+        book, own = self.context.book, Upgrade("New upgrade")
+        options = [
+            Option(each.name, each, [quiet(summary(each, book) or description(each), 11)])
+            for each in built_in_upgrades(self.value)
+        ]
+
+        def add(upgrade: Upgrade) -> None:
+            self.add_part("upgrades", upgrade, opened=upgrade is own)
+
+        if options:
+            OptionList(anchor, [*options, Option("Another upgrade, by name…", own)], add)
+        else:
+            add(own)
+
+
+class UpgradeForm(_LearnedForm):
+    bearer = Bearer.UPGRADE
+
+    def fill(self) -> None:
+        self.add_rules(
+            [self.number("Ranks", "ranks", 1, 20), self.number("Committed dice", "committed", 0, 20)]
         )
-        self.shows.append(self._show_upgrades)
 
-    def _show_upgrades(self, power: ForcePower) -> None:
-        for each, upgrade in self._rows.pair(self._pager.page_of(power.upgrades)):
-            each.show_owner(self.owner.entry("upgrades", upgrade))
-
-    def _add_upgrade(self) -> None:
-        self._pager.turn_to(len(self.value.upgrades))
-        self.change(upgrades=(*self.value.upgrades, Upgrade("New upgrade")))
-        self._rows.shown[-1].focus_name()
-
-    def _set(self, at: int, upgrade: Upgrade | None) -> None:
-        upgrades, at = self.value.upgrades, self._pager.start + at
-        self.on_change(
-            replace(self.value, upgrades=(*upgrades[:at], *filter(None, [upgrade]), *upgrades[at + 1 :]))
-        )
-
-
-class NamedRow(Form[Any]):
-    """The editor of a name, a number and a line of text. `on_change` gets None when it is to be removed."""
-
-    def __init__(
-        self, what: str, label: str, field: str, limits: tuple[int, int], on_change: Callable[[Any], object]
-    ) -> None:
-        super().__init__(on_change)
-        self._name = self.line(f"{what}'s name", "name", bold=True)
-        number = self.number(label, field, *limits)
-        remove = Chip(
-            quiet("✕"), look=Look.FLAT, padding=6, name=f"Remove this {what}", on_click=self._remove
-        )
-        self.setLayout(
-            column(row((self._name, 1), number, remove, gap=6), self.line("Details", "text"), gap=4)
-        )
-
-    def focus_name(self) -> None:
-        self._name.setFocus()
-        self._name.selectAll()
-
-    def _remove(self) -> None:
-        commit_typing(self.window())
-        self.on_change(None)
-
-
-FORMS: dict[type, type[EntryForm]] = {
-    Talent: TalentForm,
-    Item: ItemForm,
-    ForcePower: PowerForm,
-    Effect: EffectForm,
-}
-
-
-def new_item(kind: ItemKind) -> Item:
-    return Item(f"New {kind}", kind, weapon=Weapon() if kind is ItemKind.WEAPON else None)
+    def others(self) -> Mapping[str, str]:
+        power: ForcePower = self.setting.whole()
+        found = (power, *power.upgrades, *built_in_upgrades(power))
+        return {each.key: each.name for each in found if each.key != self.value.key}

@@ -1,35 +1,81 @@
 """How talents, items and effects read in a list."""
 
-from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind
-from rimward.rules.characters.talent import Talent
-from rimward.rules.characters.weapon import Weapon
-from rimward.rules.mechanisms import words as rule_words
-from rimward.rules.mechanisms.rule import Until
-from rimward.rules.rulebook import Rulebook
+from collections.abc import Iterable
 
-UNTIL = {until: words.capitalize() for until, words in rule_words.UNTIL.items()}
+from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.figures import fitted
+from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod
+from rimward.rules.characters.item_words import beyond_figures
+from rimward.rules.characters.talent import Learned, Talent
+from rimward.rules.characters.weapon import Quality, Weapon
+from rimward.rules.definitions.keys import Defined
+from rimward.rules.mechanisms import words as rule_words
+from rimward.rules.mechanisms.holdings import State, state_of
+from rimward.rules.mechanisms.rule import Until
+from rimward.rules.mechanisms.table import stock_text
+from rimward.rules.mechanisms.words import rules_words
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import counted
+from rimward.ui.kit.widgets.runs import Words
+
+
+def capitalised(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+UNTIL = {until: capitalised(words) for until, words in rule_words.UNTIL.items()}
 KINDS = {ItemKind.WEAPON: "Weapons", ItemKind.ARMOUR: "Armour", ItemKind.GEAR: "Gear"}
+_STATES = {
+    State.COUNTED: Words("✓ Counted", "good", size=11),
+    State.OFFERED: Words("○ Offered", "advantage", size=11),
+    State.BY_HAND: Words("– By hand", "quiet", size=11),
+}
 
 
 def dotted(*parts: str) -> str:
     return " · ".join(filter(None, parts))
 
 
-def summary(entry: Talent | Item | Effect, book: Rulebook, brawn: int | None = None) -> str:
-    """An entry's figures and what it grants, as one line.
+def _choice(entry: Learned) -> str:
+    return entry.choice if isinstance(entry, Talent) else ""
+
+
+def state_mark(entry: Learned) -> Words:
+    return _STATES[state_of(entry.rules, _choice(entry))]
+
+
+def description(entry: object) -> str:
+    return entry.description if isinstance(entry, Learned) else str(getattr(entry, "text", ""))
+
+
+def summary(
+    entry: Learned | Item | Attachment | Mod | Effect, book: Rulebook, brawn: int | None = None
+) -> str:
+    """An entry's figures and its rules, as one line.
 
     With the owner's `brawn`, a "+N" weapon's damage is added up.
     """
-    if isinstance(entry, Talent):
-        return rule_words.rules_words(entry.rules, book, entry.ranks, entry.choice)
+    if isinstance(entry, Learned):
+        return rules_words(entry.rules, book, entry.ranks, _choice(entry))
+    if isinstance(entry, Item):
+        return _item(fitted(entry), book, brawn)
     if isinstance(entry, Effect):
-        return dotted(
-            rule_words.rules_words(entry.rules, book),
-            "" if entry.until is Until.REMOVED else UNTIL[entry.until],
+        time = (
+            f"For {counted(entry.rounds, 'round')}"
+            if entry.until is Until.ROUNDS_PASS
+            else UNTIL[entry.until]
         )
+        return dotted(rules_words(entry.rules, book), "" if entry.until is Until.REMOVED else time)
+    if isinstance(entry, Mod):
+        return rules_words(entry.rules, book, max(entry.installed, 1))
+    return dotted(rules_words(entry.rules, book), *(each.name for each in entry.mods if each.installed))
+
+
+def _item(item: Item, book: Rulebook, brawn: int | None) -> str:
     return dotted(
-        _weapon(entry.weapon, book, brawn) if entry.weapon else "", rule_words.rules_words(entry.rules, book)
+        _weapon(item.weapon, book, brawn) if item.weapon else "",
+        ", ".join(map(str, item.all_qualities)) if book.game.has_combat_rules else "",
+        beyond_figures(item, book),
     )
 
 
@@ -41,5 +87,14 @@ def _weapon(weapon: Weapon, book: Rulebook, brawn: int | None) -> str:
     if weapon.adds_brawn:
         damage = f"+{damage}" if brawn is None else f"{brawn + weapon.damage} (Brawn +{damage})"
     critical = f"Critical {weapon.critical}" if weapon.critical else ""
-    qualities = ", ".join(map(str, weapon.qualities))
-    return dotted(skill, f"Damage {damage}", critical, weapon.range.capitalize(), qualities)
+    return dotted(skill, f"Damage {damage}", critical, weapon.range.capitalize())
+
+
+def quality_text(quality: Quality) -> str:
+    return (
+        stock_text(Defined.QUALITIES, quality.key) or "Rimward does not know it, so it is for the GM to tell."
+    )
+
+
+def quality_texts(qualities: Iterable[Quality]) -> str:
+    return "\n".join(f"{each}: {quality_text(each)}" for each in qualities)

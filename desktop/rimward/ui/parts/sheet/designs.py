@@ -22,7 +22,7 @@ from rimward.ui.parts.sheet.skills import ExpertisePicks, Skills
 from rimward.ui.parts.sheet.stat_block import StatBlock
 from rimward.ui.parts.sheet.story import Story
 from rimward.ui.parts.sheet.talents import Talents
-from rimward.ui.parts.sheet.totals import Harm, Totals
+from rimward.ui.parts.sheet.totals import Harm, Silhouette, Totals
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,7 @@ DESIGNS = {
             "GM notes": GmNotes,
             "Import notes": ImportNotes,
         },
+        asides=(Silhouette,),
     ),
     GameKey.D20: Design(
         kinds={Kind.PC: "Player character", Kind.RIVAL: "NPC"},

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.belongings import Belonging
-from rimward.rules.text import folded
+from rimward.rules.characters.talent import Upgrade
+from rimward.rules.text import folded, shortened
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
@@ -16,20 +17,23 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.pager import PAGE, Pager
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import colour, heading, set_tip
+from rimward.ui.parts.editors.words import description
 
 _TEXT_SHOWN = 300
+_INDENT = 22
+Entry: TypeAlias = Belonging | Upgrade
 
 
 @dataclass(frozen=True)
 class Button:
     """A button on an entry's row.
 
-    `run` gets the entry as it is when clicked, after any typing has been stored.
+    `run` gets the entry as it is when clicked, after any typing has been stored, and the button's chip.
     """
 
     name: str
     runs: Sequence[Run]
-    run: Callable[..., object]
+    run: Callable[[Any, QWidget], object]
     chosen: bool = False
     tip: str = ""
 
@@ -38,11 +42,13 @@ class Button:
 class Listed:
     """An entry as the list shows it. `marks` follow the name, and `summary` is the line of figures."""
 
-    entry: Belonging
+    entry: Entry
     group: str
     marks: Sequence[Run] = ()
     summary: str = ""
     buttons: Sequence[Button] = ()
+    tip: str = ""
+    warning: str = ""
 
 
 class EntryList(QWidget):
@@ -56,7 +62,7 @@ class EntryList(QWidget):
     ) -> None:
         super().__init__()
         self._describe = describe
-        self._entries: Sequence[Belonging] = ()
+        self._entries: Sequence[Entry] = ()
         self._opened: str | None = None
         self._search, self._pager = QLineEdit(), Pager("entries", self._show)
         self._search.setPlaceholderText("Find in this list")
@@ -66,7 +72,7 @@ class EntryList(QWidget):
         self.setLayout(column(row((self._search, 1), self._pager), rows, gap=2))
         self._rows = Repeater(rows, lambda _: _Row(on_open))
 
-    def set_values(self, entries: Sequence[Belonging], opened: str | None = None) -> None:
+    def set_values(self, entries: Sequence[Entry], opened: str | None = None) -> None:
         is_long = len(entries) > PAGE
         is_new = opened != self._opened and all(each.id != opened for each in self._page())
         self._entries, self._opened = entries, opened
@@ -76,7 +82,7 @@ class EntryList(QWidget):
         self._search.setVisible(is_long)
         self._show()
 
-    def _page(self) -> Sequence[Belonging]:
+    def _page(self) -> Sequence[Entry]:
         words = folded(self._search.text()).split()
         return self._pager.page_of(
             [each for each in self._entries if all(word in folded(each.name) for word in words)]
@@ -106,10 +112,11 @@ class _Row(QWidget):
         else:
             self._heading.setContentsMargins(0, 8, 0, 2)
         buttons = row(gap=6)
-        words = column(row(self._title, STRETCH), about, gap=1)
-        layout = column(self._heading, row((words, 1), buttons), gap=0)
+        words = column(row(self._title, STRETCH, buttons), about, gap=1)
+        layout = column(self._heading, words, gap=0)
         layout.setContentsMargins(0, 3, 4, 6)
         self.setLayout(layout)
+        self._words = words
         self._buttons = Repeater(buttons, lambda at: Chip(padding=8, on_click=lambda: self._press(at)))
 
     def set_value(self, listed: Listed, first: bool, opened: bool) -> None:
@@ -123,8 +130,11 @@ class _Row(QWidget):
             set_tip(self._title, "Edit")
         else:
             self._title.set_runs(name, *listed.marks)
-        text = " ".join(entry.text[:_TEXT_SHOWN].split()) + ("…" if len(entry.text) > _TEXT_SHOWN else "")
-        self._about.set_runs(Words(listed.summary, size=12), BREAK, quiet(text, 12))
+        self._words.setContentsMargins(_INDENT if isinstance(entry, Upgrade) else 0, 0, 0, 0)
+        text = shortened(" ".join(description(entry)[: 2 * _TEXT_SHOWN].split()), _TEXT_SHOWN)
+        figures = Words(shortened(listed.summary, 2 * _TEXT_SHOWN), size=12)
+        self._about.set_runs(figures, strong(listed.warning, "bad", 12), BREAK, quiet(text, 12))
+        set_tip(self._about, listed.tip)
         for chip, button in self._buttons.pair(listed.buttons):
             chip.set_runs(*button.runs)
             chip.setAccessibleName(f"{button.name} {entry.name}")
@@ -134,7 +144,7 @@ class _Row(QWidget):
     def _press(self, at: int) -> None:
         commit_typing(self.window())
         if at < len(self._listed.buttons):
-            self._listed.buttons[at].run(self._listed.entry)
+            self._listed.buttons[at].run(self._listed.entry, self._buttons.shown[at])
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

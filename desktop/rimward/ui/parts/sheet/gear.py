@@ -4,28 +4,40 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rimward.operations.belongings import SheetList
+from rimward.operations.belongings import SheetList, reload
 from rimward.queries.library import library_items
 from rimward.rules.characters import totals
-from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.figures import fitted
+from rimward.rules.characters.item import Item, ItemKind, Repair
+from rimward.rules.characters.item_words import ammunition_words
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
+from rimward.rules.text import counted
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
-from rimward.ui.parts.editors.forms import new_item
-from rimward.ui.parts.editors.words import KINDS, summary
+from rimward.ui.parts.editors.item_forms import new_item
+from rimward.ui.parts.editors.words import KINDS, dotted, quality_texts, summary
 from rimward.ui.parts.sheet.credits import Credits
 from rimward.ui.parts.sheet.entries import Button, Listed
 from rimward.ui.parts.sheet.list_tab import ListTab
 from rimward.ui.parts.sheet.section import Section
 from rimward.ui.parts.sheet.skills import dice_runs
+from rimward.ui.parts.sheet.usable import Usable
 
 
-def listed_item(section: Section, item: Item, *more: Button) -> Listed:
-    """An item as a row of the list. A weapon has its pool, as a button that starts the check."""
-    context, buttons = section.context, list(more)
+def listed_item(section: Section, usable: Usable, stored: Item, *more: Button) -> Listed:
+    """An item as a row of the list, with its fitted figures.
+
+    A weapon has its pool, as a button that starts the check.
+    """
+    context, item = section.context, fitted(stored)
+    buttons = [*usable.buttons(item), *more]
+    if item.fired and item.shots_left is not None:
+        buttons.insert(
+            0, Button("Reload", ["Reload"], lambda *_: reload(context.campaign, usable.character.id, item.id))
+        )
     if item.weapon and item.weapon.skill in context.book.skill:
         plan = CheckPlan(
             Approach(section.character.id, item.weapon.skill),
@@ -40,12 +52,20 @@ def listed_item(section: Section, item: Item, *more: Button) -> Listed:
             )
         buttons.insert(
             0,
-            Button("Attack with", dice, lambda _: context.check_wanted.emit(wanted), tip="Start this check"),
+            Button("Attack with", dice, lambda *_: context.check_wanted.emit(wanted), tip="Start this check"),
         )
     marks: list[Run] = [strong(f"×{item.count:,}", "accent_text")] if item.count != 1 else []
     marks += [quiet(f"Enc. {item.encumbrance}", 11)] if item.encumbrance and more else []
-    brawn = totals.characteristic(section.character, "BR").value
-    return Listed(item, KINDS[item.kind], marks, summary(item, context.book, brawn), buttons)
+    brawn, is_empty = totals.characteristic(section.character, "BR").value, item.shots_left == 0
+    words = dotted(summary(stored, context.book, brawn), "" if is_empty else ammunition_words(item))
+    # An imported stat block seldom says how many hard points there are.
+    is_overfull = more and item.hard_points_used > item.hard_points
+    warning = dotted(
+        ammunition_words(item) if is_empty else "",
+        "" if item.repair is Repair.SOUND else item.repair.label,
+        f"{item.hard_points_used} of {counted(item.hard_points, 'hard point')} used" if is_overfull else "",
+    )
+    return Listed(stored, KINDS[item.kind], marks, words, buttons, quality_texts(item.all_qualities), warning)
 
 
 class Gear(ListTab):
@@ -76,7 +96,7 @@ class Gear(ListTab):
         return [each for kind in ItemKind for each in self.character.items if each.kind is kind]
 
     def describe(self, entry: Item) -> Listed:
-        return listed_item(self, entry, *self._states(entry))
+        return listed_item(self, self.usable, entry, *self._states(entry))
 
     def _states(self, item: Item) -> list[Button]:
         on, off = ("Worn", "Not worn") if item.kind is ItemKind.ARMOUR else ("Equipped", "Packed")
@@ -84,12 +104,13 @@ class Gear(ListTab):
         equip = Button(
             "Equip",
             ["✓", on] if ready else [quiet(off)],
-            lambda each: self.put(replace(each, equipped=not ready, carried=each.carried or not ready)),
-            tip="Its modifiers count only while it is carried and equipped",
+            lambda each, _: self.put(replace(each, equipped=not ready, carried=each.carried or not ready)),
+            tip="Its rules count only while it is carried and equipped",
         )
         carry = Button(
             "Carry",
             ["✓", "Carried"] if item.carried else [quiet("Left behind")],
-            lambda each: self.put(replace(each, carried=not each.carried)),
+            lambda each, _: self.put(replace(each, carried=not each.carried)),
         )
-        return [equip, carry] if item.rules or item.kind is not ItemKind.GEAR else [carry]
+        does_something = item.rules or item.qualities or item.attachments
+        return [equip, carry] if does_something or item.kind is not ItemKind.GEAR else [carry]

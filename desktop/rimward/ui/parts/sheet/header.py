@@ -4,13 +4,15 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from rimward.errors import Refusal
 from rimward.operations.characters import set_in_scene, set_level
 from rimward.queries.characters import scene
-from rimward.rules.characters import gate
+from rimward.rules.characters import gate, totals
 from rimward.rules.characters.character import Character, Kind, with_career, with_species
 from rimward.rules.characters.creation import as_kind
 from rimward.rules.characters.levels import gains, level_up_words
 from rimward.rules.definitions.origins import specializations_named
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted, listed
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -59,7 +61,7 @@ class Particulars(Section):
             tip="A droid is treated with Mechanics",
             look=Look.FLAT,
             padding=4,
-            on_click=lambda: self.edit("species", is_droid=not self.character.is_droid),
+            on_click=self._toggle_droid,
         )
         self._droid.setFixedHeight(22)
         layout = row(gap=2)
@@ -79,8 +81,14 @@ class Particulars(Section):
         for field, control in self._fields.items():
             control.show_text(self.owner.text(field, partial(_written, field), _TYPED[field]))
         self._droid.setVisible(self.context.game.has_combat_rules)
-        self._droid.set_runs(Words("✓ Droid", size=11) if self.character.is_droid else quiet("○ Droid", 11))
-        self._droid.set_chosen(self.character.is_droid)
+        is_droid = totals.is_droid(self.character)
+        self._droid.set_runs(Words("✓ Droid", size=11) if is_droid else quiet("○ Droid", 11))
+        self._droid.set_chosen(is_droid)
+
+    def _toggle_droid(self) -> None:
+        if held := next(totals.in_force(self.character, Does.DROID), None):
+            raise Refusal(f"{held.holder.name} makes {self.character.name} a droid. Remove that first.")
+        self.edit("species", is_droid=not self.character.is_droid)
 
 
 def _written(field: str, sheet: Character) -> str:

@@ -21,7 +21,7 @@ from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.editors.words import summary
 from rimward.ui.parts.sheet.entries import Button, Listed
 from rimward.ui.parts.sheet.list_tab import ListTab
-from rimward.ui.parts.sheet.section import Section
+from rimward.ui.parts.sheet.usable import Usable
 
 
 def _severity(dice: int | None) -> list[Run]:
@@ -32,19 +32,12 @@ def effects_in_order(character: Character) -> list[Effect]:
     return sorted(character.effects, key=lambda effect: not effect.is_injury)
 
 
-def listed_effect(section: Section, effect: Effect) -> Listed:
-    remove, verb = (
-        partial(remove_effect, section.campaign, section.character.id),
-        "Heal" if effect.is_injury else "End",
-    )
+def listed_effect(usable: Usable, effect: Effect) -> Listed:
+    context, verb = usable.context, "Heal" if effect.is_injury else "End"
+    end = Button(verb, [verb], lambda each, _: remove_effect(context.campaign, usable.character.id, each))
     group = "Critical injuries" if effect.is_injury else "Effects"
-    return Listed(
-        effect,
-        group,
-        _severity(effect.severity),
-        summary(effect, section.context.book),
-        [Button(verb, [verb], remove)],
-    )
+    buttons = [*usable.buttons(effect), end]
+    return Listed(effect, group, _severity(effect.severity), summary(effect, context.book), buttons)
 
 
 class Effects(ListTab):
@@ -58,7 +51,7 @@ class Effects(ListTab):
         return effects_in_order(self.character)
 
     def describe(self, entry: Effect) -> Listed:
-        return listed_effect(self, entry)
+        return listed_effect(self.usable, entry)
 
 
 class Injuries(Effects):

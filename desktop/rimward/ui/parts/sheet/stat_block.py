@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rimward.operations.belongings import Belonging
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind
-from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.characters.learned import WHEN_ATTACKED, guards
+from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, scrolling
@@ -15,17 +15,23 @@ from rimward.ui.kit.widgets.runs import strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.sheet.entries import EntryList, Listed
-from rimward.ui.parts.sheet.force import listed_power
+from rimward.ui.parts.sheet.entries import Entry, EntryList, Listed
+from rimward.ui.parts.sheet.force import listed_power, powers_in_order
 from rimward.ui.parts.sheet.gear import listed_item
 from rimward.ui.parts.sheet.injuries import effects_in_order, listed_effect
 from rimward.ui.parts.sheet.section import Section
 from rimward.ui.parts.sheet.skills import dice_runs
 from rimward.ui.parts.sheet.talents import listed_talent, talents_in_order
+from rimward.ui.parts.sheet.usable import Usable
 
 # Initiative is rolled with these, trained or not.
 _ALWAYS = ("COOL", "VIGIL")
 _NOTES_SHOWN = 600
+
+
+def _matters(item: Item) -> bool:
+    """Whether there is more to say of it than its name."""
+    return item.kind is ItemKind.WEAPON or bool(item.rules or item.qualities or item.attachments)
 
 
 class StatBlock(Section):
@@ -45,18 +51,20 @@ class StatBlock(Section):
         self.setLayout(row((Card(column(scrolling(left))), 3), (Card(column(scrolling(right))), 2)))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))
 
-    def _describe(self, entry: Item | Effect | Talent | ForcePower) -> Listed:
+    def _describe(self, entry: Item | Effect | Talent | ForcePower | Upgrade) -> Listed:
         if isinstance(entry, Item):
-            return listed_item(self, entry)
+            return listed_item(self, self._usable, entry)
         if isinstance(entry, Effect):
-            return listed_effect(self, entry)
-        return listed_talent(self, entry) if isinstance(entry, Talent) else listed_power(entry)
+            return listed_effect(self._usable, entry)
+        if isinstance(entry, Talent):
+            return listed_talent(self._usable, entry, WHEN_ATTACKED if guards(entry) else "")
+        return listed_power(self._usable, entry)
 
     def suits(self, character: Character) -> bool:
         return not character.is_pc
 
     def refresh(self) -> None:
-        character = self.character
+        character, self._usable = self.character, Usable(self.context, self.character)
         is_group = character.kind is Kind.MINION
         self._group.setVisible(is_group)
         self._size.set_value(character.group_size)
@@ -70,14 +78,16 @@ class StatBlock(Section):
             chip.set_runs(skill.name, strong(str(rank or "")), *dice_runs(pool, 10))
             chip.setAccessibleName(f"Roll {skill.name}")
             chip.on_click = partial(self.start_check, skill.key)
-        weapons = [each for each in character.items if each.kind is ItemKind.WEAPON]
-        self._weapons.set_values(weapons)
-        gear = ", ".join(each.name for each in character.items if each.kind is not ItemKind.WEAPON)
+        listed = [
+            each for kind in ItemKind for each in character.items if each.kind is kind and _matters(each)
+        ]
+        self._weapons.set_values(listed)
+        gear = ", ".join(each.name for each in character.items if not _matters(each))
         self._gear.setText(f"Also has: {gear}" if gear else "")
-        rest: list[Belonging] = [
+        rest: list[Entry] = [
             *effects_in_order(character),
-            *talents_in_order(character),
-            *character.powers,
+            *sorted(talents_in_order(character), key=lambda each: not guards(each)),
+            *powers_in_order(character),
         ]
         self._talents.set_values(rest)
         self._no_talents.setVisible(not rest)

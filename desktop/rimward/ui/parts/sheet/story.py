@@ -11,7 +11,7 @@ from rimward.ui.kit.widgets.pager import Pager
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.editors.forms import NamedRow
+from rimward.ui.parts.editors.named_row import NamedRow
 from rimward.ui.parts.sheet.section import Section
 
 _FIRST_MORALITY = 50

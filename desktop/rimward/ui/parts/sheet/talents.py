@@ -2,26 +2,52 @@
 
 from collections.abc import Sequence
 
-from rimward.operations.belongings import SheetList
+from PySide6.QtWidgets import QWidget
+
+from rimward.operations.belongings import SheetList, save_belonging
 from rimward.queries.library import library_talents
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.learned import to_choose_from, with_choice
+from rimward.rules.characters.talent import Learned, Talent
+from rimward.rules.definitions.catalogue import all_talents
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
-from rimward.ui.kit.widgets.runs import quiet, strong
-from rimward.ui.parts.editors.words import summary
-from rimward.ui.parts.sheet.entries import Listed
+from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.runs import Run, quiet, strong
+from rimward.ui.parts.editors.words import state_mark, summary
+from rimward.ui.parts.sheet.entries import Button, Listed
 from rimward.ui.parts.sheet.list_tab import ListTab
-from rimward.ui.parts.sheet.section import Section
+from rimward.ui.parts.sheet.usable import Usable
 
 
-def listed_talent(section: Section, entry: Talent) -> Listed:
+def learned_marks(entry: Learned) -> list[Run]:
+    ranks = [strong(str(entry.ranks), "accent_text")] if entry.ranks > 1 else []
+    committed = [strong(f"{entry.committed} committed", "accent_text", 11)] if entry.committed else []
+    return [*ranks, state_mark(entry), *committed]
+
+
+def listed_talent(usable: Usable, talent: Talent, group: str = "") -> Listed:
     return Listed(
-        entry,
-        "Abilities" if entry.is_ability else "Talents",
-        [strong(str(entry.ranks), "accent_text")] if entry.ranks > 1 else [],
-        summary(entry, section.context.book),
+        talent,
+        group or ("Abilities" if talent.is_ability else "Talents"),
+        learned_marks(talent),
+        summary(talent, usable.context.book),
+        [*_choice_button(usable, talent), *usable.buttons(talent)],
     )
+
+
+def _choice_button(usable: Usable, talent: Talent) -> list[Button]:
+    campaign, book = usable.context.campaign, usable.context.book
+    choices = to_choose_from(talent, book)
+
+    def ask(entry: Talent, anchor: QWidget) -> None:
+        def choose(key: str) -> None:
+            save_belonging(campaign, usable.character.id, SheetList.TALENTS, with_choice(entry, key, book))
+
+        OptionList(anchor, [Option(name, key) for key, name in choices.items()], choose, entry.choice)
+
+    shown = choices.get(talent.choice) or strong("Choose", "accent_text")
+    return [Button("Choose for", [shown, quiet("▾")], ask)] if choices else []
 
 
 def talents_in_order(character: Character) -> list[Talent]:
@@ -36,7 +62,7 @@ class Talents(ListTab):
         library: Chip = Chip(
             "From the library",
             quiet("▾"),
-            on_click=lambda: self.offer_library(library, library_talents(self.campaign)),
+            on_click=lambda: self.offer_library(library, all_talents(library_talents(self.campaign))),
         )
         talent = Chip("+ Talent", on_click=lambda: self.add(Talent("New talent")))
         ability = Chip("+ Ability", on_click=lambda: self.add(Talent("New ability", is_ability=True)))
@@ -46,4 +72,4 @@ class Talents(ListTab):
         return talents_in_order(self.character)
 
     def describe(self, entry: Talent) -> Listed:
-        return listed_talent(self, entry)
+        return listed_talent(self.usable, entry)

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QSizePolicy
 
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Kind
-from rimward.rules.characters.stats import Stat
-from rimward.rules.text import within
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.stats import DEFENCES, Stat
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.text import listed, within
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, rule
 from rimward.ui.kit.widgets.meter import Meter
@@ -70,6 +71,17 @@ class Total(Section):
         self._open = None
 
 
+class Silhouette(Total):
+    """It shows only for one who is larger or smaller than a person."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context, Stat.SILHOUETTE, "Silhouette")
+
+    def refresh(self) -> None:
+        super().refresh()
+        self.setVisible(totals.stat(self.character, self._which).value != totals.given_base(self._which))
+
+
 class _Sources(Popover):
     def __init__(self, owner: Section, which: Stat, name: str) -> None:
         super().__init__(owner)
@@ -95,6 +107,8 @@ class _Sources(Popover):
         total = totals.stat(character, which)
         self._title.setText(f"{self._name} {total.value}")
         lines = total.words or "Nothing adds to it yet."
+        if which in DEFENCES:
+            lines += f"\n\n{_defence_words(character, which)}"
         if which is Stat.ENCUMBRANCE_THRESHOLD and (load := totals.encumbrance(character)).value:
             lines += f"\n\nCarrying {load.value}\n" + totals.Total(0, load.sources[:20]).words
         self._sources.setText(lines)
@@ -109,6 +123,23 @@ class _Sources(Popover):
         self._owner.edit(
             self._name.lower(), merge=True, **{field: {key: n for key, n in values.items() if n}}
         )
+
+
+def _defence_words(character: Character, which: Stat) -> str:
+    """How a defence comes about, and what that leaves uncounted."""
+    total = totals.stat(character, which)
+    counted = dict(total.sources)
+    setters = [each.holder.name for each in totals.in_force(character, Does.SETS_DEFENCE, which)]
+    setters += ["Base"] if character.bases.get(which, 0) > 0 else []
+    passed = [each for each in dict.fromkeys(setters) if each not in counted][:10]
+    whole = sum(amount for _, amount in total.sources)
+    said = [
+        f"Of the things that set a defence, such as armour, only the best counts. "
+        f"Whatever increases it comes on top, up to {totals.MAX_DEFENCE}.",
+        f"Not counted: {listed(passed)}." if passed else "",
+        f"The sum of {whole} stops at {total.value}." if whole > total.value else "",
+    ]
+    return "\n".join(filter(None, said))
 
 
 class Harm(Section):

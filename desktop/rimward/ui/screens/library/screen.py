@@ -1,6 +1,7 @@
-"""The Library screen: the campaign's talents and items, beside the editor of one."""
+"""The Library screen: the campaign's talents and items and the built-in talents, beside the editor of one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeAlias
 
@@ -11,16 +12,20 @@ from rimward.operations.library import (
     add_library_entry,
     edit_library_entry,
     remove_from_library,
+    save_library_entry,
 )
 from rimward.queries.characters import character
-from rimward.queries.library import library_entries
+from rimward.queries.library import library_entries, library_talents
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.catalogue import built_in_talents
+from rimward.rules.limits import new_id
 from rimward.rules.text import counted, folded
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
+from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
@@ -28,8 +33,9 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.editors.forms import EntryForm, ItemForm, TalentForm, new_item
-from rimward.ui.parts.editors.words import KINDS, dotted, summary
+from rimward.ui.parts.editors.editor import Editor
+from rimward.ui.parts.editors.item_forms import new_item
+from rimward.ui.parts.editors.words import KINDS, description, dotted, state_mark, summary
 from rimward.ui.parts.owners import Owner, with_id
 from rimward.ui.parts.view import View
 
@@ -66,15 +72,15 @@ class LibraryScreen(View):
         self._kinds = Choices({"All": _ALL} | kinds, self._show_kind, Look.FLAT)
         self._count = Label(ink="quiet")
         self._new = Chip("+ New", name="New entry", on_click=self._ask_kind)
-        keep = partial(edit_library_entry, self.campaign)
-        self._forms: dict[type, EntryForm] = {
-            Talent: TalentForm(context, keep, owned=False),
-            Item: ItemForm(context, keep, owned=False),
-        }
+        self._editor, self._built_in = Editor(context), Line(wrap=True)
         self._give = Chip("Give to…", on_click=self._ask_who, look=Look.PRIMARY)
-        self._buttons = boxed(row(self._give, STRETCH, Chip("Remove", on_click=self._remove)))
+        self._adopt = Chip("Change it for this campaign", on_click=self._copy_built_in)
+        self._drop = Chip("Remove", on_click=self._remove)
+        self._buttons = boxed(row(self._give, STRETCH, self._adopt, self._drop))
         self._hint = Label(_HINT, ink="quiet", wrap=True)
-        side = Card(column(scrolling(column(self._hint, *self._forms.values(), STRETCH)), self._buttons))
+        side = Card(
+            column(scrolling(column(self._hint, self._built_in, self._editor, STRETCH)), self._buttons)
+        )
         side.setFixedWidth(480)
         top = row(
             Label("Library", size=20, bold=True),
@@ -89,6 +95,9 @@ class LibraryScreen(View):
     def refresh(self) -> None:
         entries = library_entries(self.campaign)
         self._index = sorted(((folded(each.name), each) for each in entries), key=lambda pair: pair[0])
+        stock = built_in_talents(library_talents(self.campaign)) if self.context.game.has_talents else []
+        self._index += [(folded(each.name), each) for each in stock]
+        self._stock = {each.id for each in stock}
         self._filter()
 
     @property
@@ -122,10 +131,27 @@ class LibraryScreen(View):
         entry = self.current
         self._hint.setVisible(not entry)
         self._buttons.setVisible(bool(entry))
-        for kind, form in self._forms.items():
-            form.setVisible(isinstance(entry, kind))
-        if entry:
-            self._forms[type(entry)].show_owner(self._owner(entry))
+        is_stock = self._chosen in self._stock
+        for each in (self._built_in, self._adopt):
+            each.setVisible(is_stock)
+        for own in (self._editor, self._drop):
+            own.setVisible(bool(entry) and not is_stock)
+        if isinstance(entry, Talent) and is_stock:
+            lines: list[Run] = []
+            for words in summary(entry, self.context.book).split(" · "):
+                lines += [BREAK, words]
+            lines += [BREAK, quiet(entry.description)]
+            self._built_in.set_runs(strong(entry.name, size=17), state_mark(entry), *lines)
+        elif entry:
+            self._editor.show_owner(self._owner(entry))
+
+    def _copy_built_in(self) -> None:
+        """The copy has the same key, and so takes the built-in one's place in every list."""
+        if entry := self.current:
+            self._chosen = new_id()
+            save_library_entry(self.campaign, replace(entry, id=self._chosen))
+            self.list.scrollTo(self.list.currentIndex())
+            self._editor.form.name.setFocus()
 
     def _owner(self, entry: LibraryEntry) -> Owner[LibraryEntry]:
         campaign = self.campaign
@@ -139,10 +165,10 @@ class LibraryScreen(View):
         )
 
     def _describe(self, entry: LibraryEntry) -> list[Run]:
-        about = (
-            dotted(summary(entry, self.context.book), " ".join(entry.text[:200].split())) or "No description"
-        )
-        return [strong(entry.name), quiet(_kind(entry).capitalize(), 11), BREAK, quiet(about, 12)]
+        about = dotted(summary(entry, self.context.book)[:400], " ".join(description(entry)[:200].split()))
+        kind = f"Built-in {_kind(entry)}" if entry.id in self._stock else _kind(entry).capitalize()
+        state = [state_mark(entry)] if isinstance(entry, Talent) else []
+        return [strong(entry.name), quiet(kind, 11), *state, BREAK, quiet(about or "No description", 12)]
 
     def _moved(self) -> None:
         if not self._filling and (entry := self.list.current) and entry.id != self._chosen:
@@ -164,7 +190,7 @@ class LibraryScreen(View):
         self._chosen, self._kind = entry.id, self._kind if self._kind == _kind(entry) else _ALL
         add_library_entry(self.campaign, entry)
         self.list.scrollTo(self.list.currentIndex())
-        self._forms[type(entry)].focus_name()
+        self._editor.form.focus_name()
 
     def _ask_who(self) -> None:
         commit_typing(self)
@@ -177,6 +203,6 @@ class LibraryScreen(View):
 
     def _remove(self) -> None:
         commit_typing(self)
-        if entry := self.current:
+        if (entry := self.current) and not self._editor.remove_part():
             remove_from_library(self.campaign, entry)
             tell(self, f"{entry.name} is in the bin. Undo or Edit › Bin brings it back.")

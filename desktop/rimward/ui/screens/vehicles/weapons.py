@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
@@ -22,10 +23,11 @@ from rimward.ui.kit.widgets.picker import Picker
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.combat.declaring import figures
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.owners import Owner, qualities_of, weapon_of
+from rimward.ui.parts.editors.words import quality_texts
+from rimward.ui.parts.owners import Owner, qualities_of
 from rimward.ui.screens.vehicles.part import SheetPart
 
 
@@ -81,6 +83,7 @@ class _Row(QWidget):
         self._fire.set_runs(strong(mount.name, size=14), *(part.dice(plan) if plan else ()), quiet("›"))
         weapon = mounted_weapon(part.vehicle, mount, part.context.book)
         self._figures.setText(" · ".join(filter(None, [figures(weapon), mount.text])))
+        set_tip(self._figures, quality_texts(mount.weapon.qualities))
         self._gunner.set_value(
             mount.gunner, part.name_of(mount.gunner) if mount.gunner else quiet("The pilot")
         )
@@ -144,5 +147,20 @@ class _Form(Popover):
         self._damage.set_value(mount.weapon.damage)
         self._critical.set_value(mount.weapon.critical)
         self._range.set_value(mount.weapon.range)
-        self._qualities.show_text(qualities_of(weapon_of(owner)))
+        self._qualities.show_text(qualities_of(_as_an_item(owner)))
+        set_tip(self._qualities, quality_texts(mount.weapon.qualities))
         self._text.show_text(owner.field("text", "mounting"))
+
+
+def _as_an_item(owner: Owner[Mount]) -> Owner[Item]:
+    """So that Superior and Inferior change its damage as they do a personal weapon's."""
+
+    def item(mount: Mount) -> Item:
+        return Item(mount.name, ItemKind.WEAPON, mount.id, weapon=mount.weapon)
+
+    return owner.part(
+        "weapon",
+        item(owner.value),
+        item,
+        lambda mount, new: replace(mount, weapon=new.weapon or mount.weapon),
+    )
