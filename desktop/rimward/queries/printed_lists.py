@@ -1,22 +1,31 @@
 """The lists and prose of a printed character. The GM's notes are not among them."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind
-from rimward.rules.characters.talent import ForcePower, Talent
+from rimward.rules.characters.item import Item, ItemKind, Repair
+from rimward.rules.characters.item_words import ammunition_words, beyond_figures
+from rimward.rules.characters.learned import WHEN_ATTACKED, guards, limited_uses
+from rimward.rules.characters.talent import Learned, Talent, Upgrade
+from rimward.rules.characters.weapon import QualityKey, rating_of
+from rimward.rules.mechanisms.holdings import state_of
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 
+_MOST_BOXES = 12
+
 
 @dataclass(frozen=True)
 class Entry:
+    """`boxes` are for a pencil, one for each use or shot. Those that are True are ticked already."""
+
     name: str = ""
     details: str = ""
     text: str = ""
+    boxes: tuple[bool, ...] = ()
 
 
 def dotted(*parts: str) -> str:
@@ -25,13 +34,18 @@ def dotted(*parts: str) -> str:
 
 def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]]:
     """A sheet's lists by heading, the empty ones too. Weapons are not here, as they have pools."""
-    items = [each for each in character.items if not each.weapon]
-    effects = character.effects
+    items = [each for each in character.holdings.items if not each.weapon]
+    effects, uses = character.effects, limited_uses(character)
     morality = Entry(f"Morality {character.morality}", f"Conflict {character.conflict}")
+    talents: dict[str, list[Entry]] = {WHEN_ATTACKED: [], "Talents": [], "Abilities": []}
+    for each in character.talents:
+        title = WHEN_ATTACKED if guards(each) else "Abilities" if each.is_ability else "Talents"
+        talents[title].append(_learned(book, each, uses))
     return {
-        "Talents": [_talent(book, each) for each in character.talents if not each.is_ability],
-        "Abilities": [_talent(book, each) for each in character.talents if each.is_ability],
-        "Force powers": [entry for each in character.powers for entry in _power(each)],
+        **talents,
+        "Force powers": [
+            _learned(book, each, uses) for each in character.learned if not isinstance(each, Talent)
+        ],
         "Armour": [item_entry(book, each) for each in items if each.kind is ItemKind.ARMOUR],
         "Gear": [item_entry(book, each) for each in items if each.kind is not ItemKind.ARMOUR],
         "Critical injuries": [_effect(book, each) for each in effects if each.is_injury],
@@ -46,13 +60,26 @@ def printed_lists(book: Rulebook, character: Character) -> dict[str, list[Entry]
 
 
 def item_entry(book: Rulebook, item: Item) -> Entry:
-    unused = "not worn" if item.kind is ItemKind.ARMOUR else "not equipped" if item.rules else ""
+    """What is printed of a fitted item, but for a weapon's figures and qualities."""
+    does_something = item.rules or item.qualities or item.attachments
+    unused = "not worn" if item.kind is ItemKind.ARMOUR else "not equipped" if does_something else ""
     details = dotted(
-        rules_words(item.rules, book),
+        "" if item.weapon else ", ".join(map(str, item.qualities)),
+        beyond_figures(item, book),
         f"encumbrance {item.encumbrance}" if item.encumbrance else "",
+        f"hard points {item.hard_points_used}/{item.hard_points}"
+        if item.hard_points or item.attachments
+        else "",
+        "" if item.repair is Repair.SOUND else item.repair.label.lower(),
+        ammunition_words(item),
         "not carried" if not item.carried else "" if item.equipped else unused,
     )
-    return Entry(item.name + (f" ×{item.count:,}" if item.count != 1 else ""), details, item.text)
+    boxes = _boxes(rating_of(item.all_qualities, QualityKey.LIMITED_AMMO), item.fired)
+    return Entry(item.name + (f" ×{item.count:,}" if item.count != 1 else ""), details, item.text, boxes)
+
+
+def _boxes(count: int, ticked: int) -> tuple[bool, ...]:
+    return tuple(at < ticked for at in range(count)) if count <= _MOST_BOXES else ()
 
 
 def _prose(text: str) -> list[Entry]:
@@ -67,15 +94,17 @@ def _obligation_or_duty(entry: ObligationOrDuty) -> Entry:
     return Entry(f"{entry.name} {entry.size}", text=entry.text)
 
 
-def _talent(book: Rulebook, talent: Talent) -> Entry:
-    details = rules_words(talent.rules, book, talent.ranks, talent.choice)
-    return Entry(_ranked(talent.name, talent.ranks), details, talent.description)
-
-
-def _power(power: ForcePower) -> Iterator[Entry]:
-    committed = f"{counted(power.committed, 'Force die', 'Force dice')} committed" if power.committed else ""
-    yield Entry(power.name, committed, power.text)
-    yield from (Entry(f"› {_ranked(each.name, each.ranks)}", text=each.text) for each in power.upgrades)
+def _learned(book: Rulebook, entry: Learned, uses: Mapping[str, int]) -> Entry:
+    choice = entry.choice if isinstance(entry, Talent) else ""
+    does = rules_words(entry.rules, book, entry.ranks, choice)
+    state = state_of(entry.rules, choice).capitalize()
+    committed = f"{counted(entry.committed, 'Force die', 'Force dice')} committed" if entry.committed else ""
+    return Entry(
+        "› " * isinstance(entry, Upgrade) + _ranked(entry.name, entry.ranks),
+        dotted(state, does, committed),
+        entry.description,
+        _boxes(uses.get(entry.id, 0), entry.used),
+    )
 
 
 def _effect(book: Rulebook, effect: Effect) -> Entry:

@@ -81,7 +81,7 @@ def printout(book: Rulebook, character: Character, portrait: bytes | None = None
     skills = {skill.key: _skill(book, character, skill) for skill in book.skills}
     weapons = tuple(
         _weapon(book, character, item, item.weapon, skills.get(item.weapon.skill))
-        for item in character.items
+        for item in character.holdings.items
         if item.weapon
     )
     figures = _totals(book, character)
@@ -105,8 +105,8 @@ def _totals(book: Rulebook, character: Character) -> tuple[Figure, ...]:
     if character.is_pc:
         load = totals.encumbrance(character).value
         figures.append(Figure("Encumbrance", f"{load}/{value[Stat.ENCUMBRANCE_THRESHOLD]}"))
-    rare = (Stat.FORCE_RATING,)
-    return (*figures, *(Figure(which.label, str(value[which])) for which in rare if value[which]))
+    rare = (each for each in (Stat.FORCE_RATING, Stat.SILHOUETTE) if value[each] != totals.given_base(each))
+    return (*figures, *(Figure(which.label, str(value[which])) for which in rare))
 
 
 def _skill(book: Rulebook, character: Character, skill: Skill) -> SkillLine:

@@ -7,6 +7,7 @@ from rimward.queries.printed_lists import Entry, dotted, item_entry, printed_lis
 from rimward.queries.printout import Printout, SkillLine, WeaponLine
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
+from rimward.rules.characters.learned import WHEN_ATTACKED
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.parts import entry, heading, identity, tiles
@@ -56,15 +57,18 @@ def _contents(printout: Printout, width: float) -> Iterator[Strip]:
     lists = printed_lists(book, character)
     if character.credits:
         lists["Gear"].append(Entry(f"{character.credits:,} credits"))
+    entries = {
+        title: [strip for each in listed for strip in entry(each, width, _TEXT)]
+        for title, listed in lists.items()
+    }
     sections = {
+        # Beside soak and defence, with which it is looked up.
+        WHEN_ATTACKED: entries.pop(WHEN_ATTACKED),
         "Group skills, by how many are standing" if group else "Skills": [
             (_group_skill if group else _skill)(each, width) for each in skills
         ],
         "Weapons": [strip for each in printout.weapons for strip in _weapon(printout, each, width)],
-        **{
-            title: [strip for each in entries for strip in entry(each, width, _TEXT)]
-            for title, entries in lists.items()
-        },
+        **entries,
     }
     for title, strips in sections.items():
         if strips:
@@ -91,7 +95,9 @@ def _weapon(printout: Printout, weapon: WeaponLine, width: float) -> list[Strip]
     name = words(about.name, width * 0.55, replace(_TEXT, bold=True))
     dice = marks.pool(weapon.pool, width * 0.42) if weapon.has_skill else Strip(0)
     figures = (f"{label} {value}" for label, value in weapon.figures.items())
-    details = Entry("", dotted(weapon.skill, *figures, weapon.qualities, about.details), about.text)
+    details = Entry(
+        "", dotted(weapon.skill, *figures, weapon.qualities, about.details), about.text, about.boxes
+    )
     return [
         replace(beside((0, name), (width * 0.58, dice)), keep_with_next=True),
         *entry(details, width, _TEXT),

@@ -1,6 +1,6 @@
 """Dice, bubbles and the portrait. Dice differ in shape and letter, so they need no colour."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from PySide6.QtCore import QRectF, Qt
@@ -60,6 +60,15 @@ def bubbles(ranks: Ranks, width: float) -> Strip:
         ),
         width,
     )
+
+
+def boxes(ticked: Sequence[bool]) -> Strip:
+    """A row of boxes for a pencil."""
+    square, cross = QPainterPath(), _letters("×", 0.8)
+    square.addRect(QRectF(-0.36, -0.36, 0.72, 0.72))
+    pen = QPen(QColor(INK), 0.06)
+    marks = (_mark(square, None, pen, cross if each else QPainterPath(), QColor(INK)) for each in ticked)
+    return wrapped(marks, SIZE * len(ticked), 0)
 
 
 def _symbols(fixed: str, width: float) -> Iterator[Strip]:

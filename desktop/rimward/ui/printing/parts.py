@@ -45,8 +45,17 @@ def section(title: str, strips: Sequence[Strip], width: float, *under_heading: S
     )
 
 
+def with_boxes(text: str, boxes: Sequence[bool], width: float, style: Style, lead: str = "") -> list[Strip]:
+    """The text as a strip for each line, with any boxes for a pencil to the right of the first."""
+    if not boxes:
+        return lines(text, width, style, lead)
+    row = marks.boxes(boxes)
+    first, *rest = lines(text, width - row.width - 2, style, lead)
+    return [beside((0, first), (width - row.width, row)), *rest]
+
+
 def entry(what: Entry, width: float, style: Style = BODY) -> list[Strip]:
-    strips = lines(what.details, width, style, what.name) + lines(what.text, width, style)
+    strips = with_boxes(what.details, what.boxes, width, style, what.name) + lines(what.text, width, style)
     strips[-1:] = [stacked([*strips[-1:], Strip(3)])]
     if len(strips) <= _LONGEST_KEPT_WHOLE:
         return together(strips)

@@ -10,9 +10,9 @@ from rimward.rules.characters.levels import picks_allowed, picks_used
 from rimward.rules.rolling.dice import Die
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
-from rimward.ui.printing.parts import entry, heading, identity, section, tiles
+from rimward.ui.printing.parts import entry, heading, identity, section, tiles, with_boxes
 from rimward.ui.printing.strips import Strip, beside, line, ruled, stacked, together, wrapped
-from rimward.ui.printing.words import BODY, SMALL, STRONG, fitted, lines, words
+from rimward.ui.printing.words import BODY, SMALL, STRONG, fitted, words
 
 _CAREER = "◆"
 _SPARE_LINE = 16
@@ -117,7 +117,8 @@ def _weapon(
     cells = [(x, words(text, room, style)) for (text, style), (x, room) in zip(texts, columns, strict=False)]
     if weapon.has_skill:
         cells.append((columns[-1][0], marks.pool(weapon.pool, columns[-1][1])))
-    below = lines(dotted(weapon.qualities, about.details, about.text), width, replace(SMALL, size=7.5))
+    details = dotted(weapon.qualities, about.details, about.text)
+    below = with_boxes(details, about.boxes, width, replace(SMALL, size=7.5))
     strips = [stacked([Strip(2), beside(*cells)]), *below]
     strips[-1] = ruled(stacked([strips[-1], Strip(2)]), width)
     return [*together(strips[:2]), *strips[2:]]
