@@ -3,8 +3,10 @@
 from dataclasses import replace
 from typing import Any, cast
 
+from rimward.queries.campaigns import rulebook
 from rimward.queries.library import library_entries, library_items, library_talents
 from rimward.rules.characters.item import Item, Repair, Service, usual_service
+from rimward.rules.characters.learned import as_a_definition
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import own_key
 from rimward.rules.definitions.renaming import renamed
@@ -48,6 +50,8 @@ def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
 
     It takes the place of an entry of the same name.
     """
+    if isinstance(entry, Talent):
+        entry = as_a_definition(entry, rulebook(campaign))
     kept = library_talents(campaign) if isinstance(entry, Talent) else library_items(campaign)
     twin = next((each for each in kept if folded(each.name) == folded(entry.name)), None)
     if twin:
@@ -57,7 +61,7 @@ def copy_to_library(campaign: Campaign, entry: Talent | Item) -> None:
         is_taken = any(each.key == entry.key for each in kept)
         entry = replace(entry, id=new_id(), key=own_key(entry.name) if is_taken else entry.key, source_key="")
     if isinstance(entry, Talent):
-        save_library_entry(campaign, replace(entry, ranks=1))
+        save_library_entry(campaign, entry)
     else:
         save_library_entry(
             campaign, replace(entry, count=1, carried=True, equipped=True, fired=0, repair=Repair.SOUND)

@@ -5,6 +5,8 @@ from typing import TypeVar
 
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.talent import Learned, Talent
+from rimward.rules.definitions.keys import Defined, own_key, rows
+from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.holdings import lacks_what
 from rimward.rules.mechanisms.offers import uses_left
@@ -45,6 +47,18 @@ def with_choice(talent: Talent, key: str, book: Rulebook) -> Talent:
     """Sets what was chosen. A name that tells the old choice, as `Dedication (Brawn)` does, tells the new."""
     name = talent.name.replace(f"({name_of(talent.choice, book)})", f"({name_of(key, book)})")
     return replace(talent, name=name, choice=key)
+
+
+def as_a_definition(talent: Talent, book: Rulebook) -> Talent:
+    """An owner's talent without their ranks and choice.
+
+    A built-in one under a new name becomes another talent with the same rules, so that both stay on offer.
+    """
+    name = talent.name.removesuffix(f" ({name_of(talent.choice, book)})")
+    bare = replace(talent, name=name, ranks=1, choice="")
+    if talent.key not in rows(Defined.TALENTS) or read_name(name).key == talent.key:
+        return bare
+    return replace(bare, key=own_key(name), own_rules=talent.rules, text=talent.description)
 
 
 def guards(talent: Talent) -> bool:

@@ -144,7 +144,7 @@ def _new(place: Place, does: Change | Does, what: str = "") -> Rule:
     """On a weapon or a part of one, it is for that weapon alone wherever it can be."""
     moment, cost = acts_at(does)[0], FREE
     amount = Amount(_USUAL_N.get(does, 1), Per.RANK if place.has_ranks else Per.ONCE)
-    needs = [Fact.THIS_WEAPON] if place.is_weapon else []
+    needs = [Fact.THIS_WEAPON] if place.is_weapon and does is not Does.CHECK else []
     if (fact := _USUAL_FACT.get(does)) and not (needs and fact is Fact.ATTACK):
         needs.append(fact)
     if does is Does.CHECK:

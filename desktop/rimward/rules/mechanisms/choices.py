@@ -160,7 +160,8 @@ class Choices:
     def can_be_chosen(self) -> bool:
         """Whether it can wait for somebody's word, and so have a situation or a cost."""
         does, moment, place = self.rule.does, self._moment, self.place
-        if self.is_plain or moment is TURN or Fact.STIMPACK in self.rule.when.needs:
+        is_a_stimpack = moment is OWN and Fact.STIMPACK in self.rule.when.needs
+        if self.is_plain or moment is TURN or is_a_stimpack:
             return False
         if self._is_standing:
             return does in LINKS

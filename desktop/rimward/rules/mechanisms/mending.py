@@ -1,6 +1,6 @@
 """Keeps a rule workable as it is edited: what no longer fits goes, and what it needs is filled in."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from typing import TypeVar
 
@@ -21,7 +21,7 @@ _RIVALS: tuple[Set[Fact], ...] = (
     {Fact.SUCCESS, Fact.FAILURE},
     {Fact.THIS_WEAPON, Fact.JOINED},
     *({Fact.AT_VEHICLE, each} for each in (Fact.AT_PERSON, Fact.AT_DROID, Fact.AT_DISORIENTED)),
-    *({*PURPOSES, each} for each in (*OF_AN_ATTACK, Fact.HURT)),
+    *({*PURPOSES, each} for each in (*OF_AN_ATTACK, Fact.HURT, Fact.THIS_WEAPON)),
     *({Fact.RACE, each} for each in PURPOSES if each is not Fact.CHASE),
 )
 
@@ -33,13 +33,22 @@ def edited(place: Place, old: Rule, new: Rule) -> Rule:
         moves = old.when.moment is Moment.OWN and new.when.moment is Moment.USE and new.acts
         kept = Lasting(when=replace(old.when, situation="", chosen=False))
         new = replace(new, lasts=kept if moves else None)
+    if new.when.skills != old.when.skills and _misses_its_weapon(place, new.when):
+        # A fearsome gun helps with Coercion, which is not rolled with it.
+        needs = tuple(each for each in new.when.needs if each is not Fact.THIS_WEAPON)
+        new = replace(new, when=replace(new.when, needs=needs))
     return mended(place, new)
+
+
+def _misses_its_weapon(place: Place, when: When) -> bool:
+    is_for_others = bool(place.skill and when.skills) and place.skill not in when.skills
+    return Fact.THIS_WEAPON in when.needs and is_for_others and not when.characteristics
 
 
 def mended(place: Place, rule: Rule) -> Rule:
     """The nearest rule of which every part is among its `Choices`."""
-    steps: tuple[Callable[[Choices], Rule], ...] = (_moment, _whom, _cost, _when, _lasting, _when, _amounts)
-    for step in steps:
+    # Each part limits the choices of others, so a second round settles what the first has upset.
+    for step in (_moment, _whom, _cost, _when, _lasting, _amounts) * 2:
         rule = step(Choices(place, rule))
     return rule
 
@@ -151,4 +160,6 @@ def why_idle(place: Place, rule: Rule) -> str:
         return "No other rule here has a limit on its uses."
     if Fact.THIS_WEAPON in when.needs and not place.is_weapon:
         return "It is for a weapon, and this is none."
+    if _misses_its_weapon(place, when):
+        return "It is for this weapon, which is used with another skill."
     return ""

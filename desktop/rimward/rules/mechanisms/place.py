@@ -22,12 +22,13 @@ class Bearer(StrEnum):
 
 @dataclass(frozen=True)
 class Place:
-    """A thing with its `rules`. `kind` is that of the item which it is, or is a part of."""
+    """A thing with its `rules`. `kind` and `skill` are those of the item which it is, or is a part of."""
 
     book: Rulebook
     bearer: Bearer
     rules: Rules = ()
     kind: ItemKind | None = None
+    skill: str = ""
 
     @property
     def is_learned(self) -> bool:

@@ -1,4 +1,4 @@
-"""NPC stat cards, in two columns. A card is split only if it is longer than a column."""
+"""NPC stat cards, in two columns. A card is split only if even small type leaves it longer than a column."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,11 +11,21 @@ from rimward.rules.characters.learned import WHEN_ATTACKED
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.parts import entry, heading, identity, tiles
-from rimward.ui.printing.strips import QUIET, Strip, beside, joined, line, stacked, together, wrapped
+from rimward.ui.printing.strips import (
+    QUIET,
+    Strip,
+    beside,
+    height_of,
+    joined,
+    line,
+    stacked,
+    together,
+    wrapped,
+)
 from rimward.ui.printing.words import SMALL, Style, words
 
 _PADDING = 8
-_TEXT = Style(7.5)
+_TEXT, _TIGHT = Style(7.5), Style(6.5)
 
 
 def lay_out_cards(printouts: Sequence[Printout], pages: Pages) -> None:
@@ -23,19 +33,24 @@ def lay_out_cards(printouts: Sequence[Printout], pages: Pages) -> None:
 
 
 def _card(printout: Printout, pages: Pages) -> list[Strip]:
+    usual = _set_in(_TEXT, printout, pages)
+    strips = usual if height_of(usual) <= pages.height else _set_in(_TIGHT, printout, pages)
+    return together(strips) if height_of(strips) <= pages.height else usual
+
+
+def _set_in(style: Style, printout: Printout, pages: Pages) -> list[Strip]:
     width, inner = pages.half, pages.half - 2 * _PADDING
     edge = line(width, 0, QUIET, 0.7)
     top = stacked([edge, _framed(Strip(_PADDING), width)])
     name = words(f"{printout.character.name}, continued", inner, Style(9, bold=True))
     again = stacked([top, _framed(stacked([name, Strip(3)]), width)])
-    strips = [_framed(each, width) for each in _contents(printout, inner)]
+    strips = [_framed(each, width) for each in _contents(printout, inner, style)]
     strips[-1] = stacked([strips[-1], _framed(Strip(_PADDING / 2), width), edge, Strip(12)])
-    strips = [
+    return [
         replace(top, keep_with_next=True),
         strips[0],
         *(replace(each, resumed=again) for each in strips[1:]),
     ]
-    return together(strips) if sum(each.height for each in strips) <= pages.height else strips
 
 
 def _framed(strip: Strip, width: float) -> Strip:
@@ -45,7 +60,7 @@ def _framed(strip: Strip, width: float) -> Strip:
     )
 
 
-def _contents(printout: Printout, width: float) -> Iterator[Strip]:
+def _contents(printout: Printout, width: float, style: Style) -> Iterator[Strip]:
     book, character = printout.book, printout.character
     kind = character.kind.capitalize() if printout.book.game.has_tiers else "NPC"
     group = f"group of {character.group_size}" if character.kind is Kind.MINION else ""
@@ -58,7 +73,7 @@ def _contents(printout: Printout, width: float) -> Iterator[Strip]:
     if character.credits:
         lists["Gear"].append(Entry(f"{character.credits:,} credits"))
     entries = {
-        title: [strip for each in listed for strip in entry(each, width, _TEXT)]
+        title: [strip for each in listed for strip in entry(_run_on(each), width, style)]
         for title, listed in lists.items()
     }
     sections = {
@@ -74,6 +89,11 @@ def _contents(printout: Printout, width: float) -> Iterator[Strip]:
         if strips:
             yield heading(title, width, 7.5)
             yield from strips
+
+
+def _run_on(what: Entry) -> Entry:
+    """A card is short of room, so a text starts on the line of the details."""
+    return replace(what, details=dotted(what.details, what.text), text="") if what.details else what
 
 
 def _skill(skill: SkillLine, width: float) -> Strip:

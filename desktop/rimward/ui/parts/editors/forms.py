@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.queries.library import library_talents
 from rimward.rules.characters.effect import Effect
+from rimward.rules.characters.figures import fitted
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.learned import departs_from_the_table, to_choose_from, with_choice, with_rules
 from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
 from rimward.rules.definitions.catalogue import all_talents, built_in_upgrades
@@ -74,7 +76,11 @@ class EntryForm(Form[Any]):
         editor.show_rules(self.owner.within("rules"), self.place())
 
     def place(self) -> Place:
-        return Place(self.context.book, self.bearer, kind=getattr(self.setting.whole(), "kind", None))
+        item = self.setting.whole()
+        if not isinstance(item, Item):
+            return Place(self.context.book, self.bearer)
+        weapon = fitted(item).weapon
+        return Place(self.context.book, self.bearer, kind=item.kind, skill=weapon.skill if weapon else "")
 
     def others(self) -> Mapping[str, str]:
         """The names of what its rules can add to, by key."""

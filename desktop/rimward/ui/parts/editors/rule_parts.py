@@ -44,12 +44,12 @@ _OF_THE_RESULT = (Fact.JOINED, Fact.POWER, Fact.SUCCESS, Fact.FAILURE, Fact.HURT
 _OF_THE_TARGET = tuple(each for each in Fact if each.startswith("at_"))
 _OF_THE_OWNER = (*OF_THE_OWNER, Fact.OUT_FROM_STRAIN)
 _FACT_GROUPS = {
-    "Only after this": _OF_THE_RESULT,
+    "Only after such a roll": _OF_THE_RESULT,
     "Only in such a check": tuple(
         each for each in Fact if each not in (*_OF_THE_RESULT, *_OF_THE_TARGET, *_OF_THE_OWNER)
     ),
     "Only against such a target": _OF_THE_TARGET,
-    "Only while the owner is so": _OF_THE_OWNER,
+    "Only with the owner in this state": _OF_THE_OWNER,
 }
 PERS = {
     Per.ONCE: "Once",

@@ -95,13 +95,14 @@ class RuleRow(RulePart[Rule]):
         self._drop.setAccessibleName(f"Drop {name}")
         is_measured = value.amount.plus or value.limit or value.amount.per not in (Per.RANK, Per.ONCE)
         has_terms = replace(when, skills=(), characteristics=(), chosen=False) != When() or value.extends
+        has_conditions = choices.facts or choices.moments[1:] or choices.can_be_chosen
         has_whom = choices.whoms[1:] or choices.lasts is not Need.NEVER
         # Each chip's name, whether there is anything to choose, and whether anything has been.
         chips = {
             self._what: ("Subject of", choices.whats[1:], False),
             self._per: ("Measure of", choices.has_amount and choices.pers()[1:], is_measured),
             self._scope: ("Scope of", choices.has_skills, when.skills or when.characteristics or when.chosen),
-            self._when: ("Conditions of", choices.facts or choices.moments[1:], has_terms),
+            self._when: ("Conditions of", has_conditions, has_terms),
             self._cost: ("Cost of", choices.can_be_chosen, value.cost),
             self._whom: ("Who gets", has_whom, value.lasts or value.whom is not Whom.OWNER),
         }
