@@ -1,14 +1,20 @@
 """Builds a rule in the rules editor, by clicks."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton
 
+from rimward.operations.characters import add_character
+from rimward.queries.characters import character
+from rimward.rules.characters.character import Character
 from rimward.rules.mechanisms.additions import additions
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.when import ALWAYS
 from rimward.ui.parts.editors import rule_parts as names
 from rimward.ui.parts.editors.rule_row import RuleRow
 from rimward.ui.parts.editors.words import UNTIL
+from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, find, popover, press, shown, type_into
 
 
@@ -139,3 +145,20 @@ def build(root, place, rule):
             type_into(popover(), "No higher than", str(rule.limit))
         _done()
     return row.value
+
+
+def sheet_of(show, campaign, tab, **fields):
+    """Shows a new character on a tab. Gives the screen, and a function that reads the stored character."""
+    who = add_character(campaign, Character("Ana", **fields)).id
+    screen = show(CharactersScreen, campaign)
+    screen.show_character(who)
+    click(screen, tab)
+    return screen, partial(character, campaign, who)
+
+
+def options_of(root, name):
+    """The labels of the list that a chip opens."""
+    click(root, name)
+    labels = [each.label for each in find(popover(), "Choices").values]
+    press(popover(), Qt.Key.Key_Escape)
+    return labels

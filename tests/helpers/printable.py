@@ -8,7 +8,7 @@ from pypdf import PdfReader
 
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod, Repair
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
@@ -16,7 +16,9 @@ from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.checks.modifier import Change
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.origins import Specialization
-from rimward.rules.mechanisms.rule import on_checks, raises
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import Rule, on_checks, raises
+from rimward.rules.mechanisms.when import Fact, When
 
 CARBINE = Item(
     "Carbine",
@@ -60,6 +62,35 @@ KESSA = Character(
     story="Born on a fuel barge.",
     notes="Ask about the crate.",
     gm_notes="SECRET",
+)
+KNIGHT = replace(
+    KESSA,
+    bases=KESSA.bases | {Stat.FORCE_RATING: 3},
+    talents=(
+        *map(Talent, ("Stalker 2", "Quick Draw", "Adversary 2", "Parry 3", "Reflect", "Silhouette 2")),
+        Talent("Second Wind", used=1),
+        Talent("Natural Pilot"),
+    ),
+    powers=(ForcePower("Enhance", upgrades=(Upgrade("Brawn", committed=1),)),),
+    items=(
+        replace(
+            CARBINE,
+            weapon=replace(CARBINE.weapon, qualities=(Quality("Limited Ammo", 3),)),
+            hard_points=3,
+            attachments=(
+                Attachment(
+                    "Long barrel",
+                    rules=(Rule(Does.BASE_DAMAGE),),
+                    mods=(Mod("Honed", rules=(Rule(Does.QUALITY, what="PIERCE"),), installed=2),),
+                ),
+                Attachment("Scope", rules=(Rule(Change.BOOST, when=When(needs=(Fact.THIS_WEAPON,))),)),
+            ),
+            repair=Repair.MINOR,
+            fired=1,
+            reloads=1,
+        ),
+        Item("Mesh", ItemKind.ARMOUR, qualities=(Quality("Cortosis"),)),
+    ),
 )
 TROOPERS = Character(
     "Dock guards",

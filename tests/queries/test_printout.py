@@ -1,12 +1,13 @@
 from dataclasses import replace
 
 from rimward.queries.campaigns import rulebook
+from rimward.queries.printed_lists import item_entry, printed_lists
 from rimward.queries.printout import printout
 from rimward.rules.characters.effect import Effect
 from rimward.rules.checks.modifier import Change
 from rimward.rules.mechanisms.rule import Until, on_checks
 from tests.helpers.fighting import weapon
-from tests.helpers.printable import KESSA, TROOPERS
+from tests.helpers.printable import KESSA, KNIGHT, TROOPERS
 
 
 def pools(campaign, character, key):
@@ -37,3 +38,15 @@ def test_minions_have_a_pool_for_each_size_whatever_their_wounds(campaign):
 def test_a_weapons_pool_has_its_own_dice(campaign):
     armed = replace(TROOPERS, items=(weapon("Accurate 2, Inaccurate 1", "GUNN"),))
     assert str(printout(rulebook(campaign), armed).weapons[0].pool) == "yygbbk"
+
+
+def test_pools_have_the_free_force_dice_and_a_weapons_has_its_attachments_and_its_damage(campaign):
+    assert pools(campaign, KNIGHT, "ATHL") == ["ggggww"]
+    assert str(printout(rulebook(campaign), KNIGHT).weapons[0].pool) == "ygggbk"
+
+
+def test_limited_uses_and_shots_have_boxes_and_those_spent_are_ticked(campaign):
+    book = rulebook(campaign)
+    boxes = {each.name: each.boxes for each in printed_lists(book, KNIGHT)["Talents"] if each.boxes}
+    assert boxes == {"Second Wind": (True,), "Natural Pilot": (False,)}
+    assert item_entry(book, printout(book, KNIGHT).weapons[0].item).boxes == (True, False, False)

@@ -18,7 +18,7 @@ from rimward.ui.printing.cards import lay_out_cards
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.pdf import as_pdf, usual_paper
 from rimward.ui.printing.sheet import lay_out_sheet
-from tests.helpers.printable import CARBINE, KESSA, TROOPERS, enormous, pages
+from tests.helpers.printable import CARBINE, KESSA, KNIGHT, TROOPERS, enormous, pages
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -32,7 +32,8 @@ def test_a_sheet_has_the_whole_character_but_not_the_gms_notes(campaign):
     expected = (
         "Kessa Varn|Human · Smuggler · Scoundrel|Agility 4|Wounds 13 taken 4|Soak 4|Encumbrance 3/8|"
         "Carbine Gunnery 9 3 Medium|Pierce 2|4 (+1)|Credits 1,250|XP earned 135|XP to spend 25|Star Sense 2|"
-        "once a session|Foresee|Duration|Padded coat|Stimpack ×3|Cracked rib|Debt 15|Courier 5|Morality 55|"
+        "once an encounter|Foresee|Duration|Padded coat|"
+        "Stimpack ×3|Cracked rib|Debt 15|Courier 5|Morality 55|"
         "Freedom first.|Born on a fuel barge.|Ask about the crate."
     )
     skills = [each.name for each in rulebook(campaign).skills]
@@ -103,3 +104,30 @@ def test_markup_stays_text(campaign):
     text = " ".join(pages(printed(campaign, odd)))
     assert "<img src=x> D&D" in text
     assert "<b>bold</b> &amp; a fine office" in text
+
+
+def test_a_sheet_says_what_is_counted_and_how_its_weapons_are_fitted(campaign):
+    text = " ".join(pages(printed(campaign, KNIGHT)))
+    expected = (
+        "Stalker 2 Counted · +2 Boost on Coordination and Stealth|Second Wind Offered · Recovers 1 strain|"
+        "Quick Draw By hand Once a round|› Brawn Counted|1 Force die committed|Silhouette 2|"
+        "Carbine Gunnery 10 3 Medium|Limited Ammo 3, Pierce 2|"
+        "With Long barrel, Scope (+1 Boost with this weapon)|"
+        "hard points 2/3|minor damage|2 shots left, 1 reload|Mesh Cortosis"
+    )
+    assert [each for each in expected.split("|") if each not in text] == []
+
+
+def test_a_card_begins_with_what_matters_as_its_owner_is_attacked(campaign):
+    (text,) = pages(printed(campaign, replace(KNIGHT, kind=Kind.NEMESIS)))
+    guarding = text[text.index("When attacked") : text.index("Skills")]
+    assert all(each in guarding for each in ("Adversary 2", "Parry 3", "Turns 5 damage aside", "Reflect"))
+    assert "Stalker" not in guarding
+
+
+def test_a_card_that_is_a_little_too_long_gets_smaller_type_and_stays_whole(campaign):
+    def is_split(lines):
+        told = replace(TROOPERS, story="\n".join(["A line."] * lines))
+        return "continued" in " ".join(pages(as_pdf(campaign, [told], "a4")))
+
+    assert (is_split(57), is_split(80)) == (False, True)

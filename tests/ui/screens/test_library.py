@@ -4,6 +4,7 @@ from rimward.operations.library import save_library_entry
 from rimward.queries.characters import character
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters.talent import Talent
+from rimward.rules.games import GameKey
 from rimward.ui.screens.library.screen import LibraryScreen
 from tests.helpers.driving import click, click_row, pick, press, reads, type_into
 from tests.helpers.fixtures import add
@@ -37,3 +38,39 @@ def test_search_and_choice_by_click_and_key(show, campaign):
     assert screen.current.name == "Élan"
     click(screen, "Weapons")
     assert "0 entries" in reads(screen)
+
+
+def test_built_in_talents_are_given_out_and_a_changed_one_takes_their_place(show, campaign):
+    kessa, screen = add(campaign, "Kessa"), show(LibraryScreen, campaign)
+    type_into(screen, "Search the library", "stalker", enter=False)
+    click_row(screen.list, "Stalker Built-in talent ✓ Counted")
+    pick(screen, "Give to", "kes")
+    assert (character(campaign, kessa).talents[0].key, library_talents(campaign)) == ("STALK", ())
+    click(screen, "Change it for this campaign")
+    click(screen, "Raise the amount of Boost")
+    assert [each.rules[0].amount.n for each in screen.list.values] == [2]
+    assert character(campaign, kessa).talents[0].own_rules is None
+    click(screen, "Remove")
+    assert [each.rules[0].amount.n for each in screen.list.values] == [1]
+
+
+def test_a_name_with_ranks_names_the_talent_alone(show, campaign):
+    screen = show(LibraryScreen, campaign)
+    pick(screen, "New entry", "talent")
+    type_into(screen, "Its name", "Stalker 2")
+    assert [(each.name, each.key, each.ranks) for each in library_talents(campaign)] == [
+        ("Stalker", "STALK", 1)
+    ]
+
+
+def test_remove_takes_the_attachment_that_is_open_and_leaves_its_item(show, campaign):
+    screen = show(LibraryScreen, campaign)
+    pick(screen, "New entry", "weapon")
+    click(screen, "Add an attachment")
+    assert library_items(campaign)[0].attachments
+    click(screen, "Remove")
+    assert [each.attachments for each in library_items(campaign)] == [()]
+
+
+def test_the_d20_library_has_no_talents(show, make_campaign):
+    assert "0 entries" in reads(show(LibraryScreen, make_campaign(GameKey.D20)))

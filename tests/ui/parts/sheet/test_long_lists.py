@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.characters import edit_character
 from rimward.rules.characters.character import ObligationOrDuty
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import ForcePower, Talent
 from tests.helpers.driving import click, open_sheet, reads, type_into
 
@@ -55,3 +55,14 @@ def test_an_obligation_on_a_later_page_is_the_one_removed(window):
     click(window, "Later entries of Obligation")
     click(window, "Remove this Obligation")
     assert [each.name for each in kessa().obligations] == [f"Thing {n}" for n in range(40)]
+
+
+def test_a_long_list_of_attachments_has_pages(window):
+    kessa = open_sheet(window, "Kessa", "Gear")
+    parts = tuple(Attachment(f"Part {n}") for n in range(90))
+    fill(window, kessa, "items", lambda name: Item(name, attachments=parts), 1)
+    click(window, "Edit Thing 0")
+    click(window, "Later attachments")
+    click(window, "Open Part 41")
+    click(window, "Remove")
+    assert kessa().items[0].attachments == parts[:41] + parts[42:]

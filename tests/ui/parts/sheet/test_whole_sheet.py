@@ -71,7 +71,7 @@ def test_a_new_talent_reaches_a_check_and_a_contest_and_can_be_unticked(window):
     open_sheet(window, "Brakka", "Talents")
     click(window, "+ Talent")
     type_into(window, "Its name", "Iron Gut")
-    pick(window, "Add a modifier", "boost")
+    pick(window, "Add a rule", "boost")
     pick(window, "Scope of Boost", "resil")
     click(window, "Raise Ranks")
     assert "+2 Boost on Resilience" in reads(window)
@@ -97,8 +97,8 @@ def test_a_new_talent_reaches_a_check_and_a_contest_and_can_be_unticked(window):
 def test_a_talent_changes_a_characteristic_and_what_a_skill_uses(window):
     kessa = open_sheet(window, "Kessa", "Talents")
     click(window, "+ Ability")
-    pick(window, "Add a modifier", "willpower")
-    pick(window, "Add a modifier", "another")
+    pick(window, "Add a rule", "willpower")
+    pick(window, "Add a rule", "another")
     type_into(popover(), "Type to search", "lightsaber")
     type_into(popover(), "Type to search", "will")
     assert "New ability +1" in find(window, "Willpower", type(find(window, "Brawn"))).accessibleDescription()
@@ -110,9 +110,14 @@ def test_a_talent_changes_a_characteristic_and_what_a_skill_uses(window):
 
 def test_using_a_talent_pays_and_marks_it(window):
     brakka = open_sheet(window, "Brakka", "Talents")
+    before = brakka().strain
     click(window, "Use Dodge")
+    assert brakka().strain == before + 1
     click(window, "Use Second Wind")
-    assert (brakka().strain, [each.name for each in brakka().talents if each.used]) == (2, ["Second Wind"])
+    assert (brakka().strain, [each.name for each in brakka().talents if each.used]) == (
+        before,
+        ["Second Wind"],
+    )
     click(window, "Renew Second Wind")
     assert not any(each.used for each in brakka().talents)
 
@@ -158,14 +163,14 @@ def test_gear_is_edited_worn_and_fired(window):
     assert last_pools(window) == {"Kessa Varn": "ygggbpp"}
 
 
-def test_a_modifier_that_overfills_the_pool_can_be_taken_back(window):
+def test_a_rule_that_overfills_the_pool_can_be_taken_back(window):
     kessa = open_sheet(window, "Kessa", "Gear")
     click(window, "Edit Comlink")
-    pick(window, "Add a modifier", "boost")
+    pick(window, "Add a rule", "boost")
     type_into(window, "Amount of Boost", "99")
     assert find(window, "Attack with").text() == "Too many"
     click(window, "Drop Boost")
-    assert not any(each.grants.checks for each in kessa().items)
+    assert [each.rules for each in kessa().items if each.name == "Comlink"] == [()]
 
 
 def test_force_dice_are_rolled_and_committed_within_the_rating(window):
@@ -178,7 +183,8 @@ def test_force_dice_are_rolled_and_committed_within_the_rating(window):
     click(window, "Raise Committed dice")
     assert "cannot commit more" in current_message(window)
     click(window, "Add an upgrade")
-    type_into(window, "Upgrade's name", "Strength")
+    type_into(popover(), "Type to search", "another")
+    type_into(window, "Its name", "Strength")
     assert [each.committed for each in ysel().powers] == [1, 0]
     assert ysel().powers[1].upgrades[0].name == "Strength"
 
