@@ -13,6 +13,8 @@ class Does(StrEnum):
     DROID = "droid"
     DARK_SIDE = "dark_side"
     MORE_USES = "more_uses"
+    # An item lends ranks in a talent of the table.
+    TALENT = "talent"
 
     # To an item's figures.
     BASE_DAMAGE = "base_damage"
@@ -66,7 +68,7 @@ class Does(StrEnum):
 TO_THE_SHEET = frozenset(
     {
         *(Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC, Does.LINK, Does.BETTER_LINK),
-        *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES),
+        *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.TALENT),
     }
 )
 # In the order in which they apply: what sets a figure comes before what adds to it.

@@ -8,6 +8,7 @@ from enum import StrEnum
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.figures import changes_figures, fitted
 from rimward.rules.characters.item import Item, Repair
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Learned, Talent
 from rimward.rules.characters.weapon import Quality
 from rimward.rules.checks.modifier import Change, Source
@@ -15,7 +16,7 @@ from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.cost import PIP, Cost
 from rimward.rules.mechanisms.does import TO_THE_SHEET, Does
 from rimward.rules.mechanisms.rule import ONE, Rule, Rules
-from rimward.rules.mechanisms.table import stock_rules, stock_text
+from rimward.rules.mechanisms.table import stock_name, stock_rules, stock_text
 from rimward.rules.mechanisms.when import Fact, Moment, When
 
 # Any power, and any upgrade without rules, can at least be paid for with a pip.
@@ -99,6 +100,9 @@ class Holdings:
         effects: tuple[Effect, ...],
     ) -> None:
         self.items = tuple(map(fitted, items))
+        in_use = [item for item in self.items if item.in_use and item.repair.works]
+        of_items = [each for item in in_use for each in _of_item(item)]
+        talents = _with_lent(talents, of_items)
         learned: list[tuple[Learned, Holder]] = [
             (each, _holder(each, choice=each.choice)) for each in talents
         ]
@@ -106,13 +110,13 @@ class Holdings:
             learned.append((power, _holder(power, power=power.id)))
             learned += [(each, _holder(each, f"{power.name}: ", power=power.id)) for each in power.upgrades]
         held = list(_of_learned(learned))
-        for item in self.items:
-            if item.in_use and item.repair.works:
-                held += (each for each in _of_item(item) if Fact.THIS_WEAPON not in each.rule.when.needs)
+        held += (each for each in of_items if Fact.THIS_WEAPON not in each.rule.when.needs)
         for effect in effects:
             holder = Holder(effect.name, effect.id, effect.key, effect.text, is_injury=effect.is_injury)
             held += (Held(rule, holder) for rule in effect.rules)
         self.all = tuple(held)
+        if any(map(_is_stout, in_use)):
+            held = list(map(_in_stout_armour, held))
         # What changes the sheet by itself, by what it does; and all else, by its moment.
         self.standing: dict[Change | Does, list[Held]] = defaultdict(list)
         self.at: dict[Moment, list[Held]] = defaultdict(list)
@@ -124,6 +128,34 @@ class Holdings:
             Named(each.name, each.description)
             for each in (*idle, *(each for each in powers if _is_idle(each)))
         )
+
+
+def _with_lent(talents: tuple[Talent, ...], of_items: list[Held]) -> tuple[Talent, ...]:
+    """The talents with the ranks that items lend, so that Parry from a crystal is no second Parry."""
+    for held in (each for each in of_items if each.rule.does is Does.TALENT):
+        key, ranks = held.rule.what, held.rule.amount.n * held.holder.ranks
+        if own := next((each for each in talents if each.key == key), None):
+            talents = tuple(replace(own, ranks=own.ranks + ranks) if e is own else e for e in talents)
+        elif name := stock_name(Defined.TALENTS, key):
+            talents += (Talent(name, f"{held.holder.id} {key}", ranks, key=key),)
+    return talents
+
+
+def _is_stout(item: Item) -> bool:
+    rules = [(rule, 1) for rule in item.rules] + [
+        (rule, n) for part, n in item.parts() for rule in part.rules
+    ]
+    soak = sum(rule.amount.n * n for rule, n in rules if rule.does is Does.TOTAL and rule.what == Stat.SOAK)
+    return item.is_worn and soak >= 2
+
+
+def _in_stout_armour(held: Held) -> Held:
+    """The rule for one who wears such armour. It is settled here, as only fitted items can tell."""
+    when = held.rule.when
+    if Fact.IN_STOUT_ARMOUR not in when.needs:
+        return held
+    needs = tuple(each for each in when.needs if each is not Fact.IN_STOUT_ARMOUR)
+    return replace(held, rule=replace(held.rule, when=replace(when, needs=needs)))
 
 
 def _is_idle(power: ForcePower) -> bool:

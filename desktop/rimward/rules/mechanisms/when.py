@@ -52,6 +52,7 @@ class Fact(StrEnum):
     JOINED = "joined"
 
     IN_ARMOUR = "in_armour"
+    IN_STOUT_ARMOUR = "in_stout_armour"
     HOLDS_BLADE = "holds_blade"
     HOLDS_LIGHTSABER = "holds_lightsaber"
     OUT_FROM_STRAIN = "out_from_strain"

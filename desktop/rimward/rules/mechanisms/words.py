@@ -25,6 +25,7 @@ DOES = {
     Does.DROID: "Is a droid",
     Does.DARK_SIDE: "Dark pips are the free ones",
     Does.MORE_USES: "{s} use",
+    Does.TALENT: "{what} {s}",
     Does.BASE_DAMAGE: "Damage {s}",
     Does.SETS_DAMAGE: "Damage becomes {n}",
     Does.CRITICAL_RATING: "Critical rating {s}",
@@ -90,6 +91,7 @@ FACTS = {
     Fact.HURT: "if the hit got past soak",
     Fact.JOINED: "if it was used",
     Fact.IN_ARMOUR: "in armour",
+    Fact.IN_STOUT_ARMOUR: "in armour of soak 2 or more",
     Fact.HOLDS_BLADE: "while holding a melee weapon",
     Fact.HOLDS_LIGHTSABER: "while holding a lightsaber",
     Fact.OUT_FROM_STRAIN: "while out from strain",
@@ -170,6 +172,8 @@ def what_words(does: Does, key: str, book: Rulebook) -> str:
         return Stat(key).called(book) if key in list(Stat) else key
     if does in (Does.QUALITY, Does.SETS_QUALITY, Does.REMOVES_QUALITY, Does.IGNORES_QUALITY):
         return stock_name(Defined.QUALITIES, key) or key.removeprefix("own:").capitalize()
+    if does is Does.TALENT:
+        return stock_name(Defined.TALENTS, key) or key
     if does in (Does.CONDITION, Does.ENDS_CONDITION):
         return stock_name(Defined.CONDITIONS, key) or key.capitalize()
     if does is Does.BY_HAND:
