@@ -10,6 +10,7 @@ from rimward.rules.characters.creation import Origin, d20_character, narrative_c
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.refunds import refunded
 from rimward.rules.characters.stats import Stat
+from rimward.rules.combat.aiming import weapons_of
 from rimward.rules.definitions.stock import stock_careers, stock_species, stock_talents
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
@@ -46,6 +47,31 @@ def test_each_species_starts_with_its_figures(species, characteristics, wounds, 
     who = make(species)
     assert "".join(map(str, who.characteristics.values())) == characteristics
     assert (*thresholds(who), available(who.ledger)) == (wounds, strain, xp)
+
+
+@pytest.mark.parametrize(
+    ("species", "talents", "soak", "fists"),
+    [
+        ("Human", [], 2, (2, 5)),
+        ("Bothan", ["Convincing Demeanor"], 1, (1, 5)),
+        ("Droid", ["Enduring"], 2, (1, 5)),
+        ("Gand", [], 2, (2, 5)),
+        ("Rodian", ["Expert Tracker"], 2, (2, 5)),
+        ("Trandoshan", ["Regeneration"], 3, (4, 3)),
+        ("Twi'lek", ["Used to Heat"], 1, (1, 5)),
+        ("Wookiee", ["Wookiee Rage"], 3, (3, 5)),
+    ],
+)
+def test_each_species_brings_its_talents_and_one_unarmed_attack(species, talents, soak, fists):
+    who = make(species)
+    assert ([each.name for each in who.talents], totals.stat(who, Stat.SOAK).value) == (talents, soak)
+    assert [(each.stats.damage, each.stats.critical) for each in weapons_of(who, BOOK)] == [fists]
+
+
+def test_a_species_talent_goes_with_the_species_and_a_bought_rank_stays():
+    droid = advancement.buy_talent(make("Droid"), BOOK, stock_talents()["ENDUR"], 1, DAY)
+    human = with_purchases_of(droid, make(), BOOK)
+    assert [each.ranks for who in (droid, human) for each in who.talents] == [2, 1]
 
 
 def test_each_career_has_its_number_of_known_skills():
@@ -91,7 +117,7 @@ def test_thresholds_are_fixed_at_creation_and_only_talents_add_to_them():
     who = advancement.buy_characteristic(make(), BOOK, "BR", DAY)
     assert thresholds(who) == (13, 12)
     assert thresholds(refunded(who, who.ledger[-1].id)) == (12, 12)
-    for talent in (advancement.dedication(BOOK, "BR"), *stock_talents().values()):
+    for talent in (advancement.dedication(BOOK, "BR"), stock_talents()["TOUGH"], stock_talents()["GRIT"]):
         who = advancement.buy_talent(who, BOOK, talent, 1, DAY)
     assert (*thresholds(who), totals.stat(who, Stat.SOAK).value) == (15, 13, 4)
 

@@ -8,10 +8,15 @@ from datetime import date
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty, valid_character
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.characters.levels import LEVEL_XP, picks_left
 from rimward.rules.characters.stats import Stat
-from rimward.rules.definitions.origins import Career, Species, specializations_named
+from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import FISTS, UNARMED
+from rimward.rules.definitions.origins import Career, Claws, Species, specializations_named
+from rimward.rules.definitions.stock import stock_talents
+from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 
@@ -115,6 +120,16 @@ def free_ranks(origin: Origin, book: Rulebook) -> dict[str, int]:
     return dict(ranks)
 
 
+def inborn_talents(species: Species) -> tuple[Talent, ...]:
+    return tuple(replace(stock_talents()[key], id=new_id()) for key in species.talents)
+
+
+def unarmed(claws: Claws | None = None) -> Item:
+    """The item that stands for bare fists, or for the claws that take their place."""
+    weapon = replace(FISTS, damage=claws.damage, critical=claws.critical) if claws else FISTS
+    return Item("Unarmed", ItemKind.WEAPON, weapon=weapon, key=UNARMED)
+
+
 def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date) -> Character:
     """Makes a narrative character from an origin.
 
@@ -141,6 +156,8 @@ def narrative_character(who: Character, origin: Origin, book: Rulebook, on: date
             Stat.STRAIN_THRESHOLD: species.strain + values.get("WIL", 0),
             **({Stat.FORCE_RATING: 1} if career.uses_force else {}),
         },
+        talents=inborn_talents(species),
+        items=(unarmed(species.claws),) if species.claws else (),
         ledger=tuple(LedgerEntry(on, xp, reason) for reason, xp in awards.items() if xp),
         obligations=(obligation,) if obligation.size else (),
         morality=50 if career.uses_force else None,

@@ -8,6 +8,14 @@ from rimward.rules.text import spelling
 
 
 @dataclass(frozen=True)
+class Claws:
+    """What natural weapons make of an unarmed attack."""
+
+    damage: int
+    critical: int
+
+
+@dataclass(frozen=True)
 class Species:
     """A species' starting figures. One that is typed in has no `key` until a character is made of it."""
 
@@ -18,6 +26,9 @@ class Species:
     strain: int = 10
     xp: int = 100
     is_droid: bool = False
+    # The keys of the talents and abilities that it is born with.
+    talents: tuple[str, ...] = ()
+    claws: Claws | None = None
 
 
 @dataclass(frozen=True)
