@@ -32,6 +32,8 @@ BOOK = stock_rulebook(GameKey.NARRATIVE)
 TRIES = 40
 # Rightly without effect: a species' talent is had whatever it says, and a rule in words has no count.
 IDLE = ("speciestalents/chartalent/purchased", "mod/count")
+# Only talents of Rimward's table have these, and its rules win.
+IDLE += ("talent/damage/skills/key", "talent/diemodifiers/diemodifier/skilltype")
 
 
 @pytest.fixture
@@ -42,7 +44,7 @@ def outcome(tmp_path):
             read_files(batch := ImportBatch(BOOK, date(2024, 1, 1)), [path])
         except Refusal as refusal:
             return str(refusal)
-        return batch.imported, batch.library, batch.names, batch.book, batch.unclear, batch.left_out
+        return batch.imported, batch.library, batch.book, batch.unclear, batch.left_out
 
     return read
 
@@ -121,7 +123,8 @@ def test_oggdudes_fields(outcome):
         places = {
             path: each for path, each in places.items() if not any(holds(outcome, c) for c in each[:TRIES])
         }
-    assert [path for path in places if not path.endswith(IDLE)] == []
+    # A species' options mean something only beside its data file.
+    assert [path for path in places if not path.endswith(IDLE) and "/selectedoptions/" not in path] == []
 
 
 def json_leaves(value, path=(), route=()):

@@ -11,7 +11,6 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.totals import stat
 from rimward.rules.characters.weapon import Quality
-from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.games import GameKey
 from rimward.rules.vehicles.vehicle import Zone
 from tests.helpers.files import (
@@ -27,6 +26,7 @@ from tests.helpers.files import (
     bring,
     named,
 )
+from tests.helpers.oggdude import pool
 
 
 def test_an_oggdude_character_takes_names_and_modifiers_from_data_files(campaign):
@@ -35,9 +35,7 @@ def test_an_oggdude_character_takes_names_and_modifiers_from_data_files(campaign
     assert (pilot.characteristics["BR"], pilot.ranks) == (3, {"COOL": 4, "CYBER": 1})
     assert (stat(pilot, Stat.SOAK).value, stat(pilot, Stat.WOUND_THRESHOLD).value) == (4, 16)
     assert ("Long coat", 1) in stat(pilot, Stat.SOAK).sources
-    assert standing_modifiers(pilot, "COOL", "PR") == (
-        Modifier(Change.REMOVE_SETBACK, 2, Source("Hardy", pilot.talents[0].id)),
-    )
+    assert pool(campaign, "zoë cool kkk") == "yyggk"
     assert [(each.on, each.xp) for each in pilot.ledger] == [(date(2020, 3, 4), 100), (date(2020, 3, 4), -90)]
     assert (pilot.duties[0].size, pilot.story, pilot.import_notes) == (5, "Left home.", "Companion: Pet")
     assert rulebook(campaign).skill["CYBER"].name == "Cybernetics"
@@ -65,7 +63,7 @@ def test_oggdude_adversaries_and_vehicles(campaign):
     guns = "<Weapons><Weapon><Key>GUN</Key><Name>Deck gun</Name><Damage>5</Damage></Weapon></Weapons>"
     bring(campaign, guard_xml=GUARD, skiff_xml=SKIFF, weapons_xml=guns)
     guard, (skiff,) = named(campaign, "Gate guard"), vehicles(campaign)
-    assert (guard.kind, guard.group_skills, stat(guard, Stat.PARRY).value) == (Kind.MINION, ("MELEE",), 2)
+    assert (guard.kind, guard.group_skills, guard.talents[0].ranks) == (Kind.MINION, ("MELEE",), 2)
     assert (skiff.handling, skiff.hull_threshold, skiff.defence) == (-1, 7, {Zone.FORE: 1, Zone.AFT: 0})
     (gun,) = skiff.mounts
     assert (gun.name, gun.weapon.damage, gun.weapon.qualities) == ("Deck gun", 5, (Quality("Linked", 1),))
@@ -74,7 +72,8 @@ def test_oggdude_adversaries_and_vehicles(campaign):
 def test_a_stat_block_keeps_its_totals_and_what_was_not_understood(campaign):
     report = bring(campaign, all_json=ADVERSARIES)
     boss = named(campaign, "Dock boss")
-    wanted = {Stat.SOAK: 5, Stat.MELEE_DEFENCE: 1, Stat.RANGED_DEFENCE: 0, Stat.ADVERSARY: 2, Stat.PARRY: 3}
+    wanted = {Stat.SOAK: 5, Stat.MELEE_DEFENCE: 1, Stat.RANGED_DEFENCE: 0}
+    assert [(each.key, each.ranks) for each in boss.talents] == [("ADV", 2), ("PARRYIMP", 3)]
     assert {each: stat(boss, each).value for each in wanted} == wanted
     assert (boss.ranks, boss.linked) == ({"RANGLT": 2, "RESIL": 1, "LTSABER": 3}, {"LTSABER": "WIL"})
     assert (boss.import_notes, report.respelled) == ("Skill Surveillance: 2", ["“Resillience” as Resilience"])

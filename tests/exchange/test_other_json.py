@@ -17,7 +17,7 @@ SCORES = {"brawn": 2, "agility": 3}
         ({"schema_version": 3, "character": {"name": "Mo", "attribs": []}}, "Roll20"),
         ({"format": "rimward-character", "character": {}}, r"\.rimchar"),
         ({"format": "rimward-scenario"}, "Race screen"),
-        ([{"name": "Grit", "description": "More strain."}], "only describes talents"),
+        ([{"name": "Grit", "description": {"long": {"en": "More strain."}}}], "not laid out"),
         ([{"name": "Mo", "type": "outlaw", "characteristics": SCORES, "wt": 12}], "not laid out"),
         ([BOSS | {"skills": [{"name": "Cool", "ranks": 3}]}], "not laid out"),
         ([BOSS | {"characteristics": {"Brawn": {"value": 2}}}], "not laid out"),

@@ -50,7 +50,7 @@ def test_a_newer_file_keeps_what_was_added_here(campaign):
         gm_notes="A spy",
         story="Left home. Owes money.",
         adjustments={Stat.SOAK: 1},
-        talents=(replace(old.talents[0], rules=boost), Talent("Lucky")),
+        talents=(replace(old.talents[0], own_rules=boost), Talent("Lucky")),
         items=(*old.items, Item("Rope")),
     )
     newer = PILOT.replace("<Key>SLY</Key>", "<Key>HARDY</Key><Purchased>true</Purchased>")
@@ -59,7 +59,7 @@ def test_a_newer_file_keeps_what_was_added_here(campaign):
     now = named(campaign, "Zoë Marr")
     for field in ("wounds", "strain", "effects", "gm_notes", "adjustments"):
         assert getattr(now, field) == getattr(ours, field)
-    assert [(each.name, each.ranks, each.grants) for each in now.talents] == [
+    assert [(each.name, each.ranks, each.rules) for each in now.talents] == [
         ("HARDY", 3, boost),
         ("Lucky", 1, ()),
     ]

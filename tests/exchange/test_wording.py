@@ -2,8 +2,6 @@
 
 import pytest
 
-from rimward.rules.characters.stats import Stat
-from rimward.rules.characters.totals import stat
 from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.combat.ranges import Range
 from tests.helpers.files import bring, named
@@ -67,7 +65,7 @@ def test_a_talent(campaign, cell, name, ranks, text):
 
 def test_a_worded_talent_counts_and_a_worded_power_is_a_power(campaign):
     who = guard(campaign, "Abilities", "Adversary 2 (upgrade twice), Force Power: Move (lifts small things)")
-    assert stat(who, Stat.ADVERSARY).value == 2
+    assert [(each.key, each.ranks) for each in who.talents] == [("ADV", 2)]
     assert [(each.name, each.text) for each in who.powers] == [("Move", "lifts small things")]
 
 

@@ -1,14 +1,16 @@
 """Storing what was read from other files, as one undo step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import Any, cast
 
 from sqlmodel import Session
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import Exported, ImportBatch, Imported
+from rimward.exchange.importers.descriptions import described, has_descriptions, source_of, with_descriptions
 from rimward.exchange.importers.encodings import USUAL
 from rimward.exchange.importers.namesakes import matched
 from rimward.exchange.importers.report import Report
@@ -16,15 +18,17 @@ from rimward.exchange.importers.tally import Tally
 from rimward.exchange.importers.updating import merged_character, merged_export, updated
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
-from rimward.operations.last_imports import LastImports
+from rimward.operations.last_imports import LastImports, stored_definitions
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.bin import binned_ids
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import everyone, find_character, portrait
+from rimward.queries.characters import all_characters, everyone, find_character, portrait
 from rimward.queries.library import library_entries
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.character import Character, fitted
+from rimward.rules.characters.item import Item
+from rimward.rules.characters.talent import Talent
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.text import counted, folded
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -55,7 +59,9 @@ def new_batch(campaign: Campaign) -> ImportBatch:
     """An empty batch with all that the readers need of the campaign, so they can work on another thread."""
     defined = library_entries(campaign)
     known = {each.source_key: each for each in defined if each.source_key}
-    return ImportBatch(rulebook(campaign), campaign.clock().astimezone().date(), known)
+    with campaign.reading() as session:
+        definitions = stored_definitions(session)
+    return ImportBatch(rulebook(campaign), campaign.clock().astimezone().date(), known, definitions)
 
 
 def store_batch(campaign: Campaign, batch: ImportBatch, step: str, choices: Choices = UNASKED) -> Report:
@@ -76,6 +82,7 @@ class _Storing:
         self._files = frozenset(file for each in batch.imported for file in each.files)
 
     def run(self) -> Report:
+        self._tally.definitions(self._last.define(self._batch.new_definitions))
         self._store_library()
         listings = everyone(self._campaign)
         taken = {folded(each.name) for each in listings} | {folded(v.name) for v in self._vehicles.values()}
@@ -88,6 +95,8 @@ class _Storing:
                 self._store(imported)
             except Refusal as refusal:
                 raise Refusal(f"Cannot import {imported.value.name}. {refusal}") from refusal
+        if has_descriptions(self._batch):
+            self._describe_the_rest()
         for file in self._files:
             if (encoding := self._batch.encodings.get(file, "")) or self._last.text(f"encoding {file}"):
                 self._last.swap_text(f"encoding {file}", encoding)
@@ -95,13 +104,31 @@ class _Storing:
 
     def _store_library(self) -> None:
         held = {each.id: each for each in library_entries(self._campaign)}
+        ids = {each.source_key: each.id for each in held.values()}
         with self._session.no_autoflush:
-            for entry in self._batch.library:
+            for entry in map(self._described, self._batch.library):
+                # A data set's talent takes the place of one that was only a description.
+                twin = ids.pop(source_of(entry), None) if isinstance(entry, Talent) else None
+                entry = replace(entry, id=ids.get(entry.source_key) or twin or entry.id)
                 old, last = held.get(entry.id), self._last.swap(entry)
+                last = last and self._described(last)
                 new = updated(last, old, entry) if old else entry
                 if new != old:
                     save_library_entry(self._campaign, new)
                 self._tally.library(old, last, entry, new)
+
+    def _described(self, entry: Talent | Item) -> Talent | Item:
+        return cast(Talent | Item, described(self._batch, cast(Any, entry)))
+
+    def _describe_the_rest(self) -> None:
+        """Gives the descriptions to all in the campaign that has no text of its own."""
+        for entry in library_entries(self._campaign):
+            if (new := self._described(entry)) != entry:
+                save_library_entry(self._campaign, new)
+                self._tally.described(new)
+        for who in all_characters(self._campaign):
+            if (sheet := with_descriptions(self._batch, who)) != who:
+                self._tally.described(self._store_sheet(sheet))
 
     def _store(self, imported: Imported) -> None:
         theirs = imported.value
@@ -120,6 +147,8 @@ class _Storing:
             self._tally.entry(ship, last, theirs, stored)
         else:
             assert not isinstance(last, Vehicle)
+            # A description that came since the last import is nobody's edit.
+            last = last and with_descriptions(self._batch, last)
             old = find_character(self._campaign, theirs.id)
             sheet = self._store_sheet(merged_character(last, old, theirs) if old else theirs)
             self._tally.entry(old, last, theirs, sheet)

@@ -17,6 +17,13 @@ from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.tables import ImportRow
 
 T = TypeVar("T", bound=Character | Vehicle | Talent | Item)
+_DEFINITIONS = "definitions"
+
+
+def stored_definitions(session: Session) -> dict[str, str]:
+    """What earlier data files defined besides the library's entries."""
+    row = session.get(ImportRow, _DEFINITIONS)
+    return dict(json.loads(row.value)) if row else {}
 
 
 class LastImports:
@@ -24,7 +31,7 @@ class LastImports:
 
     `other` and `own` have the entry from another program's file and from Rimward's. `file` lists the files
     that hold that value, `export` has the stamp of the export, `portrait` a digest, and `encoding` that in
-    which a file was last read.
+    which a file was last read. The row `definitions` has those of all data files.
     """
 
     def __init__(self, session: Session) -> None:
@@ -56,6 +63,13 @@ class LastImports:
         text = to_json(value)
         last = self.swap_text(f"{word} {value.id}", text)
         return None if last is None else value if last == text else from_json(type(value), last)
+
+    def define(self, definitions: dict[str, str]) -> int:
+        """Stores definitions, and tells how many of them are new or changed."""
+        held = stored_definitions(self._session) if definitions else {}
+        if changed := sum(held.get(key) != each for key, each in definitions.items()):
+            self.swap_text(_DEFINITIONS, json.dumps(held | definitions))
+        return changed
 
     def held_by(self, entry_id: str) -> frozenset[str]:
         """The files that held an entry as it last was, before this import."""

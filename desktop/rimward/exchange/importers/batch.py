@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.limits import MAX_ENTRIES
-from rimward.exchange.importers.loose import clamped, lines, stable_id
+from rimward.exchange.importers.loose import clamped, lines, plain_name, stable_id
 from rimward.exchange.importers.notes import Note
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
@@ -63,8 +64,10 @@ class ImportBatch:
     book: Rulebook
     today: date
     known: dict[str, Talent | Item] = field(default_factory=dict)
-    # Other names from data files, such as those of species, by kind and key.
-    names: dict[tuple[str, str], str] = field(default_factory=dict)
+    # What data files say that the library has no place for, such as a species, by its sort and key.
+    # `new_definitions` are those of this import.
+    definitions: dict[str, str] = field(default_factory=dict)
+    new_definitions: dict[str, str] = field(default_factory=dict)
     imported: list[Imported] = field(default_factory=list)
     library: list[Talent | Item] = field(default_factory=list)
     respelled: list[str] = field(default_factory=list)
@@ -80,11 +83,13 @@ class ImportBatch:
 
     def part(self) -> "ImportBatch":
         """An empty batch for one file, so that nothing of it stays if it turns out to be broken."""
-        return ImportBatch(self.book, self.today, self.known, self.names)
+        return ImportBatch(self.book, self.today, self.known, self.definitions)
 
     def absorb(self, part: "ImportBatch") -> None:
         self.book = part.book
         self.known |= {each.source_key: each for each in part.library}
+        self.definitions |= part.new_definitions
+        self.new_definitions |= part.new_definitions
         self.imported += part.imported
         self.library += part.library
         self.respelled += part.respelled
@@ -92,12 +97,24 @@ class ImportBatch:
         self.remarks += part.remarks
         self.left_out += part.left_out
 
+    def define(self, sort: str, key: str, text: str) -> None:
+        self.new_definitions[f"{sort} {key}"] = text
+
+    def definition(self, sort: str, key: str) -> str:
+        return self.definitions.get(f"{sort} {key}", "")
+
+    @cached_property
+    def talents_by_name(self) -> dict[str, Talent]:
+        """The imported library's talents by `plain_name`. Of namesakes, one with rules counts."""
+        talents = (each for each in self.known.values() if isinstance(each, Talent))
+        return {plain_name(each.name): each for each in sorted(talents, key=lambda each: bool(each.rules))}
+
     def note(self, who: str, unclear: Iterable[str]) -> None:
         self.unclear += [Note(who, each) for each in unclear]
 
     def expect(self, count: int) -> None:
         """Refuses if `count` more entries would be too many for one import."""
-        if count + len(self.imported) + len(self.library) > MAX_ENTRIES:
+        if count + len(self.imported) + len(self.library) + len(self.new_definitions) > MAX_ENTRIES:
             raise Refusal(f"One import can hold at most {MAX_ENTRIES:,} entries.")
 
     def need_game(self, key: GameKey) -> None:

@@ -28,6 +28,8 @@ _WORDS = {
     "obligations": "Obligation",
     "duties": "Duty",
     "upgrades": "Upgrade",
+    "attachments": "Attachment",
+    "mods": "Mod",
     "specializations": "Specialization",
     "career_skills": "Career skill",
     "group_skills": "Group skill",
@@ -76,7 +78,8 @@ class Differences:
 
     def _fields(self, place: Place, label: str, one: Any, other: Any) -> Iterator[Difference]:
         for name in (each.name for each in fields(one)):
-            first, second = getattr(one, name), getattr(other, name)
+            # Without rules of its own, a talent has the table's.
+            first, second = (getattr(each, name.removeprefix("own_")) for each in (one, other))
             # A ledger is told by its sums.
             if first == second or name in _UNTOLD or name.endswith("ledger"):
                 continue

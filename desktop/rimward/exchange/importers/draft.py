@@ -5,11 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.descriptions import with_descriptions
 from rimward.exchange.importers.loose import bare, clamped, is_blank, lines, numbered, stable_id, whole, words
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind, fitted, valid_character
 from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.limits import MAX_LIST, MAX_NUMBER
 from rimward.rules.rulebook import Rulebook
@@ -111,11 +113,30 @@ class CharacterDraft:
             if skill.characteristic not in ("", self.batch.book.skill[skill.key].characteristic):
                 self.set(linked=who.linked | {skill.key: skill.characteristic})
 
+    def talent(self, new: Talent, *, adds_up: bool = False) -> None:
+        """Adds a talent or an ability. One that is listed twice counts once, at the higher rank.
+
+        With `adds_up`, a talent that is listed as a talent again gains a rank.
+        """
+        talents = self.who.talents
+        old = next((each for each in talents if _is_the_same(each, new)), None)
+        if not old:
+            self.set(talents=(*talents, new))
+            return
+        both = replace(
+            old,
+            ranks=old.ranks + 1 if adds_up and not old.is_ability else max(old.ranks, new.ranks),
+            text=lines(dict.fromkeys([old.text, new.text])),
+            is_ability=old.is_ability and new.is_ability,
+        )
+        self.set(talents=tuple(both if each is old else each for each in talents))
+
     def finish(self, *, renumber: bool = True) -> Character:
         book, who = self.batch.book, self.who
         if who.kind is Kind.MINION and who.ranks:
             who = replace(who, ranks={}, group_skills=tuple(dict.fromkeys((*who.group_skills, *who.ranks))))
         if renumber:
+            who = with_descriptions(self.batch, who)
             who = replace(
                 who,
                 talents=numbered(who.id, who.talents),
@@ -133,14 +154,19 @@ class CharacterDraft:
         return replace(valid_character(fitted(who, book), book), level=who.level)
 
 
+def _is_the_same(one: Talent, other: Talent) -> bool:
+    """Whether two entries are of one talent. A bracket that is no known choice still tells them apart."""
+    brackets = {bare(each.name.partition("(")[2]) for each in (one, other) if not each.choice} - {""}
+    return (one.key, one.choice) == (other.key, other.choice) and len(brackets) < 2
+
+
 def with_stated(
     who: Character, book: Rulebook, scores: Mapping[str, int], stats: Mapping[Stat, int]
 ) -> Character:
     """Sets what a sheet starts from so that its characteristics and totals come out as stated."""
     own = dict(who.characteristics)
     for key, score in scores.items():
-        granted = sum(amount for _, amount in totals.characteristic(who, key).sources[1:])
-        own[key] = min(max(score - granted, book.game.lowest_characteristic), MAX_RATING)
+        own[key] = _base_for(who, key, score, book.game.lowest_characteristic)
     who = replace(who, characteristics=own)
     # A cell of an exported table shows the total with any adjustment and injury in it.
     plain = replace(who, adjustments={}, effects=())
@@ -149,3 +175,11 @@ def with_stated(
         for stat, total in sorted(stats.items())
     }
     return totals.with_totals(who, wanted)
+
+
+def _base_for(who: Character, key: str, score: int, lowest: int) -> int:
+    """The lowest base that gives a characteristic this score. Dedication adds nothing past 6."""
+    if len(totals.characteristic(who, key).sources) == 1:
+        return min(max(score, lowest), MAX_RATING)
+    tried = ((base, replace(who, characteristics={key: base})) for base in range(lowest, MAX_RATING + 1))
+    return next((base for base, each in tried if totals.characteristic(each, key).value >= score), MAX_RATING)

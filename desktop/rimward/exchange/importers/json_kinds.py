@@ -55,6 +55,15 @@ def swa_entries(value: object) -> list[tuple[Sort | None, object]]:
     return list(zip(sorts, entries, strict=True))
 
 
+def only_describes(value: object) -> bool:
+    """Whether a file is a list of texts for talents, abilities, Force powers or qualities."""
+    fields = {"name", "description", "id", "type", "ranked", "character"}
+    entries = [keyed(each) for each in value] if isinstance(value, list) else []
+    return bool(entries) and all(
+        {"name", "description"} <= each.keys() <= fields and _is_flat(each) for each in entries
+    )
+
+
 def _entries(value: object) -> list[object]:
     """A list as it is, the lists of an object that has only those that are expected, or one entry."""
     given = keyed(value)
@@ -73,9 +82,6 @@ def _refuse_by_name(value: object, entries: Sequence[object]) -> None:
     for program, marks in _PROGRAMS.items():
         if any(mark <= keys for mark in marks for keys in some):
             raise Refusal(f"It is from {program}, {_NOT_READ}.")
-    described = {"name", "description", "id", "type", "ranked", "character"}
-    if entries and all({"name", "description"} <= keyed(each).keys() <= described for each in entries):
-        raise Refusal("It only describes talents, abilities or qualities, which Rimward does not import.")
 
 
 def _is_flat(value: object) -> bool:

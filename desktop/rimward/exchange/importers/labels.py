@@ -7,7 +7,7 @@ from functools import partial
 from rimward.exchange.importers import stat_block
 from rimward.exchange.importers.draft import KINDS, CharacterDraft
 from rimward.exchange.importers.gm_labels import is_private, says_only_private
-from rimward.exchange.importers.loose import bare, entries, is_blank, lines, stable_id, words
+from rimward.exchange.importers.loose import bare, entries, is_blank, lines, prose, stable_id, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.credits import MAX_CREDITS
@@ -47,7 +47,7 @@ _LONGEST_SKILL = 200
 
 
 def _text(field: str, draft: CharacterDraft, value: object) -> None:
-    draft.set(**{field: lines([getattr(draft.who, field), stat_block.prose(value)], "\n\n")})
+    draft.set(**{field: lines([getattr(draft.who, field), prose(value)], "\n\n")})
 
 
 def _whole(field: str, low: int, high: int, draft: CharacterDraft, value: object) -> None:

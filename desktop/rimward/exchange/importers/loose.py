@@ -14,11 +14,19 @@ from rimward.rules.text import MAX_NAME, clean_text, folded, spelling
 T = TypeVar("T")
 _NUMBER = re.compile(r"([+-]?)\s?(\d{1,3}(?:[,. '\u00a0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?\d\d?")
+_SYMBOL = re.compile(r":([a-z-]{4,20}):")
 _NOTHING = ("", "-", "–", "—", "n/a", "none", "none.", "null")
 
 
 # `Ranged: Light` and `ranged (light)` are both `rangedlight`. Importers ask this of the same labels often.
 bare = lru_cache(4096)(spelling)
+
+
+@lru_cache(4096)
+def plain_name(name: str) -> str:
+    """A talent's name, in which `Improved Armor Master` and `Armour Master (Improved)` are alike."""
+    plain = re.sub("^(improved|supreme)(.+)", r"\2\1", spelling(name))
+    return plain.replace("our", "or").replace("tre", "ter").replace("z", "s").replace("ence", "ense")
 
 
 def words(value: object) -> str:
@@ -31,6 +39,11 @@ def words(value: object) -> str:
         return "yes" if value else "no"
     text = "" if value is None else str(value).encode(errors="replace").decode().strip()
     return clean_text(text, "A text")
+
+
+def prose(value: object) -> str:
+    """A value as text, with dice and symbols in words: `:boost:` reads `[Boost]`."""
+    return _SYMBOL.sub(lambda found: f"[{found[1].capitalize()}]", words(value))
 
 
 def is_blank(value: object) -> bool:

@@ -6,30 +6,34 @@ from datetime import date
 from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
-from rimward.exchange.importers import oggdude_data as data
 from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.labels import likely_kind
 from rimward.exchange.importers.loose import bare, lines, numbered, stable_id, whole
-from rimward.exchange.importers.oggdude_data import source_key
 from rimward.exchange.importers.oggdude_fields import (
     code,
     dealt_with,
     flag,
+    kept,
     number,
     prose,
+    source_key,
     source_line,
     text,
     unread,
 )
 from rimward.exchange.importers.oggdude_items import read_items
-from rimward.exchange.importers.oggdude_talents import read_powers, read_talents
+from rimward.exchange.importers.oggdude_powers import read_powers
+from rimward.exchange.importers.oggdude_rules import ATTRIBUTES
+from rimward.exchange.importers.oggdude_species import species_traits, sub_species
+from rimward.exchange.importers.oggdude_talents import read_talents
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters.character import Kind, ObligationOrDuty
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.definitions.origins import Specialization, names_a_droid
+from rimward.rules.definitions.stock import stock_careers
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import MAX_NAME, shortened
 
@@ -45,6 +49,7 @@ _LEFT_AS_TEXT = {
 # A file that lists this many skills lists them all, whether they are had or not.
 _ALL_SKILLS = 25
 _LONGEST_UNREAD = 2000
+_USUAL_MORALITY = 50
 _PICTURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"GIF8")
 
 
@@ -59,7 +64,7 @@ def read_character(batch: ImportBatch, root: Element) -> None:
             draft.score(key, _ranks(draft, each.find("rank")))
         else:
             draft.unclear.append(f"Characteristic {code(each)}: {_ranks(draft, each.find('rank'))}")
-    for tag, stat in data.ATTRIBUTES.items():
+    for tag, stat in ATTRIBUTES.items():
         if (attribute := root.find(f"attributes/{tag}")) is not None:
             draft.total(stat, _ranks(draft, attribute))
     if root.tag == "adversary":
@@ -68,15 +73,11 @@ def read_character(batch: ImportBatch, root: Element) -> None:
         draft.kind(
             text(root, "type"), Kind.MINION if unranked and len(listed) < _ALL_SKILLS else likely_kind(draft)
         )
-    for read in (
-        _skills,
-        read_talents,
-        read_powers,
-        read_items,
-        _background,
-        _obligations_and_duties,
-        _experience,
-    ):
+    _skills(draft, root)
+    traits = species_traits(batch, root)
+    read_talents(draft, root, traits)
+    read_items(draft, root, traits.weapons + read_powers(draft, root), traits.claws)
+    for read in (_background, _obligations_and_duties, _morality, _experience):
         read(draft, root)
     portrait = _portrait(draft, root)
     draft.unclear += [f"{field}: {shortened(values, _LONGEST_UNREAD)}" for field, values in unread(root)]
@@ -114,12 +115,11 @@ def _skills(draft: CharacterDraft, root: Element) -> None:
 def _skill_key(batch: ImportBatch, key: str) -> str:
     if key in batch.book.skill:
         return key
-    name = batch.names.get(("skill", key)) or (
-        CYBERNETICS.name if key == CYBERNETICS.key else key.capitalize()
-    )
+    entry = kept(batch, "skill", key)
+    name = text(entry, "name") or (CYBERNETICS.name if key == CYBERNETICS.key else key.capitalize())
     if same := next((each for each in batch.book.skills if bare(each.name) == bare(name)), None):
         return same.key
-    characteristic = batch.names.get(("skill characteristic", key)) or CYBERNETICS.characteristic
+    characteristic = code(entry, "charkey") or CYBERNETICS.characteristic
     batch.add_skill(Skill(key, name[:MAX_NAME], characteristic))
     return key
 
@@ -134,11 +134,7 @@ def _motive(entry: Element) -> str:
 
 
 def _background(draft: CharacterDraft, root: Element) -> None:
-    names, species, career = (
-        draft.batch.names,
-        code(root, "species/specieskey"),
-        code(root, "career/careerkey"),
-    )
+    batch, species, career = draft.batch, code(root, "species/specieskey"), code(root, "career/careerkey")
     motives = [
         lines([_motive(each), code(each, "specmotivekey"), text(each, "notes")], ": ")
         for each in root.findall("motivations/charmotivation")
@@ -159,17 +155,17 @@ def _background(draft: CharacterDraft, root: Element) -> None:
         if (key := code(root, f"{tag}/{tag}key"))
     ]
     if key := code(root, "species/subspecieskey"):
-        origins.append(f"Sub-species: {key}")
+        origins.append(f"Sub-species: {text(sub_species(batch, root), 'name') or key}")
     specializations = [
         Specialization(text(each, "name") or code(each), code(each))
         for each in root.findall("specializations/charspecialization")
     ]
-    species_name = names.get(("species", species)) or _stock_name(Defined.SPECIES, species)
+    species_name = text(kept(batch, "species", species), "name") or _stock_name(Defined.SPECIES, species)
     draft.set(
         species=species_name,
         species_key=species,
         is_droid=names_a_droid(species) or names_a_droid(species_name),
-        career=names.get(("career", career)) or _stock_name(Defined.CAREERS, career),
+        career=text(kept(batch, "career", career), "name") or _stock_name(Defined.CAREERS, career),
         career_key=career,
         specializations=tuple({each.key: each for each in specializations if each.name}.values()),
         motivation=lines(motives),
@@ -192,7 +188,21 @@ def _obligations_and_duties(draft: CharacterDraft, root: Element) -> None:
             for each in root.findall(path)
         ]
         draft.set(**{field: numbered(draft.who.id + field, entries)})
-    draft.set(morality=draft.number("Morality", text(root, "morality/moralityvalue"), 0, 100))
+
+
+def _morality(draft: CharacterDraft, root: Element) -> None:
+    """Sets Morality for one who tracks it. The generator writes a value for everybody."""
+    value, key = draft.number("Morality", text(root, "morality/moralityvalue"), 0, 100), draft.who.career_key
+    signs = [
+        value not in (0, _USUAL_MORALITY),
+        root.find("morality/moralitypairs/moralitypair") is not None,
+        number(root, "morality/modifiedmorality"),
+        text(root, "morality/options/option").lower() not in ("", "none"),
+        key in stock_careers() and stock_careers()[key].uses_force,
+        number(kept(draft.batch, "career", key), "attributes/forcerating"),
+    ]
+    dealt_with(*root.findall("morality/options"))
+    draft.set(morality=value if any(signs) else None)
 
 
 def _experience(draft: CharacterDraft, root: Element) -> None:

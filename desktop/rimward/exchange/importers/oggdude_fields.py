@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from xml.etree.ElementTree import Element
+from functools import lru_cache
+from xml.etree.ElementTree import Element, tostring
 
+from defusedxml.ElementTree import fromstring
+
+from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.documents import SPELT
 from rimward.exchange.importers.loose import lines, whole
 
@@ -13,11 +17,11 @@ IRRELEVANT = (
     *("custom", "filename", "autorecalc", "id", "forchars", "forskills", "advimportpath", "campaign"),
     # Said again by a field that is read.
     *("gendervalue", "charcharacteristic/name", "obkey", "dutykey", "charobligation/key", "charduty/key"),
-    *("charitemattachment/basemods", "purchasedmods", "modifiedmorality", "sensorrange"),
+    "sensorrange",
     # Where something was bought and at what price. The ranks and the XP are read as totals.
     *("row", "col", "span", "cost", "noncareerranks", "mentordiscount", "speckey", "grants"),
     *("iscareerspec", "isstartingspec", "startingspeckey", "career/careerskills", "careerspecskills"),
-    *("noncareerskills", "selectedoptions", "oboptions", "dutoptions", "morality/options"),
+    *("noncareerskills", "oboptions", "dutoptions"),
 )
 _IRRELEVANT_ENDS = tuple(f"/{each}" for each in IRRELEVANT)
 _NOTHING = ("", "0", "false", "none", "-1")
@@ -28,6 +32,33 @@ _SYMBOLS = {
     for name in f"{_SYMBOL_NAMES} Failure Threat Despair".split()
     for code in (name.upper(), name[:2].upper())
 }
+
+
+def source_key(sort: str, key: str) -> str:
+    return f"oggdude:{sort}:{key}"
+
+
+def keep(batch: ImportBatch, sort: str, key: str, entry: Element) -> None:
+    """Keeps a data file's entry as XML, for the characters of this import and of later ones."""
+
+    def plain(element: Element) -> Element:
+        copy = Element(element.tag)
+        copy.text = (element.text or "").strip()
+        copy.extend(plain(each) for each in element if each.tag not in ("source", "sources"))
+        return copy
+
+    batch.define(sort, key, tostring(plain(entry), "unicode"))
+
+
+def kept(batch: ImportBatch, sort: str, key: str) -> Element:
+    """The entry that a data file had under this key, or an empty one."""
+    return _parsed(batch.definition(sort, key) or "<none/>")
+
+
+@lru_cache(256)
+def _parsed(xml: str) -> Element:
+    entry: Element = fromstring(xml)
+    return entry
 
 
 def text(element: Element, path: str) -> str:
@@ -64,6 +95,11 @@ def prose(element: Element, path: str) -> str:
     return lines(line.strip() for line in plain.split("\n"))
 
 
+def remark(element: Element, path: str) -> str:
+    """An element's prose on one line."""
+    return " ".join(prose(element, path).split())
+
+
 def source_line(entry: Element) -> str:
     books = [*entry.findall("source"), *entry.findall("sources/source")]
     named = (
@@ -72,10 +108,18 @@ def source_line(entry: Element) -> str:
     return f"Source: {books_named}" if (books_named := lines(named, "; ")) else ""
 
 
-def dealt_with(element: Element) -> None:
-    """Marks all within an element as read, such as a talent that was not bought."""
-    for each in element.iter():
-        each.set(_SEEN, "")
+def dealt_with(*elements: Element) -> None:
+    """Marks all within the elements as read, such as a talent that was not bought."""
+    for element in elements:
+        for each in element.iter():
+            each.set(_SEEN, "")
+
+
+def owned(parent: Element, path: str) -> list[Element]:
+    """The cells of a tree that were bought. The file lists the others too."""
+    cells = parent.findall(path)
+    dealt_with(*(each for each in cells if not flag(each, "purchased")))
+    return [each for each in cells if flag(each, "purchased")]
 
 
 def is_irrelevant(path: str) -> bool:

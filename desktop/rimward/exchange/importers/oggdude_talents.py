@@ -1,45 +1,37 @@
-"""The talents, abilities and Force powers of an OggDude character."""
+"""The talents and abilities of an OggDude character."""
 
 from collections import Counter
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rimward.exchange.importers.draft import CharacterDraft
-from rimward.exchange.importers.loose import lines, numbered
-from rimward.exchange.importers.oggdude_data import source_key
+from rimward.exchange.importers.loose import lines
 from rimward.exchange.importers.oggdude_fields import (
     code,
     dealt_with,
     flag,
     number,
+    owned,
     prose,
+    source_key,
     text,
     texts,
 )
-from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
+from rimward.exchange.importers.oggdude_species import Traits
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.check import MAX_RATING
-from rimward.rules.definitions.keys import Defined
-from rimward.rules.mechanisms.table import stock_name
+from rimward.rules.definitions.stock import stock_talents
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.holdings import lacks_what
+from rimward.rules.mechanisms.words import name_of
 
 
-def _owned(parent: Element, path: str) -> list[Element]:
-    """The cells of a tree that were bought. The file lists the others too."""
-    cells = parent.findall(path)
-    for each in cells:
-        if not flag(each, "purchased"):
-            dealt_with(each)
-    return [each for each in cells if flag(each, "purchased")]
-
-
-def _choices(draft: CharacterDraft, cell: Element) -> list[str]:
-    """The names of the skills and characteristics that were chosen with a talent. The ranks include them."""
+def _choices(cell: Element) -> list[str]:
+    """The keys of the skills and characteristics that were chosen with a talent, one for each rank."""
     keys = texts(cell, "selectedskills/key") + texts(cell, "careerskills/key")
     for each in cell.findall("bonuschars/bonuschar"):
         keys += [code(each, "charkey")] * min(max(number(each, "bonus"), 1), MAX_RATING)
-    book = draft.batch.book
-    return [
-        found.name if (found := book.skill.get(key) or book.characteristic.get(key)) else key for key in keys
-    ]
+    return [key.upper() for key in keys if key]
 
 
 def _name_or_key(entry: Element) -> str:
@@ -47,62 +39,64 @@ def _name_or_key(entry: Element) -> str:
     return text(entry, "name") or key
 
 
-def read_talents(draft: CharacterDraft, root: Element) -> None:
-    bought = _owned(root, "specializations/charspecialization/talents/chartalent")
-    given = [*root.findall("talents/chartalent"), *root.findall("species/speciestalents/chartalent")]
+def read_talents(draft: CharacterDraft, root: Element, traits: Traits) -> None:
+    bought = owned(root, "specializations/charspecialization/talents/chartalent")
+    inborn = root.findall("species/speciestalents/chartalent")
     ranks: Counter[str] = Counter()
     chosen: dict[str, list[str]] = {}
-    for each in (*bought, *given):
+    for each in (*bought, *root.findall("talents/chartalent"), *inborn):
         # A free cell is an unranked talent that is had from elsewhere.
         ranks[code(each)] += 0 if flag(each, "free") else max(number(each, "ranks"), 1)
         # One outside a tree is had whatever this says.
         text(each, "purchased")
-        chosen.setdefault(code(each), []).extend(_choices(draft, each))
+        chosen.setdefault(code(each), []).extend(_choices(each))
+    ranks.update({key: n for key, n in traits.ranks.items() if key not in map(code, inborn)})
     del ranks[""]
     talents, missing = [], []
     for key, count in ranks.items():
         talent = draft.batch.known.get(source := source_key("talent", key))
         if not isinstance(talent, Talent):
-            if name := stock_name(Defined.TALENTS, key):
-                talent = Talent(name, source_key=source, key=key)
-            else:
-                talent = Talent(key, source_key=source, key=key)
-                missing.append(key)
-        choices = f"Chosen: {', '.join(chosen[key])}" if chosen[key] else ""
-        talents.append(replace(talent, ranks=max(count, 1), text=lines([talent.text, choices])))
-    for each in root.findall("abilities/*"):
-        name = _name_or_key(each) or "Ability"
-        talents.append(Talent(name, text=prose(each, "description"), is_ability=True))
-    for each in root.findall("sigabilities/charsigability"):
-        if nodes := _owned(each, "sigabilitynodes/charsigabilitynode"):
-            name = _name_or_key(each) or "Signature ability"
-            talents.append(Talent(name, text=f"Bought: {', '.join(map(code, nodes))}", is_ability=True))
-        else:
-            dealt_with(each)
+            talent = replace(stock_talents().get(key, Talent(key, key=key)), source_key=source)
+            missing += [] if key in stock_talents() else [key]
+        talents += _as_chosen(draft, replace(talent, ranks=max(count, 1)), chosen.get(key, []))
     draft.set(talents=tuple(talents))
+    for ability in (*_abilities(root), *traits.abilities):
+        draft.talent(ability)
     if missing:
         draft.unclear.append(
             f"Talents known only by key; import Talents.xml with this file: {', '.join(missing)}"
         )
 
 
-def read_powers(draft: CharacterDraft, root: Element) -> None:
-    powers = []
-    for each in root.findall("forcepowers/charforcepower"):
-        key = code(each)
-        bought = [code(cell) for cell in _owned(each, "forceabilities/charforceability")]
-        if bought or root.tag == "adversary":
-            counts = Counter(_upgrade_name(cell, key) for cell in bought if cell and "BASIC" not in cell)
-            upgrades = numbered(draft.who.id + key, (Upgrade(name, ranks=n) for name, n in counts.items()))
-            name = text(each, "name") or key or "Force power"
-            powers.append(ForcePower(name, upgrades=upgrades, source_key=source_key("power", key), key=key))
+def _as_chosen(draft: CharacterDraft, talent: Talent, choices: list[str]) -> list[Talent]:
+    """A talent for each skill or characteristic that was chosen, if its rules ask for one."""
+    book = draft.batch.book
+    asking = [each for each in talent.rules if each.when.chosen or lacks_what(each)]
+    if not asking:
+        named = ", ".join(name_of(key, book) for key in choices)
+        return [replace(talent, text=lines([talent.text, named and f"Chosen: {named}"]))]
+    if asking[0].does is Does.BETTER_LINK and not choices:
+        choices = [draft.who.linked[key] for key in asking[0].when.skills if key in draft.who.linked]
+    ranks = Counter(choices)
+    if (rest := talent.ranks - len(choices)) > 0:
+        # Further ranks go to the skill that was chosen first, but nothing says which characteristic rose.
+        ranks[choices[0] if choices and asking[0].when.chosen else ""] += rest
+    names = {key: name_of(key, book).replace(" (", ": ").removesuffix(")") for key in ranks}
+    return [
+        replace(talent, name=talent.name + (key and f" ({names[key]})"), ranks=n, choice=key)
+        for key, n in ranks.items()
+    ]
+
+
+def _abilities(root: Element) -> list[Talent]:
+    abilities = [
+        Talent(_name_or_key(each) or "Ability", text=prose(each, "description"), is_ability=True)
+        for each in root.findall("abilities/*")
+    ]
+    for each in root.findall("sigabilities/charsigability"):
+        if nodes := owned(each, "sigabilitynodes/charsigabilitynode"):
+            name = _name_or_key(each) or "Signature ability"
+            abilities.append(Talent(name, text=f"Bought: {', '.join(map(code, nodes))}", is_ability=True))
         else:
             dealt_with(each)
-    draft.set(powers=tuple(powers))
-
-
-def _upgrade_name(cell: str, power: str) -> str:
-    """The name for a Force upgrade's key: `MOVERANGE` is Range, and `ENHANCECONT2` is Control."""
-    kinds = {"CONT": "Control", "RANGE": "Range", "MAG": "Magnitude", "STR": "Strength", "DUR": "Duration"}
-    kinds["MASTER"] = "Mastery"
-    return next((name for part, name in kinds.items() if part in cell.removeprefix(power)), cell)
+    return abilities

@@ -8,17 +8,18 @@ from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import lines, numbered, whole
 from rimward.exchange.importers.mediums import is_planetary
-from rimward.exchange.importers.oggdude_data import qualities, rules_of, source_key, weapon_of, with_qualities
 from rimward.exchange.importers.oggdude_fields import (
     code,
     flag,
     number,
     prose,
+    source_key,
     source_line,
     text,
     texts,
     unread,
 )
+from rimward.exchange.importers.oggdude_weapons import qualities, weapon_of, with_qualities
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle, Zone
@@ -92,11 +93,20 @@ def read_vehicle(batch: ImportBatch, root: Element) -> None:
         massive=stated("massive"),
         planetary=bool(planetary) and not is_starship,
         mounts=numbered(key, mounts),
-        notes=lines([prose(root, "description"), *rules_of(root), *details, source_line(root)]),
+        notes=lines([prose(root, "description"), *_rules(root), *details, source_line(root)]),
         source_key=key,
     )
     unclear += [f"{field}: {values}" for field, values in unread(root)]
     batch.add_vehicle(vehicle, list(dict.fromkeys(unclear)), by_name=not code(root))
+
+
+def _rules(entry: Element) -> list[str]:
+    """The special rules of a vehicle or its weapon, as text."""
+    rules = []
+    for mod in entry.findall("basemods/mod"):
+        key, count = code(mod), number(mod, "count") or 1
+        rules += [f"Modification: {key} {count}" if key else "", prose(mod, "miscdesc")]
+    return list(filter(None, rules))
 
 
 def _mount(batch: ImportBatch, entry: Element, unclear: list[str]) -> Mount:
@@ -115,7 +125,7 @@ def _built_in(entry: Element) -> Mount:
     place = entry.find("vehicleweaponproperties")
     details = _mounting(Element("") if place is None else place, number(entry, "vehicleweaponcount"))
     scale = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text(entry, "scale").removeprefix("ws")).lower()
-    details += [f"scale: {scale}" if scale else "", *rules_of(entry)]
+    details += [f"scale: {scale}" if scale else "", *_rules(entry)]
     weapon = replace(weapon, skill=weapon.skill or "GUNN", adds_brawn=False)
     return Mount(text(entry, "unarmedname") or "Built-in weapon", weapon, text=lines(details, "; "))
 

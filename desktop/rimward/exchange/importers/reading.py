@@ -1,5 +1,6 @@
 """Reading files, folders and zips of any kind that Rimward imports. Nothing here touches a campaign."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -12,8 +13,10 @@ from rimward.errors import Refusal
 from rimward.exchange.importers import oggdude_data, own_reading, swa
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.copies import settle_copied_rows, settle_copies
+from rimward.exchange.importers.descriptions import read_descriptions
 from rimward.exchange.importers.documents import SPELT, Document, Json, load
 from rimward.exchange.importers.encodings import USUAL, Undecodable, sample_of, title_of
+from rimward.exchange.importers.json_kinds import only_describes
 from rimward.exchange.importers.notes import Note, some
 from rimward.exchange.importers.oggdude import read_character
 from rimward.exchange.importers.oggdude_vehicle import read_vehicle
@@ -50,7 +53,7 @@ def read_files(
             settle_copied_rows(part, source.id)
             if source.id in batch.encodings:
                 part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
-    if not batch.imported and not batch.library:
+    if not (batch.imported or batch.library or batch.new_definitions):
         raise Refusal(
             str(batch.unclear[0]) if batch.unclear else "There is nothing to import in these files."
         )
@@ -62,27 +65,50 @@ def _load_all(
 ) -> dict[Source, Document]:
     """Loads every file, and reads the data files, in which the others look names up. Gives those others."""
     documents: dict[Source, Document] = {}
+    data: dict[Source, Document] = {}
     unused: Counter[str] = Counter()
     for done, source in enumerate(sources):
         progress(done, 2 * len(sources))
         with _reading(batch, source) as part:
             document = _load(batch, source, encoding)
-            if isinstance(document, Element) and oggdude_data.is_data(document):
-                oggdude_data.read_data(part, document)
-                if source.id in batch.encodings:
-                    part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
+            if _is_data(document):
+                data[source] = document
             elif isinstance(document, Element) and document.tag not in _XML and not source.named:
                 unused[document.get(SPELT, document.tag)] += 1
             else:
                 if isinstance(document, Json) and not own_reading.is_own(document):
                     swa.read_weapons(part, document.value)
                 documents[source] = document
+    for source, document in sorted(data.items(), key=lambda each: _turn(each[1])):
+        progress(len(sources) - 1, 2 * len(sources))
+        with _reading(batch, source) as part:
+            _read_data(part, document, source)
+            if source.id in batch.encodings:
+                part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
     if unused:
         kinds = some(tag for tag, _ in unused.most_common())
         batch.remarks.append(
             f"Passed over {counted(unused.total(), 'XML file')} that Rimward does not use: {kinds}."
         )
     return documents
+
+
+def _is_data(document: Document) -> bool:
+    if isinstance(document, Json):
+        return only_describes(document.value)
+    return isinstance(document, Element) and oggdude_data.is_data(document)
+
+
+def _turn(data: Document) -> float:
+    """When a data file is read. Descriptions come last, and join the talents that the others have."""
+    return oggdude_data.turn_of(data) if isinstance(data, Element) else math.inf
+
+
+def _read_data(batch: ImportBatch, data: Document, source: Source) -> None:
+    if isinstance(data, Element):
+        oggdude_data.read_data(batch, data)
+    elif isinstance(data, Json) and isinstance(data.value, list):
+        read_descriptions(batch, data.value, source.name)
 
 
 def _load(batch: ImportBatch, source: Source, encoding: str) -> Document:

@@ -22,6 +22,8 @@ class Report:
     unchanged: list[str] = field(default_factory=list)
     library_added: int = 0
     library_updated: int = 0
+    # New or changed species, attachments and so on, which are kept for the characters that name them.
+    definitions: int = 0
     replaced: list[str] = field(default_factory=list)
     not_taken: list[str] = field(default_factory=list)
     respelled: list[str] = field(default_factory=list)
@@ -36,13 +38,17 @@ class Report:
 
     @property
     def changed(self) -> bool:
-        return bool(self.added or self.updated or self.library_added or self.library_updated)
+        return bool(
+            self.added or self.updated or self.library_added or self.library_updated or self.definitions
+        )
 
     @property
     def summary(self) -> str:
         parts = [f"{len(names):,} {word}" for word, names in self._tallies.items() if names]
         if in_library := self.library_added + self.library_updated:
             parts.append(f"{in_library:,} {'entry' if in_library == 1 else 'entries'} for the library")
+        if self.definitions:
+            parts.append(f"{self.definitions:,} {'definition' if self.definitions == 1 else 'definitions'}")
         if self.not_taken:
             parts.append(f"{counted(len(self.not_taken), 'difference')} not taken")
         return listed(parts) or "Nothing new"

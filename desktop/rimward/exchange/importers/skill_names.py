@@ -8,6 +8,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rimward.exchange.importers.loose import bare
+from rimward.rules.characters.weapon import MELEE_SKILLS, RANGED_SKILLS
 from rimward.rules.rulebook import Rulebook, Skill
 
 CYBERNETICS = Skill("CYBER", "Cybernetics", "INT")
@@ -90,6 +91,14 @@ class Names:
         near = process.extract(plain, list(self._skills), scorer=OSA.distance, score_cutoff=slips)
         keys = {self._skills[spelling] for spelling, _, _ in near}
         return Match(keys.pop(), respelled=True) if len(keys) == 1 else None
+
+    def weapon_skill(self, name: str) -> Match | None:
+        """The skill of a weapon. As few skills can be one, even a short name may have a slip in it."""
+        if found := self.skill(name):
+            return found
+        fighting = {each: key for each, key in self._skills.items() if key in MELEE_SKILLS + RANGED_SKILLS}
+        near = process.extractOne(bare(name[:_LONGEST]), list(fighting), scorer=OSA.distance, score_cutoff=1)
+        return Match(fighting[near[0]], respelled=True) if near else None
 
 
 @lru_cache(4)

@@ -5,8 +5,19 @@ from dataclasses import replace
 
 from rimward.exchange.importers import wording
 from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.descriptions import has_own_words
 from rimward.exchange.importers.draft import CharacterDraft
-from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, whole, words
+from rimward.exchange.importers.loose import (
+    bare,
+    entries,
+    is_blank,
+    keyed,
+    lines,
+    plain_name,
+    prose,
+    whole,
+    words,
+)
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.item import Item, ItemKind, armour_rules
@@ -15,14 +26,12 @@ from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, own_key, stock_key
-from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.text import MAX_NAME
 
 RANGES = {each.value: each for each in Range} | {"close": Range.ENGAGED}
-_POWER = re.compile(r"force power ?[:(-] ?([^)]+)\)?", re.IGNORECASE)
 _BONUS = re.compile(r"\+ ?(\d{1,2}) (soak|(?:melee |ranged )?defen[cs]e)", re.IGNORECASE)
 _BRAWN_PLUS = re.compile(r"br(?:awn)?(?: ?\+ ?(\d+))?", re.IGNORECASE)
-_SYMBOL = re.compile(r":([a-z-]{4,20}):")
+_OF_ARMOUR = re.compile(r"\b(cortosis|superior|inferior)(?: quality)?\s*(?:[,;)]|$)", re.IGNORECASE)
 _WEAPON_FIELDS = (
     *("name", "skill", "damage", "plusdamage", "critical", "range", "qualities", "encumbrance"),
     *("notes", "description"),
@@ -31,11 +40,6 @@ _WEAPON_FIELDS = (
 _WEAPON_DETAILS = ("arc", "hardpoints", "price", "rarity", "restricted", "source", "tags")
 # What the site of Star Wars Adversaries keeps for itself.
 IRRELEVANT = ("id", "devonly", "favourite")
-
-
-def prose(value: object) -> str:
-    """A value as text, with dice and symbols in words: `:boost:` reads `[Boost]`."""
-    return _SYMBOL.sub(lambda found: f"[{found[1].capitalize()}]", words(value))
 
 
 def weapon_key(name: str) -> str:
@@ -51,21 +55,32 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
         name, lambda choice: bool(names.skill(choice) or names.characteristic(choice))
     )
     text = lines([described, text])
-    if power := _POWER.fullmatch(name):
-        draft.set(powers=(*draft.who.powers, ForcePower(power[1], text=text)))
+    if power := wording.power_named(name):
+        if all(bare(each.name) != bare(power) for each in draft.who.powers):
+            draft.set(powers=(*draft.who.powers, ForcePower(power, text=text)))
         return
     stem, ranked = wording.name_and_ranks(name)
     given = keyed(entry)
     ranks = draft.number(f"{stem}, ranks", given.get("ranks", given.get("rank")), 1, 20) or ranked or 1
-    if (whole := stock_key(Defined.TALENTS, name)) or (
-        is_ability and ranked and read_name(stem).key == own_key(stem)
-    ):
-        # The number is a part of the name, as in Silhouette 0.
-        stem, ranks = name, ranks if whole and not ranked else 1
-    talent = Talent(stem, ranks=ranks, text=text, is_ability=is_ability)
+    talent = _as_in_library(draft.batch, Talent(stem, ranks=ranks, text=text, is_ability=is_ability))
+    if is_ability and ranked and talent.key == own_key(stem):
+        # The number of an unknown ability may be a part of its name.
+        talent = Talent(name, text=text, is_ability=True)
     if talent.key == "FORCERAT":
-        draft.totals[Stat.FORCE_RATING] = max(draft.totals.get(Stat.FORCE_RATING, 0), ranks)
-    draft.set(talents=(*draft.who.talents, talent))
+        draft.totals[Stat.FORCE_RATING] = max(draft.totals.get(Stat.FORCE_RATING, 0), talent.ranks)
+    # A table may list each rank as it was bought.
+    draft.talent(talent, adds_up=ranks == 1 and not ranked and not is_ability)
+
+
+def _as_in_library(batch: ImportBatch, talent: Talent) -> Talent:
+    """The talent with the key, rules and text that a data set has under its name."""
+    known = batch.talents_by_name.get(plain_name(talent.name))
+    if not known or not known.source_key.startswith("oggdude:"):
+        return talent
+    if talent.key == known.key and not has_own_words(known):
+        # The table's text says more than the number of a page.
+        return replace(talent, own_rules=known.own_rules)
+    return replace(talent, key=known.key, own_rules=known.own_rules, text=talent.text or known.text)
 
 
 def add_weapon(draft: CharacterDraft, entry: object) -> None:
@@ -156,7 +171,9 @@ def weapon_item(batch: ImportBatch, entry: object, unclear: list[str]) -> Item:
             unclear.append(f"{name}, {key}: {words(given[key])}")
         return found or 0
 
-    skill = names_in(batch.book).skill(words(given.get("skill")))
+    skill = names_in(batch.book).weapon_skill(written := words(given.get("skill")))
+    if skill and skill.respelled and skill.key in batch.book.skill:
+        batch.respelled.append(f"“{written}” as {batch.book.skill[skill.key].name}")
     reach = RANGES.get(bare(words(given.get("range"))))
     for key, found in (("skill", skill), ("range", reach)):
         if not found and not is_blank(given.get(key)):
@@ -218,4 +235,6 @@ def _gear(name: str, text: str) -> Item:
     if bracket and not after.strip(". ") and (stats or len(detail.split()) > 3):
         name, text = stem, lines([inside, text])
     rules = armour_rules(*(stats.get(each, 0) for each in (Stat.SOAK, *DEFENCES)))
-    return Item(name, ItemKind.ARMOUR if stats else ItemKind.GEAR, text=text, rules=rules)
+    qualities = tuple(Quality(each.capitalize()) for each in _OF_ARMOUR.findall(detail)) if stats else ()
+    kind = ItemKind.ARMOUR if stats else ItemKind.GEAR
+    return Item(name, kind, text=text, rules=rules, qualities=qualities)

@@ -6,10 +6,22 @@ from rimward.exchange.importers import labels, stat_block
 from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.json_kinds import Sort, swa_entries
-from rimward.exchange.importers.loose import bare, entries, is_blank, keyed, lines, numbered, whole, words
+from rimward.exchange.importers.loose import (
+    bare,
+    entries,
+    is_blank,
+    keyed,
+    lines,
+    numbered,
+    prose,
+    whole,
+    words,
+)
 from rimward.exchange.importers.mediums import is_planetary
 from rimward.exchange.importers.stat_block import IRRELEVANT
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
+from rimward.rules.characters.stats import DEFENCES
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.games import GameKey
 from rimward.rules.text import folded
@@ -79,7 +91,17 @@ def _character(batch: ImportBatch, entry: dict[str, object]) -> None:
     skills = given.get("skills")
     grouped = bool(skills) and isinstance(skills, list) and not any(map(str.isdigit, words(skills)))
     draft.kind(words(given.get("type")), Kind.MINION if grouped else labels.likely_kind(draft))
+    _leave_defences(draft)
     batch.imported.append(Imported(draft.finish(), by_name=True, has_id=_has_id(given)))
+
+
+def _leave_defences(draft: CharacterDraft) -> None:
+    """Keeps Defensive and Deflection out of a defence that a stat block omits, as it omits a 0."""
+    who = draft.who
+    keys = {quality.key for each in who.items for quality in each.all_qualities}
+    if keys & {"DEFENSIVE", "DEFLECTION"}:
+        unarmed = replace(who, items=tuple(each for each in who.items if not each.weapon))
+        draft.totals = {each: totals.stat(unarmed, each).value for each in DEFENCES} | draft.totals
 
 
 def _vehicle(batch: ImportBatch, given: dict[str, object]) -> None:
@@ -101,7 +123,7 @@ def _vehicle(batch: ImportBatch, given: dict[str, object]) -> None:
             unclear.append(f"{label.capitalize()}: {words(value)}")
     about = {label: value for label, value in given.items() if label not in (*_VEHICLE_PARTS, *IRRELEVANT)}
     about |= keyed(given.get("info")) or {"info": given.get("info")}
-    details = {label: stat_block.prose(value) for label, value in sorted(about.items()) if words(value)}
+    details = {label: prose(value) for label, value in sorted(about.items()) if words(value)}
     notes = [f"{label.capitalize()}: {text}" for label, text in details.items() if label in _VEHICLE_DETAILS]
     unclear += [
         f"{label.capitalize()}: {text}" for label, text in details.items() if label not in _VEHICLE_DETAILS

@@ -45,7 +45,7 @@ class Tally:
         if old:
             who = f"{stored.name} in the library"
             # A weapon list has only names for keys, so the one that is replaced may be another list's.
-            self._replaced(who, old, None if theirs.source_key.startswith("swa:") else last, stored)
+            self._replaced(who, old, None if theirs.source_key.startswith("swa:weapon:") else last, stored)
             self._changes_not_taken(who, last, theirs, stored)
 
     def entry(self, old: Entry | None, last: Entry | None, theirs: Entry, stored: Entry) -> None:
@@ -70,6 +70,17 @@ class Tally:
             self._not_taken(stored.name, differences)
             self._differing.setdefault(_UNEDITED if shows_edits else _TOO_OLD, []).append(stored.name)
             self._report.exports_differ = True
+
+    def definitions(self, changed: int) -> None:
+        self._report.definitions = changed
+
+    def described(self, entry: Entry) -> None:
+        """Counts a character or an entry of the library that was here already, and has gained a text."""
+        if isinstance(entry, Character):
+            self._names[entry.id] = entry.name
+            self._updated.add(entry.id)
+        else:
+            self._report.library_updated += 1
 
     def left_in_bin(self, who: Character) -> None:
         self._report.not_taken.append(f"{who.name}: deleted here, and stays in the bin")

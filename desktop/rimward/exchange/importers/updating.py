@@ -6,12 +6,11 @@ from typing import Any, TypeVar, cast
 from rimward.exchange.importers.batch import Exported
 from rimward.exchange.importers.draft import with_stated
 from rimward.exchange.importers.loose import bare, lines
+from rimward.exchange.importers.pairing import paired
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.stats import Stat
-from rimward.rules.characters.talent import Learned
-from rimward.rules.mechanisms.does import Does
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.rulebook import Rulebook
 
@@ -24,6 +23,9 @@ _PLAY = (
     "adjustments",
     "used",
     "committed",
+    "repair",
+    "fired",
+    "reloads",
     "hull_trauma",
     "system_strain",
     "criticals",
@@ -55,7 +57,7 @@ def _merged(last: Any, ours: Any, theirs: Any, name: str) -> Any:
         return ours
     if ours == last:
         return theirs
-    if name in _PLAY:
+    if name in _PLAY or (name == "morality" and theirs is None):
         return ours
     if name in ("rules", "own_rules"):
         if ours is None or theirs is None:
@@ -131,12 +133,12 @@ def merged_character(last: Character | None, ours: Character, theirs: Character)
 
     The player may have entered there again what was entered here, and that counts once.
     """
-    known = last or theirs
-    twins = {
-        field: _paired(*(getattr(each, field) for each in (known, ours, theirs)))
-        for field in ("talents", "items")
-    }
-    merged = updated(last, replace(ours, talents=twins["talents"], items=twins["items"]), theirs)
+    last, ours = paired(last, ours, theirs)
+    merged = updated(last, ours, theirs)
+    if last and last.kept_totals:
+        # What kept the file's old totals is in its new ones. What kept a change made here stays.
+        kept = {each: n - last.kept_totals.get(each, 0) for each, n in ours.kept_totals.items()}
+        merged = replace(merged, kept_totals={each: n for each, n in kept.items() if n})
     sums = {each.id: each for each in theirs.ledger}
     before = {each.id: each.xp for each in last.ledger} if last else {}
     here = [each for each in ours.ledger if each.id not in sums and each.id not in before]
@@ -148,31 +150,6 @@ def merged_character(last: Character | None, ours: Character, theirs: Character)
         else:
             ledger.append(held.get(each.id, each))
     return replace(merged, ledger=tuple(ledger))
-
-
-def _paired(known: tuple[Any, ...], ours: tuple[Any, ...], theirs: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Gives each entry that was added here the id of its namesake that is new in the file, if any."""
-    held, old = {each.id for each in ours}, {each.id for each in (*known, *theirs)}
-    new = {bare(each.name): each for each in theirs if each.id not in held}
-    result = []
-    for each in ours:
-        if each.id not in old and (twin := new.pop(bare(each.name), None)):
-            # The file's totals already count whatever it adds to them.
-            each = replace(_without_totals(each, twin), id=twin.id)
-        result.append(each)
-    return tuple(result)
-
-
-def _without_totals(ours: Any, twin: Any) -> Any:
-    """An entry that was added here, with its twin's rules, or else with its own less those for totals."""
-    name = "own_rules" if isinstance(ours, Learned) else "rules"
-    if not hasattr(ours, name):
-        return ours
-    own = getattr(ours, name)
-    kept = own and tuple(
-        each for each in own if each.does not in (Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC)
-    )
-    return replace(ours, **{name: getattr(twin, name) if twin.rules else kept})
 
 
 def _net(total: LedgerEntry, held: LedgerEntry | None, here: list[LedgerEntry]) -> LedgerEntry:

@@ -23,6 +23,7 @@ _UNIT = re.compile(
 _PLURAL = re.compile(r"[^(]*?[a-rt-z]s( of .*| ?\(.*)?")
 _RANKED = re.compile(r"(.*\S) ([1-9]|1\d|20)")
 _RANK_FIRST = re.compile(r"([^()]*\S) (\d+) (\(.*\))")
+_POWER = re.compile(r"force power ?[:(–-] ?([^)]+)\)?", re.IGNORECASE)
 _GRADES = ("improved", "supreme", "master")
 _FEW = 10
 
@@ -101,6 +102,11 @@ def name_and_description(text: str, is_choice: Callable[[str], bool]) -> tuple[s
     name, *rest = outside_brackets(text, r"(?<![Pp]ower): | [–—] ")
     description = text[len(name) :].lstrip(":–— ")
     return (name, description) if rest and len(description.split()) > 3 else (text.rstrip(". ") or text, "")
+
+
+def power_named(text: str) -> str | None:
+    """The name in `Force Power: Move` or `Force power (Move)`."""
+    return found[1] if (found := _POWER.fullmatch(text)) else None
 
 
 def name_and_ranks(name: str) -> tuple[str, int | None]:
