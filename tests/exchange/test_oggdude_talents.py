@@ -150,33 +150,36 @@ def of_quality(key, **fields):
     ("effect", "words"),
     [
         (xml("Damage", xml("Skills", Key="MELEE"), Bonus=2), "+2 damage on Melee"),
-        (xml("LessStrain", "1"), "1 less strain, down to 1, when hit"),
+        (xml("LessStrain", "1"), "1 less strain (at least 1) when hit"),
         (
             xml("RosterMods", PilotOnly="true", DefAll=1),
-            "Target's defence +1 against the owner in an attack if the target is a vehicle",
+            "Target's defence +1 on attacks against their vehicle",
         ),
         (
             xml("SkillChars", xml("SkillChar", SkillKey="LTSABER", CharKey="CUN")),
-            "Uses Cunning, if that is higher, on Lightsaber",
+            "Uses Cunning (if higher) on Lightsaber",
         ),
         (
             xml("SkillChoice", TypeValue="stCombat", AddDamagePerSkillRank="true"),
-            "+1 damage for each rank in the skill on a chosen skill",
+            "+1 damage per skill rank on a chosen skill",
         ),
-        (xml("CharacteristicChoices", xml("CharacteristicChoice", Bonus=1)), "A chosen characteristic +1"),
-        (change(UnarmedOnly="true", CritChange=-1), "Critical rating −1 on Brawl in an attack (unarmed)"),
+        (
+            xml("CharacteristicChoices", xml("CharacteristicChoice", Bonus=1)),
+            "A chosen characteristic +1 (to 6 at most)",
+        ),
+        (change(UnarmedOnly="true", CritChange=-1), "Critical rating −1 on attacks with Brawl (unarmed)"),
         (change(of_quality("BLAST", Count=1)), "Blast +1 with a Blast weapon"),
         (
             change(of_quality("PIERCE", UseForceRating="true"), AddNewQualities="true"),
-            "Pierce +1 for each free Force die in an attack",
+            "Pierce +1 per free Force die on attacks",
         ),
         (
             change(of_quality("DEFENSIVE", Count=1), AddNewQualities="true"),
-            "Melee defence +1 holding a melee weapon",
+            "Melee defence +1 while holding a melee weapon",
         ),
         (
             change(of_quality("CUMBERSOME", Count=-1), EncumChange=-1),
-            "−1 Difficulty in an attack (for each die that Cumbersome adds)"
+            "−1 Difficulty on attacks (for each die that Cumbersome adds)"
             " · A weapon's encumbrance −1 for each rank (by hand)",
         ),
     ],

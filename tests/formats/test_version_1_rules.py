@@ -5,9 +5,11 @@ import json
 import pytest
 
 from rimward.json_values import from_json
+from rimward.queries.campaigns import rulebook
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
+from rimward.rules.combat.aiming import weapons_of
 from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.upgrades.ladder import upgrade_export
 from tests.helpers.duel import Duel
@@ -124,3 +126,8 @@ def test_totals_stand(kind):
     }
     assert {each: totals.stat(old, Stat(each)).value for each in wanted} == wanted
     assert bool(old.kept_totals) is (kind == "pc")
+
+
+def test_an_imported_unarmed_is_the_only_one(campaign):
+    fists = {"name": "Unarmed", "source_key": "oggdude:weapon:UNARMED", "weapon": {"skill": "BRAWL"}}
+    assert [each.name for each in weapons_of(upgraded(items=[fists]), rulebook(campaign))] == ["Unarmed"]

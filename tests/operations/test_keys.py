@@ -28,6 +28,7 @@ from rimward.rules.combat.injuries import BLEEDING, injury_for
 from rimward.rules.combat.recovery import healing_skill, treatment_plan
 from rimward.rules.definitions.origins import Species
 from rimward.rules.definitions.stock import stock_careers, stock_talents
+from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.mechanisms.rule import Until, on_checks
 from tests.helpers.files import ARMOUR, PILOT, TALENTS, bring, named
 from tests.helpers.fixtures import add
@@ -146,3 +147,22 @@ def test_an_import_turns_oggdudes_keys_into_ours(campaign):
     bring(campaign, pilot_xml=PILOT, talents_xml=TALENTS, armour_xml=ARMOUR)
     pilot = named(campaign, "Zoë Marr")
     assert [each.key for each in (*pilot.talents, *pilot.items)] == ["HARDY", "armor:COAT"]
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("Nobody’s Fool 2", ("NOBFOOL", "Nobody’s Fool", 2, "")),
+        ("improved parry", ("PARRYIMP", "improved parry", 1, "")),
+        ("Parry 3 (Improved)", ("PARRYIMP", "Parry (Improved)", 3, "")),
+        ("Deadly Accuracy 2 (Ranged: Heavy)", ("DEADACC", "Deadly Accuracy (Ranged: Heavy)", 2, "RANGHVY")),
+        ("TOUGH", ("TOUGH", "Toughened", 1, "")),
+        ("Lethal Blow x2", ("LETHALBL", "Lethal Blow", 2, "")),
+        ("Silhouette 0", ("SILHOUETTE0", "Silhouette 0", 1, "")),
+        ("Offensive Driving", ("own:offensivedriving", "Offensive Driving", 1, "")),
+        ("Dodge (Improved)", ("own:dodgeimproved", "Dodge (Improved)", 1, "")),
+        ("Order 66", ("own:order66", "Order 66", 1, "")),
+    ],
+)
+def test_a_talents_name_is_read_as_people_write_it(written, read):
+    assert read_name(written) == read

@@ -87,7 +87,8 @@ def take(campaign: Campaign, entry_id: str, who: int, offer_id: str, picked: Seq
     _check_picks(offer, picked, roller)
     if offer.result(Does.REROLL, Does.REROLL_DICE):
         raise Refusal(f"{offer.label} is a reroll.")
-    touched = [offer.owner, roller.character_id, target_of(roller), *picked]
+    ship = find_vehicle(campaign, target_of(roller))
+    touched = [offer.owner, roller.character_id, ship.pilot if ship else target_of(roller), *picked]
     with campaign.step(f"Use {offer.label}"):
         with following(campaign, offer.label, entry_id, who, touched):
             changed = change_attempt(campaign, entry_id, who, _with_offer(campaign, roller, option))

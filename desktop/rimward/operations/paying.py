@@ -13,6 +13,7 @@ from rimward.queries.characters import character, find_character
 from rimward.queries.checks import side_of
 from rimward.queries.encounters import hidden_ids, running_encounter
 from rimward.queries.log import find_entry
+from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.handover.revisions import digest
 from rimward.rules.mechanisms import applying
@@ -64,6 +65,8 @@ def apply_results(
     parent_id: str | None = None,
 ) -> None:
     """Applies results to the offer's owner, its `target` and those `picked`. Each gets a line in the log."""
+    # What is aimed at a vehicle falls on its pilot.
+    target = ship.pilot if (ship := find_vehicle(campaign, target)) else target
     falling: dict[str, list[Result]] = {}
     for each in filter(applying.falls_on_somebody, results):
         whom = each.rule.whom

@@ -80,11 +80,11 @@ def test_a_talent_costs_five_times_its_row_and_gains_ranks():
 
 
 def test_dedication_raises_a_characteristic_up_to_six():
-    who = buy.buy_talent(kessa(characteristics={"BR": 5}), BOOK, buy.dedication(BOOK, "BR"), 5, DAY)
+    who = buy.buy_talent(kessa(characteristics={"BR": 5}), BOOK, Talent("Dedication (Brawn)"), 5, DAY)
     assert totals.characteristic(who, "BR").value == 6
     assert not who.bases
     with pytest.raises(Refusal, match="Brawn to 6 at most"):
-        buy.buy_talent(who, BOOK, buy.dedication(BOOK, "BR"), 5, DAY)
+        buy.buy_talent(who, BOOK, Talent("Dedication (Brawn)"), 5, DAY)
     assert totals.characteristic(refunded(who, who.ledger[-1].id), "BR").value == 5
 
 

@@ -10,6 +10,7 @@ from rimward.rules.characters.creation import Origin, d20_character, narrative_c
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.refunds import refunded
 from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.aiming import weapons_of
 from rimward.rules.definitions.stock import stock_careers, stock_species, stock_talents
 from rimward.rules.games import GameKey
@@ -117,7 +118,7 @@ def test_thresholds_are_fixed_at_creation_and_only_talents_add_to_them():
     who = advancement.buy_characteristic(make(), BOOK, "BR", DAY)
     assert thresholds(who) == (13, 12)
     assert thresholds(refunded(who, who.ledger[-1].id)) == (12, 12)
-    for talent in (advancement.dedication(BOOK, "BR"), stock_talents()["TOUGH"], stock_talents()["GRIT"]):
+    for talent in (Talent("Dedication (Brawn)"), stock_talents()["TOUGH"], stock_talents()["GRIT"]):
         who = advancement.buy_talent(who, BOOK, talent, 1, DAY)
     assert (*thresholds(who), totals.stat(who, Stat.SOAK).value) == (15, 13, 4)
 

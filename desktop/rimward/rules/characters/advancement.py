@@ -9,10 +9,9 @@ from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, available
 from rimward.rules.characters.stats import Stat
-from rimward.rules.characters.talent import DEDICATION, Talent
+from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import points_to
 from rimward.rules.definitions.origins import Specialization
-from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.limits import new_id
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.rulebook import Rulebook
@@ -105,13 +104,6 @@ def buy_characteristic(character: Character, book: Rulebook, key: str, on: date)
     """Spends XP to raise a characteristic by one, which is done only at creation."""
     paid = _paid(character, next_characteristic(character, book, key), on)
     return with_starting_characteristic(paid, key, 1)
-
-
-def dedication(book: Rulebook, key: str) -> Talent:
-    """The Dedication talent, set to raise the characteristic `key`."""
-    talent = stock_talents()[DEDICATION]
-    name = f"{talent.name} ({book.characteristic[key].name})"
-    return replace(talent, name=name, choice=key)
 
 
 def _raised_by(talent: Talent) -> dict[str, int]:

@@ -76,7 +76,9 @@ def stock_key(kind: Defined, name: str) -> str | None:
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
-    near = process.extractOne(written, list(known), scorer=OSA.distance, score_cutoff=slips)
+    # Offensive Driving is two slips from Defensive Driving, but nobody slips on the first letter.
+    alike = [each for each in known if each[0] == written[0]]
+    near = process.extractOne(written, alike, scorer=OSA.distance, score_cutoff=slips)
     return known[near[0]] if near else None
 
 

@@ -55,6 +55,7 @@ _NAMES = {
     Does.REPAIR_HULL: "Repair a hull",
     Does.REPAIR_SYSTEMS: "Repair system strain",
     Does.MORE_USES: "More uses",
+    Does.TALENT: "Lend a talent",
     Does.DROID: "Is a droid",
     Does.DARK_SIDE: "Uses the dark side",
     Does.BY_HAND: "Something by hand",
@@ -131,7 +132,7 @@ def _others(place: Place) -> Iterator[Addition]:
 def _suits(place: Place, does: Does) -> bool:
     if not place.book.game.has_combat_rules:
         return does is Does.LINK
-    if does in (Does.ENCUMBRANCE, Does.HARD_POINTS):
+    if does in (Does.ENCUMBRANCE, Does.HARD_POINTS, Does.TALENT):
         return place.kind is not None
     if does in OF_THE_ITEM:
         return place.is_weapon

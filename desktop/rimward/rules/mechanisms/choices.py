@@ -25,7 +25,7 @@ QUALITIES = (Does.QUALITY, Does.SETS_QUALITY, Does.REMOVES_QUALITY)
 _DEFENCES = (Does.TURN_ASIDE, Does.MORE_SOAK, Does.LESS_STRAIN, Does.IGNORES_QUALITY)
 _REROLLS = (Does.REROLL, Does.REROLL_DICE)
 _RETURNS = (Does.STRIKE_BACK, Does.REDIRECT)
-_FOR_GOOD = (Does.DROID, Does.DARK_SIDE, Does.MORE_USES)
+_FOR_GOOD = (Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.TALENT)
 _WITHOUT_AMOUNT = (
     *(*LINKS, *_RETURNS, Does.DROID, Does.DARK_SIDE, Does.SKILL, Does.REMOVES_QUALITY, Does.REROLL),
     *(Does.IGNORES_INJURIES, Does.IGNORES_QUALITY, Does.ENDS_CONDITION, Does.BY_HAND),
@@ -62,7 +62,7 @@ OF_AN_ATTACK = (
     Fact.AT_COVER,
 )
 PURPOSES = (Fact.INITIATIVE, Fact.CHASE, Fact.RECOVERY, Fact.TREATMENT)
-OF_THE_OWNER = (Fact.IN_ARMOUR, Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER, Fact.COMMITTED)
+OF_THE_OWNER = (Fact.IN_ARMOUR, Fact.IN_STOUT_ARMOUR, Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER, Fact.COMMITTED)
 
 
 class Need(Enum):
@@ -193,7 +193,7 @@ class Choices:
         if self._is_figure:
             return {Fact.THIS_WEAPON}
         if self._is_standing:
-            return set(OF_THE_OWNER)
+            return set() if rule.does is Does.TALENT else set(OF_THE_OWNER)
         if moment is USE:
             return {Fact.COMMITTED}
         found = {*OF_THE_OWNER, Fact.OUT_FROM_STRAIN}
@@ -312,7 +312,10 @@ class Choices:
         rule, place, moment = self.rule, self.place, self._moment
         is_set = rule.does in (Does.SETS_DAMAGE, Does.SETS_CRITICAL, Does.SETS_QUALITY) and self._is_figure
         is_fixed = self.is_plain or is_set or rule.does is Does.MORE_USES
-        is_free, is_read = not (is_fixed or self._is_figure), not self._is_standing
+        is_free, is_read = (
+            not (is_fixed or self._is_figure or rule.does is Does.TALENT),
+            not self._is_standing,
+        )
         by_pips = of_what_it_does and moment is OWN and rule.does in TO_THE_RESULT and not rule.lasts
         offered = {
             Per.ONCE: True,
@@ -348,6 +351,7 @@ class Choices:
             Does.TOTAL: [Stat.WOUND_THRESHOLD] if self.is_plain else list(Stat),
             Does.SETS_DEFENCE: list(DEFENCES),
             Does.SKILL: list(book.skill),
+            Does.TALENT: list(rows(Defined.TALENTS)),
             Does.IGNORES_QUALITY: [QualityKey.PIERCE, QualityKey.BREACH],
             Does.CONDITION: list(rows(Defined.CONDITIONS)),
             Does.ENDS_CONDITION: list(rows(Defined.CONDITIONS)),

@@ -15,7 +15,7 @@ from rimward.rules.checks.modifier import Change, Source
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.cost import PIP, Cost
 from rimward.rules.mechanisms.does import TO_THE_SHEET, Does
-from rimward.rules.mechanisms.rule import ONE, Rule, Rules
+from rimward.rules.mechanisms.rule import ONE, Per, Rule, Rules
 from rimward.rules.mechanisms.table import stock_name, stock_rules, stock_text
 from rimward.rules.mechanisms.when import Fact, Moment, When
 
@@ -133,7 +133,8 @@ class Holdings:
 def _with_lent(talents: tuple[Talent, ...], of_items: list[Held]) -> tuple[Talent, ...]:
     """The talents with the ranks that items lend, so that Parry from a crystal is no second Parry."""
     for held in (each for each in of_items if each.rule.does is Does.TALENT):
-        key, ranks = held.rule.what, held.rule.amount.n * held.holder.ranks
+        key, amount = held.rule.what, held.rule.amount
+        ranks = amount.n * (held.holder.ranks if amount.per is Per.RANK else 1) + amount.plus
         if own := next((each for each in talents if each.key == key), None):
             talents = tuple(replace(own, ranks=own.ranks + ranks) if e is own else e for e in talents)
         elif name := stock_name(Defined.TALENTS, key):

@@ -79,7 +79,7 @@ def _convert_ranked_totals(sheet: Json) -> None:
 
 def convert_item(item: Json) -> None:
     name, key = text(item, "name"), _oggdude_key(item)
-    item["key"] = key or key_of(Defined.ITEMS, name)
+    item["key"] = "UNARMED" if key == "weapon:UNARMED" else key or key_of(Defined.ITEMS, name)
     item["serves_as"] = usual_service(name, item["key"])
     convert_parts(item)
     convert_item_rules(item)

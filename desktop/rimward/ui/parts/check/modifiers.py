@@ -55,10 +55,13 @@ def change_runs(change: Change) -> list[Run]:
 class ModifierBar(QWidget):
     """The steppers for changes by hand, and the chips for what the sheets bring."""
 
-    def __init__(self, draft: CheckDraft) -> None:
+    def __init__(self, draft: CheckDraft, *, is_narrow: bool = False) -> None:
         super().__init__()
         self._draft = draft
-        self._controls = controls = _FOR_SYMBOLS if draft.context.game.has_symbols else _FOR_NUMBERS
+        controls = _FOR_SYMBOLS if draft.context.game.has_symbols else _FOR_NUMBERS
+        if is_narrow:
+            controls = Controls(controls.steppers, more=controls.counters + controls.more)
+        self._controls = controls
         self._amounts: dict[Change, Stepper | Counter] = {
             each: self._stepper(each) for each in controls.steppers
         }

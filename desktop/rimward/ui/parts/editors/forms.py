@@ -129,6 +129,8 @@ class _LearnedForm(EntryForm):
     def show_rules(self, editor: RulesEditor) -> None:
         entry: Learned = self.value
         self._text.setPlaceholderText(stock_text(entry.table, entry.key) or "Description")
+        # Qt does not repaint for a new placeholder.
+        self._text.viewport().update()
         self._departure.setVisible(departs_from_the_table(entry))
         rules = self.owner.part("rules", entry.rules, lambda now: now.rules, with_rules)
         editor.show_rules(rules, self.place(), entry.ranks, getattr(entry, "choice", ""))

@@ -45,7 +45,7 @@ class NextRoll(QWidget):
             for side in Side
         }
         destiny = boxed(row(Label("Destiny", ink="quiet"), *self._destiny.values(), gap=5))
-        self._by_hand = ModifierBar(self.draft)
+        self._by_hand = ModifierBar(self.draft, is_narrow=True)
         if flow := self._by_hand.layout():
             flow.addWidget(destiny)
         top = row(self.pool, STRETCH, self._odds)
