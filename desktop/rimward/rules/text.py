@@ -88,3 +88,8 @@ def percent(chance: float) -> str:
     if 0.995 <= chance < 1 - 1e-12:
         return ">99%"
     return f"{abs(chance):.0%}"
+
+
+def phrase(*parts: str) -> str:
+    """The parts that are not empty, with spaces between."""
+    return " ".join(filter(None, parts))

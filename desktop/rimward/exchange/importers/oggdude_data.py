@@ -30,8 +30,8 @@ from rimward.rules.definitions.keys import Defined
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.games import GameKey
 from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.table import stock_rules
-from rimward.rules.mechanisms.words import name_of
 from rimward.rules.text import listed
 
 KINDS = {"weapon": ItemKind.WEAPON, "armor": ItemKind.ARMOUR, "gear": ItemKind.GEAR}

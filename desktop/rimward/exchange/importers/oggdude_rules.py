@@ -11,9 +11,9 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
 from rimward.rules.mechanisms.cost import PIP, Cost
 from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.rule import ONE, Amount, Per, Rule, Rules
 from rimward.rules.mechanisms.when import ALWAYS, Fact, Moment, When
-from rimward.rules.mechanisms.words import name_of
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import listed, signed
 

@@ -23,7 +23,7 @@ from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.holdings import lacks_what
-from rimward.rules.mechanisms.words import name_of
+from rimward.rules.mechanisms.names import name_of
 
 
 def _choices(cell: Element) -> list[str]:

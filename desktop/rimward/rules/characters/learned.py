@@ -9,11 +9,11 @@ from rimward.rules.definitions.keys import Defined, own_key, rows
 from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.holdings import lacks_what
+from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.offers import uses_left
 from rimward.rules.mechanisms.rule import Per, Rules
 from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.mechanisms.when import Fact, Moment
-from rimward.rules.mechanisms.words import name_of
 from rimward.rules.rulebook import Rulebook
 
 L = TypeVar("L", bound=Learned)

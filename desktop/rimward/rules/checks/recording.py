@@ -10,11 +10,11 @@ from rimward.rules.checks.record import Attempt, Bonus, TreatmentRecord
 from rimward.rules.combat.aiming import weapon_record
 from rimward.rules.combat.attack_record import AttackRecord
 from rimward.rules.combat.in_hand import ON_A_HIT
+from rimward.rules.mechanisms.cost_words import cost_words
 from rimward.rules.mechanisms.does import TO_FIGURES, TO_THE_RESULT, Does
 from rimward.rules.mechanisms.offers import Result
 from rimward.rules.mechanisms.rule import Per
 from rimward.rules.mechanisms.when import Moment
-from rimward.rules.mechanisms.words import cost_words
 from rimward.rules.rolling.roll import unrecorded
 
 

@@ -10,10 +10,10 @@ from rimward.rules.mechanisms.choices import LINKS, OF_THE_ITEM, QUALITIES, Choi
 from rimward.rules.mechanisms.cost import FREE, Cost, Takes, Uses
 from rimward.rules.mechanisms.does import TO_FIGURES, Does
 from rimward.rules.mechanisms.mending import mended
+from rimward.rules.mechanisms.names import what_words
 from rimward.rules.mechanisms.place import Bearer, Place
 from rimward.rules.mechanisms.rule import ONE, Amount, Per, Rule, Rules
 from rimward.rules.mechanisms.when import Fact, Moment, When
-from rimward.rules.mechanisms.words import what_words
 
 # Totals and characteristics go by their own names.
 _NAMES = {

@@ -8,7 +8,7 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.holdings import Held
 from rimward.rules.mechanisms.when import Fact
-from rimward.rules.mechanisms.words import FACTS
+from rimward.rules.mechanisms.when_words import FACTS
 from rimward.rules.text import listed
 
 # A sheet may not list what is in hand, so the GM has the last word on these.

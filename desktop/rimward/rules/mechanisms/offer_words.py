@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from rimward.rules.mechanisms.cost import Cost, Uses
+from rimward.rules.mechanisms.cost_words import cost_words
 from rimward.rules.mechanisms.offers import Offer, Result
 from rimward.rules.mechanisms.rule import Amount, Per
-from rimward.rules.mechanisms.words import cost_words, effect_words
+from rimward.rules.mechanisms.words import effect_words
 from rimward.rules.rulebook import Rulebook
 
 

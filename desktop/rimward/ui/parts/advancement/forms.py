@@ -14,7 +14,7 @@ from rimward.rules.characters.learned import to_choose_from
 from rimward.rules.characters.talent import DEDICATION, Talent
 from rimward.rules.definitions.catalogue import all_talents
 from rimward.rules.definitions.origins import Specialization
-from rimward.rules.mechanisms.words import name_of
+from rimward.rules.mechanisms.names import name_of
 from rimward.rules.text import folded, shortened
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField

@@ -9,9 +9,11 @@ from rimward.rules.checks.modifier import MAX_AMOUNT
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.choices import OF_THE_OWNER, Choices, Need
 from rimward.rules.mechanisms.cost import PIP, Cost, Takes
+from rimward.rules.mechanisms.cost_words import USES
+from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.rule import ONE, Amount, Lasting, Per, Rule, Until, Whom
 from rimward.rules.mechanisms.when import ALWAYS, Fact, Moment, When
-from rimward.rules.mechanisms.words import FACTS, USES, name_of
+from rimward.rules.mechanisms.when_words import FACTS
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import within
 from rimward.ui.kit.widgets.chip import Chip

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
 from rimward.rules.mechanisms.choices import Choices, Need
 from rimward.rules.mechanisms.mending import why_idle
+from rimward.rules.mechanisms.names import what_words
 from rimward.rules.mechanisms.rule import Per, Rule, Whom
 from rimward.rules.mechanisms.when import When
-from rimward.rules.mechanisms.words import what_words
 from rimward.rules.text import within
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
