@@ -3,6 +3,8 @@
 from dataclasses import replace
 from datetime import date
 
+from hypothesis import strategies as st
+
 from rimward.rules.characters.advancement import buy_talent
 from rimward.rules.characters.character import Character, with_credit_ledger
 from rimward.rules.characters.credits import CreditEntry
@@ -54,3 +56,14 @@ class Copy:
 def pair(**fields):
     gm = Copy(replace(KESSA, **fields))
     return gm, Copy(gm.sheet, gm.send()[1])
+
+
+def histories(*verbs):
+    return st.lists(st.tuples(st.sampled_from(verbs), st.integers(0, 1), st.integers(0, 7)), max_size=40)
+
+
+def post(verb, side, sent, inbox, n):
+    """Any file that was ever sent may arrive: late, twice or never."""
+    if verb == "send":
+        sent.append(side.send())
+    return side.take(inbox[-1 - n % len(inbox)], yielding=n > 3) if verb == "take" and inbox else None

@@ -21,7 +21,8 @@ from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters.character import Kind
 from rimward.rules.games import GameKey
 from rimward.rules.handover.borrowing import skills_used
-from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date
+from rimward.rules.handover.places import Place
+from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign

@@ -20,7 +20,8 @@ from rimward.rules.handover.borrowing import with_borrowed
 from rimward.rules.handover.changes import Difference, difference, differences
 from rimward.rules.handover.duplicates import PossibleDuplicate
 from rimward.rules.handover.merge import Merge, merge
-from rimward.rules.handover.revisions import Place, Revisions, Shared, brought_up_to_date, with_undone
+from rimward.rules.handover.places import Place
+from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date, with_undone
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed

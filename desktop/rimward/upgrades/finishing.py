@@ -12,7 +12,8 @@ from rimward.json_values import from_json
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import DEFENCES, Stat
-from rimward.rules.handover.revisions import Place, Shared, cells, digest, revision
+from rimward.rules.handover.places import Place
+from rimward.rules.handover.revisions import Shared, cells, digest, revision
 from rimward.rules.players.sheet import player_sheet
 from rimward.upgrades.raw import (
     TOTALS_BEFORE,

@@ -1,15 +1,15 @@
 from dataclasses import replace
 
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from rimward.rules.characters.advancement import buy_rank
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
 from rimward.rules.handover.changes import difference, differences
-from rimward.rules.handover.revisions import Place, Shared, cells
-from tests.helpers.copies import BOOK, DAY, KESSA, PACK, pair
+from rimward.rules.handover.places import Place
+from rimward.rules.handover.revisions import Shared, cells
+from tests.helpers.copies import BOOK, DAY, KESSA, PACK, histories, pair, post
 
 
 def test_changes_to_different_fields_and_parts_all_stay():
@@ -82,17 +82,6 @@ def test_a_rank_bought_on_both_sides_is_paid_once():
     merged = gm.take(player.send())
     assert (gm.sheet.ranks, available(gm.sheet.ledger)) == ({"COOL": 1}, 90)
     assert not merged.duplicates + merged.conflicts
-
-
-def histories(*verbs):
-    return st.lists(st.tuples(st.sampled_from(verbs), st.integers(0, 1), st.integers(0, 7)), max_size=40)
-
-
-def post(verb, side, sent, inbox, n):
-    """Any file that was ever sent may arrive: late, twice or never."""
-    if verb == "send":
-        sent.append(side.send())
-    return side.take(inbox[-1 - n % len(inbox)], yielding=n > 3) if verb == "take" and inbox else None
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

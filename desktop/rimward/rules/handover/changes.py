@@ -7,7 +7,10 @@ from typing import Any
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.stats import Stat
-from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Place, Shared, cells
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.handover.places import Place, place_of
+from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Shared, cells
+from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import signed
 
@@ -16,6 +19,10 @@ _WORDS = {
     "talents": "Talent",
     "powers": "Force power",
     "items": "Gear",
+    "upgrades": "upgrade",
+    "attachments": "attachment",
+    "mods": "mod",
+    "committed": "Force dice committed",
     "effects": "Effect",
     "obligations": "Obligation",
     "duties": "Duty",
@@ -93,18 +100,11 @@ def _shown(value: object) -> str:
         return f"“{line if len(line) <= _LONGEST else line[: _LONGEST - 1] + '…'}”"
     if isinstance(value, LedgerEntry | CreditEntry):
         return entry_words(value)
-    return "own version" if value else "none"
+    return "none"
 
 
 def _word(name: str) -> str:
     return _WORDS.get(name, name.replace("_", " ").capitalize())
-
-
-def _entry(shared: Shared, place: Place) -> Any:
-    members = getattr(shared.sheet, place.field, ())
-    if not isinstance(members, tuple):
-        return None
-    return next((each for each in members if getattr(each, "id", each) == place.key), None)
 
 
 def _name(key: str, book: Rulebook) -> str:
@@ -112,29 +112,43 @@ def _name(key: str, book: Rulebook) -> str:
     return listed.name if listed else Stat(key).label.lower() if key in tuple(Stat) else key
 
 
-def _label(place: Place, entry: Any, book: Rulebook) -> str:
+def _label(place: Place, shared: Shared, book: Rulebook) -> str:
+    entry, trail = shared.entry(place), shared.trail(place)
     if isinstance(entry, LedgerEntry | CreditEntry):
         return entry_words(entry)
     if place.field == "characteristics" and place.key in book.characteristic:
         return book.characteristic[place.key].name
-    kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field)
+    kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field.rpartition(".")[2])
     label = f"{kind} {getattr(entry, 'name', _name(place.key, book))}".strip()
+    label = f"{_label(place_of(trail[:-1]), shared, book)}, {label}" if trail[1:] else label
     return f"{label}, {_word(place.part).lower() or place.part}" if place.part else label
+
+
+def _part(entry: Any, part: str, book: Rulebook) -> object:
+    value = getattr(entry, part.removeprefix("own_"))
+    if isinstance(value, Weapon):
+        damage = signed(value.damage) if value.adds_brawn else value.damage
+        figures = _name(value.skill, book), f"damage {damage}", f"critical {value.critical}", value.range
+        return _OwnWords(", ".join(map(str, (*figures, *value.qualities))))
+    if isinstance(value, tuple):
+        words = ", ".join(map(str, value)) if part == "qualities" else rules_words(value, book)
+        return _OwnWords(words or "none")
+    return _OwnWords(_name(value, book)) if part == "choice" and value else value
 
 
 def _state(shared: Shared, place: Place, book: Rulebook) -> object:
     if place.field == PORTRAIT:
         return _OwnWords("a picture" if shared.portrait else "none")
-    value = getattr(shared.sheet, place.field)
+    value = getattr(shared.sheet, place.field.partition(".")[0])
     if isinstance(value, dict):
         found = value.get(place.key, 0 if place.field in _NUMBERS else None)
         return _OwnWords(_name(found, book)) if isinstance(found, str) else found
     if not isinstance(value, tuple):
         return value
-    if (entry := _entry(shared, place)) is None:
+    if (entry := shared.entry(place)) is None:
         return _OwnWords("not there")
     if place.part:
-        return getattr(entry, place.part)
+        return _part(entry, place.part, book)
     return entry if place.field in _LEDGERS else _OwnWords("there")
 
 
@@ -149,8 +163,8 @@ def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
 
 
 def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Difference:
-    label = _label(place, _entry(one, place) or _entry(other, place), book)
-    if place.field in _LEDGERS and _entry(one, place) and _entry(other, place):
+    label = _label(place, one if one.entry(place) else other, book)
+    if place.field in _LEDGERS and one.entry(place) and other.entry(place):
         label = _LEDGERS[place.field]
     first, second = _state(one, place, book), _state(other, place, book)
     if isinstance(first, str) and isinstance(second, str):
@@ -172,10 +186,17 @@ def _without_swaps(lines: list[str]) -> list[str]:
     return lines
 
 
+def _told_as(place: Place, old: Shared, new: Shared) -> Place:
+    """The cell itself, or the outermost of the entries that hold it which only one copy has."""
+    trail = old.trail(place) or new.trail(place)
+    holders = (place_of(trail[: n + 1]) for n in range(len(trail)))
+    return next((each for each in holders if not (old.entry(each) and new.entry(each))), place)
+
+
 def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
     before, after = cells(old), cells(new)
     places = (
-        place if _entry(old, place) and _entry(new, place) else place._replace(part="")
+        _told_as(place, old, new)
         for place in after | before
         if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )

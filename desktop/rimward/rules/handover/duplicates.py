@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from rimward.rules.characters.character import ObligationOrDuty
 from rimward.rules.characters.credits import ledger_sum
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.definitions.keys import points_to
-from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, Place, Revisions, default_of
+from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entry_at, place_of, with_entry
+from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, Revisions, default_of
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.text import spelling
 
@@ -22,16 +22,27 @@ _LABELS = ("id", "name", "key", "source_key")
 
 @dataclass(frozen=True)
 class PossibleDuplicate:
-    """An entry from each side, in the sheet's list `field`, that may be one thing written down twice."""
+    """An entry from each side, in the list `field`, that may be one thing written down twice.
+
+    The list is the sheet's own, unless it is `within` an entry.
+    """
 
     field: str
     ours: Any
     theirs: Any
+    within: Trail = ()
+
+    @property
+    def spare(self) -> str:
+        """The id of the one to drop."""
+        return str(max(self.ours.id, self.theirs.id))
 
     @property
     def place(self) -> Place:
-        """The one to drop."""
-        return Place(self.field, key=max(self.ours.id, self.theirs.id))
+        return place_of(self.trail(self.spare))
+
+    def trail(self, entry_id: str) -> Trail:
+        return (*self.within, (self.field, entry_id))
 
 
 def without_duplicates(
@@ -55,6 +66,7 @@ def without_duplicates(
     for field in _LISTS:
         for pair in filter(pairing.is_one, pairing.pairs(field, _same_thing)):
             pairing.join(pair)
+        pairing.parts(field)
     return pairing.sheets[0], pairing.sheets[1], tuple(pairing.questions)
 
 
@@ -72,14 +84,18 @@ def _same_award(one: LedgerEntry, other: LedgerEntry) -> bool:
 
 
 def _same_thing(one: Any, other: Any) -> bool:
-    if isinstance(one, ObligationOrDuty):
+    if not (getattr(one, "key", "") and other.key):
         return spelling(one.name) == spelling(other.name)
     is_alike = points_to(one, other) or points_to(other, one)
     return is_alike and getattr(one, "choice", "") == getattr(other, "choice", "")
 
 
+def _has(holder: Any, field: str, entry_id: str) -> bool:
+    return any(each.id == entry_id for each in getattr(holder, field))
+
+
 def _paired(
-    field: str, ours: list[Any], theirs: list[Any], same: Callable[[Any, Any], bool]
+    field: str, ours: list[Any], theirs: list[Any], same: Callable[[Any, Any], bool], within: Trail = ()
 ) -> list[PossibleDuplicate]:
     """Pairs entries off in order, and takes those that it pairs out of the two lists."""
     pairs = []
@@ -87,7 +103,7 @@ def _paired(
         if one := next((each for each in ours if same(each, other)), None):
             ours.remove(one)
             theirs.remove(other)
-            pairs.append(PossibleDuplicate(field, one, other))
+            pairs.append(PossibleDuplicate(field, one, other, within))
     return pairs
 
 
@@ -104,15 +120,15 @@ class _Pairing:
     ) -> None:
         self.sheets, self._others_past, self._taken = [ours, theirs], (their_past, our_past), taken
         self.questions: list[PossibleDuplicate] = []
+        self._joined: set[Trail] = set()
 
-    def _unheard_of(self, side: int, field: str) -> list[Any]:
+    def _unheard_of(self, side: int, field: str, within: Trail = ()) -> list[Any]:
         """One side's entries that the other has never had, in an order that both sides agree on."""
         part = "" if field in (LEDGER, CREDIT_LEDGER) else "name"
-        entries = getattr(self.sheets[side], field)
         new = (
             each
-            for each in entries
-            if not self._others_past[side].mark(Place(field, part, each.id)).revisions
+            for each in getattr(entry_at(self.sheets[side], within), field)
+            if not self._others_past[side].mark(place_of((*within, (field, each.id)), part)).revisions
         )
         return sorted(new, key=lambda each: (str(getattr(each, "on", "")), each.id))
 
@@ -124,21 +140,20 @@ class _Pairing:
         self.questions.append(pair)
         return pair.place not in self._taken
 
-    def _swap(self, side: int, field: str, old_id: str, new: Any) -> None:
+    def _swap(self, side: int, trail: Trail, new: Any) -> None:
         """Puts `new` in the place of an entry, or with None removes that."""
-        sheet = self.sheets[side]
-        entries = tuple(filter(None, (new if each.id == old_id else each for each in getattr(sheet, field))))
-        changes: dict[str, Any] = {field: entries}
-        if field == CREDIT_LEDGER:
-            changes[CREDITS] = sheet.credits - ledger_sum(sheet.credit_ledger) + ledger_sum(entries)
-        self.sheets[side] = replace(sheet, **changes)
+        old = self.sheets[side]
+        sheet = with_entry(old, trail, new)
+        credits = old.credits - ledger_sum(old.credit_ledger) + ledger_sum(sheet.credit_ledger)
+        self.sheets[side] = replace(sheet, credits=credits)
 
     def drop(self, pair: PossibleDuplicate) -> None:
-        self._swap(int(pair.place.key == pair.theirs.id), pair.field, pair.place.key, None)
+        self._swap(int(pair.spare == pair.theirs.id), pair.trail(pair.spare), None)
 
     def join(self, pair: PossibleDuplicate, **agreed: Any) -> None:
         """Gives both one id, and each what only the other has filled in. The merge asks about the rest."""
         kept = min(pair.ours, pair.theirs, key=lambda each: each.id)
+        self._joined.add(pair.trail(kept.id))
         agreed |= {name: getattr(kept, name) for name in _LABELS if hasattr(kept, name)}
         for side, (own, other) in enumerate(((pair.ours, pair.theirs), (pair.theirs, pair.ours))):
             blank = (
@@ -146,10 +161,32 @@ class _Pairing:
             )
             self._swap(
                 side,
-                pair.field,
-                own.id,
+                pair.trail(own.id),
                 replace(own, **{name: getattr(other, name) for name in blank} | agreed),
             )
+
+    def parts(self, field: str, within: Trail = ()) -> None:
+        """Pairs the upgrades, attachments or mods of those entries of a list that both sides have.
+
+        Whoever says that two items are one has answered for their parts too.
+        """
+        ours, theirs = ({e.id: e for e in getattr(entry_at(each, within), field)} for each in self.sheets)
+        for key in (key for key in ours if key in theirs and ours[key] != theirs[key]):
+            holder = (*within, (field, key))
+            is_answered = any(holder[: n + 1] in self._joined for n in range(len(holder)))
+            for name in (name for name in INNER_LISTS if hasattr(ours[key], name)):
+                one, other = (
+                    [
+                        each
+                        for each in self._unheard_of(side, name, holder)
+                        if not _has(across[key], name, each.id)
+                    ]
+                    for side, across in enumerate((theirs, ours))
+                )
+                for pair in _paired(name, one, other, _same_thing, holder):
+                    if is_answered or self.is_one(pair):
+                        self.join(pair)
+                self.parts(name, holder)
 
     def talents(self) -> None:
         """A talent that both sides gained, or bought a rank of, counts once and is paid for once."""
@@ -182,10 +219,12 @@ class _Pairing:
                 ranks += 1
         if pair.ours.id == pair.theirs.id:
             for side, talent in enumerate((pair.ours, pair.theirs)):
-                self._swap(side, pair.field, talent.id, replace(talent, ranks=ranks))
+                self._swap(side, pair.trail(talent.id), replace(talent, ranks=ranks))
             return
         self.join(pair, ranks=ranks)
-        side, kept = int(pair.place.key == pair.theirs.id), min(pair.ours.id, pair.theirs.id)
+        side, kept = int(pair.spare == pair.theirs.id), min(pair.ours.id, pair.theirs.id)
         for entry in self.sheets[side].ledger:
-            if entry.purchase and entry.purchase.key == pair.place.key:
-                self._swap(side, LEDGER, entry.id, replace(entry, purchase=replace(entry.purchase, key=kept)))
+            if entry.purchase and entry.purchase.key == pair.spare:
+                self._swap(
+                    side, ((LEDGER, entry.id),), replace(entry, purchase=replace(entry.purchase, key=kept))
+                )

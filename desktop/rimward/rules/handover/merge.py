@@ -7,13 +7,13 @@ from typing import Any
 
 from rimward.rules.characters.credits import ledger_sum
 from rimward.rules.handover.duplicates import PossibleDuplicate, without_duplicates
+from rimward.rules.handover.places import INNER_LISTS, Place, Trail, place_of
 from rimward.rules.handover.revisions import (
     CREDIT_LEDGER,
     CREDITS,
     PORTRAIT,
     Cells,
     Mark,
-    Place,
     Revisions,
     Shared,
     brought_up_to_date,
@@ -108,10 +108,10 @@ def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
     """What is decided together: each cell alone, but all of an entry that one side lacks."""
     units = defaultdict(list)
     for place in dict.fromkeys(map(Place.of, (*we.past.marks, *they.past.marks))):
-        whole = place._replace(part="")
-        units[
-            _led_by(place) if not place.key or (whole in we.entries and whole in they.entries) else whole
-        ].append(place)
+        trail = we.shared.trail(place) or they.shared.trail(place)
+        holders = [*(place_of(trail[:n]) for n in range(1, len(trail))), place._replace(part="")]
+        lacking = (each for each in holders if each.key and not (each in we.entries and each in they.entries))
+        units[next(lacking, _led_by(place))].append(place)
     return units
 
 
@@ -134,9 +134,7 @@ def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
             places = {key: Place(name, key=str(key)) for key in one | other}
             changes[name] = {key: values[place] for key, place in places.items() if place in values}
         elif isinstance(one, tuple):
-            members = {getattr(each, "id", each): each for each in (*one, *other)}
-            made = (_member(values, name, key, each) for key, each in members.items())
-            changes[name] = tuple(each for each in made if each is not None)
+            changes[name] = _members(values, (), name, (*one, *other))
         else:
             changes[name] = _value(values, Place(name), ours.sheet, name)
     changes[CREDITS] += ledger_sum(changes[CREDIT_LEDGER])
@@ -148,11 +146,25 @@ def _value(values: Cells, place: Place, owner: object, name: str) -> object:
     return getattr(owner, name) if value is MISSING else value
 
 
-def _member(values: Cells, name: str, key: str, like: Any) -> object:
-    whole = Place(name, key=key)
+def _members(values: Cells, within: Trail, name: str, both: tuple[Any, ...]) -> tuple[Any, ...]:
+    """One list, made from the cells of those of `both` sides' members that are still there."""
+    versions = defaultdict(list)
+    for each in both:
+        versions[getattr(each, "id", each)].append(each)
+    made = (_member(values, (*within, (name, key)), alike) for key, alike in versions.items())
+    return tuple(each for each in made if each is not None)
+
+
+def _member(values: Cells, trail: Trail, versions: list[Any]) -> object:
+    whole, like = place_of(trail), versions[-1]
     if whole in values:
         return like if isinstance(like, str) else values[whole]
-    if Place(name, "name", key) not in values:
+    if place_of(trail, "name") not in values:
         return None
-    parts = (each.name for each in fields(like) if each.name != "id")
-    return replace(like, **{part: _value(values, Place(name, part, key), like, part) for part in parts})
+    parts = {
+        part: _members(values, trail, part, tuple(e for each in versions for e in getattr(each, part)))
+        if part in INNER_LISTS
+        else _value(values, place_of(trail, part), like, part)
+        for part in (each.name for each in fields(like) if each.name != "id")
+    }
+    return replace(like, **parts)

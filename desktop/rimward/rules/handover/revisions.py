@@ -8,31 +8,15 @@ in the post, there is none that both sides share.
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from rimward.rules.characters.credits import ledger_sum
+from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entries_of, place_of
 from rimward.rules.players.sheet import PlayerSheet
 
 PORTRAIT, LEDGER, CREDITS, CREDIT_LEDGER = "portrait", "ledger", "credits", "credit_ledger"
-
-
-class Place(NamedTuple):
-    """The address of one cell of a sheet.
-
-    `key` is a mapping's key, a list's word or an entry's id, and `part` is a field of that entry.
-    """
-
-    field: str
-    part: str = ""
-    key: str = ""
-
-    def __str__(self) -> str:
-        return "/".join(self)
-
-    @staticmethod
-    def of(text: str) -> "Place":
-        return Place(*text.split("/", 2))
 
 
 Cells = dict[Place, Any]
@@ -44,6 +28,18 @@ class Shared:
 
     sheet: PlayerSheet
     portrait: bytes | None = None
+
+    @cached_property
+    def entries(self) -> dict[Place, tuple[Trail, Any]]:
+        """Every member of the sheet's lists, and of the lists within those, with the way to it."""
+        return {place_of(trail): (trail, each) for trail, each in entries_of(self.sheet)}
+
+    def entry(self, place: Place) -> Any:
+        """The entry that a cell belongs to, or None."""
+        return self.entries.get(place._replace(part=""), ((), None))[1]
+
+    def trail(self, place: Place) -> Trail:
+        return self.entries.get(place._replace(part=""), ((), None))[0]
 
 
 class Mark(NamedTuple):
@@ -91,14 +87,14 @@ def cells(shared: Shared) -> Cells:
             found |= {Place(name, key=str(key)): each for key, each in value.items()}
         elif not isinstance(value, tuple):
             found[Place(name)] = value
+    for place, (_, entry) in shared.entries.items():
+        if isinstance(entry, str):
+            found[place] = True
+        elif place.field in (LEDGER, CREDIT_LEDGER):
+            found[place] = entry
         else:
-            for each in value:
-                if isinstance(each, str):
-                    found[Place(name, key=each)] = True
-                elif name in (LEDGER, CREDIT_LEDGER):
-                    found[Place(name, key=each.id)] = each
-                else:
-                    found |= {Place(name, part, each.id): inner for part, inner in _non_default_fields(each)}
+            parts = (each for each in _non_default_fields(entry) if each[0] not in INNER_LISTS)
+            found |= {place._replace(part=part): value for part, value in parts}
     return found
 
 

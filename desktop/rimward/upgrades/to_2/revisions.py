@@ -28,6 +28,8 @@ _REPLACED = {
     ("items", "grants"): "rules",
     ("effects", "grants"): "rules",
 }
+# A power's upgrades were one cell.
+_OF_AN_UPGRADE = ("name", "key", "ranks", "text")
 
 
 def convert_revisions(past: Json, sheet: Json) -> None:
@@ -43,6 +45,12 @@ def convert_revisions(past: Json, sheet: Json) -> None:
         if new_part := _REPLACED.get((field, part)):
             del marks[place]
             _join(marks, f"{field}/{new_part}/{key}", mark)
+        if (field, part) == ("powers", "upgrades"):
+            del marks[place]
+            for upgrade in objects(_value(sheet, field, part, key)):
+                marks |= {
+                    f"powers.upgrades/{each}/{key} {upgrade.get('id')}": list(mark) for each in _OF_AN_UPGRADE
+                }
         made = _MADE_FROM.get((field, part), [])
         if field in ("specializations", "import_notes"):
             del marks[place]

@@ -11,7 +11,7 @@ from rimward.queries.handover import Review, review
 from rimward.rules.characters.ledger import LedgerEntry, earned
 from rimward.rules.handover.changes import entry_words
 from rimward.rules.handover.duplicates import PossibleDuplicate
-from rimward.rules.handover.revisions import Place
+from rimward.rules.handover.places import Place
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.dialog import Dialog
