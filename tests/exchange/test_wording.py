@@ -4,6 +4,7 @@ import pytest
 
 from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.combat.ranges import Range
+from tests.helpers.duel import Duel
 from tests.helpers.files import bring, named
 
 PISTOL = Weapon("RANGLT", 6, False, 3, Range.MEDIUM, parse_qualities("Stun setting, Pierce 1"))
@@ -55,6 +56,8 @@ def test_several_weapons_with_counts_and_brawn(campaign):
         ("Parry (Improved) 3 (may strike back [once])", "Parry (Improved)", 3, "may strike back [once]"),
         ("Parry 3 (Improved)", "Parry (Improved)", 3, ""),
         ("Deadly Accuracy (Ranged: Heavy)", "Deadly Accuracy (Ranged: Heavy)", 1, ""),
+        ("Stalker (2 ranks)", "Stalker", 2, ""),
+        ("Stalker Rank 2", "Stalker", 2, ""),
         ("Knack 2 (Computers)", "Knack (Computers)", 2, ""),
     ],
 )
@@ -81,3 +84,14 @@ def test_only_a_count_is_a_count_and_credits_are_money(campaign):
         "Flare": 4,
         "power cells": 12,
     }
+
+
+@pytest.mark.parametrize("written", ["Pierce 2", "Pierce2", "Pierce (2)", "Pierce: 2."])
+def test_a_quality(written):
+    assert [(each.key, each.rating) for each in parse_qualities(written)] == [("PIERCE", 2)]
+
+
+def test_a_weapon_rolls_with_the_characteristic_that_its_skill_names(campaign):
+    who = guard(campaign, "Weapons", "Blade (Lightsaber (Willpower); Damage 6; Critical 2; Range [Engaged])")
+    duel = Duel(campaign, items=who.items, characteristics={"WIL": 4})
+    assert duel.pool("ana attack bo with blade") == "ggggpp"

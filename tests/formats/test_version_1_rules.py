@@ -131,3 +131,9 @@ def test_totals_stand(kind):
 def test_an_imported_unarmed_is_the_only_one(campaign):
     fists = {"name": "Unarmed", "source_key": "oggdude:weapon:UNARMED", "weapon": {"skill": "BRAWL"}}
     assert [each.name for each in weapons_of(upgraded(items=[fists]), rulebook(campaign))] == ["Unarmed"]
+
+
+@pytest.mark.parametrize("kind", ["pc", "nemesis"])
+def test_a_typed_dedication_was_in_the_typed_characteristic(kind):
+    old = upgraded(kind=kind, characteristics={"BR": 4}, talents=[{"name": "Dedication (Brawn)"}])
+    assert (totals.characteristic(old, "BR").value, totals.stat(old, Stat.SOAK).value) == (4, 4)

@@ -13,7 +13,16 @@ from rimward.rules.rolling.odds import success_chance
 from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.text import percent
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, TABLE
-from tests.helpers.driving import click, click_row, find, popover, reads, settle, shortcut, type_into
+from tests.helpers.driving import (
+    click,
+    click_row,
+    find,
+    popover,
+    reads,
+    settle,
+    shortcut,
+    type_into,
+)
 from tests.helpers.duel import Duel
 
 
@@ -167,3 +176,14 @@ def test_rapid_reaction_is_taken_for_initiative(table):
     window.campaign.random.load("gggggg", "- - s - - -")
     click(window, "Roll initiative")
     assert (running_encounter(window.campaign).turns.slots[0].score, duel.ana.strain) == ((2, 0), 2)
+
+
+def test_pips_after_a_round_of_a_chase_move_the_gap(table):
+    window, _ = table("Enhance/")
+    shortcut(window, "Ctrl+Shift+C")
+    dice = "".join(str(each.card.draft.check.pools[0].pool) for each in window.go(CONTEST).chase.sides)
+    window.campaign.random.load(dice, " ".join({"g": "s", "w": "l"}.get(each, "-") for each in dice))
+    click(window, "Roll the round")
+    assert find(window, "Medium").isChecked()
+    click(window, "Take Ana: Enhance: +1 Success")
+    assert find(window, "Long").isChecked()

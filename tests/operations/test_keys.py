@@ -156,6 +156,11 @@ def test_an_import_turns_oggdudes_keys_into_ours(campaign):
         ("improved parry", ("PARRYIMP", "improved parry", 1, "")),
         ("Parry 3 (Improved)", ("PARRYIMP", "Parry (Improved)", 3, "")),
         ("Deadly Accuracy 2 (Ranged: Heavy)", ("DEADACC", "Deadly Accuracy (Ranged: Heavy)", 2, "RANGHVY")),
+        *(
+            (f"Stalker{each}", ("STALK", "Stalker", 2, ""))
+            for each in ("2", " II", " [2]", " (2 ranks)", " (Rank 2)")
+        ),
+        ("Deadly Accuracy - Ranged Light", ("DEADACC", "Deadly Accuracy - Ranged Light", 1, "RANGLT")),
         ("TOUGH", ("TOUGH", "Toughened", 1, "")),
         ("Lethal Blow x2", ("LETHALBL", "Lethal Blow", 2, "")),
         ("Silhouette 0", ("SILHOUETTE0", "Silhouette 0", 1, "")),

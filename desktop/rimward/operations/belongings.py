@@ -2,17 +2,20 @@
 
 from dataclasses import fields, replace
 from enum import StrEnum
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
 from rimward.operations.log import write_entry
+from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.queries.library import library_entries, library_talents
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty, with_item, with_learned
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
+from rimward.rules.characters.learned import with_choice
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Learned, Talent
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
@@ -72,6 +75,19 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
         return
     changed = [each.name for each in fields(entry) if getattr(entry, each.name) != getattr(old, each.name)]
     _store(campaign, owner, sheet_list, entries, f"Change {owner.name}'s {old.name}", f"{entry.id} {changed}")
+
+
+def choose(
+    campaign: Campaign, character_id: str, talent: Talent, key: str, *, is_counted: bool = False
+) -> None:
+    """Sets a talent's choice. If that `is_counted` in a characteristic already, the score stays as it is."""
+    owner, book = character(campaign, character_id), rulebook(campaign)
+    with campaign.step(f"Change {owner.name}'s {talent.name}"):
+        save_belonging(campaign, character_id, SheetList.TALENTS, with_choice(talent, key, book))
+        if is_counted:
+            scores = {key: totals.characteristic(owner, key).value}
+            keep = partial(totals.with_scores, scores=scores, lowest=book.game.lowest_characteristic)
+            edit_character(campaign, character_id, "characteristics", keep)
 
 
 def _as_in_the_library(campaign: Campaign, talent: Talent) -> Talent:

@@ -25,8 +25,8 @@ from rimward.rules.checks.modifier import FIXED_SYMBOL, Change
 from rimward.rules.checks.record import Attempt, Spent
 from rimward.rules.checks.spending import affected, pip_spends
 from rimward.rules.combat import harm
-from rimward.rules.combat.aiming import weapon_record, weapons_of
 from rimward.rules.combat.hit import weapon_hit
+from rimward.rules.combat.riposte import riposte
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.applying import as_used, mended
 from rimward.rules.mechanisms.does import TO_A_VEHICLE, TO_THE_RESULT, Does
@@ -138,11 +138,10 @@ def _return_the_hit(
     if not roller.attack:
         return
     if offer.result(Does.STRIKE_BACK):
-        weapons = weapons_of(character(campaign, offer.owner), rulebook(campaign))
-        blade = next((each for each in weapons if each.stats.is_melee), None)
-        if not (blade and roller.character_id):
-            raise Refusal("There is nobody to hit back at, or nothing to do it with.")
-        hit, victims = weapon_hit(weapon_record(blade), blade.stats.damage), [roller.character_id]
+        if not roller.character_id:
+            raise Refusal("There is nobody to hit back at.")
+        attacker = character(campaign, roller.character_id)
+        hit, victims = riposte(character(campaign, offer.owner), attacker, rulebook(campaign)), [attacker.id]
     elif offer.result(Does.REDIRECT):
         turned = next(each for each in reversed(roller.attack.dealt) if offer.holder.id in each.reactions)
         hit = weapon_hit(roller.attack.weapons[turned.weapon], turned.damage, set_to_stun=roller.attack.stun)

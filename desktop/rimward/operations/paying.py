@@ -40,15 +40,18 @@ def pay(campaign: Campaign, offer: Offer, times: int = 1) -> None:
         injure_if_felled(campaign, owner)
 
 
-def pay_for_check(campaign: Campaign, check: ReadyCheck) -> None:
-    """Pays for all that was taken in a check. A stance that was taken for it goes on afterwards."""
+def pay_for_check(campaign: Campaign, check: ReadyCheck, roll_id: str | None = None) -> None:
+    """Pays for all that was taken in a check. A stance that was taken for it goes on afterwards.
+
+    Its line in the log follows the roll, and so is as secret.
+    """
     plan = check.plan
     target = plan.target or (plan.opponent and plan.opponent.who)
     for offer, times in check.taken:
         pay(campaign, offer, times)
         left = [each for each in offer.taken(times) if not _ends_with_the_check(each)]
         other = target if offer.owner == plan.approach.who else plan.approach.who
-        apply_results(campaign, offer, left, other if isinstance(other, str) else None)
+        apply_results(campaign, offer, left, other if isinstance(other, str) else None, (), roll_id)
 
 
 def _ends_with_the_check(result: Result) -> bool:

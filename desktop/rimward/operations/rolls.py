@@ -129,10 +129,11 @@ def _roll(
     )
     with campaign.step(f"Roll {title}"):
         spend_destiny(campaign, *spent)
+        entry = write_entry(campaign, entry)
         for check in checks:
             use_up_effects(campaign, check)
-            pay_for_check(campaign, check)
-        return write_entry(campaign, entry)
+            pay_for_check(campaign, check, entry.id)
+        return entry
 
 
 def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[ReadyCheck]:

@@ -1,5 +1,6 @@
 """The lists and prose of a printed character. The GM's notes are not among them."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -14,6 +15,9 @@ from rimward.rules.mechanisms.holdings import state_of
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
+
+# A data set's list of the books that have a talent takes more paper than the talent does.
+_PAGES = re.compile(r"(?m)^Please see page .*\n?")
 
 _MOST_BOXES = 12
 
@@ -102,7 +106,7 @@ def _learned(book: Rulebook, entry: Learned, uses: Mapping[str, int]) -> Entry:
     return Entry(
         "› " * isinstance(entry, Upgrade) + _ranked(entry.name, entry.ranks),
         dotted(state, does, committed),
-        entry.description,
+        _PAGES.sub("", entry.description).strip() or entry.description,
         _boxes(uses.get(entry.id, 0), entry.used),
     )
 

@@ -15,6 +15,7 @@ from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.handover.places import Place
 from rimward.rules.handover.revisions import Shared, cells, digest, revision
 from rimward.rules.players.sheet import player_sheet
+from rimward.rules.text import listed
 from rimward.upgrades.raw import (
     TOTALS_BEFORE,
     UNEDITED,
@@ -38,10 +39,12 @@ def finish_sheet(sheet: Json) -> list[str]:
     before = sheet.pop(TOTALS_BEFORE, None)
     if not before or not (character := _read(sheet)):
         return []
+    character, notes = _with_characteristics(character, before["characteristics"])
+    sheet["characteristics"] = character.characteristics
     if not character.is_pc:
         sheet["bases"] = _with_stated_totals(character, before).bases
         return []
-    kept, notes = dict(character.kept_totals), []
+    kept = dict(character.kept_totals)
     for which in (each for each in Stat if each in before):
         now = totals.stat(character, which)
         # No attack ever counted more defence than this.
@@ -52,6 +55,18 @@ def finish_sheet(sheet: Json) -> list[str]:
             notes.append(f"{what} stays {before[which]}, though this version's rules make it {now.value}.")
     sheet["kept_totals"] = kept
     return notes
+
+
+def _with_characteristics(character: Character, before: dict[str, int]) -> tuple[Character, list[str]]:
+    """A talent that raised nothing then, such as a typed Dedication, was in the number that was typed."""
+    now = {key: totals.characteristic(character, key) for key in before}
+    raised = {key: score for key, score in before.items() if now[key].value > score}
+    notes = [
+        f"{character.name}'s {listed([name for name, _ in now[key].sources[1:]])} now counts towards "
+        f"the {score} that was on the sheet, not on top of it."
+        for key, score in raised.items()
+    ]
+    return totals.with_scores(character, raised, 1), notes
 
 
 def _with_stated_totals(npc: Character, before: Json) -> Character:

@@ -35,7 +35,10 @@ def read_descriptions(batch: ImportBatch, entries: list[object], file: str) -> N
         name, owner = " ".join(words(given["name"]).split()), bare(words(given.get("character")))
         if not (bare(name) and (text := _PLACEHOLDER.sub(_in_words, prose(given["description"])))):
             continue
-        talent, power = Talent(name, text=text), power_named(name)
+        power = power_named(name)
+        # The site shows such a text right after the name.
+        text = f"{power or name} {text}" if text.startswith("(") else text
+        talent = Talent(name, text=text)
         if is_quality := words(given.get("type")).lower() in ("active", "passive"):
             subject = f"quality {key_of(Defined.QUALITIES, name)}"
         else:

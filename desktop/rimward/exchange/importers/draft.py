@@ -164,10 +164,7 @@ def with_stated(
     who: Character, book: Rulebook, scores: Mapping[str, int], stats: Mapping[Stat, int]
 ) -> Character:
     """Sets what a sheet starts from so that its characteristics and totals come out as stated."""
-    own = dict(who.characteristics)
-    for key, score in scores.items():
-        own[key] = _base_for(who, key, score, book.game.lowest_characteristic)
-    who = replace(who, characteristics=own)
+    who = totals.with_scores(who, scores, book.game.lowest_characteristic)
     # A cell of an exported table shows the total with any adjustment and injury in it.
     plain = replace(who, adjustments={}, effects=())
     wanted = {
@@ -175,11 +172,3 @@ def with_stated(
         for stat, total in sorted(stats.items())
     }
     return totals.with_totals(who, wanted)
-
-
-def _base_for(who: Character, key: str, score: int, lowest: int) -> int:
-    """The lowest base that gives a characteristic this score. Dedication adds nothing past 6."""
-    if len(totals.characteristic(who, key).sources) == 1:
-        return min(max(score, lowest), MAX_RATING)
-    tried = ((base, replace(who, characteristics={key: base})) for base in range(lowest, MAX_RATING + 1))
-    return next((base for base, each in tried if totals.characteristic(each, key).value >= score), MAX_RATING)

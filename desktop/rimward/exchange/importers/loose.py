@@ -15,6 +15,7 @@ T = TypeVar("T")
 _NUMBER = re.compile(r"([+-]?)\s?(\d{1,3}(?:[,. '\u00a0\u202f]\d{3}){1,4}|\d{1,15})(?:[.,]0{1,2})?")
 _SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,15})?[eE]\+?\d\d?")
 _SYMBOL = re.compile(r":([a-z-]{4,20}):")
+_PIPS = {"forcepip": "Force pip", "lightside": "Light pip", "darkside": "Dark pip"}
 _NOTHING = ("", "-", "–", "—", "n/a", "none", "none.", "null")
 
 
@@ -43,7 +44,7 @@ def words(value: object) -> str:
 
 def prose(value: object) -> str:
     """A value as text, with dice and symbols in words: `:boost:` reads `[Boost]`."""
-    return _SYMBOL.sub(lambda found: f"[{found[1].capitalize()}]", words(value))
+    return _SYMBOL.sub(lambda found: f"[{_PIPS.get(found[1], found[1].capitalize())}]", words(value))
 
 
 def is_blank(value: object) -> bool:

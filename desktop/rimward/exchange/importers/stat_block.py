@@ -18,14 +18,17 @@ from rimward.exchange.importers.loose import (
     whole,
     words,
 )
-from rimward.exchange.importers.skill_names import names_in
+from rimward.exchange.importers.skill_names import Match, names_in
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.item import Item, ItemKind, armour_rules
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.talent import ForcePower, Talent
-from rimward.rules.characters.weapon import Quality, Weapon
+from rimward.rules.characters.weapon import Quality, Weapon, read_quality
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, own_key, stock_key
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import ONE, Rule, Rules
+from rimward.rules.mechanisms.when import When
 from rimward.rules.text import MAX_NAME
 
 RANGES = {each.value: each for each in Range} | {"close": Range.ENGAGED}
@@ -69,7 +72,7 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
     if talent.key == "FORCERAT":
         draft.totals[Stat.FORCE_RATING] = max(draft.totals.get(Stat.FORCE_RATING, 0), talent.ranks)
     # A table may list each rank as it was bought.
-    draft.talent(talent, adds_up=ranks == 1 and not ranked and not is_ability)
+    draft.talent(talent, adds_up=talent.ranks == 1 and not ranked and not is_ability)
 
 
 def _as_in_library(batch: ImportBatch, talent: Talent) -> Talent:
@@ -195,8 +198,17 @@ def weapon_item(batch: ImportBatch, entry: object, unclear: list[str]) -> Item:
         encumbrance=number("encumbrance"),
         text=lines(notes),
         weapon=weapon,
+        rules=_linking(batch, skill),
         source_key=weapon_key(name),
     )
+
+
+def _linking(batch: ImportBatch, skill: Match | None) -> Rules:
+    """The rule of a weapon whose skill names another characteristic, as `Lightsaber (Willpower)` does."""
+    usual = skill and batch.book.skill.get(skill.key)
+    if not (skill and usual) or skill.characteristic in ("", usual.characteristic):
+        return ()
+    return (Rule(Does.LINK, ONE, skill.characteristic, When(skills=(skill.key,))),)
 
 
 def _named(draft: CharacterDraft, entry: object, sort: str, *also: str) -> tuple[str, str]:
@@ -220,7 +232,7 @@ def _others(name: str, entry: object, *understood: str) -> list[str]:
 def _quality(text: str) -> Quality:
     name, _, last = text.rpartition(" ")
     rating = whole(last) if name else None
-    return Quality(text) if rating is None else Quality(name, rating)
+    return read_quality(text) if rating is None else Quality(name, rating)
 
 
 def _gear(name: str, text: str) -> Item:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from rimward.exchange.importers.loose import entries, outside_brackets
+from rimward.rules.definitions.talent_names import tells_ranks
 
 _FIGURE = re.compile(
     r"(?P<label>damage|dmg|dam|critical(?: rating)?|crit|range|skill|encumbrance|encum|enc)"
@@ -21,7 +22,7 @@ _UNIT = re.compile(
     r"(m|km|cm|mm|kg|g|l|ft|lbs?|(kilo)?(met|lit)(er|re)s?|kilos?|feet|foot|days?'?|weeks?'?)\b"
 )
 _PLURAL = re.compile(r"[^(]*?[a-rt-z]s( of .*| ?\(.*)?")
-_RANKED = re.compile(r"(.*\S) ([1-9]|1\d|20)")
+_RANKED = re.compile(r"(.*?[^\s:–—-])(?::| [-–—]| [Rr]anks?)? ([1-9]|1\d|20)")
 _RANK_FIRST = re.compile(r"([^()]*\S) (\d+) (\(.*\))")
 _POWER = re.compile(r"force power ?[:(–-] ?([^)]+)\)?", re.IGNORECASE)
 _GRADES = ("improved", "supreme", "master")
@@ -95,7 +96,7 @@ def name_and_description(text: str, is_choice: Callable[[str], bool]) -> tuple[s
     """
     name, inside = last_bracket(text)
     if inside:
-        qualifies = inside.lower() in _GRADES or is_choice(inside)
+        qualifies = inside.lower() in _GRADES or tells_ranks(inside) or is_choice(inside)
         short = len(inside.split()) <= (3 if inside[0].isupper() else 1) and not _RANKED.fullmatch(name)
         if not (qualifies or short):
             return name, inside
@@ -111,7 +112,6 @@ def power_named(text: str) -> str | None:
 
 def name_and_ranks(name: str) -> tuple[str, int | None]:
     """Reads `Grit 2`, `Parry (Improved) 3` or `Parry 3 (Improved)`."""
-    if turned := _RANK_FIRST.fullmatch(name):
-        name = f"{turned[1]} {turned[3]} {turned[2]}"
-    ranked = _RANKED.fullmatch(name)
+    turned = _RANK_FIRST.fullmatch(name)
+    ranked = _RANKED.fullmatch(f"{turned[1]} {turned[3]} {turned[2]}" if turned else name)
     return (ranked[1], int(ranked[2])) if ranked else (name, None)

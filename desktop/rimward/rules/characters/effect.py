@@ -12,6 +12,7 @@ from rimward.rules.text import counted, spelling
 
 # The key of the last row in the table of critical injuries.
 DEAD = "DEAD"
+WINDED = "WINDED"
 
 
 def effect_key(name: str) -> str:

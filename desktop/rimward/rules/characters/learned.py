@@ -8,6 +8,7 @@ from rimward.rules.characters.talent import Learned, Talent
 from rimward.rules.definitions.keys import Defined, own_key, rows
 from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.mechanisms.cost import Uses
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.holdings import lacks_what
 from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.offers import uses_left
@@ -41,6 +42,13 @@ def to_choose_from(talent: Talent, book: Rulebook) -> dict[str, str]:
         for each in book.skills
         if any(when.covers(each.key, each.characteristic) for when in chosen)
     }
+
+
+def waits_to_raise(talent: Talent) -> bool:
+    """Whether it raises a characteristic that is yet to be chosen, and may have the point already."""
+    return not talent.choice and any(
+        each.does is Does.CHARACTERISTIC and lacks_what(each) for each in talent.rules
+    )
 
 
 def with_choice(talent: Talent, key: str, book: Rulebook) -> Talent:

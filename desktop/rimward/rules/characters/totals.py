@@ -83,6 +83,20 @@ def characteristic(character: Character, key: str) -> Total:
     return Total(min(max(value, min(base, 0)), MAX_RATING), (("Base", base), *more))
 
 
+def with_scores(character: Character, scores: Mapping[str, int], lowest: int) -> Character:
+    """Sets the bases to give these characteristics, which include Dedication and the like already."""
+    bases = {key: _base_for(character, key, score, lowest) for key, score in scores.items()}
+    return replace(character, characteristics=character.characteristics | bases)
+
+
+def _base_for(who: Character, key: str, score: int, lowest: int) -> int:
+    """The lowest base that gives a characteristic this score. Dedication adds nothing past 6."""
+    if len(characteristic(who, key).sources) == 1:
+        return min(max(score, lowest), MAX_RATING)
+    tried = ((base, replace(who, characteristics={key: base})) for base in range(lowest, MAX_RATING + 1))
+    return next((base for base, each in tried if characteristic(each, key).value >= score), MAX_RATING)
+
+
 def given_base(which: Stat) -> int:
     """The part of a base that everybody has."""
     return {Stat.ENCUMBRANCE_THRESHOLD: 5, Stat.SILHOUETTE: 1}.get(which, 0)

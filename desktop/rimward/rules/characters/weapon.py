@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rimward.rules.combat.ranges import Range
-from rimward.rules.definitions.keys import Defined, give_key, key_of
+from rimward.rules.definitions.keys import Defined, give_key, key_of, stock_key
 from rimward.rules.limits import number, one_line
 
 MELEE_SKILLS = ("BRAWL", "MELEE", "LTSABER")
@@ -58,10 +58,20 @@ def rating_of(qualities: Iterable[Quality], key: str) -> int:
     return max((max(each.rating, 1) for each in qualities if each.key == key), default=0)
 
 
+def read_quality(text: str) -> Quality:
+    """Reads `Pierce 2`. A known quality may also be written `Pierce2`, `Pierce (2)` or `Pierce: 2.`"""
+    loose = re.fullmatch(r"(\D+?)[ :(\[+]{0,3}([0-9]{1,9})[)\]]?\.?", text)
+    found = (
+        loose
+        if loose and stock_key(Defined.QUALITIES, loose[1])
+        else re.fullmatch(r"(.+) ([0-9]{1,9})", text)
+    )
+    return Quality(found[1], int(found[2])) if found else Quality(text)
+
+
 def parse_qualities(text: str) -> tuple[Quality, ...]:
     """Reads a list of qualities, such as `Pierce 2, Stun setting`."""
-    found = (re.fullmatch(r"(.+?)(?: ([0-9]{1,9}))?", " ".join(part.split())) for part in text.split(","))
-    return tuple(Quality(each[1], int(each[2] or 0)) for each in found if each)
+    return tuple(read_quality(" ".join(each.split())) for each in text.split(",") if each.strip())
 
 
 @dataclass(frozen=True)

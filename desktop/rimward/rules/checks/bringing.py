@@ -10,11 +10,12 @@ from rimward.rules.combat.in_hand import InHand
 from rimward.rules.mechanisms.does import TO_FIGURES, Does
 from rimward.rules.mechanisms.holdings import Named
 from rimward.rules.mechanisms.occasion import Occasion
-from rimward.rules.mechanisms.offers import Gathered, Measures, Offer, Result, gather
-from rimward.rules.mechanisms.rule import Per
+from rimward.rules.mechanisms.offers import Gathered, Measures, Offer, Result, gather, offers_to_use
+from rimward.rules.mechanisms.rule import Per, Until
 from rimward.rules.mechanisms.when import Fact, Moment
 
 _TO_A_HIT = (Does.DAMAGE, Does.CRITICAL_ROLL, *TO_FIGURES)
+_OWN_TERMS = (Fact.RACE, Fact.CHASE, Fact.INITIATIVE)
 _OUTCOMES = (Fact.SUCCESS, Fact.FAILURE, Fact.HURT)
 
 
@@ -69,9 +70,14 @@ def bring(
         return plan.treatment is not None or result.does is not Does.MORE_HEALING
 
     counted = [*filter(can_act, own.counted + against.counted), *hit.counted]
-    offers = tuple(each for each in own.offers + against.offers if any(map(can_act, each.results)))
+    # These rolls have terms of their own, so a talent that is a check is made apart from them.
+    is_set = any(each in occasion.facts for each in _OWN_TERMS)
+    apart = tuple(each for each in own.offers if is_set and each.result(Does.CHECK))
+    offers = tuple(
+        each for each in own.offers + against.offers if each not in apart and any(map(can_act, each.results))
+    )
     idle = [each for each in own.counted if not can_act(each)]
-    idle += [each.results[0] for each in own.offers if each not in offers]
+    idle += [each.results[0] for each in own.offers if each not in offers and each not in apart]
     taken = [
         result
         for each in offers
@@ -92,15 +98,15 @@ def bring(
     hoped = replace(occasion, unknown=occasion.unknown + _OUTCOMES)
     later = (*gather(ours, Moment.AFTER, hoped, in_hand.own_rules if in_hand else ()).offers, *hit.offers)
     idle += [each.results[0] for each in later if in_a_race]
-    present = [each for each in (leader, *helpers) if each]
     by_hand = [
         *(
             replace(each, owner=sheet.name)
-            for sheet in (leader, other)
+            for sheet in (leader, other, *helpers)
             if sheet
             for each in sheet.holdings.by_hand
         ),
         *(Named(each.holder.name, each.holder.text, leader.name) for each in idle if leader),
+        *(_unruled_effects(leader) if leader else ()),
         *own.by_hand,
         *against.by_hand,
         *hit.by_hand,
@@ -113,9 +119,25 @@ def bring(
         offers,
         tuple(map(force.once, taken)),
         () if in_a_race else later,
-        tuple(each for sheet in present for each in gather(Measures(sheet), Moment.USE, Occasion()).offers),
+        (*apart, *_usable(leader, helpers)),
         tuple({(each.name, each.owner): each for each in reversed(by_hand)}.values())[::-1],
     )
+
+
+def _usable(leader: Character | None, helpers: Sequence[Character]) -> list[Offer]:
+    """What those who roll can use at any time, and the stances that the leader can take."""
+    present = filter(None, (leader, *helpers))
+    found = [each for sheet in present for each in gather(Measures(sheet), Moment.USE, Occasion()).offers]
+    if leader:
+        stances = (each for each in leader.holdings.at.get(Moment.AGAINST, ()) if each.rule.lasts)
+        found += offers_to_use(leader, stances)
+    return found
+
+
+def _unruled_effects(sheet: Character) -> list[Named]:
+    """The conditions, and the injuries still felt in this encounter, that change no dice."""
+    felt = (each for each in sheet.effects if not each.is_injury or each.until is Until.ENCOUNTER_ENDS)
+    return [Named(each.name, each.text, sheet.name) for each in felt if not each.rules]
 
 
 def _against_the_hit(target: Character, occasion: Occasion) -> Gathered:

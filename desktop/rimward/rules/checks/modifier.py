@@ -82,6 +82,8 @@ class Modifier:
         """The modifier in words: `+2 Boost`, `Upgrade ×2`, `−1`."""
         if self.change is Change.BONUS:
             return signed(self.amount)
+        if self.change is Change.REMOVE_BOOST and self.amount >= EVERY_DIE:
+            return "No Boost"
         if self.change in ADDED_DIE or self.change in FIXED_SYMBOL:
             return f"{signed(self.amount)} {self.change.label}"
         return self.change.label + (f" ×{self.amount}" if self.amount != 1 else "")

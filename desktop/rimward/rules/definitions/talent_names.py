@@ -9,8 +9,13 @@ from typing import NamedTuple
 from rimward.rules.definitions.keys import Defined, own_key, rows, stock_key
 from rimward.rules.text import MAX_NAME, spelling
 
-_RANKS = re.compile(r" (?:[x×] ?|\()?([1-9]|1[0-9]|20)\)?(?= ?[(\[]|$)")
-_BRACKET = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|: (.*))")
+_ROMAN = ("I", "II", "III", "IV", "V")
+_COUNT = r"(?i:[x×] ?|ranks?:? )?([1-9]|1[0-9]|20|I{1,3}|IV|V)(?i: ranks?)?"
+# As in `Grit 2`, `Grit2`, `Grit: 2`, `Grit x2`, `Grit II`, `Grit [2]` and `Grit (2 ranks)`.
+_RANKS = re.compile(
+    rf"(?:(?::| [-–—])? [(\[]?|[(\[]|(?<=[a-z)])(?=\d)){_COUNT}[)\]]?\.?(?= ?[(\[:]| [-–—] |$)"
+)
+_BRACKET = re.compile(r"(.+?) ?(?:[(\[](.*)[)\]]|(?::| [-–—]) (.*))")
 
 
 class Written(NamedTuple):
@@ -31,7 +36,8 @@ def read_name(written: str) -> Written:
     if len(name) > MAX_NAME:
         return Written(own_key(written), written)
     if found := _RANKS.search(name):
-        name, ranks = name[: found.start()] + name[found.end() :], int(found[1])
+        name = name[: found.start()] + name[found.end() :]
+        ranks = _ROMAN.index(found[1]) + 1 if found[1] in _ROMAN else int(found[1])
     if key := stock_key(Defined.TALENTS, name):
         return Written(key, name, ranks)
     parts = _BRACKET.fullmatch(name)
@@ -44,6 +50,11 @@ def read_name(written: str) -> Written:
     ):
         return Written(key, name, ranks, _choices().get(inside, "") if _has_choice(key) else "")
     return Written(own_key(written), written)
+
+
+def tells_ranks(text: str) -> bool:
+    """Whether a text, such as `2 ranks`, is nothing but a number of ranks."""
+    return bool(re.fullmatch(_COUNT, text))
 
 
 def _has_choice(key: str) -> bool:

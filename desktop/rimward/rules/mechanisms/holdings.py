@@ -124,9 +124,9 @@ class Holdings:
             is_standing = each.rule.does in TO_THE_SHEET and not each.rule.is_optional
             (self.standing[each.rule.does] if is_standing else self.at[each.rule.when.moment]).append(each)
         idle = [each for each in talents if state_of(each.rules, each.choice) is State.BY_HAND]
-        self.by_hand = tuple(
-            Named(each.name, each.description)
-            for each in (*idle, *(each for each in powers if _is_idle(each)))
+        self.by_hand = (
+            *(Named(each.name, each.description) for each in idle),
+            *(each for power in powers for each in _by_hand(power)),
         )
 
 
@@ -159,8 +159,12 @@ def _in_stout_armour(held: Held) -> Held:
     return replace(held, rule=replace(held.rule, when=replace(when, needs=needs)))
 
 
-def _is_idle(power: ForcePower) -> bool:
-    return all(state_of(each.rules) is State.BY_HAND for each in (power, *power.upgrades))
+def _by_hand(power: ForcePower) -> list[Named]:
+    """The power if none of it acts, or else those of its upgrades that do not."""
+    idle = [each for each in power.upgrades if state_of(each.rules) is State.BY_HAND]
+    if len(idle) == len(power.upgrades) and state_of(power.rules) is State.BY_HAND:
+        return [Named(power.name, power.description)]
+    return [Named(_holder(each, f"{power.name}: ").name, each.description) for each in idle]
 
 
 def _holder(entry: Learned, prefix: str = "", *, choice: str = "", power: str = "") -> Holder:

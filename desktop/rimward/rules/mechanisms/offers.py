@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.effect import WINDED
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import Change, Source
 from rimward.rules.mechanisms.cost import Cost, Uses
@@ -17,6 +18,7 @@ from rimward.rules.rolling.tally import Tally
 
 LIMITED = (Uses.ROUND, Uses.ENCOUNTER, Uses.SESSION)
 _NOT_ROLLED = Tally()
+_UNCOMMITTED = "It would act here with a Force die committed to it. Commit one on the sheet."
 
 
 @dataclass(frozen=True)
@@ -147,17 +149,23 @@ def gather(
 ) -> Gathered:
     """Sorts the owner's rules for a moment, and those that come `with_weapon`."""
     owner = measures.owner
-    counted, by_hand = [], []
+    counted: list[Result] = []
+    by_hand: list[Named] = []
     groups: dict[str, list[tuple[Held, list[str]]]] = {}
     own = owner.holdings.at.get(moment, ()) if owner else ()
+
+    def name(held: Held, text: str) -> None:
+        by_hand.append(Named(held.holder.name, text, owner.name if owner else ""))
+
     for held in (*own, *(each for each in with_weapon if each.rule.when.moment is moment)):
         rule = held.rule
         if (unsure := doubts(owner, held, occasion)) is None:
-            continue
-        if not rule.acts and not rule.is_optional:
-            by_hand.append(
-                Named(held.holder.name, rule.what or held.holder.text, owner.name if owner else "")
-            )
+            if _waits_for_a_die(owner, held, occasion):
+                name(held, _UNCOMMITTED)
+        elif not rule.acts and not rule.is_optional:
+            name(held, rule.what or held.holder.text)
+        elif owner and rule.cost.strain and (reason := _why_no_strain(owner)):
+            name(held, f"It costs strain, which {reason} cannot take by choice.")
         elif not (rule.is_optional or unsure):
             counted.append(measures.result(held, _source(owner, held, moment)))
         elif owner and _can_pay(owner, held):
@@ -168,10 +176,10 @@ def gather(
     )
 
 
-def offers_to_use(owner: Character) -> tuple[Offer, ...]:
+def offers_to_use(owner: Character, among: Iterable[Held] | None = None) -> tuple[Offer, ...]:
     """All that the owner can start from the sheet: actions, stances, and anything else with a cost."""
     groups: dict[str, list[tuple[Held, list[str]]]] = {}
-    for held in owner.holdings.all:
+    for held in owner.holdings.all if among is None else among:
         rule, moment = held.rule, held.rule.when.moment
         has_price = rule.cost and not rule.cost.symbols and moment is not Moment.TURN
         is_started = moment is Moment.USE or (
@@ -203,9 +211,23 @@ def _source(owner: Character | None, held: Held, moment: Moment) -> Source:
     return held.holder.source
 
 
+def _waits_for_a_die(owner: Character | None, held: Held, occasion: Occasion) -> bool:
+    if held.holder.committed or Fact.COMMITTED not in held.rule.when.needs:
+        return False
+    return doubts(owner, replace(held, holder=replace(held.holder, committed=1)), occasion) is not None
+
+
+def _why_no_strain(owner: Character) -> str:
+    """What the owner is that bars strain by choice, if anything."""
+    if owner.kind is Kind.MINION:
+        return "a minion"
+    is_winded = any((each.key, each.until) == (WINDED, Until.ENCOUNTER_ENDS) for each in owner.effects)
+    return "one who is Winded" if is_winded else ""
+
+
 def _can_pay(owner: Character, held: Held) -> bool:
     rule, holder = held.rule, held.holder
-    if rule.cost.strain and owner.kind is Kind.MINION:
+    if rule.cost.strain and _why_no_strain(owner):
         return False
     if rule.cost.uses in LIMITED and uses_left(owner, holder) < 1:
         return False

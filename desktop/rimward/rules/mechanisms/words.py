@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.builder import difficulty_name
-from rimward.rules.checks.modifier import EVERY_DIE, Change, modifier_of
+from rimward.rules.checks.modifier import Change, modifier_of
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.cost_words import ranked_cost_words
 from rimward.rules.mechanisms.does import Does
@@ -104,11 +104,7 @@ _DONE_TO = (Does.STRAIN, Does.HURT, Does.REDIRECT)
 def does_words(does: Change | Does, amount: int, what: str, book: Rulebook) -> str:
     """What is done, once its amount is known: `+2 Boost`, `Soak +1`."""
     if isinstance(does, Change):
-        return (
-            "No Boost"
-            if does is Change.REMOVE_BOOST and amount >= EVERY_DIE
-            else str(modifier_of(does, amount))
-        )
+        return str(modifier_of(does, amount))
     is_rated = "rated" in rows(Defined.QUALITIES).get(what, {"rated": True})
     if does in (Does.QUALITY, Does.SETS_QUALITY) and not (amount and is_rated):
         return ("Loses " if amount < 0 else "Gains ") + what_words(does, what, book)

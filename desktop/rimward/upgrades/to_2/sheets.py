@@ -115,8 +115,8 @@ def _specializations(names: list[Any]) -> list[Any]:
     return [each for each in converted if each != ""]
 
 
-def _totals(sheet: Json) -> dict[str, int]:
-    """The totals by the rules of version 1."""
+def _totals(sheet: Json) -> Json:
+    """The totals and the characteristics by the rules of version 1."""
     in_force = [(each, each.get("ranks", 1)) for each in objects(sheet.get("talents"))]
     in_force += [(each, 1) for each in objects(sheet.get("effects"))]
     in_force += [
@@ -128,8 +128,12 @@ def _totals(sheet: Json) -> dict[str, int]:
     def granted(group: str, key: str) -> int:
         return sum(each.get("grants", {}).get(group, {}).get(key, 0) * times for each, times in in_force)
 
-    brawn = sheet.get("characteristics", {}).get("BR")
-    brawn = 0 if brawn is None else min(max(brawn + granted("characteristics", "BR"), min(brawn, 0)), 10)
+    scores = {
+        key: min(max(base + granted("characteristics", key), min(base, 0)), 10)
+        for key, base in sheet.get("characteristics", {}).items()
+    }
+    brawn = scores.get("BR", 0)
     given = {"soak": brawn, "encumbrance_threshold": 5 + brawn}
     own = [sheet.get("bases", {}), sheet.get("adjustments", {}), given]
-    return {key: max(sum(each.get(key, 0) for each in own) + granted("stats", key), 0) for key in _STATS}
+    stats = {key: max(sum(each.get(key, 0) for each in own) + granted("stats", key), 0) for key in _STATS}
+    return stats | {"characteristics": scores}

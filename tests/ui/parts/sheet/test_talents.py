@@ -4,16 +4,20 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
+from rimward.operations.characters import add_character
 from rimward.operations.library import save_library_entry
+from rimward.queries.characters import character
 from rimward.queries.library import library_talents
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Kind
+from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
-from rimward.rules.mechanisms.rule import raises
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import Rule, Whom, raises
+from rimward.rules.mechanisms.when import Moment, When
 from rimward.ui.kit.widgets.messages import current_message
-from tests.helpers.driving import click, find, pick, popover, press, reads, type_into
+from tests.helpers.driving import click, click_row, find, pick, popover, press, reads, type_into
 from tests.helpers.editing import options_of, sheet_of
 
 XP = (LedgerEntry(date(2026, 1, 1), 100),)
@@ -120,3 +124,23 @@ def test_keeping_a_chosen_or_renamed_talent_leaves_the_plain_one_on_offer(show, 
     assert [(each.choice, each.rules) for each in library_talents(campaign)] == [
         ("", each.rules) for each in owned
     ]
+
+
+@pytest.mark.parametrize(("answer", "score"), [("includes it", 3), ("Raise", 4)])
+def test_a_first_choice_asks_whether_the_characteristic_has_it(show, campaign, answer, score):
+    screen, ana = sheet_of(
+        show, campaign, "Talents", talents=talents("Dedication"), characteristics={"CUN": 3}
+    )
+    pick(screen, "Choose for Dedication", "cunning")
+    click_row(find(popover(), "Choices"), answer)
+    assert (ana().talents[0].choice, totals.characteristic(ana(), "CUN").value) == ("CUN", score)
+
+
+def test_using_a_talent_on_another_leaves_the_sheet_where_it_is(show, campaign):
+    heal = Rule(Does.RECOVER, when=When(Moment.USE), whom=Whom.ALLIES)
+    bo = add_character(campaign, Character("Bo", strain=2)).id
+    screen, ana = sheet_of(show, campaign, "Talents", talents=(Talent("Kind word", own_rules=(heal,)),))
+    click(screen, "Use Kind word")
+    pick(popover(), "Somebody else", "Bo")
+    click(popover(), "Apply")
+    assert (character(campaign, bo).strain, screen.current) == (1, ana().id)

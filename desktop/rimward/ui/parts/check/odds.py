@@ -12,6 +12,7 @@ from rimward.ui.kit.widgets.runs import BREAK, quiet, strong
 from rimward.ui.kit.widgets.text import colour, font
 
 _WORTH_A_BAR = 0.004
+_GAP = 14
 
 
 class Chart(QWidget):
@@ -70,9 +71,9 @@ class Chart(QWidget):
 class OddsView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        figures = row(gap=11)
+        self._row = figures = row(gap=11)
         self.chart = Chart()
-        self.setLayout(row(figures, self.chart, gap=14))
+        self.setLayout(row(figures, self.chart, gap=_GAP))
         self._figures = Repeater(figures, lambda _: Line())
         self.setAccessibleName("Odds")
 
@@ -81,3 +82,7 @@ class OddsView(QWidget):
         for line, (name, chance) in self._figures.pair(chances):
             line.set_runs(strong(percent(chance), size=16), BREAK, quiet(name, 11))
         self.chart.set_bars(odds.chart)
+
+    def fit(self, width: int) -> None:
+        """Shows the chart only if it has room beside the figures."""
+        self.chart.setVisible(self._row.sizeHint().width() + _GAP + self.chart.sizeHint().width() <= width)

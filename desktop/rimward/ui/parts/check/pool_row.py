@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.rolls import BY_APP, Throwing
@@ -16,6 +17,8 @@ from rimward.ui.kit.widgets.runs import Glyph, Run, pool_runs, quiet
 from rimward.ui.kit.widgets.text import heading, set_tip
 from rimward.ui.parts.check.odds import OddsView
 from rimward.ui.parts.check.real_dice import RealDice, Roller
+
+_GAP = 10
 
 
 def explanation(built: BuiltPool) -> list[list[Run]]:
@@ -75,7 +78,7 @@ class PoolRow(QWidget):
         self._odds = OddsView()
         self._names: Sequence[str] = ()
         self.buttons = RollButtons(roll, self._rollers, verb)
-        self.setLayout(row(self.pool, STRETCH, self._odds, self.buttons, gap=10))
+        self.setLayout(row(self.pool, STRETCH, self._odds, self.buttons, gap=_GAP))
         self.setMinimumHeight(48)
 
     def _rollers(self) -> list[Roller]:
@@ -87,5 +90,12 @@ class PoolRow(QWidget):
         self._odds.setVisible(odds is not None)
         if odds:
             self._odds.set_odds(odds)
-            # Beside a large pool, the chart would squeeze the figures.
-            self._odds.chart.setVisible(sum(len(built.pool.dice) for built in pools) <= 10)
+            self._fit_chart()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_chart()
+
+    def _fit_chart(self) -> None:
+        """Leaves the chart out where it would squeeze the figures, as beside a large pool."""
+        taken = self.pool.sizeHint().width() + self.buttons.sizeHint().width() + 3 * _GAP
+        self._odds.fit(self.width() - taken)

@@ -24,7 +24,7 @@ _BESIDE, _MOST = 7, 200
 _NAMES_SHOWN = 44
 _TEXT_SHOWN = 1500
 T = TypeVar("T")
-_WHEN = {Moment.AFTER: "after the roll", Moment.HIT: "when hit", Moment.USE: "click to use it"}
+_WHEN = {Moment.AFTER: "after the roll", Moment.HIT: "when hit"}
 
 
 def names_in_brief(names: Sequence[str]) -> str:
@@ -91,11 +91,12 @@ class TalentChips:
         context, brought = self._draft.context, self._draft.check.brought
 
         def describe(each: Offer) -> list[Run]:
-            terms = ", ".join(filter(None, [_WHEN.get(each.moment), each.situation, price_words(each)]))
+            when = "click to use it" if each in brought.usable else _WHEN.get(each.moment)
+            terms = ", ".join(filter(None, [when, each.situation, price_words(each)]))
             return [strong(each.label), quiet(terms, 12), BREAK, quiet(offer_words(each, context.book))]
 
         def pick(offer: Offer) -> None:
-            if offer.moment is Moment.USE:
+            if offer in brought.usable:
                 use_offer(context, self._later, offer)
 
         _open_list(self._later, "Not for this pool", brought.later + brought.usable, describe, pick)

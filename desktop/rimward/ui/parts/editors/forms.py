@@ -10,7 +10,13 @@ from rimward.queries.library import library_talents
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.learned import departs_from_the_table, to_choose_from, with_choice, with_rules
+from rimward.rules.characters.learned import (
+    departs_from_the_table,
+    to_choose_from,
+    waits_to_raise,
+    with_choice,
+    with_rules,
+)
 from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
 from rimward.rules.definitions.catalogue import all_talents, built_in_upgrades
 from rimward.rules.mechanisms.place import Bearer, Place
@@ -144,7 +150,10 @@ class TalentForm(_LearnedForm):
         controls.append(self.toggle("An ability", "is_ability"))
         if self.owned:
             controls.append(choice := self.choice("Its choice", "choice", self._choices))
-            self.shows.append(lambda _: choice.setVisible(bool(self._choices())))
+            # The sheet asks for such a first choice, and whether the characteristic has it already.
+            self.shows.append(
+                lambda _: choice.setVisible(bool(self._choices()) and not waits_to_raise(self.value))
+            )
         self.add_rules(controls)
 
     def _choices(self) -> dict[str, str]:

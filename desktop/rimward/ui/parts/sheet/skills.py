@@ -30,6 +30,7 @@ from rimward.ui.parts.sheet.section import Section
 
 _ROW_HEIGHTS = (25, 42)
 _DICE_DRAWN = 5
+_DICE_WIDTHS = (76, 120)
 # A column with longer names gets more of the width.
 _CONTROLS_WIDTH, _LONG_NAME = 230, 140
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -74,6 +75,10 @@ class Skills(Section):
             self._lay_out()
         for each in self.rows:
             each.refresh()
+        # One width for all keeps the bubbles in line.
+        widest = max((each.dice.sizeHint().width() for each in self.rows), default=0)
+        for each in self.rows:
+            each.dice.setFixedWidth(min(max(widest, _DICE_WIDTHS[0]), _DICE_WIDTHS[1]))
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
@@ -135,7 +140,7 @@ class SkillRow(QWidget):
         )
         self._group.setFixedHeight(owner.bubble + 3)
         self._link.setFixedHeight(owner.bubble + 3)
-        self.dice.setFixedSize(76, owner.bubble + 4)
+        self.dice.setFixedSize(_DICE_WIDTHS[0], owner.bubble + 4)
         self.setLayout(
             row(self._career, label, self._link, STRETCH, self._group, self.bubbles, self.dice, gap=1)
         )

@@ -1,13 +1,15 @@
 """The Talents tab."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.belongings import SheetList, save_belonging
+from rimward.operations.belongings import SheetList, choose
 from rimward.queries.library import library_talents
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.learned import to_choose_from, with_choice
+from rimward.rules.characters.learned import to_choose_from, waits_to_raise
 from rimward.rules.characters.talent import Learned, Talent
 from rimward.rules.definitions.catalogue import all_talents
 from rimward.ui.kit.widgets.chip import Chip
@@ -41,10 +43,18 @@ def _choice_button(usable: Usable, talent: Talent) -> list[Button]:
     choices = to_choose_from(talent, book)
 
     def ask(entry: Talent, anchor: QWidget) -> None:
-        def choose(key: str) -> None:
-            save_belonging(campaign, usable.character.id, SheetList.TALENTS, with_choice(entry, key, book))
+        pick = partial(choose, campaign, usable.character.id, entry)
 
-        OptionList(anchor, [Option(name, key) for key, name in choices.items()], choose, entry.choice)
+        def ask_whether_counted(key: str) -> None:
+            now = totals.characteristic(usable.character, key).value
+            options = [
+                Option(f"{choices[key]} {now} includes it already", True),
+                Option(f"Raise {choices[key]} from {now}", False),
+            ]
+            OptionList(anchor, options, lambda is_counted: pick(key, is_counted=is_counted))
+
+        options = [Option(name, key) for key, name in choices.items()]
+        OptionList(anchor, options, ask_whether_counted if waits_to_raise(entry) else pick, entry.choice)
 
     shown = choices.get(talent.choice) or strong("Choose", "accent_text")
     return [Button("Choose for", [shown, quiet("▾")], ask)] if choices else []

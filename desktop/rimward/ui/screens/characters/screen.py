@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 
 from rimward.operations import characters as operations
 from rimward.queries.characters import character, everyone, find_character, roster
+from rimward.queries.log import find_entry
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.creation import blank
 from rimward.storage.notice import Notice, Topic
@@ -99,12 +100,17 @@ class CharactersScreen(View):
         self.refresh_if_shown()
 
     def _follow(self, notice: Notice) -> None:
-        """Turns to the sheet of another character who has changed, as by an undo, so that it is seen."""
+        """Turns to the sheet of another character who has changed, as by an undo, so that it is seen.
+
+        What this character does to another, as with a talent, leaves the sheet where it is.
+        """
         changed = notice.ids(Topic.CHARACTERS) | notice.ids(Topic.PORTRAITS)
         is_asked_for = not self.context.drafts.is_retrying and not notice.touches(Topic.CAMPAIGN)
         if self.isVisible() and is_asked_for and len(changed) == 1:
             (only,) = changed
-            if only != self.current and find_character(self.campaign, only):
+            lines = (find_entry(self.campaign, each) for each in notice.ids(Topic.LOG))
+            is_their_doing = (line and self.current in line.about for line in lines)
+            if only != self.current and find_character(self.campaign, only) and not any(is_their_doing):
                 self.show_character(only)
 
     def _introduce(self, new: Character) -> None:

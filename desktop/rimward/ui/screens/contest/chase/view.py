@@ -25,6 +25,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.rolls.after import AfterOffers
 from rimward.ui.parts.rolls.amend import Amend, amend, amend_chip
 from rimward.ui.parts.rolls.spending import SpendBar
 from rimward.ui.parts.rolls.stage import lay_dice
@@ -58,6 +59,7 @@ class ChaseView(View):
         self._bands = Bands(lambda gap: self._change(gap=gap))
         self.headline, self._stakes = Label(size=17, bold=True), Label(ink="quiet")
         self._spending = SpendBar(context, 4)
+        self._after = AfterOffers(context)
         self._latest: Entry | None = None
         self._amend = amend_chip(self._ask_whose)
         for role, side in enumerate(self.sides):
@@ -69,6 +71,7 @@ class ChaseView(View):
                 self._bands,
                 row((self.headline, 1), self._amend),
                 self._stakes,
+                self._after,
                 self._spending,
                 gap=5,
             ),
@@ -142,6 +145,7 @@ class ChaseView(View):
             else:
                 card.tray.clear()
                 card.show_outcome(None)
+        self._after.show_entry(entry)
         if entry:
             self._spending.show_entry(entry)
         self._spending.setVisible(any(each.unspent for each in attempts))
