@@ -10,7 +10,7 @@ from rimward.json_values import to_json
 from rimward.operations.characters import edit_character
 from rimward.operations.exports import as_csv
 from rimward.queries.characters import all_characters
-from rimward.queries.library import library_entries
+from rimward.queries.library import library
 from rimward.queries.vehicles import vehicles
 from rimward.rules.players.sheet import player_sheet
 from tests.helpers.files import BOMB, BOSS, PILOT, SKIFF, SLED, bring, named
@@ -20,7 +20,7 @@ SECRET = "sold the codes"
 
 def shared(campaign):
     """All that players may get: sheets, and the library from which their things are copied."""
-    return "".join(map(to_json, (*map(player_sheet, all_characters(campaign)), *library_entries(campaign))))
+    return "".join(map(to_json, (*map(player_sheet, all_characters(campaign)), *list(library(campaign)))))
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from rimward.operations.vehicles import add_vehicle
 from rimward.queries.characters import character
 from rimward.queries.encounters import encounter
 from rimward.queries.game_sessions import game_sessions
-from rimward.queries.library import library_entries
+from rimward.queries.library import library
 from rimward.queries.log import entry, latest
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import ObligationOrDuty
@@ -69,7 +69,7 @@ def a_library_entry(window, name):
     save_library_entry(window.campaign, item := Item(name))
     return (
         lambda: click_row(window.go(LIBRARY).list, name),
-        lambda: with_id(library_entries(window.campaign), item.id),
+        lambda: with_id(list(library(window.campaign)), item.id),
     )
 
 

@@ -20,7 +20,7 @@ from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, everyone, scene
 from rimward.queries.encounters import encounter, encounters, fighters
 from rimward.queries.journal import Filter, journal
-from rimward.queries.library import library_entries
+from rimward.queries.library import library
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item
@@ -182,7 +182,7 @@ def test_a_library_entry_whose_key_was_taken_gets_its_own(campaign):
     remove_from_library(campaign, old)
     save_library_entry(campaign, Item("Rope", key="own:rope"))
     bring_back(campaign)
-    assert len({each.key for each in library_entries(campaign)}) == 2
+    assert len({each.key for each in list(library(campaign))}) == 2
 
 
 def test_emptying_can_be_undone(campaign, cast):

@@ -18,7 +18,6 @@ from rimward.queries.checks import ready_check
 from rimward.queries.library import library_talents
 from rimward.rules.characters.advancement import next_rank
 from rimward.rules.characters.character import Character, with_species
-from rimward.rules.characters.creation import Origin, narrative_character
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, Service
 from rimward.rules.characters.talent import Talent
@@ -26,7 +25,9 @@ from rimward.rules.checks.modifier import BY_HAND, Change
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.injuries import BLEEDING, injury_for
 from rimward.rules.combat.recovery import healing_skill, treatment_plan
-from rimward.rules.definitions.origins import Species
+from rimward.rules.creation.making import narrative_character
+from rimward.rules.creation.origin import Origin
+from rimward.rules.definitions.species import Species
 from rimward.rules.definitions.stock import stock_careers, stock_talents
 from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.mechanisms.rule import Until, on_checks

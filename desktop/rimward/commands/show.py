@@ -7,18 +7,28 @@ from pathlib import Path
 from rimward.commands.output import answer
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters
+from rimward.queries.library import catalogue
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters import ledger, totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import BLOCK_STATS, Stat, block_stats
 from rimward.rules.characters.weapon import Weapon
+from rimward.rules.definitions.library import Library
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
+from rimward.rules.trees.of_a_sheet import trees_of
+from rimward.rules.trees.standing import standing
+from rimward.rules.trees.tree import TreeKind
 from rimward.rules.vehicles.crew import mounted_weapon, piloting_skill
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 _FIGURES = ("silhouette", "speed", "handling", "armour", "hull_threshold", "strain_threshold")
+_TREES = {
+    TreeKind.SPECIALIZATION: "specializations",
+    TreeKind.POWER: "force_powers",
+    TreeKind.SIGNATURE: "signature_abilities",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -29,12 +39,14 @@ def run(arguments: Namespace) -> int:
     with Campaign(arguments.campaign, read_only=True) as campaign, campaign.reading():
         about = overview(campaign)
         characters = sorted(all_characters(campaign), key=lambda each: not each.is_pc)
-        fleet = vehicles(campaign)
+        fleet, offered = vehicles(campaign), catalogue(campaign)
     book = about.rulebook
     data = {
         "name": about.name,
         "game": book.game_key,
-        "characters": [_data(character, book) for character in characters],
+        "characters": [
+            _data(character, book) | {"trees": _trees(character, offered)} for character in characters
+        ],
         "vehicles": [_vehicle_data(each, book) for each in fleet],
     }
     lines = [f"{about.name} · {book.game.name} · {counted(len(characters), 'character')}"]
@@ -94,6 +106,14 @@ def _talents(character: Character) -> dict[str, int]:
         if not each.is_ability:
             ranks[each.name] += each.ranks
     return ranks
+
+
+def _trees(character: Character, offered: Library) -> dict[str, dict[str, object]]:
+    found: dict[str, dict[str, object]] = {each: {} for each in _TREES.values()}
+    for tree in trees_of(character, offered):
+        now = standing(character, tree)
+        found[_TREES[tree.kind]][tree.key] = {"owned": sorted(now.owned), "next": now.open}
+    return found
 
 
 def _data(character: Character, book: Rulebook) -> dict[str, object]:

@@ -10,7 +10,7 @@ from rimward.operations.characters import edit_character
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
-from rimward.queries.library import library_entries, library_talents
+from rimward.queries.library import catalogue, user_library
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, ObligationOrDuty, with_item, with_learned
 from rimward.rules.characters.effect import Effect
@@ -28,6 +28,9 @@ from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import throw_or_enter
+from rimward.rules.trade.market import own_copy
+from rimward.rules.trees.placing import after_an_edit
+from rimward.rules.trees.tree import COPIED
 from rimward.storage.campaign import Campaign
 
 Belonging: TypeAlias = Talent | ForcePower | Item | Effect | ObligationOrDuty
@@ -59,7 +62,7 @@ def save_belonging(campaign: Campaign, character_id: str, sheet_list: SheetList,
     owner = character(campaign, character_id)
     old, entries = sheet_list.entry(owner, entry.id), sheet_list.of(owner)
     if old and not isinstance(entry, ObligationOrDuty):
-        entry = renamed(old, cast(Any, entry), library_entries(campaign))
+        entry = renamed(old, cast(Any, entry), user_library(campaign))
     if old and isinstance(entry, ForcePower):
         entry = with_renamed_upgrades(old, entry)
     if old and isinstance(entry, Talent) and entry.key != old.key:
@@ -92,7 +95,7 @@ def choose(
 
 def _as_in_the_library(campaign: Campaign, talent: Talent) -> Talent:
     """A talent that has been given the name of a library entry takes its rules and text, if it has none."""
-    kept = next((each for each in library_talents(campaign) if each.key == talent.key), talent)
+    kept = catalogue(campaign).find("talents", talent.key) or talent
     rules = kept.own_rules if talent.own_rules is None else talent.own_rules
     return replace(talent, own_rules=rules, text=talent.text or kept.text)
 
@@ -124,7 +127,10 @@ def _store(
 ) -> None:
     with campaign.step(step, field):
         edit_character(
-            campaign, owner.id, sheet_list, lambda old: replace(old, **{sheet_list.value: entries})
+            campaign,
+            owner.id,
+            sheet_list,
+            lambda old: after_an_edit(old, replace(old, **{sheet_list.value: entries})),
         )
 
 
@@ -136,14 +142,15 @@ def give_from_library(campaign: Campaign, character_id: str, entry: Talent | Ite
     owner = character(campaign, character_id)
     with campaign.step(f"Give {owner.name} {entry.name}"):
         if isinstance(entry, Item):
-            spare = entry.is_worn and any(each.is_worn for each in owner.items)
-            copy = replace(entry, id=new_id(), source_key="", equipped=entry.equipped and not spare)
-            save_belonging(campaign, owner.id, SheetList.ITEMS, copy)
+            save_belonging(campaign, owner.id, SheetList.ITEMS, own_copy(owner, entry))
         elif owned := next((each for each in owner.talents if each.is_rank_of(entry)), None):
             save_belonging(campaign, owner.id, SheetList.TALENTS, replace(owned, ranks=owned.ranks + 1))
         else:
             save_belonging(
-                campaign, owner.id, SheetList.TALENTS, replace(entry, id=new_id(), ranks=1, source_key="")
+                campaign,
+                owner.id,
+                SheetList.TALENTS,
+                replace(entry, id=new_id(), ranks=1, source_key=COPIED + entry.key),
             )
 
 

@@ -10,12 +10,11 @@ from rimward.operations.encounters import store_encounter
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
-from rimward.queries.library import library_entries
+from rimward.queries.library import library
 from rimward.rules.characters.character import Character, fitted
-from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.definitions.keys import own_key
+from rimward.rules.definitions.library import Definition, address
 from rimward.rules.vehicles.crew import seated_again
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.bin import contents_of, holders, is_there, move_to_bin, put_back, value_now, value_of
@@ -96,9 +95,9 @@ def _fit(campaign: Campaign, session: Session, value: object) -> list[str]:
     elif isinstance(value, Encounter):
         # Or it would go again when it next ends.
         store_encounter(session, replace(value, improvised=False))
-    elif isinstance(value, Talent | Item):
-        others = (each for each in library_entries(campaign) if type(each) is type(value))
-        if any(each.key == value.key and each.id != value.id for each in others):
+    elif isinstance(value, Definition):
+        others = (each for each in library(campaign) if each.id != value.id)
+        if address(value) in map(address, others):
             save_library_entry(campaign, replace(value, key=own_key(value.id)))
     return []
 

@@ -8,15 +8,14 @@ from typing import TypeVar
 from sqlalchemy import func, text
 from sqlmodel import Session, col, select
 
-from rimward.exchange.importers.batch import Imported
+from rimward.exchange.importers.batch import Imported, Original
 from rimward.json_values import from_json, to_json
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.library import Definition
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.tables import ImportRow
 
-T = TypeVar("T", bound=Character | Vehicle | Talent | Item)
+T = TypeVar("T", bound=Character | Vehicle | Definition)
 _DEFINITIONS = "definitions"
 
 
@@ -31,7 +30,8 @@ class LastImports:
 
     `other` and `own` have the entry from another program's file and from Rimward's. `file` lists the files
     that hold that value, `export` has the stamp of the export, `portrait` a digest, and `encoding` that in
-    which a file was last read. The row `definitions` has those of all data files.
+    which a file was last read. `original` has a PC's whole file. The row `definitions` has those of all data
+    files.
     """
 
     def __init__(self, session: Session) -> None:
@@ -70,6 +70,15 @@ class LastImports:
         if changed := sum(held.get(key) != each for key, each in definitions.items()):
             self.swap_text(_DEFINITIONS, json.dumps(held | definitions))
         return changed
+
+    def keep_original(self, entry_id: str, original: Original | None) -> None:
+        if original:
+            self.swap_text(f"original {entry_id}", to_json(original))
+
+    def originals(self) -> dict[str, Original]:
+        """The files that characters came from, by their ids."""
+        keys = (key for key in sorted(self._ids) if key.startswith("original "))
+        return {key.removeprefix("original "): from_json(Original, self.text(key) or "") for key in keys}
 
     def held_by(self, entry_id: str) -> frozenset[str]:
         """The files that held an entry as it last was, before this import."""

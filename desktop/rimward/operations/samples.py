@@ -1,7 +1,8 @@
 """A ready-made campaign for each game."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any, cast
 
 from rimward.json_values import from_json
 from rimward.operations.campaigns import create_campaign
@@ -10,11 +11,17 @@ from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import add_copy, add_encounter, add_in_person
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicles import add_vehicle
-from rimward.rules.characters.character import Character
+from rimward.rules.characters.character import Character, with_tree
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny
-from rimward.rules.games import GameKey
+from rimward.rules.definitions.catalogue import built_in
+from rimward.rules.definitions.library import Library, address
+from rimward.rules.games import GAMES, GameKey
+from rimward.rules.trade.market import own_copy
+from rimward.rules.trees.of_a_sheet import trees_of
+from rimward.rules.trees.placing import all_placed
+from rimward.rules.trees.tree import Gained
 from rimward.rules.vehicles.crew import reseated
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
@@ -82,7 +89,7 @@ def create_sample(path: Path, game: GameKey) -> None:
         with Campaign(path) as campaign, campaign.step("Fill the sample"):
             set_destiny(campaign, contents.destiny)
             for character in contents.characters:
-                add_character(campaign, character)
+                add_character(campaign, _filled_in(character, built_in(GAMES[game])))
                 set_in_scene(campaign, character.id, character.name in contents.scene)
             for entry in library:
                 save_library_entry(campaign, entry)
@@ -93,6 +100,27 @@ def create_sample(path: Path, game: GameKey) -> None:
     except BaseException:
         path.unlink()
         raise
+
+
+def _filled_in(character: Character, offered: Library) -> Character:
+    """Gives a sample's character the gear that it names by key, and a PC its trees.
+
+    Their cells were bought with the XP that was spent at creation.
+    """
+
+    def stocked(item: Item) -> Item:
+        known = offered.by_address.get(address(item))
+        is_named = isinstance(known, Item) and not item.text and not item.weapon
+        return replace(own_copy(character, cast(Item, known)), count=item.count) if is_named else item
+
+    for tree in trees_of(character, offered) if character.is_pc else ():
+        powers = (
+            replace(tree.gift(tree.base), id=each.id) if tree.base and each.key == tree.key else each
+            for each in character.powers
+        )
+        character = replace(character, powers=cast(Any, tuple(powers)))
+        character = all_placed(with_tree(character, tree), tree, Gained.BOUGHT)
+    return replace(character, items=tuple(map(stocked, character.items)))
 
 
 def _prepare(campaign: Campaign, prepared: _Prepared, ids: dict[str, str]) -> None:

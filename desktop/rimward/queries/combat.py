@@ -48,7 +48,7 @@ def _recent(campaign: Campaign) -> Iterator[tuple[Entry, Attempt]]:
 
 def rolled_attack(campaign: Campaign, entry_id: str) -> RolledAttack:
     record = entry(campaign, entry_id).record
-    if not (record and (attack := record.attempts[0].attack)):
+    if not (record and (attack := record.attempts[0].attack) and attack.target):
         raise Refusal("That entry is not an attack on anybody.")
     return RolledAttack(entry_id, record.attempts[0], attack)
 

@@ -10,6 +10,7 @@ from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import everyone, find_character, party, portrait
 from rimward.queries.library import library_items, library_talents
+from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, fitted, valid_character, with_import_notes
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
@@ -25,6 +26,7 @@ from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_da
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed
+from rimward.rules.trees.requirements import stranded
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import HandoverRow, SentRow
 
@@ -142,8 +144,17 @@ def _character_notes(
 ) -> list[str]:
     notes = []
     if new.level > unfitted.level:
+        locked = [
+            f"{book.skill[key].name} {rank} opens at level {gate.opens_at(book, rank)}"
+            for key, rank in new.ranks.items()
+            if gate.opens_at(book, rank) > unfitted.level
+        ]
+        raised = f"The level is raised from {unfitted.level} to {new.level}, to keep every filled bubble."
+        notes.append(f"{listed(locked)}. {raised}")
+    known = stranded(old) if old else {}
+    if cut_off := [name for key, name in stranded(new).items() if key not in known]:
         notes.append(
-            f"The level is raised from {unfitted.level} to {new.level}, to keep every filled bubble."
+            f"Owned without the link, the rating or the career skill that it needs: {listed(cut_off)}."
         )
     if old and book.gated and new.level > old.level:
         notes.append(level_up_words(book, new, old.level))

@@ -103,7 +103,7 @@ def _priced(campaign: Campaign, roller: Attempt, offer: Offer) -> AfterOffer | N
 
 
 def target_of(roller: Attempt) -> str | None:
-    return (roller.attack.struck or roller.attack.target) if roller.attack else roller.opponent_id
+    return (roller.attack.struck or roller.attack.target or None) if roller.attack else roller.opponent_id
 
 
 def needs_a_pick(offer: Offer, roller: Attempt | None = None) -> bool:

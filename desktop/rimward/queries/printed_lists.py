@@ -1,6 +1,5 @@
 """The lists and prose of a printed character. The GM's notes are not among them."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -12,12 +11,13 @@ from rimward.rules.characters.learned import WHEN_ATTACKED, guards, limited_uses
 from rimward.rules.characters.talent import Learned, Talent, Upgrade
 from rimward.rules.characters.weapon import QualityKey, rating_of
 from rimward.rules.mechanisms.holdings import state_of
+from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import counted
-
-# A data set's list of the books that have a talent takes more paper than the talent does.
-_PAGES = re.compile(r"(?m)^Please see page .*\n?")
+from rimward.rules.text import counted, signed
+from rimward.rules.trees.words import without_pages
+from rimward.rules.vehicles.gunnery import band_name
+from rimward.rules.vehicles.vehicle import Vehicle
 
 _MOST_BOXES = 12
 
@@ -106,7 +106,7 @@ def _learned(book: Rulebook, entry: Learned, uses: Mapping[str, int]) -> Entry:
     return Entry(
         "› " * isinstance(entry, Upgrade) + _ranked(entry.name, entry.ranks),
         dotted(state, does, committed),
-        _PAGES.sub("", entry.description).strip() or entry.description,
+        without_pages(entry.description) or entry.description,
         _boxes(uses.get(entry.id, 0), entry.used),
     )
 
@@ -114,3 +114,29 @@ def _learned(book: Rulebook, entry: Learned, uses: Mapping[str, int]) -> Entry:
 def _effect(book: Rulebook, effect: Effect) -> Entry:
     severity = f"severity {effect.severity}" if effect.severity else ""
     return Entry(effect.name, dotted(severity, rules_words(effect.rules, book)), effect.text)
+
+
+def vehicle_entry(book: Rulebook, ship: Vehicle) -> Entry:
+    """A vehicle's figures, and a line for each of its weapons."""
+    figures = dotted(
+        ship.model,
+        f"Silhouette {ship.silhouette}",
+        f"Speed {ship.speed}",
+        f"Handling {signed(ship.handling)}",
+        f"Armour {ship.armour}",
+        "Defence " + ", ".join(f"{zone} {n}" for zone, n in ship.defence.items()),
+        f"Hull trauma {ship.hull_trauma or '____'} of {ship.hull_threshold}",
+        f"System strain {ship.system_strain or '____'} of {ship.strain_threshold}",
+    )
+    weapons = (
+        dotted(
+            each.name,
+            name_of(each.weapon.skill, book),
+            f"Damage {each.weapon.damage}",
+            f"Critical {each.weapon.critical or '–'}",
+            band_name(each.weapon.range).capitalize(),
+            *map(str, each.weapon.qualities),
+        )
+        for each in ship.mounts
+    )
+    return Entry(ship.name, figures, "\n".join(weapons))

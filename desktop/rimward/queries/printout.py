@@ -3,6 +3,9 @@
 from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
+from rimward.queries.library import catalogue
+from rimward.queries.vehicles import crewed_by
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import without_expired
@@ -15,6 +18,10 @@ from rimward.rules.mechanisms.rule import Until
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Rulebook, Skill
+from rimward.rules.trees.of_a_sheet import trees_of
+from rimward.rules.trees.tree import Tree
+from rimward.rules.vehicles.vehicle import Vehicle
+from rimward.storage.campaign import Campaign
 
 _USUAL_GROUP = 4
 
@@ -63,6 +70,8 @@ class Printout:
     totals: tuple[Figure, ...]
     skills: tuple[SkillLine, ...]
     weapons: tuple[WeaponLine, ...]
+    trees: tuple[Tree, ...] = ()
+    vehicles: tuple[Vehicle, ...] = ()
 
 
 def printout(book: Rulebook, character: Character, portrait: bytes | None = None) -> Printout:
@@ -142,3 +151,14 @@ def _weapon(
     except Refusal:
         pool = None
     return WeaponLine(item, line.skill.name, pool, True, figures, qualities)
+
+
+def printout_in(campaign: Campaign, character: Character, portrait: bytes | None) -> Printout:
+    """A printout with a PC's trees, and the vehicles that they crew."""
+    found = printout(rulebook(campaign), character, portrait)
+    if not character.is_pc:
+        return found
+    trees = tuple(each for each in trees_of(character, catalogue(campaign)) if each.cells)
+    # A vehicle's notes are the GM's.
+    fleet = (replace(each, notes="", import_notes="") for each in crewed_by(campaign, [character.id]))
+    return replace(found, trees=trees, vehicles=tuple(fleet))

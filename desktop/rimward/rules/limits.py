@@ -3,7 +3,7 @@
 from dataclasses import field, fields, is_dataclass, replace
 from enum import Enum
 from typing import Any, TypeVar, cast
-from uuid import uuid4
+from uuid import NAMESPACE_URL, uuid4, uuid5
 
 from rimward.errors import Refusal
 from rimward.rules.text import clean_name, clean_text, within
@@ -15,6 +15,11 @@ MAX_LIST = 2000
 
 def new_id() -> str:
     return str(uuid4())
+
+
+def stable_id(*parts: object) -> str:
+    """An id made from its parts, so that the same entry gets the same one in every import and every file."""
+    return str(uuid5(NAMESPACE_URL, ascii(("rimward", *parts))))
 
 
 def identity() -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from rimward.errors import Refusal
 from rimward.rules.checks.check import MAX_RATING
@@ -13,6 +14,13 @@ from rimward.rules.text import clean_name, folded, within
 MAX_LEVEL = 20
 MAX_CHARACTERISTICS = 10
 MAX_SKILLS = 200
+MAX_LEVEL_XP = 9_999_999
+USUAL_LEVEL_XP = (
+    *(0, 500, 1250, 2500, 4500, 7000, 10_000, 13_500, 17_500, 22_000),
+    *(27_000, 32_750, 38_750, 45_500, 52_500, 60_000, 68_250, 77_000, 87_000, 100_000),
+)
+# Two at level 1, and two more at each even level.
+USUAL_LEVEL_PICKS = (2, *(0 if level % 2 else 2 for level in range(2, MAX_LEVEL + 1)))
 
 
 @dataclass(frozen=True)
@@ -44,6 +52,9 @@ class Rulebook:
     bubbles: tuple[int, ...]
     gated: bool
     lend_both: bool = False
+    # In a game with expertise picks, from level 1: the total XP for each level, and the picks that it adds.
+    level_xp: tuple[int, ...] = USUAL_LEVEL_XP
+    level_picks: tuple[int, ...] = USUAL_LEVEL_PICKS
 
     @property
     def game(self) -> Game:
@@ -80,7 +91,18 @@ def valid_rulebook(book: Rulebook) -> Rulebook:
         raise Refusal("Bubbles fill from the left, so their numbers cannot go down.")
     if book.game.has_expertise_picks and not book.gated:
         raise Refusal(f"{book.game.name} always gates expertise by level.")
+    _check_levels(book)
     return book
+
+
+def _check_levels(book: Rulebook) -> None:
+    if {len(book.level_xp), len(book.level_picks)} != {MAX_LEVEL} or book.level_xp[0]:
+        raise Refusal(f"The table of levels must have {MAX_LEVEL} levels, and start at 0 XP.")
+    for level, (lower, xp) in enumerate(pairwise(book.level_xp), 2):
+        if within(xp, 0, MAX_LEVEL_XP, f"The XP for level {level}") <= lower:
+            raise Refusal(f"Level {level} must take more XP than level {level - 1}, which takes {lower:,}.")
+    for picks in book.level_picks:
+        within(picks, 0, 99, "The picks of a level")
 
 
 def _distinct(entries: Sequence[Characteristic | Skill], word: str) -> None:

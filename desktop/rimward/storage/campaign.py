@@ -45,6 +45,8 @@ class Campaign:
         self._writing = False
         self._changes_before = 0
         self._remembered: dict[Hashable, Any] = {}
+        self._kept: dict[Hashable, tuple[tuple[Topic, ...], Any]] = {}
+        self._step_began = 0
         self.file = WatchedFile(path, lambda: self.clock(), self._reloaded, read_only=read_only)
 
     @property
@@ -114,6 +116,17 @@ class Campaign:
         result: T = self._remembered[key]
         return result
 
+    def keep(self, key: Hashable, topics: tuple[Topic, ...], read: Callable[[], T]) -> T:
+        """The result of a query that reads only these topics, kept until one of them changes."""
+        if self._session and self._writing and self._has_written():
+            self._session.flush()
+            if self.file.history.notice(self._step_began).touches(*topics):
+                return read()
+        if key not in self._kept:
+            self._kept[key] = topics, read()
+        result: T = self._kept[key][1]
+        return result
+
     def _has_written(self) -> bool:
         """Whether the step under way has changed anything yet. Until then, what is remembered still holds."""
         assert self._session
@@ -132,7 +145,7 @@ class Campaign:
             return
         self.file.get_ready_to_write()
         with self._transaction("save to", writing=True) as session:
-            after = self.file.history.mark()
+            after = self._step_began = self.file.history.mark()
             yield session
             session.flush()
             notice = self.file.history.notice(after)
@@ -199,6 +212,7 @@ class Campaign:
         self._stacks = stacks
         if any(topic not in _NOT_REMEMBERED for topic, _ in notice.rows):
             self._remembered.clear()
+            self._kept = {key: each for key, each in self._kept.items() if not notice.touches(*each[0])}
         if notice.rows:
             for listener in list(self.listeners):
                 listener(notice)

@@ -16,11 +16,10 @@ from sqlmodel import SQLModel
 from rimward.errors import Damaged, Refusal
 from rimward.json_values import reads_exactly
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import Talent
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage import file
 from rimward.storage.notice import Topic
+from rimward.storage.tables import LIBRARY_ROWS
 from rimward.storage.upgrading import upgraded_copy
 from rimward.storage.values import Value
 from rimward.upgrades.bin_contents import BinContents
@@ -127,7 +126,7 @@ def _binned_rows_read(contents: BinContents) -> bool:
 def _import_reads(key: str, value: str) -> bool:
     """Whether a thing reads as its file last had it. The table also has names of files, and digests."""
     is_thing = key.startswith(("other ", "own "))
-    return not is_thing or any(reads_exactly(kind, value) for kind in (Character, Vehicle, Talent, Item))
+    return not is_thing or any(reads_exactly(kind, value) for kind in (Character, Vehicle, *LIBRARY_ROWS))
 
 
 def _called(table: Table, row: Mapping[str, Any]) -> str:

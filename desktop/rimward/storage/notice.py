@@ -16,12 +16,20 @@ class Topic(StrEnum):
     ENCOUNTERS = "encounter"
     TALENTS = "library_talent"
     ITEMS = "library_item"
+    ATTACHMENTS = "library_attachment"
+    SPECIES = "library_species"
+    CAREERS = "library_career"
+    TREES = "library_tree"
+    MOTIVES = "library_motive"
     VEHICLES = "vehicle"
     CONTEST = "contest"
     CHASE = "chase"
     RACE = "race"
     IMPORTS = "imported"
     BIN = "bin"
+
+
+LIBRARY_TOPICS = tuple(each for each in Topic if each.startswith("library_"))
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,25 @@
 """The tables of a campaign file. Each row holds one value of the rules, and columns to find it by."""
 
+from typing import Any
+
 from sqlalchemy import Column, Index
 from sqlmodel import Field, SQLModel
 
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.combat.encounter import Encounter
+from rimward.rules.definitions.motives import Motive
+from rimward.rules.definitions.origins import Career
+from rimward.rules.definitions.species import Species
 from rimward.rules.game_session import GameSession
 from rimward.rules.handover.revisions import Revisions
 from rimward.rules.log import Entry
 from rimward.rules.race.event import RaceEvent
 from rimward.rules.rulebook import Rulebook
+from rimward.rules.trees.tree import Tree
 from rimward.rules.vehicles.chase import Chase
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Topic
@@ -131,6 +137,58 @@ class ItemRow(_Row, table=True):
     item: Item = Field(sa_column=Column(Value(Item), nullable=False))
 
 
+class AttachmentRow(_Row, table=True):
+    __tablename__ = Topic.ATTACHMENTS.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    attachment: Attachment = Field(sa_column=Column(Value(Attachment), nullable=False))
+
+
+class SpeciesRow(_Row, table=True):
+    __tablename__ = Topic.SPECIES.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    species: Species = Field(sa_column=Column(Value(Species), nullable=False))
+
+
+class CareerRow(_Row, table=True):
+    __tablename__ = Topic.CAREERS.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    career: Career = Field(sa_column=Column(Value(Career), nullable=False))
+
+
+class TreeRow(_Row, table=True):
+    __tablename__ = Topic.TREES.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    tree: Tree = Field(sa_column=Column(Value(Tree), nullable=False))
+
+
+class MotiveRow(_Row, table=True):
+    __tablename__ = Topic.MOTIVES.value
+
+    id: str = Field(primary_key=True)
+    search: str
+    motive: Motive = Field(sa_column=Column(Value(Motive), nullable=False))
+
+
+# The row of each type of definition. Its column is named after the type.
+LIBRARY_ROWS: dict[type, Any] = {
+    Talent: TalentRow,
+    Item: ItemRow,
+    Attachment: AttachmentRow,
+    Species: SpeciesRow,
+    Career: CareerRow,
+    Tree: TreeRow,
+    Motive: MotiveRow,
+}
+
+
 class VehicleRow(_Row, table=True):
     __tablename__ = Topic.VEHICLES.value
 
@@ -167,7 +225,7 @@ class RaceRow(_Row, table=True):
 
 
 class ImportRow(_Row, table=True):
-    """A character, vehicle, talent or item as JSON, as the file that it came from last had it."""
+    """A character, vehicle or definition as JSON, as the file that it came from last had it."""
 
     __tablename__ = Topic.IMPORTS.value
 

@@ -6,12 +6,14 @@ import pytest
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement, totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.creation import Origin, d20_character, narrative_character, with_purchases_of
+from rimward.rules.characters.creation import d20_character
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.refunds import refunded
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.aiming import weapons_of
+from rimward.rules.creation.making import narrative_character, with_purchases_of
+from rimward.rules.creation.origin import Origin
 from rimward.rules.definitions.stock import stock_careers, stock_species, stock_talents
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook

@@ -5,18 +5,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from typing import TypeVar
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.limits import MAX_ENTRIES
-from rimward.exchange.importers.loose import clamped, lines, plain_name, stable_id
+from rimward.exchange.importers.loose import clamped, lines, plain_name
 from rimward.exchange.importers.notes import Note
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.library import Definition, Library, valid_definition
 from rimward.rules.games import GameKey
-from rimward.rules.limits import checked
+from rimward.rules.limits import checked, stable_id
 from rimward.rules.rulebook import Rulebook, Skill, valid_rulebook
 from rimward.rules.vehicles.vehicle import Vehicle
+
+D = TypeVar("D", bound=Definition)
 
 
 class OtherGame(Refusal):
@@ -39,6 +42,15 @@ class Exported:
 
 
 @dataclass(frozen=True)
+class Original:
+    """A character's file, kept to be read again once a data set has any of the things that it `missed`."""
+
+    name: str
+    text: str
+    missed: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Imported:
     """A character or vehicle that was read from the `files`, given by their ids.
 
@@ -52,6 +64,9 @@ class Imported:
     by_name: bool = False
     has_id: bool = False
     files: frozenset[str] = frozenset()
+    # Whether a vehicle came in a data set, and the file of a character who waits for more of one.
+    is_game_data: bool = False
+    original: Original | None = None
 
 
 @dataclass
@@ -63,13 +78,13 @@ class ImportBatch:
 
     book: Rulebook
     today: date
-    known: dict[str, Talent | Item] = field(default_factory=dict)
-    # What data files say that the library has no place for, such as a species, by its sort and key.
+    known: dict[str, Definition] = field(default_factory=dict)
+    # What data files say that the library has no place for, such as a mod's label, by its sort and key.
     # `new_definitions` are those of this import.
     definitions: dict[str, str] = field(default_factory=dict)
     new_definitions: dict[str, str] = field(default_factory=dict)
     imported: list[Imported] = field(default_factory=list)
-    library: list[Talent | Item] = field(default_factory=list)
+    library: list[Definition] = field(default_factory=list)
     respelled: list[str] = field(default_factory=list)
     unclear: list[Note] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
@@ -80,6 +95,10 @@ class ImportBatch:
     encoded_sample: bytes = b""
     # Whether a file could not be read in the encoding at all.
     undecodable: bool = False
+    # The source keys and the definitions that were looked for, and are not known.
+    missed: set[str] = field(default_factory=set)
+    # The GM's rules, if a library file has brought them.
+    sent_rules: Rulebook | None = None
 
     def part(self) -> "ImportBatch":
         """An empty batch for one file, so that nothing of it stays if it turns out to be broken."""
@@ -96,12 +115,26 @@ class ImportBatch:
         self.unclear += part.unclear
         self.remarks += part.remarks
         self.left_out += part.left_out
+        self.sent_rules = part.sent_rules or self.sent_rules
 
     def define(self, sort: str, key: str, text: str) -> None:
         self.new_definitions[f"{sort} {key}"] = text
 
     def definition(self, sort: str, key: str) -> str:
+        if f"{sort} {key}" not in self.definitions:
+            self.missed.add(f"{sort} {key}")
         return self.definitions.get(f"{sort} {key}", "")
+
+    def find(self, kind: type[D], source_key: str) -> D | None:
+        """The library's entry that came from a file under this key."""
+        if isinstance(found := self.known.get(source_key), kind):
+            return found
+        self.missed.add(source_key)
+        return None
+
+    @cached_property
+    def known_library(self) -> Library:
+        return Library.of(self.known.values())
 
     @cached_property
     def talents_by_name(self) -> dict[str, Talent]:
@@ -129,12 +162,12 @@ class ImportBatch:
         with_what = self.book.characteristic[skill.characteristic].name
         self.remarks.append(f"The campaign has a new skill: {skill.name}, rolled with {with_what}.")
 
-    def add_to_library(self, entry: Talent | Item) -> None:
+    def add_to_library(self, entry: Definition) -> None:
         """Adds an entry. What it cannot take is only reported, as players get copies of its text."""
         unclear: list[str] = []
         entry = clamped(entry, unclear.append)
         self.note(entry.name, unclear)
-        self.library.append(checked(replace(entry, id=stable_id(entry.source_key))))
+        self.library.append(valid_definition(replace(entry, id=stable_id(entry.source_key))))
 
     def add_vehicle(
         self, vehicle: Vehicle, unclear: list[str], *, by_name: bool, has_id: bool = False

@@ -4,8 +4,8 @@ from collections import Counter
 from dataclasses import replace
 
 from rimward.exchange.importers.batch import ImportBatch, Imported
-from rimward.exchange.importers.loose import stable_id
 from rimward.exchange.importers.notes import some
+from rimward.rules.limits import stable_id
 from rimward.rules.text import folded
 
 

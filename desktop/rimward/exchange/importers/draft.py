@@ -6,14 +6,14 @@ from typing import Any
 
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.descriptions import with_descriptions
-from rimward.exchange.importers.loose import bare, clamped, is_blank, lines, numbered, stable_id, whole, words
+from rimward.exchange.importers.loose import bare, clamped, is_blank, lines, numbered, whole, words
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind, fitted, valid_character
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.check import MAX_RATING
-from rimward.rules.limits import MAX_LIST, MAX_NUMBER
+from rimward.rules.limits import MAX_LIST, MAX_NUMBER, stable_id
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import within
 

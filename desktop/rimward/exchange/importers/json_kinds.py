@@ -9,10 +9,11 @@ from rimward.exchange.importers.skill_names import NARRATIVE_CHARACTERISTICS
 
 _LISTS = {"adversaries", "characters", "npcs", "weapons", "vehicles"}
 _TIERS = ("minion", "rival", "nemesis")
-_NOT_READ = "which Rimward cannot read. It reads the JSON of Star Wars Adversaries, and its own"
+_NOT_READ = (
+    "which Rimward cannot read. It reads the JSON of Star Wars Adversaries and Hyperdrive, and its own"
+)
 # A program is known by all the keys of any one of its sets.
 _PROGRAMS = {
-    "Hyperdrive": [{"boughttalents"}, {"usedstartingxp", "careerranks"}],
     "Genesys Emporium": [{"masterskills"}, {"creationcharacteristics"}],
     "Foundry VTT": [
         {"prototypetoken"},
@@ -49,7 +50,7 @@ def swa_entries(value: object) -> list[tuple[Sort | None, object]]:
     )
     if not entries or 2 * len(strangers) > len(entries) or only_weapons:
         raise Refusal(
-            "Its JSON is not laid out as Star Wars Adversaries' or Rimward's. "
+            "Its JSON is not laid out as Star Wars Adversaries', Hyperdrive's or Rimward's. "
             "Other programs' characters can come in as a table."
         )
     return list(zip(sorts, entries, strict=True))

@@ -7,7 +7,7 @@ from functools import partial
 from rimward.exchange.importers import stat_block
 from rimward.exchange.importers.draft import KINDS, CharacterDraft
 from rimward.exchange.importers.gm_labels import is_private, says_only_private
-from rimward.exchange.importers.loose import bare, entries, is_blank, lines, prose, stable_id, words
+from rimward.exchange.importers.loose import bare, entries, is_blank, lines, prose, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.credits import MAX_CREDITS
@@ -15,6 +15,7 @@ from rimward.rules.characters.ledger import MAX_XP, LedgerEntry, earned
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.origins import specializations_named
+from rimward.rules.limits import stable_id
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 
 NAME = ("name", "character", "charactername", "npc", "npcname", "pcname", "adversaryname", "pc")

@@ -6,9 +6,8 @@ from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from functools import lru_cache
 from typing import Any, TypeVar, cast
-from uuid import NAMESPACE_URL, uuid5
 
-from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.limits import MAX_NUMBER, stable_id
 from rimward.rules.text import MAX_NAME, clean_text, folded, spelling
 
 T = TypeVar("T")
@@ -89,11 +88,6 @@ def outside_brackets(text: str, separator: str) -> list[str]:
 
 def lines(parts: Iterable[str], gap: str = "\n") -> str:
     return gap.join(filter(None, parts))
-
-
-def stable_id(*parts: object) -> str:
-    """An id made from its parts, so that the same entry gets the same one in every import."""
-    return str(uuid5(NAMESPACE_URL, ascii(("rimward", *parts))))
 
 
 def numbered(owner: str, values: Iterable[T]) -> tuple[T, ...]:

@@ -8,9 +8,9 @@ from typing import Protocol
 
 from rimward.exchange.importers.batch import Imported
 from rimward.exchange.importers.encodings import ENCODINGS
-from rimward.exchange.importers.loose import stable_id
 from rimward.json_values import to_json
 from rimward.rules.characters.character import Character
+from rimward.rules.limits import stable_id
 from rimward.rules.vehicles.vehicle import Vehicle
 
 _USUAL_SCORES = (0, 2)

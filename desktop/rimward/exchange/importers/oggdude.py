@@ -9,9 +9,11 @@ from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.labels import likely_kind
-from rimward.exchange.importers.loose import bare, lines, numbered, stable_id, whole
+from rimward.exchange.importers.loose import bare, lines, numbered, whole
+from rimward.exchange.importers.oggdude_cells import read_cells
 from rimward.exchange.importers.oggdude_fields import (
     code,
+    codes,
     dealt_with,
     flag,
     kept,
@@ -25,15 +27,18 @@ from rimward.exchange.importers.oggdude_fields import (
 from rimward.exchange.importers.oggdude_items import read_items
 from rimward.exchange.importers.oggdude_powers import read_powers
 from rimward.exchange.importers.oggdude_rules import ATTRIBUTES
-from rimward.exchange.importers.oggdude_species import species_traits, sub_species
+from rimward.exchange.importers.oggdude_species import species_of, traits_of
 from rimward.exchange.importers.oggdude_talents import read_talents
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.characters.character import Kind, ObligationOrDuty
 from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.weapon import UNARMED
 from rimward.rules.checks.check import MAX_RATING
-from rimward.rules.definitions.keys import Defined, rows
-from rimward.rules.definitions.origins import Specialization, names_a_droid
+from rimward.rules.creation.making import inborn_weapons
+from rimward.rules.definitions.motives import Motive
+from rimward.rules.definitions.origins import Career, Specialization, names_a_droid
 from rimward.rules.definitions.stock import stock_careers
+from rimward.rules.limits import stable_id
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import MAX_NAME, shortened
 
@@ -74,10 +79,14 @@ def read_character(batch: ImportBatch, root: Element) -> None:
             text(root, "type"), Kind.MINION if unranked and len(listed) < _ALL_SKILLS else likely_kind(draft)
         )
     _skills(draft, root)
-    traits = species_traits(batch, root)
+    traits = traits_of(batch, root)
     read_talents(draft, root, traits)
-    read_items(draft, root, traits.weapons + read_powers(draft, root), traits.claws)
-    for read in (_background, _obligations_and_duties, _morality, _experience):
+    weapons = inborn_weapons(draft.who.id, traits)
+    innate = [each for trait in traits for each in trait.weapons if each.key != UNARMED]
+    read_items(
+        draft, root, innate + read_powers(draft, root), next((e for e in weapons if e.key == UNARMED), None)
+    )
+    for read in (_background, read_cells, _obligations_and_duties, _morality, _experience):
         read(draft, root)
     portrait = _portrait(draft, root)
     draft.unclear += [f"{field}: {shortened(values, _LONGEST_UNREAD)}" for field, values in unread(root)]
@@ -124,24 +133,30 @@ def _skill_key(batch: ImportBatch, key: str) -> str:
     return key
 
 
-def _stock_name(kind: Defined, key: str) -> str:
-    return str(rows(kind).get(key, {}).get("name", key.capitalize()))
+def _career(batch: ImportBatch, key: str) -> Career | None:
+    return batch.find(Career, source_key("career", key)) or stock_careers().get(key) if key else None
 
 
-def _motive(entry: Element) -> str:
-    key = code(entry, "motivekey")
-    return text(entry, "name") or key
+def _motive_name(batch: ImportBatch, sort: str, key: str) -> str:
+    known = batch.find(Motive, source_key(sort, key))
+    return known.name if known else key.capitalize()
+
+
+def _motive(batch: ImportBatch, entry: Element) -> str:
+    key, specific = code(entry, "motivekey"), code(entry, "specmotivekey")
+    known, name = batch.find(Motive, source_key("specificmotivation", specific)), text(entry, "name") or key
+    return known.name if known else lines([name, specific], ": ")
 
 
 def _background(draft: CharacterDraft, root: Element) -> None:
     batch, species, career = draft.batch, code(root, "species/specieskey"), code(root, "career/careerkey")
     motives = [
-        lines([_motive(each), code(each, "specmotivekey"), text(each, "notes")], ": ")
+        lines([_motive(batch, each), text(each, "notes")], ": ")
         for each in root.findall("motivations/charmotivation")
     ]
     for pair in root.findall("morality/moralitypairs/moralitypair"):
         motives += [
-            f"{side.capitalize()}: {code(pair, side + 'key').capitalize()}"
+            f"{side.capitalize()}: {_motive_name(batch, 'morality', code(pair, side + 'key'))}"
             for side in ("strength", "weakness")
         ]
     looks = [
@@ -155,17 +170,20 @@ def _background(draft: CharacterDraft, root: Element) -> None:
         if (key := code(root, f"{tag}/{tag}key"))
     ]
     if key := code(root, "species/subspecieskey"):
-        origins.append(f"Sub-species: {text(sub_species(batch, root), 'name') or key}")
+        named = (each.name for each in traits_of(batch, root) if each.id == key)
+        origins.append(f"Sub-species: {next(named, key)}")
+    gifts = codes(root, "grants/freespecs/key") if flag(root, "grants/usegrants") else ()
     specializations = [
-        Specialization(text(each, "name") or code(each), code(each))
+        Specialization(text(each, "name") or code(each), code(each), code(each) in gifts)
         for each in root.findall("specializations/charspecialization")
     ]
-    species_name = text(kept(batch, "species", species), "name") or _stock_name(Defined.SPECIES, species)
+    kind, calling = species_of(batch, root), _career(batch, career)
+    species_name = kind.name if kind else species.capitalize()
     draft.set(
         species=species_name,
         species_key=species,
-        is_droid=names_a_droid(species) or names_a_droid(species_name),
-        career=text(kept(batch, "career", career), "name") or _stock_name(Defined.CAREERS, career),
+        is_droid=names_a_droid(species) or bool(kind and kind.is_droid),
+        career=calling.name if calling else career.capitalize(),
         career_key=career,
         specializations=tuple({each.key: each for each in specializations if each.name}.values()),
         motivation=lines(motives),
@@ -198,8 +216,7 @@ def _morality(draft: CharacterDraft, root: Element) -> None:
         root.find("morality/moralitypairs/moralitypair") is not None,
         number(root, "morality/modifiedmorality"),
         text(root, "morality/options/option").lower() not in ("", "none"),
-        key in stock_careers() and stock_careers()[key].uses_force,
-        number(kept(draft.batch, "career", key), "attributes/forcerating"),
+        (career := _career(draft.batch, key)) and career.uses_force,
     ]
     dealt_with(*root.findall("morality/options"))
     draft.set(morality=value if any(signs) else None)

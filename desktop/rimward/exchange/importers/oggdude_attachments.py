@@ -5,8 +5,19 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rimward.exchange.importers.batch import ImportBatch
-from rimward.exchange.importers.loose import lines, stable_id
-from rimward.exchange.importers.oggdude_fields import dealt_with, kept, number, prose, text
+from rimward.exchange.importers.loose import lines
+from rimward.exchange.importers.oggdude_fields import (
+    about,
+    code,
+    codes,
+    dealt_with,
+    for_sale,
+    kept,
+    number,
+    prose,
+    text,
+    texts,
+)
 from rimward.exchange.importers.oggdude_mods import (
     Modification,
     innate_weapons,
@@ -15,13 +26,75 @@ from rimward.exchange.importers.oggdude_mods import (
     mod_rules,
     modifications,
 )
-from rimward.rules.characters.item import Attachment, Item, Mod
+from rimward.rules.characters.item import AddedWeapon, Attachment, Item, ItemKind, MadeFor, Mod
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.combat.ranges import Range
+from rimward.rules.limits import stable_id
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Amount, Rule
 from rimward.rules.text import shortened
 
 # The generator keeps what was chosen for Jury Rigged as an attachment.
 _JURY_RIGGED = dict.fromkeys(("JURYRIGGEDW", "JURYRIGGEDA"), "Jury Rigged")
+
+
+ITEM_SORTS = {"weapon": ItemKind.WEAPON, "armor": ItemKind.ARMOUR, "gear": ItemKind.GEAR}
+
+
+def read_attachment(batch: ImportBatch, entry: Element) -> Attachment | Item:
+    """A data set's attachment. One for a vehicle or a mount is plain gear, as those take no attachments."""
+    fields, types = about(entry, "itemattachment") | for_sale(entry), texts(entry, "type")
+    kinds = tuple(ITEM_SORTS[each.lower()] for each in types if each.lower() in ITEM_SORTS)
+    base, added = _base_and_added(entry, Element(""))
+    fields["text"] = lines([fields["text"], *(each.words for each in base)])
+    if types and not kinds:
+        mods = lines((mod_name(batch, Item("Any"), each) for each in base if not each.words), "; ")
+        fields |= {"key": f"attachment:{code(entry)}", "text": lines([fields["text"], mods])}
+        return Item(**fields, tags=(f"{types[0]} attachment",), carried=False)
+    fits = _fit(entry, kinds)
+    skill = next(iter(fits.skills), "LTSABER" if "lightsaber" in " ".join(fits.tags).lower() else "")
+    kind = next(iter(kinds), ItemKind.WEAPON)
+    host = Item("Any", kind, weapon=Weapon(skill) if kind is ItemKind.WEAPON else None)
+    counts = {each.key: each.count for each in base}
+    rules = mod_rules(batch, host, (each for each in base if each.key not in ("SOAKSET", "RANGEREDMED")))
+    if weight := number(entry, "encumbrance"):
+        rules += (Rule(Does.ENCUMBRANCE, Amount(weight)),)
+    weapons = innate_weapons(batch, entry)
+    theirs = [each for each in added if weapons and is_for_a_weapon(batch, each[0])]
+    return Attachment(
+        **fields,
+        rules=rules,
+        hard_points=number(entry, "hp"),
+        mods=tuple(_mod(batch, host, code(entry), *each) for each in added if each not in theirs),
+        fits=fits,
+        weapons=tuple(
+            AddedWeapon(
+                e.name, e.weapon, e.rules, tuple(_mod(batch, e, code(entry), *m) for m in theirs if not at)
+            )
+            for at, e in enumerate(weapons)
+            if e.weapon
+        ),
+        sets_soak=counts.get("SOAKSET", 0),
+        longest_range=Range.MEDIUM if "RANGEREDMED" in counts else None,
+    )
+
+
+def _fit(entry: Element, kinds: tuple[ItemKind, ...]) -> MadeFor:
+    return MadeFor(
+        kinds,
+        tuple(
+            f"{sort}:{key}"
+            for key in codes(entry, "itemlimit/key")
+            for sort, kind in ITEM_SORTS.items()
+            if kind in kinds
+        ),
+        (*texts(entry, "categorylimit/category"), *texts(entry, "typelimit/type")),
+        codes(entry, "skilllimit/key"),
+        number(entry, "minenc"),
+        number(entry, "maxenc") or None,
+        number(entry, "minsoak"),
+        number(entry, "maxsoak") or None,
+    )
 
 
 def is_known(batch: ImportBatch, key: str) -> bool:
@@ -58,6 +131,7 @@ def attached(batch: ImportBatch, host: Item, key: str, bought: Element) -> tuple
         number(entry, "hp"),
         tuple(_mod(batch, host, part_id, *each) for each in added),
         key,
+        **for_sale(entry),
     )
     return replace(host, attachments=(*host.attachments, attachment)), weapons
 
@@ -83,6 +157,10 @@ def _base_and_added(
         installed[mod.sort] -= abs(mod.count)
     offered = {each.sort: each for each in modifications(entry.findall("addedmods/mod"))}
     had = {each.sort: each for each in (*every, *purchased) if installed[each.sort] > 0}
+    had = {
+        sort: replace(mod, count=mod.count if mod.sets else min(mod.count, installed[sort]))
+        for sort, mod in had.items()
+    }
     added = [(mod, max(installed[sort], 0)) for sort, mod in (had | offered).items()]
     dealt_with(*bought.findall("*/mod"), *bought.findall("basemods"))
     in_base = {each.sort for each in base}
@@ -98,4 +176,5 @@ def _mod(batch: ImportBatch, host: Item, attachment_id: str, mod: Modification, 
         mod.words,
         mod_rules(batch, host, [once]),
         min(installed, 1) if mod.sets else installed,
+        1 if mod.sets else min(max(abs(mod.count), installed, 1), 20),
     )

@@ -7,10 +7,15 @@ from xml.etree.ElementTree import Element
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.descriptions import with_our_words
 from rimward.exchange.importers.loose import bare, lines
-from rimward.exchange.importers.oggdude_attachments import attached
+from rimward.exchange.importers.oggdude_attachments import ITEM_SORTS, attached, read_attachment
 from rimward.exchange.importers.oggdude_fields import (
+    about,
+    books,
     code,
+    codes,
     dealt_with,
+    flag,
+    for_sale,
     keep,
     number,
     prose,
@@ -20,13 +25,18 @@ from rimward.exchange.importers.oggdude_fields import (
     unread,
 )
 from rimward.exchange.importers.oggdude_mods import innate_weapon, is_quality, mod_rules, modifications
-from rimward.exchange.importers.oggdude_rules import talent_rules
+from rimward.exchange.importers.oggdude_rules import career_picks, talent_rules
+from rimward.exchange.importers.oggdude_species import read_species
+from rimward.exchange.importers.oggdude_trees import TREE_SORTS, read_tree
 from rimward.exchange.importers.oggdude_weapons import weapon_of
 from rimward.rules.characters.figures import Figure, changed_weapon
-from rimward.rules.characters.item import Item, ItemKind, Service, armour_rules, usual_service
+from rimward.rules.characters.item import Item, Service, armour_rules, usual_service
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.definitions.keys import Defined
+from rimward.rules.definitions.library import Definition
+from rimward.rules.definitions.motives import Motive, MotiveKind
+from rimward.rules.definitions.origins import Career
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.games import GameKey
 from rimward.rules.mechanisms.does import Does
@@ -34,30 +44,34 @@ from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.text import listed
 
-KINDS = {"weapon": ItemKind.WEAPON, "armor": ItemKind.ARMOUR, "gear": ItemKind.GEAR}
 # The tag of each file's entries, by its root's. They are read in this order, as the later name the earlier.
 _FILES = {
     "skills": "skill",
     "skill": "skill",
     "career": "career",
-    "species": "species",
     "itemdescriptors": "itemdescriptor",
     "forceabilities": "forceability",
-    "itemattachments": "itemattachment",
+    "sigabilitynodes": "sigabilitynode",
     "talents": "talent",
+    "itemattachments": "itemattachment",
     "weapons": "weapon",
     "armors": "armor",
     "gears": "gear",
+    "species": "species",
+    **{each: each for each in TREE_SORTS},
+    "obligations": "obligation",
+    "duties": "duty",
+    "moralities": "morality",
+    "motivations": "motivation",
+    "specificmotivations": "specificmotivation",
 }
-_TRAITS = "talentmodifiers weaponmodifiers optionchoices subspecieslist startingattrs/encumbrancebonus"
 # What the library has no place for is kept for characters, who use these fields of it.
 _KEPT = {
     "skill": "charkey",
-    "career": "attributes/forcerating",
-    "species": _TRAITS,
     "itemdescriptor": "moddesc isquality",
     "forceability": "description power diemodifiers weaponmodifiers",
-    "itemattachment": "description hp encumbrance basemods addedmods weaponmodifiers",
+    "sigabilitynode": "description sigability",
+    "itemattachment": "basemods addedmods weaponmodifiers",
 }
 _SORTS = {
     "armor": "armour",
@@ -66,11 +80,22 @@ _SORTS = {
     "itemdescriptor": "descriptors",
     "forceability": "Force abilities",
     "itemattachment": "attachments",
+    "sigabilitynode": "signature upgrades",
+    "forcepower": "Force powers",
+    "sigability": "signature abilities",
+    "duty": "Duties",
+    "morality": "Moralities",
+    "specificmotivation": "motivations",
 }
 
 
 def is_data(root: Element) -> bool:
     return root.tag in _FILES
+
+
+def sort_of(root: str) -> str:
+    """The tag of the entries in a file with this root."""
+    return _FILES[root]
 
 
 def turn_of(root: Element) -> int:
@@ -91,15 +116,52 @@ def read_data(batch: ImportBatch, root: Element) -> None:
         if sort in _KEPT:
             keep(batch, sort, key, entry)
             dealt_with(*(each for path in _KEPT[sort].split() for each in entry.findall(path)))
-        elif sort == "talent":
-            batch.add_to_library(_talent(batch, entry))
-        else:
-            made = defined(item(batch, entry, sort), sort, key)
-            batch.add_to_library(replace(made, source_key=source_key(sort, key)))
-            if further_weapons(entry, sort):
-                keep(batch, sort, key, entry)
+        if definition := _definition(batch, entry, sort):
+            batch.add_to_library(definition)
+        if sort in ITEM_SORTS and further_weapons(entry, sort):
+            keep(batch, sort, key, entry)
         fields = dict.fromkeys(name.replace("Sources", "Source") for name, _ in unread(entry))
         batch.left_out.update((f"OggDude's {called}", each) for each in fields)
+
+
+def _definition(batch: ImportBatch, entry: Element, sort: str) -> Definition | None:
+    if sort in ITEM_SORTS:
+        made = defined(item(batch, entry, sort), sort, code(entry))
+        return replace(made, source_key=source_key(sort, code(entry)))
+    if sort in TREE_SORTS:
+        return read_tree(batch, entry, sort)
+    match sort:
+        case "talent":
+            return _talent(batch, entry)
+        case "itemattachment":
+            # A hidden one is built into an item, and is not for sale.
+            return None if flag(entry, "hidden") else read_attachment(batch, entry)
+        case "species":
+            return read_species(batch, entry)
+        case "career":
+            return _career(entry)
+    return None if sort in _KEPT else _motive(entry, sort)
+
+
+def _career(entry: Element) -> Career:
+    return Career(
+        **about(entry, "career"),
+        skills=codes(entry, "careerskills/key"),
+        uses_force=number(entry, "attributes/forcerating") > 0,
+        free_ranks=number(entry, "freeranks") or Career.free_ranks,
+        specializations=codes(entry, "specializations/key"),
+    )
+
+
+def _motive(entry: Element, sort: str) -> Motive:
+    fields = about(entry, sort)
+    dealt_with(*entry.findall("specificmotivations"))
+    if sort == "morality":
+        kind = MotiveKind.WEAKNESS if text(entry, "type").lower() == "weakness" else MotiveKind.STRENGTH
+    else:
+        kind = MotiveKind(sort.removeprefix("specific"))
+    name = lines([text(entry, "motivation"), fields["name"]], ": ")
+    return Motive(**fields | {"name": name, "key": f"{sort}:{code(entry)}"}, kind=kind)
 
 
 def _talent(batch: ImportBatch, entry: Element) -> Talent:
@@ -113,6 +175,9 @@ def _talent(batch: ImportBatch, entry: Element) -> Talent:
         own_rules=None if stock_rules(Defined.TALENTS, key) else rules or None,
         source_key=source_key("talent", given),
         key=key,
+        is_ranked=flag(entry, "ranked"),
+        teaches=career_picks(batch.book, entry, "choosecareerskills"),
+        source=books(entry),
     )
     return with_our_words(talent)
 
@@ -139,11 +204,14 @@ def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
     defence = number(entry, "defense")
     made = Item(
         text(entry, "name") or code(entry) or sort.capitalize(),
-        KINDS[sort],
+        ITEM_SORTS[sort],
         encumbrance=number(entry, "encumbrance"),
         weapon=weapon_of(entry) if sort == "weapon" else None,
         rules=armour_rules(number(entry, "soak"), defence, defence),
         hard_points=number(entry, "hp"),
+        tags=tuple(dict.fromkeys((*texts(entry, "type"), *texts(entry, "categories/category")))),
+        source=books(entry),
+        **for_sale(entry),
     )
     for each in (innate_weapon(batch, each) for each in _built_in(entry)):
         if made.weapon:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 from functools import lru_cache
-from xml.etree.ElementTree import Element, tostring
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, tostring
 
+from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.documents import SPELT
 from rimward.exchange.importers.loose import lines, whole
@@ -18,8 +21,8 @@ IRRELEVANT = (
     # Said again by a field that is read.
     *("gendervalue", "charcharacteristic/name", "obkey", "dutykey", "charobligation/key", "charduty/key"),
     "sensorrange",
-    # Where something was bought and at what price. The ranks and the XP are read as totals.
-    *("row", "col", "span", "cost", "noncareerranks", "mentordiscount", "speckey", "grants"),
+    # Where something was bought and at what price, which the trees tell. The XP is read as totals.
+    *("row", "col", "span", "cost", "noncareerranks", "mentordiscount", "speckey", "grants", "index"),
     *("iscareerspec", "isstartingspec", "startingspeckey", "career/careerskills", "careerspecskills"),
     *("noncareerskills", "oboptions", "dutoptions"),
 )
@@ -38,16 +41,19 @@ def source_key(sort: str, key: str) -> str:
     return f"oggdude:{sort}:{key}"
 
 
-def keep(batch: ImportBatch, sort: str, key: str, entry: Element) -> None:
-    """Keeps a data file's entry as XML, for the characters of this import and of later ones."""
-
+def as_xml(entry: Element, without: tuple[str, ...] = ("source", "sources")) -> str:
     def plain(element: Element) -> Element:
-        copy = Element(element.tag)
+        copy = Element(element.get(SPELT, element.tag))
         copy.text = (element.text or "").strip()
-        copy.extend(plain(each) for each in element if each.tag not in ("source", "sources"))
+        copy.extend(plain(each) for each in element if each.tag not in without)
         return copy
 
-    batch.define(sort, key, tostring(plain(entry), "unicode"))
+    return tostring(plain(entry), "unicode")
+
+
+def keep(batch: ImportBatch, sort: str, key: str, entry: Element) -> None:
+    """Keeps a data file's entry as XML, for the characters of this import and of later ones."""
+    batch.define(sort, key, as_xml(entry))
 
 
 def kept(batch: ImportBatch, sort: str, key: str) -> Element:
@@ -57,7 +63,12 @@ def kept(batch: ImportBatch, sort: str, key: str) -> Element:
 
 @lru_cache(256)
 def _parsed(xml: str) -> Element:
-    entry: Element = fromstring(xml)
+    try:
+        entry: Element = fromstring(xml)
+    except (ParseError, DefusedXmlException) as error:
+        raise Refusal("A definition that came in a library file is damaged.") from error
+    for each in entry.iter():
+        each.tag = each.tag.lower()
     return entry
 
 
@@ -100,12 +111,48 @@ def remark(element: Element, path: str) -> str:
     return " ".join(prose(element, path).split())
 
 
-def source_line(entry: Element) -> str:
-    books = [*entry.findall("source"), *entry.findall("sources/source")]
+def books(entry: Element) -> str:
+    """The books and pages that have an entry: `Fly Casual p. 28; Far Horizons`."""
+    found = [*entry.findall("source"), *entry.findall("sources/source")]
     named = (
-        lines([text(each, "."), f"p. {page}" if (page := each.get("Page")) else ""], " ") for each in books
+        lines([text(each, "."), f"p. {page}" if (page := each.get("Page")) else ""], " ") for each in found
     )
-    return f"Source: {books_named}" if (books_named := lines(named, "; ")) else ""
+    return lines(named, "; ")
+
+
+def source_line(entry: Element) -> str:
+    return f"Source: {named}" if (named := books(entry)) else ""
+
+
+def codes(element: Element, path: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.upper() for each in texts(element, path)))
+
+
+def about(entry: Element, sort: str) -> dict[str, Any]:
+    """The fields that every definition has."""
+    key, name = code(entry), text(entry, "name")
+    return {
+        "name": name or key,
+        "key": key,
+        "text": description(entry),
+        "source": books(entry),
+        "source_key": source_key(sort, key),
+    }
+
+
+def description(entry: Element) -> str:
+    """An entry's text, without a heading at its start."""
+    if (found := entry.find("description")) is not None:
+        found.text = re.sub(r"(?is)^\s*\[h\d\][^\n]*?\[/?h\d\]", "", found.text or "")
+    return prose(entry, "description")
+
+
+def for_sale(entry: Element) -> dict[str, Any]:
+    return {
+        "price": number(entry, "price"),
+        "rarity": number(entry, "rarity"),
+        "is_restricted": flag(entry, "restricted"),
+    }
 
 
 def dealt_with(*elements: Element) -> None:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 from rimward.exchange.importers import oggdude_data as data
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import bare, lines, whole
-from rimward.exchange.importers.oggdude_attachments import attached, is_known
+from rimward.exchange.importers.oggdude_attachments import ITEM_SORTS, attached, is_known
 from rimward.exchange.importers.oggdude_fields import (
     code,
     dealt_with,
@@ -51,10 +51,10 @@ def read_items(draft: CharacterDraft, root: Element, innate: list[Item], claws: 
                 named.append(own_key)
                 dealt_with(each)
                 continue
-            elif isinstance(known := draft.batch.known.get(source), Item):
+            elif known := draft.batch.find(Item, source):
                 item = known
             else:
-                item = data.defined(Item(key or sort.capitalize(), data.KINDS[sort]), sort, key)
+                item = data.defined(Item(key or sort.capitalize(), ITEM_SORTS[sort]), sort, key)
                 missing.append(item.name)
             item, weapons = _fitted(draft, _as_held(replace(item, source_key=source), each, root), each)
             weapons += [innate_weapon(draft.batch, e) for e in data.further_weapons(entry, sort)]

@@ -147,8 +147,7 @@ def _keyed_rules(batch: ImportBatch, host: Item, mod: Modification) -> Rules:
     if key in _OF_ANY_ITEM:
         return tuple(_counted(each, count) for each in _OF_ANY_ITEM[key])
     if key == "SOAKSET":
-        own = sum(each.amount.n for each in host.rules if each.does is Does.TOTAL and each.what == Stat.SOAK)
-        return (raises(Stat.SOAK, count - own),)
+        return (raises(Stat.SOAK, count - host.soak),)
     if key in batch.book.characteristic:
         return (Rule(Does.CHARACTERISTIC, Amount(count), key),)
     if key in batch.book.skill:
@@ -156,7 +155,7 @@ def _keyed_rules(batch: ImportBatch, host: Item, mod: Modification) -> Rules:
         ranks = f"Adds {counted(count, 'rank')}, which a sheet from OggDude has already"
         words = "Makes it a career skill" if flag(mod.entry, "skilliscareer") else ranks
         return by_hand([words], When(skills=(key,)))
-    return _lent(talent, host, max(count, 1)) if (talent := _talent(batch, key)) else ()
+    return _lent(talent, host, max(count, 1)) if (talent := known_talent(batch, key)) else ()
 
 
 def _counted(rule: Rule, count: int) -> Rule:
@@ -188,9 +187,8 @@ def _with_it(rule: Rule) -> Rule:
     return replace(rule, when=replace(rule.when, needs=needs))
 
 
-def _talent(batch: ImportBatch, key: str) -> Talent | None:
-    known = batch.known.get(source_key("talent", key))
-    return known if isinstance(known, Talent) else stock_talents().get(key)
+def known_talent(batch: ImportBatch, key: str) -> Talent | None:
+    return batch.find(Talent, source_key("talent", key)) or stock_talents().get(key)
 
 
 def _lent(talent: Talent, host: Item, ranks: int) -> Rules:
@@ -206,7 +204,7 @@ def _lent(talent: Talent, host: Item, ranks: int) -> Rules:
 
 def _label(batch: ImportBatch, mod: Modification) -> str:
     """What the data set calls a mod's key, with its count."""
-    talent = _talent(batch, mod.key)
+    talent = known_talent(batch, mod.key)
     name = (
         remark(kept(batch, "itemdescriptor", mod.key), "moddesc").replace("{0}", "").strip()
         or (talent.name if talent else "")
@@ -220,7 +218,7 @@ def mod_name(batch: ImportBatch, host: Item, mod: Modification) -> str:
     if mod.key in batch.book.skill:
         return f"{batch.book.skill[mod.key].name} {signed(mod.count)}"
     rules = mod_rules(batch, host, [mod])
-    is_labelled = not rules or _talent(batch, mod.key) or not rules[0].acts
+    is_labelled = not rules or known_talent(batch, mod.key) or not rules[0].acts
     said = _label(batch, mod) if is_labelled else " and ".join(effect_words(e, batch.book) for e in rules)
     return mod.words or said or "Mod"
 

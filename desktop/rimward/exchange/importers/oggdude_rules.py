@@ -5,10 +5,11 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rimward.exchange.importers.loose import bare
-from rimward.exchange.importers.oggdude_fields import code, flag, number, text, texts
+from rimward.exchange.importers.oggdude_fields import code, codes, flag, number, text, texts
 from rimward.exchange.importers.oggdude_weapons import quality
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
+from rimward.rules.definitions.picks import SkillPicks
 from rimward.rules.mechanisms.cost import PIP, Cost
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.names import name_of
@@ -44,7 +45,6 @@ _PIPS = tuple(
 _DEFENCE_BY = {"DEFENSIVE": Stat.MELEE_DEFENCE, "DEFLECTION": Stat.RANGED_DEFENCE}
 # Effects that no rule can say.
 _BY_HAND = {
-    "choosecareerskills": "Gives career skills",
     "rigger": "Improves a signature vehicle",
     "addlhp": "Gives an item more hard points",
     "hpperitem": "Gives items more hard points",
@@ -71,7 +71,7 @@ def _bounded(amount: int) -> int:
     return min(max(amount, -MAX_AMOUNT), MAX_AMOUNT)
 
 
-def _of_type(book: Rulebook, written: str) -> list[str]:
+def skills_of_type(book: Rulebook, written: str) -> list[str]:
     group = bare(written).removeprefix("st")
     return [skill.key for skill in book.skills if bare(skill.group) == group]
 
@@ -103,10 +103,12 @@ def _once(keys: Iterable[str]) -> tuple[str, ...]:
 def _scope(book: Rulebook, modifier: Element, weapon_skill: str | None) -> tuple[list[str], list[str], When]:
     """The skills and characteristics that a modifier is for, and its other conditions."""
     group, characteristic = text(modifier, "skilltype"), code(modifier, "skillchar")
-    skills = list(_once([*_of_type(book, group), code(modifier, "skillkey")]))
+    skills = list(_once([*skills_of_type(book, group), code(modifier, "skillkey")]))
     if not skills and bare(group).removeprefix("st") not in ("", "all", "none"):
         return [], [characteristic], When(situation=f"on {group} checks")
-    is_for_attacks = all(key in _of_type(book, "combat") for key in skills) if skills else not characteristic
+    is_for_attacks = (
+        all(key in skills_of_type(book, "combat") for key in skills) if skills else not characteristic
+    )
     is_its_own = weapon_skill is not None and is_for_attacks
     when = When(needs=(Fact.THIS_WEAPON,)) if is_its_own else ALWAYS
     if not (skills and characteristic):
@@ -174,7 +176,7 @@ def _chosen(book: Rulebook, entry: Element) -> Iterator[Rule]:
         yield Rule(Does.CHARACTERISTIC, Amount(bonus), limit=6)
     if flag(entry, "skillchoice/adddamageperskillrank"):
         among = [
-            *_of_type(book, text(entry, "skillchoice/typevalue")),
+            *skills_of_type(book, text(entry, "skillchoice/typevalue")),
             *_keys(entry, "skillchoice/skilllist"),
         ]
         yield Rule(Does.DAMAGE, Amount(1, Per.SKILL_RANK), when=When(skills=_once(among), chosen=True))
@@ -234,3 +236,11 @@ def quality_rule(key: str, amount: Amount, when: When, *, is_added: bool = True)
         more, fewer = _DICE["boostcount" if key == "ACCURATE" else "addsetbackcount"]
         return Rule(more if amount.n > 0 else fewer, replace(amount, n=abs(amount.n)), when=when)
     return Rule(Does.QUALITY, amount, changed.key, when)
+
+
+def career_picks(book: Rulebook, entry: Element, tag: str) -> SkillPicks | None:
+    """The career skills that a talent or a specialization gives, or lets its owner choose."""
+    group = text(entry, f"{tag}/typevalue") if flag(entry, f"{tag}/choosebytype") else ""
+    skills = codes(entry, f"{tag}/newskills/key") or tuple(skills_of_type(book, group))
+    count = number(entry, f"{tag}/skillcount")
+    return SkillPicks(skills, count) if skills or count else None

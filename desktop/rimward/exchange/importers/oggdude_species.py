@@ -1,23 +1,37 @@
-"""What an OggDude character has from its species: talents, dice and natural weapons."""
+"""OggDude's species, with their options and sub-species, and what a character has from one."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, cast
 from xml.etree.ElementTree import Element
 
 from rimward.exchange.importers.batch import ImportBatch
-from rimward.exchange.importers.loose import bare
-from rimward.exchange.importers.oggdude_fields import code, dealt_with, kept, number, prose, text
-from rimward.exchange.importers.oggdude_mods import innate_weapons
-from rimward.exchange.importers.oggdude_rules import dice_rules, quality_rule
+from rimward.exchange.importers.loose import bare, lines, numbered
+from rimward.exchange.importers.oggdude_fields import (
+    about,
+    code,
+    dealt_with,
+    flag,
+    number,
+    prose,
+    source_key,
+    text,
+)
+from rimward.exchange.importers.oggdude_mods import innate_weapons, known_talent
+from rimward.exchange.importers.oggdude_rules import dice_rules, quality_rule, skills_of_type
 from rimward.exchange.importers.oggdude_weapons import qualities, with_qualities
-from rimward.rules.characters.creation import inborn_talents, unarmed
+from rimward.exchange.importers.skill_names import names_in
+from rimward.rules.characters.creation import unarmed
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
-from rimward.rules.characters.weapon import FISTS
+from rimward.rules.characters.weapon import FISTS, UNARMED
 from rimward.rules.definitions.keys import own_key
-from rimward.rules.definitions.origins import Claws
+from rimward.rules.definitions.origins import names_a_droid
+from rimward.rules.definitions.picks import Among, SkillPicks
+from rimward.rules.definitions.species import SUB_SPECIES, Species, Trait
 from rimward.rules.definitions.stock import stock_species, stock_talents
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Amount, Rule, raises
@@ -30,87 +44,146 @@ _IN_THE_TABLE = {
     "woundregeneration": "REGENERATION",
 }
 _SIZE = re.compile(r"silhouette (?:of )?(\d)\.?$", re.IGNORECASE)
-# An option with one of these is in the character's ranks or talents.
-_COUNTED_ELSEWHERE = ("skillmodifiers/*", "startingskilltraining/*", "talentmodifiers/*")
+_AMONG = {"career": Among.CAREER, "specialization": Among.SPECIALIZATION, "noncareer": Among.OTHERS}
+_OWN = "own"
 
 
-@dataclass
-class Traits:
-    """What a species gives. `ranks` are those in talents, by key, and `claws` replace bare fists."""
-
-    ranks: Counter[str] = field(default_factory=Counter)
-    abilities: list[Talent] = field(default_factory=list)
-    weapons: list[Item] = field(default_factory=list)
-    claws: Item | None = None
-
-
-def sub_species(batch: ImportBatch, root: Element) -> Element:
-    species, key = (
-        kept(batch, "species", code(root, "species/specieskey")),
-        code(root, "species/subspecieskey"),
+def read_species(batch: ImportBatch, entry: Element) -> Species:
+    fields, names = about(entry, "species"), names_in(batch.book)
+    own = _trait(batch, entry, _OWN, fields["name"])
+    traits = [replace(own, text=""), *_options(batch, entry, own)]
+    for each in entry.findall("subspecieslist/*"):
+        sub = replace(_trait(batch, each, code(each), text(each, "name") or code(each)), group=SUB_SPECIES)
+        traits += [sub, *(replace(e, needs=sub.id) for e in _options(batch, each, sub))]
+    traits[0] = _with_what_we_know(traits[0], traits, fields["key"])
+    scores = {names.characteristic(each.tag): number(each, ".") for each in entry.findall("startingchars/*")}
+    turns: Counter[str] = Counter()
+    unique = []
+    for trait in (each for each in traits if each != Trait(each.name, _OWN)):
+        turns[trait.id] += 1
+        trait_id = trait.id if turns[trait.id] == 1 else f"{trait.id} {turns[trait.id]}"
+        parts = {"talents": numbered(trait_id, trait.talents), "weapons": numbered(trait_id, trait.weapons)}
+        unique.append(replace(trait, id=trait_id, **cast(Any, parts)))
+    return Species(
+        **fields,
+        characteristics={key: n for key, n in scores.items() if key},
+        wounds=number(entry, "startingattrs/woundthreshold"),
+        strain=number(entry, "startingattrs/strainthreshold"),
+        xp=number(entry, "startingattrs/experience"),
+        is_droid=flag(entry, "noforceabilities") or names_a_droid(fields["name"]),
+        traits=tuple(unique),
     )
-    return next((each for each in species.findall("subspecieslist/*") if code(each) == key), Element(""))
 
 
-def species_traits(batch: ImportBatch, root: Element) -> Traits:
-    """Reads the data set's species with the character's choices. A stock species needs no data set."""
-    key, traits = code(root, "species/specieskey"), Traits()
-    species = kept(batch, "species", key)
-    parts = [species, sub_species(batch, root)]
-    chosen = {code(e, "choicekey"): code(e, "optionkey") for e in root.findall("species/selectedoptions/*")}
-    dealt_with(*root.findall("species/selectedoptions"))
-    options = [
-        (option, bare(text(choice, "name")) == "skills")
-        for part in parts
-        for choice in part.findall("optionchoices/optionchoice")
-        for option in choice.findall("options/option")
-        if len(choice.findall("options/option")) == 1 or chosen.get(code(choice)) == code(option)
+def _with_what_we_know(own: Trait, traits: list[Trait], key: str) -> Trait:
+    """Adds the abilities with rules, and the claws, that ship with a species and that the file lacks."""
+    ours = stock_species()[key].traits_with(()) if key in stock_species() else []
+    had = {e.key for trait in traits for e in trait.talents} | {
+        e.key for trait in traits for e in trait.weapons
+    }
+    abilities = (e for trait in ours for e in trait.talents if e.is_ability and e.rules and e.key not in had)
+    claws = (each for trait in ours for each in trait.weapons if each.key not in had)
+    return replace(own, talents=(*own.talents, *abilities), weapons=(*own.weapons, *claws))
+
+
+def _options(batch: ImportBatch, entry: Element, parent: Trait) -> Iterator[Trait]:
+    """A trait for each option. Those of a choice that has only one are simply had."""
+    groups: Counter[str] = Counter()
+    has_claws = any(each.key == UNARMED for each in parent.weapons)
+    for choice in entry.findall("optionchoices/optionchoice"):
+        options, title = choice.findall("options/option"), text(choice, "name") or "Option"
+        groups[title] += len(options) > 1
+        group = "" if len(options) < 2 else title if groups[title] == 1 else f"{title} {groups[title]}"
+        for option in options:
+            name = text(option, "name").rstrip(":") or code(option) or "Ability"
+            trait = _trait(batch, option, f"{code(choice)} {code(option)}", name)
+            gives = trait.ranks or trait.picks or trait.talents or trait.career_skills
+            is_told = bool(gives) or bare(title) == "skills" or (has_claws and "claws" in name.lower())
+            ability = _ability(batch, option, trait, is_told)
+            yield replace(trait, group=group, talents=(*trait.talents, *filter(None, [ability])))
+
+
+def _trait(batch: ImportBatch, part: Element, trait_id: str, name: str) -> Trait:
+    """What a species, a sub-species or an option gives besides dice."""
+    ranks: list[str] = []
+    careers: list[str] = []
+    for each in part.findall("skillmodifiers/skillmodifier"):
+        keys = [code(each)] if code(each) else skills_of_type(batch.book, text(each, "skilltype"))
+        ranks += keys * min(number(each, "rankstart") + number(each, "rankadd"), 5)
+        careers += keys * flag(each, "iscareer")
+        text(each, "ranklimit")
+    talents = [
+        replace(
+            known_talent(batch, code(each)) or Talent(code(each), key=code(each)),
+            ranks=max(number(each, "rankadd"), 1),
+        )
+        for each in part.findall("talentmodifiers/talentmodifier")
+        if code(each)
     ]
-    for part in (*parts, *(option for option, _ in options)):
-        _add(batch, traits, part)
-    traits.abilities += filter(None, (_ability(batch, traits, *each) for each in options))
-    if stock := stock_species().get(key):
-        for talent in inborn_talents(stock):
-            if talent.is_ability:
-                traits.abilities.append(talent)
-            elif not len(species):
-                traits.ranks[talent.key] = 1
-        traits.claws = traits.claws or (unarmed(stock.claws) if stock.claws else None)
-    return traits
+    weapons, rules = _in_a_fight(batch, part)
+    if load := number(part, "startingattrs/encumbrancebonus"):
+        rules.append(raises(Stat.ENCUMBRANCE_THRESHOLD, load))
+    if rules:
+        talents.append(Talent(name, key=own_key(name), own_rules=tuple(rules), is_ability=True))
+    return Trait(
+        name,
+        trait_id,
+        prose(part, "description"),
+        ranks=tuple(ranks),
+        picks=tuple(_picks(batch, each) for each in part.findall("startingskilltraining/skilltraining")),
+        career_skills=tuple(careers),
+        talents=tuple(talents),
+        weapons=tuple(weapons),
+        xp=number(part, "startingattributes/experience"),
+    )
 
 
-def _add(batch: ImportBatch, traits: Traits, part: Element) -> None:
-    """Adds what a species, a sub-species or an option gives besides dice."""
-    for each in part.findall("talentmodifiers/talentmodifier"):
-        traits.ranks[code(each)] += max(number(each, "rankadd"), 1)
-    traits.weapons += innate_weapons(batch, part)
-    rules = []
+def _picks(batch: ImportBatch, training: Element) -> SkillPicks:
+    among = [each for tag, each in _AMONG.items() if flag(training, f"requirement/{tag}")]
+    text(training, "requirement/fromskilltype")
+    skills = skills_of_type(batch.book, text(training, "requirement/skilltype"))
+    return SkillPicks(tuple(skills), number(training, "skillcount"), next(iter(among), Among.ANY))
+
+
+def _in_a_fight(batch: ImportBatch, part: Element) -> tuple[list[Item], list[Rule]]:
+    """Natural weapons, and the rules for what changes every attack of a skill."""
+    weapons, rules = innate_weapons(batch, part), []
     for each in part.findall("weaponmodifiers/weaponmodifier"):
         skill, damage, critical = code(each, "allskillkey"), number(each, "damageadd"), number(each, "crit")
         if skill == "BRAWL" and (damage or critical):
-            claws = unarmed(Claws(damage, critical or FISTS.critical))
-            traits.claws = replace(claws, weapon=with_qualities(claws.weapon or FISTS, qualities(each)))
+            claws = unarmed(damage, critical)
+            weapons.append(replace(claws, weapon=with_qualities(claws.weapon or FISTS, qualities(each))))
         elif skill:
             when = When(skills=(skill,), needs=(Fact.ATTACK,))
             figures = ((Does.DAMAGE, damage), (Does.SETS_CRITICAL, critical))
             rules += [Rule(does, Amount(n), when=when) for does, n in figures if n]
             rules += [quality_rule(e.key, Amount(min(max(e.rating, 1), 99)), when) for e in qualities(each)]
-    if load := number(part, "startingattrs/encumbrancebonus"):
-        rules.append(raises(Stat.ENCUMBRANCE_THRESHOLD, load))
-    if rules:
-        name = text(part, "name") or code(part) or "Species"
-        traits.abilities.append(Talent(name, key=own_key(name), own_rules=tuple(rules), is_ability=True))
+    return weapons, rules
 
 
-def _ability(batch: ImportBatch, traits: Traits, option: Element, is_a_skill: bool) -> Talent | None:
-    """An option as an ability, unless the sheet has all that it gives in another form."""
-    name, words = text(option, "name").rstrip(":") or code(option) or "Ability", prose(option, "description")
+def _ability(batch: ImportBatch, option: Element, trait: Trait, is_told: bool) -> Talent | None:
+    """An option as an ability, unless all that it gives `is_told` on the sheet in another form."""
+    name, words = trait.name, trait.text
     if rules := dice_rules(batch.book, option):
         return Talent(name, text=words, key=own_key(name), own_rules=rules, is_ability=True)
-    is_counted = is_a_skill or any(option.find(path) is not None for path in _COUNTED_ELSEWHERE)
-    if is_counted or (traits.claws and "claws" in name.lower()):
+    if is_told:
         return None
     if key := _IN_THE_TABLE.get(bare(name)):
         return replace(stock_talents()[key], text=words)
     size = _SIZE.search(words)
     return Talent(f"Silhouette {size[1]}" if size else name, text=words, is_ability=True)
+
+
+def species_of(batch: ImportBatch, root: Element) -> Species | None:
+    """A character's species. One that ships needs no data set."""
+    key = code(root, "species/specieskey")
+    return batch.find(Species, source_key("species", key)) or stock_species().get(key) if key else None
+
+
+def traits_of(batch: ImportBatch, root: Element) -> list[Trait]:
+    """The traits that a character has, with the options and the sub-species that it chose."""
+    options = root.findall("species/selectedoptions/*")
+    chosen = [lines([code(each, "choicekey"), code(each, "optionkey")], " ") for each in options]
+    dealt_with(*root.findall("species/selectedoptions"))
+    species = species_of(batch, root)
+    return species.traits_with([*chosen, code(root, "species/subspecieskey")]) if species else []

@@ -8,7 +8,6 @@ from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import lines
 from rimward.exchange.importers.oggdude_fields import (
     code,
-    dealt_with,
     flag,
     number,
     owned,
@@ -17,16 +16,17 @@ from rimward.exchange.importers.oggdude_fields import (
     text,
     texts,
 )
-from rimward.exchange.importers.oggdude_species import Traits
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.creation.making import inborn_talents
+from rimward.rules.definitions.species import Trait
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.holdings import lacks_what
 from rimward.rules.mechanisms.names import name_of
 
 
-def _choices(cell: Element) -> list[str]:
+def choices_with(cell: Element) -> list[str]:
     """The keys of the skills and characteristics that were chosen with a talent, one for each rank."""
     keys = texts(cell, "selectedskills/key") + texts(cell, "careerskills/key")
     for each in cell.findall("bonuschars/bonuschar"):
@@ -39,7 +39,7 @@ def _name_or_key(entry: Element) -> str:
     return text(entry, "name") or key
 
 
-def read_talents(draft: CharacterDraft, root: Element, traits: Traits) -> None:
+def read_talents(draft: CharacterDraft, root: Element, traits: list[Trait]) -> None:
     bought = owned(root, "specializations/charspecialization/talents/chartalent")
     inborn = root.findall("species/speciestalents/chartalent")
     ranks: Counter[str] = Counter()
@@ -49,18 +49,18 @@ def read_talents(draft: CharacterDraft, root: Element, traits: Traits) -> None:
         ranks[code(each)] += 0 if flag(each, "free") else max(number(each, "ranks"), 1)
         # One outside a tree is had whatever this says.
         text(each, "purchased")
-        chosen.setdefault(code(each), []).extend(_choices(each))
-    ranks.update({key: n for key, n in traits.ranks.items() if key not in map(code, inborn)})
+        chosen.setdefault(code(each), []).extend(choices_with(each))
+    born_with = inborn_talents(draft.who.id, traits)
+    ranks.update({e.key: e.ranks for e in born_with if not e.is_ability and e.key not in map(code, inborn)})
     del ranks[""]
     talents, missing = [], []
     for key, count in ranks.items():
-        talent = draft.batch.known.get(source := source_key("talent", key))
-        if not isinstance(talent, Talent):
+        if not (talent := draft.batch.find(Talent, source := source_key("talent", key))):
             talent = replace(stock_talents().get(key, Talent(key, key=key)), source_key=source)
             missing += [] if key in stock_talents() else [key]
         talents += _as_chosen(draft, replace(talent, ranks=max(count, 1)), chosen.get(key, []))
     draft.set(talents=tuple(talents))
-    for ability in (*_abilities(root), *traits.abilities):
+    for ability in (*_abilities(root), *(each for each in born_with if each.is_ability)):
         draft.talent(ability)
     if missing:
         draft.unclear.append(
@@ -89,14 +89,7 @@ def _as_chosen(draft: CharacterDraft, talent: Talent, choices: list[str]) -> lis
 
 
 def _abilities(root: Element) -> list[Talent]:
-    abilities = [
+    return [
         Talent(_name_or_key(each) or "Ability", text=prose(each, "description"), is_ability=True)
         for each in root.findall("abilities/*")
     ]
-    for each in root.findall("sigabilities/charsigability"):
-        if nodes := owned(each, "sigabilitynodes/charsigabilitynode"):
-            name = _name_or_key(each) or "Signature ability"
-            abilities.append(Talent(name, text=f"Bought: {', '.join(map(code, nodes))}", is_ability=True))
-        else:
-            dealt_with(each)
-    return abilities

@@ -14,12 +14,12 @@ from rimward.exchange.importers.batch import Exported, ImportBatch, Imported
 from rimward.exchange.importers.documents import Json, parse_json
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.limits import MAX_BYTES
-from rimward.exchange.importers.loose import bare, entries, numbered, stable_id, whole, words
+from rimward.exchange.importers.loose import bare, entries, numbered, whole, words
 from rimward.exchange.own_csv import CELL, MARK, SHEET, plain_cells
 from rimward.exchange.own_json import FORMAT, Export, digest
 from rimward.json_values import to_json
 from rimward.rules.characters.character import Character, Kind, with_career, with_import_notes, with_species
-from rimward.rules.limits import checked
+from rimward.rules.limits import checked, stable_id
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.text import folded
 from rimward.upgrades.ladder import upgrade_export

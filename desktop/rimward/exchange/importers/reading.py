@@ -7,19 +7,23 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import oggdude_data, own_reading, swa
-from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.batch import ImportBatch, Imported, Original
 from rimward.exchange.importers.copies import settle_copied_rows, settle_copies
 from rimward.exchange.importers.descriptions import read_descriptions
 from rimward.exchange.importers.documents import SPELT, Document, Json, load
 from rimward.exchange.importers.encodings import USUAL, Undecodable, sample_of, title_of
+from rimward.exchange.importers.hyperdrive import is_hyperdrive, read_hyperdrive
 from rimward.exchange.importers.json_kinds import only_describes
 from rimward.exchange.importers.notes import Note, some
 from rimward.exchange.importers.oggdude import read_character
+from rimward.exchange.importers.oggdude_fields import as_xml
 from rimward.exchange.importers.oggdude_vehicle import read_vehicle
+from rimward.exchange.importers.own_library import is_library, read_library
 from rimward.exchange.importers.sources import Source, Sources, naming
 from rimward.exchange.importers.tables.characters import read_csv, read_sheets
 from rimward.rules.games import GameKey
@@ -27,6 +31,8 @@ from rimward.rules.text import counted
 
 _XML = {"character": read_character, "adversary": read_character, "vehicle": read_vehicle}
 _NAMES_SHOWN = 20
+# What lies in this folder is laid over the rest of a data set.
+_CUSTOM = "DataCustom"
 _WORD = re.compile(r'[^\s,;|"<>\\]{1,40}')
 Progress = Callable[[int, int], None]
 
@@ -48,8 +54,13 @@ def read_files(
     for done, (source, document) in enumerate(documents.items(), 2 * len(sources) - len(documents)):
         progress(done, 2 * len(sources))
         with _reading(batch, source) as part:
-            _read(part, document, source)
-            part.imported = [replace(each, files=frozenset([source.id])) for each in part.imported]
+            _read(part, document, source.name)
+            marks: dict[str, Any] = {
+                "files": frozenset([source.id]),
+                "is_game_data": source.lies_in("Vehicles") and not source.named,
+                "original": _original(part, document, source.name),
+            }
+            part.imported = [replace(each, **marks) for each in part.imported]
             settle_copied_rows(part, source.id)
             if source.id in batch.encodings:
                 part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
@@ -58,6 +69,26 @@ def read_files(
             str(batch.unclear[0]) if batch.unclear else "There is nothing to import in these files."
         )
     settle_copies(batch)
+
+
+def _original(part: ImportBatch, document: Document, name: str) -> Original | None:
+    """What to keep of a PC's file, if a data set could add to it."""
+    if isinstance(document, Element) and document.tag == "character":
+        text = as_xml(document, ("portrait",))
+    elif isinstance(document, Json) and is_hyperdrive(document.value):
+        text = document.text
+    else:
+        return None
+    return Original(name, text, tuple(sorted(part.missed)))
+
+
+def read_again(batch: ImportBatch, original: Original) -> Imported:
+    """Reads a character's file once more, with the definitions that the batch has now."""
+    part = batch.part()
+    document, _ = load(original.text.encode(), "", USUAL)
+    _read(part, document, original.name)
+    batch.book = part.book
+    return replace(part.imported[0], original=replace(original, missed=tuple(sorted(part.missed))))
 
 
 def _load_all(
@@ -76,10 +107,12 @@ def _load_all(
             elif isinstance(document, Element) and document.tag not in _XML and not source.named:
                 unused[document.get(SPELT, document.tag)] += 1
             else:
-                if isinstance(document, Json) and not own_reading.is_own(document):
+                if isinstance(document, Json) and not (
+                    own_reading.is_own(document) or is_hyperdrive(document.value)
+                ):
                     swa.read_weapons(part, document.value)
                 documents[source] = document
-    for source, document in sorted(data.items(), key=lambda each: _turn(each[1])):
+    for source, document in sorted(data.items(), key=lambda each: (_turn(each[1]), each[0].lies_in(_CUSTOM))):
         progress(len(sources) - 1, 2 * len(sources))
         with _reading(batch, source) as part:
             _read_data(part, document, source)
@@ -90,23 +123,27 @@ def _load_all(
         batch.remarks.append(
             f"Passed over {counted(unused.total(), 'XML file')} that Rimward does not use: {kinds}."
         )
-    return documents
+    return dict(sorted(documents.items(), key=lambda each: each[0].lies_in(_CUSTOM)))
 
 
 def _is_data(document: Document) -> bool:
     if isinstance(document, Json):
-        return only_describes(document.value)
+        return only_describes(document.value) or is_library(document)
     return isinstance(document, Element) and oggdude_data.is_data(document)
 
 
 def _turn(data: Document) -> float:
     """When a data file is read. Descriptions come last, and join the talents that the others have."""
-    return oggdude_data.turn_of(data) if isinstance(data, Element) else math.inf
+    if isinstance(data, Element):
+        return oggdude_data.turn_of(data)
+    return -1 if is_library(data) else math.inf
 
 
 def _read_data(batch: ImportBatch, data: Document, source: Source) -> None:
     if isinstance(data, Element):
         oggdude_data.read_data(batch, data)
+    elif isinstance(data, Json) and is_library(data):
+        read_library(batch, data)
     elif isinstance(data, Json) and isinstance(data.value, list):
         read_descriptions(batch, data.value, source.name)
 
@@ -154,11 +191,11 @@ def _reading(batch: ImportBatch, source: Source) -> Iterator[ImportBatch]:
         batch.expect(0)
 
 
-def _read(batch: ImportBatch, document: Document, source: Source) -> None:
+def _read(batch: ImportBatch, document: Document, name: str) -> None:
     if isinstance(document, str):
-        read_csv(batch, document, source.name)
+        read_csv(batch, document, name)
     elif isinstance(document, list):
-        read_sheets(batch, document, source.name)
+        read_sheets(batch, document, name)
     elif isinstance(document, Element):
         if document.tag not in _XML:
             raise Refusal(
@@ -168,5 +205,7 @@ def _read(batch: ImportBatch, document: Document, source: Source) -> None:
         _XML[document.tag](batch, document)
     elif own_reading.is_own(document):
         own_reading.read_export(batch, document)
+    elif is_hyperdrive(document.value):
+        read_hyperdrive(batch, document.value, name)
     else:
-        swa.read_stat_blocks(batch, document.value, source.name)
+        swa.read_stat_blocks(batch, document.value, name)

@@ -35,6 +35,8 @@ class Report:
     encoded_sample: bytes = b""
     namesakes_apart: bool = False
     exports_differ: bool = False
+    # The computer's game data is outside any campaign's undo.
+    is_undoable: bool = True
 
     @property
     def changed(self) -> bool:

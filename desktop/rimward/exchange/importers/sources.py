@@ -19,11 +19,12 @@ from rimward.exchange.importers.limits import (
     TooMuch,
     within_file_size,
 )
-from rimward.exchange.importers.loose import stable_id
+from rimward.exchange.library_file import SUFFIX as LIBRARY_SUFFIX
+from rimward.rules.limits import stable_id
 
 CSV_ENDINGS = (".csv", ".tsv")
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".ods")
-ENDINGS = (".xml", ".json", *CSV_ENDINGS, *WORKBOOK_ENDINGS, ".zip")
+ENDINGS = (".xml", ".json", *CSV_ENDINGS, *WORKBOOK_ENDINGS, ".zip", LIBRARY_SUFFIX)
 _MAX_LOOKED_AT = 100_000
 # What macOS, Excel and LibreOffice leave beside a file, under the same ending.
 _LEFTOVERS = ("._", "~$", ".~lock.")
@@ -39,6 +40,9 @@ class Source:
     place: str
     named: bool
     read: Callable[[], bytes]
+
+    def lies_in(self, folder: str) -> bool:
+        return f"/{folder.lower()}/" in self.place.lower().replace("\\", "/")
 
     @property
     def id(self) -> str:

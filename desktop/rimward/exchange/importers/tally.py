@@ -5,13 +5,12 @@ from rimward.exchange.importers.differences import Difference, Differences
 from rimward.exchange.importers.notes import gathered, some
 from rimward.exchange.importers.report import Report, left_out_lines
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Item
-from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.library import Definition
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.text import folded
 from rimward.rules.vehicles.vehicle import Vehicle
 
-Entry = Character | Vehicle | Talent | Item
+Entry = Character | Vehicle | Definition
 _UNEDITED = (
     "An export changes a sheet that is here only where the file was edited after it was exported. "
     "The other differences are under Not taken, for {}."

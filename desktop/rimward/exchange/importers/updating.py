@@ -26,6 +26,7 @@ _PLAY = (
     "repair",
     "fired",
     "reloads",
+    "goal",
     "hull_trauma",
     "system_strain",
     "criticals",

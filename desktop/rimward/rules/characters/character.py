@@ -21,6 +21,8 @@ from rimward.rules.limits import checked, identity, number, one_line
 from rimward.rules.mechanisms.holdings import Holdings
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 from rimward.rules.text import within
+from rimward.rules.trees.ranks import with_held_ranks
+from rimward.rules.trees.tree import Tree, check_layout
 
 
 class Kind(StrEnum):
@@ -65,6 +67,7 @@ class Character:
     career: str = one_line()
     career_key: str = ""
     specializations: tuple[Specialization, ...] = ()
+    trees: tuple[Tree, ...] = ()
     career_skills: tuple[str, ...] = ()
     ledger: tuple[LedgerEntry, ...] = ()
     # Expertise picks that the GM allows beyond those of the level.
@@ -102,6 +105,8 @@ class Character:
     gm_notes: str = ""
     # Left in the scene by a fight in which the players never saw this NPC.
     is_hidden: bool = False
+    # While it is on, a PC's ranks and characteristics change without XP.
+    edits_freely: bool = False
 
     # Which entry of another program's file this is, and what that entry had that was not understood.
     source_key: str = ""
@@ -132,6 +137,9 @@ class Character:
     def is_pc(self) -> bool:
         return self.kind is Kind.PC
 
+    def tree(self, tree_id: str) -> Tree | None:
+        return next((each for each in self.trees if each.id == tree_id), None)
+
     def suffers(self, injury: str) -> bool:
         return any(each.is_injury and each.key == injury for each in self.effects)
 
@@ -156,6 +164,11 @@ def with_learned(character: Character, change: Callable[[Any], Any]) -> Characte
 def with_item(character: Character, item: Item) -> Character:
     """Puts an item in the place of the one with its id."""
     return replace(character, items=tuple(item if each.id == item.id else each for each in character.items))
+
+
+def with_tree(character: Character, tree: Tree) -> Character:
+    """Adds a tree, or puts it in the place of the one with its id."""
+    return replace(character, trees=tuple({each.id: each for each in (*character.trees, tree)}.values()))
 
 
 def with_career(character: Character, name: str) -> Character:
@@ -201,8 +214,10 @@ def valid_character(character: Character, book: Rulebook) -> Character:
             raise Refusal(
                 f"{name} {rank} opens at level {level}; {character.name} is level {character.level}."
             )
+    for tree in character.trees:
+        check_layout(tree)
     return replace(
-        checked(character),
+        checked(with_held_ranks(character)),
         characteristics=characteristics,
         ranks={key: rank for key, rank in sorted(character.ranks.items()) if rank},
     )

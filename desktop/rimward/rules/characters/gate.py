@@ -31,6 +31,6 @@ def emptied_at(book: Rulebook, ranks: Mapping[str, int], level: int) -> dict[str
     }
 
 
-def expertise_picks(level: int) -> int:
-    """How many expertise picks a level gives: two at level 1, and two more at each even level."""
-    return 2 + 2 * (level // 2)
+def expertise_picks(book: Rulebook, level: int) -> int:
+    """How many expertise picks a character has in all at a level."""
+    return sum(book.level_picks[:level])

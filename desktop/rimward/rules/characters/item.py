@@ -6,8 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import lru_cache
 
+from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.weapon import Quality, QualityKey, Weapon, rating_of
+from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, give_key, key_of, names_in_row, rows
 from rimward.rules.limits import identity, number
 from rimward.rules.mechanisms.does import Does
@@ -76,18 +78,59 @@ class Repair(StrEnum):
 
 @dataclass(frozen=True)
 class Mod:
-    """A modification of an attachment. Its rules count once for each time that it is `installed`."""
+    """A modification of an attachment. Its rules count once for each time that it is `installed`.
+
+    It can be tried `most` times, and each try that `failed` is one of those.
+    """
 
     name: str
     id: str = identity()
     text: str = ""
     rules: Rules = ()
     installed: int = number(1, 0, 20)
+    most: int = number(1, 1, 20)
+    failed: int = number(0, 0, 20)
+
+    @property
+    def tries_left(self) -> int:
+        return max(self.most - self.installed - self.failed, 0)
+
+
+@dataclass(frozen=True)
+class MadeFor:
+    """The items that an attachment is made for. A list that is empty, or a limit of None, allows any.
+
+    It must be among the `keys` or have one of the `tags`, and then meet the rest.
+    """
+
+    kinds: tuple[ItemKind, ...] = ()
+    keys: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    least_encumbrance: int = number()
+    most_encumbrance: int | None = None
+    least_soak: int = number()
+    most_soak: int | None = None
+
+
+@dataclass(frozen=True)
+class AddedWeapon:
+    """A weapon that an attachment brings, such as a bayonet, with the mods that are for it."""
+
+    name: str
+    weapon: Weapon
+    rules: Rules = ()
+    mods: tuple[Mod, ...] = ()
+
+
+def _price() -> int:
+    """A field for a price in credits. 0 stands for none that is known."""
+    return number(0, 0, MAX_CREDITS)
 
 
 @dataclass(frozen=True)
 class Attachment:
-    """A part of an item, which takes up some of its hard points."""
+    """A part of an item, which takes up some of its hard points: a definition, or an item's copy of one."""
 
     name: str
     id: str = identity()
@@ -96,6 +139,16 @@ class Attachment:
     hard_points: int = number(1, 0, 99)
     mods: tuple[Mod, ...] = ()
     key: str = ""
+    price: int = _price()
+    rarity: int = number(0, 0, 20)
+    is_restricted: bool = False
+    fits: MadeFor = MadeFor()
+    weapons: tuple[AddedWeapon, ...] = ()
+    # These two depend on the item, and become rules as it is fitted.
+    sets_soak: int = number()
+    longest_range: Range | None = None
+    source: str = ""
+    source_key: str = ""
 
 
 @dataclass(frozen=True)
@@ -127,6 +180,12 @@ class Item:
     # For Limited Ammo: the shots since it was loaded, and the spare loads, if anybody counts them.
     fired: int = number()
     reloads: int | None = field(default=None, metadata={"range": (0, 999)})
+    price: int = _price()
+    rarity: int = number(0, 0, 20)
+    is_restricted: bool = False
+    # Its type and categories, such as Energy Weapon and Pistol, which attachments go by.
+    tags: tuple[str, ...] = ()
+    source: str = ""
 
     def __post_init__(self) -> None:
         if not self.key:
@@ -161,6 +220,11 @@ class Item:
         """None for anything without Limited Ammo."""
         shots = rating_of(self.all_qualities, QualityKey.LIMITED_AMMO)
         return max(shots - self.fired, 0) if shots else None
+
+    @property
+    def soak(self) -> int:
+        """The soak that its own rules give."""
+        return sum(each.amount.n for each in self.rules if (each.does, each.what) == (Does.TOTAL, Stat.SOAK))
 
     def parts(self) -> Iterator[tuple[Attachment | Mod, int]]:
         """Its attachments and their installed mods, each with how many times it counts."""

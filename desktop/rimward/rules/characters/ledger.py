@@ -15,21 +15,23 @@ class Bought(StrEnum):
     RANK = "rank"
     TALENT = "talent"
     SPECIALIZATION = "specialization"
+    CELL = "cell"
 
 
 @dataclass(frozen=True)
 class Purchase:
     """What a ledger entry bought, so that a refund can take it back.
 
-    `key` is a rulebook key, a talent's id or a specialization's key.
+    `key` is a rulebook key, a talent's id, a specialization's key, or the ids of a tree and its cell.
     """
 
     what: Bought
     key: str
-    # The rank or value that it reached, the talent's row, or how many specializations it made.
+    # The rank or value that it reached, the talent's row, or how many specializations it made (0 for a gift).
     step: int = number()
-    # The skills that are career skills only through a bought specialization.
+    # The skills that are career skills only through what was bought, and likewise a Force rating of 1.
     skills: tuple[str, ...] = ()
+    force: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,3 +54,22 @@ def earned(ledger: Iterable[LedgerEntry]) -> int:
 
 def available(ledger: Iterable[LedgerEntry]) -> int:
     return sum(entry.xp for entry in ledger)
+
+
+def cell_key(tree_id: str, cell_id: str) -> str:
+    """The `key` of the purchase of a cell."""
+    return f"{tree_id} {cell_id}"
+
+
+def purchase_of(
+    ledger: Iterable[LedgerEntry], what: Bought, key: str, step: int | None = None
+) -> LedgerEntry | None:
+    """The latest entry that bought this."""
+    found = (
+        each
+        for each in ledger
+        if each.purchase
+        and (each.purchase.what, each.purchase.key) == (what, key)
+        and step in (None, each.purchase.step)
+    )
+    return [None, *found][-1]

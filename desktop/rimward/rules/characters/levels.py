@@ -6,31 +6,25 @@ from dataclasses import replace
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import available
-from rimward.rules.rulebook import Rulebook
+from rimward.rules.rulebook import USUAL_LEVEL_XP, Rulebook
 from rimward.rules.text import counted, listed
 
-# The total XP for each level, from level 1.
-LEVEL_XP = (
-    *(0, 500, 1250, 2500, 4500, 7000, 10_000, 13_500, 17_500, 22_000),
-    *(27_000, 32_750, 38_750, 45_500, 52_500, 60_000, 68_250, 77_000, 87_000, 100_000),
-)
 
-
-def level_for(xp: int) -> int:
-    return max(bisect_right(LEVEL_XP, xp), 1)
+def level_for(book: Rulebook, xp: int) -> int:
+    return max(bisect_right(book.level_xp, xp), 1)
 
 
 def picks_used(character: Character) -> int:
     return sum(character.ranks.values())
 
 
-def picks_allowed(character: Character) -> int:
+def picks_allowed(character: Character, book: Rulebook) -> int:
     """How many expertise picks the character may make: those of the level, and any that the GM added."""
-    return gate.expertise_picks(character.level) + character.extra_picks
+    return gate.expertise_picks(book, character.level) + character.extra_picks
 
 
-def picks_left(character: Character) -> int:
-    return picks_allowed(character) - picks_used(character)
+def picks_left(character: Character, book: Rulebook) -> int:
+    return picks_allowed(character, book) - picks_used(character)
 
 
 def following_xp(character: Character, book: Rulebook, xp_before: int) -> Character:
@@ -38,12 +32,14 @@ def following_xp(character: Character, book: Rulebook, xp_before: int) -> Charac
 
     Less XP takes back only a level that XP gave, and never empties a bubble.
     """
-    before, now = level_for(xp_before), level_for(available(character.ledger))
-    if not book.game.has_expertise_picks or now == before:
+    before, now = level_for(book, xp_before), level_for(book, available(character.ledger))
+    xp = available(character.ledger)
+    if not book.game.has_expertise_picks or xp == xp_before:
         return character
-    if now > before:
+    # After a change to the table, the level may lag behind XP that gives more.
+    if now > before or (xp > xp_before and book.level_xp != USUAL_LEVEL_XP):
         return replace(character, level=max(character.level, now))
-    if character.level == before:
+    if character.level == before > now:
         return replace(character, level=max(now, gate.level_needed(book, character.ranks)))
     return character
 
@@ -55,7 +51,11 @@ def gains(book: Rulebook, old: int, new: int) -> str:
     """
     numbers = [str(number) for number in book.bubbles if book.gated and old < number <= new]
     bubbles = f"the bubble{'s' if len(numbers) > 1 else ''} numbered {listed(numbers)} in every skill"
-    picks = gate.expertise_picks(new) - gate.expertise_picks(old) if book.game.has_expertise_picks else 0
+    picks = (
+        gate.expertise_picks(book, new) - gate.expertise_picks(book, old)
+        if book.game.has_expertise_picks
+        else 0
+    )
     return listed([*([bubbles] if numbers else []), *([counted(picks, "expertise pick")] if picks else [])])
 
 

@@ -1,15 +1,22 @@
 """Putting the ledger right, one entry at a time."""
 
 from dataclasses import replace
+from datetime import date
 
 from rimward.errors import Refusal
-from rimward.rules.characters.advancement import (
-    STEP_PRICE,
-    bought_career_skills,
-    with_starting_characteristic,
-)
-from rimward.rules.characters.character import Character
-from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase
+from rimward.rules.characters import advancement
+from rimward.rules.characters.advancement import STEP_PRICE
+from rimward.rules.characters.character import Character, with_tree
+from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, cell_key, purchase_of
+from rimward.rules.characters.stats import Stat
+from rimward.rules.text import listed
+from rimward.rules.trees.buying import is_outside, without_idle_trees
+from rimward.rules.trees.ranks import loosened, tightened, without_empty
+from rimward.rules.trees.requirements import stranded
+from rimward.rules.trees.standing import price_of
+from rimward.rules.trees.tree import Gained, Tree, TreeKind
+
+_NAMED = 4
 
 
 def _stored(character: Character, entry_id: str) -> LedgerEntry:
@@ -31,6 +38,7 @@ def refunded(character: Character, entry_id: str) -> Character:
     """Removes the entry and takes back what it bought, unless that has been taken off by hand since.
 
     Later steps of the same thing move down and are priced anew: without rank 2, rank 3 becomes rank 2.
+    It is refused if another purchase stands on it.
     """
     entry = _stored(character, entry_id)
     without = replace(character, ledger=tuple(each for each in character.ledger if each is not entry))
@@ -39,7 +47,77 @@ def refunded(character: Character, entry_id: str) -> Character:
     taken = _taken_back(without, purchase)
     if taken == without:
         return without
+    _check_nothing_is_stranded(character, taken)
     return replace(taken, ledger=tuple(_moved_down(each, purchase) for each in taken.ledger))
+
+
+def _check_nothing_is_stranded(before: Character, after: Character) -> None:
+    known = stranded(before)
+    if names := [name for key, name in stranded(after).items() if key not in known]:
+        more = [f"{len(names) - _NAMED} more"] if names[_NAMED:] else []
+        them = "stand on it. Refund those" if names[1:] else "stands on it. Refund that"
+        raise Refusal(f"{listed(names[:_NAMED] + more)} {them} first.")
+
+
+def cell_refund(character: Character, tree: Tree, cell_id: str) -> int:
+    """The XP that giving up a cell brings back."""
+    if entry := purchase_of(character.ledger, Bought.CELL, cell_key(tree.id, cell_id)):
+        return -entry.xp
+    price = price_of(tree, tree.cell[cell_id]) if tree.held[cell_id].how is Gained.BOUGHT else 0
+    return price if _lump(character, price) else 0
+
+
+def without_cell(character: Character, tree_id: str, cell_id: str, on: date) -> Character:
+    """Gives up a cell. What was only placed in it, at no price, stays the character's."""
+    if not (tree := character.tree(tree_id)) or cell_id not in tree.held:
+        raise Refusal(f"{character.name} does not own that cell.")
+    purchase = Purchase(Bought.CELL, cell_key(tree_id, cell_id))
+    if entry := purchase_of(character.ledger, purchase.what, purchase.key):
+        return refunded(character, entry.id)
+    if tree.held[cell_id].how is Gained.PLACED:
+        _check_nothing_is_stranded(character, loose := _out_of_the_tree(character, tree, cell_id))
+        return without_idle_trees(loose)
+    return _refunded_from_lump(character, purchase, cell_refund(character, tree, cell_id), on)
+
+
+def without_specialization(character: Character, key: str, career: tuple[str, ...], on: date) -> Character:
+    """Gives up a specialization. `career` has the career's own skills, which stay career skills."""
+    if entry := purchase_of(character.ledger, Bought.SPECIALIZATION, key):
+        return refunded(character, entry.id)
+    paid = [each.key for each in character.specializations if not each.is_gift]
+    step, tree = paid.index(key) + 1 if key in paid else 0, character.tree(f"{TreeKind.SPECIALIZATION}:{key}")
+    if step == 1 or not tree:
+        raise Refusal("It was not bought with XP here. Change it in the line under the name.")
+    price = step and STEP_PRICE[Bought.SPECIALIZATION] * len(paid)
+    price += advancement.OUTSIDE_PRICE * bool(step and is_outside(character, tree))
+    kept = {*career, *(skill for each in character.trees if each is not tree for skill in each.skills)}
+    skills = tuple(each for each in tree.skills if career and each not in kept)
+    return _refunded_from_lump(character, Purchase(Bought.SPECIALIZATION, key, step, skills), price, on)
+
+
+def _lump(character: Character, price: int) -> LedgerEntry | None:
+    """The largest sum that was spent on nothing in particular, as an import's is, if it covers the price."""
+    sums = (each for each in character.ledger if not each.purchase and -each.xp >= price > 0)
+    return min(sums, key=lambda each: each.xp, default=None)
+
+
+def _refunded_from_lump(character: Character, purchase: Purchase, price: int, on: date) -> Character:
+    lump, entry = _lump(character, price), LedgerEntry(on, purchase=purchase)
+    ledger = (replace(each, xp=each.xp + price) if each is lump else each for each in character.ledger)
+    return refunded(replace(character, ledger=(*ledger, entry)), entry.id)
+
+
+def _out_of_the_tree(character: Character, tree: Tree, cell_id: str) -> Character:
+    return with_tree(character, replace(tree, owned=tuple(each for each in tree.owned if each.id != cell_id)))
+
+
+def _without_what_came_with_it(character: Character, purchase: Purchase) -> Character:
+    lost, bases = set(purchase.skills) - advancement.bought_career_skills(character), dict(character.bases)
+    if purchase.force and not advancement.has_bought_force(character) and bases.get(Stat.FORCE_RATING) == 1:
+        del bases[Stat.FORCE_RATING]
+    return replace(
+        character, career_skills=tuple(e for e in character.career_skills if e not in lost), bases=bases
+    )
 
 
 def _taken_back(character: Character, purchase: Purchase) -> Character:
@@ -47,14 +125,19 @@ def _taken_back(character: Character, purchase: Purchase) -> Character:
     if purchase.what is Bought.TALENT:
         talents = (replace(each, ranks=each.ranks - (each.id == key)) for each in character.talents)
         return replace(character, talents=tuple(each for each in talents if each.ranks))
+    if purchase.what is Bought.CELL:
+        tree_id, _, cell_id = key.rpartition(" ")
+        if not (tree := character.tree(tree_id)) or cell_id not in tree.held:
+            return character
+        fewer = without_empty(tightened(_out_of_the_tree(loosened(character), tree, cell_id)))
+        return _without_what_came_with_it(without_idle_trees(fewer), purchase)
     if purchase.what is Bought.SPECIALIZATION:
         if all(each.key != key for each in character.specializations):
             return character
-        lost = set(purchase.skills) - bought_career_skills(character)
         return replace(
-            character,
+            _without_what_came_with_it(character, purchase),
             specializations=tuple(each for each in character.specializations if each.key != key),
-            career_skills=tuple(each for each in character.career_skills if each not in lost),
+            trees=tuple(e for e in character.trees if e.owned or not (e.is_specialization and e.key == key)),
         )
     values = character.ranks if purchase.what is Bought.RANK else character.characteristics
     others = [each.purchase for each in character.ledger if each.purchase and _alike(each.purchase, purchase)]
@@ -62,7 +145,7 @@ def _taken_back(character: Character, purchase: Purchase) -> Character:
     if values.get(key, 0) < max(purchase.step, 1) or purchase in others:
         return character
     if purchase.what is Bought.CHARACTERISTIC:
-        return with_starting_characteristic(character, key, -1)
+        return advancement.with_starting_characteristic(character, key, -1)
     return replace(character, ranks=values | {key: values[key] - 1})
 
 
@@ -72,13 +155,17 @@ def _alike(one: Purchase, other: Purchase) -> bool:
 
 def _moved_down(entry: LedgerEntry, gone: Purchase) -> LedgerEntry:
     later = entry.purchase
-    if not later or later.what is Bought.TALENT or not _alike(later, gone) or later.step <= gone.step:
+    if not later or later.what in (Bought.TALENT, Bought.CELL) or not _alike(later, gone):
+        return entry
+    if not 0 < gone.step < later.step:
         return entry
     stem, _, last = entry.reason.rpartition(" ")
-    numbered = later.what is not Bought.SPECIALIZATION and last == str(later.step)
+    is_specialization = later.what is Bought.SPECIALIZATION
     return replace(
         entry,
-        xp=min(entry.xp + STEP_PRICE[later.what], 0),
-        reason=f"{stem} {later.step - 1}" if numbered else entry.reason,
+        xp=0 if is_specialization and later.step == 2 else min(entry.xp + STEP_PRICE[later.what], 0),
+        reason=f"{stem} {later.step - 1}"
+        if not is_specialization and last == str(later.step)
+        else entry.reason,
         purchase=replace(later, step=later.step - 1),
     )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key, points_to, stock_key
+from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key, points_to, rows, stock_key
+from rimward.rules.definitions.picks import SkillPicks
 from rimward.rules.definitions.talent_names import read_name
 from rimward.rules.limits import identity, number
 from rimward.rules.mechanisms.rule import Rules
@@ -54,6 +55,11 @@ class Talent(Learned):
     source_key: str = ""
     # The key of the skill or characteristic that its owner chose with it, as for Dedication.
     choice: str = ""
+    # With None, these two follow the table. `teaches` has the career skills that buying it gives.
+    is_ranked: bool | None = None
+    teaches: SkillPicks | None = None
+    # The books and pages that have it.
+    source: str = ""
 
     def __post_init__(self) -> None:
         if not self.key:
@@ -61,6 +67,16 @@ class Talent(Learned):
             read = {"key": key, "name": name, "choice": choice or self.choice}
             for field, value in (read | ({"ranks": ranks} if ranks > 1 else {})).items():
                 object.__setattr__(self, field, value)
+
+    @property
+    def ranked(self) -> bool:
+        """Whether it can be bought again. One that nothing is known of can."""
+        row = rows(self.table).get(self.key)
+        return (not row or "ranked" in row) if self.is_ranked is None else self.is_ranked
+
+    @property
+    def career_picks(self) -> SkillPicks:
+        return self.teaches or SkillPicks(count=rows(self.table).get(self.key, {}).get("career_skills", 0))
 
     def is_rank_of(self, other: "Talent") -> bool:
         """Whether gaining `other` adds a rank to this one."""

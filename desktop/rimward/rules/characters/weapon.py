@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rimward.rules.combat.ranges import Range
@@ -102,3 +102,19 @@ UNARMED = "UNARMED"
 FISTS = Weapon(
     "BRAWL", 0, True, 5, qualities=(Quality("Disorient", 1), Quality("Knockdown"), Quality("Stun setting"))
 )
+
+
+_USUAL_RANGE = dict.fromkeys(MELEE_SKILLS, Range.ENGAGED) | {
+    "RANGLT": Range.MEDIUM,
+    "RANGHVY": Range.LONG,
+    "GUNN": Range.LONG,
+}
+
+
+def with_skill(weapon: Weapon, skill: str) -> Weapon:
+    """Gives a weapon another skill. Its range follows, unless one was chosen that suits the skill too."""
+    usual, was = _USUAL_RANGE.get(skill), _USUAL_RANGE.get(weapon.skill)
+    suits = (weapon.range is Range.ENGAGED) == (usual is Range.ENGAGED)
+    reach = weapon.range if usual is None or (suits and weapon.range is not was) else usual
+    adds_brawn = weapon.adds_brawn if weapon.damage else skill in ("BRAWL", "MELEE")
+    return replace(weapon, skill=skill, range=reach, adds_brawn=adds_brawn)

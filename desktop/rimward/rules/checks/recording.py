@@ -57,8 +57,8 @@ def attempts(check: ReadyCheck) -> list[Attempt]:
 
 def _attack_record(check: ReadyCheck, results: list[Result]) -> AttackRecord | None:
     """The attack with its first weapon's figures as talents make them, less unticked qualities."""
-    attack, target = check.plan.attack, check.plan.target
-    if not (attack and target):
+    attack, target = check.plan.attack, check.plan.target or ""
+    if not attack:
         return None
     first, *second = attack.weapons
     kept = tuple(

@@ -50,7 +50,10 @@ class AttackEffect:
 
 @dataclass(frozen=True)
 class AttackRecord:
-    """An attack on a character or a vehicle, with what it has `dealt` so far and whom it `struck`."""
+    """An attack on a character or a vehicle, with what it has `dealt` so far and whom it `struck`.
+
+    One without a `target` only tells its damage and what its symbols could buy.
+    """
 
     target: str
     weapons: tuple[WeaponRecord, ...]

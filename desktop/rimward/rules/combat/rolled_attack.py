@@ -177,6 +177,12 @@ class RolledAttack:
             effects.append(AttackEffect(AttackEffectKind.SECOND, 1))
         return tuple(each for each in effects if self.cost(each) is not None)
 
+    @property
+    def within_reach(self) -> tuple[AttackEffect, ...]:
+        """What the symbols could buy, supposing that the hit gets past soak."""
+        hit = (AttackEffect(AttackEffectKind.HIT, hurt=True),) * self.has_hit
+        return replace(self, attack=replace(self.attack, dealt=hit)).effects
+
     def _follow_ups(self, place: int) -> list[AttackEffect]:
         weapon = self.attack.weapons[place]
         dealt = [each for each in self.attack.dealt if each.weapon == place]

@@ -25,6 +25,11 @@ class Defined(StrEnum):
     # Force powers and their upgrades.
     POWERS = "powers"
     ITEMS = "items"
+    # What the shop sells without a data set.
+    GEAR = "gear"
+    ATTACHMENTS = "attachments"
+    TREES = "trees"
+    MOTIVES = "motives"
     QUALITIES = "qualities"
     CONDITIONS = "conditions"
 

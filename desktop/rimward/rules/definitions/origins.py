@@ -1,46 +1,30 @@
-"""Species, careers and specializations."""
+"""Careers, and the specializations that a character has."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 
-from rimward.rules.definitions.keys import give_key, own_key
+from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key
+from rimward.rules.limits import identity, number
 from rimward.rules.text import spelling
 
 
 @dataclass(frozen=True)
-class Claws:
-    """What natural weapons make of an unarmed attack."""
-
-    damage: int
-    critical: int
-
-
-@dataclass(frozen=True)
-class Species:
-    """A species' starting figures. One that is typed in has no `key` until a character is made of it."""
-
-    name: str
-    key: str = ""
-    characteristics: dict[str, int] = field(default_factory=dict)
-    wounds: int = 10
-    strain: int = 10
-    xp: int = 100
-    is_droid: bool = False
-    # The keys of the talents and abilities that it is born with.
-    talents: tuple[str, ...] = ()
-    claws: Claws | None = None
-
-
-@dataclass(frozen=True)
 class Career:
+    """A career. `free_ranks` is how many of its skills start with a rank, and `specializations` has keys."""
+
     name: str
     skills: tuple[str, ...] = ()
     uses_force: bool = False
     key: str = ""
+    id: str = identity()
+    free_ranks: int = number(4, 0, 20)
+    specializations: tuple[str, ...] = ()
+    text: str = ""
+    source: str = ""
+    source_key: str = ""
 
-    @property
-    def size(self) -> int:
-        return 6 if self.uses_force else 8
+    def __post_init__(self) -> None:
+        give_key(self, self.key or key_of(Defined.CAREERS, self.name))
 
 
 @dataclass(frozen=True)
@@ -49,6 +33,8 @@ class Specialization:
 
     name: str
     key: str = ""
+    # One that the GM gave does not make the next one dearer.
+    is_gift: bool = False
 
     def __post_init__(self) -> None:
         give_key(self, self.key or own_key(self.name))
@@ -67,6 +53,7 @@ def specializations_named(
     names: Iterable[str], known: Iterable[Specialization] = ()
 ) -> tuple[Specialization, ...]:
     """Turns typed names into specializations, each once. One that is `known` keeps its key."""
-    keys = {spelling(each.name): each.key for each in known}
-    found = (Specialization(name, keys.get(spelling(name), "")) for name in names if name.strip())
+    kept = {spelling(each.name): each for each in known}
+    typed = (Specialization(name) for name in names if name.strip())
+    found = (replace(kept.get(spelling(each.name), each), name=each.name) for each in typed)
     return tuple({each.key: each for each in found}.values())

@@ -14,7 +14,7 @@ from rimward.rules.text import spelling
 E = TypeVar("E", Talent, Item, ForcePower, Effect)
 
 
-def renamed(old: E, new: E, library: Iterable[Talent | Item] = ()) -> E:
+def renamed(old: E, new: E, library: Iterable[object] = ()) -> E:
     """Gives `new` the key that its name calls for.
 
     The name of a definition points to that one. Under any other name a defined thing stays what it was,
@@ -27,8 +27,8 @@ def renamed(old: E, new: E, library: Iterable[Talent | Item] = ()) -> E:
     by_name = (key for key, name in defined.items() if spelling(name) == spelling(new.name))
     if key := next(by_name, fresh.key if fresh.key in defined else None):
         return replace(fresh, key=key)
-    is_imported = not isinstance(old, Effect) and old.source_key
-    return new if old.key in defined or is_imported else fresh
+    is_copied = not isinstance(old, Effect) and old.source_key
+    return new if old.key in defined or is_copied else fresh
 
 
 def with_renamed_upgrades(old: ForcePower, new: ForcePower) -> ForcePower:
@@ -50,7 +50,7 @@ def with_renamed_upgrades(old: ForcePower, new: ForcePower) -> ForcePower:
     return replace(new, upgrades=tuple(map(keyed, new.upgrades))) if is_renamed else new
 
 
-def _defined(entry: E, library: Iterable[Talent | Item]) -> dict[str, str]:
+def _defined(entry: E, library: Iterable[object]) -> dict[str, str]:
     """The names of the definitions of this kind, by key, the library's first."""
     if isinstance(entry, Effect):
         return INJURY_NAMES | _names(Defined.CONDITIONS)

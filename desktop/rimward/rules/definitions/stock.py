@@ -8,7 +8,8 @@ from typing import TypeVar
 from rimward.json_values import from_json
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import Defined, rows
-from rimward.rules.definitions.origins import Career, Species
+from rimward.rules.definitions.origins import Career
+from rimward.rules.definitions.species import Species
 from rimward.rules.mechanisms.rule import Rules
 
 T = TypeVar("T")
@@ -38,18 +39,18 @@ class Condition:
     rules: Rules = ()
 
 
-def _by_key(kind: Defined, definition: type[T]) -> dict[str, T]:
+def by_key(kind: Defined, definition: type[T]) -> dict[str, T]:
     return {key: from_json(definition, json.dumps(row)) for key, row in rows(kind).items()}
 
 
 @cache
 def stock_species() -> dict[str, Species]:
-    return _by_key(Defined.SPECIES, Species)
+    return by_key(Defined.SPECIES, Species)
 
 
 @cache
 def stock_careers() -> dict[str, Career]:
-    return _by_key(Defined.CAREERS, Career)
+    return by_key(Defined.CAREERS, Career)
 
 
 @cache
@@ -60,9 +61,9 @@ def stock_talents() -> dict[str, Talent]:
 
 @cache
 def stock_qualities() -> dict[str, QualityDefinition]:
-    return _by_key(Defined.QUALITIES, QualityDefinition)
+    return by_key(Defined.QUALITIES, QualityDefinition)
 
 
 @cache
 def stock_conditions() -> dict[str, Condition]:
-    return _by_key(Defined.CONDITIONS, Condition)
+    return by_key(Defined.CONDITIONS, Condition)

@@ -20,6 +20,7 @@ def skills_used(character: Character) -> set[str]:
         *character.ranks,
         *character.linked,
         *character.career_skills,
+        *(key for tree in character.trees for key in tree.skills),
         *(item.weapon.skill for item in character.items if item.weapon),
         *(key for each in owned for rule in each.rules for key in rule.when.skills),
     }

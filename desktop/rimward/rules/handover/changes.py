@@ -12,13 +12,21 @@ from rimward.rules.handover.places import Place, place_of
 from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Shared, cells
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import signed
+from rimward.rules.text import shortened, signed
+from rimward.rules.trees.tree import Gained
 
 _LONGEST, _LEAD = 160, 30
 _WORDS = {
     "talents": "Talent",
     "powers": "Force power",
     "items": "Gear",
+    "trees": "Tree",
+    "owned": "cell",
+    "cells": "Its cells",
+    "down": "Its links down",
+    "across": "Its links across",
+    "goal": "The plan",
+    "how": "How it was gained",
     "upgrades": "upgrade",
     "attachments": "attachment",
     "mods": "mod",
@@ -121,6 +129,8 @@ def _label(place: Place, shared: Shared, book: Rulebook) -> str:
     kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field.rpartition(".")[2])
     label = f"{kind} {getattr(entry, 'name', _name(place.key, book))}".strip()
     label = f"{_label(place_of(trail[:-1]), shared, book)}, {label}" if trail[1:] else label
+    if getattr(entry, "how", None) is Gained.GRANTED and not place.part:
+        return f"{label}, granted"
     return f"{label}, {_word(place.part).lower() or place.part}" if place.part else label
 
 
@@ -131,8 +141,11 @@ def _part(entry: Any, part: str, book: Rulebook) -> object:
         figures = _name(value.skill, book), f"damage {damage}", f"critical {value.critical}", value.range
         return _OwnWords(", ".join(map(str, (*figures, *value.qualities))))
     if isinstance(value, tuple):
-        words = ", ".join(map(str, value)) if part == "qualities" else rules_words(value, book)
-        return _OwnWords(words or "none")
+        named = (getattr(each, "name", each) if part == "cells" else each for each in value)
+        words = rules_words(value, book) if part.endswith("rules") else ", ".join(map(str, named))
+        return _OwnWords(shortened(words, _LONGEST) or "none")
+    if part == "goal" and value in entry.cell:
+        return entry.cell[value].name
     return _OwnWords(_name(value, book)) if part == "choice" and value else value
 
 

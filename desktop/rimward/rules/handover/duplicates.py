@@ -71,10 +71,13 @@ def without_duplicates(
 
 
 def _same_step(one: LedgerEntry, other: LedgerEntry) -> bool:
-    """Whether both bought a rank, a characteristic or a specialization that a sheet gains only once."""
+    """Whether both bought what a sheet gains only once, such as a rank or a cell."""
     if not one.purchase or not other.purchase or one.purchase.what is Bought.TALENT:
         return False
-    if one.purchase.what is Bought.SPECIALIZATION:
+    if one.purchase.what is Bought.CELL and bool(one.xp) != bool(other.xp):
+        # One side granted it. The merge drops the other's payment.
+        return False
+    if one.purchase.what in (Bought.SPECIALIZATION, Bought.CELL):
         return (one.purchase.what, one.purchase.key) == (other.purchase.what, other.purchase.key)
     return one.purchase == other.purchase
 

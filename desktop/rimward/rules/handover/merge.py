@@ -6,6 +6,7 @@ from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any
 
 from rimward.rules.characters.credits import ledger_sum
+from rimward.rules.characters.ledger import Bought, LedgerEntry, cell_key
 from rimward.rules.handover.duplicates import PossibleDuplicate, without_duplicates
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, place_of
 from rimward.rules.handover.revisions import (
@@ -21,6 +22,9 @@ from rimward.rules.handover.revisions import (
     default_of,
     revision,
 )
+from rimward.rules.players.sheet import PlayerSheet
+from rimward.rules.trees.ranks import loosened, tightened, with_held_ranks, without_empty
+from rimward.rules.trees.tree import Gained
 
 
 @dataclass(frozen=True)
@@ -59,8 +63,11 @@ def merge(
     we, they = _Side(ours, our_past), _Side(theirs, their_past)
     if they.seen <= we.seen:
         return Merge(ours, we.past)
-    one, other, questions = without_duplicates(ours.sheet, we.past, theirs.sheet, they.past, taken)
-    we, they = _Side(replace(ours, sheet=one), we.past), _Side(replace(theirs, sheet=other), they.past)
+    one, other, questions = without_duplicates(
+        loosened(ours.sheet), we.past, loosened(theirs.sheet), they.past, taken
+    )
+    we = _Side(replace(ours, sheet=tightened(one)), we.past)
+    they = _Side(replace(theirs, sheet=tightened(other)), they.past)
     values: Cells = {}
     marks: dict[str, Mark] = {}
     conflicts, settled = [], []
@@ -138,7 +145,24 @@ def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
         else:
             changes[name] = _value(values, Place(name), ours.sheet, name)
     changes[CREDITS] += ledger_sum(changes[CREDIT_LEDGER])
-    return Shared(replace(ours.sheet, **changes), values.get(Place(PORTRAIT)))
+    return Shared(_with_its_cells(replace(ours.sheet, **changes)), values.get(Place(PORTRAIT)))
+
+
+def _with_its_cells(sheet: PlayerSheet) -> PlayerSheet:
+    """Gives a merged sheet the ranks that its trees hold.
+
+    A cell that one side bought and the other granted or gave up is not paid for.
+    """
+    how = {cell_key(tree.id, each.id): each.how for tree in sheet.trees for each in tree.owned}
+
+    def stands(entry: LedgerEntry) -> bool:
+        if not entry.purchase or entry.purchase.what is not Bought.CELL:
+            return True
+        gained = how.get(entry.purchase.key)
+        return gained is not None and not (gained is Gained.GRANTED and entry.xp)
+
+    sheet = replace(sheet, ledger=tuple(filter(stands, sheet.ledger)))
+    return with_held_ranks(without_empty(tightened(sheet)))
 
 
 def _value(values: Cells, place: Place, owner: object, name: str) -> object:

@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
 # The lists within an entry, whose members are merged one by one like those of the sheet's own lists.
-INNER_LISTS = ("upgrades", "attachments", "mods")
+INNER_LISTS = ("upgrades", "attachments", "mods", "owned")
 
 # The way to an entry: the name of a list and an id in it, for each entry that holds it and then for itself.
 Trail = tuple[tuple[str, str], ...]

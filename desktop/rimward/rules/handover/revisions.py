@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 from rimward.rules.characters.credits import ledger_sum
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entries_of, place_of
 from rimward.rules.players.sheet import PlayerSheet
+from rimward.rules.trees.ranks import loosened
 
 PORTRAIT, LEDGER, CREDITS, CREDIT_LEDGER = "portrait", "ledger", "credits", "credit_ledger"
 
@@ -79,7 +80,9 @@ def cells(shared: Shared) -> Cells:
     """Takes a sheet and its portrait apart into cells, leaving out what is at its default.
 
     The cell of the credits holds the opening sum alone, so that the two sides' entries add up.
+    Likewise, ranks are counted without those that trees hold.
     """
+    shared = replace(shared, sheet=loosened(shared.sheet)) if shared.sheet.trees else shared
     sheet = replace(shared.sheet, credits=shared.sheet.credits - ledger_sum(shared.sheet.credit_ledger))
     found: Cells = {Place(PORTRAIT): shared.portrait} if shared.portrait else {}
     for name, value in _non_default_fields(sheet):

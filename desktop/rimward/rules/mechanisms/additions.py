@@ -58,6 +58,7 @@ _NAMES = {
     Does.TALENT: "Lend a talent",
     Does.DROID: "Is a droid",
     Does.DARK_SIDE: "Uses the dark side",
+    Does.CHEAPER_MODS: "Mods cost half",
     Does.BY_HAND: "Something by hand",
 }
 _USUAL_N: dict[Change | Does, int] = {Does.CRITICAL_ROLL: 10, Does.CHECK: 2, Does.CRITICAL_RATING: -1}

@@ -13,6 +13,7 @@ class Does(StrEnum):
     DROID = "droid"
     DARK_SIDE = "dark_side"
     MORE_USES = "more_uses"
+    CHEAPER_MODS = "cheaper_mods"
     # An item lends ranks in a talent of the table.
     TALENT = "talent"
 
@@ -68,7 +69,7 @@ class Does(StrEnum):
 TO_THE_SHEET = frozenset(
     {
         *(Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC, Does.LINK, Does.BETTER_LINK),
-        *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.TALENT),
+        *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.CHEAPER_MODS, Does.TALENT),
     }
 )
 # In the order in which they apply: what sets a figure comes before what adds to it.

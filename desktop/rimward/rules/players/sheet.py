@@ -12,6 +12,7 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.limits import identity
+from rimward.rules.trees.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class PlayerSheet:
     career: str = ""
     career_key: str = ""
     specializations: tuple[Specialization, ...] = ()
+    trees: tuple[Tree, ...] = ()
     career_skills: tuple[str, ...] = ()
     ledger: tuple[LedgerEntry, ...] = ()
     extra_picks: int = 0

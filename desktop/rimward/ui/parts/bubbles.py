@@ -25,11 +25,17 @@ class Bubbles(QWidget):
     A click fills up to a bubble, or empties the last filled one. Left, Right and digits do the same.
     """
 
-    def __init__(self, name: str, size: int, on_change: Callable[[int], object]) -> None:
+    def __init__(
+        self,
+        name: str,
+        size: int,
+        on_change: Callable[[int], object],
+        price: Callable[[int], str] = lambda _: "",
+    ) -> None:
         super().__init__()
         self.ranks = Ranks()
         self._name, self._size, self._pitch, self._on_change = name, size, size + 2, on_change
-        self._pointed = 0
+        self._pointed, self._price = 0, price
         self.setAccessibleName(f"{name} bubbles")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
@@ -89,7 +95,7 @@ class Bubbles(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (rank := self._rank_at(event.pos())):
-            tip = self.ranks.lock(rank) or f"{self._name} {rank}"
+            tip = self.ranks.lock(rank) or f"{self._name} {rank}\n{self._price(rank)}".strip()
             QToolTip.showText(event.globalPos(), as_tip(tip), self, self.place(rank).toRect())
             return True
         return super().event(event)

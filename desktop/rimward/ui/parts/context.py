@@ -34,6 +34,8 @@ class Context(QObject):
     import_wanted = Signal()
     # The check on offer or the Secret switch has changed.
     offer_changed = Signal()
+    # The computer's copy of the game data has.
+    game_data_changed = Signal()
 
     def __init__(
         self, campaign: Campaign, settings: Settings, parent: QObject, *, for_player: bool = False

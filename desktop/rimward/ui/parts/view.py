@@ -26,6 +26,7 @@ class View(QWidget):
         self.noticed: set[str] = set(self.topics)
         context.presenter.changed.connect(self._noticed)
         context.presenter.released.connect(self._catch_up)
+        context.game_data_changed.connect(self.refresh_if_shown)
         context.settings.look_changed.connect(self.refresh_if_shown)
 
     def refresh(self) -> None:

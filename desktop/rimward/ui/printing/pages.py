@@ -22,6 +22,11 @@ class Pages:
     def room(self) -> float:
         return self.height - self._y
 
+    def new_page(self) -> None:
+        if self.pages[-1]:
+            self.pages.append([])
+            self._y = 0
+
     def add(self, strips: Sequence[Strip], columns: int = 1, *, balanced: bool = True) -> None:
         """Pours strips into columns below what is there, starting pages as needed.
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
 
 from rimward.operations.exports import portraits
 from rimward.queries.campaigns import overview
-from rimward.queries.printout import printout
+from rimward.queries.printout import printout_in
 from rimward.rules.characters.character import Character
 from rimward.storage.campaign import Campaign
 from rimward.ui.printing.cards import lay_out_cards
@@ -33,7 +33,7 @@ def as_pdf(campaign: Campaign, characters: Sequence[Character], paper: str) -> b
     """
     about, images, size = overview(campaign), portraits(campaign, characters), QPageSize(PAPERS[paper])
     width, height = size.sizePoints().width() - 2 * _MARGIN, size.sizePoints().height() - 2 * _MARGIN - _FOOT
-    printouts = [printout(about.rulebook, each, images.get(each.id)) for each in characters]
+    printouts = [printout_in(campaign, each, images.get(each.id)) for each in characters]
     runs = []
     for each in printouts:
         if each.character.is_pc:

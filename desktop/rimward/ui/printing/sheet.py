@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 
-from rimward.queries.printed_lists import dotted, item_entry, printed_lists
+from rimward.queries.printed_lists import dotted, item_entry, printed_lists, vehicle_entry
 from rimward.queries.printout import Figure, Printout, SkillLine, WeaponLine
 from rimward.rules.characters import ledger
 from rimward.rules.characters.bubbles import Ranks
 from rimward.rules.characters.levels import picks_allowed, picks_used
 from rimward.rules.rolling.dice import Die
+from rimward.rules.rulebook import Rulebook
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.parts import entry, heading, identity, section, tiles, with_boxes
 from rimward.ui.printing.strips import Strip, beside, line, ruled, stacked, together, wrapped
+from rimward.ui.printing.trees import lay_out_tree
 from rimward.ui.printing.words import BODY, SMALL, STRONG, fitted, words
 
 _CAREER = "◆"
@@ -24,7 +26,7 @@ def lay_out_sheet(printout: Printout, pages: Pages) -> None:
     pages.add(identity(printout, f"Level {character.level}" if book.gated else "", width, 72, 24))
     pages.add(tiles(printout.characteristics, width, 20))
     if book.game.has_expertise_picks:
-        picks = Figure("Expertise picks", f"{picks_used(character)}/{picks_allowed(character)}")
+        picks = Figure("Expertise picks", f"{picks_used(character)}/{picks_allowed(character, book)}")
         pages.add(tiles([*printout.totals, picks, *_wealth(printout)], width, 16))
     else:
         pages.add(tiles(printout.totals, width, 15))
@@ -33,15 +35,27 @@ def lay_out_sheet(printout: Printout, pages: Pages) -> None:
     pages.add(_weapons(printout, width))
     if not book.game.has_expertise_picks:
         pages.add([Strip(8, keep_with_next=True), *tiles(_wealth(printout), width, 15)])
-    strips = [
-        strip
-        for title, entries in printed_lists(book, character).items()
-        for strip in section(
-            title, [strip for each in entries for strip in entry(each, pages.half)], pages.half
-        )
-    ]
+    lists = printed_lists(book, character) | {
+        "Vehicles": [vehicle_entry(book, each) for each in printout.vehicles]
+    }
+    blank = _blank_lines(book)
+    strips = []
+    for title in lists | blank:
+        listed = [strip for each in lists.get(title, ()) for strip in entry(each, pages.half)]
+        strips += section(title, listed + together([_spare(pages.half)] * blank.get(title, 0)), pages.half)
     pages.add(strips, 2)
     _fill_with_lines(pages)
+    for tree in printout.trees:
+        lay_out_tree(character, book, tree, pages)
+
+
+def _blank_lines(book: Rulebook) -> dict[str, int]:
+    """How many lines for a pencil follow each list."""
+    return {"Gear": 4} | ({"Critical injuries": 3} if book.game.has_combat_rules else {})
+
+
+def _spare(width: float) -> Strip:
+    return stacked([Strip(_SPARE_LINE), line(width, 0)])
 
 
 def _wealth(printout: Printout) -> list[Figure]:
@@ -127,4 +141,4 @@ def _weapon(
 def _fill_with_lines(pages: Pages) -> None:
     title = heading("At the table", pages.width)
     if (count := int((pages.room - title.height) // _SPARE_LINE)) >= 2:
-        pages.add([title, *[stacked([Strip(_SPARE_LINE), line(pages.width, 0)])] * count])
+        pages.add([title, *[_spare(pages.width)] * count])

@@ -149,8 +149,10 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Backups…", lazy_actions.backups, users=User.BOTH),
         Action("Open a backup…", lazy_actions.open_backup, enabled=_always, users=User.BOTH),
         SEPARATOR,
-        Action("Import…", lazy_actions.import_files, ("Ctrl+I",)),
-        Action("Import a folder…", lazy_actions.import_folder),
+        Action("Import…", lazy_actions.import_files, ("Ctrl+I",), users=User.BOTH),
+        Action("Import a folder…", lazy_actions.import_folder, users=User.BOTH),
+        Action("Game data…", lazy_actions.game_data, enabled=_always, users=User.BOTH),
+        Action("Give the library to the players…", lazy_actions.give_library),
         Action(
             "Print the sheet…",
             lambda w: lazy_actions.print_sheet(w.centralWidget(), w.context, w.shown_character()),
@@ -253,6 +255,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Delete the character", lambda w: w.go(CHARACTERS).delete_character()),
         SEPARATOR,
         Action("Open a character file…", ask_for_characters, enabled=_always, users=User.BOTH),
+        Action("My library…", lazy_actions.show_library, users=User.PLAYER),
         Action("Send to GM…", lambda w: w.player.send(), ("Ctrl+S",), users=User.PLAYER),
         Action(
             "Send this character to the player…",

@@ -7,9 +7,7 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from rimward.errors import Refusal
 from rimward.storage.file import CHARACTER_SUFFIX, SUFFIX
-from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.shell.window import CampaignWindow
 
 
@@ -75,7 +73,4 @@ def receive(window: CampaignWindow, paths: Sequence[Path]) -> None:
     if others:
         from rimward.ui.shell.importing.flow import import_files
 
-        with refusals(window):
-            if window.for_player:
-                raise Refusal(f"{others[0].name} is not a character file from your GM.")
-            import_files(window, others)
+        import_files(window, others)

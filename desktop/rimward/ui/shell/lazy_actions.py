@@ -1,8 +1,16 @@
 """The menu actions whose code is imported only when they are used, to keep the start quick."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
-from rimward.ui.kit.widgets.messages import refusals
+from rimward.errors import Refusal
+from rimward.queries.game_data import game_data_path
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.dialog import Dialog
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.messages import refusals, tell
 from rimward.ui.parts.context import Context
 from rimward.ui.shell.screens import CHARACTERS, ENCOUNTER
 from rimward.ui.shell.window import CampaignWindow
@@ -91,4 +99,41 @@ def import_own_character(window: CampaignWindow) -> None:
     from rimward.ui.shell.importing.own_character import import_own
 
     with refusals(window):
-        import_own(window, window.open_file)
+        import_own(window)
+
+
+def game_data(window: CampaignWindow) -> None:
+    from rimward.ui.shell.importing.game_data import GameDataDialog
+
+    GameDataDialog(window)
+
+
+def give_library(window: CampaignWindow) -> None:
+    from rimward.ui.shell.importing.game_data import ask_to_give_library
+
+    ask_to_give_library(window)
+
+
+def show_library(window: CampaignWindow) -> None:
+    """Opens the library over a player's sheet, which has no other screens."""
+    from rimward.ui.screens.library.screen import LibraryScreen
+
+    dialog = Dialog(window, "Library")
+    dialog.setLayout(
+        column(
+            (LibraryScreen(window.context), 1), row(STRETCH, Chip("Done", on_click=dialog.accept)), margin=14
+        )
+    )
+    dialog.finished.connect(lambda _: commit_typing(dialog))
+    dialog.resize(1240, 660)
+    dialog.open()
+
+
+def complete_own_character(window: CampaignWindow) -> None:
+    """Completes a player's character with game data that has come to this computer while it was closed."""
+    if window.for_player and game_data_path().exists():
+        from rimward.operations.importing import complete_characters
+
+        with suppress(Refusal):
+            if names := complete_characters(window.campaign).updated:
+                tell(window, f"{names[0]} has been completed from the game data.")

@@ -108,6 +108,7 @@ class MainWindow(CampaignWindow):
         context.print_wanted.connect(partial(self._ask, lazy_actions.print_sheet))
         context.send_wanted.connect(partial(self._ask, lazy_actions.send_one))
         context.import_wanted.connect(partial(lazy_actions.import_files, self))
+        lazy_actions.complete_own_character(self)
 
     def _ask(self, dialog: Callable[[QWidget, Context, str], None], anchor: QWidget, who: str) -> None:
         with refusals(anchor):

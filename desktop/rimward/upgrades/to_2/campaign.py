@@ -16,6 +16,10 @@ _INDEX_ON_UPDATE = (
 )
 _SENT = "CREATE TABLE sent ( id VARCHAR NOT NULL, past TEXT NOT NULL, PRIMARY KEY (id) )"
 _CONTEST = "CREATE TABLE contest ( id VARCHAR NOT NULL, contest TEXT NOT NULL, PRIMARY KEY (id) )"
+_SHELF = (
+    "CREATE TABLE library_{0} ( id VARCHAR NOT NULL, search VARCHAR NOT NULL, {0} TEXT NOT NULL, "
+    "PRIMARY KEY (id) )"
+)
 _BIN = (
     "CREATE TABLE bin ( id VARCHAR NOT NULL, thing_id VARCHAR NOT NULL, name VARCHAR NOT NULL, "
     "kind VARCHAR NOT NULL, deleted VARCHAR NOT NULL, log_number INTEGER, contents VARCHAR NOT NULL, "
@@ -32,6 +36,8 @@ def upgrade(database: sqlite3.Connection) -> None:
     database.execute(_SENT)
     for statement in _BIN:
         database.execute(statement)
+    for kind in ("attachment", "species", "career", "tree", "motive"):
+        database.execute(_SHELF.format(kind))
     database.execute("ALTER TABLE race RENAME COLUMN meet TO event")
     _keep_the_contest(database)
     with_sheets(database, convert_revisions)

@@ -12,7 +12,7 @@ from rimward.rules.text import within
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look, paint_frame
 from rimward.ui.kit.widgets.fields import Typing, is_shortcut_override
 from rimward.ui.kit.widgets.layout import row
-from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.messages import current_message, refusals
 from rimward.ui.kit.widgets.runs import Run, quiet, spoken
 from rimward.ui.kit.widgets.text import colour, font
 
@@ -77,6 +77,8 @@ class NumberField(QLineEdit, Typing):
             self.step(1 if event.key() == Qt.Key.Key_Up else -1)
         elif event.key() in ENTER_KEYS:
             self.commit()
+            if not current_message(self):
+                self.returnPressed.emit()
         else:
             super().keyPressEvent(event)
 

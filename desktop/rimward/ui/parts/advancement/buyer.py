@@ -1,24 +1,44 @@
-"""Who is spending XP: a stored character, or one still being made."""
+"""Who is spending XP or credits: a stored character, or one still being made."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 
+from rimward.operations.advancement import advance, today
+from rimward.queries.library import catalogue
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.library import Library
 from rimward.rules.rulebook import Rulebook
+from rimward.ui.parts.context import Context
 
 
 @dataclass(frozen=True)
 class Buyer:
-    """A character who spends XP, with the rules, the library and the way to change them.
+    """A character who spends, with the rules, all that is on offer, and the way to change them.
 
-    `change` takes the name of an undo step, and what to do to the character.
+    `change` takes the name of an undo step, and what to do to the character. One who is still being made has
+    no `context`, and so rolls no dice and edits no tree.
     """
 
     character: Character
     book: Rulebook
-    library: tuple[Talent, ...]
+    catalogue: Library
     today: date
     change: Callable[[str, Callable[[Character], Character]], object]
-    creating: bool = False
+    context: Context | None = None
+
+    @property
+    def creating(self) -> bool:
+        return self.context is None
+
+    @property
+    def may_grant(self) -> bool:
+        """The GM may, and so may a player who is copying a paper sheet."""
+        return self.context is not None and (not self.context.for_player or self.character.edits_freely)
+
+
+def stored_buyer(context: Context, character: Character) -> Buyer:
+    campaign = context.campaign
+    change = partial(advance, campaign, character.id)
+    return Buyer(character, context.book, catalogue(campaign), today(campaign), change, context)

@@ -1,4 +1,4 @@
-"""The small forms that buy a talent or a specialization."""
+"""The small forms that buy a talent or a specialization whose tree the app lacks."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement as rules
-from rimward.rules.characters.creation import SPECIALIZATION_SKILLS
 from rimward.rules.characters.learned import to_choose_from
 from rimward.rules.characters.talent import DEDICATION, Talent
-from rimward.rules.definitions.catalogue import all_talents
+from rimward.rules.creation.origin import SPECIALIZATION_SKILLS
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.mechanisms.names import name_of
 from rimward.rules.text import folded, shortened
@@ -51,8 +50,8 @@ class BuyTalentForm(Popover):
         super().__init__(anchor)
         self._buyer, self._row, self._choice = buyer, 1, ""
         owned = (replace(each, ranks=1) for each in buyer.character.talents if not each.choice)
-        # What comes later wins: the library's entry over the built-in one, and the sheet's own over both.
-        every = (*reversed(all_talents(buyer.library)), *owned)
+        # What comes later wins: the sheet's own entry over the library's.
+        every = (*buyer.catalogue.talents, *owned)
         self._named = {folded(each.name): each for each in every if not each.is_ability}
         self._keyed = {each.key: each for each in every}
         self._completions: RunList[Talent] = RunList(
@@ -121,6 +120,8 @@ class BuyTalentForm(Popover):
 
     def _bought(self) -> None:
         buyer, talent = self._buyer, self._talent()
+        if talent.key == DEDICATION and self._row == 1:
+            raise Refusal("No tree has Dedication in its first row.")
         if not talent.choice and to_choose_from(talent, buyer.book):
             what = "characteristic that {} raises" if talent.key == DEDICATION else "one that {} is for"
             raise Refusal(f"Choose the {what.format(talent.name)}.")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from rimward.rules.characters.ledger import available
-from rimward.rules.characters.levels import LEVEL_XP, gains, picks_left
+from rimward.rules.characters.levels import gains, picks_left
 from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.layout import column, row
@@ -29,8 +29,8 @@ class Ladder(QWidget):
 
     def set_buyer(self, buyer: Buyer) -> None:
         self._buyer, character = buyer, buyer.character
-        level, xp, left = character.level, available(character.ledger), picks_left(character)
-        start, goal = LEVEL_XP[level - 1], LEVEL_XP[min(level, MAX_LEVEL - 1)]
+        level, xp, left = character.level, available(character.ledger), picks_left(character, buyer.book)
+        start, goal = buyer.book.level_xp[level - 1], buyer.book.level_xp[min(level, MAX_LEVEL - 1)]
         words = [f"{counted(abs(left), 'expertise pick')} {'over' if left < 0 else 'left'}"]
         if goal > xp and level < MAX_LEVEL:
             words.insert(0, f"{goal - xp:,} XP to level {level + 1}")
@@ -41,7 +41,11 @@ class Ladder(QWidget):
 
     def _describe(self, level: int) -> list[Run]:
         opened = gains(self._buyer.book, level - 1, level)
-        return [strong(f"Level {level}"), quiet(f"{LEVEL_XP[level - 1]:,} XP"), opened and f"opens {opened}"]
+        return [
+            strong(f"Level {level}"),
+            quiet(f"{self._buyer.book.level_xp[level - 1]:,} XP"),
+            opened and f"opens {opened}",
+        ]
 
     def _allow(self, picks: int) -> None:
         self._buyer.change("Allow extra picks", lambda old: replace(old, extra_picks=picks))

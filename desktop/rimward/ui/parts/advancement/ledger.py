@@ -79,7 +79,7 @@ class LedgerEntryForm(Popover):
             on_click=self.then_close(self._store),
             look=Look.PRIMARY,
         )
-        for field in (self._reason, self._date):
+        for field in (self._xp.field, self._reason, self._date):
             field.returnPressed.connect(done.click)
         back = Chip("Refund" if entry.purchase else "Remove", on_click=self.then_close(self._refund))
         buttons = row(STRETCH, done) if self._is_new else row(back, STRETCH, done)

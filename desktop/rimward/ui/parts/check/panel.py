@@ -11,6 +11,7 @@ from rimward.rules.log import Entry
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import column, rule
 from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.parts.check.destiny import DestinySpending
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.editor import ApproachBar, OppositionBar
 from rimward.ui.parts.check.help import HelpBar
@@ -58,6 +59,11 @@ class CheckPanel(View):
         if self.draft.plan == self._untouched or not self.draft.catch_up():
             self._untouched = first_plan(self.context)
             self.draft.set_plan(self._untouched)
+
+    def keep_to_one_player(self) -> None:
+        """Hides the helpers and the Destiny pool, which are in the GM's campaign."""
+        for part in (self.approach.add_helper, *self.findChildren(DestinySpending)):
+            part.hide()
 
     def roll(self, throwing: Throwing) -> None:
         plan = self.draft.plan

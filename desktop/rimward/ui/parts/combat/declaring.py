@@ -101,7 +101,11 @@ class Declaration:
         ):
             self.how.flow.addWidget(chip)
         self.how.flow.setSpacing(4)
-        self.who = row(self._name, self._weapon, Label("at", ink="quiet"), self._target, gap=6)
+        at = Label("at", ink="quiet")
+        self.who = row(self._name, self._weapon, at, self._target, gap=6)
+        # A player's file has nobody to aim at, so the target's defence is a Setback by hand.
+        for part in (at, self._target) if draft.context.for_player else ():
+            part.hide()
         draft.changed.connect(self._show)
 
     @property
@@ -188,7 +192,7 @@ class Declaration:
                 any(weapon.stats.rating(QualityKey.STUN_SETTING) for weapon in attack.weapons),
             ),
             (self._autofire, attack.autofire, first.stats.rating(QualityKey.AUTOFIRE)),
-            (self._ally, attack.ally, ranged),
+            (self._ally, attack.ally, ranged and not self._draft.context.for_player),
             (self._second, second, not ship),
             (self._zone, False, attack.zone),
         ):

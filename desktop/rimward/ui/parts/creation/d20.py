@@ -91,6 +91,6 @@ class D20Guide(Guide):
     def _show(self) -> None:
         for key, bubbles in self._bubbles.items():
             bubbles.set_value(Ranks.of(self.book, self.level.value, self._ranks.get(key, 0)))
-        left = picks_left(replace(self.who(), ranks=self._ranks))
+        left = picks_left(replace(self.who(), ranks=self._ranks), self.book)
         self.summary.setText(f"{counted(abs(left), 'expertise pick')} {'over' if left < 0 else 'left'}")
         self.summary.set_ink("bad" if left < 0 else "accent_text" if left else "quiet")

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.creation import blank
-from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.library import Library
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.dialog import Dialog
@@ -26,7 +26,7 @@ class GuideOptions:
     """What a guide is given. Nothing is stored until it calls `on_made`."""
 
     book: Rulebook
-    library: tuple[Talent, ...]
+    catalogue: Library
     today: date
     on_made: Callable[[Character], object]
     unnamed: str = "New character"
@@ -44,7 +44,7 @@ class Guide(Dialog):
         self.level.set_value(1)
         self.summary = Label(ink="quiet")
         self._pages = QStackedWidget()
-        self._back = Chip("Back", on_click=lambda: self._go(self._pages.currentIndex() - 1))
+        self._back = Chip("Back", on_click=lambda: self.go(self._pages.currentIndex() - 1))
         self._next = Chip(on_click=self._go_on, look=Look.PRIMARY)
         self.set_main_button(self._next)
 
@@ -60,7 +60,7 @@ class Guide(Dialog):
 
     def begin(self, steps: Mapping[str, QWidget]) -> None:
         self._steps = Choices(
-            {f"{n}. {title}": n - 1 for n, title in enumerate(steps, 1)}, self._go, Look.FLAT
+            {f"{n}. {title}": n - 1 for n, title in enumerate(steps, 1)}, self.go, Look.FLAT
         )
         for page in steps.values():
             self._pages.addWidget(page)
@@ -71,8 +71,8 @@ class Guide(Dialog):
         self.level.setHidden(not self.book.gated)
         for part in (self._steps, self._back):
             part.setHidden(len(steps) == 1)
-        self._go(0)
-        self.resize(1260, 630)
+        self.go(0)
+        self.resize(1260, 690)
         self.open()
         self.name.setFocus()
 
@@ -83,16 +83,20 @@ class Guide(Dialog):
         else:
             super().keyPressEvent(event)
 
-    def _go(self, step: int) -> None:
+    def go(self, step: int) -> None:
         commit_typing(self)
         self._pages.setCurrentIndex(step)
         self._steps.set_value(step)
         self._back.setEnabled(step > 0)
         self._next.set_runs("Next" if step + 1 < self._pages.count() else "Create the character")
+        self.turned(step)
+
+    def turned(self, step: int) -> None:
+        """Follows a change of step."""
 
     def _go_on(self) -> None:
         if (step := self._pages.currentIndex() + 1) < self._pages.count():
-            self._go(step)
+            self.go(step)
         else:
             commit_typing(self)
             self._finish(self.made())

@@ -6,25 +6,29 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
+from rimward.queries.overview import overview_lines
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, valid_character
-from rimward.rules.characters.creation import (
-    Origin,
-    narrative_character,
-    with_purchases_of,
-    without_lost_ranks,
-)
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.stats import Stat
-from rimward.rules.definitions.stock import stock_careers, stock_species
+from rimward.rules.creation import making
+from rimward.rules.creation.commitment import Commitment, Track
+from rimward.rules.creation.making import Step
+from rimward.rules.creation.origin import Origin, without_lost_answers
 from rimward.rules.text import counted
+from rimward.rules.trees.tree import TreeKind
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.parts.advancement.buyer import Buyer
 from rimward.ui.parts.advancement.ledger import Ledger
-from rimward.ui.parts.advancement.shop import Shop
+from rimward.ui.parts.advancement.training import Training
+from rimward.ui.parts.creation.career_page import CareerPage, RanksPage
 from rimward.ui.parts.creation.guide import Guide, GuideOptions
-from rimward.ui.parts.creation.origin_pages import CareerPage, ObligationPage, SpeciesPage
+from rimward.ui.parts.creation.motives_page import MotivesPage
+from rimward.ui.parts.creation.review_page import ReviewPage
+from rimward.ui.parts.creation.species_page import SpeciesPage
+from rimward.ui.parts.shop.shop import Shop
+from rimward.ui.parts.trees.tabs import TreeTabs
 
 
 def _purchases(character: Character) -> int:
@@ -34,55 +38,88 @@ def _purchases(character: Character) -> int:
 class NarrativeGuide(Guide):
     def __init__(self, parent: QWidget, guide_options: GuideOptions) -> None:
         super().__init__(parent, guide_options)
-        self._origin = Origin(next(iter(stock_species().values())), next(iter(stock_careers().values())))
-        self._character = Character(guide_options.unnamed)
-        self._origin_pages = species, career, obligation = [
-            page(self.book, self._set_origin) for page in (SpeciesPage, CareerPage, ObligationPage)
-        ]
-        self._shop, self._ledger = Shop(), Ledger()
-        self._set_origin(self._origin)
-        spending = boxed(row((Card(column(self._shop)), 1), self._ledger))
-        background = boxed(row((species, 5), (obligation, 2)))
-        self.begin({"Species and Obligation": background, "Career": career, "Spend XP": spending})
+        offered = guide_options.catalogue
+        species = offered.with_its_talents(offered.find("species", "HUMAN") or offered.species[0])
+        self._origin = Origin(species, offered.find("careers", "BOUNT") or offered.careers[0])
+        self._character, self._d100, self._step = Character(guide_options.unnamed), 0, Step.SPECIES
+        self._origin_pages = {
+            step: page(self.book, offered, self._set_origin)
+            for step, page in (
+                (Step.SPECIES, SpeciesPage),
+                (Step.CAREER, CareerPage),
+                (Step.RANKS, RanksPage),
+                (Step.MOTIVES, MotivesPage),
+            )
+        }
+        training, ledger = Training(), Ledger()
+        talents, powers, shop = TreeTabs((TreeKind.SPECIALIZATION,)), TreeTabs((TreeKind.POWER,)), Shop()
+        self._spending: dict[Step, list[Callable[[Buyer], object]]] = {
+            Step.SKILLS: [training.set_buyer, ledger.set_buyer],
+            Step.TALENTS: [talents.set_buyer],
+            Step.FORCE: [powers.set_buyer],
+            Step.GEAR: [shop.set_buyer],
+        }
+        self._review = ReviewPage(lambda step: self.go(list(Step).index(step)), self._set_d100)
+        pages: list[QWidget] = [*self._origin_pages.values(), boxed(row((Card(column(training)), 1), ledger))]
+        self._rebuild(self.who(), self._origin)
+        self.begin(dict(zip(Step, [*pages, talents, powers, shop, self._review], strict=True)))
 
-    def made(self) -> Character:
+    def _named(self) -> Character:
         who = self.who()
         return replace(self._character, name=who.name, concept=who.concept)
+
+    def made(self) -> Character:
+        return making.with_pocket_money(self._named(), self._d100, self.guide_options.today)
 
     def set_level(self, level: int) -> None:
         self._rebuild(replace(self.who(), level=level), self._origin)
         super().set_level(level)
 
+    def turned(self, step: int) -> None:
+        self._step = list(Step)[step]
+        self._show()
+
     def _set_origin(self, origin: Origin) -> None:
-        self._rebuild(self.who(), without_lost_ranks(self._origin, origin))
+        """A Force career brings Morality, unless something else has been chosen."""
+        old = self._origin
+        usual = [
+            Commitment(Track.MORALITY if each.career.uses_force else Track.OBLIGATION)
+            for each in (old, origin)
+        ]
+        if origin.career.uses_force != old.career.uses_force and origin.commitment == usual[0]:
+            origin = replace(origin, commitment=usual[1])
+        self._rebuild(self.who(), without_lost_answers(origin, self.book))
 
     def _rebuild(self, who: Character, origin: Origin) -> None:
-        fresh = narrative_character(who, origin, self.book, self.guide_options.today)
+        fresh = making.narrative_character(who, origin, self.book, self.guide_options.today)
         old, self._origin = self._character, origin
-        self._character = with_purchases_of(old, fresh, self.book)
+        self._character = making.with_purchases_of(old, fresh, self.book)
         if lost := _purchases(old) - _purchases(self._character):
             tell(self, f"{counted(lost, 'purchase')} no longer fitted, and the XP is back.")
-        for page in self._origin_pages:
-            page.set_origin(origin)
         self._show()
 
     def _spend(self, _step: str, change: Callable[[Character], Character]) -> None:
-        changed = valid_character(change(self.made()), self.book)
+        changed = valid_character(change(self._named()), self.book)
         if available(changed.ledger) < 0:
             raise Refusal("That would spend more XP than there is.")
         self._character = changed
         self._show()
 
+    def _set_d100(self, d100: int) -> None:
+        self._d100 = d100
+        self._show()
+
     def _show(self) -> None:
-        character, guide_options = self._character, self.guide_options
-        buyer = Buyer(
-            character, self.book, guide_options.library, guide_options.today, self._spend, creating=True
-        )
-        self._shop.set_buyer(buyer)
-        self._ledger.set_buyer(buyer)
+        """Only the open step is kept up to date."""
+        character, options, step = self._named(), self.guide_options, self._step
+        if step in self._origin_pages:
+            self._origin_pages[step].set_origin(self._origin)
+        for show in self._spending.get(step, ()):
+            show(Buyer(character, self.book, options.catalogue, options.today, self._spend))
+        if step is Step.REVIEW:
+            unfinished = list(making.unfinished(self._origin, character, self.book))
+            self._review.set_values(unfinished, self._d100, overview_lines(self.made(), self.book))
         shown = (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD, Stat.SOAK, Stat.FORCE_RATING)
         figures = [f"{each.label} {n}" for each in shown if (n := totals.stat(character, each).value)]
-        origin = f"{character.species} {character.career}".strip()
-        self.summary.setText(
-            " · ".join(filter(None, [origin, *figures, f"{available(character.ledger)} XP left"]))
-        )
+        left = [f"{available(character.ledger)} XP left", f"{character.credits:,} credits"]
+        self.summary.setText(" · ".join([*left, f"{character.species} {character.career}", *figures]))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.advancement import today
 from rimward.operations.characters import add_character, unused_name
-from rimward.queries.library import library_talents
+from rimward.queries.library import catalogue
 from rimward.rules.games import GameKey
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.creation.d20 import D20Guide
@@ -27,7 +27,7 @@ def guide_into_campaign(parent: QWidget, context: Context) -> None:
     campaign = context.campaign
     guide_options = GuideOptions(
         context.book,
-        library_talents(campaign),
+        catalogue(campaign),
         today(campaign),
         lambda made: context.sheet_wanted.emit(add_character(campaign, made).id),
         unused_name(campaign, "New character"),

@@ -9,6 +9,10 @@ from PySide6.QtWidgets import QWidget
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Attachment, Item, Mod
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
+from rimward.rules.definitions.motives import Motive
+from rimward.rules.definitions.origins import Career
+from rimward.rules.definitions.species import Species, Trait
+from rimward.rules.trees.tree import Tree
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import column, follow_in_tab_order
@@ -17,6 +21,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import bring_into_view
 from rimward.ui.parts.editors.forms import EffectForm, EntryForm, PowerForm, Setting, TalentForm, UpgradeForm
 from rimward.ui.parts.editors.item_forms import AttachmentForm, ItemForm, ModForm
+from rimward.ui.parts.editors.origin_forms import CareerForm, MotiveForm, SpeciesForm, TraitForm, TreeForm
 from rimward.ui.parts.owners import Owner, with_id
 
 _FORMS: dict[type, type[EntryForm]] = {
@@ -27,6 +32,11 @@ _FORMS: dict[type, type[EntryForm]] = {
     Attachment: AttachmentForm,
     Mod: ModForm,
     Effect: EffectForm,
+    Species: SpeciesForm,
+    Trait: TraitForm,
+    Career: CareerForm,
+    Tree: TreeForm,
+    Motive: MotiveForm,
 }
 
 

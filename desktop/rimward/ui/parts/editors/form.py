@@ -13,6 +13,7 @@ from rimward.ui.kit.widgets.fields import LineField, TextField
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.parts.editors.several import Several
 from rimward.ui.parts.owners import Owner
 
 T = TypeVar("T")
@@ -58,6 +59,26 @@ class Form(QWidget, Generic[T]):
 
     def number(self, label: str, field: str, low: int = 0, high: int = 99) -> Stepper:
         control = Stepper(label, low=low, high=high, on_change=lambda n: self.change(**{field: n}))
+        self.shows.append(lambda value: control.set_value(getattr(value, field)))
+        return control
+
+    def typed_list(self, name: str, field: str, placeholder: str) -> LineField:
+        """A field for words that are typed with commas between them."""
+        control = LineField(name, placeholder=placeholder)
+
+        def typed(value: Any, text: str) -> Any:
+            words = (" ".join(each.split()) for each in text.split(","))
+            return replace(value, **{field: tuple(dict.fromkeys(filter(None, words)))})
+
+        self.shows.append(
+            lambda _: control.show_text(
+                self.owner.text(name.lower(), lambda e: ", ".join(getattr(e, field)), typed)
+            )
+        )
+        return control
+
+    def several(self, title: str, field: str, labels: Callable[[], Mapping[Any, str]]) -> Several:
+        control = Several(title, labels, lambda keys: self.change(**{field: keys}))
         self.shows.append(lambda value: control.set_value(getattr(value, field)))
         return control
 

@@ -1,15 +1,15 @@
 """The base of the editors of named things, and the editors of a talent, a Force power and an effect."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.queries.library import library_talents
+from rimward.queries.library import catalogue
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.figures import fitted
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import Attachment, Item, ItemKind
 from rimward.rules.characters.learned import (
     departs_from_the_table,
     to_choose_from,
@@ -18,7 +18,8 @@ from rimward.rules.characters.learned import (
     with_rules,
 )
 from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
-from rimward.rules.definitions.catalogue import all_talents, built_in_upgrades
+from rimward.rules.definitions.catalogue import built_in_upgrades
+from rimward.rules.definitions.picks import Among, SkillPicks
 from rimward.rules.mechanisms.place import Bearer, Place
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.table import stock_text
@@ -26,7 +27,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, boxed, column, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import quiet
-from rimward.ui.kit.widgets.text import Label
+from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import Form
 from rimward.ui.parts.editors.part_list import PartList
@@ -35,6 +36,12 @@ from rimward.ui.parts.editors.words import UNTIL, description, summary
 
 _SEVERITIES = {None: "Not an injury", 0: "Injury beyond healing"} | {
     n: f"Injury of severity {n}" for n in range(1, 6)
+}
+_AMONG = {
+    Among.ANY: "Among any skills",
+    Among.CAREER: "Among the career's",
+    Among.SPECIALIZATION: "Among the specialization's",
+    Among.OTHERS: "Among those outside the career",
 }
 
 
@@ -83,6 +90,10 @@ class EntryForm(Form[Any]):
 
     def place(self) -> Place:
         item = self.setting.whole()
+        if isinstance(item, Attachment):
+            kind, skill = next(iter(item.fits.kinds), ItemKind.WEAPON), next(iter(item.fits.skills), "")
+            return Place(self.context.book, self.bearer, kind=kind, skill=skill)
+        item = self.value if isinstance(self.value, Item) else item
         if not isinstance(item, Item):
             return Place(self.context.book, self.bearer)
         weapon = fitted(item).weapon
@@ -91,6 +102,27 @@ class EntryForm(Form[Any]):
     def others(self) -> Mapping[str, str]:
         """The names of what its rules can add to, by key."""
         return {}
+
+    def skill_names(self) -> dict[str, str]:
+        return {each.key: each.name for each in sorted(self.context.book.skills, key=lambda each: each.name)}
+
+    def add_source(self) -> None:
+        """Adds the field for a definition's book and page."""
+        if not self.owned:
+            self.body.addWidget(source := self.line("Source", "source"))
+            source.setPlaceholderText("Source, such as Our own book p. 12")
+
+    def add_picks(self, title: str, field: str) -> None:
+        """Adds the controls for the career skills that it gives."""
+        self.body.addWidget(form := PicksForm(title, self.skill_names))
+
+        def picks(value: Any) -> SkillPicks:
+            return getattr(value, "career_picks", None) or getattr(value, field) or SkillPicks()
+
+        def put(value: Any, new: SkillPicks) -> Any:
+            return replace(value, **{field: new})
+
+        self.shows.append(lambda value: form.show_owner(self.owner.part(field, picks(value), picks, put)))
 
     def parts(self, field: str, what: str, ask: Callable[[Chip], object]) -> PartList:
         parts = PartList(self.context, field, what, ask, lambda part: self.setting.open_part(field, part))
@@ -105,6 +137,19 @@ class EntryForm(Form[Any]):
     def focus_name(self) -> None:
         self.name.setFocus()
         self.name.selectAll()
+
+
+class PicksForm(Form[SkillPicks]):
+    """Skills that are all given, or of which so many are chosen."""
+
+    def __init__(
+        self, title: str, names: Callable[[], Mapping[str, str]], *, with_among: bool = False
+    ) -> None:
+        super().__init__()
+        count = self.number("To choose", "count", 0, 20)
+        set_tip(count, "With 0, all that are listed are given. With none listed, any can be chosen.")
+        among = [self.choice("Chosen among", "among", lambda: _AMONG)] if with_among else []
+        self.setLayout(column(self.several(title, "skills", names), Flow(count, *among), gap=4))
 
 
 class EffectForm(EntryForm):
@@ -154,7 +199,20 @@ class TalentForm(_LearnedForm):
             self.shows.append(
                 lambda _: choice.setVisible(bool(self._choices()) and not waits_to_raise(self.value))
             )
+        else:
+            ranked = Chip(
+                name="Ranked", tip="It can be bought again, for a further rank", on_click=self._toggle_ranked
+            )
+            self.shows.append(lambda talent: ranked.set_runs("✓" * talent.ranked, "Ranked"))
+            self.shows.append(lambda talent: ranked.set_chosen(talent.ranked))
+            controls.append(ranked)
         self.add_rules(controls)
+        if not self.owned:
+            self.add_picks("Career skills that it gives", "teaches")
+        self.add_source()
+
+    def _toggle_ranked(self) -> None:
+        self.change(is_ranked=not self.value.ranked)
 
     def _choices(self) -> dict[str, str]:
         return to_choose_from(self.value, self.context.book)
@@ -167,7 +225,7 @@ class TalentForm(_LearnedForm):
 
     def others(self) -> Mapping[str, str]:
         owned = self.setting.talents() if self.setting.talents else ()
-        found = (*owned, *all_talents(library_talents(self.context.campaign)))
+        found = (*owned, *catalogue(self.context.campaign).talents)
         return {each.key: each.name for each in found if each.key != self.value.key}
 
 
@@ -177,7 +235,8 @@ class PowerForm(_LearnedForm):
     def fill(self) -> None:
         upgrades = self.parts("upgrades", "an upgrade", self._ask_upgrade)
         self.body.addWidget(upgrades)
-        self.add_rules([self.number("Committed dice", "committed", 0, 20)])
+        upgrades.setVisible(self.owned)
+        self.add_rules([self.number("Committed dice", "committed", 0, 20)] if self.owned else [])
 
     def _ask_upgrade(self, anchor: Chip) -> None:
         book, own = self.context.book, Upgrade("New upgrade")
@@ -199,11 +258,11 @@ class UpgradeForm(_LearnedForm):
     bearer = Bearer.UPGRADE
 
     def fill(self) -> None:
-        self.add_rules(
-            [self.number("Ranks", "ranks", 1, 20), self.number("Committed dice", "committed", 0, 20)]
-        )
+        counts = [("Ranks", "ranks", 1, 20), ("Committed dice", "committed", 0, 20)] if self.owned else []
+        self.add_rules([self.number(*each) for each in counts])
 
     def others(self) -> Mapping[str, str]:
-        power: ForcePower = self.setting.whole()
+        if not isinstance(power := self.setting.whole(), ForcePower):
+            return {}
         found = (power, *power.upgrades, *built_in_upgrades(power))
         return {each.key: each.name for each in found if each.key != self.value.key}

@@ -1,13 +1,15 @@
 """The editors of an item, its attachments and their mods."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.figures import fitted
-from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod, Repair, Service
-from rimward.rules.characters.weapon import QualityKey, Weapon, rating_of
+from rimward.rules.characters.item import Attachment, Item, ItemKind, MadeFor, Mod, Repair, Service
+from rimward.rules.characters.weapon import QualityKey, Weapon, rating_of, with_skill
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.place import Bearer
 from rimward.rules.text import counted, within
@@ -23,7 +25,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import Form
 from rimward.ui.parts.editors.forms import EntryForm
 from rimward.ui.parts.editors.rules_editor import RulesEditor
-from rimward.ui.parts.editors.words import quality_text
+from rimward.ui.parts.editors.words import KINDS, quality_text
 from rimward.ui.parts.owners import qualities_of, weapon_of
 
 _SERVICES = {
@@ -38,6 +40,14 @@ _REPAIRS = {each: "In good repair" if each is Repair.SOUND else each.label for e
 
 def new_item(kind: ItemKind) -> Item:
     return Item(f"New {kind}", kind, weapon=Weapon() if kind is ItemKind.WEAPON else None)
+
+
+def for_sale(form: EntryForm) -> list[QWidget]:
+    """The controls for what the shop goes by."""
+    controls: list[QWidget] = [form.number("Price", "price", 0, MAX_CREDITS)]
+    if form.context.game.has_combat_rules:
+        controls += [form.number("Rarity", "rarity", 0, 20), form.toggle("Restricted", "is_restricted")]
+    return controls
 
 
 class ItemForm(EntryForm):
@@ -59,6 +69,7 @@ class ItemForm(EntryForm):
             ]
         if game.has_combat_rules and self.owned:
             controls.append(self.choice("State of repair", "repair", lambda: _REPAIRS))
+        controls += for_sale(self)
         self._weapon = _WeaponForm(self.context)
         self.shows.append(self._show_weapon)
         self.add(controls, self._weapon)
@@ -72,6 +83,9 @@ class ItemForm(EntryForm):
             self._attachments = self.parts("attachments", "an attachment", self._add_attachment)
             self.body.addWidget(self._attachments)
             self.shows.append(self._show_hard_points)
+        if not self.owned:
+            self.body.addWidget(self.typed_list("Categories", "tags", "Categories, such as Blaster, Pistol"))
+        self.add_source()
 
     def _add_form(self, form: Form[Item]) -> None:
         self.body.addWidget(form)
@@ -113,6 +127,12 @@ class _WeaponForm(Form[Weapon]):
             flow.addWidget(self.number("Critical", "critical"))
             flow.addWidget(self.number("Damage", "damage", 0, 999))
             flow.addWidget(self.toggle("Adds Brawn", "adds_brawn"))
+
+    def change(self, **changes: Any) -> None:
+        if "skill" in changes:
+            self.on_change(with_skill(self.value, changes["skill"]))
+        else:
+            super().change(**changes)
 
 
 class _Qualities(Form[Item]):
@@ -167,10 +187,28 @@ class AttachmentForm(EntryForm):
 
     def fill(self) -> None:
         self.add(
-            [self.number("Takes hard points", "hard_points")],
+            [self.number("Takes hard points", "hard_points"), *for_sale(self)],
             self.description(),
             self.rules_editor(),
-            self.parts("mods", "a mod", lambda _: self.add_part("mods", Mod("New mod"))),
+            self.parts(
+                "mods", "a mod", lambda _: self.add_part("mods", Mod("New mod", installed=int(self.owned)))
+            ),
+        )
+        if not self.owned:
+            self.body.addWidget(made_for := _MadeForForm(self.skill_names))
+            self.shows.append(lambda _: made_for.show_owner(self.owner.within("fits")))
+        self.add_source()
+
+
+class _MadeForForm(Form[MadeFor]):
+    def __init__(self, skills: Callable[[], Mapping[str, str]]) -> None:
+        super().__init__()
+        self.setLayout(
+            column(
+                self.several("Made for", "kinds", lambda: KINDS),
+                self.several("Only weapons of", "skills", skills),
+                self.typed_list("Only categories", "tags", "Only for the categories, such as Rifle, Pistol"),
+            )
         )
 
 
@@ -178,9 +216,9 @@ class ModForm(EntryForm):
     bearer = Bearer.MOD
 
     def fill(self) -> None:
-        self.add(
-            [self.number("Times installed", "installed", 0, 20)], self.description(), self.rules_editor()
-        )
+        counts = [self.number("Times installed", "installed", 0, 20), self.number("At most", "most", 1, 20)]
+        counts += [self.number("Failed tries", "failed", 0, 20)] if self.owned else []
+        self.add(counts, self.description(), self.rules_editor())
 
     def show_rules(self, editor: RulesEditor) -> None:
         editor.show_rules(self.owner.within("rules"), self.place(), max(self.value.installed, 1))

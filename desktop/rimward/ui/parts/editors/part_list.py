@@ -6,8 +6,9 @@ from typing import TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.characters.item import Attachment, Mod
-from rimward.rules.characters.talent import Upgrade
+from rimward.rules.characters.item import Attachment, Item, Mod
+from rimward.rules.characters.talent import Talent, Upgrade
+from rimward.rules.definitions.species import Trait
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -18,12 +19,14 @@ from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.words import summary
 
-Part: TypeAlias = Upgrade | Attachment | Mod
+Part: TypeAlias = Upgrade | Attachment | Mod | Trait | Talent | Item
 
 
 def _measure(part: Part) -> str:
     if isinstance(part, Attachment):
         return counted(part.hard_points, "hard point")
+    if isinstance(part, Trait | Item):
+        return getattr(part, "group", "")
     times = part.installed if isinstance(part, Mod) else part.ranks
     return "" if times == 1 else f"×{times}" if times else "not installed"
 

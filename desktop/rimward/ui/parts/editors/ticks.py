@@ -28,7 +28,8 @@ class Ticks(QWidget, Generic[T]):
         super().__init__()
         self._on_click, self._fewest = on_click, fewest
         flow = Flow(gap=4)
-        self.setLayout(column(heading(title), flow, gap=3))
+        self.title = heading(title)
+        self.setLayout(column(self.title, flow, gap=3))
         self._chips = Repeater(flow, lambda _: Chip(padding=7))
         self._chips.pair(range(most))
 

@@ -9,6 +9,11 @@ from rimward.rules.characters.item_words import beyond_figures
 from rimward.rules.characters.talent import Learned, Talent
 from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.definitions.keys import Defined
+from rimward.rules.definitions.library import Definition
+from rimward.rules.definitions.motives import Motive
+from rimward.rules.definitions.origins import Career
+from rimward.rules.definitions.species import Species, Trait
+from rimward.rules.definitions.words import origin_words
 from rimward.rules.mechanisms import words as rule_words
 from rimward.rules.mechanisms.holdings import State, state_of
 from rimward.rules.mechanisms.rule import Until
@@ -16,7 +21,9 @@ from rimward.rules.mechanisms.table import stock_text
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
-from rimward.ui.kit.widgets.runs import Words
+from rimward.rules.trees.tree import Tree
+from rimward.ui.kit.widgets.prose import prose_runs
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 
 
 def capitalised(words: str) -> str:
@@ -49,7 +56,7 @@ def description(entry: object) -> str:
 
 
 def summary(
-    entry: Learned | Item | Attachment | Mod | Effect, book: Rulebook, brawn: int | None = None
+    entry: Learned | Definition | Trait | Mod | Effect, book: Rulebook, brawn: int | None = None
 ) -> str:
     """An entry's figures and its rules, as one line.
 
@@ -66,6 +73,8 @@ def summary(
             else UNTIL[entry.until]
         )
         return dotted(rules_words(entry.rules, book), "" if entry.until is Until.REMOVED else time)
+    if isinstance(entry, Species | Trait | Career | Tree | Motive):
+        return origin_words(entry, book)
     if isinstance(entry, Mod):
         return rules_words(entry.rules, book, max(entry.installed, 1))
     return dotted(rules_words(entry.rules, book), *(each.name for each in entry.mods if each.installed))
@@ -98,3 +107,34 @@ def quality_text(quality: Quality) -> str:
 
 def quality_texts(qualities: Iterable[Quality]) -> str:
     return "\n".join(f"{each}: {quality_text(each)}" for each in qualities)
+
+
+def trade_words(goods: Item | Attachment) -> str:
+    return dotted(
+        f"rarity {goods.rarity}" * bool(goods.price or goods.rarity), "restricted" * goods.is_restricted
+    )
+
+
+def definition_runs(entry: Definition, book: Rulebook) -> list[Run]:
+    """All that there is to read of a definition, for one that is not being edited."""
+    runs: list[Run] = [
+        strong(entry.name, size=17),
+        *([state_mark(entry)] if isinstance(entry, Talent) else []),
+    ]
+    lines = summary(entry, book).split(" · ")
+    if isinstance(entry, Item | Attachment):
+        lines.append(dotted(f"{entry.price:,} credits", trade_words(entry)))
+    elif isinstance(entry, Species):
+        lines += [f"Wounds {entry.wounds} + Brawn, strain {entry.strain} + Willpower"]
+        lines += [
+            dotted(each.group and f"{each.group}:", each.name, summary(each, book)).replace(": ·", ":")
+            for each in entry.traits
+        ]
+    elif isinstance(entry, Tree):
+        rows = (
+            [f"{each.name} {each.price}" for each in entry.cells if each.row == at]
+            for at in range(entry.rows)
+        )
+        lines += map(" · ".join, rows)
+    runs += [run for each in lines for run in (BREAK, each)]
+    return [*runs, *prose_runs(description(entry), "quiet"), BREAK, quiet(entry.source, 11)]

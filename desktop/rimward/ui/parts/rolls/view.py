@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QSizePolicy
 from rimward.queries.log import latest_roll
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.record import RollKind
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.runs import Words, quiet, symbol_runs
+from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.after import AfterOffers
@@ -24,6 +26,27 @@ from rimward.ui.parts.rolls.stage import INK, Stage
 from rimward.ui.parts.view import View
 
 _OFFERS_SHOWN = 6
+
+
+def _untargeted(entry: Entry) -> list[Run]:
+    """The damage of an attack on nobody that the app knows, and what its symbols could buy."""
+    roller = entry.record.attempts[0] if entry.record and entry.record.is_recorded else None
+    if not (roller and roller.attack) or roller.attack.target:
+        return []
+    rolled = RolledAttack(entry.id, roller, roller.attack)
+    hit = rolled.hit(AttackEffect(AttackEffectKind.HIT))
+    cuts = [f"{name} {n}" for name, n in (("Pierce", hit.pierce), ("Breach", hit.breach)) if n]
+    damage = f"{hit.damage} {'stun ' * hit.stun}damage"
+    runs: list[Run] = (
+        [strong(damage, size=15), quiet(", ".join(["before soak", *cuts]))] if rolled.has_hit else []
+    )
+    for at, effect in enumerate(rolled.within_reach):
+        runs += [
+            quiet("or" if at else "· Can buy"),
+            *symbol_runs(rolled.cost(effect) or ""),
+            rolled.label(effect),
+        ]
+    return runs
 
 
 class RollView(View):
@@ -46,12 +69,13 @@ class RollView(View):
         self._note = NoteChip(context, lambda: self.entry)
         self.spending = SpendBar(context, _OFFERS_SHOWN)
         self.after = AfterOffers(context, self.roll)
-        self._story = Label(wrap=True)
+        self._story, self._hit = Label(wrap=True), Line(wrap=True)
         top = row(self.headline, (self.detail, 1), self._symbols, gap=14)
         lines = (
             top,
             row((self._what, 1), self._note, self._amend, gap=4),
             self._story,
+            self._hit,
             self.after,
             self.spending,
         )
@@ -95,6 +119,8 @@ class RollView(View):
             part.setVisible(not story)
         self._story.setText(story)
         self._story.setVisible(bool(story))
+        self._hit.set_runs(*(_untargeted(entry) if entry else ()))
+        self._hit.setVisible(bool(self._hit.runs))
         self.spending.show_entry(entry)
         self.after.show_entry(entry)
         # The Advantage of an initiative roll has done its work in the order.

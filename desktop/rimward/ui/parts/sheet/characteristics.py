@@ -3,8 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
+from rimward.errors import Refusal
 from rimward.operations.characters import set_characteristic
 from rimward.rules.characters import totals
+from rimward.rules.characters.skill_buying import FREELY, pays_for_changes
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.rulebook import Characteristic
 from rimward.rules.text import signed
@@ -56,6 +58,8 @@ class _Tile(Card):
         total = totals.characteristic(self._owner.character, self._key)
         self._granted = total.value - self._owner.character.characteristics[self._key]
         self._field.set_value(total.value)
+        for each in (self._less, self._more):
+            each.setHidden(pays_for_changes(self._owner.character))
         mark = Words(
             f"({signed(self._granted)})" if self._granted else "",
             "good" if self._granted > 0 else "bad",
@@ -71,4 +75,9 @@ class _Tile(Card):
             control.setAccessibleName(f"{verb} {name}")
 
     def _change(self, value: int) -> None:
+        if pays_for_changes(self._owner.character):
+            word = self._owner.context.game.characteristic_word
+            raise Refusal(
+                f"In play, XP does not buy {'an' if word[0] == 'a' else 'a'} {word}. {FREELY} to change it."
+            )
         set_characteristic(self._owner.campaign, self._owner.character.id, self._key, value - self._granted)

@@ -117,7 +117,7 @@ class _Ledger(Popover):
         remove = Chip(
             "Remove", on_click=form.then_close(lambda: remove_credit_entry(campaign, owner, entry.id))
         )
-        for field in (on, reason):
+        for field in (amount.field, on, reason):
             field.returnPressed.connect(done.click)
         form.open(
             column(row(amount, (on, 1)), reason, row(remove, STRETCH, done)), width=400, focus=amount.field

@@ -7,9 +7,10 @@ from functools import partial
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
+from rimward.rules.trees.tree import TreeKind
 from rimward.ui.parts.advancement.ladder import Ladder
-from rimward.ui.parts.advancement.shop import Shop
-from rimward.ui.parts.sheet.advancement import Advancement
+from rimward.ui.parts.advancement.training import Training
+from rimward.ui.parts.sheet.advancement import Advancement, ShopTab, WithTrees
 from rimward.ui.parts.sheet.characteristics import Characteristics
 from rimward.ui.parts.sheet.force import Force
 from rimward.ui.parts.sheet.gear import Gear
@@ -17,19 +18,21 @@ from rimward.ui.parts.sheet.header import InScene, Level, Particulars
 from rimward.ui.parts.sheet.injuries import Effects, Injuries
 from rimward.ui.parts.sheet.notes import GmNotes, ImportNotes, Notes
 from rimward.ui.parts.sheet.print_button import PrintButton
+from rimward.ui.parts.sheet.purse import FreeEditing
 from rimward.ui.parts.sheet.section import MakeSection
 from rimward.ui.parts.sheet.skills import ExpertisePicks, Skills
 from rimward.ui.parts.sheet.stat_block import StatBlock
 from rimward.ui.parts.sheet.story import Story
 from rimward.ui.parts.sheet.talents import Talents
 from rimward.ui.parts.sheet.totals import Harm, Silhouette, Totals
+from rimward.ui.parts.sheet.updates import Updates
 
 
 @dataclass(frozen=True)
 class Design:
     """The sections of one game's sheet, by where they go.
 
-    `bands` lie between the header and the tabs; `asides` are to the right of the tabs.
+    `bands` lie between the tabs and the open one; `asides` are to the right of the tabs.
     """
 
     kinds: Mapping[Kind, str]
@@ -54,17 +57,20 @@ DESIGNS = {
         tabs={
             "Stat block": StatBlock,
             "Skills": partial(Skills, columns=3, bubble=18, careers=True),
-            "Talents": Talents,
-            "Force": Force,
+            "Talents": partial(
+                WithTrees, listing=Talents, kinds=(TreeKind.SPECIALIZATION, TreeKind.SIGNATURE)
+            ),
+            "Force": partial(WithTrees, listing=Force, kinds=(TreeKind.POWER,)),
             "Gear": Gear,
+            "Shop": ShopTab,
             "Injuries": Injuries,
             "Story": partial(Story, obligations=True),
-            "Advancement": partial(Advancement, use=Shop),
+            "Advancement": partial(Advancement, use=Training),
             "Notes": Notes,
             "GM notes": GmNotes,
             "Import notes": ImportNotes,
         },
-        asides=(Silhouette,),
+        asides=(Silhouette, Updates, FreeEditing),
     ),
     GameKey.D20: Design(
         kinds={Kind.PC: "Player character", Kind.RIVAL: "NPC"},
@@ -73,6 +79,7 @@ DESIGNS = {
         tabs={
             "Skills": partial(Skills, columns=2, bubble=23),
             "Gear": Gear,
+            "Shop": ShopTab,
             "Effects": Effects,
             "Story": partial(Story, obligations=False),
             "Advancement": partial(Advancement, use=Ladder),
@@ -80,6 +87,6 @@ DESIGNS = {
             "GM notes": GmNotes,
             "Import notes": ImportNotes,
         },
-        asides=(ExpertisePicks,),
+        asides=(ExpertisePicks, Updates, FreeEditing),
     ),
 }

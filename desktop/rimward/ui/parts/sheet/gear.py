@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.operations.belongings import SheetList, reload
-from rimward.queries.library import library_items
+from rimward.queries.library import catalogue
 from rimward.rules.characters import totals
 from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Item, ItemKind, Repair
@@ -45,8 +45,7 @@ def listed_item(section: Section, usable: Usable, stored: Item, *more: Button) -
         )
         dice = dice_runs(section.pool_of(plan), 10)
         wanted = replace(plan, difficulty=context.game.usual_difficulty)
-        # A player's file has nobody to aim at.
-        if item.carried and not context.for_player and context.game.has_combat_rules:
+        if item.carried and context.game.has_combat_rules:
             wanted = replace(
                 wanted, attack=Attack((AttackWeapon(item.id, item.name, item.weapon),), Range.SHORT)
             )
@@ -76,7 +75,7 @@ class Gear(ListTab):
         library: Chip = Chip(
             "From the library",
             quiet("▾"),
-            on_click=lambda: self.offer_library(library, library_items(self.campaign)),
+            on_click=lambda: self.offer_library(library, catalogue(self.campaign).items),
         )
         new = [Chip(f"+ {kind.capitalize()}", on_click=partial(self._add_new, kind)) for kind in ItemKind]
         self._credits = Credits(self.context)

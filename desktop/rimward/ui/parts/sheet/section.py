@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, TypeAlias
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -25,6 +26,9 @@ class Section(QWidget):
     Its fields get their texts from `owner`, so typing cannot land on another sheet.
     """
 
+    # For a tab: it has turned to another page, and the character as its chosen purchase would leave them.
+    turned = Signal()
+    previewed = Signal(object)
     character: Character
 
     def __init__(self, context: Context) -> None:
@@ -42,6 +46,11 @@ class Section(QWidget):
     def suits(self, character: Character) -> bool:
         """Whether this character's sheet has it, if it is a tab."""
         return True
+
+    @property
+    def wants_room(self) -> bool:
+        """Whether the bands shrink to one line for it, if it is a tab."""
+        return False
 
     def edit(self, what: str, *, merge: bool = False, **changes: Any) -> None:
         edit_character(

@@ -5,41 +5,57 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from rimward.queries.characters import find_character
+from rimward.storage.notice import LIBRARY_TOPICS
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
-from rimward.ui.kit.widgets.layout import Card, column, follow_in_tab_order, row
+from rimward.ui.kit.widgets.layout import Card, boxed, column, follow_in_tab_order, row
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.parts.sheet.header import Identity, KindPicker
 from rimward.ui.parts.sheet.portrait import Portrait
+from rimward.ui.parts.sheet.purse import Figures, Purse
 from rimward.ui.parts.view import View
 
 
 class Sheet(View):
-    """One character's sheet: a header, bands of figures, and tabs.
+    """One character's sheet: a header, tabs, and bands of figures above the open tab.
 
     `buttons` are its owner's, and go at the end of the header. Only the open tab is kept up to date.
     """
+
+    topics = (*View.topics, *LIBRARY_TOPICS)
 
     def __init__(self, context: Context, buttons: Sequence[QWidget] = ()) -> None:
         super().__init__(context)
         design = DESIGNS[context.game.key]
         self.character_id: str | None = None
         portrait, self._identity = Portrait(context), Identity(context)
-        header = [*(make(context) for make in design.header), KindPicker(context, design.kinds)]
+        header = [
+            Purse(context, self.show_tab),
+            *(make(context) for make in design.header),
+            KindPicker(context, design.kinds),
+        ]
         bands, asides = [make(context) for make in design.bands], [make(context) for make in design.asides]
         particulars = design.particulars(context)
-        self._sections = [portrait, self._identity, particulars, *header, *bands, *asides]
+        self._sections = [portrait, self._identity, particulars, *header, *asides]
+        self._bands, self._figures = bands, Figures(context)
+        self._banded = boxed(column(*bands, gap=6))
         self._tabs = {title: make(context) for title, make in design.tabs.items()}
-        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT)
+        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT, 10)
         self._pages = QStackedLayout()
         top = row(portrait, (column(row((self._identity, 1), *header, *buttons), particulars, gap=0), 1))
         card = Card(top)
         top.setContentsMargins(9, 6, 12, 6)
-        self.setLayout(column(card, *bands, row((self._titles, 1), *asides), (self._pages, 1), gap=6))
+        self.setLayout(
+            column(
+                card, row((self._titles, 1), *asides), self._banded, self._figures, (self._pages, 1), gap=6
+            )
+        )
         follow_in_tab_order(self._identity, particulars)
         for tab in self._tabs.values():
             self._pages.addWidget(tab)
+            tab.turned.connect(self.refresh_if_shown)
+            tab.previewed.connect(self._figures.preview)
         # None stands for the first tab that suits the character: for an adversary, the stat block.
         self._wanted: str | None = None
         self._first = ""
@@ -69,5 +85,10 @@ class Sheet(View):
             title = self._wanted if self._wanted in suited else self._first
             self._titles.set_value(title)
             self._pages.setCurrentWidget(self._tabs[title])
-            for section in (*self._sections, self._tabs[title]):
+            tab = self._tabs[title]
+            for section in (*self._sections, self._figures, tab):
                 section.set_character(character)
+            self._figures.setVisible(tab.wants_room)
+            self._banded.setHidden(tab.wants_room)
+            for band in () if tab.wants_room else self._bands:
+                band.set_character(character)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
@@ -9,18 +10,24 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
+from rimward.errors import Refusal
+from rimward.operations.advancement import advance, today
 from rimward.operations.characters import link_skill, set_rank
+from rimward.rules.characters.advancement import next_rank
 from rimward.rules.characters.bubbles import Ranks
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.gate import expertise_picks
+from rimward.rules.characters.ledger import available
 from rimward.rules.characters.levels import picks_left, picks_used
 from rimward.rules.characters.sheet import ratings, usual_characteristic
+from rimward.rules.characters.skill_buying import FREELY, pays_for_changes, with_paid_rank
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
-from rimward.rules.text import counted
+from rimward.rules.text import counted, signed
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, follow_in_tab_order, row, scrolling
+from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Glyph, Run, Words, pool_runs, quiet
 from rimward.ui.kit.widgets.text import Label, colour, heading, set_tip
@@ -122,7 +129,7 @@ class SkillRow(QWidget):
         set_tip(label, skill.name)
         self.name_width = label.sizeHint().width()
         self._link = Chip(on_click=self._ask_link, look=Look.FLAT, name=f"Link {skill.name}", padding=3)
-        self.bubbles = Bubbles(skill.name, owner.bubble, self._set_rank)
+        self.bubbles = Bubbles(skill.name, owner.bubble, self._set_rank, self._price)
         self.dice = Chip(
             on_click=lambda: owner.start_check(skill.key),
             name=f"Roll {skill.name}",
@@ -175,11 +182,36 @@ class SkillRow(QWidget):
 
     def _toggle(self, field: str) -> None:
         keys, key = getattr(self._owner.character, field), self.skill.key
+        if pays_for_changes(self._owner.character):
+            raise Refusal(f"Career skills come with a career or a specialization. {FREELY} to change them.")
         keys = tuple(each for each in keys if each != key) if key in keys else (*keys, key)
         self._owner.edit(field.replace("_", " "), merge=False, **{field: keys})
 
     def _set_rank(self, rank: int) -> None:
-        set_rank(self._owner.campaign, self._owner.character.id, self.skill.key, rank)
+        campaign, old, book = self._owner.campaign, self._owner.character, self._owner.context.book
+        if not pays_for_changes(old):
+            set_rank(campaign, old.id, self.skill.key, rank)
+            return
+        is_more = rank > old.ranks.get(self.skill.key, 0)
+        pay = partial(with_paid_rank, book=book, skill=self.skill.key, rank=rank, on=today(campaign))
+        new = advance(
+            campaign,
+            old.id,
+            f"{'Buy' if is_more else 'Refund'} {self.skill.name} {rank + (not is_more)}",
+            pay,
+        )
+        if xp := available(new.ledger) - available(old.ledger):
+            tell(
+                self.bubbles,
+                f"{self.skill.name} {rank}: {signed(xp)} XP, and {available(new.ledger):,} left.",
+            )
+
+    def _price(self, rank: int) -> str:
+        who, book, key = self._owner.character, self._owner.context.book, self.skill.key
+        if not pays_for_changes(who) or book.game.has_expertise_picks or rank <= who.ranks.get(key, 0):
+            return ""
+        steps = (replace(who, ranks={key: each}) for each in range(who.ranks.get(key, 0), rank))
+        return f"{sum(next_rank(each, book, key).price for each in steps)} XP"
 
     def _ask_link(self) -> None:
         context, character, skill = self._owner.context, self._owner.character, self.skill
@@ -214,11 +246,12 @@ class ExpertisePicks(Section):
         self.setLayout(row(self._label))
 
     def refresh(self) -> None:
-        level, used = self.character.level, picks_used(self.character)
-        left = picks_left(self.character)
+        book, level, used = self.context.book, self.character.level, picks_used(self.character)
+        left = picks_left(self.character, book)
         picks = counted(abs(left), "expertise pick") if left else "No expertise picks"
         self._label.setText(f"{picks} {'over' if left < 0 else 'left'}")
         self._label.set_ink("bad" if left < 0 else "accent_text" if left else "quiet")
         set_tip(
-            self._label, f"Level {level} gives {expertise_picks(level)}; {used} used. The GM may allow more."
+            self._label,
+            f"Level {level} gives {expertise_picks(book, level)}; {used} used. The GM may allow more.",
         )

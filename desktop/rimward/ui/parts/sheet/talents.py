@@ -6,12 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.belongings import SheetList, choose
-from rimward.queries.library import library_talents
+from rimward.queries.library import catalogue
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.learned import to_choose_from, waits_to_raise
 from rimward.rules.characters.talent import Learned, Talent
-from rimward.rules.definitions.catalogue import all_talents
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.picker import Option, OptionList
@@ -72,7 +71,7 @@ class Talents(ListTab):
         library: Chip = Chip(
             "From the library",
             quiet("▾"),
-            on_click=lambda: self.offer_library(library, all_talents(library_talents(self.campaign))),
+            on_click=lambda: self.offer_library(library, catalogue(self.campaign).talents),
         )
         talent = Chip("+ Talent", on_click=lambda: self.add(Talent("New talent")))
         ability = Chip("+ Ability", on_click=lambda: self.add(Talent("New ability", is_ability=True)))

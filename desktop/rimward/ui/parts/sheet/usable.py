@@ -6,17 +6,20 @@ from functools import cached_property, partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.belongings import commit_dice, renew
+from rimward.queries.library import sheet_updates
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.learned import wanting_dice
 from rimward.rules.characters.talent import Learned
+from rimward.rules.definitions.sources import Update
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer, offers_to_use
 from rimward.ui.kit.widgets.picker import Option, OptionList
-from rimward.ui.kit.widgets.runs import Run, quiet
+from rimward.ui.kit.widgets.runs import Run, Words, quiet
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.entries import Button
+from rimward.ui.parts.sheet.updates import offer_updates
 
 
 class Usable:
@@ -37,6 +40,10 @@ class Usable:
     def wanting_dice(self) -> set[str]:
         return wanting_dice(self.character)
 
+    @cached_property
+    def _updates(self) -> dict[str, Update]:
+        return {each.old.id: each for each in sheet_updates(self.context.campaign, self.character.id)}
+
     def buttons(self, entry: Learned | Item | Effect, *, may_commit: bool = False) -> list[Button]:
         """With `may_commit`, a die can be committed to it although no rule asks for one."""
         campaign, who = self.context.campaign, self.character.id
@@ -55,6 +62,14 @@ class Usable:
             tip = "\n".join(map(self._words, offers))
             runs: list[Run] = ["Use", quiet("▾" if offers[1:] or offers[0].most > 1 else "")]
             buttons.append(Button("Use", runs, lambda _, anchor: self._use(offers, anchor), tip=tip))
+        if update := self._updates.get(entry.id):
+            runs = [Words("↻ Update", "advantage")]
+            show = partial(offer_updates, context=self.context, character=self.character, found=[update])
+            buttons.append(
+                Button(
+                    "Compare", runs, lambda _, anchor: show(anchor), tip="It is no longer as in the library"
+                )
+            )
         return buttons
 
     def _commit(self, more: int, entry: Learned, _: QWidget) -> None:

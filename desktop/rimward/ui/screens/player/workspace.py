@@ -33,8 +33,9 @@ class PlayerWorkspace(QWidget):
         self.context = context = Context(campaign, settings, self, for_player=True)
         self.character_id = party(campaign)[0].id
         self._dice = Chip("Dice tray", tip="A click on any pool opens it too", on_click=self.toggle_dice)
+        library = Chip("Library", on_click=lambda: context.menu_items["My library…"].trigger())
         self._send = Chip("Send to GM", on_click=self.send, look=Look.PRIMARY)
-        self.sheet = Sheet(context, [self._dice, self._send])
+        self.sheet = Sheet(context, [library, self._dice, self._send])
         pickers: Iterable[KindPicker] = self.sheet.findChildren(KindPicker)
         for picker in pickers:
             picker.hide()
@@ -56,16 +57,16 @@ class PlayerWorkspace(QWidget):
 
     def roll_buttons(self) -> RollButtons:
         self._show_dice(True)
-        return self.drawer.check.row.buttons
+        return self.drawer.buttons
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._make_room()
 
     def _start_check(self, plan: CheckPlan) -> None:
-        buttons = self.roll_buttons()
-        self.drawer.check.draft.set_plan(plan)
-        buttons.roll.setFocus()
+        self._show_dice(True)
+        self.drawer.start(plan)
+        self.drawer.buttons.roll.setFocus()
 
     def _show_dice(self, shown: bool) -> None:
         self.drawer.setVisible(shown)

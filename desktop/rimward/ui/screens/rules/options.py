@@ -2,13 +2,15 @@
 
 from functools import partial
 
+from PySide6.QtWidgets import QGridLayout
+
 from rimward.operations.campaigns import rename_campaign
 from rimward.queries.campaigns import overview
 from rimward.rules.checks.check import MAX_RATING
-from rimward.rules.rulebook import MAX_LEVEL
+from rimward.rules.rulebook import MAX_LEVEL, MAX_LEVEL_XP, USUAL_LEVEL_PICKS, USUAL_LEVEL_XP
 from rimward.rules.text import ordinal
 from rimward.storage.stock import stock_rulebook
-from rimward.ui.kit.widgets.chip import Choices
+from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row
 from rimward.ui.kit.widgets.stepper import Stepper
@@ -104,3 +106,42 @@ class AssistancePanel(Panel):
 
     def _set_lending(self, both: bool) -> None:
         self.change(f"Let a helper lend {'both ratings' if both else 'one rating'}", lend_both=both)
+
+
+class LevelsPanel(Panel):
+    """The XP that each level takes and the picks that it adds, which are Rimward's own defaults."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        grid, self._fields = QGridLayout(), list[tuple[Stepper, Stepper]]()
+        grid.setVerticalSpacing(3)
+        for across, title in enumerate(("Level", "Total XP", "New picks")):
+            grid.addWidget(Label(title, ink="quiet", size=12), 0, across)
+        for at in range(MAX_LEVEL):
+            xp = Stepper(
+                name=f"XP for level {at + 1}", high=MAX_LEVEL_XP, on_change=partial(self._set, "level_xp", at)
+            )
+            picks = Stepper(name=f"Picks at level {at + 1}", on_change=partial(self._set, "level_picks", at))
+            xp.setEnabled(at > 0)
+            self._fields.append((xp, picks))
+            for across, widget in enumerate((Label(str(at + 1), bold=True), xp, picks)):
+                grid.addWidget(widget, at + 1, across)
+        self._usual = Chip("Back to the defaults", on_click=self._reset)
+        words = Label(
+            "A change moves nobody's level. That follows the next XP that they earn.", ink="quiet", wrap=True
+        )
+        self.setLayout(column(row(heading("Levels"), STRETCH, self._usual), words, grid, STRETCH, margin=12))
+
+    def refresh(self) -> None:
+        book = self.context.book
+        for (xp, picks), needed, added in zip(self._fields, book.level_xp, book.level_picks, strict=True):
+            xp.set_value(needed)
+            picks.set_value(added)
+        self._usual.setEnabled((book.level_xp, book.level_picks) != (USUAL_LEVEL_XP, USUAL_LEVEL_PICKS))
+
+    def _set(self, field: str, at: int, value: int) -> None:
+        old = getattr(self.context.book, field)
+        self.change(f"Change level {at + 1}", **{field: (*old[:at], value, *old[at + 1 :])})
+
+    def _reset(self) -> None:
+        self.change("Reset the levels", level_xp=USUAL_LEVEL_XP, level_picks=USUAL_LEVEL_PICKS)

@@ -6,7 +6,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.rules.lists import CharacteristicsPanel, SkillsPanel
-from rimward.ui.screens.rules.options import AssistancePanel, GatePanel, NamePanel
+from rimward.ui.screens.rules.options import AssistancePanel, GatePanel, LevelsPanel, NamePanel
 
 
 class RulebookScreen(View):
@@ -17,6 +17,8 @@ class RulebookScreen(View):
         options = [NamePanel(context), GatePanel(context)]
         if context.game.has_assistance:
             options.append(AssistancePanel(context))
+        if context.game.has_expertise_picks:
+            options.append(LevelsPanel(context))
         characteristics, skills = CharacteristicsPanel(context), SkillsPanel(context)
         self._panels = [*options, characteristics, skills]
         side = scrolling(column(*options[:-1], (options[-1], 1), gap=10))

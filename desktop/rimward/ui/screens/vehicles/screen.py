@@ -1,7 +1,11 @@
 """The Vehicles screen: the list, and one sheet."""
 
+from dataclasses import replace
+
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
+from rimward.queries.game_data import game_data, game_data_path
 from rimward.queries.vehicles import vehicles_in_play
+from rimward.rules.limits import new_id
 from rimward.rules.text import folded
 from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -11,7 +15,7 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
-from rimward.ui.kit.widgets.picker import SearchField
+from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
@@ -33,7 +37,9 @@ class VehiclesScreen(View):
         self._search = SearchField(self.list)
         self._search.textEdited.connect(self.refresh)
         new = Chip("+ New", name="New vehicle", on_click=self.new_vehicle)
-        side = boxed(column(self._search, (Card(column(self.list), margin=4), 1), row(new, STRETCH), gap=6))
+        self._stock = Chip("From the game data", quiet("▾"), padding=6, on_click=self._offer_stock)
+        buttons = row(new, self._stock, STRETCH, gap=4)
+        side = boxed(column(self._search, (Card(column(self.list), margin=4), 1), buttons, gap=6))
         side.setFixedWidth(220)
         self.sheet = VehicleSheet(
             context, [Chip("Duplicate", on_click=self._duplicate), Chip("Delete", on_click=self._delete)]
@@ -55,6 +61,20 @@ class VehiclesScreen(View):
     def new_vehicle(self) -> None:
         commit_typing(self)
         self._introduce(add_vehicle(self.campaign, Vehicle("New vehicle")))
+
+    def _offer_stock(self) -> None:
+        commit_typing(self)
+        data = game_data()
+        options = [
+            Option(each.name, each, [quiet(each.model, 11)]) for each in (data.vehicles if data else ())
+        ]
+        OptionList(
+            self._stock,
+            options,
+            lambda each: self._introduce(
+                add_vehicle(self.campaign, replace(each, id=new_id(), source_key=""))
+            ),
+        )
 
     def _duplicate(self) -> None:
         commit_typing(self)
@@ -88,6 +108,7 @@ class VehiclesScreen(View):
         scrolled = self.list.verticalScrollBar().value()
         self.list.set_values(found, found.index(shown) if shown in found else -1)
         self.list.verticalScrollBar().setValue(scrolled)
+        self._stock.setVisible(game_data_path().exists())
         self._empty.setVisible(not shown)
         self.sheet.setVisible(bool(shown))
         if shown:

@@ -8,10 +8,14 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
+from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import add_character
 from rimward.operations.own_files import new_own_file, own_files
+from rimward.queries.game_data import game_data
+from rimward.queries.library import catalogue_without_a_campaign
 from rimward.rules.characters.character import Character
 from rimward.rules.games import GAMES, GameKey
+from rimward.storage.campaign import Campaign
 from rimward.storage.stock import stock_rulebook
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
@@ -42,7 +46,7 @@ class MyCharacter(Card):
             Chip(game.name, on_click=partial(self._make, key), padding=16) for key, game in GAMES.items()
         ]
         sent = Chip("Open a file from the GM…", on_click=on_receive, padding=16)
-        other = Chip("Import from OggDude…", on_click=on_import, padding=16)
+        other = Chip("Import from OggDude or Hyperdrive…", on_click=on_import, padding=16)
         for chip in (*self._games, sent, other):
             chip.setFixedHeight(34)
         self.setLayout(
@@ -75,11 +79,19 @@ class MyCharacter(Card):
             super().keyPressEvent(event)
 
     def _make(self, game: GameKey) -> None:
+        # The GM's rules, if a library that the GM gave is kept on this computer.
+        data = game_data()
+        book = data.rulebook if data and data.rulebook.game_key is game else stock_rulebook(game)
+
         def keep(made: Character) -> None:
-            path, _ = new_own_file(made.name, game, lambda new: add_character(new, made))
+            def fill(new: Campaign) -> None:
+                change_rules(new, book)
+                add_character(new, made)
+
+            path, _ = new_own_file(made.name, game, fill)
             self._on_open(path)
 
-        open_guide(self, GuideOptions(stock_rulebook(game), (), _today(), keep))
+        open_guide(self, GuideOptions(book, catalogue_without_a_campaign(book.game), _today(), keep))
 
 
 def _today() -> date:

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.operations.handover import accept
 from rimward.queries.handover import Review, review
-from rimward.rules.characters.ledger import LedgerEntry, earned
+from rimward.queries.overview import overview_lines
+from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.handover.changes import entry_words
 from rimward.rules.handover.duplicates import PossibleDuplicate
 from rimward.rules.handover.places import Place
@@ -28,18 +29,9 @@ def _describe(line: str) -> list[Run]:
     return [strong(label + ":"), change] if colon else [Words(line)]
 
 
-def _introduction(file: CharacterFile) -> list[str]:
-    sheet = file.character
-    facts = {
-        "Concept": sheet.concept,
-        "Origin": f"{sheet.species} {sheet.career}".strip(),
-        "Level": sheet.level if file.rulebook.gated else "",
-        "XP earned": f"{earned(sheet.ledger):,}",
-        "Skills": ", ".join(
-            f"{each.name} {sheet.ranks[each.key]}" for each in file.rulebook.skills if each.key in sheet.ranks
-        ),
-    }
-    return [f"{sheet.name} joins the party.", *(f"{name}: {fact}" for name, fact in facts.items() if fact)]
+def _introduction(found: Review) -> list[str]:
+    lines = overview_lines(found.character, found.book)
+    return [f"{found.character.name} joins the party.", *(f"{name}: {fact}" for name, fact in lines.items())]
 
 
 def _once_or_twice(pair: PossibleDuplicate) -> dict[str, bool]:
@@ -75,7 +67,7 @@ class ReviewDialog(Dialog):
         layout.addLayout(row((kept, 1), Chip("Not now", on_click=self.reject), agree))
         self.setLayout(layout)
         self._show(found)
-        self.resize(720, 640 if questions else 480)
+        self.resize(900 if found.is_new else 720, 640 if questions or found.is_new else 480)
         self.open()
         agree.setFocus()
 
@@ -112,7 +104,7 @@ class ReviewDialog(Dialog):
         for place, choices in self._answers.items():
             choices.set_value(place in self._taken)
         self._changes.set_values(
-            [*(_introduction(self._file) if found.is_new else found.changes), *found.notes]
+            [*found.notes, *_introduction(found)] if found.is_new else [*found.changes, *found.notes]
         )
 
     def _accept(self) -> None:

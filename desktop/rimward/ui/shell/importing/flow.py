@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
@@ -10,9 +11,12 @@ from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.report import Report
 from rimward.exchange.importers.sources import ENDINGS
+from rimward.operations.game_data import has_a_data_set
 from rimward.operations.importing import UNASKED, Choices, new_batch, step_name, store_batch
+from rimward.operations.own_files import keep_to_own_character
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.shell.importing.game_data import keep_on_this_computer, kept_words
 from rimward.ui.shell.importing.report import ask_encoding, show_report
 from rimward.ui.shell.importing.waiting import Waiting
 from rimward.ui.shell.screens import CHARACTERS
@@ -33,11 +37,15 @@ def ask_folder(window: CampaignWindow) -> None:
 
 
 def import_files(window: CampaignWindow, paths: Sequence[Path]) -> None:
-    """Imports the files into the open campaign, and returns when the report, or a refusal, is showing."""
+    """Imports the files into the open campaign, or with none into the computer's game data.
+
+    It returns when the report, or a refusal, is showing.
+    """
     with refusals(window):
         if not window.has_campaign:
-            raise Refusal("Open a campaign first, to import these files into it.")
-        _Import(window, paths).run(UNASKED)
+            keep_on_this_computer(window, paths)
+        else:
+            _Import(window, paths).run(UNASKED)
 
 
 class _Import:
@@ -60,16 +68,19 @@ class _Import:
                 raise
             ask_encoding(window, str(refusal), batch.encoded_sample, choices, self._again)
             return
-        if report.first_character:
+        if report.first_character and not window.for_player:
             window.go(CHARACTERS).show_character(report.first_character)
         show_report(window, report, choices, self._again)
 
     def _read_and_store(self, batch: ImportBatch, choices: Choices) -> Report:
-        waiting = Waiting(self._window)
         notices: list[object] = []
-        try:
+        with Waiting(self._window) as waiting:
             waiting.read(batch, self._paths, choices.encoding)
             self._refuse_if_closed()
+            data_set = replace(batch) if has_a_data_set(batch) else None
+            if self._window.for_player:
+                choices = replace(choices, keeps_the_library_out=data_set is not None)
+                keep_to_own_character(self._campaign, batch)
             waiting.storing(batch)
             # Only an import that wrote something is a step to undo.
             self._campaign.listeners.append(notices.append)
@@ -77,9 +88,8 @@ class _Import:
                 report = store_batch(self._campaign, batch, self._step, choices)
             finally:
                 self._campaign.listeners.remove(notices.append)
-        finally:
-            waiting.hide()
-            waiting.deleteLater()
+            if data_set:
+                report.remarks.insert(0, kept_words(self._window, data_set))
         self._made_a_step = bool(notices)
         return report
 

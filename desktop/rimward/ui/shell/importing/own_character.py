@@ -1,38 +1,44 @@
-"""Starting a player's own file from another program's."""
+"""Starting a player's own file from another program's, or bringing that file up to date."""
 
-from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog
 
-from rimward.exchange.importers.batch import ImportBatch
-from rimward.exchange.importers.reading import read_files
-from rimward.operations.importing import step_name, store_batch
-from rimward.operations.own_files import new_own_file
+from rimward.exchange.importers.encodings import USUAL
+from rimward.operations.game_data import has_a_data_set, keep_game_data
+from rimward.operations.importing import Choices, batch_without_a_campaign, step_name, store_batch
+from rimward.operations.own_files import new_own_file, own_file_of
 from rimward.rules.characters.character import Character
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
-from rimward.ui.shell.importing.portraits import shrink_portraits
+from rimward.ui.shell.importing.flow import import_files
 from rimward.ui.shell.importing.report import show_report
+from rimward.ui.shell.importing.waiting import Waiting
+from rimward.ui.shell.window import CampaignWindow
 
 
-def import_own(anchor: QWidget, on_open: Callable[[Path], object]) -> None:
-    """Asks for OggDude files, makes a player's own file of them, and opens it.
-
-    The data files that give talents their modifiers may be chosen with the character.
-    """
-    names, _ = QFileDialog.getOpenFileNames(anchor, "Import my character", "", "OggDude files (*.xml)")
+def import_own(window: CampaignWindow) -> None:
+    """Asks for a character's file, and opens it as a player's own. A data set may be chosen with it."""
+    kinds = "Characters and game data (*.xml *.json *.zip *.rimlib)"
+    names, _ = QFileDialog.getOpenFileNames(window, "Import my character", "", kinds)
     if not (paths := [Path(name) for name in names]):
         return
-    batch = ImportBatch(stock_rulebook(GameKey.NARRATIVE), datetime.now().astimezone().date())
-    read_files(batch, paths)
-    shrink_portraits(batch)
-    name = next(
-        (each.value.name for each in batch.imported if isinstance(each.value, Character)), "Character"
-    )
+    batch = batch_without_a_campaign(stock_rulebook(GameKey.NARRATIVE), datetime.now().astimezone().date())
+    with Waiting(window) as waiting:
+        waiting.read(batch, paths, USUAL)
+    who = next((each.value for each in batch.imported if isinstance(each.value, Character)), None)
+    if path := who and own_file_of(who.id, window.settings.now.recent):
+        window.open_file(path)
+    if path or not who:
+        import_files(window, paths)
+        return
+    if is_data_set := has_a_data_set(batch):
+        keep_game_data(batch)
+    batch.imported = [each for each in batch.imported if not each.is_game_data]
+    choices = Choices(keeps_the_library_out=is_data_set)
     path, report = new_own_file(
-        name, GameKey.NARRATIVE, lambda new: store_batch(new, batch, step_name(paths))
+        who.name, GameKey.NARRATIVE, lambda new: store_batch(new, batch, step_name(paths), choices)
     )
-    on_open(path)
-    show_report(anchor.window(), report)
+    window.open_file(path)
+    show_report(window, report)

@@ -46,7 +46,7 @@ def show_report(
     done = Chip("Done", on_click=popover.close, look=Look.PRIMARY)
     copy = Chip("Copy", on_click=lambda: _copy(copy, report), tip="Copy the whole report as text")
     hints = ["What a sheet could not take is in its import notes."] if report.unclear else []
-    hints += ["One undo takes the import back."] if report.changed else []
+    hints += ["One undo takes the import back."] if report.changed and report.is_undoable else []
     layout = column(Label(f"Import: {report.summary}", size=17, bold=True, wrap=True), area, gap=12)
     if offers:
         layout.addLayout(row(*offers, STRETCH))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
@@ -55,6 +56,13 @@ class Waiting(QDialog):
                 timer.stop()
         reading.result()
         self._advance(1, 1)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.hide()
+        self.deleteLater()
 
     def storing(self, batch: ImportBatch) -> None:
         """Says that the batch is being stored.

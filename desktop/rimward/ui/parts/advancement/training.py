@@ -1,4 +1,4 @@
-"""What XP can buy a narrative character, each with its price."""
+"""The ranks and characteristics that XP can buy a narrative character, each with its price."""
 
 from collections.abc import Callable
 from functools import partial
@@ -16,7 +16,6 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.advancement.buyer import Buyer
-from rimward.ui.parts.advancement.forms import BuyTalentForm, SpecializationForm
 
 _COLUMNS = 3
 
@@ -58,15 +57,13 @@ class _RankChip(Chip):
         )
 
 
-class Shop(QWidget):
-    """Buttons that buy ranks, talents and specializations. Characteristics are on sale only at creation."""
+class Training(QWidget):
+    """Buttons that buy ranks. Characteristics are on sale only at creation."""
 
     _buyer: Buyer
 
     def __init__(self) -> None:
         super().__init__()
-        talent: Chip = Chip("Buy a talent…", on_click=lambda: BuyTalentForm(talent, self._buyer))
-        more: Chip = Chip("Buy a specialization…", on_click=lambda: SpecializationForm(more, self._buyer))
         flow = Flow()
         self._characteristics = Repeater(flow, lambda _: Chip())
         self._grid = QGridLayout()
@@ -75,7 +72,7 @@ class Shop(QWidget):
         self._ranks: list[_RankChip] = []
         hint = Label("A click buys the next rank. Career skills are bold, and come first.", ink="quiet")
         skills = scrolling(column(self._grid, STRETCH))
-        self.setLayout(column(flow, row((hint, 1), talent, more), (skills, 1)))
+        self.setLayout(column(flow, hint, (skills, 1)))
 
     def set_buyer(self, buyer: Buyer) -> None:
         self._buyer, character, book = buyer, buyer.character, buyer.book

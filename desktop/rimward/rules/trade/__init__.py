@@ -1,0 +1,1 @@
+"""Finding, buying and selling goods, and fitting attachments and mods."""

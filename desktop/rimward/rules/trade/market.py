@@ -1,0 +1,123 @@
+"""The checks to find and to sell goods, and buying and selling them."""
+
+from dataclasses import replace
+from datetime import date
+
+from rimward.errors import Refusal
+from rimward.rules.characters.character import Character, with_credit_ledger, with_item
+from rimward.rules.characters.credits import CreditEntry
+from rimward.rules.characters.item import Attachment, Item, ItemKind, Repair
+from rimward.rules.characters.weapon import QualityKey, rating_of
+from rimward.rules.checks.modifier import Change, Modifier, Source
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.definitions.keys import own_key
+from rimward.rules.definitions.library import Library
+from rimward.rules.limits import new_id
+from rimward.rules.text import within
+from rimward.rules.trees.tree import COPIED
+
+# What each kind of world adds to a rarity.
+MARKETS = {
+    "A chief Core world": -2,
+    "The Core, or a main trade lane": -1,
+    "The Colonies or the Inner Rim": 0,
+    "The Mid Rim, or a backwater": 1,
+    "The Outer Rim, or a frontier": 2,
+    "Wild Space": 3,
+    "An uncivilised world": 4,
+}
+HARDEST = 5
+MOST_AT_ONCE = 999
+
+
+def at_most_formidable(plan: CheckPlan, dice: int, upgrades: int, why: str) -> CheckPlan:
+    more = (Modifier(Change.UPGRADE_DIFFICULTY, upgrades, Source(why)),) if upgrades > 0 else ()
+    return replace(plan, difficulty=min(dice, HARDEST), modifiers=more)
+
+
+def trade_check(who: str, goods: Item | Attachment, market: int = 0) -> CheckPlan:
+    """The check to find a seller or a buyer: rarity 7 is Hard Negotiation, or Streetwise if restricted."""
+    rarity = max(goods.rarity + market, 0)
+    plan = CheckPlan(Approach(who, "SW" if goods.is_restricted else "NEG"))
+    return at_most_formidable(plan, rarity // 2, rarity - 2 * HARDEST, "Rarity above 10")
+
+
+def as_listed(item: Item, library: Library) -> Item:
+    """The item, or for one that was typed without a price, the library's item of that name."""
+    known = (
+        None if item.price else library.find("items", item.key) or library.find("items", own_key(item.name))
+    )
+    return known or item
+
+
+def list_price(item: Item, library: Library) -> int:
+    """The price of one, with the attachments that were bought for it."""
+    known = library.find("items", item.key)
+    built_in = {each.key for each in known.attachments} if known else set()
+    return as_listed(item, library).price + sum(
+        each.price for each in item.attachments if each.key not in built_in
+    )
+
+
+def selling_price(price: int, successes: int) -> int:
+    """A quarter of the price for each success, up to three."""
+    return price * min(max(successes, 0), 3) // 4
+
+
+def with_credits(character: Character, amount: int, reason: str, on: date) -> Character:
+    """Writes a gain or a payment in the ledger. Nobody pays more than they have."""
+    if -amount > max(character.credits, 0):
+        raise Refusal(f"That costs {-amount:,} credits, and {character.name} has {character.credits:,}.")
+    entry = CreditEntry(on, amount, reason)
+    return with_credit_ledger(character, (*character.credit_ledger, entry)) if amount else character
+
+
+def own_copy(character: Character, definition: Item) -> Item:
+    """A copy of a definition for a sheet. Spare armour is not put on."""
+    spare = definition.is_worn and any(each.is_worn for each in character.items)
+    return replace(
+        definition,
+        id=new_id(),
+        source_key=COPIED + definition.key,
+        equipped=definition.equipped and not spare,
+    )
+
+
+def _times(count: int, name: str) -> str:
+    return name if count == 1 else f"{count} × {name}"
+
+
+def buy_item(character: Character, definition: Item, count: int, price: int, on: date) -> Character:
+    """Buys so many for this `price` in all. Gear and grenades join those of their kind."""
+    within(count, 1, MOST_AT_ONCE, "The number to buy")
+    character = with_credits(character, -price, f"Bought {_times(count, definition.name)}", on)
+    piles_up = (
+        definition.kind is ItemKind.GEAR or rating_of(definition.all_qualities, QualityKey.LIMITED_AMMO) == 1
+    )
+    alike = (
+        each
+        for each in character.items
+        if (each.key, each.attachments, each.repair) == (definition.key, definition.attachments, Repair.SOUND)
+    )
+    if pile := piles_up and next(alike, None):
+        return with_item(character, replace(pile, count=pile.count + count))
+    return replace(character, items=(*character.items, replace(own_copy(character, definition), count=count)))
+
+
+def owned_item(character: Character, item_id: str) -> Item:
+    if item := next((each for each in character.items if each.id == item_id), None):
+        return item
+    raise Refusal(f"{character.name} no longer has that item.")
+
+
+def sell_item(character: Character, item_id: str, count: int, price: int, on: date) -> Character:
+    """Sells so many for this `price` in all. The weapons that its attachments added go with the last."""
+    item = owned_item(character, item_id)
+    within(count, 1, max(item.count, 1), "The number to sell")
+    character = with_credits(character, price, f"Sold {_times(count, item.name)}", on)
+    if count < item.count:
+        return with_item(character, replace(item, count=item.count - count))
+    parts = {COPIED + each.id for each in item.attachments}
+    return replace(
+        character, items=tuple(e for e in character.items if e is not item and e.source_key not in parts)
+    )

@@ -1,0 +1,34 @@
+"""A text as runs, with dice and symbols drawn where it names them in brackets."""
+
+import re
+from collections.abc import Iterator
+
+from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.text import shortened
+from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, Words
+
+_MARKS: dict[str, Die | Symbol] = {
+    **{f"[{each.label}]": each for each in Die if each.is_narrative},
+    **{f"[{each.label}]": each for each in Symbol},
+    "[Light pip]": Symbol.LIGHT,
+    "[Dark pip]": Symbol.DARK,
+}
+_MARK = re.compile(f"({'|'.join(map(re.escape, _MARKS))})")
+_LONGEST = 3000
+
+
+def prose_runs(text: str, ink: str = "text", size: int = 13) -> list[Run]:
+    """`Remove [Setback] from checks` has a black die between its words."""
+    return [
+        run for line in shortened(text, _LONGEST).splitlines() for run in (BREAK, *_line(line, ink, size))
+    ]
+
+
+def _line(line: str, ink: str, size: int) -> Iterator[Run]:
+    parts = _MARK.split(line)
+    for part in parts:
+        if part in _MARKS:
+            yield Glyph(_MARKS[part], size + 1, _MARKS[part].label)
+        else:
+            # Lines break between runs, so around a glyph each word is one.
+            yield from (Words(each, ink, size=size) for each in (part.split() if parts[1:] else [part]))

@@ -1,0 +1,1 @@
+"""Buying and selling gear, and fitting attachments and mods."""

@@ -1,0 +1,69 @@
+"""The mods that the attachments of one item can still take."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.rules.characters.item import Attachment, Item, Mod
+from rimward.rules.checks.builder import difficulty_name
+from rimward.rules.rolling.tally import Tally
+from rimward.rules.trade import fitting
+from rimward.rules.trade.fitting import Attempted
+from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.layout import Repeater, column
+from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.text import heading, set_tip
+from rimward.ui.parts.advancement.buyer import Buyer
+from rimward.ui.parts.editors.words import dotted
+from rimward.ui.parts.shop.rolling import Deal, roll_for
+
+_RESULTS = {
+    Attempted.INSTALLED: ("It works.", "Install it"),
+    Attempted.FAILED: ("It will not take, and that mod cannot be tried again.", "Write it off"),
+    Attempted.RUINED: ("The Despair ruins the whole attachment.", "Remove the attachment"),
+}
+
+
+class Mods(QWidget):
+    """A chip for each mod, which starts its check."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        rows = column(gap=3)
+        self.setLayout(column(heading("Install a mod"), rows, gap=3))
+        self._chips = Repeater(rows, lambda _: Chip(padding=8))
+
+    def show_item(self, buyer: Buyer, item: Item | None) -> None:
+        can_roll = item and not buyer.creating and "MECH" in buyer.book.skill
+        parts = item.attachments if item and can_roll else ()
+        mods = [(part, each) for part in parts for each in part.mods if each.tries_left]
+        self.setVisible(bool(mods))
+        for chip, (part, mod) in self._chips.pair(mods):
+            assert item
+            check, price = (
+                fitting.mod_check(buyer.character.id, part),
+                fitting.mod_price(buyer.character, part),
+            )
+            left = f"{mod.tries_left} left" * (mod.most > 1)
+            chip.set_runs(
+                mod.name, quiet(dotted(difficulty_name(check.difficulty), f"{price:,} credits", left), 11)
+            )
+            chip.setAccessibleName(f"Install {mod.name} in {part.name}")
+            set_tip(chip, f"{part.name}: {mod.text or mod.name}")
+            deal = partial(_deal, buyer, item, part, mod, price)
+            chip.on_click = partial(roll_for, chip, buyer, check, f"{mod.name}, in {part.name}", deal, price)
+
+
+def _deal(buyer: Buyer, item: Item, part: Attachment, mod: Mod, price: int, tally: Tally) -> Deal:
+    result = fitting.attempted(tally)
+    words, verb = _RESULTS[result]
+    change = partial(
+        fitting.try_mod,
+        item_id=item.id,
+        attachment_id=part.id,
+        mod_id=mod.id,
+        result=result,
+        price=price,
+        on=buyer.today,
+    )
+    return Deal(words, f"{verb}, and pay {price:,}", f"Try a mod in {part.name}", change)

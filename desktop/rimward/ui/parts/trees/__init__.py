@@ -1,0 +1,1 @@
+"""Trees in the window: buying in one, and typing one in."""

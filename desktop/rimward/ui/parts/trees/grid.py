@@ -1,0 +1,235 @@
+"""A tree as boxes and links, to choose a cell in by mouse or by the arrow keys."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from rimward.rules.rulebook import Rulebook
+from rimward.rules.trees.standing import Standing, price_of
+from rimward.rules.trees.tree import Cell, Gained, Tree
+from rimward.rules.trees.words import gist
+from rimward.ui.kit.widgets.chip import ENTER_KEYS
+from rimward.ui.kit.widgets.prose import prose_runs
+from rimward.ui.kit.widgets.runs import Words, typeset
+from rimward.ui.kit.widgets.text import colour, set_tip
+from rimward.ui.parts.trees.board import Board
+
+_PADDING = 9
+_MOVES: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+}
+
+
+class CellState(StrEnum):
+    OWNED = "owned"
+    FREE = "free"
+    GRANTED = "granted"
+    OPEN = "open"
+    CLOSED = "closed"
+
+    @property
+    def is_had(self) -> bool:
+        return self not in (CellState.OPEN, CellState.CLOSED)
+
+
+@dataclass(frozen=True)
+class _Look:
+    name: str = ""
+    gist: str = ""
+    price: int = 0
+    state: CellState = CellState.CLOSED
+    is_chosen: bool = False
+    is_on_the_way: bool = False
+
+    @property
+    def mark(self) -> Words:
+        if self.state.is_had:
+            return Words("✓" if self.state is CellState.OWNED else f"✓ {self.state}", "accent_text", size=12)
+        if self.state is CellState.OPEN:
+            return Words(f"{self.price} XP", "accent_text", True, 12)
+        return Words(
+            f"{'› ' * self.is_on_the_way}{self.price}",
+            "advantage" if self.is_on_the_way else "quiet",
+            size=12,
+        )
+
+
+def _tinted(ink: str, alpha: int) -> QColor:
+    tint = colour(ink)
+    tint.setAlpha(alpha)
+    return tint
+
+
+class CellButton(QAbstractButton):
+    def __init__(self, grid: "TreeGrid") -> None:
+        super().__init__(grid)
+        self._grid, self.look = grid, _Look()
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def set_look(self, look: _Look, cell: Cell) -> None:
+        self.look = look
+        self.setAccessibleName(f"{look.name}, row {cell.row + 1}, column {cell.column + 1}")
+        set_tip(self, f"{look.name}: {look.state}, {look.price} XP\n{look.gist}".strip())
+        self.update()
+
+    def text(self) -> str:
+        return f"{self.look.name} {self.look.mark.text}"
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _MOVES:
+            self._grid.move_by(*_MOVES[event.key()])
+        elif event.key() in ENTER_KEYS:
+            self._grid.act(self)
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._grid.act(self)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        look, rect = self.look, QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        is_closed = look.state is CellState.CLOSED
+        edge = "accent" if look.state.is_had else "edge" if is_closed else "quiet"
+        pen = QPen(colour("advantage" if look.is_on_the_way else edge), 1.2)
+        pen.setStyle(Qt.PenStyle.DashLine if look.state is CellState.FREE else Qt.PenStyle.SolidLine)
+        fill = (
+            _tinted("accent", 46) if look.state.is_had else _tinted("ground" if is_closed else "raised", 150)
+        )
+        mark = typeset((look.mark,))
+        room = self.width() - 2 * _PADDING
+        name = typeset(
+            (Words(look.name, "quiet" if is_closed else "text", True),), max(room - mark.size.width() - 4, 1)
+        )
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colour("text"), 2) if look.is_chosen else pen)
+            painter.setBrush(fill.lighter(115) if self.underMouse() else fill)
+            painter.drawRoundedRect(rect, 8, 8)
+            name.paint(painter, QPointF(_PADDING, 6))
+            mark.paint(painter, QPointF(self.width() - _PADDING - mark.size.width(), 7))
+            self._paint_gist(painter, room, 7 + name.size.height())
+
+    def _paint_gist(self, painter: QPainter, width: int, top: int) -> None:
+        """Paints as many of its words as fit."""
+        words = self.look.gist.split()
+        for kept in range(len(words), 0, -1):
+            text = " ".join(words[:kept]) + "…" * (kept < len(words))
+            page = typeset(tuple(prose_runs(text, "quiet", 11)), max(width, 1), True)
+            if top + page.size.height() <= self.height() - 3:
+                page.paint(painter, QPointF(_PADDING, top))
+                return
+
+
+class TreeGrid(Board):
+    """`on_choose` gets the id of a cell that is clicked or reached, and `on_act` follows Enter."""
+
+    def __init__(self, on_choose: Callable[[str], object], on_act: Callable[[], object]) -> None:
+        super().__init__(gap=14)
+        self._on_choose, self._on_act = on_choose, on_act
+        self._tree, self._now, self._chosen = Tree("None"), Standing(frozenset(), frozenset(), {}), ""
+        self._way: Collection[str] = ()
+        self._buttons: list[CellButton] = []
+        self.setAccessibleName("Tree")
+
+    def show_tree(self, tree: Tree, now: Standing, book: Rulebook, chosen: str, way: Collection[str]) -> None:
+        had_focus = any(each.hasFocus() for each in self._buttons)
+        self._tree, self._now, self._chosen, self._way = tree, now, chosen, way
+        while len(self._buttons) < len(tree.cells):
+            self._buttons.append(button := CellButton(self))
+            button.clicked.connect(partial(self._clicked, len(self._buttons) - 1))
+            QWidget.setTabOrder(self._buttons[-2] if self._buttons[1:] else self, button)
+        for button in self._buttons[len(tree.cells) :]:
+            button.hide()
+        for button, cell in zip(self._buttons, tree.cells, strict=False):
+            held = tree.held.get(cell.id)
+            name = (
+                held.name
+                if held and tree.is_specialization
+                else tree.name
+                if cell is tree.base
+                else cell.name
+            )
+            marks = cell.id == chosen, cell.id in way
+            button.set_look(
+                _Look(name, gist(tree.gift(cell), book), price_of(tree, cell), self._state(cell), *marks),
+                cell,
+            )
+            # One stop for Tab, and the arrow keys within it.
+            is_the_stop = cell.id == (chosen if chosen in tree.cell else tree.cells[0].id)
+            button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if is_the_stop else Qt.FocusPolicy.ClickFocus)
+            button.show()
+            if had_focus and cell.id == chosen:
+                button.setFocus()
+        self.set_rows(tree.rows)
+        self.arrange()
+
+    def _state(self, cell: Cell) -> CellState:
+        if held := self._tree.held.get(cell.id):
+            return CellState.GRANTED if held.how is Gained.GRANTED else CellState.OWNED
+        if cell.id in self._now.free:
+            return CellState.FREE
+        return CellState.OPEN if cell.id in self._now.open else CellState.CLOSED
+
+    def _clicked(self, at: int, checked: bool = False) -> None:
+        self._on_choose(self._tree.cells[at].id)
+
+    def act(self, button: CellButton) -> None:
+        """Enter on a cell that is not chosen yet only chooses it."""
+        cell = self._tree.cells[self._buttons.index(button)]
+        if cell.id == self._chosen:
+            self._on_act()
+        else:
+            self._on_choose(cell.id)
+
+    def move_by(self, down: int, right: int) -> None:
+        """Goes to the next cell that way, past any gap."""
+        if not (start := self._tree.cell.get(self._chosen)):
+            self._on_choose(self._tree.cells[0].id)
+            return
+        if down:
+            beyond = [each for each in self._tree.cells if (each.row - start.row) * down > 0]
+        else:
+            beyond = [
+                e for e in self._tree.cells if e.row == start.row and (e.column - start.column) * right > 0
+            ]
+
+        def distance(cell: Cell) -> tuple[int, int]:
+            return abs(cell.row - start.row), min(abs(each - start.column) for each in cell.columns)
+
+        if beyond:
+            self._on_choose(min(beyond, key=distance).id)
+
+    def arrange(self) -> None:
+        for button, cell in zip(self._buttons, self._tree.cells, strict=False):
+            button.setGeometry(self.place(cell.row, cell.column, cell.span))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        owned = self._now.owned
+        with QPainter(self) as painter:
+            for one, other, column in self._tree.links:
+                ends = {one.id, other.id}
+                is_the_way = bool(ends - owned) and all(each in self._way or each in owned for each in ends)
+                tint = (
+                    colour("accent")
+                    if ends <= owned
+                    else _tinted("accent", 130)
+                    if ends & owned
+                    else colour("edge")
+                )
+                place = self.between(
+                    one.row,
+                    one.columns[-1] if column is None else column,
+                    down=column is not None,
+                    thickness=5,
+                )
+                painter.fillRect(place, colour("advantage") if is_the_way else tint)
