@@ -291,4 +291,5 @@ def _as_stated(who: object, carried: set[str]) -> Character:
             weapon=replace(own, damage=damage, critical=max(2 * own.critical - whole_weapon.critical, 0)),
         )
 
-    return replace(who, items=tuple(map(bare_of_its_parts, who.items)))
+    ledger = (replace(each, reason=f"{each.reason.split()[0]} in Hyperdrive") for each in who.ledger)
+    return replace(who, items=tuple(map(bare_of_its_parts, who.items)), ledger=tuple(ledger))

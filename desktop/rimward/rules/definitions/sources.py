@@ -44,7 +44,7 @@ def updates(character: Character, library: Library, offered: Library) -> list[Up
     found = (
         *_of_learned(character, library),
         *(_of_item(each, library) for each in character.items),
-        *(_of_tree(each, offered) for each in character.trees),
+        *(_of_tree(each, library, offered) for each in character.trees),
     )
     return [each for each in found if each and each.old != each.new]
 
@@ -89,7 +89,7 @@ def _of_item(item: Item, library: Library) -> Update:
     new = replace(item, attachments=tuple(part for _, part in parts))
     only_bare = all(old == part or old.name == old.key for old, part in parts)
     source = library.by_address.get(("items", item.key))
-    if not (isinstance(source, Item) and _has_a_source(item)):
+    if not (isinstance(source, Item) and _has_a_source(item)) or _is_only_reworded(item, source):
         return Update(item, new, only_bare)
     # Tinkerer's hard points are the owner's.
     own = tuple(each for each in item.rules if each.does is Does.HARD_POINTS and each not in source.rules)
@@ -113,6 +113,18 @@ def _of_item(item: Item, library: Library) -> Update:
     return Update(item, new, (is_bare or gains_a_price) and only_bare)
 
 
+def _is_only_reworded(item: Item, source: Item) -> bool:
+    """Whether a data set has brought its own words for gear that was got without one."""
+
+    def figures(each: Item) -> object:
+        weapon = each.weapon and replace(each.weapon, qualities=())
+        qualities = {(e.key, e.rating) for e in (*each.qualities, *(each.weapon or each).qualities)}
+        return weapon, qualities, each.encumbrance, each.hard_points, {e for e in each.rules if e.acts}
+
+    is_from_elsewhere = item.source_key.startswith(COPIED) and bool(source.source) and not item.source
+    return is_from_elsewhere and figures(item) == figures(source)
+
+
 def _attachment(item: Item, own: Attachment, library: Library) -> Attachment:
     source = library.by_address.get(("attachments", own.key))
     if not isinstance(source, Attachment) or not (own.source_key.startswith(COPIED) or own.name == own.key):
@@ -133,7 +145,7 @@ def _attachment(item: Item, own: Attachment, library: Library) -> Attachment:
     )
 
 
-def _of_tree(tree: Tree, library: Library) -> Update | None:
+def _of_tree(tree: Tree, library: Library, offered: Library) -> Update | None:
     source = library.find(tree.kind, tree.key)
     if not isinstance(source, Tree):
         return None
@@ -141,7 +153,7 @@ def _of_tree(tree: Tree, library: Library) -> Update | None:
         name: getattr(tree, name)
         for name in ("id", "key", "owned", "has_mentor", "attached_to", "goal", "source_key")
     }
-    return Update(tree, replace(library.for_a_sheet(source), **own), not tree.has_links)
+    return Update(tree, replace(offered.for_a_sheet(source), **own), not tree.has_links)
 
 
 def updated(character: Character, book: Rulebook, chosen: Collection[Update]) -> Character:

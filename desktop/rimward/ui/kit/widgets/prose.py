@@ -20,15 +20,17 @@ _LONGEST = 3000
 def prose_runs(text: str, ink: str = "text", size: int = 13) -> list[Run]:
     """`Remove [Setback] from checks` has a black die between its words."""
     return [
-        run for line in shortened(text, _LONGEST).splitlines() for run in (BREAK, *_line(line, ink, size))
+        run for line in shortened(text, _LONGEST).splitlines() for run in (BREAK, *line_runs(line, ink, size))
     ]
 
 
-def _line(line: str, ink: str, size: int) -> Iterator[Run]:
+def line_runs(line: str, ink: str = "text", size: int = 13, *, wraps: bool = True) -> Iterator[Run]:
+    """One line of such a text."""
     parts = _MARK.split(line)
     for part in parts:
         if part in _MARKS:
             yield Glyph(_MARKS[part], size + 1, _MARKS[part].label)
         else:
             # Lines break between runs, so around a glyph each word is one.
-            yield from (Words(each, ink, size=size) for each in (part.split() if parts[1:] else [part]))
+            words = part.split() if parts[1:] and wraps else [part.strip() if parts[1:] else part]
+            yield from (Words(each, ink, size=size) for each in words)

@@ -22,7 +22,8 @@ from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.trees.tree import Tree
-from rimward.ui.kit.widgets.prose import prose_runs
+from rimward.rules.trees.words import beside_its_source
+from rimward.ui.kit.widgets.prose import line_runs, prose_runs
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 
 
@@ -52,7 +53,10 @@ def state_mark(entry: Learned) -> Words:
 
 
 def description(entry: object) -> str:
-    return entry.description if isinstance(entry, Learned) else str(getattr(entry, "text", ""))
+    """An entry's text, less the heading with its own name that a data set gives it."""
+    text = entry.description if isinstance(entry, Learned) else str(getattr(entry, "text", ""))
+    title = f"{getattr(entry, 'name', '')}\n"
+    return text.removeprefix(title).replace(f"\n{title}", "\n", 1)
 
 
 def summary(
@@ -136,5 +140,6 @@ def definition_runs(entry: Definition, book: Rulebook) -> list[Run]:
             for at in range(entry.rows)
         )
         lines += map(" · ".join, rows)
-    runs += [run for each in lines for run in (BREAK, each)]
-    return [*runs, *prose_runs(description(entry), "quiet"), BREAK, quiet(entry.source, 11)]
+    runs += [run for each in lines for run in (BREAK, *line_runs(each))]
+    text = beside_its_source(description(entry), entry.source)
+    return [*runs, *prose_runs(text, "quiet"), BREAK, quiet(entry.source, 11)]

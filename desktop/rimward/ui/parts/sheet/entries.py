@@ -15,7 +15,8 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.pager import PAGE, Pager
-from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
+from rimward.ui.kit.widgets.prose import line_runs
+from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import colour, heading, set_tip
 from rimward.ui.parts.editors.words import description
 
@@ -132,8 +133,10 @@ class _Row(QWidget):
             self._title.set_runs(name, *listed.marks)
         self._words.setContentsMargins(_INDENT if isinstance(entry, Upgrade) else 0, 0, 0, 0)
         text = shortened(" ".join(description(entry)[: 2 * _TEXT_SHOWN].split()), _TEXT_SHOWN)
-        figures = Words(shortened(listed.summary, 2 * _TEXT_SHOWN), size=12)
-        self._about.set_runs(figures, strong(listed.warning, "bad", 12), BREAK, quiet(text, 12))
+        figures = line_runs(shortened(listed.summary, 2 * _TEXT_SHOWN), size=12)
+        self._about.set_runs(
+            *figures, strong(listed.warning, "bad", 12), BREAK, *line_runs(text, "quiet", 12)
+        )
         set_tip(self._about, listed.tip)
         for chip, button in self._buttons.pair(listed.buttons):
             chip.set_runs(*button.runs)

@@ -38,7 +38,9 @@ class Purse(Section):
     def refresh(self) -> None:
         who, xp = self.character, available(self.character.ledger)
         self.setVisible(who.is_pc)
-        self._xp.set_runs(strong(f"{xp:,}", "bad" if xp < 0 else "accent_text", 15), quiet("XP", 12))
+        self._xp.set_runs(
+            strong(f"{xp:,}".replace("-", "−"), "bad" if xp < 0 else "accent_text", 15), quiet("XP", 12)
+        )
         self._credits.set_runs(
             strong(f"{who.credits:,}", "bad" if who.credits < 0 else "text", 15), quiet("credits", 12)
         )

@@ -15,18 +15,19 @@ from rimward.rules.mechanisms.names import name_of
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.text import counted, signed
 from rimward.rules.trade import fitting, market
+from rimward.rules.trees.words import beside_its_source
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, Picker
-from rimward.ui.kit.widgets.prose import prose_runs
-from rimward.ui.kit.widgets.runs import BREAK, Words, quiet
+from rimward.ui.kit.widgets.prose import line_runs, prose_runs
+from rimward.ui.kit.widgets.runs import BREAK, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
-from rimward.ui.parts.editors.words import dotted, summary, trade_words
+from rimward.ui.parts.editors.words import description, dotted, summary, trade_words
 from rimward.ui.parts.shop.mods import Mods
 from rimward.ui.parts.shop.rolling import Deal, roll_for
 
@@ -76,9 +77,9 @@ class Counter(Card):
             self._about.set_runs()
             return
         figures = [
-            run for each in summary(goods, buyer.book).split(" · With ") for run in (BREAK, Words(each))
+            run for each in summary(goods, buyer.book).split(" · With ") for run in (BREAK, *line_runs(each))
         ]
-        text = prose_runs(goods.text, "quiet", 12)
+        text = prose_runs(beside_its_source(description(goods), goods.source), "quiet", 12)
         self._about.set_runs(quiet(self._terms(goods), 12), *figures, *text, BREAK, quiet(goods.source, 11))
         if is_new:
             self._share = 1

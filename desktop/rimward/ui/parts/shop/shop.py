@@ -16,10 +16,11 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.picker import Option, Picker, SearchField
+from rimward.ui.kit.widgets.prose import line_runs
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
-from rimward.ui.parts.editors.words import KINDS, dotted, summary, trade_words
+from rimward.ui.parts.editors.words import KINDS, description, dotted, summary, trade_words
 from rimward.ui.parts.shop.counter import Counter, Goods
 
 _ALL, _ATTACHMENTS, _OWN = "all", "attachments", "own"
@@ -149,8 +150,12 @@ class Shop(QWidget):
         ink = "accent_text" if is_own or price <= buyer.character.credits else "quiet"
         count = f"×{goods.count:,}" if isinstance(goods, Item) and goods.count != 1 else ""
         tag = next(iter(getattr(goods, "tags", ())), kind_name(goods))
-        about = summary(goods, buyer.book)[:300] or " ".join(without_pages(goods.text)[:200].split())
+        about = summary(goods, buyer.book)[:300] or " ".join(without_pages(description(goods))[:200].split())
         return [
             *(strong(goods.name), count, strong(f"{price:,}" if price else "no price", ink, 12)),
-            *(quiet(dotted(tag, trade_words(goods)), 11), BREAK, quiet(about or "No description", 12)),
+            *(
+                quiet(dotted(tag, trade_words(goods)), 11),
+                BREAK,
+            ),
+            *line_runs(about or "No description", "quiet", 12, wraps=False),
         ]

@@ -17,11 +17,12 @@ from rimward.rules.trees.buying import Answers
 from rimward.rules.trees.preview import Shift, shifts
 from rimward.rules.trees.standing import cheapest_way, duplicates, standing
 from rimward.rules.trees.tree import Cell, Gained, Tree
+from rimward.rules.trees.words import beside_its_source
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, column, scrolling
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.prose import prose_runs
-from rimward.ui.kit.widgets.runs import BREAK, Run, Words, pool_runs, quiet, strong
+from rimward.ui.kit.widgets.prose import line_runs, prose_runs
+from rimward.ui.kit.widgets.runs import BREAK, Run, pool_runs, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
 from rimward.ui.parts.advancement.skill_choice import SkillChoice
@@ -123,7 +124,13 @@ class CellDetail(Card):
             self._title.setText(tree.name)
             self._kind.set_runs(quiet(dotted(tree.kind.label, *self._terms()), 12))
             hint = "Choose a cell to see what it would change. The arrow keys move, and Enter buys."
-            self._text.set_runs(*prose_runs(tree.text), BREAK, quiet(tree.source, 11), BREAK, quiet(hint, 12))
+            self._text.set_runs(
+                *prose_runs(beside_its_source(tree.text, tree.source)),
+                BREAK,
+                quiet(tree.source, 11),
+                BREAK,
+                quiet(hint, 12),
+            )
             return
         gift, held = tree.gift(cell), tree.held.get(cell.id)
         ranks = sum(each.ranks for each in who.learned if each.key == gift.key)
@@ -134,10 +141,12 @@ class CellDetail(Card):
             else ""
         )
         self._title.setText(held.name if held else gift.name)
-        self._kind.set_runs(
-            state_mark(gift), quiet(dotted("ranked" if tree.is_ranked(cell) else "unranked", had, how), 12)
-        )
-        does = [run for each in summary(gift, book).split(" · ") for run in (BREAK, Words(each))]
+        ranking = ("ranked" if tree.is_ranked(cell) else "unranked") * tree.is_specialization
+        # One that waits for its choice is marked as it will be once that is made.
+        choice = next(iter(buying.choices(who, book, tree, cell)), "") if tree.is_specialization else ""
+        mark = state_mark(replace(cell.talent, choice=choice) if choice else gift)
+        self._kind.set_runs(mark, quiet(dotted(ranking, had if ranking or ranks else "", how), 12))
+        does = [run for each in summary(gift, book).split(" · ") for run in (BREAK, *line_runs(each))]
         self._text.set_runs(*does, *prose_runs(gift.description, "quiet", 12))
 
     def _terms(self) -> Iterator[str]:

@@ -107,7 +107,9 @@ class CellButton(QAbstractButton):
         mark = typeset((look.mark,))
         room = self.width() - 2 * _PADDING
         name = typeset(
-            (Words(look.name, "quiet" if is_closed else "text", True),), max(room - mark.size.width() - 4, 1)
+            (Words(look.name, "quiet" if is_closed else "text", True),),
+            max(room - mark.size.width() - 4, 1),
+            self.height() > 50,
         )
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

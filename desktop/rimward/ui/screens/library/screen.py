@@ -35,6 +35,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
+from rimward.ui.kit.widgets.prose import line_runs
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.options import character_options
@@ -209,7 +210,8 @@ class LibraryScreen(View):
         whose = self._stock.get(entry.id)
         kind = f"{whose} {kind_name(entry).lower().replace('force', 'Force')}" if whose else kind_name(entry)
         state = [state_mark(entry)] if isinstance(entry, Talent) else []
-        return [strong(entry.name), quiet(kind, 11), *state, BREAK, quiet(about or "No description", 12)]
+        line = line_runs(about or "No description", "quiet", 12, wraps=False)
+        return [strong(entry.name), quiet(kind, 11), *state, BREAK, *line]
 
     def _moved(self) -> None:
         if not self._filling and (entry := self.list.current) and entry.id != self._chosen:

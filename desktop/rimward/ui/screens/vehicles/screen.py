@@ -37,7 +37,13 @@ class VehiclesScreen(View):
         self._search = SearchField(self.list)
         self._search.textEdited.connect(self.refresh)
         new = Chip("+ New", name="New vehicle", on_click=self.new_vehicle)
-        self._stock = Chip("From the game data", quiet("▾"), padding=6, on_click=self._offer_stock)
+        self._stock = Chip(
+            "Game data",
+            quiet("▾"),
+            name="A vehicle from the game data",
+            padding=6,
+            on_click=self._offer_stock,
+        )
         buttons = row(new, self._stock, STRETCH, gap=4)
         side = boxed(column(self._search, (Card(column(self.list), margin=4), 1), buttons, gap=6))
         side.setFixedWidth(220)
