@@ -93,12 +93,12 @@ def test_what_was_chosen_with_a_talent_is_named_and_a_free_cell_is_no_rank(campa
 
 def test_a_data_files_other_fields_are_counted_in_one_line(campaign):
     pike = (
-        "<Weapon><Key>P{}</Key><Name>Pike</Name><Price>5</Price><Custom>DescOnly</Custom><WeaponModifiers>"
+        "<Weapon><Key>P{}</Key><Name>Pike</Name><Shine>5</Shine><Custom>DescOnly</Custom><WeaponModifiers>"
         "<WeaponModifier><UnarmedName>Prod</UnarmedName><SkillKey>MELEE</SkillKey><DamageAdd>1</DamageAdd>"
         "</WeaponModifier></WeaponModifiers></Weapon>"
     )
     report = bring(campaign, a_xml=f"<Weapons>{''.join(map(pike.format, range(9)))}</Weapons>")
-    assert (report.left_out, report.unclear) == (["Of OggDude's weapons: Price (9)"], [])
+    assert (report.left_out, report.unclear) == (["Of OggDude's weapons: Shine (9)"], [])
     assert library_items(campaign)[0].text == "Prod (Melee; Damage +1; Critical –; Range [Engaged])"
 
 

@@ -258,7 +258,7 @@ def attacks(campaign, who):
 
 
 def test_a_species_brings_its_talents_dice_and_weapons_from_an_earlier_import(campaign):
-    assert bring(campaign, mole_xml=MOLE).summary == "1 definition"
+    assert bring(campaign, mole_xml=MOLE).summary == "1 entry for the library"
     species = xml(
         "Species",
         xml("SelectedOptions", xml("CharOption", ChoiceKey="B", OptionKey="B2")),
@@ -278,7 +278,11 @@ def test_a_species_brings_its_talents_dice_and_weapons_from_an_earlier_import(ca
 
 @pytest.mark.parametrize(
     ("key", "gifts", "fists"),
-    [("TRAND", {"Regeneration": 1}, (3, 3)), ("DROID", {"Enduring": 1}, (2, 5)), ("HUMAN", {}, (2, 5))],
+    [
+        ("TRAND", {"Regeneration": 1}, (3, 3)),
+        ("DROID", {"Enduring": 1, "Inorganic": 1}, (2, 5)),
+        ("HUMAN", {}, (2, 5)),
+    ],
 )
 @pytest.mark.parametrize("listed", [(), ("UNARMED",), ("UNARMED", "UNARMED")])
 def test_a_stock_species_needs_no_data_set_and_a_pc_has_one_unarmed(campaign, key, gifts, fists, listed):

@@ -1,14 +1,18 @@
 """Other people's files, which are kept beside the checkout."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from rimward.exchange.importers.differences import Differences
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
+from rimward.queries.library import sheet_updates
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters import totals
+from rimward.rules.characters.ledger import available
 from rimward.rules.characters.sheet import usual_characteristic
 from rimward.rules.characters.stats import Stat
 from tests.helpers.files import bring, named
@@ -50,3 +54,31 @@ def test_the_values_hold_with_the_data_files_and_after_a_second_import(campaign)
     for file in EXPECTED.values():
         for entry in file["entries"]:
             check(campaign, entry)
+
+
+def test_hyperdrives_export_has_its_totals_its_trees_and_its_xp(campaign):
+    bring(campaign, SAMPLES.with_name("data") / "hyperdrive.json")
+    who = named(campaign, "hyperdrive")
+    stats = (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD, Stat.SOAK, Stat.FORCE_RATING)
+    assert [totals.stat(who, each).value for each in stats] == [18, 13, 4, 1]
+    assert (totals.characteristic(who, "BR").value, available(who.ledger)) == (3, -215)
+    assert [(each.name, len(each.owned)) for each in who.trees] == [
+        ("Steel Hand Adept", 7),
+        ("Death Watch Warrior", 3),
+    ]
+
+
+def test_the_whole_data_set_completes_the_real_characters_as_if_it_had_come_first(make_campaign):
+    data, files = (
+        SAMPLES.with_name("data") / "oggdude-data-set.zip",
+        [SAMPLES / "oggdude" / "ti-da.xml", SAMPLES.with_name("data") / "hyperdrive.json"],
+    )
+    first, last = make_campaign(), make_campaign()
+    for campaign, order in ((first, ([data], files)), (last, (files, [data]))):
+        for paths in order:
+            bring(campaign, *paths)
+    for name in ("Ti'Da", "hyperdrive"):
+        one, other = named(first, name), named(last, name)
+        assert Differences(one, replace(other, id=one.id), rulebook(first)).all == []
+        assert all(each.has_links for each in named(last, name).trees)
+        assert sheet_updates(last, named(last, name).id) == []

@@ -13,7 +13,7 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
 from sqlmodel import SQLModel
 
-from rimward.exchange import character_file, scenario_file
+from rimward.exchange import character_file, library_file, scenario_file
 from rimward.exchange.own_json import Export
 from rimward.operations import chases, fights, races
 from rimward.operations.attacks import deal_hit
@@ -21,17 +21,22 @@ from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, delete_character, duplicate_character, set_portrait
 from rimward.operations.contests import roll_contest
 from rimward.operations.exports import as_json
+from rimward.operations.game_data import give_library
 from rimward.operations.game_sessions import start_session
 from rimward.operations.handover import send
-from rimward.operations.library import copy_to_library
+from rimward.operations.library import copy_to_library, save_library_entry
 from rimward.operations.log import add_note
 from rimward.operations.samples import create_sample
+from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, party
 from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.races import race, set_up
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.definitions.catalogue import built_in
+from rimward.rules.definitions.library import SHELVES
 from rimward.rules.games import GameKey
+from rimward.rules.limits import new_id
 from rimward.rules.race import engine
 from rimward.rules.race.scenario import Scenario
 from rimward.storage import file
@@ -48,8 +53,14 @@ SUFFIXES = {
     "character": file.CHARACTER_SUFFIX,
     "scenario": ".json",
     "export": ".json",
+    "library": library_file.SUFFIX,
 }
-_TYPES = {"character": character_file.CharacterFile, "scenario": Scenario, "export": Export}
+_TYPES = {
+    "character": character_file.CharacterFile,
+    "scenario": Scenario,
+    "export": Export,
+    "library": library_file.LibraryFile,
+}
 
 
 def example(kind, version=VERSION):
@@ -112,7 +123,11 @@ def portrait():
 def play(campaign):
     hero = add_character(campaign, replace(KESSA, name="Sela Dunmar", level=5)).id
     set_portrait(campaign, hero, portrait())
+    shipped = built_in(rulebook(campaign).game)
     copy_to_library(campaign, CARBINE)
+    for name in (each for each in SHELVES.values() if each != "items"):
+        save_library_entry(campaign, replace(getattr(shipped, name)[0], id=new_id()))
+    give_library(campaign, example("library"))
     send(campaign, {hero: example("character")})
     example("export").write_bytes(as_json(campaign, [character(campaign, hero)]))
     scenario_file.write_scenario(example("scenario"), set_up(campaign))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rimward.exchange.character_file import read_character_file, write_character_file
+from rimward.exchange.library_file import parsed_library, write_library_file
 from rimward.exchange.scenario_file import read_scenario, write_scenario
 from rimward.queries.characters import party, portrait
 from rimward.queries.encounters import running_encounter
@@ -47,7 +48,11 @@ def test_the_campaign_opens_whole(copy):
 
 @pytest.mark.parametrize(
     ("kind", "read", "write"),
-    [("character", read_character_file, write_character_file), ("scenario", read_scenario, write_scenario)],
+    [
+        ("character", read_character_file, write_character_file),
+        ("scenario", read_scenario, write_scenario),
+        ("library", lambda path: parsed_library(path.read_bytes()), write_library_file),
+    ],
 )
 def test_nothing_is_lost_in_reading(kind, read, write, tmp_path):
     write(again := tmp_path / "again", read(example(kind)))

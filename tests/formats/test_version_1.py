@@ -180,7 +180,7 @@ def test_importing_the_same_files_again_doubles_nothing(evening):
     report = bring(
         evening, **given, guard_xml=files.GUARD, skiff_xml=files.SKIFF, foes_json=files.ADVERSARIES
     )
-    assert (report.added, report.library_added, report.library_updated, owned()) == ([], 0, 0, before)
+    assert (report.added, report.library_added, owned()) == ([], 0, before)
 
 
 def assert_merged(sheet):

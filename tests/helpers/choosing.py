@@ -14,7 +14,7 @@ from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
 from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
-from rimward.queries.library import library_items, library_talents
+from rimward.queries.library import catalogue, library_items, library_talents
 from rimward.queries.offers import offers_after
 from rimward.rules.characters import advancement, refunds
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
@@ -32,6 +32,8 @@ from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.race import engine
 from rimward.rules.rulebook import Skill
+from rimward.rules.trade import fitting, market
+from rimward.rules.trees import buying
 from rimward.rules.vehicles.vehicle import Stance, Zone
 from tests.helpers import files
 from tests.helpers.fighting import weapon
@@ -184,8 +186,27 @@ class Chooser:
                     old, Specialization(self.text), [self.skill], on, outside=False
                 ),
                 lambda old: refunds.refunded(old, self.one(old.ledger).id),
+                *[self._in_a_tree] * 3,
+                self._in_the_shop,
             ]
         )
+
+    def _in_a_tree(self, old):
+        offered, on = self.ask(catalogue), self.ask(today)
+        tree = self.one([*old.trees, offered.for_a_sheet(self.one(offered.trees))])
+        if tree.owned and self.flag:
+            return refunds.without_cell(old, tree.id, self.one(tree.held), on)
+        if tree.is_specialization and not old.tree(tree.id):
+            return buying.buy_specialization(old, self.book, tree, on, granted=self.flag)
+        return buying.buy_cell(old, self.book, tree, self.one(tree.cell), on, granted=self.flag)
+
+    def _in_the_shop(self, old):
+        offered, on, price = self.ask(catalogue), self.ask(today), self.number(0, 50)
+        if self.flag:
+            return market.buy_item(old, self.one(offered.items), self.number(1, 3), price, on)
+        if self.flag:
+            return market.sell_item(old, self.one(old.items).id, 1, price, on)
+        return fitting.fit_attachment(old, self.one(old.items).id, self.one(offered.attachments), price, on)
 
     def batch(self):
         name = self.one(IMPORTS)

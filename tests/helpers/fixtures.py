@@ -63,5 +63,7 @@ def campaign(make_campaign):
 
 def add(campaign, name, kind=Kind.PC, level=1, ranks=None, **characteristics):
     """Adds a character and gives its id: `add(campaign, "Kessa", INT=2, ranks={"ASTRO": 3})`."""
-    sheet = Character(name, kind, level=level, characteristics=characteristics, ranks=ranks or {})
+    sheet = Character(
+        name, kind, level=level, characteristics=characteristics, ranks=ranks or {}, edits_freely=True
+    )
     return add_character(campaign, sheet).id

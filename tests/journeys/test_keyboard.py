@@ -8,6 +8,7 @@ from rimward.operations.campaigns import rename_campaign
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import running_session
+from rimward.rules.creation.making import Step
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
 from tests.helpers.driving import ACTIONS, find, menu, press, settle, shortcut, shown
@@ -52,7 +53,7 @@ def go_on(qtbot, times=1):
 def test_ctrl_enter_goes_through_the_guide(window, qtbot):
     before = len(party(window.campaign))
     window.go(CHARACTERS).guide()
-    go_on(qtbot, 3)
+    go_on(qtbot, len(Step))
     assert len(party(window.campaign)) == before + 1
 
 

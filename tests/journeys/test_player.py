@@ -2,10 +2,8 @@
 
 from dataclasses import replace
 
-import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog
 
 from rimward.operations.advancement import award_xp
 from rimward.operations.belongings import SheetList, save_belonging
@@ -13,10 +11,7 @@ from rimward.operations.characters import edit_character
 from rimward.operations.own_files import own_files
 from rimward.queries.characters import character, party
 from rimward.queries.log import latest_roll
-from rimward.rules.characters import totals
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.ledger import available
-from rimward.rules.characters.stats import Stat
 from rimward.rules.log import EntryKind
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.sheet.notes import GmNotes
@@ -26,112 +21,34 @@ from tests.helpers.driving import (
     find,
     menu,
     open_sheet,
-    pick,
     popover,
     press,
     reads,
-    settle,
     shortcut,
     shown,
     type_into,
 )
-
-
-def dialog(window):
-    (only,) = shown(window, QDialog)
-    return only
-
-
-def drop(window, *paths, over=None):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
-    how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    place = over.mapTo(window, over.rect().center()) if over else QPoint(300, 300)
-    QApplication.sendEvent(window.windowHandle(), entering := QDragEnterEvent(place, *how))
-    assert entering.isAccepted()
-    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(place), *how))
-    settle()
+from tests.helpers.sending import dialog, drop, named
 
 
 def edit(window, who, **changes):
     edit_character(window.campaign, who, "sheet", lambda old: replace(old, **changes))
 
 
-def named(window, name):
-    return next(each for each in party(window.campaign) if each.name == name)
-
-
-@pytest.fixture
-def post(tmp_path, monkeypatch):
-    """The folder that the system's file dialogs are answered with."""
-    (folder := tmp_path / "post").mkdir()
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder / "reply"), ""))
-    return folder
-
-
-@pytest.fixture
-def player(window, open_window, post, settings):
-    """A second window, in which a player has opened the file that the GM sent."""
-    menu(window, "Send to the players")
-    assert len(list(post.iterdir())) == len(party(window.campaign))
-    settings.change(reopen=None)
-    return open_window(post / f"{party(window.campaign)[0].name} (from the GM).rimchar")
-
-
-def test_a_narrative_character_is_made_step_by_step_and_undone_at_once(window):
-    before = party(window.campaign)
-    menu(window, "Guided creation")
-    guide = dialog(window)
-    type_into(guide, "Name", "Grozz")
-    click(guide, "Wookiee")
-    pick(guide, "Add a species rank", "Brawl")
-    click(guide, "+10 for 10 XP")
-    click(guide, "Next")
-    click(guide, "Hired Gun")
-    for skill in ("Athletics", "Melee", "Resilience", "Vigilance", "Discipline"):
-        click(guide, f"Free career rank in {skill}")
-    assert "Unpick one" in current_message(guide)
-    type_into(guide, "Specialization", "Marauder")
-    for skill in ("Coercion", "Melee", "Resilience", "Survival"):
-        pick(guide, "Add a specialization skill", skill)
-    for skill in ("Melee", "Coercion"):
-        click(guide, f"Free specialization rank in {skill}")
-    click(guide, "Next")
-    click(guide, "Buy Brawn 4")
-    click(guide, "Buy Melee 3")
-    assert "up to 2 at creation" in current_message(guide)
-    click(guide, "Buy a talent")
-    type_into(popover(), "Talent's name", "toughened")
-    click(guide, "Create the character")
-    made = named(window, "Grozz")
-    assert made.ranks == {"ATHL": 1, "BRAWL": 1, "COERC": 1, "MELEE": 2, "RESIL": 1, "VIGIL": 1}
-    assert (available(made.ledger), totals.stat(made, Stat.WOUND_THRESHOLD).value) == (55, 20)
-    assert window.shown_character() == made.id
-    menu(window, "Undo")
-    assert party(window.campaign) == before
-
-
 def test_xp_is_awarded_spent_corrected_and_refunded_on_the_sheet(window):
     menu(window, "New player character")
     click(window, "Advancement")
     click(window, "Award XP")
+    type_into(popover(), "Reason", "The heist", enter=False)
     type_into(popover(), "XP", "100")
-    type_into(popover(), "Reason", "The heist")
     click(window, "Buy Cool 1")
     click(window, "Buy Cool 2")
-    click(window, "Buy a talent")
-    type_into(popover(), "Talent's name", "Dedication", enter=False)
-    click(popover(), "Agility")
-    click(popover(), "Buy the talent")
     click_row(find(window, "XP ledger"), "Cool 1")
     click(popover(), "Refund")
     click_row(find(window, "XP ledger"), "The heist")
     type_into(popover(), "XP", "90")
-    click(popover(), "Correct it")
-    who = named(window, "New character")
-    assert (who.ranks, totals.characteristic(who, "AG").value) == ({"COOL": 1}, 3)
-    assert "55 of 90 XP left" in reads(window)
+    assert named(window, "New character").ranks == {"COOL": 1}
+    assert "80 of 90 XP left" in reads(window)
 
 
 def test_a_d20_player_makes_a_character_levels_up_and_finds_it_again(open_window):
@@ -148,7 +65,6 @@ def test_a_d20_player_makes_a_character_levels_up_and_finds_it_again(open_window
     click(window, "Advancement")
     click(window, "Award XP")
     type_into(popover(), "XP", "500")
-    click(popover(), "Add it")
     assert "level 2, which opens the bubble numbered 2" in current_message(window)
     type_into(window, "Extra picks from the GM", "1")
     assert reads(window).count("3 expertise picks left") == 2

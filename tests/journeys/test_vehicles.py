@@ -160,7 +160,7 @@ def by_an_encounter(window):
 def test_handling_joins_the_pool_by_every_route(window, route):
     # Skilled Jockey would take the Setback away again.
     kessa = person(window, "Kessa")
-    edit_character(window.campaign, kessa, "talents", lambda old: replace(old, talents=()))
+    edit_character(window.campaign, kessa, "talents", lambda old: replace(old, talents=(), trees=()))
     for handling, expected in (("2", (2, 0)), ("-1", (0, 1))):
         type_into(sheet(window, "A-wing"), "Handling", handling)
         if route is by_an_encounter and handling == "-1":

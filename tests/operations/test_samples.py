@@ -2,7 +2,7 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.operations.samples import SAMPLES, create_sample
-from rimward.queries.campaigns import overview
+from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import all_characters, party, scene
 from rimward.queries.checks import ready_check
 from rimward.rules.characters import gate
@@ -56,4 +56,8 @@ def test_a_sample_never_overwrites_a_file(tmp_path):
 
 def test_the_d20_partys_xp_gives_its_levels(d20_window):
     pcs = party(d20_window.campaign)
-    assert [level_for(available(each.ledger)) for each in pcs] == [each.level for each in pcs] == [7, 6, 6]
+    assert (
+        [level_for(rulebook(d20_window.campaign), available(each.ledger)) for each in pcs]
+        == [each.level for each in pcs]
+        == [7, 6, 6]
+    )

@@ -123,8 +123,8 @@ def test_a_correction_changes_the_entry_alone():
 def test_xp_gives_the_level_by_the_table():
     table = "500 1250 2500 4500 7000 10000 13500 17500 22000 27000 32750 38750 45500 52500 60000 68250 77000"
     for level, xp in enumerate(map(int, f"{table} 87000 100000".split()), 2):
-        assert (level_for(xp - 1), level_for(xp)) == (level - 1, level)
-    assert (level_for(-5), level_for(9_999_999)) == (1, 20)
+        assert (level_for(D20, xp - 1), level_for(D20, xp)) == (level - 1, level)
+    assert (level_for(D20, -5), level_for(D20, 9_999_999)) == (1, 20)
 
 
 @pytest.mark.parametrize(
@@ -138,7 +138,7 @@ def test_the_level_follows_xp_but_keeps_bubbles_and_levels_set_by_hand(level, ra
 
 def test_a_level_names_what_it_opens():
     who = Character("Ro", level=6, extra_picks=1, ranks={"NAV": 2})
-    assert picks_left(who) == 7
+    assert picks_left(who, D20) == 7
     assert level_up_words(D20, who, 1) == (
         "Ro is now level 6, which opens the bubbles numbered 2 and 6 in every skill and 6 expertise picks."
     )

@@ -12,10 +12,12 @@ from rimward.rules.characters.refunds import refunded
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.aiming import weapons_of
+from rimward.rules.creation.commitment import BONUSES, Commitment, Track
 from rimward.rules.creation.making import narrative_character, with_purchases_of
-from rimward.rules.creation.origin import Origin
+from rimward.rules.creation.origin import CAREER, SPECIALIZATION, Origin, free_ranks, questions, with_answer
 from rimward.rules.definitions.stock import stock_careers, stock_species, stock_talents
 from rimward.rules.games import GameKey
+from rimward.rules.trees.tree import Tree
 from rimward.storage.stock import stock_rulebook
 
 BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
@@ -27,6 +29,13 @@ def make(species="Human", career="Smuggler", **choices):
     return narrative_character(
         Character("Kessa"), Origin(SPECIES[species], CAREERS[career], **choices), BOOK, DAY
     )
+
+
+def answered(origin, asked, *skills):
+    for skill in skills:
+        question = next(each for each in questions(origin, BOOK) if each.id == asked)
+        origin = with_answer(origin, BOOK, question, skill)
+    return origin
 
 
 def thresholds(who):
@@ -57,7 +66,7 @@ def test_each_species_starts_with_its_figures(species, characteristics, wounds, 
     [
         ("Human", [], 2, (2, 5)),
         ("Bothan", ["Convincing Demeanor"], 1, (1, 5)),
-        ("Droid", ["Enduring"], 2, (1, 5)),
+        ("Droid", ["Enduring", "Inorganic"], 2, (1, 5)),
         ("Gand", [], 2, (2, 5)),
         ("Rodian", ["Expert Tracker"], 2, (2, 5)),
         ("Trandoshan", ["Regeneration"], 3, (4, 3)),
@@ -74,7 +83,7 @@ def test_each_species_brings_its_talents_and_one_unarmed_attack(species, talents
 def test_a_species_talent_goes_with_the_species_and_a_bought_rank_stays():
     droid = advancement.buy_talent(make("Droid"), BOOK, stock_talents()["ENDUR"], 1, DAY)
     human = with_purchases_of(droid, make(), BOOK)
-    assert [each.ranks for who in (droid, human) for each in who.talents] == [2, 1]
+    assert [each.ranks for who in (droid, human) for each in who.talents if each.key == "ENDUR"] == [2, 1]
 
 
 def test_each_career_has_its_number_of_known_skills():
@@ -90,30 +99,46 @@ def test_each_career_has_its_number_of_known_skills():
 )
 def test_free_ranks_are_counted(species, career, due, more, force):
     skills, others = CAREERS[career].skills, ("ASTRO", "COOL", "MED", "MECH")
-    choices = {
-        "career_ranks": skills[:due],
-        "specialization_skills": others,
-        "specialization_ranks": others[:more],
-    }
-    who = make(species, career, **choices)
+    origin = Origin(SPECIES[species], CAREERS[career], specialization=Tree("Own", skills=others))
+    origin = answered(answered(origin, CAREER, *skills[:due]), SPECIALIZATION, *others[:more])
+    who = narrative_character(Character("Kessa"), origin, BOOK, DAY)
     assert (sum(who.ranks.values()), totals.stat(who, Stat.FORCE_RATING).value) == (due + more, force)
-    for extra in ({"career_ranks": skills[: due + 1]}, {"specialization_ranks": others[: more + 1]}):
+    for asked, extra in ((CAREER, skills[due]), (SPECIALIZATION, others[more])):
         with pytest.raises(Refusal, match="Unpick one"):
-            make(species, career, **choices | extra)
+            answered(origin, asked, extra)
 
 
 def test_free_ranks_stack_to_two_and_no_further():
-    twice = {"career_ranks": ("SW",), "specialization_skills": ("SW",), "specialization_ranks": ("SW",)}
-    assert make(**twice).ranks == {"SW": 2}
+    origin = Origin(SPECIES["Bothan"], CAREERS["Smuggler"], specialization=Tree("Own", skills=("SW", "COOL")))
+    origin = answered(origin, CAREER, "SW")
+    assert free_ranks(origin, BOOK) == {"SW": 2}
     with pytest.raises(Refusal, match="at most rank 2"):
-        make(**twice, species_ranks=("SW",))
+        answered(origin, SPECIALIZATION, "SW")
 
 
-@pytest.mark.parametrize(("more", "credits"), [(5, 1000), (10, 2500)])
-def test_more_obligation_buys_xp_or_credits(more, credits):
-    assert available(make(obligation_for_xp=more).ledger) == 110 + more
-    rich = make(obligation_for_credits=more)
-    assert (rich.credits - make().credits, rich.obligations[0].size) == (credits, 10 + more)
+@pytest.mark.parametrize(
+    ("track", "size", "taken", "xp", "credits", "value"),
+    [
+        (Track.OBLIGATION, 10, [0, 2], 5, 1000, 20),
+        (Track.OBLIGATION, 20, [1, 3], 10, 2500, 40),
+        (Track.DUTY, 15, [1, 2], 10, 1000, 0),
+        (Track.MORALITY, 10, [0, 2], 5, 1000, 50),
+        (Track.MORALITY, 10, [4], 0, 0, 29),
+    ],
+)
+def test_obligation_duty_or_morality_buys_xp_or_credits(track, size, taken, xp, credits, value):
+    commitment = Commitment(track, size=size)
+    for at in taken:
+        commitment = commitment.toggled(BONUSES[track][at])
+    who = make(commitment=commitment)
+    assert (available(who.ledger), who.credits) == (110 + xp, 500 + credits)
+    assert next((each.size for each in (*who.obligations, *who.duties)), who.morality) == value
+
+
+@pytest.mark.parametrize(("track", "words"), [(Track.OBLIGATION, "at most double"), (Track.DUTY, "Only the")])
+def test_no_more_is_taken_than_the_starting_size(track, words):
+    with pytest.raises(Refusal, match=words):
+        Commitment(track).toggled(BONUSES[track][1]).toggled(BONUSES[track][0])
 
 
 def test_thresholds_are_fixed_at_creation_and_only_talents_add_to_them():

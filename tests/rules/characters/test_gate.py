@@ -41,7 +41,7 @@ def test_the_bubbles_that_a_lower_level_empties_are_named():
 
 
 def test_two_picks_at_first_and_at_each_even_level():
-    assert [gate.expertise_picks(level) for level in (1, 2, 3, 4, 20)] == [2, 4, 4, 6, 22]
+    assert [gate.expertise_picks(D20, level) for level in (1, 2, 3, 4, 20)] == [2, 4, 4, 6, 22]
 
 
 @pytest.mark.parametrize(

@@ -22,6 +22,7 @@ from rimward.rules.mechanisms.mending import why_idle
 from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.mechanisms.place import Bearer, Place
 from rimward.rules.mechanisms.when import Fact
+from rimward.rules.trade.fitting import mod_price
 
 QUALITIES = parse_qualities("Accurate 2")
 GUN = Item("Gun", ItemKind.WEAPON, "gun", weapon=Weapon("GUNN", 5, False, 3, Range.MEDIUM, QUALITIES))
@@ -68,6 +69,7 @@ def seen(book, ana):
         [len(each.counted + each.offers + each.later) for each in brought],
         [each.text for each in brought[0].by_hand].count("A note"),
         len(offers_to_use(ana)),
+        mod_price(ana, Attachment("Sight")),
     )
 
 

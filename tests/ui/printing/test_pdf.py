@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale
 
 from rimward.operations.characters import add_character
 from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import party
 from rimward.queries.printout import printout
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.weapon import Quality
@@ -131,3 +132,13 @@ def test_a_card_that_is_a_little_too_long_gets_smaller_type_and_stays_whole(camp
         return "continued" in " ".join(pages(as_pdf(campaign, [told], "a4")))
 
     assert (is_split(57), is_split(80)) == (False, True)
+
+
+def test_a_sheet_has_its_vehicle_room_for_more_and_a_page_for_each_tree(window):
+    campaign = window.campaign
+    kessa, ysel = (next(e for e in party(campaign) if e.name.startswith(n)) for n in ("Kessa", "Ysel"))
+    *sheet, tree = pages(as_pdf(campaign, [kessa], "a4"))
+    assert all(each in " ".join(sheet) for each in ("A-wing", "Laser cannons", "Critical injuries"))
+    assert all(each in tree for each in ("Rim Courier", "3 of 20 owned", "Dedication", "25 XP"))
+    titles = pages(as_pdf(campaign, [ysel], "a4"))[-len(ysel.trees) :]
+    assert all(tree.name in page for tree, page in zip(ysel.trees, titles, strict=True))

@@ -79,7 +79,8 @@ def _original(part: ImportBatch, document: Document, name: str) -> Original | No
         text = document.text
     else:
         return None
-    return Original(name, text, tuple(sorted(part.missed)))
+    # A skill that was not known has joined the rules, and is not looked for again.
+    return Original(name, text, tuple(sorted(each for each in part.missed if not each.startswith("skill "))))
 
 
 def read_again(batch: ImportBatch, original: Original) -> Imported:

@@ -13,7 +13,7 @@ from tests.helpers.driving import click, open_sheet, reads, type_into
 
 def fill(window, sheet, field, make, count):
     entries = tuple(make(f"Thing {n}") for n in range(count))
-    edit_character(window.campaign, sheet().id, field, lambda old: replace(old, **{field: entries}))
+    edit_character(window.campaign, sheet().id, field, lambda old: replace(old, trees=(), **{field: entries}))
 
 
 @pytest.mark.parametrize(

@@ -74,21 +74,11 @@ def test_bubbles_by_keyboard(screen, qtbot):
 def test_tab_runs_through_the_sheet_in_reading_order(screen):
     find(screen, "Name", QLineEdit).setFocus()
     names = []
-    for _ in range(50):
+    for _ in range(56):
         press(QApplication.focusWidget(), Qt.Key.Key_Tab)
         names.append(QApplication.focusWidget().accessibleName())
-    stops = [
-        "Concept",
-        "Species",
-        "Level",
-        "Kind",
-        "Delete",
-        "Brawn",
-        "Roll Brawn",
-        "Wounds",
-        "Sources of Soak",
-    ]
-    stops += ["Skills", "Notes", "Link Astrogation", "Astrogation bubbles", "Roll Astrogation"]
+    stops = ["Concept", "Species", "Level", "Kind", "Delete", "Skills", "Notes", "Brawn", "Roll Brawn"]
+    stops += ["Wounds", "Sources of Soak", "Link Astrogation", "Astrogation bubbles", "Roll Astrogation"]
     assert names[0] == "Concept"
     assert [each for each in names if each in stops] == stops
 

@@ -13,6 +13,7 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.origins import Specialization
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Rule, Whom, raises
 from rimward.rules.mechanisms.when import Moment, When
@@ -82,7 +83,8 @@ def test_built_in_talents_are_on_offer_and_the_librarys_own_win(show, campaign):
 
 
 def test_buying_completes_a_name_and_buys_one_rank_at_a_time(show, campaign):
-    screen, ana = sheet_of(show, campaign, "Advancement", ledger=XP)
+    screen, ana = sheet_of(show, campaign, "Talents", ledger=XP, specializations=(Specialization("Thief"),))
+    click(screen, "Tree of Thief")
     click(screen, "Buy a talent")
     field = type_into(popover(), "Talent's name", "stal", enter=False)
     for key in (Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Return):
@@ -95,7 +97,8 @@ def test_buying_completes_a_name_and_buys_one_rank_at_a_time(show, campaign):
 
 
 def test_buying_asks_for_a_talents_choice(show, campaign):
-    screen, ana = sheet_of(show, campaign, "Advancement", ledger=XP)
+    screen, ana = sheet_of(show, campaign, "Talents", ledger=XP, specializations=(Specialization("Thief"),))
+    click(screen, "Tree of Thief")
     click(screen, "Buy a talent")
     type_into(popover(), "Talent's name", "deadly accuracy")
     assert "Choose the one" in current_message(popover())

@@ -59,12 +59,15 @@ def test_particulars_and_career_skills(window):
     type_into(window, "Species", "Zabrak")
     type_into(window, "Specializations", "Pilot, Thief,")
     click(window, "Career skill Cool")
-    click(window, "Career skill Astrogation")
+    assert "Switch on Edit freely" in current_message(window)
+    click(window, "Edit freely")
+    click(window, "Career skill Cool")
+    click(window, "Career skill Streetwise")
     assert (kessa().species, [each.name for each in kessa().specializations]) == (
         "Zabrak",
         ["Pilot", "Thief"],
     )
-    assert {"COOL", "ASTRO"} & set(kessa().career_skills) == {"COOL"}
+    assert {"COOL", "SW"} & set(kessa().career_skills) == {"COOL"}
 
 
 def test_a_new_talent_reaches_a_check_and_a_contest_and_can_be_unticked(window):
@@ -104,6 +107,7 @@ def test_a_talent_changes_a_characteristic_and_what_a_skill_uses(window):
     assert "New ability +1" in find(window, "Willpower", type(find(window, "Brawn"))).accessibleDescription()
     click(window, "Skills")
     assert find(window, "Roll Lightsaber").text() == "Ability Ability Ability"
+    click(window, "Edit freely")
     click(window, "Raise Willpower")
     assert kessa().characteristics["WIL"] == 3
 
@@ -133,7 +137,7 @@ def test_the_library_raises_a_rank_and_keeps_one_copy(window):
         (1, "Stubborn.")
     ]
     click(window, "Remove")
-    assert window.campaign.undo_name == "Remove Kessa Varn's Grit"
+    assert current_message(window) == "Grit is owned in the tree of Rim Courier. Give it up there."
 
 
 def test_typing_stays_with_its_entry(window):
@@ -185,7 +189,7 @@ def test_force_dice_are_rolled_and_committed_within_the_rating(window):
     click(window, "Add an upgrade")
     type_into(popover(), "Type to search", "another")
     type_into(window, "Its name", "Strength")
-    assert [each.committed for each in ysel().powers] == [1, 0]
+    assert [each.committed for each in ysel().powers] == [1, 0, 0]
     assert ysel().powers[1].upgrades[0].name == "Strength"
 
 
@@ -264,7 +268,6 @@ def test_credits_are_added_spent_set_and_corrected(window):
     click(window, "Ledger of credits")
     click_row(find(popover(), "Credit entries"), "bounty")
     type_into(popover(), "Amount", "40")
-    click(popover(), "Correct it")
     click(window, "Ledger of credits")
     click_row(find(popover(), "Credit entries"), "−25")
     click(popover(), "Remove")

@@ -185,22 +185,25 @@ class Counter(Card):
         plan = market.trade_check(buyer.character.id, listed, self._market)
         return plan if buyer.book.game.has_combat_rules and plan.approach.skill in buyer.book.skill else None
 
-    def _change(self, price: int) -> Callable[[Character], Character]:
+    def _change_at(self) -> Callable[[int], Callable[[Character], Character]]:
+        """The deal that is on the counter now, at any price."""
         goods, count, on = self._goods, self._count.value, self._buyer.today
         assert goods
         if isinstance(goods, Attachment):
             if not self._host:
                 raise Refusal(self._why_not.text())
-            return partial(fitting.fit_attachment, item_id=self._host, definition=goods, price=price, on=on)
-        if self._is_own:
-            return partial(market.sell_item, item_id=goods.id, count=count, price=price, on=on)
-        return partial(market.buy_item, definition=goods, count=count, price=price, on=on)
+            deal = partial(fitting.fit_attachment, item_id=self._host, definition=goods, on=on)
+        elif self._is_own:
+            deal = partial(market.sell_item, item_id=goods.id, count=count, on=on)
+        else:
+            deal = partial(market.buy_item, definition=goods, count=count, on=on)
+        return lambda price: partial(deal, price=price)
 
     def _close_the_deal(self) -> None:
         commit_typing(self)
         assert self._goods
         name, price, is_sale = self._goods.name, self._price.value, self._is_own
-        self._buyer.change(f"{self._verb.split()[0]} {name}", self._change(price))
+        self._buyer.change(f"{self._verb.split()[0]} {name}", self._change_at()(price))
         tell(self._deal, f"{'Got' if is_sale else 'Paid'} {price:,} credits for {name}.")
 
     def _roll(self) -> None:
@@ -208,7 +211,7 @@ class Counter(Card):
         goods, plan, whole, agreed = self._goods, self._plan(), self._list_price(), self._price.value
         assert goods
         assert plan
-        is_own, verb = self._is_own, self._verb
+        is_own, verb, change_at = self._is_own, self._verb, self._change_at()
 
         def deal(tally: Tally) -> Deal:
             if tally.success < 1:
@@ -219,9 +222,7 @@ class Counter(Card):
                 if is_own
                 else "Somebody has it."
             )
-            return Deal(
-                words, f"{verb} for {price:,}", f"{verb.split()[0]} {goods.name}", self._change(price)
-            )
+            return Deal(words, f"{verb} for {price:,}", f"{verb.split()[0]} {goods.name}", change_at(price))
 
         roll_for(
             self._check, self._buyer, plan, f"{'A buyer for' if is_own else 'A seller of'} {goods.name}", deal

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.definitions.library import Library, kind_name
 from rimward.rules.text import folded
 from rimward.rules.trade.market import list_price
@@ -56,7 +56,8 @@ class Shop(QWidget):
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._search = SearchField(self.list, "Search the shop")
         self._search.textEdited.connect(self._searched)
-        kinds: dict[str, str] = {"All": _ALL, **{label: each for each, label in KINDS.items()}}
+        labels = KINDS | {ItemKind.GEAR: "Other gear"}
+        kinds: dict[str, str] = {"All": _ALL, **{label: each for each, label in labels.items()}}
         kinds |= {"Attachments": _ATTACHMENTS, "Sell or improve mine": _OWN}
         self._kinds = Choices(kinds, lambda kind: self._want(kind=kind), Look.FLAT, padding=8)
         self._pickers = {

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog
 
+from rimward.errors import Refusal
 from rimward.exchange.importers.encodings import USUAL
 from rimward.operations.game_data import has_a_data_set, keep_game_data
 from rimward.operations.importing import Choices, batch_without_a_campaign, step_name, store_batch
@@ -28,6 +29,8 @@ def import_own(window: CampaignWindow) -> None:
     with Waiting(window) as waiting:
         waiting.read(batch, paths, USUAL)
     who = next((each.value for each in batch.imported if isinstance(each.value, Character)), None)
+    if not who and not batch.library:
+        raise Refusal("Choose a file with one player character in it, and nobody else.")
     if path := who and own_file_of(who.id, window.settings.now.recent):
         window.open_file(path)
     if path or not who:
