@@ -14,7 +14,7 @@ import pytest
 from rimward.errors import Refusal
 from rimward.operations import belongings, library, offers
 from rimward.operations.characters import store_character
-from rimward.operations.encounters import store_encounter
+from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.exports import as_csv, as_json
 from rimward.operations.handover import send
 from rimward.operations.journal import as_markdown

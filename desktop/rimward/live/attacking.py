@@ -1,6 +1,6 @@
 """Choosing the weapon and the target of the attack that is being set up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,6 +8,8 @@ from rimward.errors import Refusal
 from rimward.queries.characters import find_character
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.combat import aimed_plan, target, weapons_at_hand
+from rimward.queries.encounters import running_encounter
+from rimward.queries.ground import ships_in, sides_of, situated
 from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
@@ -57,7 +59,8 @@ class AttackChoices:
         self._picked = chosen
         self._picked_down = None if is_up(target(self._campaign, chosen)) else chosen
         attack = replace(plan.attack, cover=False, ally=None, zone=None)
-        return aimed_plan(self._campaign, replace(plan, target=chosen), attack)
+        plan = replace(plan, target=chosen)
+        return aimed_plan(self._campaign, plan, in_reach(situated(self._campaign, plan, attack)))
 
     def people(self) -> list[Character]:
         """Those who can be attacked, and a target who was picked from elsewhere."""
@@ -84,6 +87,8 @@ class AttackChoices:
             attack = replace(attack, ally=None, cover=False, zone=None)
         elif all(each.id != attack.ally for each in self.people()):
             attack = replace(attack, ally=None)
+        if not plan.attack:
+            attack = self._in_range(plan, attack, at_hand.values())
         # A weapon whose figures allow no attack must not keep the others out of reach.
         *earlier, last = attack, *(Attack((each,)) for each in at_hand.values())
         for tried in earlier:
@@ -91,13 +96,31 @@ class AttackChoices:
                 return self._aimed(plan, tried)
         return self._aimed(plan, last)
 
+    def _in_range(self, plan: CheckPlan, attack: Attack, weapons: Iterable[AttackWeapon]) -> Attack:
+        """The attack with the first weapon that reaches its target, where the fight says how far that is."""
+        tried = (
+            replace(attack, weapons=(each,)) for each in weapons if each.vehicle == attack.weapons[0].vehicle
+        )
+        sides = sides_of(self._campaign, plan, attack)
+        band = sides.range if sides else None
+        return next((e for e in tried if band and in_reach(replace(e, range=band)).range is band), attack)
+
+    def ships(self, people: Sequence[str]) -> list[Vehicle]:
+        """The vehicles that these people crew. In the attacker's fight, only those that take part."""
+        fight, crewed = running_encounter(self._campaign), crewed_by(self._campaign, people)
+        if not (fight and fight.part(self.attacker)):
+            return crewed
+        taking_part = ships_in(self._campaign, fight)
+        return [each for each in crewed if each in taking_part]
+
     def _aimed(self, plan: CheckPlan, attack: Attack) -> CheckPlan:
+        attack = situated(self._campaign, plan, attack)
         return ready_check(self._campaign, aimed_plan(self._campaign, plan, in_reach(attack))).plan
 
     def _is_still_a_target(self, chosen: str | None, own_ship: str | None) -> bool:
         people = self.people()
         ships = (
-            *crewed_by(self._campaign, [each.id for each in people]),
+            *self.ships([each.id for each in people]),
             find_vehicle(self._campaign, self._picked),
         )
         targets: list[Character | Vehicle] = [
@@ -109,7 +132,7 @@ class AttackChoices:
     def _likely_target(self, attacker: Character, weapon: AttackWeapon) -> str | None:
         """The id of the first foe who stands. A vehicle's weapon turns to a vehicle first."""
         foes = [each.id for each in self.people() if is_up(each) and not (each.is_pc and attacker.is_pc)]
-        ships = crewed_by(self._campaign, foes) if weapon.vehicle else []
+        ships = self.ships(foes) if weapon.vehicle else []
         return next(
             iter([each.id for each in ships if is_up(each) and attacker.id not in crew(each)] + foes), None
         )

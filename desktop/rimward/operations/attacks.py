@@ -9,23 +9,29 @@ from rimward.errors import Refusal
 from rimward.operations.characters import edit_character
 from rimward.operations.consequences import change_attempt, following
 from rimward.operations.damage import change_health
+from rimward.operations.encounter_rows import change_part
+from rimward.operations.ground import follow_attack
 from rimward.operations.injuries import roll_injury
 from rimward.operations.log import write_entry
 from rimward.operations.paying import pay
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.spending import spend
-from rimward.operations.vehicles import record_harm, roll_critical
+from rimward.operations.vehicles import edit_vehicle, record_harm, roll_critical
 from rimward.queries.characters import character
-from rimward.queries.combat import aimed_plan, guided_attack, rolled_attack, target
-from rimward.queries.encounters import running_encounter
+from rimward.queries.combat import aimed_plan, guided_attack, harm_to_ship, rolled_attack, target
+from rimward.queries.encounters import fighter, running_encounter
+from rimward.queries.ground import engaged
 from rimward.queries.log import children, entry
 from rimward.queries.spending import attempt
+from rimward.queries.vehicles import find_vehicle
 from rimward.rules.characters.character import Character, Kind, with_item
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat import harm
+from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.conditions import condition, with_condition
 from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.manoeuvres import exposed
 from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.combat.wear import after_firing, open_to_sunder
 from rimward.rules.limits import MAX_NUMBER
@@ -33,8 +39,7 @@ from rimward.rules.log import Entry
 from rimward.rules.mechanisms.applying import applied
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.text import listed, within
-from rimward.rules.vehicles import gunnery
-from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.crew import crew, mount_of, shots_left, with_shots_fired
 from rimward.rules.vehicles.critical_hits import critical_bonus
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
@@ -45,12 +50,39 @@ def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP
     assert plan.attack
     plan = aimed_plan(campaign, plan, plan.attack)
     with campaign.step(f"Attack {target(campaign, plan.target).name}" if plan.target else "Attack"):
+        follow_attack(campaign, plan)
         rolled = _roll_aimed(campaign, plan, throwing)
         assert plan.attack
-        in_a_fight = running_encounter(campaign) is not None
-        spent = partial(after_firing, weapons=plan.attack.weapons, in_a_fight=in_a_fight)
-        edit_character(campaign, str(plan.approach.who), "gear", spent)
+        _after_firing(campaign, str(plan.approach.who), plan.attack)
         return rolled
+
+
+def _after_firing(campaign: Campaign, who: str, attack: Attack) -> None:
+    """Counts the shot, and in a fight what it leaves behind: a weapon to prepare again, an open guard."""
+    fight, first = running_encounter(campaign), attack.weapons[0]
+    edit_character(
+        campaign, who, "gear", partial(after_firing, weapons=attack.weapons, in_a_fight=fight is not None)
+    )
+    if (
+        (ship := find_vehicle(campaign, first.vehicle))
+        and (mount := mount_of(ship, first.id))
+        and shots_left(mount)
+    ):
+        edit_vehicle(
+            campaign, ship.id, "ammunition", partial(with_shots_fired, mount=mount, fired=mount.fired + 1)
+        )
+    if not (fight and fight.part(who)):
+        return
+    shooter, used = fighter(campaign, fight, who), {each.id for each in attack.weapons}
+    change_part(
+        campaign,
+        "Attack",
+        who,
+        prepared={key: n for key, n in shooter.part.prepared.items() if key not in used},
+    )
+    foes = (each.with_pcs is not shooter.with_pcs for each in engaged(campaign, fight, who))
+    if not (first.stats.is_melee or ship) and any(foes):
+        edit_character(campaign, who, "effects", exposed)
 
 
 def _roll_aimed(campaign: Campaign, plan: CheckPlan, throwing: Throwing) -> Entry:
@@ -134,11 +166,11 @@ def deal_hit(
         damage=hit.damage,
         reactions=tuple(each.holder.id for each in taken),
     )
-    with following(campaign, f"Hit {victim.name}", entry_id, 0, [victim.id]):
+    with following(campaign, f"Hit {victim.name}", entry_id, 0, _with_its_pilot(victim)):
         _pay_for(campaign, attacked, dealt)
         if isinstance(victim, Vehicle):
             after = harm.struck(victim, hit)
-            return record_harm(campaign, after, cause, gunnery.harm_words(victim, after), entry_id)
+            return record_harm(campaign, after, cause, harm_to_ship(campaign, victim, after), entry_id)
         return _land(campaign, attacked, effect, victim, cause, hit, d100, taken)
 
 
@@ -159,6 +191,10 @@ def deal_blast(
         for victim, heads in caught:
             times = min(heads, victim.group_size) if victim.kind is Kind.MINION else 1
             _land(campaign, attacked, effect, victim, cause, harm.defended(victim, hit), times=times)
+
+
+def _with_its_pilot(victim: Character | Vehicle) -> list[str | None]:
+    return [victim.id, *(crew(victim) if isinstance(victim, Vehicle) else ())]
 
 
 def _edited(hit: Hit, damage: int | None) -> Hit:
@@ -205,7 +241,9 @@ def deal_critical(
     bonus = sum(additions.values()) + within(by_hand, -MAX_NUMBER, MAX_NUMBER, "What is added by hand")
     if d100 is not None:
         within(d100, 1, 100, "A d100")
-    with following(campaign, f"{'Damage' if zone else 'Injure'} {victim.name}", entry_id, 0, [victim.id]):
+    with following(
+        campaign, f"{'Damage' if zone else 'Injure'} {victim.name}", entry_id, 0, _with_its_pilot(victim)
+    ):
         _pay_for(campaign, attacked, effect, triggers)
         if zone and isinstance(victim, Vehicle):
             return roll_critical(campaign, victim.id, zone, bonus - critical_bonus(victim), d100, entry_id)

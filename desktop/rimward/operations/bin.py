@@ -6,7 +6,7 @@ from sqlmodel import Session, col, delete, select
 
 from rimward.errors import Refusal
 from rimward.operations.characters import places_of, set_in_scene, store_character
-from rimward.operations.encounters import store_encounter
+from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from sqlmodel import Session
-
 from rimward.errors import Refusal
 from rimward.operations.characters import (
     add_character,
@@ -13,27 +11,25 @@ from rimward.operations.characters import (
     set_portrait,
     unused_name,
 )
+from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.log import write_entry
-from rimward.operations.vehicles import copy_vehicles
+from rimward.operations.vehicles import copy_vehicles, delete_vehicle, edit_vehicle
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters
+from rimward.queries.vehicles import vehicle
 from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
 from rimward.rules.limits import new_id
 from rimward.rules.log import Audience, Entry, EntryKind
-from rimward.rules.text import clean_name, clean_text, folded
+from rimward.rules.text import clean_name
+from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.flying import after_the_fight
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
 from rimward.storage.tables import CharacterRow, EncounterRow
 
 
-def store_encounter(session: Session, new: Encounter) -> Encounter:
-    new = replace(new, name=clean_name(new.name, "An encounter's name"), notes=clean_text(new.notes))
-    session.merge(EncounterRow(id=new.id, search=folded(new.name), running=new.running, encounter=new))
-    return new
-
-
-def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant) -> None:
+def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant) -> Entry:
     """Logs a line about an encounter.
 
     What concerns a hidden combatant is for the GM, and the encounter's name might give one away.
@@ -41,7 +37,7 @@ def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant)
     title = "Encounter" if any(each.is_unseen for each in fight.combatants) else fight.name
     audience = Audience.GM if any(each.is_unseen for each in about) else Audience.EVERYONE
     ids = tuple(each.id for each in about)
-    write_entry(
+    return write_entry(
         campaign, Entry(EntryKind.ENCOUNTER, campaign.clock(), title, text, about=ids, audience=audience)
     )
 
@@ -77,9 +73,18 @@ def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
 
 
 def add_copy(
-    campaign: Campaign, encounter_id: str, original_id: str, *, hidden: bool = False, size: int | None = None
+    campaign: Campaign,
+    encounter_id: str,
+    original_id: str,
+    *,
+    hidden: bool = False,
+    size: int | None = None,
+    aboard: bool = False,
 ) -> str:
-    """Adds an unhurt, numbered copy of an adversary, and gives its id. `size` is that of a minion group."""
+    """Adds an unhurt, numbered copy of an adversary, and gives its id.
+
+    `size` is that of a minion group. One who is `aboard` brings copies of the vehicles that they crew.
+    """
     original = character(campaign, original_id)
     if original.is_pc:
         raise Refusal(f"{original.name} is a player character, and takes part in person.")
@@ -92,7 +97,8 @@ def add_copy(
         add_character(campaign, copy)
         session.get_one(CharacterRow, copy.id).encounter_id = encounter_id
         set_portrait(campaign, copy.id, portrait(campaign, original_id))
-        copy_vehicles(campaign, original_id, copy.id)
+        if aboard:
+            copy_vehicles(campaign, original_id, copy.id)
         _enter(campaign, encounter_id, Combatant(copy.id, is_copy=True, hidden=hidden))
     return copy.id
 
@@ -160,6 +166,47 @@ def set_ally(campaign: Campaign, encounter_id: str, who: str, is_ally: bool) -> 
         raise Refusal(f"{old.sheet.name} has rolled initiative for a side already.")
     with campaign.step(f"Change {old.sheet.name}'s side") as session:
         store_encounter(session, fight.with_combatant(replace(old.part, is_ally=is_ally)))
+
+
+def set_alias(campaign: Campaign, encounter_id: str, who: str, alias: str) -> None:
+    """Gives a combatant another name for the players, or with an empty one their own again."""
+    fight = encounter(campaign, encounter_id)
+    old = fighter(campaign, fight, who)
+    new = replace(old.part, alias=clean_name(alias, "A name for the players", optional=True))
+    with campaign.step(f"Change what the players call {old.sheet.name}") as session:
+        store_encounter(session, fight.with_combatant(new))
+
+
+def add_ship(campaign: Campaign, encounter_id: str, vehicle_id: str, *, hidden: bool = False) -> None:
+    """Adds one of the campaign's vehicles, and in person any NPCs who crew it."""
+    fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
+    if ship.id in fight.vehicles or ship.owner:
+        raise Refusal(f"{ship.name} is in an encounter already.")
+    with campaign.step(f"Add {ship.name}") as session:
+        store_encounter(session, replace(fight, vehicles=(*fight.vehicles, ship.id)))
+        for who in crew(ship):
+            if not fight.part(who) and not character(campaign, who).is_pc:
+                add_in_person(campaign, encounter_id, who, hidden=hidden)
+
+
+def remove_ship(campaign: Campaign, encounter_id: str, vehicle_id: str) -> None:
+    """Takes a vehicle out, and leaves its crew where it was. One that was made for a copy goes to the bin."""
+    fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
+    spot = fight.ground.places.get(ship.id)
+    ground = (
+        replace(fight.ground, places=fight.ground.places | dict.fromkeys(crew(ship), spot))
+        if spot
+        else fight.ground
+    )
+    with campaign.step(f"Remove {ship.name}") as session:
+        store_encounter(
+            session,
+            replace(fight.with_ground(ground), vehicles=tuple(e for e in fight.vehicles if e != ship.id)),
+        )
+        if ship.owner:
+            delete_vehicle(campaign, ship.id)
+        else:
+            edit_vehicle(campaign, ship.id, "state", after_the_fight)
 
 
 def set_group_size(campaign: Campaign, who: str, size: int) -> None:

@@ -8,12 +8,8 @@ from rimward.errors import Refusal
 from rimward.operations import ongoing_injuries, turn_effects
 from rimward.operations.characters import edit_character, keep_hidden, set_in_scene
 from rimward.operations.effects import expire_effects
-from rimward.operations.encounters import (
-    add_in_person,
-    announce,
-    delete_encounter,
-    store_encounter,
-)
+from rimward.operations.encounter_rows import running, store_encounter
+from rimward.operations.encounters import add_in_person, announce, delete_encounter
 from rimward.operations.log import write_entry
 from rimward.operations.recovery import allow_treatment
 from rimward.operations.rolls import BY_APP, Throwing, roll_group
@@ -30,6 +26,8 @@ from rimward.queries.encounters import (
     without_slot,
 )
 from rimward.queries.game_sessions import running_session
+from rimward.queries.ground import ships_in
+from rimward.queries.log import latest_roll
 from rimward.queries.vehicles import fleet
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.record import Attempt
@@ -42,21 +40,18 @@ from rimward.rules.combat.encounter import (
     unhurt,
 )
 from rimward.rules.combat.injuries import SLOWED, is_pending
+from rimward.rules.combat.manoeuvres import WAITING
+from rimward.rules.combat.turn import Turn
 from rimward.rules.combat.turns import Turns
-from rimward.rules.log import Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.applying import renewed
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.text import counted, listed
 from rimward.rules.vehicles.crew import undamaged
+from rimward.rules.vehicles.flying import after_the_fight
 from rimward.storage.campaign import Campaign
 
 _IN_ONE_TRAY = 12
-
-
-def _running(campaign: Campaign) -> Encounter:
-    if fight := running_encounter(campaign):
-        return fight
-    raise Refusal("No encounter is running. Start one on the Encounter screen.")
 
 
 def start_encounter(campaign: Campaign, encounter_id: str) -> None:
@@ -67,6 +62,7 @@ def start_encounter(campaign: Campaign, encounter_id: str) -> None:
     pcs = [each.id for each in party(campaign) if not game_session or each.id in game_session.attending]
     others = (each for each in prepared.combatants if each.id not in pcs)
     fight = replace(prepared, combatants=(*map(Combatant, pcs), *others), running=True)
+    fight = fight.with_ground(prepared.ground.with_the_party(pcs))
     present = fighters(campaign, fight)
     if not present:
         raise Refusal("There is nobody to fight. Add a combatant first.")
@@ -77,7 +73,10 @@ def start_encounter(campaign: Campaign, encounter_id: str) -> None:
             set_in_scene(campaign, each.id, not each.sheet.is_pc)
         seen = [each for each in present if not each.part.is_unseen]
         foes = listed([each.sheet.name for each in seen if not each.with_pcs] or ["nobody in sight"])
-        announce(campaign, fight, f"The encounter begins, against {foes}.", *(each.part for each in seen))
+        first = announce(
+            campaign, fight, f"The encounter begins, against {foes}.", *(each.part for each in seen)
+        )
+        store_encounter(session, replace(fight, first_entry=first.id))
 
 
 def start_on_the_spot(campaign: Campaign) -> None:
@@ -90,7 +89,7 @@ def start_on_the_spot(campaign: Campaign) -> None:
 
 
 def choose_initiative(campaign: Campaign, approaches: Sequence[Approach]) -> None:
-    fight = _running(campaign)
+    fight = running(campaign)
     for each in approaches:
         old = fighter(campaign, fight, str(each.who)).part
         fight = fight.with_combatant(replace(old, skill=each.skill, characteristic=each.characteristic))
@@ -100,7 +99,7 @@ def choose_initiative(campaign: Campaign, approaches: Sequence[Approach]) -> Non
 
 def modify_initiative(campaign: Campaign, plan: CheckPlan) -> None:
     """Keeps what a combatant's plan takes and leaves out, for their initiative roll."""
-    fight = _running(campaign)
+    fight = running(campaign)
     old = fighter(campaign, fight, str(plan.approach.who)).part
     with campaign.step("Change the roll for initiative") as session:
         new = replace(old, taken=plan.taken, unticked=tuple(sorted(plan.unticked)))
@@ -112,7 +111,7 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
 
     The hidden get an entry of their own, which is for the GM.
     """
-    fight, book = _running(campaign), rulebook(campaign)
+    fight, book = running(campaign), rulebook(campaign)
     waiting = without_slot(campaign, fight)
     if not waiting:
         raise Refusal("Everybody has rolled initiative.")
@@ -155,7 +154,7 @@ def _store_turns(campaign: Campaign, fight: Encounter, turns: Turns) -> None:
     acting = next((each.part for each in everybody if each.id == turns.acting), None)
     with campaign.step("Change the turn order") as session:
         if acting and acting.round_started < turns.round:
-            fight = fight.with_combatant(replace(acting, round_started=turns.round))
+            fight = fight.with_combatant(replace(acting, round_started=turns.round, turn=Turn()))
             turn_effects.start_turn(campaign, acting.id, (each.sheet for each in everybody))
         store_encounter(session, replace(fight, turns=turns))
 
@@ -173,25 +172,31 @@ def follow_initiative(campaign: Campaign, before: Attempt, after: Attempt) -> No
 
 def claim_slot(campaign: Campaign, who: str) -> None:
     """Gives a combatant the current slot, in place of anybody who had it."""
-    fight = _running(campaign)
+    fight = running(campaign)
     name = fighter(campaign, fight, who).sheet.name
     if who not in fight.turns.candidates(able(campaign, fight)):
         why = "has acted this round" if who in fight.turns.acted else "cannot take this slot"
         raise Refusal(f"{name} {why}.")
     with campaign.step(f"Give {name} the turn"):
-        _store_turns(campaign, fight, fight.turns.claimed(who))
+        _store_turns(campaign, _past_the_latest_roll(campaign, fight), fight.turns.claimed(who))
+
+
+def _past_the_latest_roll(campaign: Campaign, fight: Encounter) -> Encounter:
+    rolled = latest_roll(campaign, EntryKind.ROLL)
+    return replace(fight, earlier_roll=rolled.id if rolled else "")
 
 
 def next_turn(campaign: Campaign) -> None:
-    fight = _running(campaign)
+    fight = running(campaign)
     if not fight.turns.slots:
         raise Refusal("Roll initiative first.")
     fight.turns.moved_on(able(campaign, fight))  # Refuses when nobody can act.
     with campaign.step("Move to the next turn"):
         for each in fighters(campaign, fight):
             if each.id == fight.turns.acting:
-                ongoing_injuries.end_turn(campaign, each.sheet)
+                ongoing_injuries.end_turn(campaign, each.sheet, each.part.turn.actions)
                 turn_effects.end_turn(campaign, each.sheet)
+                turn_effects.count_down(campaign, ships_in(campaign, fight), each.id)
                 fight = fight.with_combatant(replace(each.part, has_acted=True))
         slowed = tuple(each.id for each in fighters(campaign, fight) if is_pending(each.sheet, SLOWED))
         old, left = replace(fight.turns, slowed=slowed), able(campaign, fight)
@@ -200,13 +205,14 @@ def next_turn(campaign: Campaign) -> None:
             for each in fighters(campaign, fight):
                 ongoing_injuries.end_round(campaign, each.sheet)
                 turn_effects.end_round(campaign, each.sheet)
+            turn_effects.count_down(campaign, ships_in(campaign, fight))
             turns = old.next_round(able(campaign, fight))
             announce(campaign, fight, f"Round {turns.round} begins.")
-        _store_turns(campaign, fight, turns)
+        _store_turns(campaign, _past_the_latest_roll(campaign, fight), turns)
 
 
 def move_slot(campaign: Campaign, at: int, to: int) -> None:
-    fight = _running(campaign)
+    fight = running(campaign)
     with campaign.step("Change the turn order"):
         _store_turns(campaign, fight, fight.turns.reordered(at, to, able(campaign, fight)))
 
@@ -216,7 +222,7 @@ def end_encounter(campaign: Campaign) -> Encounter:
 
     Gives it with those who took part in person and outlast it.
     """
-    fight = _running(campaign)
+    fight = running(campaign)
     everybody = fighters(campaign, fight.rewound())
     copies = [each.id for each in everybody if each.part.is_copy]
     slipped_away = {each.id for each in fight.combatants if each.has_left and each.is_unseen}
@@ -226,7 +232,9 @@ def end_encounter(campaign: Campaign) -> Encounter:
         seen = (each.part for each in fighters(campaign, fight) if not each.part.is_unseen)
         announce(campaign, fight, f"The encounter ends{after}.", *seen)
         for who in touched:
-            expire_effects(campaign, who, lambda effect: effect.ends_with_the_encounter)
+            expire_effects(
+                campaign, who, lambda effect: effect.ends_with_the_encounter or effect.key in WAITING
+            )
             edit_character(
                 campaign, who, "talents", unhurt if who in copies else partial(renewed, up_to=Uses.ENCOUNTER)
             )
@@ -238,6 +246,8 @@ def end_encounter(campaign: Campaign) -> Encounter:
         for ship in fleet(campaign):
             if ship.owner in copies:
                 store_vehicle(session, undamaged(ship))
+            elif ship.effects:
+                store_vehicle(session, after_the_fight(ship))
         npcs = tuple(each.part for each in everybody if not each.sheet.is_pc)
         store_encounter(session, replace(fight.rewound(), combatants=npcs))
         if fight.improvised:

@@ -9,11 +9,12 @@ from sqlmodel import col, func, select
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
-from rimward.queries.encounters import hidden_ids
+from rimward.queries.encounters import aliases, hidden_ids
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
 from rimward.rules.checks.outcome import outcome
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.players.aliases import renamed
 from rimward.rules.text import clean_name, clean_text, shortened
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
@@ -46,9 +47,15 @@ def write_entry(campaign: Campaign, new: Entry) -> Entry:
         if old is None:
             running = running_session(campaign)
             new = replace(new, session_id=running.id if running else None)
-        new = _with_audience(campaign, old, new)
+        new = replace(_with_audience(campaign, old, new), aliases=_aliases(campaign, old, new))
         # A copy of an entry, such as a reroll, starts with its own note private.
         return _store(campaign, new if old else replace(new, note_shared=False))
+
+
+def _aliases(campaign: Campaign, old: Entry | None, new: Entry) -> dict[str, str]:
+    """Those that an entry had, and those of the running fight for whom it names."""
+    named = {name: alias for name, alias in aliases(campaign).items() if renamed(new, {name: alias}) != new}
+    return named | (old.aliases if old else new.aliases)
 
 
 def _with_audience(campaign: Campaign, old: Entry | None, new: Entry) -> Entry:
@@ -76,6 +83,7 @@ def _store(campaign: Campaign, new: Entry) -> Entry:
 def _implied_words(campaign: Campaign, new: Entry) -> list[str]:
     """What one would search for though the entry does not spell it out."""
     words = [sheet.name for who in new.about if (sheet := find_character(campaign, who))]
+    words += new.aliases.values()
     if new.record:
         result = outcome(rulebook(campaign).game, new.record)
         words += [result.headline, result.detail]

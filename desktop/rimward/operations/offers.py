@@ -13,6 +13,7 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.operations.paying import apply_results, pay
+from rimward.operations.turn_counts import count_action
 from rimward.operations.vehicles import record_harm
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
@@ -29,6 +30,7 @@ from rimward.rules.combat.hit import weapon_hit
 from rimward.rules.combat.riposte import riposte
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.applying import as_used, mended
+from rimward.rules.mechanisms.cost import Takes
 from rimward.rules.mechanisms.does import TO_A_VEHICLE, TO_THE_RESULT, Does
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer, offers_to_use
@@ -58,6 +60,8 @@ def use(campaign: Campaign, who: str, offer_id: str, times: int = 1, picked: Seq
             campaign, Entry(EntryKind.DAMAGE, campaign.clock(), f"{owner.name} · {title}", text, about=(who,))
         )
         pay(campaign, offer, times)
+        if offer.cost.takes is Takes.ACTION:
+            count_action(campaign, who)
         apply_results(campaign, offer, [as_used(each) for each in offer.taken(times)], None, picked, line.id)
         _mend(campaign, offer, times, picked, line.id)
     return line

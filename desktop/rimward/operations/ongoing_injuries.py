@@ -13,9 +13,9 @@ from rimward.rules.combat.injuries import (
     BLEEDING,
     BRINK,
     DOOMED,
+    FOR_A_TURN,
     INJURIES,
     INJURY_NAMES,
-    SLOWED,
     is_pending,
 )
 from rimward.storage.campaign import Campaign
@@ -23,10 +23,10 @@ from rimward.storage.campaign import Campaign
 _WOUNDS_PER_INJURY = 5
 
 
-def end_turn(campaign: Campaign, sheet: Character) -> None:
-    if is_pending(sheet, SLOWED):
-        expire_effects(campaign, sheet.id, lambda effect: effect.is_injury and effect.key == SLOWED)
-    if sheet.suffers(BRINK) and totals.standing(sheet):
+def end_turn(campaign: Campaign, sheet: Character, actions: int) -> None:
+    if any(is_pending(sheet, each) for each in FOR_A_TURN):
+        expire_effects(campaign, sheet.id, lambda effect: effect.is_injury and effect.key in FOR_A_TURN)
+    if actions and sheet.suffers(BRINK) and totals.standing(sheet):
         _suffer(campaign, sheet.id, BRINK, wounds=0)
 
 

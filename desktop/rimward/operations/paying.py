@@ -9,6 +9,7 @@ from rimward.operations.credits import add_credits
 from rimward.operations.damage import change_health_by
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
+from rimward.operations.turn_counts import count_manoeuvres
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import side_of
 from rimward.queries.encounters import hidden_ids, running_encounter
@@ -17,6 +18,7 @@ from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.handover.revisions import digest
 from rimward.rules.mechanisms import applying
+from rimward.rules.mechanisms.cost import Takes
 from rimward.rules.mechanisms.offers import Offer, Result
 from rimward.rules.mechanisms.rule import Until, Whom
 from rimward.storage.campaign import Campaign
@@ -38,6 +40,7 @@ def pay(campaign: Campaign, offer: Offer, times: int = 1) -> None:
             partial(applying.paid, offer=offer, times=times, in_a_fight=in_a_fight),
         )
         injure_if_felled(campaign, owner)
+        count_manoeuvres(campaign, owner.id, cost.takes is Takes.MANOEUVRE)
 
 
 def pay_for_check(campaign: Campaign, check: ReadyCheck, roll_id: str | None = None) -> None:

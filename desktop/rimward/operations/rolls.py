@@ -10,6 +10,7 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
 from rimward.operations.log import write_entry
 from rimward.operations.paying import pay_for_check
+from rimward.operations.turn_counts import count_action
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
@@ -55,7 +56,10 @@ def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
     check = ready_check(campaign, plan)
     kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
     title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
-    return _roll(campaign, kind, title, [check], throwing)
+    with campaign.step(f"Roll {title}"):
+        rolled = _roll(campaign, kind, title, [check], throwing)
+        count_action(campaign, plan.approach.who)
+        return rolled
 
 
 def roll_group(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:

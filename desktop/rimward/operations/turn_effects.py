@@ -1,21 +1,30 @@
 """What effects and talents do by themselves as the turns and rounds of a fight go by."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 
 from rimward.operations.characters import edit_character
 from rimward.operations.damage import change_health_by
 from rimward.operations.effects import expire_effects
+from rimward.operations.log import write_entry
+from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.characters import character
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
 from rimward.rules.combat.conditions import after_turn
+from rimward.rules.combat.manoeuvres import ASSISTED, has, without
+from rimward.rules.definitions.stock import stock_conditions
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.applying import applied, renewed
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.occasion import NO_CHECK
 from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.when import Moment
+from rimward.rules.text import listed
+from rimward.rules.vehicles.flying import counted_down
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
@@ -34,8 +43,23 @@ def _ends_now(acting: str, holder: str, effect: Effect) -> bool:
 
 
 def end_turn(campaign: Campaign, sheet: Character) -> None:
-    if any(each.until is Until.ROUNDS_PASS for each in sheet.effects):
-        edit_character(campaign, sheet.id, "effects", after_turn)
+    """Counts a combatant's rounds down, and says which conditions are over. Unused help is lost."""
+    if not any(each.until is Until.ROUNDS_PASS or each.key == ASSISTED for each in sheet.effects):
+        return
+    left = edit_character(campaign, sheet.id, "effects", lambda old: after_turn(without(old, ASSISTED)))
+    if over := [
+        e.name.lower() for e in sheet.effects if e.key in stock_conditions() and not has(left, e.key)
+    ]:
+        line = Entry(
+            EntryKind.DAMAGE, campaign.clock(), f"{sheet.name} · Condition", f"No longer {listed(over)}"
+        )
+        write_entry(campaign, replace(line, about=(sheet.id,)))
+
+
+def count_down(campaign: Campaign, ships: Iterable[Vehicle], giver: str = "") -> None:
+    """Counts down what holds for vehicles, as the turn of a `giver` ends, or without one a round."""
+    for ship in (each for each in ships if each.effects):
+        edit_vehicle(campaign, ship.id, "state", partial(counted_down, giver=giver))
 
 
 def end_round(campaign: Campaign, sheet: Character) -> None:

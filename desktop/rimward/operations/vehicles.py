@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from rimward.operations.characters import unused_name
+from rimward.operations.characters import edit_character, unused_name
 from rimward.operations.log import write_entry
 from rimward.operations.vehicle_rows import store_vehicle
+from rimward.queries.combat import squadron_of
 from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
@@ -17,6 +18,7 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
 from rimward.rules.vehicles.crew import crew, sister_ship
 from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
+from rimward.rules.vehicles.squadron import loss_words, settled
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
@@ -46,6 +48,9 @@ def edit_vehicle(
 
 
 def _store_changed(campaign: Campaign, session: Session, new: Vehicle) -> Vehicle:
+    if pilots := squadron_of(campaign, new):
+        new, left = settled(new, pilots)
+        edit_character(campaign, pilots.id, "health", lambda old: replace(old, wounds=left.wounds))
     if race_is_on(campaign):
         # Late, as only a race needs its engine.
         from rimward.operations.races import follow_ship
@@ -98,6 +103,9 @@ def inflict_critical(
     parent_id: str | None = None,
 ) -> Entry:
     harmed = take_critical(stored_vehicle(campaign, vehicle_id), total, zone)
+    if pilots := squadron_of(campaign, harmed):
+        words = loss_words(pilots, settled(harmed, pilots)[1]).capitalize()
+        return record_harm(campaign, harmed, "Critical hit", words, parent_id)
     row = damage_of(harmed.criticals[-1])
     text = f"{rolled} {row.name}: {row.text}" + (" It is out of action." if why_out(harmed) else "")
     return record_harm(campaign, harmed, "Critical hit", text.strip(), parent_id)

@@ -12,6 +12,7 @@ from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck, ready
+from rimward.rules.combat.concealment import concealment
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.rolling import odds
@@ -26,8 +27,10 @@ def ready_check(campaign: Campaign, plan: CheckPlan) -> ReadyCheck:
         cast[pilot.id] = pilot
     fight = running_encounter(campaign)
     acted = fight.acted if fight else None
+    level = fight.ground.concealment if fight and fight.part(plan.approach.who) else 0
+    book, scene = rulebook(campaign), concealment(plan, level)
     return ready(
-        plan, rulebook(campaign), cast, fleet(campaign), ally_ids(campaign), target=target, acted=acted
+        plan, book, cast, fleet(campaign), ally_ids(campaign), target=target, acted=acted, scene=scene
     )
 
 

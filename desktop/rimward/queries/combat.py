@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character
+from rimward.queries.characters import character, find_character
 from rimward.queries.checks import find_target
+from rimward.queries.encounters import running_encounter
+from rimward.queries.ground import ships_in
 from rimward.queries.log import entry, latest
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
 from rimward.rules.characters.character import Character
@@ -17,7 +19,9 @@ from rimward.rules.combat.recovery import after_treatment
 from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.does import Does
+from rimward.rules.vehicles import gunnery
 from rimward.rules.vehicles.crew import GUNNERY, mounted_weapons
+from rimward.rules.vehicles.squadron import is_a_squadron, loss_words, settled
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -26,9 +30,15 @@ _LOOK_BACK = 40
 
 
 def weapons_at_hand(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
-    """What a character carries, and then the weapons of vehicles that are theirs to fire."""
-    book = rulebook(campaign)
-    return weapons_of(character(campaign, who), book) + mounted_weapons(who, fleet(campaign), book)
+    """What a character carries, and the weapons of vehicles that are theirs to fire.
+
+    In a fight, only its own vehicles count, and their weapons come first. A squadron has no others.
+    """
+    book, sheet, fight = rulebook(campaign), character(campaign, who), running_encounter(campaign)
+    if not (fight and fight.part(who)):
+        return weapons_of(sheet, book) + mounted_weapons(who, fleet(campaign), book)
+    mounted = mounted_weapons(who, ships_in(campaign, fight), book)
+    return mounted if mounted and is_a_squadron(sheet) else mounted + weapons_of(sheet, book)
 
 
 def target(campaign: Campaign, target_id: str) -> Character | Vehicle:
@@ -80,3 +90,21 @@ def treated_patient(campaign: Campaign, rolled: Entry) -> Character:
 def guided_attack(campaign: Campaign, attacked: RolledAttack) -> CheckPlan:
     skill = attacked.occasion.skill or GUNNERY
     return guided_plan(attacked.attack, skill, target(campaign, attacked.attack.target))
+
+
+def squadron_of(campaign: Campaign, ship: Vehicle) -> Character | None:
+    """The minions who fly one such ship each in the running fight, if any do."""
+    fight, pilots = running_encounter(campaign), find_character(campaign, ship.pilot or "")
+    is_in_it = (
+        fight and fight.part(ship.pilot) and any(each.id == ship.id for each in ships_in(campaign, fight))
+    )
+    return pilots if is_in_it and is_a_squadron(pilots) else None
+
+
+def harm_to_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> str:
+    """What a hit does to a vehicle or a squadron, in words."""
+    if not (pilots := squadron_of(campaign, before)):
+        return gunnery.harm_words(before, after)
+    return ", ".join(
+        filter(None, [gunnery.damage_words(before, after), loss_words(pilots, settled(after, pilots)[1])])
+    )

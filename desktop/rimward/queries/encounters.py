@@ -90,3 +90,14 @@ def ally_ids(campaign: Campaign) -> frozenset[str]:
     """The NPCs who are fighting on the party's side."""
     fight = running_encounter(campaign)
     return frozenset(each.id for each in fight.combatants if each.is_ally) if fight else frozenset()
+
+
+def aliases(campaign: Campaign) -> dict[str, str]:
+    """What the players know the running fight's combatants as, by their real names."""
+    fight = running_encounter(campaign)
+    named = (
+        ((find_character(campaign, each.id), each.alias) for each in fight.combatants if each.alias)
+        if fight
+        else ()
+    )
+    return {sheet.name: alias for sheet, alias in named if sheet}

@@ -7,8 +7,9 @@ from itertools import islice
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import find_character, party
 from rimward.queries.checks import ready_check, repaired
-from rimward.queries.encounters import able, hidden_ids, running_encounter
+from rimward.queries.encounters import able, aliases, hidden_ids, running_encounter
 from rimward.queries.game_sessions import running_session
+from rimward.queries.ground import Token, groups_on, tokens
 from rimward.queries.journal import Filter, journal
 from rimward.queries.log import find_entry
 from rimward.queries.races import current_race, race_event
@@ -18,7 +19,7 @@ from rimward.rules.game_session import session_name
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.players.log import THE_TABLE, PublicEntry, Viewer, newest_of_stage, public_entry
 from rimward.rules.players.race import PublicRace, race_for_players
-from rimward.rules.players.table import PickUp, PublicCampaign, PublicSlot, TurnOrder
+from rimward.rules.players.table import PickUp, PublicCampaign, PublicSlot, PublicSpot, PublicToken, TurnOrder
 from rimward.storage.campaign import Campaign
 
 _PAGE = 200
@@ -80,13 +81,37 @@ def public_turn_order(campaign: Campaign) -> TurnOrder | None:
     turns = fight.turns
     hidden = hidden_ids(campaign) | {each.id for each in fight.combatants if each.initiative_entry in secret}
     unused = turns.unused({who: is_pc for who, is_pc in able(campaign, fight).items() if who not in hidden})
-    slots = []
+    slots, known_as = [], aliases(campaign)
     for at, slot in enumerate(turns.slots):
         who = slot.claimant or slot.owner
         if at not in unused and who not in hidden:
             sheet = find_character(campaign, who) if who else None
-            slots.append(PublicSlot(slot.is_pc, at == turns.current, sheet.name if sheet else ""))
+            slots.append(
+                PublicSlot(
+                    slot.is_pc, at == turns.current, known_as.get(sheet.name, sheet.name) if sheet else ""
+                )
+            )
     return TurnOrder(turns.round, tuple(slots)) if slots else None
+
+
+def public_ground(campaign: Campaign) -> tuple[PublicSpot, ...]:
+    """The spots from the first to the last that has somebody in sight. None while it is not laid out."""
+    fight = running_encounter(campaign)
+    seen = [each for each in tokens(campaign, fight) if not each.is_unseen] if fight else []
+    # A ground on which only the hidden have been placed would give them away.
+    if not fight or campaign.in_secret or all(each.id not in fight.ground.places for each in seen):
+        return ()
+    known_as, at = aliases(campaign), [each.place.spot for each in seen]
+
+    def public(one: Token) -> PublicToken:
+        return PublicToken(known_as.get(one.name, one.name), one.with_pcs, one.is_up, one.is_in_cover)
+
+    return tuple(
+        PublicSpot(
+            fight.ground.names[spot], tuple(tuple(map(public, group)) for group in groups_on(seen, spot))
+        )
+        for spot in range(min(at), max(at) + 1)
+    )
 
 
 def public_race(campaign: Campaign) -> PublicRace | None:

@@ -53,6 +53,8 @@ class Entry:
     player_id: str | None = None
     session_id: str | None = None
     parent_id: str | None = None
+    # What the players knew some of those in it as, by their real names.
+    aliases: dict[str, str] = field(default_factory=dict)
     id: str = field(default_factory=new_id)
 
     @property

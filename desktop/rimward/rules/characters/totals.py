@@ -161,7 +161,9 @@ def standing(character: Character) -> int:
     if character.kind is Kind.MINION:
         return max(character.group_size - max(character.wounds - 1, 0) // max(threshold, 1), 0)
     strained = character.has_strain and character.strain > stat(character, Stat.STRAIN_THRESHOLD).value
-    return int(character.wounds <= threshold and not strained and not character.suffers(DEAD))
+    # In the d20 game, which has no Brawn, one falls when no health is left.
+    most = threshold if BRAWN in character.characteristics else max(threshold - 1, 0)
+    return int(character.wounds <= most and not strained and not character.suffers(DEAD))
 
 
 def wound_limit(character: Character) -> int:

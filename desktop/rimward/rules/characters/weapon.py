@@ -26,6 +26,7 @@ class QualityKey(StrEnum):
     LIMITED_AMMO = "LIMITEDAMMO"
     LINKED = "LINKED"
     PIERCE = "PIERCE"
+    PREPARE = "PREPARE"
     SLOW_FIRING = "SLOWFIRING"
     STUN_DAMAGE = "STUNDAMAGE"
     STUN_SETTING = "STUNSETTING"
@@ -87,6 +88,8 @@ class Weapon:
     critical: int = number()
     range: Range = Range.ENGAGED
     qualities: tuple[Quality, ...] = ()
+    # In the d20 game, the dice that it deals, such as `2d6+1`.
+    dice: str = one_line()
 
     def rating(self, key: str) -> int:
         return rating_of(self.qualities, key)

@@ -69,10 +69,12 @@ def ready(
     *,
     target: Character | Vehicle | None = None,
     acted: Collection[str] | None = None,
+    scene: tuple[Modifier, ...] = (),
 ) -> ReadyCheck:
     """Reads the sheets that a plan names, and builds its dice.
 
     For Destiny, the `allies` count as PCs. The `cast` has the pilot of a `target` that is a vehicle too.
+    The `scene` has what the surroundings do to the check.
     """
     game = book.game
     vehicle = _piloted_vehicle(plan, fleet)
@@ -99,7 +101,7 @@ def ready(
     opponent = _opponent(plan.opponent, book, cast) if plan.opponent else None
     load = sheet.encumbered(leader, characteristic) if leader else ()
     assembled = assemble(
-        Participant(ratings, (*filter(None, map(sights.modifier, brought.counted)), *load)),
+        Participant(ratings, (*filter(None, map(sights.modifier, brought.counted)), *load, *scene)),
         plan.difficulty,
         plan.modifiers + destiny_modifiers(plan.destiny, side),
         opponent=opponent,

@@ -12,6 +12,7 @@ from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.attack_record import AttackRecord, WeaponRecord
+from rimward.rules.combat.manoeuvres import COVER, has, without
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.sights import Sights, silhouette
 from rimward.rules.definitions.keys import Defined
@@ -88,7 +89,7 @@ def _circumstances(attack: Attack, person: Character | None, size_dice: int) -> 
     ranged = not first.stats.is_melee
     two_weapons = len({weapon.stats.skill for weapon in attack.weapons}) if second else 0
     which = Stat.RANGED_DEFENCE if ranged else Stat.MELEE_DEFENCE
-    defence = totals.stat(person, which).value if person else 0
+    defence = totals.stat(without(person, COVER), which).value if person else 0
     covered = totals.stat(person, which, ("Cover", 1)).value if person else 1
     amounts = (
         (Change.SETBACK, defence, "Defence"),
@@ -123,8 +124,12 @@ def attack_terms(
         dice = size_dice
     if craft and attack.zone:
         modifiers += piloting.defence(craft, attack.zone)
-    stances = (piloting.attack_stance(each.stance, each) for each in (ship, craft) if each and each.stance)
-    return dice, (*modifiers, *stances)
+    is_guided = attack.weapons[0].stats.rating(QualityKey.GUIDED)
+    return dice, (
+        *modifiers,
+        *piloting.stances(ship, craft),
+        *(piloting.spoofing(craft) if is_guided else ()),
+    )
 
 
 def aimed(
@@ -146,10 +151,14 @@ def aimed(
     melee = attack.weapons[0].stats.is_melee
     craft = target if isinstance(target, Vehicle) else None
     zone = (
-        (attack.zone if attack.zone in gunnery.zones(craft) else piloting.best_zone(craft)) if craft else None
+        (attack.zone if attack.zone in gunnery.zones(craft) else piloting.likely_zone(ship, craft))
+        if craft
+        else None
     )
+    if isinstance(target, Character) and has(target, COVER):
+        attack = replace(attack, cover=True)
     if ship or craft:
-        attack = replace(attack, cover=False, ally=None)
+        attack = replace(attack, cover=attack.cover and not craft, ally=None)
     attack = replace(
         attack,
         weapons=attack.weapons[:1] if ship else attack.weapons,

@@ -16,6 +16,8 @@ class AttackWeapon:
     stats: Weapon
     # The id of the vehicle that it is mounted on.
     vehicle: str | None = None
+    # The arcs that it can fire into. With none, it turns all the way round.
+    arcs: tuple[Zone, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -32,3 +34,5 @@ class Attack:
     # Where it strikes, if the target is a vehicle, and how Massive that is.
     zone: Zone | None = None
     massive: int = 0
+    # Where the target lies from the attacker's vehicle.
+    bearing: Zone = Zone.FORE

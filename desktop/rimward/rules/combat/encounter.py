@@ -5,14 +5,17 @@ from dataclasses import dataclass, field, replace
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan, Taken
 from rimward.rules.checks.record import RollKind, RollRecord
+from rimward.rules.combat.ground import Ground
+from rimward.rules.combat.turn import Turn
 from rimward.rules.combat.turns import Slot, Turns
 from rimward.rules.games import Game
-from rimward.rules.limits import identity
+from rimward.rules.limits import identity, one_line
 from rimward.rules.mechanisms.applying import renewed
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.rulebook import Rulebook
+from rimward.rules.vehicles.duties import Duty
 
 MAX_COMBATANTS = 40
 # For the ready and for the surprised.
@@ -32,6 +35,8 @@ class Combatant:
     hidden: bool = False
     # On the PCs' side, though not a PC.
     is_ally: bool = False
+    # What the players know them as, if not by their name.
+    alias: str = one_line()
     # What initiative is rolled with; with neither, the usual.
     skill: str | None = None
     characteristic: str | None = None
@@ -47,10 +52,23 @@ class Combatant:
     # What it takes for its initiative roll, and leaves out of it.
     taken: tuple[Taken, ...] = ()
     unticked: tuple[str, ...] = ()
+    turn: Turn = field(default_factory=Turn)
+    # The manoeuvres that have gone into each weapon with Prepare, by its id.
+    prepared: dict[str, int] = field(default_factory=dict)
 
     @property
     def is_unseen(self) -> bool:
         return self.hidden and not self.revealed
+
+
+@dataclass(frozen=True)
+class Strike:
+    """An attack of the d20 game that was rolled in this `entry`, with the weapon's damage `dice`."""
+
+    entry: str
+    target: str
+    weapon: str
+    dice: str
 
 
 @dataclass(frozen=True)
@@ -68,6 +86,28 @@ class Encounter:
     improvised: bool = False
     running: bool = False
     turns: Turns = field(default_factory=Turns)
+    # The ids of the campaign's vehicles that take part. Those that belong to its copies do so anyway.
+    vehicles: tuple[str, ...] = ()
+    # The ground as it was prepared, and as it is in this run.
+    prepared_ground: Ground = field(default_factory=Ground)
+    present_ground: Ground | None = None
+    # The ids of this run's first line in the log, and of the latest roll before the present turn.
+    first_entry: str = ""
+    earlier_roll: str = ""
+    # A roll whose result has yet to be applied.
+    duty: Duty | None = None
+    strike: Strike | None = None
+
+    @property
+    def ground(self) -> Ground:
+        return self.present_ground or self.prepared_ground
+
+    def with_ground(self, new: Ground) -> "Encounter":
+        return replace(self, present_ground=new) if self.running else replace(self, prepared_ground=new)
+
+    def part(self, who: object) -> Combatant | None:
+        """Somebody's part, unless they have left."""
+        return next((each for each in self.combatants if each.id == who and not each.has_left), None)
 
     def with_combatant(self, new: Combatant) -> "Encounter":
         """Puts a combatant in place of the one with the same id, or else at the end."""
@@ -93,20 +133,13 @@ class Encounter:
     def rewound(self) -> "Encounter":
         """The encounter as it was prepared, before it ran."""
         fresh = (
-            replace(
-                each,
-                revealed=False,
-                has_slot=False,
-                has_left=False,
-                initiative_entry=None,
-                round_started=0,
-                has_acted=False,
-                taken=(),
-                unticked=(),
+            Combatant(
+                each.id, each.is_copy, each.hidden, each.is_ally, each.alias, each.skill, each.characteristic
             )
             for each in self.combatants
         )
-        return replace(self, combatants=tuple(fresh), running=False, turns=Turns())
+        again = Encounter(self.name, self.id, self.notes, tuple(fresh), self.improvised)
+        return replace(again, vehicles=self.vehicles, prepared_ground=self.prepared_ground)
 
 
 def initiative(part: Combatant, book: Rulebook) -> CheckPlan:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks import recording
 from rimward.rules.checks.ready import ReadyCheck
@@ -14,6 +15,7 @@ from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.rolling.distribution import by_triumphs
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
+from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.vehicle import Vehicle
 
 _HIT, _CRITICAL = AttackEffect(AttackEffectKind.HIT), AttackEffect(AttackEffectKind.CRITICAL)
@@ -21,11 +23,15 @@ _HIT, _CRITICAL = AttackEffect(AttackEffectKind.HIT), AttackEffect(AttackEffectK
 
 @dataclass(frozen=True)
 class AttackOdds:
-    """The chances of a hit and of a critical to buy, and the mean damage past soak, with misses as 0."""
+    """The chances of a hit and of a critical to buy, and the mean damage past soak, with misses as 0.
+
+    `fell` is the chance that the hit alone takes the target out of the fight, or one of a group.
+    """
 
     hit: float
     mean_damage: float
     critical: float
+    fell: float
 
 
 class Forecast:
@@ -55,16 +61,27 @@ class Forecast:
             return None
         return sum(rolled.critical_additions(_CRITICAL, self._target).values())
 
+    def _fells(self, after: Character | Vehicle) -> bool:
+        before = self._target
+        if isinstance(before, Vehicle) or isinstance(after, Vehicle):
+            return isinstance(after, Vehicle) and bool(why_out(after))
+        return totals.standing(after) < totals.standing(before)
+
+    def _outcome(self, successes: int) -> tuple[int, bool]:
+        """The damage past soak with so many successes, and whether it fells."""
+        if successes < 1:
+            return 0, False
+        hit = self._hit(self._rolled(Roll(Pool(fixed="s" * successes), ())))
+        if not harm.hurts(self._target, hit):
+            return 0, False
+        return harm.through(self._target, hit), self._fells(harm.struck(self._target, hit))
+
     def odds(self) -> AttackOdds:
         joint = by_triumphs(self._pool)
         triumphs, successes, advantage = np.ix_(*map(joint.values, range(3)))
-        damage = np.array(
-            [self._through(Roll(Pool(fixed="s" * n), ())) if n > 0 else 0 for n in joint.values(1)]
-        )
-        damage = damage.reshape(successes.shape)
+        outcomes = np.array([self._outcome(n) for n in joint.values(1)])
+        damage, fells = (each.reshape(successes.shape) for each in outcomes.T)
         rating = self._rolled(Roll(Pool(), ())).weapon(_HIT).critical
         can_pay = (triumphs > 0) | ((advantage >= rating) & (rating > 0))
-        chances = joint.chances
-        return AttackOdds(
-            *(float((chances * each).sum()) for each in (successes > 0, damage, (damage > 0) & can_pay))
-        )
+        counted = (successes > 0, damage, (damage > 0) & can_pay, fells)
+        return AttackOdds(*(float((joint.chances * each).sum()) for each in counted))

@@ -10,6 +10,7 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.combat.health import lessened, when_hit, with_strain, with_wounds
 from rimward.rules.combat.hit import Hit
+from rimward.rules.combat.manoeuvres import AIMS, without
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.occasion import NO_CHECK, Occasion
 from rimward.rules.mechanisms.offers import Gathered, Result
@@ -83,6 +84,7 @@ def struck(target: Character | Vehicle, hit: Hit) -> Character | Vehicle:
         if hit.ion:
             return damaged(target, strain=amount)
         return target if hit.stun else damaged(target, hull=amount)
+    target = without(target, *AIMS) if amount else target
     return harmed(target, lessened(amount, hit.less_strain) if hit.stun else amount, stun=hit.stun)
 
 
@@ -119,7 +121,7 @@ def change_words(before: Character, after: Character) -> str:
     worse = replace(after, wounds=max(after.wounds, before.wounds), strain=max(after.strain, before.strain))
     better = replace(after, wounds=min(after.wounds, before.wounds), strain=min(after.strain, before.strain))
     # An effect that only changed is not told as healed.
-    kept = {each.key for each in after.effects}
+    kept = {*AIMS, *(each.key for each in after.effects)}
     healing = healing_words(
         replace(before, effects=tuple(each for each in before.effects if each.key not in kept)), better
     )

@@ -82,8 +82,6 @@ class InHand:
         ]
 
     def _is_by_hand(self, quality: Quality) -> bool:
-        if quality.key == QualityKey.LIMITED_AMMO:
-            return self.item is None
         return quality.key not in list(QualityKey) and not stock_rules(Defined.QUALITIES, quality.key)
 
     @property

@@ -7,6 +7,7 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect, effect_key
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import EVERY_DIE, Change
+from rimward.rules.combat.conditions import condition, with_condition
 from rimward.rules.combat.health import when_hit, with_forced_strain, with_wounds
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.occasion import NO_CHECK, Occasion
@@ -16,6 +17,11 @@ from rimward.rules.text import within
 
 # The keys of those that act by themselves in a fight.
 SLOWED, BRINK, BLEEDING, DOOMED = "SLOWEDDOWN", "ATTHEBRINK", "BLEEDINGOUT", "THEENDISNIGH"
+# And of those that cost an action or a manoeuvre.
+DISTRACTED, STUNNED, HAMSTRUNG = "DISTRACTED", "STUNNED", "HAMSTRUNG"
+LAME, SENSELESS = "TEMPORARILYLAME", "KNOCKEDSENSELESS"
+# These are felt for one turn.
+FOR_A_TURN = (SLOWED, DISTRACTED, STUNNED)
 _BY_D10 = ("BR", "BR", "BR", "AG", "AG", "AG", "INT", "CUN", "PR", "WIL")
 
 
@@ -31,6 +37,8 @@ class Injury:
     rules: Rules = ()
     strain: int = 0
     flips_destiny: bool = False
+    # The name of a condition that comes with it.
+    leaves: str = ""
     # A random characteristic drops by one: until healed, or `for_good`.
     weakens: bool = False
     for_good: bool = False
@@ -57,12 +65,12 @@ INJURIES = (
     Injury(1, 1, "Minor Nick", "A graze that costs 1 strain.", strain=1),
     Injury(6, 1, "Slowed Down", "The next turn has to wait for the side's last slot.", _FIGHT),
     Injury(11, 1, "Sudden Jolt", "Whatever was in hand is on the floor."),
-    Injury(16, 1, "Distracted", "The next turn has no free manoeuvre."),
+    Injury(16, 1, "Distracted", "The next turn has no free manoeuvre.", _FIGHT),
     Injury(21, 1, "Off-Balance", "Still reeling for one check.", _NEXT, _SETBACK),
     Injury(26, 1, "Discouraging Wound", "A Destiny point goes over to the other side.", flips_destiny=True),
-    Injury(31, 1, "Stunned", "The next turn has no action."),
+    Injury(31, 1, "Stunned", "The next turn has no action.", _FIGHT),
     Injury(36, 1, "Stinger", "It smarts for one check.", _NEXT, _harder()),
-    Injury(41, 2, "Bowled Over", "Flat on the ground, at a cost of 1 strain.", strain=1),
+    Injury(41, 2, "Bowled Over", "Flat on the ground, at a cost of 1 strain.", strain=1, leaves="Prone"),
     Injury(46, 2, "Head Ringer", "Thinking hurts.", _FIGHT, _harder("INT", "CUN")),
     Injury(51, 2, "Fearsome Wound", "The nerve has gone.", _FIGHT, _harder("PR", "WIL")),
     Injury(56, 2, "Agonizing Wound", "Moving hurts.", _FIGHT, _harder("BR", "AG")),
@@ -132,6 +140,7 @@ def injured(character: Character, injury: Injury, book: Rulebook, d10: int) -> C
             effect = replace(effect, rules=(Rule(Does.CHARACTERISTIC, Amount(-1), key),))
         elif (rating := character.characteristics[key]) > 1:
             character = replace(character, characteristics=character.characteristics | {key: rating - 1})
+    character = with_condition(character, condition(injury.leaves)) if injury.leaves else character
     return with_forced_strain(replace(character, effects=(*character.effects, effect)), injury.strain)
 
 

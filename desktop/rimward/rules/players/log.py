@@ -8,6 +8,7 @@ from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.game_session import GameSession, session_name
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.players.aliases import renamed
 from rimward.rules.players.rolls import PublicRoll, public_roll
 
 
@@ -66,6 +67,7 @@ def public_session(session: GameSession | None) -> PublicSession:
 
 def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
     """What its audience sees of an entry. `pcs` has the ids of the party."""
+    entry = renamed(entry, entry.aliases)
     # The working of damage gives away an NPC's soak, wounds and thresholds.
     is_about_npcs = entry.kind is EntryKind.DAMAGE and not (entry.about and pcs >= set(entry.about))
     record = entry.record

@@ -20,6 +20,22 @@ class TurnOrder:
 
 
 @dataclass(frozen=True)
+class PublicToken:
+    name: str
+    with_pcs: bool
+    is_up: bool
+    is_in_cover: bool
+
+
+@dataclass(frozen=True)
+class PublicSpot:
+    """One spot of the ground. Each of its `groups` is one who stands alone, or several who are engaged."""
+
+    name: str
+    groups: tuple[tuple[PublicToken, ...], ...]
+
+
+@dataclass(frozen=True)
 class PickUp:
     """The dice that a player is to pick up for the check on offer."""
 

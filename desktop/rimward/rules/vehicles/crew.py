@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
@@ -23,7 +24,11 @@ def speed_now(vehicle: Vehicle) -> int:
 
 
 def crew(vehicle: Vehicle) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (vehicle.pilot, *(each.gunner for each in vehicle.mounts)))))
+    return tuple(
+        dict.fromkeys(
+            filter(None, (vehicle.pilot, *(each.gunner for each in vehicle.mounts), *vehicle.hands))
+        )
+    )
 
 
 def flown_by(who: object, fleet: Sequence[Vehicle]) -> list[Vehicle]:
@@ -33,7 +38,7 @@ def flown_by(who: object, fleet: Sequence[Vehicle]) -> list[Vehicle]:
 def mounted_weapon(vehicle: Vehicle, mount: Mount, book: Rulebook) -> AttackWeapon:
     skill = mount.weapon.skill if mount.weapon.skill in book.skill else GUNNERY
     return AttackWeapon(
-        f"{vehicle.id} {mount.id}", mount.name, replace(mount.weapon, skill=skill), vehicle.id
+        f"{vehicle.id} {mount.id}", mount.name, replace(mount.weapon, skill=skill), vehicle.id, mount.arcs
     )
 
 
@@ -51,7 +56,8 @@ def mounted_weapons(who: str, fleet: Sequence[Vehicle], book: Rulebook) -> tuple
 def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:
     """Replaces each of the crew with the one that `seats` names, or else leaves the seat empty."""
     mounts = tuple(replace(each, gunner=seats.get(each.gunner or "")) for each in vehicle.mounts)
-    return replace(vehicle, pilot=seats.get(vehicle.pilot or ""), mounts=mounts)
+    hands = tuple(seats[each] for each in vehicle.hands if each in seats)
+    return replace(vehicle, pilot=seats.get(vehicle.pilot or ""), mounts=mounts, hands=hands)
 
 
 def seated_again(vehicle: Vehicle, earlier: Vehicle, who: str) -> Vehicle:
@@ -61,13 +67,33 @@ def seated_again(vehicle: Vehicle, earlier: Vehicle, who: str) -> Vehicle:
         replace(each, gunner=each.gunner or who) if each.id in guns else each for each in vehicle.mounts
     )
     pilot = vehicle.pilot or (who if earlier.pilot == who else None)
-    return replace(vehicle, pilot=pilot, mounts=tuple(mounts))
+    hands = tuple(dict.fromkeys((*vehicle.hands, *(each for each in earlier.hands if each == who))))
+    return replace(vehicle, pilot=pilot, mounts=tuple(mounts), hands=hands)
 
 
 def undamaged(vehicle: Vehicle) -> Vehicle:
-    return replace(vehicle, hull_trauma=0, system_strain=0, criticals=(), stance=None)
+    mounts = tuple(replace(each, fired=0) for each in vehicle.mounts)
+    return replace(
+        vehicle, hull_trauma=0, system_strain=0, criticals=(), stance=None, effects=(), mounts=mounts
+    )
 
 
 def sister_ship(vehicle: Vehicle, name: str, seats: dict[str, str]) -> Vehicle:
     """An undamaged copy of a vehicle, with a new id and name, and the crew that `seats` gives."""
     return replace(reseated(undamaged(vehicle), seats), id=new_id(), name=name, source_key="", owner=None)
+
+
+def mount_of(vehicle: Vehicle, weapon_id: str) -> Mount | None:
+    return next((each for each in vehicle.mounts if weapon_id == f"{vehicle.id} {each.id}"), None)
+
+
+def shots_left(mount: Mount) -> int | None:
+    shots = mount.weapon.rating(QualityKey.LIMITED_AMMO)
+    return max(shots - mount.fired, 0) if shots else None
+
+
+def with_shots_fired(vehicle: Vehicle, mount: Mount, fired: int) -> Vehicle:
+    fired = min(fired, mount.weapon.rating(QualityKey.LIMITED_AMMO))
+    return replace(
+        vehicle, mounts=tuple(replace(e, fired=fired) if e.id == mount.id else e for e in vehicle.mounts)
+    )

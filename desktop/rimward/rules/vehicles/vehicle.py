@@ -32,6 +32,35 @@ class Mount:
     id: str = identity()
     text: str = ""
     gunner: str | None = None
+    # With none, it fires all the way round.
+    arcs: tuple[Zone, ...] = ()
+    # For Limited Ammo, the shots since it was loaded.
+    fired: int = number()
+
+
+class Affects(StrEnum):
+    SHIELDS = "shields"
+    STANCE = "stance"
+    ADVANTAGE = "advantage"
+    SPOOFING = "spoofing"
+    JAMMED = "jammed"
+    PATCHED = "patched"
+
+
+@dataclass(frozen=True)
+class ShipEffect:
+    """Something that holds for a vehicle in one fight.
+
+    Its `rounds` count down as the turns of its `giver` end, or without one as rounds do. With none it lasts
+    the fight. An advantage is over the vehicle `other`, and its `amount` is how often that has been gained.
+    """
+
+    affects: Affects
+    rounds: int = number()
+    giver: str = ""
+    zone: Zone = Zone.FORE
+    amount: int = number(0, -99, 99)
+    other: str = ""
 
 
 @dataclass(frozen=True)
@@ -73,9 +102,15 @@ class Vehicle:
     import_notes: str = ""
     criticals: tuple[CriticalHit, ...] = ()
     pilot: str | None = None
+    # Those of the crew who have neither the helm nor a gun.
+    hands: tuple[str, ...] = ()
+    effects: tuple[ShipEffect, ...] = ()
     planetary: bool = False
     # None is flat out.
     present_speed: int | None = field(default=None, metadata={"range": (0, 20)})
     stance: Stance | None = None
     # The copy of an adversary that it was made for, and goes with.
     owner: str | None = None
+
+    def affected(self, how: Affects) -> list[ShipEffect]:
+        return [each for each in self.effects if each.affects is how]

@@ -112,7 +112,12 @@ class Workspace(QWidget):
         return self._stack.currentWidget() is self._screens.get(screen)
 
     def _start_check(self, plan: CheckPlan) -> None:
-        self.go(TABLE).panels.start_check(plan)
+        if self._stack.currentWidget() is self._screens.get(ENCOUNTER) and self.go(ENCOUNTER).fight.has(
+            plan.approach.who
+        ):
+            self.go(ENCOUNTER).fight.start_check(plan)
+        else:
+            self.go(TABLE).panels.start_check(plan)
         self.roll_buttons().roll.setFocus()
 
     def _roll_contest(self, plans: tuple[CheckPlan, ...]) -> None:

@@ -19,6 +19,8 @@ class CardButton(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.chosen = False
+        # The ink of an outline that marks it out in another way than being chosen.
+        self.mark = ""
         self.menu_chip = Chip(quiet("⋯", 16), look=Look.FLAT, padding=5, on_click=self.open_menu)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -43,7 +45,7 @@ class CardButton(QAbstractButton):
         return self.minimumSizeHint()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        edge = "accent" if self.chosen else "edge" if self.underMouse() else "line"
+        edge = "accent" if self.chosen else self.mark or ("edge" if self.underMouse() else "line")
         with QPainter(self) as painter:
             fill = colour("raised" if self.chosen else "card")
             paint_frame(painter, QRectF(self.rect()), fill, colour(edge), 10)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from rimward.rules.combat.forecast import AttackOdds
 from rimward.rules.rolling.odds import Bar, Odds
 from rimward.rules.text import percent
 from rimward.ui.kit.widgets.layout import Repeater, row
@@ -76,6 +77,13 @@ class OddsView(QWidget):
         self.setLayout(row(figures, self.chart, gap=_GAP))
         self._figures = Repeater(figures, lambda _: Line())
         self.setAccessibleName("Odds")
+
+    def set_attack_odds(self, odds: AttackOdds) -> None:
+        chances = [("Hit", odds.hit), ("Critical", odds.critical), ("Fells", odds.fell)]
+        figures = [(name, percent(chance)) for name, chance in chances]
+        figures.insert(1, ("Damage, mean", f"{odds.mean_damage:.1f}"))
+        for line, (name, figure) in self._figures.pair(figures):
+            line.set_runs(strong(figure, size=16), BREAK, quiet(name, 11))
 
     def set_odds(self, odds: Odds) -> None:
         chances = [("Success", odds.success), *((symbol.label, n) for symbol, n in odds.symbols.items() if n)]

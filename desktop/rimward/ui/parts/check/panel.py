@@ -67,8 +67,11 @@ class CheckPanel(View):
 
     def roll(self, throwing: Throwing) -> None:
         plan = self.draft.plan
-        self._present(lambda: roll_check(self.campaign, plan, throwing))
+        self._present(lambda: self.store_roll(plan, throwing))
         self.mark_rolled(plan)
+
+    def store_roll(self, plan: CheckPlan, throwing: Throwing) -> Entry:
+        return roll_check(self.campaign, plan, throwing)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
         self._rolled, self._untouched = plan.after_roll, None

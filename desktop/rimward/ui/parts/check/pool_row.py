@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.rolls import BY_APP, Throwing
 from rimward.rules.checks.check import BuiltPool
+from rimward.rules.combat.forecast import AttackOdds
 from rimward.rules.rolling.odds import Odds
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
@@ -84,12 +85,20 @@ class PoolRow(QWidget):
     def _rollers(self) -> list[Roller]:
         return [Roller(name, built.pool) for name, built in zip(self._names, self.pool.pools, strict=False)]
 
-    def set_pools(self, pools: Sequence[BuiltPool], names: Sequence[str], odds: Odds | None) -> None:
+    def set_pools(
+        self,
+        pools: Sequence[BuiltPool],
+        names: Sequence[str],
+        odds: Odds | None,
+        attack: AttackOdds | None = None,
+    ) -> None:
         self._names = names
         self.pool.set_pools(pools)
         self._odds.setVisible(odds is not None)
         if odds:
             self._odds.set_odds(odds)
+            if attack:
+                self._odds.set_attack_odds(attack)
             self._fit_chart()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

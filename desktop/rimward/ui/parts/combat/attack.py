@@ -7,11 +7,17 @@ from typing import Any
 from rimward.errors import Refusal
 from rimward.live.attacking import AttackChoices
 from rimward.operations.attacks import roll_attack
+from rimward.operations.ground import set_range
+from rimward.operations.manoeuvres import set_cover
 from rimward.operations.rolls import Throwing
+from rimward.queries.attack_odds import attack_odds
 from rimward.queries.checks import check_odds, find_target
 from rimward.queries.combat import aimed_plan, latest_attack
+from rimward.queries.ground import Sides, sides_of
+from rimward.queries.turn import attack_warnings
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
+from rimward.rules.combat.ranges import Range
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, rule
@@ -34,7 +40,7 @@ class AttackPanel(View):
     After a hit, its offer takes the place of the controls that set the attack up.
     """
 
-    topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.VEHICLES, Topic.LOG)
+    topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.VEHICLES, Topic.LOG, Topic.ENCOUNTERS)
 
     def __init__(self, context: Context, rolls: RollView) -> None:
         super().__init__(context)
@@ -49,8 +55,9 @@ class AttackPanel(View):
         self.row = PoolRow(self.roll)
         self.buttons = self.row.buttons
         top = row(declaration.who, STRETCH, self._back, DestinySpending(draft), gap=6)
+        self._warnings = Label(ink="bad", wrap=True)
         self._setup = boxed(
-            column(top, declaration.how, ModifierBar(draft), STRETCH, rule(), self.row, gap=5)
+            column(top, declaration.how, ModifierBar(draft), self._warnings, STRETCH, rule(), self.row, gap=5)
         )
         self._nobody = Label(ink="quiet", wrap=True)
         self.setLayout(column(self._nobody, self._setup, self._hit, gap=0))
@@ -59,6 +66,10 @@ class AttackPanel(View):
     @property
     def attacker(self) -> str | None:
         return self._choices.attacker
+
+    @property
+    def target(self) -> str | None:
+        return None if self._nobody.text() else self.draft.plan.target
 
     def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
         """Sets who attacks. `others` are those who can be attacked, foes first."""
@@ -136,7 +147,23 @@ class AttackPanel(View):
         plan = plan or self.draft.plan
         attack = attack or plan.attack
         assert attack
-        self.draft.set_plan(aimed_plan(self.campaign, plan, replace(attack, **changes)))
+        new = aimed_plan(self.campaign, plan, replace(attack, **changes))
+        self.draft.set_plan(new)
+        if sides := sides_of(self.campaign, plan, attack):
+            self._tell_the_fight(sides, attack, changes)
+
+    def _tell_the_fight(self, sides: Sides, old: Attack, changes: dict[str, Any]) -> None:
+        """Range, cover and engagements are the fight's to remember, for whoever attacks next."""
+        campaign = self.campaign
+        if "range" in changes:
+            set_range(
+                campaign, sides.attacker, sides.target, changes["range"], for_vehicles=sides.for_vehicles
+            )
+        if "cover" in changes:
+            set_cover(campaign, sides.target, changes["cover"])
+        if "ally" in changes and (ally := changes["ally"] or old.ally):
+            set_range(campaign, ally, sides.target, Range.ENGAGED if changes["ally"] else Range.SHORT)
+        self.refresh_if_shown()
 
     def _review(self, reviewing: bool) -> None:
         self._reviewing = reviewing
@@ -160,5 +187,9 @@ class AttackPanel(View):
         check = self.draft.check
         self._choices.remember(check.plan)
         odds = check_odds(self.campaign, check) if self.context.settings.now.show_odds else None
-        self.row.set_pools(check.pools, [check.leader.name], odds)
+        self.row.set_pools(
+            check.pools, [check.leader.name], odds, attack_odds(self.campaign, check) if odds else None
+        )
+        self._warnings.setText(" ".join(attack_warnings(self.campaign, check.plan)))
+        self._warnings.setVisible(bool(self._warnings.text()))
         self._arrange()

@@ -3,22 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rimward.live.attacking import is_up
+from rimward.queries.attack_odds import odds_with
 from rimward.queries.checks import find_target
 from rimward.queries.combat import weapons_at_hand
+from rimward.queries.encounters import running_encounter
+from rimward.queries.ground import ships_in
+from rimward.queries.turn import acting
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.weapon import QualityKey
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.aiming import MAX_AIM, in_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
+from rimward.rules.text import listed, percent
 from rimward.rules.vehicles import gunnery
-from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.piloting import shields
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.picker import Option, Picker
-from rimward.ui.kit.widgets.runs import quiet, strong
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.options import character_options
@@ -38,7 +45,8 @@ def figures(weapon: AttackWeapon) -> str:
     stats = weapon.stats
     critical = [f"Crit {stats.critical}"] if stats.critical else []
     reach = gunnery.band_name(stats.range) if weapon.vehicle else stats.range
-    return " · ".join([f"Damage {stats.damage}", *critical, reach, *map(str, stats.qualities)])
+    arcs = [f"fires {listed(weapon.arcs)}"] if weapon.arcs else []
+    return " · ".join([f"Damage {stats.damage}", *critical, reach, *map(str, stats.qualities), *arcs])
 
 
 class Declaration:
@@ -63,7 +71,7 @@ class Declaration:
         set_tip(self._ally, "An ally is engaged with the target: harder, and a Despair hits the ally")
         self._cover = Chip(
             "Cover",
-            tip="Ranged defence 1 for a target who has none",
+            tip="The target is in cover: ranged defence 1",
             on_click=lambda: declare(cover=not self._attack.cover),
         )
         self._aim = Chip(
@@ -88,6 +96,8 @@ class Declaration:
             self._zone,
             "Up to silhouette 4 the target chooses; of a larger one, the attacker's position decides",
         )
+        bearings = [Option(each.capitalize(), each) for each in Zone]
+        self._bearing = Picker("The target lies", lambda: bearings, lambda zone: declare(bearing=zone))
         self._stances = StancePicker(draft.context, "Own stance"), StancePicker(draft.context, "Their stance")
         for chip in (
             self._cover,
@@ -96,6 +106,7 @@ class Declaration:
             self._autofire,
             self._ally,
             self._second,
+            self._bearing,
             self._zone,
             *self._stances,
         ):
@@ -125,40 +136,63 @@ class Declaration:
 
     def _weapons(self) -> list[Option[AttackWeapon]]:
         held = weapons_at_hand(self._draft.context.campaign, str(self._draft.plan.approach.who))
-        return [Option(weapon.name, weapon, [quiet(figures(weapon), 11)]) for weapon in held]
+        plan = self._draft.plan
+        return [
+            Option(
+                each.name,
+                each,
+                [*self._odds(plan, replace(self._attack, weapons=(each,))), quiet(figures(each), 11)],
+            )
+            for each in held
+        ]
+
+    def _odds(self, plan: CheckPlan, attack: Attack) -> list[Run]:
+        context = self._draft.context
+        odds = (
+            odds_with(context.campaign, plan, attack)
+            if context.settings.now.show_odds and plan.target
+            else None
+        )
+        if not odds:
+            return []
+        more = (
+            f"{odds.mean_damage:.1f} damage · {percent(odds.critical)} critical · {percent(odds.fell)} fells"
+        )
+        return [BREAK, strong(f"{percent(odds.hit)} hit", "accent_text", 11), Words(more, size=11), BREAK]
+
+    def _as_a_target(self, one: Character | Vehicle) -> Option[str]:
+        attack = replace(self._attack, cover=False, ally=None, zone=None)
+        odds = self._odds(replace(self._draft.plan, target=one.id), attack) if is_up(one) else []
+        return Option(one.name, one.id, [quiet(state_words(one), 12), *odds])
 
     def _zones(self) -> list[Option[Zone]]:
         craft = vehicle(self._draft.context.campaign, self._draft.plan.target or "")
-        defence = current(craft).defence
+        defence = shields(craft)
         return [
             Option(zone.capitalize(), zone, [quiet(f"defence {defence.get(zone, 0)}", 12)])
             for zone in gunnery.zones(craft)
         ]
 
     def _second_weapons(self) -> list[Option[AttackWeapon | None]]:
-        held = (each for each in self._weapons() if not each.value.vehicle)
+        held = weapons_at_hand(self._draft.context.campaign, str(self._draft.plan.approach.who))
         return [
             Option("One weapon only", None),
-            *(Option[AttackWeapon | None](each.label, each.value, each.detail) for each in held),
+            *(Option[AttackWeapon | None](e.name, e, [quiet(figures(e), 11)]) for e in held if not e.vehicle),
         ]
 
     def _people(self) -> list[Option[str]]:
         return [Option(each.name, each.id, [quiet(state_words(each), 12)]) for each in self._others()]
 
     def _targets(self) -> list[Option[str]]:
-        near = self._people()
+        near = [self._as_a_target(each) for each in self._others()]
         without = {self._draft.plan.approach.who, *(each.value for each in near)}
         campaign, own = self._draft.context.campaign, self._attack.weapons[0].vehicle
-        fleet = {
-            each.id: each
-            for each in (*crewed_by(campaign, [each.value for each in near]), *vehicles_in_play(campaign))
-        }
-        ships = [
-            Option(each.name, each.id, [quiet(state_words(each), 12)])
-            for each in fleet.values()
-            if each.id != own
-        ]
-        return (ships + near if own else near + ships) + character_options(self._draft.context, without)
+        fight = running_encounter(campaign)
+        at_hand = ships_in(campaign, fight) if fight else crewed_by(campaign, [each.value for each in near])
+        ships = [self._as_a_target(each) for each in at_hand if each.id != own]
+        others = (each for each in vehicles_in_play(campaign) if each not in at_hand and each.id != own)
+        far = [Option(each.name, each.id, [quiet(state_words(each), 12)]) for each in others]
+        return (ships + near if own else near + ships) + far + character_options(self._draft.context, without)
 
     def _allies(self) -> list[Option[str | None]]:
         people = [each for each in reversed(self._people()) if each.value != self._draft.plan.target]
@@ -174,6 +208,8 @@ class Declaration:
         campaign = self._draft.context.campaign
         target, ship = find_target(campaign, plan.target), find_vehicle(campaign, first.vehicle)
         self._zone.set_value(attack.zone, (attack.zone or "").capitalize())
+        self._bearing.set_value(attack.bearing, quiet("Lies"), attack.bearing)
+        now = acting(campaign)
         self._stances[0].show_vehicle(ship)
         self._stances[1].show_vehicle(find_vehicle(campaign, plan.target))
         self.how.chips[Range.ENGAGED].set_runs("Close" if ship else "Engaged")
@@ -185,7 +221,9 @@ class Declaration:
         ranged = not (first.stats.is_melee or ship or attack.zone)
         for chip, chosen, possible in (
             (self._cover, attack.cover, ranged),
-            (self._aim, attack.aim, True),
+            # In their own turn, aiming is a manoeuvre.
+            (self._aim, attack.aim, attack.aim or not (now and now.id == plan.approach.who)),
+            (self._bearing, False, first.arcs),
             (
                 self._stun,
                 attack.stun,

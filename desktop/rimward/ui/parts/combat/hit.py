@@ -12,7 +12,8 @@ from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
-from rimward.queries.combat import guided_attack, target
+from rimward.queries.combat import guided_attack, harm_to_ship, target
+from rimward.queries.encounters import running_encounter
 from rimward.queries.log import children
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
@@ -27,7 +28,6 @@ from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.text import counted, signed
-from rimward.rules.vehicles import gunnery
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, rule
@@ -122,10 +122,27 @@ class HitView(QWidget):
         assert self._rolled
         self._effect, self._caught, self._reacting, self._instead = effect, Counter(), set(), None
         self._damage.set_value(self._rolled.hit(effect).damage if effect else 0)
+        if effect and effect.kind is AttackEffectKind.BLAST:
+            self._caught = self._in_the_melee()
         self._triggers.set_value(1)
         self._d100.set_value(0)
         self._added.set_value(0)
         self._show()
+
+    def _in_the_melee(self) -> Counter[str]:
+        """Those whom the running fight has engaged with the target, and its own fellow minions."""
+        assert self._rolled
+        fight, victim = running_encounter(self._campaign), self._rolled.victim
+        if not (fight and fight.part(victim)):
+            return Counter()
+        caught = {victim, *fight.ground.engaged_with(victim)}
+        return +Counter(
+            {
+                e.id: totals.standing(e) - (self._rolled.has_hit and e.id == victim)
+                for e in self._near()
+                if e.id in caught
+            }
+        )
 
     def _pick(self, chip: Chip, effect: AttackEffect) -> None:
         assert self._rolled
@@ -285,7 +302,7 @@ class HitView(QWidget):
             self.apply.set_runs(f"Apply to {self._caught.total()}")
         elif isinstance(victim, Vehicle):
             self._working.setText(f"{source} {harm.working(victim, hit)}")
-            self.apply.set_runs(f"Apply: {gunnery.harm_words(victim, harm.struck(victim, hit))}")
+            self.apply.set_runs(f"Apply: {harm_to_ship(self._campaign, victim, harm.struck(victim, hit))}")
         elif isinstance(after, Character):
             self._working.setText(f"{source} {harm.working(victim, hit)}")
             self.apply.set_runs(f"Apply: {harm.harm_words(victim, after)}")

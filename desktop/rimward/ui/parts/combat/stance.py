@@ -1,9 +1,9 @@
 """A vehicle's stance, which it keeps until it is changed."""
 
-from dataclasses import replace
-
 from rimward.operations.vehicles import edit_vehicle
+from rimward.rules.vehicles.flying import with_stance
 from rimward.rules.vehicles.vehicle import Stance, Vehicle
+from rimward.ui.kit.widgets.chip import Look
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import set_tip
@@ -17,17 +17,17 @@ _OPTIONS: list[Option[Stance | None]] = [
 
 
 class StancePicker(Picker[Stance | None]):
-    def __init__(self, context: Context, name: str) -> None:
-        super().__init__(name, lambda: _OPTIONS, self._take)
-        self._campaign, self._vehicle = context.campaign, ""
+    def __init__(self, context: Context, name: str, look: Look = Look.OUTLINED) -> None:
+        super().__init__(name, lambda: _OPTIONS, self._take, look)
+        self._campaign, self._vehicle, self._unset = context.campaign, "", name
 
     def _take(self, stance: Stance | None) -> None:
-        edit_vehicle(self._campaign, self._vehicle, "stance", lambda old: replace(old, stance=stance))
+        edit_vehicle(self._campaign, self._vehicle, "stance", lambda old: with_stance(old, stance))
 
     def show_vehicle(self, vehicle: Vehicle | None) -> None:
         self.setVisible(vehicle is not None)
         if vehicle:
             self._vehicle, stance = vehicle.id, vehicle.stance
-            self.set_value(stance, stance.label if stance else self.accessibleName())
+            self.set_value(stance, stance.label if stance else self._unset)
             self.set_chosen(stance is not None)
             set_tip(self, f"The stance of {vehicle.name}")

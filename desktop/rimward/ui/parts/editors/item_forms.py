@@ -10,6 +10,7 @@ from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Attachment, Item, ItemKind, MadeFor, Mod, Repair, Service
 from rimward.rules.characters.weapon import QualityKey, Weapon, rating_of, with_skill
+from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.place import Bearer
 from rimward.rules.text import counted, within
@@ -127,6 +128,13 @@ class _WeaponForm(Form[Weapon]):
             flow.addWidget(self.number("Critical", "critical"))
             flow.addWidget(self.number("Damage", "damage", 0, 999))
             flow.addWidget(self.toggle("Adds Brawn", "adds_brawn"))
+        else:
+            dice = LineField("Damage dice", self._set_dice, placeholder="Damage, such as 2d6+1")
+            self.shows.append(lambda weapon: dice.set_value(weapon.dice))
+            flow.addWidget(dice)
+
+    def _set_dice(self, text: str) -> None:
+        self.change(dice=str(damage_pool(text)) if text.strip() else "")
 
     def change(self, **changes: Any) -> None:
         if "skill" in changes:

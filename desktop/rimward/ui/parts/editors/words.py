@@ -95,7 +95,7 @@ def _item(item: Item, book: Rulebook, brawn: int | None) -> str:
 def _weapon(weapon: Weapon, book: Rulebook, brawn: int | None) -> str:
     skill = book.skill[weapon.skill].name if weapon.skill in book.skill else ""
     if not book.game.has_combat_rules:
-        return skill
+        return dotted(skill, weapon.dice and f"Damage {weapon.dice}")
     damage = str(weapon.damage)
     if weapon.adds_brawn:
         damage = f"+{damage}" if brawn is None else f"{brawn + weapon.damage} (Brawn +{damage})"

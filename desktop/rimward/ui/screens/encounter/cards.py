@@ -11,7 +11,7 @@ from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import OptionList
-from rimward.ui.kit.widgets.runs import Run, quiet
+from rimward.ui.kit.widgets.runs import Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.combat.health import open_health_panel
 from rimward.ui.parts.context import Context
@@ -24,6 +24,7 @@ class FighterCard(CardButton):
     def __init__(self, side: "Side") -> None:
         super().__init__()
         self.id, self._side = "", side
+        self._runs: tuple[Run, ...] = ()
         self._avatar, self._name, self._state = Avatar(30), Label(bold=True), Line()
         self._health: Chip = Chip(
             quiet("✚", 12),
@@ -36,7 +37,8 @@ class FighterCard(CardButton):
             chip.setFixedHeight(20)
         self._vitals = Vitals(side.context)
         words = column(row((self._name, 1), self._health, self.menu_chip, gap=0), self._state, gap=0)
-        layout = column(row(self._avatar, (words, 1)), self._vitals, gap=1)
+        self._alias = Label(ink="quiet", size=11)
+        layout = column(row(self._avatar, (words, 1)), self._vitals, self._alias, gap=1)
         layout.setContentsMargins(8, 4, 8, 5)
         self.setLayout(layout)
 
@@ -50,8 +52,16 @@ class FighterCard(CardButton):
         self._name.setText(sheet.name)
         self._name.set_ink("text" if fighter.is_up else "quiet")
         about = protection(sheet) if context.game.has_combat_rules else sheet.concept
-        self._state.set_runs(*state, quiet(about, 11))
+        self._runs = (*state, quiet(about, 11))
+        self.set_targeted(bool(self.mark))
+        self._alias.setText(f"Players see “{fighter.part.alias}”")
+        self._alias.setVisible(bool(fighter.part.alias))
         self._vitals.show_character(sheet)
+        self.update()
+
+    def set_targeted(self, is_targeted: bool) -> None:
+        self.mark = "bad" if is_targeted else ""
+        self._state.set_runs(strong("Target" * is_targeted, "bad", 11), *self._runs)
         self.update()
 
     def choose(self) -> None:
@@ -72,12 +82,19 @@ class Side(QWidget):
         super().__init__()
         self.context, self.on_choose, self.actions_for = context, on_choose, actions_for
         cards, ships = column(gap=5), column(gap=5)
-        self._area = scrolling(column(cards, ships, STRETCH, gap=5))
+        self._area = scrolling(column(ships, cards, STRETCH, gap=5))
         self.setLayout(column(heading(title), (self._area, 1), gap=6))
         self.cards = Repeater(cards, lambda _: FighterCard(self))
         self.ships = Repeater(ships, lambda _: ShipCard(context, on_choose))
         self.setMinimumWidth(224)
         self.setMaximumWidth(300)
+
+    def mark_target(self, target: str | None) -> None:
+        for card in self.cards.shown:
+            card.set_targeted(card.id == target)
+        for ship in self.ships.shown:
+            ship.mark = "bad" if ship.id == target else ""
+            ship.update()
 
     def bring_into_view(self, who: str | None) -> None:
         for card in self.cards.shown:

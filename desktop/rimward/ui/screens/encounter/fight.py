@@ -10,10 +10,17 @@ from rimward.errors import Refusal
 from rimward.operations import encounters as editing
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.queries.encounters import Fighter, able, fighter, fighters, running_encounter, without_slot
-from rimward.queries.vehicles import crewed_by, find_vehicle
+from rimward.queries.ground import stands_as, tokens
+from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.encounter import Encounter
+from rimward.rules.combat.ground import CONCEALMENTS
+from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.turns import Turns
+from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.duties import Duty
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
@@ -26,14 +33,17 @@ from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.combat.attack import AttackPanel
 from rimward.ui.parts.combat.health import open_strain_recovery
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.view import View
-from rimward.ui.screens.encounter.adding import Action, pick_combatant
+from rimward.ui.screens.encounter.adding import Action, ask_alias, pick_combatant
 from rimward.ui.screens.encounter.cards import Side
+from rimward.ui.screens.encounter.ground import GroundView, concealment_picker
 from rimward.ui.screens.encounter.initiative import InitiativePanel
+from rimward.ui.screens.encounter.manoeuvres import ManoeuvreBar
+from rimward.ui.screens.encounter.middle import Middle
 from rimward.ui.screens.encounter.preparation import encounter_owner, notes_field
+from rimward.ui.screens.encounter.strike_panel import StrikePanel
 from rimward.ui.screens.encounter.strip import Strip
-from rimward.ui.screens.encounter.turn_panel import TurnCheck
+from rimward.ui.screens.encounter.turn_panel import DutyResult, TurnCheck
 
 _CLAIM_KEYS = "123456789"
 
@@ -41,7 +51,7 @@ _CLAIM_KEYS = "123456789"
 class Fight(View):
     """Shows the running encounter or, until the GM is done with it, the one that has just `ended`."""
 
-    topics = (*View.topics, Topic.ENCOUNTERS)
+    topics = (*View.topics, Topic.ENCOUNTERS, Topic.LOG)
 
     def __init__(self, context: Context, on_done: Callable[[], object]) -> None:
         super().__init__(context)
@@ -55,7 +65,7 @@ class Fight(View):
         self._title = Line()
         self._notes: Chip = Chip("Notes", on_click=self._open_notes)
         self._add: Chip = Chip(
-            "Add a latecomer", on_click=lambda: pick_combatant(context, self._add, self._fight)
+            "Add", name="Add a latecomer", on_click=lambda: pick_combatant(context, self._add, self._fight)
         )
         self._add_hidden: Chip = Chip(
             "Add hidden", on_click=lambda: pick_combatant(context, self._add_hidden, self._fight, hidden=True)
@@ -63,34 +73,55 @@ class Fight(View):
         self._next = Chip(
             "Next turn", look=Look.PRIMARY, tip="Key: N", on_click=partial(next_turn, self.campaign)
         )
-        end = Chip("End the encounter", on_click=self._end)
+        end = Chip("End", name="End the encounter", on_click=self._end)
         self._other_check = Chip(
             "Pilot or other check", tip="In place of an attack", on_click=self._toggle_check
         )
         # The turn in which a check has the attack's place.
         self._checking: Turns | None = None
+        self._concealment = concealment_picker(context, lambda: self._fight)
+        self._concealment.setVisible(context.game.has_combat_rules)
         self._tools = boxed(
-            row(self._other_check, self._notes, self._add, self._add_hidden, end, self._next, gap=6)
+            row(
+                self._other_check,
+                self._concealment,
+                self._notes,
+                self._add,
+                self._add_hidden,
+                end,
+                self._next,
+                gap=6,
+            )
         )
         self.strip = Strip(context)
 
-        self.rolls = RollView(context)
+        self.ground, self.middle = GroundView(context, self._choose), Middle(context)
+        self.rolls = self.middle.rolls
+        self._manoeuvres = ManoeuvreBar(context, self.ground.offer_moves, self.start_check)
+        self._duty = DutyResult(context)
         self.initiative = InitiativePanel(context, self.rolls)
-        self.attack = (AttackPanel if context.game.has_combat_rules else TurnCheck)(context, self.rolls)
+        self.attack = (AttackPanel if context.game.has_combat_rules else StrikePanel)(context, self.rolls)
         self.check = TurnCheck(context, self.rolls)
         self.check.hide()
         self._recover = Chip("Recover strain", look=Look.PRIMARY, on_click=self._offer_recovery)
         over = Label("The encounter is over", size=17, bold=True)
         self._aftermath = boxed(row(over, STRETCH, self._recover, Chip("Done", on_click=on_done)))
         self._recover.setVisible(context.game.has_strain)
-        panel = Card(column(self.initiative, self.attack, self.check, self._aftermath))
+        panel = Card(
+            column(
+                self.initiative, self._manoeuvres, self._duty, self.attack, self.check, self._aftermath, gap=5
+            ),
+            margin=10,
+        )
         self._sides = {
             with_pcs: Side(context, title, self._choose, self._actions_for)
             for with_pcs, title in ((True, "Party"), (False, "Opposition"))
         }
-        middle = boxed(column(panel, (self.rolls, 1), gap=10))
+        middle = boxed(column(panel, (self.middle, 1), gap=8))
         body = row((self._sides[True], 22), (middle, 80), (self._sides[False], 29), gap=12)
-        self.setLayout(column(row((self._title, 1), self._tools), self.strip, (body, 1), gap=6))
+        self.setLayout(column(row((self._title, 1), self._tools), self.strip, self.ground, (body, 1), gap=5))
+        for each in (self.attack, self.check):
+            each.draft.changed.connect(self._mark_target)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     @property
@@ -103,6 +134,33 @@ class Fight(View):
         if not (panel := next((each for each in (self.attack, self.check) if each.row.isVisible()), None)):
             raise Refusal("There is no check on view to add to.")
         panel.draft.add(change)
+
+    def has(self, who: object) -> bool:
+        """Whether somebody can act here now."""
+        return self._fight.running and self.initiative.isHidden() and self._fight.part(who) is not None
+
+    def start_check(self, plan: CheckPlan, duty: Duty | None = None) -> None:
+        """Sets up a combatant's attack or check, out of turn if the turn is not theirs."""
+        turns, who = self._fight.turns, str(plan.approach.who)
+        is_a_check = isinstance(self.attack, AttackPanel) and not plan.attack
+        self._out_of_turn, self._checking = (who, turns), turns if is_a_check else None
+        self.refresh()
+        if isinstance(self.attack, TurnCheck):
+            self.attack.start(plan)
+        elif is_a_check:
+            self.check.start(plan, duty)
+        else:
+            self.attack.start(plan, self._attacking[1] if self._attacking else ())
+        self.refresh()
+
+    def _mark_target(self) -> None:
+        fight, campaign = self._fight, self.campaign
+        panel = self.attack if self.check.isHidden() else self.check
+        target = panel.target if fight.running and not panel.isHidden() else None
+        for side in self._sides.values():
+            side.mark_target(target)
+        who = self._attacking[0] if self._attacking else None
+        self.ground.show_ground(fight, *(each and stands_as(campaign, fight, each) for each in (who, target)))
 
     def _toggle_check(self) -> None:
         self._checking = None if self._other_check.isChecked() else self._fight.turns
@@ -132,16 +190,32 @@ class Fight(View):
         self.strip.setVisible(bool(turns.slots))
         self.strip.show_turns(turns, can_act)
         self._title.set_runs(strong(fight.name, size=17), *self._progress(present))
+        afloat = [each for each in tokens(self.campaign, fight) if each.is_a_vehicle and fight.running]
         for with_pcs, side in self._sides.items():
             members = [each for each in present if each.with_pcs is with_pcs]
             for card, each in side.cards.pair(members):
                 card.show_fighter(each, self._state(each), each.id == turns.acting)
-            for ship_card, ship in side.ships.pair(crewed_by(self.campaign, [each.id for each in members])):
+            ships = (vehicle(self.campaign, each.id) for each in afloat if each.with_pcs is with_pcs)
+            for ship_card, ship in side.ships.pair(list(ships)):
                 ship_card.show_vehicle(ship)
         self._set_attacker(present)
+        self._show_the_turn(present, is_under_way=acting)
         if turns != shown:
             for side in self._sides.values():
                 side.bring_into_view(turns.acting or next(iter(self._candidates), None))
+
+    def _show_the_turn(self, present: Sequence[Fighter], *, is_under_way: bool) -> None:
+        fight, has_rules = self._fight, self.context.game.has_combat_rules
+        now = next((each for each in present if self._attacking and each.id == self._attacking[0]), None)
+        has_the_turn = bool(is_under_way and has_rules and now and now.id == fight.turns.acting)
+        self._manoeuvres.setVisible(has_the_turn)
+        if now and has_the_turn:
+            self._manoeuvres.show_turn(fight, now)
+        self._duty.show_duty(fight, None if self.check.isHidden() else self.check.duty)
+        self.ground.setVisible(fight.running and has_rules)
+        self._concealment.set_value(level := fight.ground.concealment, CONCEALMENTS[level])
+        self.middle.show_fight(fight, now.sheet if now else None, has_turns=is_under_way)
+        self._mark_target()
 
     def _progress(self, present: Sequence[Fighter]) -> list[Run]:
         turns = self._fight.turns
@@ -179,8 +253,9 @@ class Fight(View):
             who = self._out_of_turn[0]
         attacker = next((each for each in present if each.id == who), None)
         side = attacker.with_pcs if attacker else True
+        near = partial(self._distance, who or "")
         others = sorted(
-            present, key=lambda each: (each.with_pcs is side, not each.is_up, each.part.is_unseen)
+            present, key=lambda e: (e.with_pcs is side, not e.is_up, e.part.is_unseen, near(e.id))
         )
         attacking = attacker.id if attacker else None, [each.id for each in others if each is not attacker]
         if attacking != self._attacking:
@@ -189,19 +264,34 @@ class Fight(View):
         if self._other_check.isChecked():
             self.check.set_attacker(*attacking)
 
+    def _distance(self, one: str, other: str) -> int:
+        ground, ends = (
+            self._fight.ground,
+            [stands_as(self.campaign, self._fight, each) for each in (one, other)],
+        )
+        return -1 if ground.between(*ends) is Range.ENGAGED else ground.steps(*ends)
+
     def _choose(self, who: str) -> None:
         """Takes a click on a card: claims the slot for one who may have it, and else picks the target."""
         if not self._fight.running:
             self.context.sheet_wanted.emit(who)
         elif find_vehicle(self.campaign, who):
-            if self.check.isVisible() or isinstance(self.attack, TurnCheck) or not self.attack.attacker:
-                self.context.sheet_wanted.emit(who)
-            else:
-                self.attack.set_target(who)
+            self._choose_ship(vehicle(self.campaign, who))
         elif who in self._candidates or not self._attacking or not self._attacking[0]:
             claim_slot(self.campaign, who)
         elif who in self._attacking[1]:
             (self.check if self.check.isVisible() else self.attack).set_target(who)
+
+    def _choose_ship(self, ship: Vehicle) -> None:
+        """Gives an open slot to one of its crew, or else makes it the target."""
+        if not self._fight.turns.acting and (
+            who := next((e for e in crew(ship) if e in self._candidates), None)
+        ):
+            claim_slot(self.campaign, who)
+        elif self.check.isVisible() or isinstance(self.attack, TurnCheck) or not self.attack.attacker:
+            self.context.sheet_wanted.emit(ship.id)
+        else:
+            self.attack.set_target(ship.id)
 
     def _act_out_of_turn(self, who: str) -> None:
         self._out_of_turn = who, self._fight.turns
@@ -219,6 +309,10 @@ class Fight(View):
             unseen, ally = chosen.part.is_unseen, chosen.part.is_ally
             hide = partial(editing.set_hidden, campaign, fight.id, who, not unseen)
             actions.insert(0, Action("Reveal to the players" if unseen else "Hide from the players", hide))
+            card = next(each for side in self._sides.values() for each in side.cards.shown if each.id == who)
+            actions.append(
+                Action("Another name for the players…", partial(ask_alias, self.context, card, fight, chosen))
+            )
             if not chosen.part.has_slot:
                 switch_sides = partial(editing.set_ally, campaign, fight.id, who, not ally)
                 actions.append(
@@ -236,8 +330,14 @@ class Fight(View):
                 claim_slot(self.campaign, keys[event.text()])
             elif event.text().lower() == "n" and self._fight.running:
                 next_turn(self.campaign)
-            else:
+            elif not self._moves_by_key(event):
                 super().keyPressEvent(event)
+
+    def _moves_by_key(self, event: QKeyEvent) -> bool:
+        who = self._fight.turns.acting
+        if not who or self._manoeuvres.isHidden():
+            return False
+        return self.ground.take_key(stands_as(self.campaign, self._fight, who), event)
 
     def _open_notes(self) -> None:
         notes = notes_field()

@@ -1,20 +1,24 @@
 """The prepared encounters, and the one being edited."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations import encounters as editing
 from rimward.operations.fights import start_encounter, start_on_the_spot
 from rimward.queries.encounters import Fighter, encounter, encounters, fighters
+from rimward.queries.ground import ships_in
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.combat.encounter import Encounter
+from rimward.rules.combat.ground import CONCEALMENTS
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.text import counted
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, TextField, commit_typing
-from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row, rule, scrolling
+from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, rule, scrolling
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
@@ -24,7 +28,9 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.owners import Owner, with_id
 from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import protection
-from rimward.ui.screens.encounter.adding import pick_combatant
+from rimward.ui.screens.encounter.adding import ask_alias, pick_combatant
+from rimward.ui.screens.encounter.balance import Balance
+from rimward.ui.screens.encounter.ground import GroundView, concealment_picker
 
 _NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
 
@@ -74,6 +80,11 @@ class _Row(QWidget):
                 campaign, of.id, self.fighter.id, not self.fighter.part.is_ally
             ),
         )
+        self._alias: Chip = Chip(
+            "Alias",
+            tip="Another name for the players",
+            on_click=lambda: ask_alias(of.context, self._alias, encounter(campaign, of.id), self.fighter),
+        )
         self._another = Chip(
             "Copy",
             tip="Add another like this one",
@@ -87,7 +98,7 @@ class _Row(QWidget):
             on_click=lambda: editing.remove_combatant(campaign, of.id, self.fighter.id),
         )
         words = column(self._name, self._about, gap=0)
-        chips = row(self._size, self._hidden, self._ally, self._another, self._remove, gap=6)
+        chips = row(self._size, self._hidden, self._ally, self._alias, self._another, self._remove, gap=6)
         self.setLayout(column(rule(), row(self._avatar, (words, 1), chips, gap=10)))
 
     def show_fighter(self, fighter: Fighter) -> None:
@@ -99,7 +110,9 @@ class _Row(QWidget):
         figures = [f"Health {limit - sheet.wounds}/{limit}"]
         if self._context.game.has_combat_rules:
             figures = [sheet.kind.capitalize(), protection(sheet), f"Wounds {sheet.wounds}/{limit}"]
+        figures += [f"seen as “{part.alias}”"] if part.alias else []
         self._about.setText(" · ".join(["A copy" if part.is_copy else "In person", *figures]))
+        self._alias.set_chosen(bool(part.alias))
         self._size.setVisible(sheet.kind is Kind.MINION)
         self._size.set_value(sheet.group_size)
         self._hidden.set_chosen(part.hidden)
@@ -108,7 +121,7 @@ class _Row(QWidget):
 
 
 class Preparation(View):
-    topics = (*View.topics, Topic.ENCOUNTERS)
+    topics = (*View.topics, Topic.ENCOUNTERS, Topic.SESSIONS)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -132,13 +145,21 @@ class Preparation(View):
         rows = column()
         hint = Label("The party joins when the encounter starts.", ink="quiet", size=12)
         self._nobody = Label(_NOBODY, ink="quiet", wrap=True)
-        listing = scrolling(column(self._nobody, rows, STRETCH))
+        fleet = Flow()
+        self._ships = Repeater(fleet, lambda _: Chip(tip="Take it out of the encounter"))
+        self.ground, self._balance = GroundView(context), Balance(context)
+        self._concealment = concealment_picker(context, lambda: encounter(campaign, self.id))
+        for part in (self.ground, self._concealment):
+            part.setVisible(context.game.has_combat_rules)
+        self._balance.hide()
+        listing = scrolling(column(self._nobody, fleet, rows, STRETCH))
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
         self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
         notes = Card(column(heading("Private notes"), (self._notes, 1)))
-        notes.setFixedWidth(320)
-        title = row((self._name, 1), Chip("Delete", on_click=self._delete), start)
-        self._editor = boxed(column(title, (row((cast, 1), notes, gap=12), 1), gap=10))
+        side = boxed(column((notes, 1), self._balance, gap=10))
+        side.setFixedWidth(320)
+        title = row((self._name, 1), self._concealment, Chip("Delete", on_click=self._delete), start)
+        self._editor = boxed(column(title, self.ground, (row((cast, 1), side, gap=12), 1), gap=10))
         advice = (
             "Prepare an encounter from the campaign's adversaries, or fight now with whoever is in the scene."
         )
@@ -159,6 +180,17 @@ class Preparation(View):
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
                 line.show_fighter(fighter)
             self._nobody.setVisible(not self._rows.shown)
+            if self.context.game.has_combat_rules:
+                self._show_the_field(shown)
+
+    def _show_the_field(self, shown: Encounter) -> None:
+        for chip, ship in self._ships.pair(ships_in(self.campaign, shown)):
+            chip.set_runs(strong(ship.name), quiet("a vehicle", 12), quiet("×"))
+            chip.setAccessibleName(f"Remove {ship.name}")
+            chip.on_click = partial(editing.remove_ship, self.campaign, shown.id, ship.id)
+        self.ground.show_ground(shown)
+        self._concealment.set_value(level := shown.ground.concealment, CONCEALMENTS[level])
+        self._balance.show_encounter(shown)
 
     def _describe(self, prepared: Encounter) -> list[Run]:
         count = counted(len(fighters(self.campaign, prepared)), "combatant")

@@ -14,12 +14,12 @@ from rimward.rules.text import ordinal
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, row, scrolling
 from rimward.ui.kit.widgets.picker import OptionList
-from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, quiet, strong
+from rimward.ui.kit.widgets.runs import Glyph, Run, quiet, strong
 from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.adding import Action
 
-_NARROWEST, _WIDEST, _HEIGHT = 76, 150, 44
+_NARROWEST, _WIDEST, _HEIGHT = 84, 170, 26
 
 
 def _score(slot: Slot) -> list[Run]:
@@ -59,7 +59,7 @@ class Strip(QWidget):
             # A copy's number is a run of its own, which outlasts the eliding of the name.
             words = name.rsplit(" ", 1) if name[-1].isdigit() else [name]
             title = [quiet(each, 12) if spent else strong(each, ink, 12) for each in words]
-            chip.set_runs(*title, BREAK, *([quiet("unused", 11)] if at in unused else _score(slot)))
+            chip.set_runs(*title, *([quiet("unused", 11)] if at in unused else _score(slot)))
             chip.set_chosen(at == turns.current)
             set_tip(chip, f"{side} slot{f': {name}' if sheet else ''}\nClick to move it.")
         # Later, when the slots have their places.

@@ -18,6 +18,7 @@ from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, pool_runs, quiet, str
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.tv.dice import DicePanel
+from rimward.ui.screens.tv.ground import GroundPanel
 from rimward.ui.screens.tv.race import RacePanel
 from rimward.ui.screens.tv.turns import TurnPanel
 
@@ -37,6 +38,7 @@ class Board(View):
         super().__init__(context)
         self.dice = DicePanel(context)
         self.sides: list[TurnPanel | RacePanel] = [TurnPanel(context.campaign), RacePanel(context)]
+        self._ground = GroundPanel(context.campaign)
         self._name, self._destiny = Line(), Line()
         self._who, self._pool = Line(), Line(align=Qt.AlignmentFlag.AlignRight)
         self._pick_up = Card(row(self._who, (self._pool, 1), gap=16), margin=8)
@@ -45,7 +47,7 @@ class Board(View):
         self._idle = boxed(column(STRETCH, self._title, self._subtitle, STRETCH))
         middle = column(self._pick_up, (self.dice, 1), (self._idle, 1))
         top = row((self._name, 1), self._destiny)
-        self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), margin=12))
+        self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), self._ground, margin=12))
         context.offer_changed.connect(self.refresh_if_shown)
         context.presenter.thrown.connect(self._thrown)
 
@@ -65,6 +67,7 @@ class Board(View):
         self._pick_up.setVisible(pick_up is not None)
         for panel in self.sides:
             panel.refresh()
+        self._ground.refresh()
         self.dice.refresh()
         turns, race = self.sides
         # The dice have no room beside both, so the one that was rolled for last is shown.

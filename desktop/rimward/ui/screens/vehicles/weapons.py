@@ -12,10 +12,11 @@ from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.ranges import Range
-from rimward.rules.vehicles.crew import GUNNERY, mounted_weapon
+from rimward.rules.text import counted
+from rimward.rules.vehicles.crew import GUNNERY, mounted_weapon, shots_left
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.gunnery import band_name
-from rimward.rules.vehicles.vehicle import Mount
+from rimward.rules.vehicles.vehicle import Mount, Zone
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, column, row, rule, scrolling
@@ -26,6 +27,7 @@ from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.combat.declaring import figures
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.editors.ticks import Ticks
 from rimward.ui.parts.editors.words import quality_texts
 from rimward.ui.parts.owners import Owner, qualities_of
 from rimward.ui.screens.vehicles.part import SheetPart
@@ -63,10 +65,15 @@ class _Row(QWidget):
         self._gunner = Picker(
             "Gunner", lambda: part.seat_options("The pilot"), lambda who: self._change(gunner=who)
         )
+        self._reload = Chip("Reload", on_click=lambda: self._change(fired=0))
         self._edit: Chip = Chip("Edit", on_click=lambda: self.open_form(self._edit))
         self._remove = Chip(quiet("×", 16), look=Look.FLAT, padding=6, on_click=self._remove_mount)
         words = column(row(self._fire, STRETCH), self._figures, gap=0)
-        self.setLayout(column(rule(), row((words, 1), self._gunner, self._edit, self._remove, gap=6), gap=6))
+        self.setLayout(
+            column(
+                rule(), row((words, 1), self._reload, self._gunner, self._edit, self._remove, gap=6), gap=6
+            )
+        )
         self._form: _Form | None = None
 
     def _plan(self) -> CheckPlan | None:
@@ -80,9 +87,12 @@ class _Row(QWidget):
     def show_mount(self, mount: Mount) -> None:
         self._mount, part = mount, self._part
         plan = self._plan()
+        self._reload.setVisible(mount.fired > 0)
         self._fire.set_runs(strong(mount.name, size=14), *(part.dice(plan) if plan else ()), quiet("›"))
         weapon = mounted_weapon(part.vehicle, mount, part.context.book)
-        self._figures.setText(" · ".join(filter(None, [figures(weapon), mount.text])))
+        left = shots_left(mount)
+        ammunition = "" if left is None else f"{counted(left, 'shot')} left"
+        self._figures.setText(" · ".join(filter(None, [figures(weapon), ammunition, mount.text])))
         set_tip(self._figures, quality_texts(mount.weapon.qualities))
         self._gunner.set_value(
             mount.gunner, part.name_of(mount.gunner) if mount.gunner else quiet("The pilot")
@@ -114,17 +124,24 @@ class _Row(QWidget):
         )
 
     def open_form(self, anchor: QWidget) -> None:
-        self._form = _Form(anchor, lambda **new: self._change(weapon=replace(self._mount.weapon, **new)))
+        self._form = _Form(
+            anchor, lambda **new: self._change(weapon=replace(self._mount.weapon, **new)), self._toggle_arc
+        )
         self._form.closed.connect(self._forget_form)
         self._form.show_mount(self._part.owner.entry("mounts", self._mount))
         self._form.name.selectAll()
+
+    def _toggle_arc(self, arc: Zone) -> None:
+        self._change(arcs=tuple(each for each in Zone if (each in self._mount.arcs) != (each is arc)))
 
     def _forget_form(self) -> None:
         self._form = None
 
 
 class _Form(Popover):
-    def __init__(self, anchor: QWidget, change_weapon: Callable[..., object]) -> None:
+    def __init__(
+        self, anchor: QWidget, change_weapon: Callable[..., object], toggle_arc: Callable[[Zone], object]
+    ) -> None:
         super().__init__(anchor)
         self.name = LineField("The weapon's name")
         self._damage = Stepper("Damage", on_change=lambda n: change_weapon(damage=n))
@@ -133,12 +150,15 @@ class _Form(Popover):
             {band_name(each).capitalize(): each for each in Range}, lambda band: change_weapon(range=band)
         )
         self._qualities = LineField("Qualities", placeholder="Qualities: Linked 1, Breach 2")
-        self._text = LineField("Mounting", placeholder="Mounting and arcs")
+        self._text = LineField("Mounting", placeholder="Mounting")
+        self._arcs: Ticks[Zone] = Ticks("Firing arcs. With none, all round", toggle_arc, 4)
         numbers, done = (
             row(self._damage, self._critical, STRETCH),
             Chip("Done", look=Look.PRIMARY, on_click=self.close),
         )
-        form = column(self.name, numbers, self._range, self._qualities, self._text, row(STRETCH, done))
+        form = column(
+            self.name, numbers, self._range, self._qualities, self._arcs, self._text, row(STRETCH, done)
+        )
         self.open(form, width=400, focus=self.name)
 
     def show_mount(self, owner: Owner[Mount]) -> None:
@@ -146,6 +166,7 @@ class _Form(Popover):
         self.name.show_text(owner.field("name"))
         self._damage.set_value(mount.weapon.damage)
         self._critical.set_value(mount.weapon.critical)
+        self._arcs.set_values({each: f"{each.capitalize()} arc" for each in Zone}, mount.arcs)
         self._range.set_value(mount.weapon.range)
         self._qualities.show_text(qualities_of(_as_an_item(owner)))
         set_tip(self._qualities, quality_texts(mount.weapon.qualities))

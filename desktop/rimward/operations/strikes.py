@@ -1,0 +1,54 @@
+"""An attack in the d20 game: a check, and on a success the weapon's dice off the target's health."""
+
+from dataclasses import replace
+
+from rimward.errors import Refusal
+from rimward.operations.damage import hurt
+from rimward.operations.encounter_rows import running, store_encounter
+from rimward.operations.log import write_entry
+from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_free
+from rimward.queries.characters import character
+from rimward.queries.log import entry
+from rimward.queries.turn import has_struck
+from rimward.rules.characters.item import Item
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.damage_dice import damage_pool
+from rimward.rules.combat.encounter import Strike
+from rimward.rules.limits import MAX_NUMBER
+from rimward.rules.log import Entry
+from rimward.rules.text import shortened
+from rimward.storage.campaign import Campaign
+
+
+def roll_strike(
+    campaign: Campaign, plan: CheckPlan, target: str, weapon: Item, throwing: Throwing = BY_APP
+) -> Entry:
+    """Rolls the check, against its difficulty or its opponent. The damage then waits to be rolled."""
+    victim = character(campaign, target)
+    with campaign.step(f"Attack {victim.name}") as session:
+        rolled = roll_check(campaign, plan, throwing)
+        strike = Strike(rolled.id, target, weapon.name, weapon.weapon.dice if weapon.weapon else "")
+        store_encounter(session, replace(running(campaign), strike=strike))
+        assert rolled.record
+        record = replace(rolled.record, against=f"{weapon.name} at {victim.name}, {rolled.record.against}")
+        return write_entry(
+            campaign, replace(rolled, record=record, about=tuple(dict.fromkeys((*rolled.about, target))))
+        )
+
+
+def roll_damage(campaign: Campaign, dice: str, throwing: Throwing = BY_APP) -> Entry:
+    """Rolls the damage of the attack that has struck, and takes it off the target's health."""
+    fight = running(campaign)
+    if not (strike := fight.strike) or not has_struck(campaign, strike):
+        raise Refusal("No hit waits for its damage.")
+    if throwing.unrecorded:
+        raise Refusal("The damage needs the result. Enter what came up.")
+    with campaign.step("Roll damage") as session:
+        store_encounter(session, replace(fight, strike=None))
+        attack, rolled = entry(campaign, strike.entry), roll_free(campaign, damage_pool(dice), throwing)
+        assert rolled.record
+        title = shortened(f"{strike.weapon} · Damage")
+        rolled = write_entry(campaign, replace(rolled, title=title, about=attack.about).narrowed_to(attack))
+        assert rolled.record
+        hurt(campaign, strike.target, min(max(rolled.record.rolls[0].tally.total, 0), MAX_NUMBER))
+        return rolled

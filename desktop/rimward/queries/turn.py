@@ -1,0 +1,96 @@
+"""The turn that is being taken: what the rules would say against an attack, and what waits to be applied."""
+
+from collections.abc import Iterator
+
+from rimward.queries.characters import character, find_character
+from rimward.queries.encounters import Fighter, fighters, running_encounter
+from rimward.queries.ground import manoeuvres_to_reach, sides_of
+from rimward.queries.log import children, find_entry, latest
+from rimward.queries.vehicles import find_vehicle
+from rimward.rules.characters.weapon import QualityKey
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.attack import AttackWeapon
+from rimward.rules.combat.encounter import Combatant, Encounter, Strike
+from rimward.rules.combat.turn import why_no_action
+from rimward.rules.log import Entry
+from rimward.rules.text import counted
+from rimward.rules.vehicles import duties
+from rimward.rules.vehicles.crew import mount_of, shots_left
+from rimward.rules.vehicles.gunnery import band_name
+from rimward.storage.campaign import Campaign
+
+_LINES_OF_A_FIGHT = 60
+
+
+def acting(campaign: Campaign) -> Fighter | None:
+    fight = running_encounter(campaign)
+    return (
+        next((each for each in fighters(campaign, fight) if each.id == fight.turns.acting), None)
+        if fight
+        else None
+    )
+
+
+def unprepared(part: Combatant, weapon: AttackWeapon) -> int:
+    """The manoeuvres that a weapon with Prepare still needs."""
+    return max(weapon.stats.rating(QualityKey.PREPARE) - part.prepared.get(weapon.id, 0), 0)
+
+
+def attack_warnings(campaign: Campaign, plan: CheckPlan) -> Iterator[str]:
+    """Why the rules would not allow an attack as it is set up. The GM can always go on."""
+    fight, attack = running_encounter(campaign), plan.attack
+    assert attack
+    weapon, part = attack.weapons[0], fight and fight.part(plan.approach.who)
+    ship = find_vehicle(campaign, weapon.vehicle)
+    if ship and (mount := mount_of(ship, weapon.id)) and shots_left(mount) == 0:
+        yield f"{weapon.name} is out of ammunition."
+    if weapon.arcs and attack.bearing not in weapon.arcs:
+        yield f"{weapon.name} does not fire {attack.bearing}."
+    if not (fight and isinstance(part, Combatant)):
+        return
+    if cause := why_no_action(character(campaign, part.id)):
+        yield f"{cause}: no action in this turn."
+    if lacking := unprepared(part, weapon):
+        yield f"{weapon.name} needs {counted(lacking, 'more manoeuvre')} to prepare."
+    if (sides := sides_of(campaign, plan, attack)) and sides.range and sides.range is not attack.range:
+        if not weapon.stats.is_melee:
+            band = band_name(sides.range) if ship else sides.range
+            yield f"The target is at {band} range, where {weapon.name} cannot be used."
+        elif fight.ground.places:
+            spot = fight.ground.place(sides.target).spot
+            needed = manoeuvres_to_reach(campaign, fight, sides.attacker, spot, sides.target)
+            yield f"Rolling closes in, which takes {counted(needed, 'manoeuvre')}."
+
+
+def as_it_stands(campaign: Campaign, entry_id: str) -> Entry | None:
+    """A roll, after any changes to its dice."""
+    rolled = find_entry(campaign, entry_id)
+    changed = [each for each in children(campaign, entry_id) if each.record]
+    return as_it_stands(campaign, changed[-1].id) if changed else rolled
+
+
+def duty_done(campaign: Campaign, duty: duties.Duty) -> duties.Done | None:
+    """What a crew's action that has been rolled would do. None unless it succeeded."""
+    rolled, ship = as_it_stands(campaign, duty.entry), find_vehicle(campaign, duty.ship)
+    if not (ship and rolled and rolled.record and rolled.record.is_recorded):
+        return None
+    roller = rolled.record.attempts[0]
+    if (successes := roller.roll.tally.success) < 1:
+        return None
+    return duties.done(duty, ship, find_vehicle(campaign, duty.foe), roller.character_id or "", successes)
+
+
+def has_struck(campaign: Campaign, strike: Strike) -> bool:
+    """Whether an attack of the d20 game succeeded. One that nobody entered is left to the GM."""
+    rolled = as_it_stands(campaign, strike.entry)
+    if not (rolled and rolled.record and find_character(campaign, strike.target)):
+        return False
+    first, *other = rolled.record.rolls
+    needed = other[0].tally.total + 1 if other else first.pool.target or 0
+    return not rolled.record.is_recorded or first.tally.total >= needed
+
+
+def fight_log(campaign: Campaign, fight: Encounter) -> tuple[Entry, ...]:
+    """The newest lines of this run."""
+    found = latest(campaign, _LINES_OF_A_FIGHT)
+    return found[: next((at + 1 for at, each in enumerate(found) if each.id == fight.first_entry), None)]

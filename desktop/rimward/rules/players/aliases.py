@@ -1,0 +1,32 @@
+"""Putting the names that the players know in place of the real ones."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar, cast
+
+T = TypeVar("T")
+# The fields of entries and rolls that are read as words.
+_WORDS = {"title", "text", "note", "name", "against", "amendment", "headline", "detail", "helpers", "words"}
+
+
+def renamed(value: T, aliases: Mapping[str, str]) -> T:
+    """The value with each name replaced in all its words, at any depth."""
+    if not aliases:
+        return value
+    # The longest first, so that Guard 12 is not taken for Guard 1.
+    names = "|".join(map(re.escape, sorted(aliases, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<!\w)(?:{names})(?!\w)")
+
+    def changed(part: Any, is_words: bool = False) -> Any:
+        if type(part) is str:
+            return pattern.sub(lambda found: aliases[found[0]], part) if is_words else part
+        if type(part) is tuple:
+            return tuple(changed(each, is_words) for each in part)
+        if not is_dataclass(part) or isinstance(part, type):
+            return part
+        old = {each.name: getattr(part, each.name) for each in fields(part) if each.init}
+        new = {name: changed(each, name in _WORDS) for name, each in old.items()}
+        return part if new == old else replace(part, **new)
+
+    return cast(T, changed(value))

@@ -1,0 +1,287 @@
+"""The ground of an encounter, with everybody on it. They are dragged along it, or moved by the arrow keys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from rimward.operations.ground import engage, move, name_spot, set_concealment
+from rimward.queries.ground import Token, groups_on, manoeuvres_to_reach, tokens
+from rimward.rules.combat.encounter import Encounter
+from rimward.rules.combat.ground import CONCEALMENTS, SPOTS, band
+from rimward.rules.text import counted
+from rimward.rules.vehicles.gunnery import band_name
+from rimward.ui.kit.widgets.chip import Chip, Look, paint_frame
+from rimward.ui.kit.widgets.fields import LineField
+from rimward.ui.kit.widgets.layout import column
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.picker import Option, OptionList, Picker
+from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
+from rimward.ui.kit.widgets.text import colour, heading, set_tip
+from rimward.ui.parts.context import Context
+from rimward.ui.screens.encounter.adding import Action
+
+_HEAD, _TOKEN, _GAP, _PADDING, _EMPTY = 20, 24, 6, 7, 34
+_MOST_LINES = 2
+_TIP = (
+    "Drag to move, or onto another to engage. Keys: ← and → move, ↑ engages and ↓ disengages.\n"
+    "In their own turn this counts manoeuvres, unless Shift is held."
+)
+_STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
+
+
+def _in_brief(name: str, brevity: int) -> str:
+    """The name, its first word, or its initials. A copy keeps its number."""
+    words = name.split()
+    number = words.pop() if words[1:] and words[-1].isdigit() else ""
+    return (name, f"{words[0]} {number}".strip(), "".join(each[0] for each in words[:2]) + number)[brevity]
+
+
+def _is_free(event: QMouseEvent | QKeyEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+
+
+def concealment_picker(context: Context, shown: Callable[[], Encounter]) -> Picker[int]:
+    options = [
+        Option(name, n, [quiet(f"{n} Setback to shoot or notice, {n} Boost to sneak" * bool(n), 11)])
+        for n, name in enumerate(CONCEALMENTS)
+    ]
+    return Picker("Concealment", lambda: options, lambda n: set_concealment(context.campaign, shown().id, n))
+
+
+class _Token(Chip):
+    token: Token
+
+    def __init__(self, ground: "GroundView") -> None:
+        super().__init__(padding=7, on_click=lambda: ground.on_choose(self.token.id))
+        self._ground, self._grip, self._is_dragged = ground, QPoint(), False
+        self.setParent(ground)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def show_token(self, brevity: int, *, is_the_target: bool) -> None:
+        token = self.token
+        ink = "advantage" if token.with_pcs else "bad"
+        mark = "✕" if not token.is_up else "◎" if is_the_target else "▲" if token.is_a_vehicle else "●"
+        name = Words(
+            _in_brief(token.name, brevity)[:24], "text" if token.is_up else "quiet", is_the_target, 12
+        )
+        notes = ["cover"] * token.is_in_cover + ["hidden"] * token.is_unseen
+        self.set_runs(strong(mark, ink, 12), name, quiet(", ".join(notes) if brevity < 2 else "", 10))
+        self.setAccessibleName(f"Token of {token.name}")
+        set_tip(self, f"{token.name}\n{_TIP}")
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grip, self._is_dragged = event.position().toPoint(), False
+        super().mousePressEvent(event)
+
+    def _has_left(self, event: QMouseEvent) -> bool:
+        far = (event.position().toPoint() - self._grip).manhattanLength() > QApplication.startDragDistance()
+        return self._is_dragged or far
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if event.buttons() & Qt.MouseButton.LeftButton and self._has_left(event):
+            self._is_dragged = True
+            self.raise_()
+            self.move(self.mapToParent(event.position().toPoint()) - self._grip)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() is not Qt.MouseButton.LeftButton or not self._has_left(event):
+            super().mouseReleaseEvent(event)
+            return
+        self.setDown(False)
+        self._is_dragged = False
+        with refusals(self):
+            self._ground.drop(self.token, self.mapToParent(event.position().toPoint()), _is_free(event))
+        self._ground.arrange()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._ground.take_key(self.token.id, event):
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._ground.offer_moves(self, self.token.id)
+
+
+@dataclass(frozen=True)
+class _Shown:
+    fight: Encounter
+    tokens: list[Token]
+    acting: str | None = None
+    target: str | None = None
+
+
+class GroundView(QWidget):
+    """Each spot is headed by its name, and by its range from whoever acts. `on_choose` gets a click."""
+
+    def __init__(self, context: Context, on_choose: Callable[[str], object] = lambda _: None) -> None:
+        super().__init__()
+        self._campaign, self.on_choose = context.campaign, on_choose
+        self._shown = _Shown(Encounter(""), [])
+        self._heads = [
+            Chip(name=f"Spot {at + 1}", look=Look.FLAT, padding=3, tip="Name this spot")
+            for at in range(SPOTS)
+        ]
+        for at, head in enumerate(self._heads):
+            head.setParent(self)
+            head.on_click, head.left_aligned = partial(self._ask_name, at), True
+        self._chips: list[_Token] = []
+        self._spots: list[QRect] = []
+        self._melees: list[QRect] = []
+        self.setAccessibleName("The ground")
+
+    def show_ground(self, fight: Encounter, acting: str | None = None, target: str | None = None) -> None:
+        """`acting` and `target` are the ids of tokens."""
+        if (shown := _Shown(fight, tokens(self._campaign, fight), acting, target)) == self._shown:
+            return
+        self._shown = shown
+        self._chips += [_Token(self) for _ in shown.tokens[len(self._chips) :]]
+        for chip, token in zip(self._chips, shown.tokens, strict=False):
+            chip.token = token
+            chip.set_chosen(token.id == acting)
+        for at, chip in enumerate(self._chips):
+            chip.setVisible(at < len(shown.tokens))
+        here = next((each for each in shown.tokens if each.id == acting), None)
+        for at, head in enumerate(self._heads):
+            head.set_runs(*self._head_runs(at, here))
+            head.setFocusPolicy(Qt.FocusPolicy.ClickFocus if fight.running else Qt.FocusPolicy.TabFocus)
+        self.arrange()
+
+    def _head_runs(self, at: int, here: Token | None) -> list[Run]:
+        name = self._shown.fight.ground.names[at]
+        if not here:
+            return [strong(name, size=11) if name else quiet(str(at + 1), 11)]
+        reach = band(abs(at - here.place.spot), for_vehicles=here.is_a_vehicle)
+        ink = "accent_text" if at == here.place.spot else "quiet"
+        return [
+            strong((band_name(reach) if here.is_a_vehicle else reach).upper(), ink, 10),
+            Words(name, size=11),
+        ]
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.arrange()
+
+    def arrange(self) -> None:
+        """Lays the tokens out, with names as long as two lines have room for."""
+        for brevity in range(3):
+            for chip in self._chips[: len(self._shown.tokens)]:
+                chip.show_token(brevity, is_the_target=chip.token.id == self._shown.target)
+            if (lines := self._lay_out()) <= _MOST_LINES:
+                break
+        self.setFixedHeight(_HEAD + lines * (_TOKEN + _GAP) + _GAP)
+        self.update()
+
+    def _lay_out(self) -> int:
+        """Shares the width among the spots by what is on them. Gives the most lines that any needs."""
+        chips = {each.token.id: each for each in self._chips[: len(self._shown.tokens)]}
+        groups = [
+            [[chips[e.id] for e in group] for group in groups_on(self._shown.tokens, at)]
+            for at in range(SPOTS)
+        ]
+        widths = [[each.sizeHint().width() + _GAP for group in spot for each in group] for spot in groups]
+        least = [
+            max(_EMPTY, min(head.sizeHint().width(), 130), *own) + 2 * _PADDING
+            for head, own in zip(self._heads, widths, strict=True)
+        ]
+        more = [max(sum(own) + 2 * _PADDING - n, 0) for own, n in zip(widths, least, strict=True)]
+        room = self.width() - sum(least)
+        share, spare = min(max(room, 0) / max(sum(more), 1), 1), room - min(sum(more), max(room, 0))
+        self._spots, self._melees, left, lines = [], [], 0, 1
+        for at, head in enumerate(self._heads):
+            spot = QRect(left, 0, least[at] + int(more[at] * share) + spare // SPOTS, 999)
+            head.setFixedHeight(_HEAD - 2)
+            head.setGeometry(left + 4, 2, max(spot.width() - 8, 1), _HEAD - 2)
+            self._spots.append(spot)
+            left, lines = spot.right() + 1, max(lines, self._fill(spot, groups[at]))
+        return lines
+
+    def _fill(self, spot: QRect, groups: list[list[_Token]]) -> int:
+        start, line = spot.left() + _PADDING, 0
+        x = start
+        for group in groups:
+            if x > start and x + sum(each.sizeHint().width() + 2 for each in group) > spot.right():
+                x, line = start, line + 1
+            outline = QRect()
+            for chip in group:
+                width = chip.sizeHint().width()
+                if x > start and x + width > spot.right():
+                    x, line = start, line + 1
+                chip.setFixedHeight(_TOKEN)
+                chip.setGeometry(x, _HEAD + 3 + line * (_TOKEN + _GAP), width, _TOKEN)
+                x, outline = x + width + 2, outline.united(chip.geometry())
+            x += _GAP - 2
+            self._melees += [outline.adjusted(-2, -2, 2, 2)] if group[1:] else []
+        return line + 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            paint_frame(painter, QRectF(self.rect()), colour("card"), colour("line"), 10)
+            painter.setPen(QPen(colour("edge"), 1, Qt.PenStyle.DashLine))
+            for spot in self._spots[1:]:
+                painter.drawLine(spot.left(), 1, spot.left(), self.height() - 1)
+            for melee in self._melees:
+                paint_frame(painter, QRectF(melee), colour("raised"), colour("text"), 9)
+
+    def middle_of(self, spot: int) -> QPoint:
+        return QPoint(self._spots[spot].center().x(), _HEAD // 2)
+
+    def drop(self, token: Token, at: QPoint, for_free: bool) -> None:
+        """Engages whoever is at that point, or moves to its spot. Far off the ground, nothing happens."""
+        fight, others = self._shown.fight, self._chips[: len(self._shown.tokens)]
+        if met := next((e for e in others if e.token.id != token.id and e.geometry().contains(at)), None):
+            engage(self._campaign, fight.id, token.id, met.token.id, for_free=for_free)
+        elif self.rect().adjusted(0, -_HEAD, 0, _HEAD).contains(at):
+            spot = sum(each.left() <= at.x() for each in self._spots[1:])
+            move(self._campaign, fight.id, token.id, spot, for_free=for_free)
+
+    def take_key(self, who: str, event: QKeyEvent) -> bool:
+        """Moves a token for an arrow key. Gives whether it was one."""
+        fight, key = self._shown.fight, Qt.Key(event.key())
+        with refusals(self):
+            if key is Qt.Key.Key_Up:
+                self.offer_moves(next((each for each in self._chips if each.token.id == who), self), who)
+            elif key in _STEPS:
+                spot = min(max(fight.ground.place(who).spot + _STEPS[key], 0), SPOTS - 1)
+                move(self._campaign, fight.id, who, spot, for_free=_is_free(event))
+        return key is Qt.Key.Key_Up or key in _STEPS
+
+    def offer_moves(self, anchor: QWidget, who: str) -> None:
+        """Lists whom somebody can engage and where they can go, the nearest first."""
+        campaign, fight, everybody = self._campaign, self._shown.fight, self._shown.tokens
+        mover = next(each for each in everybody if each.id == who)
+        moves: list[tuple[int, str, Callable[[], object]]] = []
+        for each in everybody if not mover.is_a_vehicle else ():
+            if each.is_up and not each.is_a_vehicle and each.id not in (who, *fight.ground.engaged_with(who)):
+                cost = manoeuvres_to_reach(campaign, fight, who, each.place.spot, each.id)
+                moves.append((cost, f"Engage {each.name}", partial(engage, campaign, fight.id, who, each.id)))
+        for at, name in enumerate(fight.ground.names):
+            steps = at - mover.place.spot
+            if steps or fight.ground.engaged_with(who):
+                way = f"{counted(abs(steps), 'spot')} {'right' if steps > 0 else 'left'}"
+                label = "Disengage" if not steps else f"To {name}, {way}" if name else way
+                moves.append(
+                    (
+                        manoeuvres_to_reach(campaign, fight, who, at),
+                        label,
+                        partial(move, campaign, fight.id, who, at),
+                    )
+                )
+        moves.sort(key=lambda each: each[0])
+        OptionList(
+            anchor,
+            [Action(label, go, [quiet(counted(n, "manoeuvre"), 11)]) for n, label, go in moves],
+            lambda go: go(),
+        )
+
+    def _ask_name(self, at: int) -> None:
+        fight, popover = self._shown.fight, Popover(self._heads[at])
+        field = LineField(
+            "The spot's name", partial(name_spot, self._campaign, fight.id, at), placeholder="The crates"
+        )
+        field.set_value(fight.ground.names[at])
+        field.returnPressed.connect(popover.close)
+        popover.open(column(heading("What the players see here"), field), width=280, focus=field)

@@ -1,0 +1,80 @@
+"""Below the attack: what the acting combatant can do until there is a roll, and the fight's log."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.queries.log import latest_roll
+from rimward.queries.turn import fight_log
+from rimward.rules.characters.character import Character
+from rimward.rules.combat.encounter import Encounter
+from rimward.rules.log import Entry, EntryKind
+from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.context import Context
+from rimward.ui.parts.log.entries import entry_runs
+from rimward.ui.parts.rolls.view import RollView
+from rimward.ui.screens.encounter.abilities import Abilities
+
+
+class _Rolls(RollView):
+    def __init__(self, context: Context, before_rolling: Callable[[], object]) -> None:
+        super().__init__(context)
+        self._before_rolling = before_rolling
+
+    def _throw(self, entry: Entry) -> list[Tray]:
+        self._before_rolling()
+        return super()._throw(entry)
+
+
+class Middle(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._campaign = context.campaign
+        self.rolls: RollView = _Rolls(context, lambda: self._show_dice(True))
+        self.abilities, self._title = Abilities(context), heading("")
+        self._can = Card(
+            column(
+                row(self._title, STRETCH, Label("The dice land here", ink="quiet", size=12)),
+                (self.abilities, 1),
+                gap=6,
+            )
+        )
+        self._switch = Chip(
+            name="Dice or abilities",
+            look=Look.FLAT,
+            padding=4,
+            on_click=lambda: self._show_dice(self.rolls.isHidden()),
+        )
+        self._switch.setFixedHeight(20)
+        self.log: RunList[Entry] = RunList(
+            "This fight", lambda each: entry_runs(context.game, each), wrap=True
+        )
+        log = Card(column(row(heading("This fight"), STRETCH, self._switch), (self.log, 1), gap=2), margin=8)
+        log.setFixedWidth(236)
+        self.setLayout(row((self._can, 1), (self.rolls, 1), log, gap=8))
+        # What decided between the dice and the abilities, which the GM can then switch.
+        self._decided: object = None
+
+    def show_fight(self, fight: Encounter, acting: Character | None, *, has_turns: bool) -> None:
+        rolled = latest_roll(self._campaign, EntryKind.ROLL)
+        since = rolled.id if rolled and rolled.id != fight.earlier_roll else None
+        if (state := (since, has_turns, fight.turns)) != self._decided:
+            self._decided = state
+            self._show_dice(not has_turns or since is not None)
+        self._switch.setVisible(has_turns)
+        self._title.setText(f"{acting.name} can" if acting else "The next to act can")
+        self.abilities.show_character(acting)
+        if (entries := fight_log(self._campaign, fight)) != tuple(self.log.values):
+            self.log.set_values(entries)
+
+    def _show_dice(self, shown: bool) -> None:
+        self._can.setHidden(shown)
+        self.rolls.setVisible(shown)
+        self._switch.set_runs(quiet("‹ Abilities" if shown else "‹ Last roll", 11))
+        if layout := self.layout():
+            layout.activate()
