@@ -14,6 +14,7 @@ from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
 from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
+from rimward.queries.ground import tokens
 from rimward.queries.library import catalogue, library_items, library_talents
 from rimward.queries.offers import offers_after
 from rimward.rules.characters import advancement, refunds
@@ -34,6 +35,7 @@ from rimward.rules.race import engine
 from rimward.rules.rulebook import Skill
 from rimward.rules.trade import fitting, market
 from rimward.rules.trees import buying
+from rimward.rules.vehicles.duties import CrewAction, Duty
 from rimward.rules.vehicles.vehicle import Stance, Zone
 from tests.helpers import files
 from tests.helpers.fighting import weapon
@@ -94,6 +96,8 @@ class Chooser:
     binned = property(lambda self: self.one(self.ask(binned)).id)
     encounter = property(lambda self: self.one(self.ask(encounters.encounters)))
     fight = property(lambda self: self.one(filter(None, [self.ask(encounters.running_encounter)])))
+    fighter = property(lambda self: self.one(self.fight.combatants).id)
+    acting = property(lambda self: self.seldom(None, self.fight.turns.acting) or self.fighter)
     racer = property(lambda self: self.one(range(len(self.ask(races.set_up).field))))
     effect = property(lambda self: Effect(self.text, self.one(Until)))
     talent = property(
@@ -217,6 +221,17 @@ class Chooser:
     def combatant(self):
         chosen = self.encounter
         return chosen.id, self.one(chosen.combatants).id
+
+    def token(self):
+        chosen = self.encounter
+        return chosen.id, self.one(self.ask(tokens, chosen)).id
+
+    def in_hand(self):
+        who = self.acting
+        return who, self.one(self.ask(combat.weapons_at_hand, who)).id
+
+    def duty(self):
+        return Duty(self.one(CrewAction), self.ship.id, self.ship.id, self.one(Zone))
 
     def attack(self):
         self.seldom_if((offer := self.ask(combat.latest_attack)) and offer.effects)

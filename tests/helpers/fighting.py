@@ -1,12 +1,16 @@
 """Combatants made from a few figures, and attacks with dice that fall as a test says."""
 
+from rimward.live.attacking import AttackChoices
 from rimward.operations.attacks import roll_attack
 from rimward.operations.characters import add_character
+from rimward.operations.encounters import add_encounter, add_in_person, add_ship
+from rimward.operations.fights import claim_slot, next_turn, roll_initiative, start_encounter
 from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import aimed_plan
+from rimward.queries.encounters import able, running_encounter
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.item import Item, ItemKind
@@ -50,3 +54,32 @@ def pool_of(campaign, *attack, **declared):
 
 def attack(campaign, who, target, symbols, **declared):
     return roll_attack(campaign, plan_of(campaign, who, target, **declared), Throwing((symbols,))).id
+
+
+def fight_of(campaign, *npcs, ships=(), first=0):
+    """Starts a fight of the party with these, in which the one at `first` in that list has the turn."""
+    fight = add_encounter(campaign, "Fight")
+    for each in npcs:
+        add_in_person(campaign, fight.id, each)
+    for each in ships:
+        add_ship(campaign, fight.id, each)
+    start_encounter(campaign, fight.id)
+    present = running_encounter(campaign).combatants
+    roll_initiative(campaign, Throwing(tuple("9s" if at == first else "1s" for at in range(len(present)))))
+    claim_slot(campaign, present[first].id)
+    return fight.id
+
+
+def turn_of(campaign, who):
+    """Plays on until this one has the turn again."""
+    next_turn(campaign)
+    while who not in (fight := running_encounter(campaign)).turns.candidates(able(campaign, fight)):
+        next_turn(campaign)
+    claim_slot(campaign, who)
+
+
+def likely(campaign, who, target):
+    """The attack that the screen would offer."""
+    choices = AttackChoices(campaign)
+    choices.attacker, choices.others = who, (target,)
+    return ready_check(campaign, choices.pick_target(choices.likely_plan(), target))

@@ -21,21 +21,27 @@ from rimward.operations import (
     encounters,
     fights,
     game_sessions,
+    ground,
     handover,
     importing,
     injuries,
     library,
     log,
+    manoeuvres,
     offers,
+    piloting,
     race_setup,
     races,
     recovery,
     rolls,
     spending,
+    strikes,
+    turn_counts,
     vehicles,
 )
 from rimward.operations.belongings import SheetList
 from rimward.operations.bin import delete_for_good, empty_bin, restore_from_bin
+from rimward.operations.rolls import Throwing
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries.contests import contest_setup
@@ -44,6 +50,9 @@ from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
 from rimward.rules.combat.encounter import initiative
+from rimward.rules.combat.manoeuvres import Manoeuvre
+from rimward.rules.combat.ranges import Range
+from rimward.rules.combat.turn import Payment
 from rimward.rules.games import GameKey
 from rimward.rules.race import corrections
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
@@ -51,6 +60,7 @@ from rimward.rules.race.scenario import Scoring
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.vehicles.chase import Runner
+from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 from tests.helpers.choosing import NoChoice
@@ -163,6 +173,7 @@ IN_BOTH_GAMES = {
         encounters.remove_combatant: lambda c: c.combatant(),
         encounters.set_hidden: lambda c: (*c.combatant(), c.flag),
         encounters.set_ally: lambda c: (*c.combatant(), c.flag),
+        encounters.set_alias: lambda c: (*c.combatant(), c.text),
         encounters.set_group_size: lambda c: (c.combatant()[1], c.number(1, 5)),
     },
     "fights": {
@@ -173,6 +184,13 @@ IN_BOTH_GAMES = {
         fights.move_slot: lambda c: (c.number(0, 4), c.number(0, 4)),
         fights.end_encounter: lambda c: c.seldom_if(True),
         **bare(fights.start_on_the_spot, fights.roll_initiative, fights.next_turn),
+    },
+    "the ground": {
+        ground.move: lambda c: (*c.token(), c.number(0, 8)),
+        ground.engage: lambda c: (c.fight.id, c.fighter, c.fighter),
+        ground.name_spot: lambda c: (c.encounter.id, c.number(0, 8), c.text),
+        ground.set_concealment: lambda c: (c.encounter.id, c.number(0, 3)),
+        ground.set_range: lambda c: (c.fighter, c.fighter, c.one(Range)),
     },
     "health": {
         damage.deal_damage: lambda c: (c.who, c.number(1, 15)),
@@ -190,7 +208,30 @@ IN_BOTH_GAMES = {
     },
     "history": bare(Campaign.undo, Campaign.redo),
 }
+D20 = {
+    "strikes": {
+        strikes.roll_strike: lambda c: (c.plan(c.fighter), c.fighter, c.item, c.throwing()),
+        strikes.roll_damage: lambda c: (c.one(["2d6+1", "d4-3", "yy"]), Throwing()),
+    },
+}
 NARRATIVE = {
+    "turns": {
+        manoeuvres.make_manoeuvre: lambda c: (c.acting, c.one(Manoeuvre)),
+        manoeuvres.set_cover: lambda c: (c.fighter, c.flag),
+        manoeuvres.assist: lambda c: (c.acting, c.fighter),
+        manoeuvres.reload_weapon: lambda c: c.in_hand(),
+        manoeuvres.prepare_weapon: lambda c: c.in_hand(),
+        turn_counts.set_actions: lambda c: (c.acting, c.number(0, 1)),
+        turn_counts.pay_next_with: lambda c: (c.acting, c.one(Payment)),
+    },
+    "crews": {
+        encounters.add_ship: lambda c: (c.encounter.id, c.ship.id),
+        encounters.remove_ship: lambda c: (*c.seldom_if(True), c.encounter.id, c.ship.id),
+        piloting.fly: lambda c: (c.ship.id, c.one(Flying)),
+        piloting.angle_shields: lambda c: (c.ship.id, c.one(Zone), c.one(Zone), c.acting),
+        piloting.roll_duty: lambda c: (c.plan(c.acting), c.duty(), c.throwing()),
+        **bare(piloting.apply_duty),
+    },
     "attacks": {
         attacks.roll_attack: lambda c: (c.attack(), c.throwing()),
         attacks.deal_hit: lambda c: c.attack_effect(AttackEffectKind.HIT, AttackEffectKind.LINKED),
@@ -248,7 +289,7 @@ NARRATIVE = {
         races.start_race: lambda c: c.one([] if c.ask(race_is_on) else [()]),
     },
 }
-AREAS = {GameKey.D20: IN_BOTH_GAMES, GameKey.NARRATIVE: IN_BOTH_GAMES | NARRATIVE}
+AREAS = {GameKey.D20: IN_BOTH_GAMES | D20, GameKey.NARRATIVE: IN_BOTH_GAMES | NARRATIVE}
 
 
 def make_a_move(chooser, area):

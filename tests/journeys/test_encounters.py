@@ -153,6 +153,7 @@ def test_a_d20_fight_is_a_turn_order_with_checks(d20_window):
     assert "Oru's turn" in reads(screen)
     key("n")
     click(screen, "Glass stalker")
+    click(screen, "Opposed roll")
     shortcut(d20_window, "Ctrl+R")
     rolled = latest(d20_window.campaign, 1)[0].record
     assert [each.name for each in rolled.attempts] == ["Imre Sol", "Glass stalker"]

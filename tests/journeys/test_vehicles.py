@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rimward.operations.characters import delete_character, edit_character
-from rimward.operations.encounters import add_copy, add_encounter
+from rimward.operations.encounters import add_copy, add_encounter, add_ship
 from rimward.operations.fights import end_encounter, start_encounter
 from rimward.queries.characters import everyone
 from rimward.queries.log import latest
@@ -138,6 +138,7 @@ def by_a_chase(window):
 
 def by_an_encounter(window):
     menu(window, "Start a fight")
+    pick(window, "Add a latecomer", "a-wing")
     click(window, "Roll initiative")
     pick(window, "More for Kessa", "Act out of turn")
     click(window, "Pilot or other check")
@@ -210,7 +211,8 @@ def test_copies_fly_ships_of_their_own_in_an_encounter(window):
     campaign = window.campaign
     dogfight = add_encounter(campaign, "Dogfight")
     for _ in range(2):
-        add_copy(campaign, dogfight.id, person(window, "Harrow"))
+        add_copy(campaign, dogfight.id, person(window, "Harrow"), aboard=True)
+    add_ship(campaign, dogfight.id, ship(window, "Second Notice").id)
     start_encounter(campaign, dogfight.id)
     screen = window.go(ENCOUNTER)
     click(screen, "Roll initiative")

@@ -75,12 +75,13 @@ def test_one_who_is_slowed_down_takes_the_sides_last_slot_once(campaign):
     assert character(campaign, first).suffers(SLOWED)
 
 
-def test_at_the_brink_each_turn_costs_one_strain(campaign):
+def test_at_the_brink_each_action_costs_one_strain(campaign):
     who, _ = fighter(campaign, "A"), foe(campaign)
     injure(campaign, who, "At the Brink")
     begin(campaign, "2s", "1s")
+    roll_check(campaign, CheckPlan(Approach(who, "COOL")))
     play_until(campaign, 3)
-    assert character(campaign, who).strain == 2
+    assert character(campaign, who).strain == 1
 
 
 def test_bleeding_goes_on_while_down_with_an_injury_for_five_wounds_over(campaign, dice):
@@ -191,7 +192,7 @@ def test_strain_that_fells_a_rival_brings_one_critical_injury(campaign, dice, ca
     else:
         inflict_injury(campaign, who, injury_for(1))
     names = [each.name for each in character(campaign, who).effects]
-    assert names == (["Minor Nick", "Bowled Over"] if cause == "injury" else ["Stunned"])
+    assert names == (["Minor Nick", "Prone", "Bowled Over"] if cause == "injury" else ["Stunned"])
 
 
 def test_an_allys_dark_pips_flip_a_light_point(campaign):

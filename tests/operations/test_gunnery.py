@@ -92,7 +92,7 @@ def test_the_ship_of_a_copy_is_mended_after_the_fight_and_goes_with_the_encounte
     ace = add(campaign, "Ace", Kind.RIVAL)
     original = add_vehicle(campaign, Vehicle("Fighter", pilot=ace, hull_trauma=3))
     fight = add_encounter(campaign, "Patrol")
-    (copy,) = crewed_by(campaign, [add_copy(campaign, fight.id, ace)])
+    (copy,) = crewed_by(campaign, [add_copy(campaign, fight.id, ace, aboard=True)])
     assert (copy.name, copy.hull_trauma) == ("Fighter 1", 0)
     start_encounter(campaign, fight.id)
     edit_vehicle(campaign, copy.id, "hull", lambda old: replace(old, hull_trauma=9))

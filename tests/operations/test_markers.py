@@ -29,6 +29,7 @@ from rimward.queries.for_players import (
     pool_to_pick_up,
     public_campaign,
     public_entries,
+    public_ground,
     public_race,
     public_turn_order,
 )
@@ -112,7 +113,12 @@ def mark_the_log(campaign, viewer):
 
 
 def views(campaign, viewer):
-    yield public_campaign(campaign), public_turn_order(campaign), public_race(campaign)
+    yield (
+        public_campaign(campaign),
+        public_turn_order(campaign),
+        public_ground(campaign),
+        public_race(campaign),
+    )
     yield public_entries(campaign, Filter(), viewer=viewer)
     yield latest_public_roll(campaign, datetime.min.replace(tzinfo=UTC), viewer)
     for sheet in all_characters(campaign):

@@ -263,7 +263,7 @@ def test_a_slow_firing_weapon_is_idle_for_its_rounds(campaign):
 def test_what_the_app_cannot_count_of_a_weapon_is_named(campaign):
     gun = replace(weapon("Prepare 1, Massive 1, Sticky, Pierce 1"), attachments=(Attachment("Sling"),))
     named = Duel(campaign, items=(gun,)).check(SHOT).brought.by_hand
-    assert [each.name for each in named] == ["Prepare", "Massive", "Sticky", "Sling"]
+    assert [each.name for each in named] == ["Massive", "Sticky", "Sling"]
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.vehicles import flying
 from rimward.rules.vehicles.crew import crew, speed_now
-from rimward.rules.vehicles.duties import Duty, Job
+from rimward.rules.vehicles.duties import CrewAction, Duty
 from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.piloting import damaged
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
@@ -64,10 +64,10 @@ def angle_shields(campaign: Campaign, ship_id: str, source: Zone, to: Zone, who:
 
 def roll_duty(campaign: Campaign, plan: CheckPlan, duty: Duty, throwing: Throwing = BY_APP) -> Entry:
     """Rolls a crew's action, whose result then waits to be applied."""
-    with campaign.step(duty.job) as session:
+    with campaign.step(duty.action) as session:
         rolled = roll_check(campaign, plan, throwing)
         store_encounter(session, replace(running(campaign), duty=replace(duty, entry=rolled.id)))
-        return write_entry(campaign, replace(rolled, title=f"{rolled.title} · {duty.job}"))
+        return write_entry(campaign, replace(rolled, title=f"{rolled.title} · {duty.action}"))
 
 
 def apply_duty(campaign: Campaign) -> None:
@@ -75,21 +75,23 @@ def apply_duty(campaign: Campaign) -> None:
     if not (duty := fight.duty) or not (done := duty_done(campaign, duty)):
         raise Refusal("No action of a crew waits to be applied.")
     ship, foe = vehicle(campaign, duty.ship), find_vehicle(campaign, duty.foe)
-    with campaign.step(duty.job) as session:
+    with campaign.step(duty.action) as session:
         store_encounter(session, replace(fight, duty=None))
         for each in done.ships:
             edit_vehicle(campaign, each.id, "state", partial(_in_place_of, each))
         gunners = tuple(dict.fromkeys(filter(None, (each.gunner or ship.pilot for each in ship.mounts))))
-        holders = gunners if duty.job is Job.FIRE_DISCIPLINE else tuple(filter(None, [ship.pilot]))
+        holders = gunners if duty.action is CrewAction.FIRE_DISCIPLINE else tuple(filter(None, [ship.pilot]))
         for who in holders if done.effect else ():
             assert done.effect
             add_effect(
                 campaign,
                 who,
-                replace(done.effect, name=str(duty.job), shared_by=holders if holders[1:] else ()),
+                replace(done.effect, name=str(duty.action), shared_by=holders if holders[1:] else ()),
             )
-        about = (*crew(ship), *(crew(foe) if foe and duty.job is not Job.SCAN else ()))
-        line = Entry(EntryKind.DAMAGE, campaign.clock(), f"{ship.name} · {duty.job}", done.words, about=about)
+        about = (*crew(ship), *(crew(foe) if foe and duty.action is not CrewAction.SCAN else ()))
+        line = Entry(
+            EntryKind.DAMAGE, campaign.clock(), f"{ship.name} · {duty.action}", done.words, about=about
+        )
         write_entry(campaign, replace(line, parent_id=duty.entry))
 
 

@@ -17,7 +17,7 @@ from rimward.rules.vehicles.vehicle import Affects, ShipEffect, Vehicle, Zone
 _SPEED_FOR_THE_ADVANTAGE = 4
 
 
-class Job(StrEnum):
+class CrewAction(StrEnum):
     ADVANTAGE = "Gain the Advantage"
     MEND_SYSTEMS = "Damage Control: systems"
     MEND_HULL = "Damage Control: hull"
@@ -33,18 +33,18 @@ class Job(StrEnum):
 
     @property
     def needs_a_foe(self) -> bool:
-        return self in (Job.ADVANTAGE, Job.SCAN, Job.SLICE, Job.JAM)
+        return self in (CrewAction.ADVANTAGE, CrewAction.SCAN, CrewAction.SLICE, CrewAction.JAM)
 
     @property
     def needs_a_zone(self) -> bool:
-        return self in (Job.BOOST_SHIELDS, Job.SLICE)
+        return self in (CrewAction.BOOST_SHIELDS, CrewAction.SLICE)
 
 
 @dataclass(frozen=True)
 class Duty:
     """A crew's action for one `ship`, perhaps against a `foe`. Once it is rolled, it has that `entry`."""
 
-    job: Job
+    action: CrewAction
     ship: str
     foe: str = ""
     zone: Zone = Zone.FORE
@@ -53,14 +53,14 @@ class Duty:
 
 # The skills that can do each, with their difficulties.
 _CHECKS = {
-    Job.MANUAL_REPAIRS: {"ATHL": 3},
-    Job.PLOT_COURSE: {"ASTRO": 2, "PERC": 3},
-    Job.BOOST_SHIELDS: {"MECH": 3},
-    Job.FIRE_DISCIPLINE: {"LEAD": 3, "DISC": 3},
-    Job.SCAN: {"PERC": 3},
-    Job.SLICE: {"COMP": 3},
-    Job.JAM: {"COMP": 2},
-    Job.SPOOF: {"COMP": 2, "VIGIL": 3},
+    CrewAction.MANUAL_REPAIRS: {"ATHL": 3},
+    CrewAction.PLOT_COURSE: {"ASTRO": 2, "PERC": 3},
+    CrewAction.BOOST_SHIELDS: {"MECH": 3},
+    CrewAction.FIRE_DISCIPLINE: {"LEAD": 3, "DISC": 3},
+    CrewAction.SCAN: {"PERC": 3},
+    CrewAction.SLICE: {"COMP": 3},
+    CrewAction.JAM: {"COMP": 2},
+    CrewAction.SPOOF: {"COMP": 2, "VIGIL": 3},
 }
 
 
@@ -77,27 +77,29 @@ def _to_mend(damage: int, threshold: int) -> int:
     return 3 if damage > threshold else 2 if 2 * damage >= threshold else 1
 
 
-def checks(job: Job, ship: Vehicle, foe: Vehicle | None = None) -> dict[str, int]:
+def checks(action: CrewAction, ship: Vehicle, foe: Vehicle | None = None) -> dict[str, int]:
     """The difficulty with each skill that can do it."""
     now = current(ship)
-    match job:
-        case Job.ADVANTAGE if foe:
+    match action:
+        case CrewAction.ADVANTAGE if foe:
             slower = min(max(speed_now(foe) - speed_now(ship), -1), 2)
             return {piloting_skill(ship): 2 + slower + _gains(ship, foe)}
-        case Job.ADVANTAGE | Job.COPILOT:
+        case CrewAction.ADVANTAGE | CrewAction.COPILOT:
             return {piloting_skill(ship): 2}
-        case Job.MEND_SYSTEMS:
+        case CrewAction.MEND_SYSTEMS:
             return {"MECH": _to_mend(now.system_strain, now.strain_threshold)}
-        case Job.MEND_HULL:
+        case CrewAction.MEND_HULL:
             return {"MECH": _to_mend(now.hull_trauma, now.hull_threshold)}
-    return _CHECKS[job]
+    return _CHECKS[action]
 
 
-def why_not(job: Job, ship: Vehicle) -> str:
+def why_not(action: CrewAction, ship: Vehicle) -> str:
     """Why the rules would not allow it. The GM can always go on."""
-    if job is Job.ADVANTAGE and (ship.silhouette > NIMBLE or speed_now(ship) < _SPEED_FOR_THE_ADVANTAGE):
+    if action is CrewAction.ADVANTAGE and (
+        ship.silhouette > NIMBLE or speed_now(ship) < _SPEED_FOR_THE_ADVANTAGE
+    ):
         return f"needs silhouette {NIMBLE} or less, and speed {_SPEED_FOR_THE_ADVANTAGE}"
-    if job in (Job.MEND_HULL, Job.MANUAL_REPAIRS) and ship.affected(Affects.PATCHED):
+    if action in (CrewAction.MEND_HULL, CrewAction.MANUAL_REPAIRS) and ship.affected(Affects.PATCHED):
         return "the hull has been patched in this fight"
     return ""
 
@@ -113,49 +115,51 @@ class Done:
 
 def done(duty: Duty, ship: Vehicle, foe: Vehicle | None, who: str, successes: int) -> Done:
     """What so many successes do, when `who` has rolled them."""
-    job, lasts = duty.job, counted(successes, "round")
+    action, lasts = duty.action, counted(successes, "round")
     # The turn in which it is done counts one down too.
     timed = ShipEffect(Affects.SHIELDS, successes + 1, who, duty.zone)
-    if job.needs_a_foe:
-        return _against(job, ship, foe, timed) if foe else Done("The other vehicle is gone.")
-    match job:
-        case Job.MEND_SYSTEMS:
+    if action.needs_a_foe:
+        return _against(action, ship, foe, timed) if foe else Done("The other vehicle is gone.")
+    match action:
+        case CrewAction.MEND_SYSTEMS:
             mended = min(successes, ship.system_strain)
             return Done(f"{mended} less system strain", (damaged(ship, strain=-mended),))
-        case Job.MEND_HULL | Job.MANUAL_REPAIRS:
-            mended = min(successes if job is Job.MEND_HULL else (successes + 1) // 2, ship.hull_trauma)
+        case CrewAction.MEND_HULL | CrewAction.MANUAL_REPAIRS:
+            mended = min(
+                successes if action is CrewAction.MEND_HULL else (successes + 1) // 2, ship.hull_trauma
+            )
             return Done(
                 f"{mended} less hull trauma",
                 (with_effect(damaged(ship, -mended), ShipEffect(Affects.PATCHED)),),
             )
-        case Job.BOOST_SHIELDS:
+        case CrewAction.BOOST_SHIELDS:
             boosted = with_effect(damaged(ship, strain=1), replace(timed, amount=1))
             return Done(f"{duty.zone.capitalize()} defence +1 for {lasts}, at 1 system strain", (boosted,))
-        case Job.SPOOF:
+        case CrewAction.SPOOF:
             return Done(
                 "Guided weapons are spoofed for a round",
                 (with_effect(ship, ShipEffect(Affects.SPOOFING, 2, who)),),
             )
-        case Job.FIRE_DISCIPLINE:
+        case CrewAction.FIRE_DISCIPLINE:
             return Done(
                 "A Boost for the next gunner",
-                effect=Effect(job, Until.NEXT_CHECK, (on_checks(Change.BOOST, 1, (GUNNERY,)),)),
+                effect=Effect(action, Until.NEXT_CHECK, (on_checks(Change.BOOST, 1, (GUNNERY,)),)),
             )
-    change = Change.REMOVE_SETBACK if job is Job.PLOT_COURSE else Change.DOWNGRADE_DIFFICULTY
-    help_ = Effect(job, Until.NEXT_CHECK, (on_checks(change, successes, PILOTING),))
+    change = Change.REMOVE_SETBACK if action is CrewAction.PLOT_COURSE else Change.DOWNGRADE_DIFFICULTY
+    help_ = Effect(action, Until.NEXT_CHECK, (on_checks(change, successes, PILOTING),))
     return Done(f"{Modifier(change, successes)} for the pilot's next check", effect=help_)
 
 
-def _against(job: Job, ship: Vehicle, foe: Vehicle, timed: ShipEffect) -> Done:
-    match job:
-        case Job.ADVANTAGE:
+def _against(action: CrewAction, ship: Vehicle, foe: Vehicle, timed: ShipEffect) -> Done:
+    match action:
+        case CrewAction.ADVANTAGE:
             gained = ShipEffect(Affects.ADVANTAGE, 2, amount=min(_gains(ship, foe) + 1, 99), other=foe.id)
             ships = with_effect(_without_advantage(ship, foe), gained), _without_advantage(foe, ship)
             return Done(f"The advantage over {foe.name}, through the next round", ships)
-        case Job.SLICE:
+        case CrewAction.SLICE:
             words = f"{foe.name}'s {timed.zone} defence −1 for {counted(timed.rounds - 1, 'round')}"
             return Done(words, (with_effect(foe, replace(timed, amount=-1)),))
-        case Job.JAM:
+        case CrewAction.JAM:
             return Done(
                 f"{foe.name} needs Average Computers to use its comms",
                 (with_effect(foe, ShipEffect(Affects.JAMMED)),),

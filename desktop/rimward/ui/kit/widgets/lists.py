@@ -37,6 +37,8 @@ class RunList(QListView, Generic[T]):
         self.values: Sequence[T] = ()
         self.describe, self.wrap, self.empty = describe, wrap, empty
         self._on_pick = on_pick
+        # Whether wrapped rows show the current one while another control has the focus.
+        self.marks_current = False
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -128,7 +130,7 @@ class _Delegate(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, rect = self._view, QRectF(self._view.visualRect(index))
         state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
-        is_current = index == view.currentIndex() and (view.hasFocus() or not view.wrap)
+        is_current = index == view.currentIndex() and (view.hasFocus() or not view.wrap or view.marks_current)
         painter.save()
         if view.wrap:
             painter.fillRect(

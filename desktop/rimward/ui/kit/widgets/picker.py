@@ -15,9 +15,10 @@ from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.popover import Popover
-from rimward.ui.kit.widgets.runs import Run, quiet
+from rimward.ui.kit.widgets.runs import BREAK, Run, quiet
 
 T = TypeVar("T")
+_WIDTH = 340
 _ROWS_SHOWN = 12
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -63,18 +64,26 @@ class OptionList(Popover, Generic[T]):
     ) -> None:
         super().__init__(anchor)
         self._options, self._on_pick = options, on_pick
+        has_lines = any(BREAK in each.detail for each in options)
         self.list: RunList[Option[T]] = RunList(
-            "Choices", lambda option: (option.label, *option.detail), self._picked, empty="Nothing to choose."
+            "Choices",
+            lambda option: (option.label, *option.detail),
+            self._picked,
+            wrap=has_lines,
+            empty="Nothing to choose.",
         )
         self.list.set_values(
             options, next((at for at, each in enumerate(options) if each.value == current), 0)
         )
-        self.list.setFixedHeight(
-            min(max(len(options), 1), _ROWS_SHOWN) * max(self.list.sizeHintForRow(0), 28) + 4
-        )
+        self.list.resize(_WIDTH, 0)
+        self.list.marks_current = True
+        rows = range(min(max(len(options), 1), _ROWS_SHOWN - 3 * has_lines))
+        self.list.setFixedHeight(sum(max(self.list.sizeHintForRow(at * has_lines), 28) for at in rows) + 4)
         self.search = SearchField(self.list, "Type to search")
         self.search.textChanged.connect(self._filter)
-        self.open(column(self.search, self.list, gap=6), width=340, focus=self.search, margin=6)
+        self.open(
+            column(self.search, self.list, gap=6), width=_WIDTH + 40 * has_lines, focus=self.search, margin=6
+        )
         self.list.scrollTo(self.list.currentIndex())
 
     def _filter(self, text: str) -> None:

@@ -215,7 +215,9 @@ class Declaration:
         self.how.chips[Range.ENGAGED].set_runs("Close" if ship else "Engaged")
         self._target.set_value(plan.target, strong(target.name) if target else quiet("Choose a target"))
         self._second.set_value(second, f"+ {second.name}" if second else "+ Weapon")
-        self._ally.set_value(attack.ally, names.get(attack.ally or "", "Into melee"))
+        self._ally.set_value(
+            attack.ally, f"Past {names[attack.ally]}" if attack.ally in names else "Into melee"
+        )
         self._aim.set_runs("Aim" + (f" ×{attack.aim}" if attack.aim else ""))
         self.how.set_value(attack.range)
         ranged = not (first.stats.is_melee or ship or attack.zone)

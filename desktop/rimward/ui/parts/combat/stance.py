@@ -5,7 +5,7 @@ from rimward.rules.vehicles.flying import with_stance
 from rimward.rules.vehicles.vehicle import Stance, Vehicle
 from rimward.ui.kit.widgets.chip import Look
 from rimward.ui.kit.widgets.picker import Option, Picker
-from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.context import Context
 
@@ -19,6 +19,7 @@ _OPTIONS: list[Option[Stance | None]] = [
 class StancePicker(Picker[Stance | None]):
     def __init__(self, context: Context, name: str, look: Look = Look.OUTLINED) -> None:
         super().__init__(name, lambda: _OPTIONS, self._take, look)
+        self._is_small = look is Look.FLAT
         self._campaign, self._vehicle, self._unset = context.campaign, "", name
 
     def _take(self, stance: Stance | None) -> None:
@@ -28,6 +29,10 @@ class StancePicker(Picker[Stance | None]):
         self.setVisible(vehicle is not None)
         if vehicle:
             self._vehicle, stance = vehicle.id, vehicle.stance
-            self.set_value(stance, stance.label if stance else self._unset)
+            words = stance.label if stance else self._unset
+            self.set_value(
+                stance,
+                Words(words, "accent_text" if stance else "quiet", size=11) if self._is_small else words,
+            )
             self.set_chosen(stance is not None)
             set_tip(self, f"The stance of {vehicle.name}")

@@ -30,7 +30,9 @@ def _runs(side: str, threat: Threat) -> list[Run]:
         *deals,
         quiet(f"against thresholds of {threat.capacity}: {rounds}", 12),
         BREAK,
-        quiet(f"Most in danger: {threat.endangered}, {alone} under all of it", 12),
+        quiet(f"Most in danger: {threat.endangered}", 12),
+        BREAK,
+        quiet(f"who lasts {alone} against them all", 12),
         BREAK,
     ]
 

@@ -17,7 +17,7 @@ from rimward.rules.combat.encounter import Encounter
 from rimward.rules.mechanisms.names import name_of
 from rimward.rules.vehicles import duties, flying
 from rimward.rules.vehicles.crew import speed_now
-from rimward.rules.vehicles.duties import Duty, Job
+from rimward.rules.vehicles.duties import CrewAction, Duty
 from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.gunnery import zones
 from rimward.rules.vehicles.piloting import shields
@@ -112,52 +112,54 @@ class _Duties:
     start: StartDuty
 
     def offer(self, anchor: QWidget) -> None:
-        jobs = (
+        actions = (
             each
-            for each in Job
-            if each is not (Job.COPILOT if self.ship.pilot == self.who else Job.ADVANTAGE)
+            for each in CrewAction
+            if each is not (CrewAction.COPILOT if self.ship.pilot == self.who else CrewAction.ADVANTAGE)
         )
         OptionList(
-            anchor, [Option(each, each, self._about(each)) for each in jobs], partial(self._ask_foe, anchor)
+            anchor,
+            [Option(each, each, self._about(each)) for each in actions],
+            partial(self._ask_foe, anchor),
         )
 
-    def _about(self, job: Job) -> list[Run]:
+    def _about(self, action: CrewAction) -> list[Run]:
         book = self.context.book
         ways = (
             f"{book.game.difficulty_name(n)} {name_of(key, book)}"
-            for key, n in duties.checks(job, self.ship).items()
+            for key, n in duties.checks(action, self.ship).items()
         )
-        check = "Piloting, by the two speeds" if job is Job.ADVANTAGE else " or ".join(ways)
-        return [BREAK, quiet(check, 11), Words(duties.why_not(job, self.ship), "bad", size=11)]
+        check = "Piloting, by the two speeds" if action is CrewAction.ADVANTAGE else " or ".join(ways)
+        return [BREAK, quiet(check, 11), Words(duties.why_not(action, self.ship), "bad", size=11)]
 
-    def _ask_foe(self, anchor: QWidget, job: Job) -> None:
+    def _ask_foe(self, anchor: QWidget, action: CrewAction) -> None:
         ships = [each for each in tokens(self.context.campaign, self.fight) if each.is_a_vehicle]
         ours = next(each.with_pcs for each in ships if each.id == self.ship.id)
         foes = [Option(each.name, each.id) for each in ships if each.with_pcs is not ours and each.is_up]
-        if job.needs_a_foe and not foes:
+        if action.needs_a_foe and not foes:
             raise Refusal("The other side has no vehicle in this fight.")
-        if job.needs_a_foe and foes[1:]:
-            OptionList(anchor, foes, partial(self._ask_zone, anchor, job))
+        if action.needs_a_foe and foes[1:]:
+            OptionList(anchor, foes, partial(self._ask_zone, anchor, action))
         else:
-            self._ask_zone(anchor, job, foes[0].value if job.needs_a_foe else "")
+            self._ask_zone(anchor, action, foes[0].value if action.needs_a_foe else "")
 
-    def _ask_zone(self, anchor: QWidget, job: Job, foe: str) -> None:
-        if job.needs_a_zone:
+    def _ask_zone(self, anchor: QWidget, action: CrewAction, foe: str) -> None:
+        if action.needs_a_zone:
             whose = find_vehicle(self.context.campaign, foe) or self.ship
             options = [
                 Option(e.capitalize(), e, [quiet(f"defence {shields(whose).get(e, 0)}", 12)])
                 for e in zones(whose)
             ]
-            OptionList(anchor, options, partial(self._set_up, job, foe))
+            OptionList(anchor, options, partial(self._set_up, action, foe))
         else:
-            self._set_up(job, foe, Zone.FORE)
+            self._set_up(action, foe, Zone.FORE)
 
-    def _set_up(self, job: Job, foe: str, zone: Zone) -> None:
+    def _set_up(self, action: CrewAction, foe: str, zone: Zone) -> None:
         """Of two skills that can do it, takes the one with the better chance."""
         campaign = self.context.campaign
-        ways = duties.checks(job, self.ship, find_vehicle(campaign, foe))
+        ways = duties.checks(action, self.ship, find_vehicle(campaign, foe))
         plans = [CheckPlan(Approach(self.who, key), n, vehicle=self.ship.id) for key, n in ways.items()]
         self.start(
             max(plans, key=lambda each: check_odds(campaign, ready_check(campaign, each)).success),
-            Duty(job, self.ship.id, foe, zone),
+            Duty(action, self.ship.id, foe, zone),
         )

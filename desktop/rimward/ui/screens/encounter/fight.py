@@ -15,7 +15,6 @@ from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.encounter import Encounter
-from rimward.rules.combat.ground import CONCEALMENTS
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.turns import Turns
 from rimward.rules.vehicles.crew import crew
@@ -36,7 +35,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.encounter.adding import Action, ask_alias, pick_combatant
 from rimward.ui.screens.encounter.cards import Side
-from rimward.ui.screens.encounter.ground import GroundView, concealment_picker
+from rimward.ui.screens.encounter.ground import GroundView, concealment_picker, show_concealment
 from rimward.ui.screens.encounter.initiative import InitiativePanel
 from rimward.ui.screens.encounter.manoeuvres import ManoeuvreBar
 from rimward.ui.screens.encounter.middle import Middle
@@ -80,7 +79,6 @@ class Fight(View):
         # The turn in which a check has the attack's place.
         self._checking: Turns | None = None
         self._concealment = concealment_picker(context, lambda: self._fight)
-        self._concealment.setVisible(context.game.has_combat_rules)
         self._tools = boxed(
             row(
                 self._other_check,
@@ -213,7 +211,8 @@ class Fight(View):
             self._manoeuvres.show_turn(fight, now)
         self._duty.show_duty(fight, None if self.check.isHidden() else self.check.duty)
         self.ground.setVisible(fight.running and has_rules)
-        self._concealment.set_value(level := fight.ground.concealment, CONCEALMENTS[level])
+        show_concealment(self._concealment, fight)
+        self._concealment.setVisible(has_rules)
         self.middle.show_fight(fight, now.sheet if now else None, has_turns=is_under_way)
         self._mark_target()
 
@@ -284,9 +283,8 @@ class Fight(View):
 
     def _choose_ship(self, ship: Vehicle) -> None:
         """Gives an open slot to one of its crew, or else makes it the target."""
-        if not self._fight.turns.acting and (
-            who := next((e for e in crew(ship) if e in self._candidates), None)
-        ):
+        is_open = not (self._attacking and self._attacking[0])
+        if is_open and (who := next((e for e in crew(ship) if e in self._candidates), None)):
             claim_slot(self.campaign, who)
         elif self.check.isVisible() or isinstance(self.attack, TurnCheck) or not self.attack.attacker:
             self.context.sheet_wanted.emit(ship.id)

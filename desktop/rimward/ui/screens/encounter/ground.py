@@ -26,7 +26,6 @@ from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.adding import Action
 
 _HEAD, _TOKEN, _GAP, _PADDING, _EMPTY = 20, 24, 6, 7, 34
-_MOST_LINES = 2
 _TIP = (
     "Drag to move, or onto another to engage. Keys: ← and → move, ↑ engages and ↓ disengages.\n"
     "In their own turn this counts manoeuvres, unless Shift is held."
@@ -51,6 +50,12 @@ def concealment_picker(context: Context, shown: Callable[[], Encounter]) -> Pick
         for n, name in enumerate(CONCEALMENTS)
     ]
     return Picker("Concealment", lambda: options, lambda n: set_concealment(context.campaign, shown().id, n))
+
+
+def show_concealment(picker: Picker[int], fight: Encounter) -> None:
+    level = fight.ground.concealment
+    picker.set_value(level, quiet("Sight"), CONCEALMENTS[level])
+    picker.set_chosen(level > 0)
 
 
 class _Token(Chip):
@@ -166,11 +171,11 @@ class GroundView(QWidget):
             self.arrange()
 
     def arrange(self) -> None:
-        """Lays the tokens out, with names as long as two lines have room for."""
-        for brevity in range(3):
+        """Lays the tokens out, with names as long as one line has room for, or else two."""
+        for brevity, most in ((0, 1), (1, 1), (0, 2), (1, 2), (2, 2)):
             for chip in self._chips[: len(self._shown.tokens)]:
                 chip.show_token(brevity, is_the_target=chip.token.id == self._shown.target)
-            if (lines := self._lay_out()) <= _MOST_LINES:
+            if (lines := self._lay_out()) <= most:
                 break
         self.setFixedHeight(_HEAD + lines * (_TOKEN + _GAP) + _GAP)
         self.update()

@@ -7,18 +7,28 @@ from PySide6.QtWidgets import QWidget
 from rimward.queries.log import latest_roll
 from rimward.queries.turn import fight_log
 from rimward.rules.characters.character import Character
+from rimward.rules.checks.outcome import outcome
+from rimward.rules.checks.record import RollKind
 from rimward.rules.combat.encounter import Encounter
+from rimward.rules.games import Game
 from rimward.rules.log import Entry, EntryKind
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.lists import RunList
-from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.screens.encounter.abilities import Abilities
+
+
+def _in_brief(game: Game, entry: Entry) -> list[Run]:
+    """Of initiative, only the order."""
+    if entry.record and entry.record.kind is RollKind.INITIATIVE:
+        return [strong(entry.title), BREAK, quiet(outcome(game, entry.record).detail)]
+    return entry_runs(game, entry)
 
 
 class _Rolls(RollView):

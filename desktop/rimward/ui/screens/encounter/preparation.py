@@ -11,7 +11,6 @@ from rimward.queries.ground import ships_in
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.combat.encounter import Encounter
-from rimward.rules.combat.ground import CONCEALMENTS
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.text import counted
 from rimward.storage.notice import Topic
@@ -30,7 +29,7 @@ from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import protection
 from rimward.ui.screens.encounter.adding import ask_alias, pick_combatant
 from rimward.ui.screens.encounter.balance import Balance
-from rimward.ui.screens.encounter.ground import GroundView, concealment_picker
+from rimward.ui.screens.encounter.ground import GroundView, concealment_picker, show_concealment
 
 _NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
 
@@ -149,9 +148,11 @@ class Preparation(View):
         self._ships = Repeater(fleet, lambda _: Chip(tip="Take it out of the encounter"))
         self.ground, self._balance = GroundView(context), Balance(context)
         self._concealment = concealment_picker(context, lambda: encounter(campaign, self.id))
-        for part in (self.ground, self._concealment):
-            part.setVisible(context.game.has_combat_rules)
-        self._balance.hide()
+        for part in (
+            self._balance,
+            *(() if context.game.has_combat_rules else (self.ground, self._concealment)),
+        ):
+            part.hide()
         listing = scrolling(column(self._nobody, fleet, rows, STRETCH))
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
         self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
@@ -189,7 +190,7 @@ class Preparation(View):
             chip.setAccessibleName(f"Remove {ship.name}")
             chip.on_click = partial(editing.remove_ship, self.campaign, shown.id, ship.id)
         self.ground.show_ground(shown)
-        self._concealment.set_value(level := shown.ground.concealment, CONCEALMENTS[level])
+        show_concealment(self._concealment, shown)
         self._balance.show_encounter(shown)
 
     def _describe(self, prepared: Encounter) -> list[Run]:

@@ -41,7 +41,7 @@ class ShipCard(CardButton):
     def __init__(self, context: Context, on_choose: Callable[[str], object]) -> None:
         super().__init__()
         self._context, self._campaign, self._on_choose = context, context.campaign, on_choose
-        self._name, self._state = Label(bold=True), Line(wrap=True)
+        self._name, self._state = Label(bold=True), Line()
         self._mend = Chip(
             quiet("✚", 12),
             look=Look.FLAT,

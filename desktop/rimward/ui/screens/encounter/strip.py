@@ -59,7 +59,14 @@ class Strip(QWidget):
             # A copy's number is a run of its own, which outlasts the eliding of the name.
             words = name.rsplit(" ", 1) if name[-1].isdigit() else [name]
             title = [quiet(each, 12) if spent else strong(each, ink, 12) for each in words]
-            chip.set_runs(*title, *([quiet("unused", 11)] if at in unused else _score(slot)))
+            chip.set_runs(
+                *title,
+                *(
+                    [quiet("unused", 11)]
+                    if at in unused
+                    else _score(slot) * (not slot.claimant or bool(slot.owner))
+                ),
+            )
             chip.set_chosen(at == turns.current)
             set_tip(chip, f"{side} slot{f': {name}' if sheet else ''}\nClick to move it.")
         # Later, when the slots have their places.

@@ -93,6 +93,6 @@ class DutyResult(QWidget):
         if duty:
             foe = find_vehicle(self._campaign, duty.foe)
             self._words.set_runs(
-                strong(duty.job, "accent_text"),
+                strong(duty.action, "accent_text"),
                 done.words if done else quiet(f"against {foe.name}" if foe else ""),
             )

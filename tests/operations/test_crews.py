@@ -1,0 +1,228 @@
+from dataclasses import replace
+
+import pytest
+
+from rimward.errors import Refusal
+from rimward.live.attacking import AttackChoices
+from rimward.operations import ground
+from rimward.operations.amendments import enter_again
+from rimward.operations.attacks import deal_critical, deal_hit, roll_attack
+from rimward.operations.encounters import add_copy
+from rimward.operations.fights import end_encounter
+from rimward.operations.manoeuvres import reload_weapon
+from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
+from rimward.operations.rolls import Throwing
+from rimward.operations.vehicles import add_vehicle, edit_vehicle
+from rimward.queries.characters import character
+from rimward.queries.checks import ready_check
+from rimward.queries.combat import weapons_at_hand
+from rimward.queries.encounters import running_encounter
+from rimward.queries.ground import ships_in
+from rimward.queries.turn import acting, attack_warnings
+from rimward.queries.vehicles import fleet, vehicle
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Kind
+from rimward.rules.checks.modifier import Change, Modifier
+from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.ranges import Range
+from rimward.rules.rolling.dice import Die
+from rimward.rules.vehicles import duties
+from rimward.rules.vehicles.critical_hits import why_out
+from rimward.rules.vehicles.duties import CrewAction, Duty
+from rimward.rules.vehicles.flying import Flying
+from rimward.rules.vehicles.piloting import shields
+from rimward.rules.vehicles.vehicle import Mount, Stance, Vehicle, Zone
+from tests.helpers.fighting import fight_of, fighter, likely, minions, turn_of, weapon
+
+HIT = AttackEffect(AttackEffectKind.HIT)
+
+
+def cannon(qualities="", **fields):
+    return Mount("Cannon", weapon(qualities, "GUNN").weapon, **fields)
+
+
+class Dogfight:
+    """Ana, whose turn it is, flies the Kite with Bo aboard, against three minions in Darts."""
+
+    def __init__(self, campaign, gun=None, **fields):
+        self.campaign = campaign
+        self.ana, self.bo = (fighter(campaign, name, weapon()) for name in ("Ana", "Bo"))
+        self.pilots = minions(campaign, weapon())
+        fields = {"speed": 5, "present_speed": 4, "defence": {Zone.FORE: 1, Zone.AFT: 1}} | fields
+        kite = Vehicle("Kite", mounts=(gun or cannon(),), pilot=self.ana, hands=(self.bo,), **fields)
+        dart = Vehicle("Dart", speed=5, armour=2, hull_threshold=6, mounts=(cannon(),), pilot=self.pilots)
+        self.kite, self.dart = (
+            add_vehicle(campaign, each).id
+            for each in (kite, replace(dart, defence={Zone.FORE: 1, Zone.AFT: 0}))
+        )
+        self.id = fight_of(campaign, ships=(self.kite, self.dart))
+
+    ours = property(lambda self: vehicle(self.campaign, self.kite))
+    theirs = property(lambda self: vehicle(self.campaign, self.dart))
+    shot = property(lambda self: likely(self.campaign, self.ana, self.dart))
+    flying = property(lambda self: totals.standing(character(self.campaign, self.pilots)))
+
+    def fire(self, symbols):
+        return roll_attack(self.campaign, self.shot.plan, Throwing((symbols,))).id
+
+    def do(self, action, symbols, who=None, zone=Zone.FORE):
+        ((skill, difficulty), *_) = duties.checks(action, self.ours, self.theirs).items()
+        plan = CheckPlan(Approach(who or self.ana, skill), difficulty)
+        rolled = roll_duty(
+            self.campaign, plan, Duty(action, self.kite, self.dart, zone), Throwing((symbols,))
+        )
+        apply_duty(self.campaign)
+        return rolled
+
+
+def test_a_pilot_in_a_cantina_has_no_ship_there(campaign):
+    ana, pell = fighter(campaign, "Ana", weapon()), fighter(campaign, "Pell", kind=Kind.RIVAL)
+    for who in (ana, pell):
+        add_vehicle(campaign, Vehicle("Kite", mounts=(cannon(),), pilot=who))
+    prepared = fight_of(campaign, pell)
+    add_copy(campaign, prepared, pell)
+    assert (ships_in(campaign, running_encounter(campaign)), len(fleet(campaign))) == ([], 2)
+    assert [each.name for each in weapons_at_hand(campaign, ana)] == ["Gun", "Unarmed"]
+
+
+def test_a_gunner_starts_on_the_ships_weapon_and_an_enemy_ship_at_the_range_of_the_ground(campaign):
+    fight, choices = Dogfight(campaign), AttackChoices(campaign)
+    ground.move(campaign, fight.id, fight.dart, 5)
+    choices.attacker, choices.others = fight.ana, (fight.pilots,)
+    plan = choices.likely_plan()
+    assert (plan.attack.weapons[0].name, plan.target, plan.attack.range) == (
+        "Cannon",
+        fight.dart,
+        Range.MEDIUM,
+    )
+
+
+def test_minions_fly_a_ship_each_and_the_last_takes_the_last_pilot(campaign):
+    fight = Dogfight(campaign)
+    assert [each.name for each in weapons_at_hand(campaign, fight.pilots)] == ["Cannon"]
+    line = deal_hit(campaign, rolled := fight.fire("4s3a"), HIT)
+    assert (line.text, fight.flying, fight.theirs.hull_trauma) == ("8 hull trauma, 1 ship destroyed", 2, 2)
+    deal_critical(campaign, rolled, AttackEffect(AttackEffectKind.CRITICAL))
+    assert (fight.flying, fight.theirs.criticals, why_out(fight.theirs)) == (1, (), "")
+    edit_vehicle(campaign, fight.dart, "strain", lambda old: replace(old, system_strain=5))
+    assert (fight.flying, bool(why_out(fight.theirs))) == (0, True)
+
+
+def test_a_changed_die_brings_a_lost_ship_back(campaign):
+    fight = Dogfight(campaign)
+    deal_hit(campaign, rolled := fight.fire("4s"), HIT)
+    enter_again(campaign, rolled, 0, "1f")
+    assert (fight.flying, fight.theirs.hull_trauma) == (3, 0)
+
+
+def test_a_second_manoeuvre_strains_the_ship_and_its_pilot(campaign):
+    fight = Dogfight(campaign, present_speed=2)
+    fly(campaign, fight.kite, Flying.PUNCH_IT)
+    assert (fight.ours.present_speed, fight.ours.system_strain) == (5, 3)
+    ground.move(campaign, fight.id, fight.kite, 5)
+    assert (
+        fight.ours.system_strain,
+        acting(campaign).sheet.strain,
+        acting(campaign).part.turn.manoeuvres,
+    ) == (5, 2, 2)
+
+
+def test_a_stance_lasts_through_the_pilots_next_turn(campaign):
+    fight, stances = Dogfight(campaign), []
+    fly(campaign, fight.kite, Flying.EVASIVE)
+    for _ in range(3):
+        stances.append(fight.ours.stance)
+        turn_of(campaign, fight.ana)
+    assert stances == [Stance.EVASIVE, Stance.EVASIVE, None]
+
+
+@pytest.mark.parametrize(("speed", "difficulty"), [(6, 1), (5, 2), (4, 3), (2, 4)])
+def test_gaining_the_advantage_goes_by_the_two_speeds(speed, difficulty):
+    found = duties.checks(CrewAction.ADVANTAGE, Vehicle("Kite", speed=speed), Vehicle("Dart", speed=5))
+    assert found == {"PILOTSP": difficulty}
+
+
+def test_the_advantage_ignores_evasion_picks_the_zone_and_is_harder_to_take_back(campaign):
+    fight = Dogfight(campaign)
+    edit_vehicle(campaign, fight.dart, "stance", lambda old: replace(old, stance=Stance.EVASIVE))
+    pools = [str(fight.shot.pools[0].pool)]
+    fight.do(CrewAction.ADVANTAGE, "1s")
+    for _ in range(3):
+        pools.append(str(fight.shot.pools[0].pool))
+        turn_of(campaign, fight.ana)
+    assert pools == ["gggrpk", "gggpp", "gggpp", "gggrpk"]
+    assert duties.checks(CrewAction.ADVANTAGE, fight.theirs, fight.ours) == {"PILOTSP": 2}
+
+
+@pytest.mark.parametrize(
+    ("action", "difficulty", "left"),
+    [
+        (CrewAction.MEND_SYSTEMS, 2, (4, 2)),
+        (CrewAction.MEND_HULL, 1, (1, 5)),
+        (CrewAction.MANUAL_REPAIRS, 3, (2, 5)),
+    ],
+)
+def test_repairs_go_by_the_damage_and_the_hull_is_patched_once(campaign, action, difficulty, left):
+    fight = Dogfight(campaign, hull_trauma=4, system_strain=5)
+    assert fight.do(action, "3s").record.rolls[0].pool.dice.count(Die.DIFFICULTY) == difficulty
+    assert (fight.ours.hull_trauma, fight.ours.system_strain) == left
+    assert bool(duties.why_not(CrewAction.MEND_HULL, fight.ours)) == (action is not CrewAction.MEND_SYSTEMS)
+
+
+def test_a_failed_action_applies_nothing(campaign):
+    with pytest.raises(Refusal, match="No action of a crew waits"):
+        Dogfight(campaign, system_strain=5).do(CrewAction.MEND_SYSTEMS, "1f")
+
+
+def test_shields_are_angled_boosted_and_sliced_for_this_fight_alone(campaign):
+    fight = Dogfight(campaign)
+    angle_shields(campaign, fight.kite, Zone.FORE, Zone.AFT, fight.ana)
+    fight.do(CrewAction.BOOST_SHIELDS, "1s", zone=Zone.AFT)
+    fight.do(CrewAction.SLICE, "1s")
+    seen = []
+    for _ in range(3):
+        seen.append((*shields(fight.ours).values(), shields(fight.theirs)[Zone.FORE]))
+        turn_of(campaign, fight.ana)
+    assert (seen, fight.ours.system_strain) == ([(0, 3, 0), (0, 3, 0), (0, 2, 1)], 1)
+    end_encounter(campaign)
+    assert shields(fight.ours) == {Zone.FORE: 1, Zone.AFT: 1}
+
+
+@pytest.mark.parametrize(
+    ("action", "skill", "pool"),
+    [
+        (CrewAction.COPILOT, "PILOTSP", "gggppk"),
+        (CrewAction.PLOT_COURSE, "PILOTSP", "gggrp"),
+        (CrewAction.FIRE_DISCIPLINE, "GUNN", "gggbrpk"),
+    ],
+)
+def test_the_crew_helps_the_next_check(campaign, action, skill, pool):
+    fight = Dogfight(campaign)
+    fight.do(action, "1s", fight.bo)
+    plan = CheckPlan(
+        Approach(fight.ana, skill),
+        2,
+        modifiers=(Modifier(Change.UPGRADE_DIFFICULTY), Modifier(Change.SETBACK)),
+    )
+    assert str(ready_check(campaign, plan).pools[0].pool) == pool
+
+
+def test_spoofing_upgrades_only_guided_attacks(campaign):
+    fight = Dogfight(campaign)
+    fight.do(CrewAction.SPOOF, "1s")
+    assert str(likely(campaign, fight.pilots, fight.kite).pools[0].pool) == "gggppk"
+    edit_vehicle(campaign, fight.dart, "arms", lambda old: replace(old, mounts=(cannon("Guided 2"),)))
+    assert str(likely(campaign, fight.pilots, fight.kite).pools[0].pool) == "gggrpk"
+
+
+def test_a_mount_counts_its_shots_and_knows_its_arcs(campaign):
+    fight = Dogfight(campaign, cannon("Limited Ammo 1", arcs=(Zone.AFT,)))
+    fight.fire("1f")
+    assert list(attack_warnings(campaign, fight.shot.plan)) == [
+        "Cannon is out of ammunition.",
+        "Cannon does not fire fore.",
+    ]
+    reload_weapon(campaign, fight.ana, fight.shot.plan.attack.weapons[0].id)
+    behind = replace(fight.shot.plan, attack=replace(fight.shot.plan.attack, bearing=Zone.AFT))
+    assert list(attack_warnings(campaign, behind)) == []
