@@ -1,22 +1,31 @@
 """From a click to a repainted window: changing a modifier, with the odds' caches emptied, and rolling."""
 
 import tempfile
+import time
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QAbstractButton
 
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.contests import set_contest
+from rimward.operations.encounters import remove_combatant
+from rimward.operations.fights import end_encounter
+from rimward.queries.attack_odds import odds_with
+from rimward.queries.characters import party
+from rimward.queries.combat import weapons_at_hand
+from rimward.queries.encounters import running_encounter
+from rimward.rules.characters.character import Kind
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.games import GameKey
 from rimward.rules.mechanisms.when import Moment
-from rimward.ui.shell.screens import CONTEST, TABLE
+from rimward.ui.shell.screens import CONTEST, ENCOUNTER, TABLE
 from tests.benchmarks._common import Times, forget_odds, offscreen_window, painted, peak_megabytes
 from tests.helpers.driving import click, find, popover
-from tests.helpers.fighting import fighter, plan_of, weapon
+from tests.helpers.fighting import fight_of, fighter, plan_of, weapon
 from tests.helpers.fixtures import add
 
 CLICKS, ROLLS = 100, 40
@@ -39,6 +48,23 @@ def roll(window):
         assert presenter.is_holding, "no dice are rolling"
         results.append(painted(presenter.land))
     print(f"  Roll to first frame: {Times.of(firsts)}\n  landing to result: {Times.of(results)}")
+
+
+def offered(plan, campaign, foes):
+    """What the two lists work out as they open."""
+    weapons, targets = Times(), Times()
+    for n in range(30):
+        # Another pool each time, so that no cache has it.
+        fresh = plan.with_by_hand(Change.BOOST, n % 6).with_by_hand(Change.SETBACK, n // 6)
+        started = time.perf_counter()
+        for each in weapons_at_hand(campaign, plan.approach.who):
+            odds_with(campaign, fresh, replace(plan.attack, weapons=(each,)))
+        between = time.perf_counter()
+        for each in foes:
+            odds_with(campaign, replace(fresh, target=each), plan.attack)
+        weapons.append(1000 * (between - started))
+        targets.append(1000 * (time.perf_counter() - between))
+    print(f"  each weapon: {weapons}\n  each target: {targets}")
 
 
 def _is_in_an_attack(rule):
@@ -84,6 +110,19 @@ def main():
         )
         window.go(TABLE).panels.start_check(plan_of(window.campaign, who, target))
         modify(window)
+
+        print("The odds of an attack in a fight, for three weapons and eight targets")
+        arms = [weapon(each, damage=n) for n, each in enumerate(("Pierce 2", "Accurate 1", "Auto-fire"), 6)]
+        gunner = fighter(window.campaign, "0 Gunner", *arms, ranks={"RANGLT": 3})
+        foes = [fighter(window.campaign, f"Foe {n}", kind=Kind.RIVAL, stats={"soak": n}) for n in range(8)]
+        fight_of(window.campaign, *foes)
+        for each in party(window.campaign):
+            if each.id != gunner:
+                remove_combatant(window.campaign, running_encounter(window.campaign).id, each.id)
+        screen = window.go(ENCOUNTER)
+        modify(screen)
+        offered(screen.fight.attack.draft.plan, window.campaign, foes)
+        end_encounter(window.campaign)
 
         print("A six-way contest")
         set_contest(window.campaign, ContestSetup("ASTRO", 3).joined_by(cast))

@@ -9,8 +9,11 @@ from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_in_scene
 from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import add_copy, add_encounter, add_in_person
+from rimward.operations.ground import move, name_spot
 from rimward.operations.library import save_library_entry
 from rimward.operations.vehicles import add_vehicle
+from rimward.queries.encounters import encounters
+from rimward.queries.ground import tokens
 from rimward.rules.characters.character import Character, with_tree
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
@@ -61,6 +64,9 @@ class _Prepared:
     notes: str
     copies: tuple[str, ...]
     in_person: tuple[str, ...]
+    # The names of the ground's first spots, and the spot of the party and then of each combatant.
+    spots: tuple[str, ...] = ()
+    places: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -129,3 +135,8 @@ def _prepare(campaign: Campaign, prepared: _Prepared, ids: dict[str, str]) -> No
         add_copy(campaign, encounter.id, ids[name])
     for name in prepared.in_person:
         add_in_person(campaign, encounter.id, ids[name], hidden=True)
+    for at, name in enumerate(prepared.spots):
+        name_spot(campaign, encounter.id, at, name)
+    everybody = tokens(campaign, encounters(campaign)[0])
+    for token, spot in zip(everybody, prepared.places, strict=False):
+        move(campaign, encounter.id, token.id, spot)

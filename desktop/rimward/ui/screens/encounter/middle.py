@@ -1,7 +1,9 @@
 """Below the attack: what the acting combatant can do until there is a roll, and the fight's log."""
 
 from collections.abc import Callable
+from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.log import latest_roll
@@ -61,9 +63,9 @@ class Middle(QWidget):
             on_click=lambda: self._show_dice(self.rolls.isHidden()),
         )
         self._switch.setFixedHeight(20)
-        self.log: RunList[Entry] = RunList(
-            "This fight", lambda each: entry_runs(context.game, each), wrap=True
-        )
+        self.log: RunList[Entry] = RunList("This fight", partial(_in_brief, context.game), wrap=True)
+        self.log.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.rolls.setMinimumWidth(420)
         log = Card(column(row(heading("This fight"), STRETCH, self._switch), (self.log, 1), gap=2), margin=8)
         log.setFixedWidth(236)
         self.setLayout(row((self._can, 1), (self.rolls, 1), log, gap=8))
