@@ -1,8 +1,6 @@
 """From a click to a repainted window: changing a modifier, with the odds' caches emptied, and rolling."""
 
 import tempfile
-import time
-from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QAbstractButton
@@ -11,9 +9,7 @@ from rimward.operations.campaigns import create_campaign
 from rimward.operations.contests import set_contest
 from rimward.operations.encounters import remove_combatant
 from rimward.operations.fights import end_encounter
-from rimward.queries.attack_odds import odds_with
 from rimward.queries.characters import party
-from rimward.queries.combat import weapons_at_hand
 from rimward.queries.encounters import running_encounter
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.contest_setup import ContestSetup
@@ -50,21 +46,14 @@ def roll(window):
     print(f"  Roll to first frame: {Times.of(firsts)}\n  landing to result: {Times.of(results)}")
 
 
-def offered(plan, campaign, foes):
-    """What the two lists work out as they open."""
-    weapons, targets = Times(), Times()
-    for n in range(30):
-        # Another pool each time, so that no cache has it.
-        fresh = plan.with_by_hand(Change.BOOST, n % 6).with_by_hand(Change.SETBACK, n // 6)
-        started = time.perf_counter()
-        for each in weapons_at_hand(campaign, plan.approach.who):
-            odds_with(campaign, fresh, replace(plan.attack, weapons=(each,)))
-        between = time.perf_counter()
-        for each in foes:
-            odds_with(campaign, replace(fresh, target=each), plan.attack)
-        weapons.append(1000 * (between - started))
-        targets.append(1000 * (time.perf_counter() - between))
-    print(f"  each weapon: {weapons}\n  each target: {targets}")
+def offered(screen):
+    for name in ("Weapon", "Target"):
+        readings = []
+        for _ in range(ROLLS):
+            forget_odds()
+            readings.append(painted(find(screen, name, QAbstractButton).click))
+            popover().close()
+        print(f"  opening the list {name}: {Times.of(readings)}")
 
 
 def _is_in_an_attack(rule):
@@ -121,7 +110,7 @@ def main():
                 remove_combatant(window.campaign, running_encounter(window.campaign).id, each.id)
         screen = window.go(ENCOUNTER)
         modify(screen)
-        offered(screen.fight.attack.draft.plan, window.campaign, foes)
+        offered(screen)
         end_encounter(window.campaign)
 
         print("A six-way contest")

@@ -1,11 +1,13 @@
 """What an attack's first hit would do, before anything is rolled or dealt."""
 
+from bisect import bisect_left
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
+from rimward.rules.characters.stats import Stat
 from rimward.rules.checks import recording
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat import harm
@@ -61,27 +63,32 @@ class Forecast:
             return None
         return sum(rolled.critical_additions(_CRITICAL, self._target).values())
 
-    def _fells(self, after: Character | Vehicle) -> bool:
-        before = self._target
+    def _fells(self, hit: Hit) -> bool:
+        before, after = self._target, harm.struck(self._target, hit)
         if isinstance(before, Vehicle) or isinstance(after, Vehicle):
             return isinstance(after, Vehicle) and bool(why_out(after))
         return totals.standing(after) < totals.standing(before)
 
-    def _outcome(self, successes: int) -> tuple[int, bool]:
-        """The damage past soak with so many successes, and whether it fells."""
-        if successes < 1:
-            return 0, False
-        hit = self._hit(self._rolled(Roll(Pool(fixed="s" * successes), ())))
-        if not harm.hurts(self._target, hit):
-            return 0, False
-        return harm.through(self._target, hit), self._fells(harm.struck(self._target, hit))
+    def _outcomes(self, most: int) -> tuple[list[int], int]:
+        """The damage past soak with 1 to the `most` successes, and the fewest that fell the target."""
+        rolled = self._rolled(Roll(Pool(fixed="s"), ()))
+        first, base = self._hit(rolled), rolled.base_damage(_HIT) + sum(rolled.added_damage(_HIT).values())
+        hits = [replace(first, damage=max(base + n, 0) * rolled.scale) for n in range(1, most + 1)]
+        if not hits or not harm.hurts(self._target, hits[-1]):
+            return [0] * most, most + 1
+        if isinstance(self._target, Vehicle):
+            through = [harm.through(self._target, each) for each in hits]
+        else:
+            soak = totals.stat(self._target, Stat.SOAK).value
+            through = [each.past_soak(soak) for each in hits]
+        return through, bisect_left(hits, True, key=self._fells) + 1
 
     def odds(self) -> AttackOdds:
         joint = by_triumphs(self._pool)
         triumphs, successes, advantage = np.ix_(*map(joint.values, range(3)))
-        outcomes = np.array([self._outcome(n) for n in joint.values(1)])
-        damage, fells = (each.reshape(successes.shape) for each in outcomes.T)
+        through, felling = self._outcomes(max(int(successes.max()), 0))
+        damage = np.array([0, *through])[np.maximum(successes, 0)]
         rating = self._rolled(Roll(Pool(), ())).weapon(_HIT).critical
         can_pay = (triumphs > 0) | ((advantage >= rating) & (rating > 0))
-        counted = (successes > 0, damage, (damage > 0) & can_pay, fells)
+        counted = (successes > 0, damage, (damage > 0) & can_pay, successes >= felling)
         return AttackOdds(*(float((joint.chances * each).sum()) for each in counted))
