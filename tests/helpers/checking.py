@@ -1,12 +1,21 @@
 """The sample's usual check on the Table, and the pool on view."""
 
-from tests.helpers.driving import click, find, pick
+from tests.helpers.driving import click, find, pick, popover, settle
 
 
 def astrogation(window):
     click(window, "Kessa Varn")
     pick(window, "Skill", "astro")
     click(window, "Hard")
+
+
+def add_rare(root, *labels):
+    """Adds one of each of these changes, which are behind More."""
+    click(root, "More dice")
+    for label in labels:
+        click(popover(), f"Raise {label}")
+    popover().close()
+    settle()
 
 
 def pool(window):

@@ -4,10 +4,23 @@ from rimward.queries.campaigns import overview
 from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.dice import Die
+from rimward.ui.kit.widgets.counter import Counter
 from rimward.ui.kit.widgets.messages import current_message
+from rimward.ui.parts.check.modifiers import ModifierBar
 from rimward.ui.shell.screens import TABLE
-from tests.helpers.checking import astrogation, pool
-from tests.helpers.driving import click, click_row, find, pick, popover, press, reads, shortcut, type_into
+from tests.helpers.checking import add_rare, astrogation, pool
+from tests.helpers.driving import (
+    click,
+    click_row,
+    find,
+    pick,
+    popover,
+    press,
+    reads,
+    shortcut,
+    shown,
+    type_into,
+)
 
 
 def test_the_pilot_and_the_droid_plot_a_course(window, dice):
@@ -53,16 +66,26 @@ def test_a_helper_who_is_better_at_both_can_take_the_lead(window):
     assert find(window, "Helper Ysel Dorn")
 
 
-def test_each_modifier_is_one_click(window):
+def test_the_usual_modifiers_are_one_click_and_the_rest_behind_more(window):
     astrogation(window)
-    for name in ("Raise Boost", "Raise Upgrade", "Raise Upgrade difficulty", "Triumph", "Threat"):
+    for name in ("Raise Boost", "Raise Upgrade", "Raise Upgrade difficulty"):
         click(window, name)
+    add_rare(window, "Triumph", "Threat")
     assert pool(window) == "yyybrpp"
-    click(window, "Downgrade")
-    click(window, "Downgrade difficulty")
+    add_rare(window, "Downgrade", "Downgrade difficulty")
     click(window, "Threat", Qt.MouseButton.RightButton)
     assert pool(window) == "yygbppp"
     assert find(window, "The pool").pools[0].pool.fixed == "x"
+
+
+def test_a_rare_counter_is_in_view_only_while_it_is_not_0(window):
+    bar = shown(window, ModifierBar)[0]
+    assert shown(bar, Counter) == []
+    type_into(window, "Command bar", "kes astro 2 threat remove setback", enter=False)
+    assert [each.text() for each in shown(bar, Counter)] == ["Threat 2", "Remove Setback 1"]
+    for name in ("Threat", "Remove Setback"):
+        click(bar, name, Qt.MouseButton.RightButton)
+    assert [each.text() for each in shown(bar, Counter)] == ["Threat 1"]
 
 
 def test_another_characteristic_or_one_alone(window):

@@ -4,13 +4,13 @@ from PySide6.QtTest import QTest
 from rimward.queries.log import latest
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import TABLE
-from tests.helpers.checking import astrogation
+from tests.helpers.checking import add_rare, astrogation
 from tests.helpers.driving import click, popover, reads, type_into
 
 
 def test_symbols_are_clicked_or_typed_and_the_log_says_entered(window):
     astrogation(window)
-    click(window, "Advantage")
+    add_rare(window, "Advantage")
     click(window, "Real dice")
     type_into(popover(), "What came up", "2s", enter=False)
     click(popover(), "Triumph")

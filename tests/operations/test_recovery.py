@@ -14,6 +14,8 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.recovery import treatment_plan
 from tests.helpers.fighting import fighter
 
+NOBODY = "Nobody carries a stimpack, so none was used up."
+
 
 def plan(campaign, healer, patient, injury=None):
     return treatment_plan(character(campaign, healer), character(campaign, patient), injury)
@@ -22,13 +24,23 @@ def plan(campaign, healer, patient, injury=None):
 def test_a_days_stimpacks_heal_less_and_less_until_a_nights_rest(campaign):
     who = fighter(campaign, "A", Item("Stimpack", count=2), wounds=30, strain=7)
     healed = [use_stimpack(campaign, who).text for _ in range(5)]
-    assert healed == [*(f"Heals {n} wounds" for n in (5, 4, 3, 2)), "Heals 1 wound"]
+    assert healed[:2] == ["Heals 5 wounds", "Heals 4 wounds"]
+    assert healed[2:] == [f"Heals {n}. {NOBODY}" for n in ("3 wounds", "2 wounds", "1 wound")]
     with pytest.raises(Refusal, match="does nothing"):
         use_stimpack(campaign, who)
     rest(campaign, [who])
     one = character(campaign, who)
     assert (one.wounds, one.strain, one.items[0].count) == (14, 0, 0)
-    assert use_stimpack(campaign, who).text == "Heals 5 wounds"
+    assert use_stimpack(campaign, who).text == f"Heals 5 wounds. {NOBODY}"
+
+
+def test_a_stimpack_is_the_givers_or_else_the_patients_and_never_a_bystanders(campaign):
+    patient, empty_handed = fighter(campaign, "A", Item("Stimpack"), wounds=20), fighter(campaign, "B")
+    bystander = fighter(campaign, "C", Item("Stimpack"))
+    assert use_stimpack(campaign, patient, empty_handed).text == "Heals 5 wounds"
+    remarked = use_stimpack(campaign, patient).text
+    assert remarked == "Heals 4 wounds. A carries no stimpack, and none was taken from C."
+    assert [character(campaign, who).items[0].count for who in (patient, bystander)] == [0, 1]
 
 
 @pytest.mark.parametrize(("wounds", "dice"), [(6, 1), (7, 2), (12, 2), (13, 3)])

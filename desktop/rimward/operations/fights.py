@@ -133,6 +133,8 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
             rolled_in.update({each.id: entry.id for each in group})
         return write_entry(campaign, entry.for_the_gm() if group[0].part.is_unseen else entry)
 
+    # The PCs' side wins ties, which an entry's summary can tell only from this order.
+    waiting.sort(key=lambda each: not each.with_pcs)
     seen = [each for each in waiting if not each.part.is_unseen]
     unseen = [each for each in waiting if each.part.is_unseen]
     groups = [

@@ -12,16 +12,24 @@ from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_group
 from rimward.operations.spending import spend
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import character, find_character, party
 from rimward.queries.combat import treated_patient
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.spending import attempt
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.harm import harm_words, healing_words
 from rimward.rules.combat.health import healed
-from rimward.rules.combat.recovery import after_night, after_stimpack, less_one_remedy, quick_remedy
+from rimward.rules.combat.recovery import (
+    after_night,
+    after_stimpack,
+    carries_remedy,
+    lacking_remedy,
+    less_one_remedy,
+    quick_remedy,
+)
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.does import Does
@@ -41,15 +49,19 @@ def heal(campaign: Campaign, character_id: str, wounds: int = 0, strain: int = 0
 def use_stimpack(campaign: Campaign, character_id: str, giver_id: str | None = None) -> Entry:
     """Heals a character with a stimpack, or a droid with a repair patch.
 
-    It is their own unless somebody gives it.
+    It is the giver's if they carry one, and else the patient's. If neither does, it heals all the same, and
+    the log says so.
     """
     patient, giver = character(campaign, character_id), character(campaign, giver_id or character_id)
-    remedy = quick_remedy(patient)[0]
+    remedy, remark = quick_remedy(patient)[0], lacking_remedy(patient, giver, party(campaign))
+    owner = giver if carries_remedy(giver, patient) else patient
+
+    def words(before: Character, after: Character) -> str:
+        return ". ".join(filter(None, [healing_words(before, after), remark]))
+
     with campaign.step(f"{patient.name} · {remedy}"):
-        edit_character(campaign, giver.id, "gear", partial(less_one_remedy, patient=patient))
-        return change_health(
-            campaign, patient.id, remedy, partial(after_stimpack, giver=giver), healing_words
-        )
+        edit_character(campaign, owner.id, "gear", partial(less_one_remedy, patient=patient))
+        return change_health(campaign, patient.id, remedy, partial(after_stimpack, giver=giver), words)
 
 
 def rest(campaign: Campaign, ids: Sequence[str]) -> None:

@@ -1,7 +1,8 @@
 """Results in words."""
 
 from rimward.rules.checks.contest import Verdict, judge
-from rimward.rules.checks.record import RollKind, RollRecord
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
+from rimward.rules.combat.encounter import rolled_slot
 from rimward.rules.games import Game
 from rimward.rules.rolling.reading import (
     AT_THE_TABLE,
@@ -43,6 +44,21 @@ def _initiative(roll: Roll) -> Outcome:
     return Outcome(str(score), own.detail, own.symbols, Tone.PLAIN)
 
 
+def initiative_order(game: Game, record: RollRecord) -> tuple[Attempt, ...]:
+    """Those who rolled initiative, the best first. Ties stay as listed, which is with the PCs' side first."""
+
+    def score(attempt: Attempt) -> tuple[int, ...]:
+        return rolled_slot(game, attempt.name, False, attempt.roll.tally).score
+
+    return tuple(sorted(record.attempts, key=score, reverse=True))
+
+
+def _initiative_outcome(names: list[str]) -> Outcome:
+    """Gives no places in numbers, as the hidden and latecomers roll apart and may come between."""
+    order = " → ".join(names) if names[1:] else f"{names[0]} has a place in it"
+    return Outcome("The order is set", order, tone=Tone.PLAIN)
+
+
 def _place(verdict: Verdict, who: int) -> tuple[str, Tone]:
     place = verdict.places[who]
     if place is None:
@@ -71,7 +87,7 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
     if record.kind is RollKind.CONTEST:
         return _contest_outcome(judge(game, record.rolls), names)
     if record.kind is RollKind.INITIATIVE:
-        return Outcome("The order is set", listed(names), tone=Tone.PLAIN)
+        return _initiative_outcome([each.name for each in initiative_order(game, record)])
     if record.kind is RollKind.GROUP:
         passed = [each.name for each in record.attempts if game.succeeds(each.roll.pool, each.roll.tally)]
         verb = "succeeds" if len(passed) == 1 else "succeed"

@@ -124,6 +124,13 @@ class RollRecord:
         return tuple(attempt.roll for attempt in self.attempts)
 
     @property
+    def opposition(self) -> str:
+        """`against` as it is shown. When both sides roll one skill, the entry's title has named it."""
+        if self.kind is RollKind.OPPOSED:
+            return self.against.removesuffix(f"'s {self.attempts[0].skill}")
+        return self.against
+
+    @property
     def is_recorded(self) -> bool:
         return all(roll.thrown is not Thrown.UNRECORDED for roll in self.rolls)
 

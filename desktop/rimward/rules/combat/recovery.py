@@ -1,5 +1,6 @@
 """Getting better: stimpacks, medical care, catching one's breath and a night's rest."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
@@ -15,6 +16,7 @@ from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.text import listed
 
 CALMING_SKILLS = ("COOL", "DISC")
 _A_DAY, _PATCH = 5, 3
@@ -51,6 +53,23 @@ def stimpack_heals(patient: Character, giver: Character | None = None) -> int:
     return (
         _PATCH if totals.is_droid(patient) else _A_DAY - patient.stimpacks + stimpack_bonus(giver or patient)
     )
+
+
+def carries_remedy(character: Character, patient: Character) -> bool:
+    """Whether the character has a stimpack at hand or, for a droid, a repair patch."""
+    return _at_hand(character, quick_remedy(patient)[1]) is not None
+
+
+def lacking_remedy(patient: Character, giver: Character, party: Sequence[Character]) -> str:
+    """The remark on a stimpack or patch that neither the patient nor the giver carries, or else nothing."""
+    if carries_remedy(giver, patient) or carries_remedy(patient, patient):
+        return ""
+    remedy = quick_remedy(patient)[0].lower()
+    others = [each.name for each in party if patient.is_pc and carries_remedy(each, patient)]
+    if others:
+        return f"{giver.name} carries no {remedy}, and none was taken from {listed(others, 'or')}."
+    lack = "Nobody carries a" if patient.is_pc else f"{giver.name} carries no"
+    return f"{lack} {remedy}, so none was used up."
 
 
 def less_one_remedy(giver: Character, patient: Character) -> Character:

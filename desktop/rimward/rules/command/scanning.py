@@ -11,7 +11,7 @@ from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import folded
 
 _WORD = re.compile(r"(?:[+−-]\s*)?[^\s,+]+")
-_DICE = re.compile(r"\+?(?:[0-9]*(?:[ygbrpkw]|d(?:100|20|12|10|8|6|%)))+(?:-[0-9]+)?")
+_DICE = re.compile(r"\+?(?:[0-9]*(?:[ygbrpkw]|d(?:100|20|12|10|8|6|4|%)))+(?:-[0-9]+)?")
 _SYMBOLS = re.compile(r"\+?([0-9]{1,6})([sfatxd])")
 _KEYWORDS = dict.fromkeys(("vs", "vs.", "versus", "against"), Role.VERSUS) | {"all": Role.EVERYONE}
 _LONGEST_DICE = 70

@@ -68,10 +68,6 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
     """What its audience sees of an entry. `pcs` has the ids of the party."""
     # The working of damage gives away an NPC's soak, wounds and thresholds.
     is_about_npcs = entry.kind is EntryKind.DAMAGE and not (entry.about and pcs >= set(entry.about))
-    record = entry.record
-    if record and record.kind is RollKind.INITIATIVE:
-        attempts = tuple(each for each in record.attempts if each.character_id in pcs)
-        record = replace(record, attempts=attempts or record.attempts)
     return PublicEntry(
         entry.id,
         entry.kind,
@@ -79,11 +75,21 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
         entry.title,
         "" if is_about_npcs else entry.text,
         entry.note if entry.kind in NOTES or entry.note_shared else "",
-        public_roll(game, record) if record else None,
+        _roll_for_players(game, entry.record, pcs) if entry.record else None,
         entry.session_id,
         entry.parent_id,
         entry.is_secret,
     )
+
+
+def _roll_for_players(game: Game, record: RollRecord, pcs: Set[str]) -> PublicRoll:
+    """Of initiative, they see the party's dice and the order of all in the entry. The hidden are not in it."""
+    roll = public_roll(game, record)
+    if record.kind is not RollKind.INITIATIVE:
+        return roll
+    rollers = zip(roll.attempts, record.attempts, strict=True)
+    theirs = tuple(shown for shown, each in rollers if each.character_id in pcs)
+    return replace(roll, attempts=theirs or roll.attempts)
 
 
 def newest_of_stage(game: Game, stage: Entry) -> PublicEntry:

@@ -48,7 +48,7 @@ def public_roll(game: Game, record: RollRecord) -> PublicRoll:
         for each, own, place in zip(record.attempts, attempt_outcomes(game, record), places, strict=True)
     )
     result = _total_only(result, rolls[0]) if len(rolls) == 1 else result
-    return PublicRoll(record.kind, attempts, result, record.against, record.amendment)
+    return PublicRoll(record.kind, attempts, result, record.opposition, record.amendment)
 
 
 def _dice_only(roll: Roll) -> Roll:

@@ -38,6 +38,7 @@ class Die(StrEnum):
     D10 = "d10"
     D8 = "d8"
     D6 = "d6"
+    D4 = "d4"
     # A d100 is thrown as these two. The units run from 1 to 10, so the pair simply adds up to 1 to 100.
     TENS = "d00"
     UNITS = "d01"
@@ -74,6 +75,7 @@ _FACES: dict[Die, tuple[Face, ...]] = {
     Die.D10: tuple(range(1, 11)),
     Die.D8: tuple(range(1, 9)),
     Die.D6: tuple(range(1, 7)),
+    Die.D4: tuple(range(1, 5)),
     Die.TENS: tuple(range(0, 100, 10)),
     Die.UNITS: tuple(range(1, 11)),
 }

@@ -74,7 +74,7 @@ def parse_pool(text: str) -> Pool:
         elif name.isdigit():
             raise Refusal(f"The count {count}{name} in the pool needs a die after it, as in 2y.")
         else:
-            raise Refusal(f"{name!r} is not a die. Use y g b r p k w, or d6 d8 d10 d12 d20 d100.")
+            raise Refusal(f"{name!r} is not a die. Use y g b r p k w, or d4 d6 d8 d10 d12 d20 d100.")
     _limit(sum(count * len(kind) for count, kind in dice))
     within(bonus, -MAX_BONUS, MAX_BONUS, "A bonus")
     pool = Pool(in_order(die for count, kind in dice for die in kind * count), bonus=bonus)

@@ -26,6 +26,7 @@ _COLOURS = {
     Die.D10: ("#45c4bc", _DARK_INK),
     Die.D8: ("#a9cf54", _DARK_INK),
     Die.D6: ("#ebdfc4", _DARK_INK),
+    Die.D4: ("#c9a6f2", _DARK_INK),
     Die.TENS: ("#2f68d0", _LIGHT_INK),
     Die.UNITS: ("#a5c4f7", _DARK_INK),
 }
@@ -163,6 +164,8 @@ def die_outline(die: Die) -> QPainterPath:
     sides = len(die.faces)
     if sides == 12:
         return _polygon(_ring(5, 0.53)).translated(0, 0.03)
+    if sides == 4:
+        return _polygon([(0, -0.5), (0.52, 0.44), (-0.52, 0.44)])
     if sides == 10:
         return _polygon([(0, -0.5), (0.5, -0.08), (0.5, 0.2), (0, 0.5), (-0.5, 0.2), (-0.5, -0.08)])
     return _polygon(_ring(4, 0.52, 0.47) if sides == 8 else _ring(4, 0.57, turn=45))
@@ -181,8 +184,8 @@ def _die_pixmap(die: Die, pixels: int, card: str, rim: str) -> QPixmap:
     painter.restore()
     mark = die.value.upper() if die.is_narrative else {Die.TENS: "00"}.get(die, str(len(die.faces)))
     path = text_path(mark)
-    size = min(0.5 if len(die.faces) == 8 else 0.58, 0.66 / max(path.boundingRect().width(), 0.1))
-    painter.translate(0, 0.05 if len(die.faces) == 12 else 0)
+    size = min(0.5 if len(die.faces) in (4, 8) else 0.58, 0.66 / max(path.boundingRect().width(), 0.1))
+    painter.translate(0, {4: 0.14, 12: 0.05}.get(len(die.faces), 0))
     painter.scale(size, size)
     painter.fillPath(path, die_ink(die))
     painter.end()

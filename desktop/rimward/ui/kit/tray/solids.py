@@ -1,4 +1,4 @@
-"""The five shapes of dice. Space has x to the right, y away from the viewer and z up from the felt."""
+"""The six shapes of dice. Space has x to the right, y away from the viewer and z up from the felt."""
 
 import math
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ Vector: TypeAlias = tuple[float, float, float]
 
 _GOLDEN = (1 + math.sqrt(5)) / 2
 # How far the corners reach, so that the shapes look like one set. At rest, none looks wider than 1.
-_REACH = {6: 0.96, 8: 1.06, 10: 1.0, 12: 0.95, 20: 1.0}
+_REACH = {4: 1.05, 6: 0.96, 8: 1.06, 10: 1.0, 12: 0.95, 20: 1.0}
 _dot = QVector3D.dotProduct
 
 
@@ -53,6 +53,8 @@ def solid(sides: int) -> Solid:
     # As on real dice, the first face lies opposite the last, the second opposite the last but one.
     half = [normal.normalized() for normal in normals if _dot(normal, QVector3D(0.01, 0.1, 1)) > 0]
     ordered = half + [-normal for normal in reversed(half)]
+    if sides == 4:  # No face of a d4 has an opposite.
+        ordered = [normal.normalized() for normal in normals]
     return Solid(tuple(map(_plain, corners)), tuple(_facet(normal, corners) for normal in ordered))
 
 
@@ -73,7 +75,9 @@ def _corners_and_normals(sides: int) -> tuple[list[QVector3D], list[QVector3D]]:
     # The corners of each regular solid point through the faces of its dual.
     cube, octahedron, icosahedron = _cycled(1, 1, 1), _cycled(0, 0, 1), _cycled(0, 1, _GOLDEN)
     dodecahedron = cube + _cycled(0, _GOLDEN, 1 / _GOLDEN)
+    tetrahedron = [corner for corner in cube if corner.x() * corner.y() * corner.z() > 0]
     return {
+        4: (tetrahedron, [-corner for corner in tetrahedron]),
         6: (cube, octahedron),
         8: (octahedron, cube),
         12: (dodecahedron, icosahedron),

@@ -113,8 +113,9 @@ class DifficultyChoice(Choices[int]):
         super().set_value(chosen)
         if chosen == TERRAIN:
             self.terrain.show()
-        if self._number and chosen is not None:
-            self._number.set_value(chosen, marked=chosen not in self.chips)
+        if self._number:
+            self._number.setVisible(chosen is not None)
+            self._number.set_value(chosen or 0, marked=chosen not in self.chips)
 
 
 class OppositionBar(QWidget):

@@ -20,7 +20,10 @@ from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.parts.check.pool_row import PoolRow
 from rimward.ui.parts.context import Context
 
-_KINDS = {die.label: (die,) for die in Die if die not in D100} | {"d100": D100}
+_NARRATIVE: dict[str, tuple[Die, ...]] = {die.label: (die,) for die in Die if die.is_narrative}
+_NUMBERED = {die.label: (die,) for die in reversed(Die) if not die.is_narrative and die not in D100} | {
+    "d100": D100
+}
 
 
 class FreeDice(QWidget):
@@ -28,9 +31,10 @@ class FreeDice(QWidget):
         super().__init__()
         self.pool = Pool()
         self._context = context
+        kinds = _NARRATIVE | _NUMBERED if context.game.has_symbols else _NUMBERED | _NARRATIVE
         self._counts = {
             dice: Stepper(Glyph(dice[0], 16), name, name=name, on_change=partial(self._set_count, dice))
-            for name, dice in _KINDS.items()
+            for name, dice in kinds.items()
         }
         self._bonus = Stepper(
             "Bonus",
@@ -41,7 +45,9 @@ class FreeDice(QWidget):
         )
         self.row = PoolRow(roll)
         clear = Chip("Clear", on_click=lambda: self.set_pool(Pool()))
-        self.setLayout(column(Flow(*self._counts.values(), self._bonus, clear), rule(), self.row))
+        steppers = list(self._counts.values())
+        steppers.insert(list(kinds).index("d100") + 1, self._bonus)
+        self.setLayout(column(Flow(*steppers, clear), rule(), self.row))
         self.set_pool(self.pool)
 
     def _set_count(self, kind: tuple[Die, ...], count: int) -> None:

@@ -1,6 +1,5 @@
 """The controls that change a pool by hand, beside what the characters bring."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -13,38 +12,23 @@ from rimward.ui.kit.widgets.layout import Flow, column
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Glyph, Run, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.talent_chips import TalentChips
 
-
-@dataclass(frozen=True)
-class Controls:
-    """Which changes a game offers as steppers, as small counters, and under "More"."""
-
-    steppers: tuple[Change, ...]
-    counters: tuple[Change, ...] = ()
-    more: tuple[Change, ...] = ()
-
-
-_FOR_SYMBOLS = Controls(
-    (Change.BOOST, Change.SETBACK, Change.UPGRADE, Change.UPGRADE_DIFFICULTY),
-    (
-        *(Change.DOWNGRADE, Change.DOWNGRADE_DIFFICULTY),
-        *(
-            Change.SUCCESS,
-            Change.ADVANTAGE,
-            Change.TRIUMPH,
-            Change.FAILURE,
-            Change.THREAT,
-            Change.DESPAIR,
-        ),
+_USUAL = (Change.BOOST, Change.SETBACK, Change.UPGRADE)
+# What is behind More, by its heading there.
+_RARE = {
+    "Upgrades": (Change.UPGRADE_DIFFICULTY, Change.DOWNGRADE, Change.DOWNGRADE_DIFFICULTY),
+    "Symbols": (
+        *(Change.SUCCESS, Change.ADVANTAGE, Change.TRIUMPH, Change.FAILURE, Change.THREAT, Change.DESPAIR),
+        *(Change.LIGHT, Change.DARK),
     ),
-    (
+    "Dice": (
         *(Change.ABILITY, Change.PROFICIENCY, Change.DIFFICULTY, Change.CHALLENGE, Change.FORCE),
-        *(Change.REMOVE_BOOST, Change.REMOVE_SETBACK, Change.LIGHT, Change.DARK),
+        *(Change.REMOVE_BOOST, Change.REMOVE_SETBACK),
     ),
-)
-_FOR_NUMBERS = Controls((Change.BONUS,))
+}
 
 
 def change_runs(change: Change) -> list[Run]:
@@ -53,25 +37,33 @@ def change_runs(change: Change) -> list[Run]:
 
 
 class ModifierBar(QWidget):
-    """The steppers for changes by hand, and the chips for what the sheets bring."""
+    """The steppers for changes by hand, and the chips for what the sheets bring.
+
+    The rare changes are behind More, and each has a counter in view while it is not 0. Where the bar
+    `is_narrow`, Upgrade difficulty is among them.
+    """
 
     def __init__(self, draft: CheckDraft, *, is_narrow: bool = False) -> None:
         super().__init__()
         self._draft = draft
-        controls = _FOR_SYMBOLS if draft.context.game.has_symbols else _FOR_NUMBERS
-        if is_narrow:
-            controls = Controls(controls.steppers, more=controls.counters + controls.more)
-        self._controls = controls
-        self._amounts: dict[Change, Stepper | Counter] = {
-            each: self._stepper(each) for each in controls.steppers
+        has_symbols = draft.context.game.has_symbols
+        usual = _USUAL if is_narrow else (*_USUAL, Change.UPGRADE_DIFFICULTY)
+        self._steppers = {each: self._stepper(each) for each in (usual if has_symbols else (Change.BONUS,))}
+        self._counters = {
+            each: Counter(each.label, *change_runs(each), on_change=partial(self._set, each))
+            for changes in _RARE.values()
+            for each in changes
+            if has_symbols and each not in usual
         }
-        flow = Flow(*self._amounts.values())
-        for change in controls.counters:
-            label = change_runs(change)[:1]
-            self._amounts[change] = Counter(change.label, *label, on_change=partial(self._set, change))
-            flow.addWidget(self._amounts[change])
-        self._more = Chip(name="More dice", on_click=self._open_more, tip="Add or remove any die")
-        if controls.more:
+        flow = Flow(*self._steppers.values(), *self._counters.values())
+        self._more = Chip(
+            "More",
+            quiet("▾"),
+            name="More dice",
+            on_click=self._open_more,
+            tip="Downgrades, fixed symbols and any other die",
+        )
+        if self._counters:
             flow.addWidget(self._more)
         self.talents = TalentChips(draft, flow)
         self.setLayout(flow)
@@ -92,7 +84,7 @@ class ModifierBar(QWidget):
         self._draft.set_plan(self._draft.plan.with_by_hand(change, amount))
 
     def _open_more(self) -> None:
-        steppers = {change: self._stepper(change) for change in self._controls.more}
+        steppers = {change: self._stepper(change) for change in self._counters}
 
         def show() -> None:
             for change, stepper in steppers.items():
@@ -102,16 +94,19 @@ class ModifierBar(QWidget):
         self._draft.changed.connect(show)
         popover.closed.connect(lambda: self._draft.changed.disconnect(show))
         show()
-        popover.open(column(Flow(*steppers.values())), width=360)
+        groups = (
+            column(heading(title), Flow(*(steppers[each] for each in changes if each in steppers)), gap=4)
+            for title, changes in _RARE.items()
+        )
+        popover.open(column(*groups, gap=10), width=620)
 
     def _show(self) -> None:
         plan = self._draft.plan
-        for change, control in self._amounts.items():
-            amount = plan.by_hand(change)
-            if isinstance(control, Stepper):
-                control.set_value(amount, marked=amount != 0)
-            else:
-                control.set_value(amount)
-        self._more.set_runs("More", quiet("▾"))
-        self._more.set_chosen(any(plan.by_hand(change) for change in self._controls.more))
+        for change, stepper in self._steppers.items():
+            stepper.set_value(amount := plan.by_hand(change), marked=amount != 0)
+        for change, counter in self._counters.items():
+            counter.set_value(amount := plan.by_hand(change))
+            if not amount and counter.hasFocus():
+                self._more.setFocus()
+            counter.setVisible(amount != 0)
         self.talents.show()

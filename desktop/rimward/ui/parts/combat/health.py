@@ -12,17 +12,19 @@ from rimward.operations.effects import remove_effect
 from rimward.operations.recovery import heal, rest, use_stimpack
 from rimward.queries.characters import character, find_character, party
 from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
 from rimward.rules.combat import harm
 from rimward.rules.combat.hit import Hit
-from rimward.rules.combat.recovery import quick_remedy, stimpack_heals
+from rimward.rules.combat.recovery import carries_remedy, lacking_remedy, quick_remedy, stimpack_heals
 from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.limits import MAX_NUMBER
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
+from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.popover import Popover
-from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.runs import Run, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.combat.strain import StrainRecovery
@@ -44,6 +46,11 @@ def open_health_panel(context: Context, anchor: QWidget, character_id: str) -> N
 
 def open_strain_recovery(context: Context, anchor: QWidget, ids: Sequence[str], rolls: RollView) -> None:
     StrainRecovery(context, anchor, ids, rolls)
+
+
+def _remedy_note(patient: Character, giver: Character) -> Run:
+    is_carried = carries_remedy(giver, patient) or carries_remedy(patient, patient)
+    return quiet(f"heals {stimpack_heals(patient, giver)}" + ("" if is_carried else ", none carried"), 12)
 
 
 class HealthPanel(View):
@@ -71,7 +78,7 @@ class HealthPanel(View):
             written=lambda n: str(n or "–"),
         )
         set_tip(self._d100, "For the injury of passing the threshold. Without one, the app rolls")
-        self._stimpack = Chip(on_click=partial(use_stimpack, self.campaign, who))
+        self._stimpack = Chip(on_click=partial(self._use_stimpack, who))
         mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
         self._own = QLineEdit()
         self._own.setPlaceholderText("Another condition" if self._has_rules else "A condition")
@@ -145,6 +152,13 @@ class HealthPanel(View):
         self._d100.field.commit()
         hurt(self.campaign, self._who, amount, strain=strain, d100=self._d100.value or None)
 
+    def _use_stimpack(self, giver_id: str) -> None:
+        patient, giver = (character(self.campaign, each) for each in (self._who, giver_id))
+        remark = lacking_remedy(patient, giver, party(self.campaign))
+        use_stimpack(self.campaign, patient.id, giver.id)
+        if remark:
+            tell(self._stimpack, remark)
+
     def _add_own(self) -> None:
         add_condition(self.campaign, self._who, self._own.text())
         self._own.clear()
@@ -168,11 +182,11 @@ class HealthPanel(View):
         self._vitals.show_character(one)
         self._show_hit(self.amount.value)
         remedy = quick_remedy(one)[0]
-        self._stimpack.set_runs(remedy, quiet(f"heals {stimpack_heals(one)}", 12))
+        self._stimpack.set_runs(remedy, _remedy_note(one, one))
         medics = [each for each in party(self.campaign) if stimpack_heals(one, each) > stimpack_heals(one)]
         for chip, medic in self._medics.pair(medics if self._has_rules else []):
-            chip.set_runs(f"{remedy} from {medic.name}", quiet(f"heals {stimpack_heals(one, medic)}", 12))
-            chip.on_click = partial(use_stimpack, self.campaign, one.id, medic.id)
+            chip.set_runs(f"{remedy} from {medic.name}", _remedy_note(one, medic))
+            chip.on_click = partial(self._use_stimpack, medic.id)
         held = {each.key: each for each in one.effects if not each.is_injury}
         stock = stock_conditions() if self._has_rules else {}
         names = {key: each.name for key, each in stock.items()} | {

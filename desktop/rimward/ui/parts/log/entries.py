@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rimward.rules.checks.outcome import attempt_outcomes, outcome
-from rimward.rules.checks.record import Attempt, RollRecord
+from rimward.rules.checks.outcome import attempt_outcomes, initiative_order, outcome
+from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
 from rimward.rules.rolling.roll import Thrown
-from rimward.rules.text import listed
+from rimward.rules.text import listed, phrase
 from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, Words, pool_runs, quiet, strong, symbol_runs
 from rimward.ui.parts.rolls.amend import face_runs
 
@@ -66,13 +66,17 @@ def _record_runs(game: Game, record: RollRecord, opened: bool) -> list[Run]:
         if attempt.roll.pool.has_numbers or opened:
             runs.append(quiet(result.detail if result.detail != result.headline else ""))
         return runs + _how(attempt, opened)
-    skills = {attempt.skill for attempt in record.attempts}
-    runs.append(quiet(" · ".join(filter(None, [record.against, *(skills if len(skills) == 1 else ())]))))
+    # An opposed roll has one skill in its title, and any other in its opposition.
+    is_opposed = record.kind is RollKind.OPPOSED
+    skills = set() if is_opposed else {attempt.skill for attempt in record.attempts}
+    runs.append(quiet(" · ".join(filter(None, [record.opposition, *(skills if len(skills) == 1 else ())]))))
+    if record.kind is RollKind.INITIATIVE:
+        record = replace(record, attempts=initiative_order(game, record))
     for attempt, own in zip(record.attempts, attempt_outcomes(game, record), strict=True):
         total = str(attempt.roll.tally.total) if attempt.roll.pool.has_numbers and record.is_recorded else ""
         runs += [BREAK, quiet(attempt.name), *symbol_runs(own.symbols, 13), total]
         if opened:
-            runs += [quiet(" ".join(filter(None, [f"({attempt.skill})", _helped(attempt)])), 12)]
+            runs += [quiet(phrase("" if is_opposed else f"({attempt.skill})", _helped(attempt)), 12)]
         runs += _how(attempt, opened)
     return [*runs, BREAK, result.headline, quiet(result.detail)]
 

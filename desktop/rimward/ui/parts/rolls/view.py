@@ -147,6 +147,6 @@ class RollView(View):
         self.headline.set_ink(INK[result.tone])
         self.detail.setText(result.detail)
         self._symbols.set_runs(*symbol_runs(result.symbols, 22))
-        what = " · ".join(filter(None, [entry.title, entry.record.against]))
+        what = " · ".join(filter(None, [entry.title, entry.record.opposition]))
         self._what.set_runs(quiet(what), Words(" ".join(entry.note[:200].split()), italic=True))
         self._offer(entry)

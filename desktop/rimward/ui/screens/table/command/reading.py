@@ -40,7 +40,9 @@ def _skill(ratings: Ratings, approach: Approach) -> str:
 
 def _against(check: ReadyCheck, game: Game) -> str:
     if check.opponent and check.plan.opponent:
-        return f"against {check.opponent.name}'s {_skill(check.opponent, check.plan.opponent)}"
+        theirs = _skill(check.opponent, check.plan.opponent)
+        both_roll_it = len(check.pools) == 2 and theirs == _skill(check.leader, check.plan.approach)
+        return f"against {check.opponent.name}" + ("" if both_roll_it else f"'s {theirs}")
     difficulty = game.difficulty_name(check.plan.difficulty)
     if attack := check.plan.attack:
         return f"{listed([each.name for each in attack.weapons])} at {attack.range} range, {difficulty}"
