@@ -22,6 +22,7 @@ from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.talent import ForcePower
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra, Treatment
+from rimward.rules.checks.spends import COSTS, STOCK_SPENDS, Aim, Setting, Spend, SpendList
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.attack_record import AttackEffectKind
 from rimward.rules.combat.ranges import Range
@@ -154,10 +155,12 @@ class Chooser:
     def rules(self):
         book, gone = self.book, self.skill
         added = Skill(f"OWN{self.number(0, 9)}", self.text, self.characteristic)
+        own = Spend("own", self.one(COSTS), self.text, aim=self.one(Aim), strain=self.number(-1, 1))
         changes = [
             {"gated": not book.gated},
             {"bubbles": tuple(sorted(self.number(1, 20) for _ in book.bubbles))},
             {"skills": (*book.skills, added)},
+            {"own_spends": (SpendList(self.one(Setting), (own, *STOCK_SPENDS[self.one(Setting)])),)},
             {"skills": tuple(each for each in book.skills if each.key != gone)},
         ]
         return replace(book, **self.one(changes))

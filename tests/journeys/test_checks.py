@@ -80,12 +80,16 @@ def test_the_usual_modifiers_are_one_click_and_the_rest_behind_more(window):
 
 def test_a_rare_counter_is_in_view_only_while_it_is_not_0(window):
     bar = shown(window, ModifierBar)[0]
-    assert shown(bar, Counter) == []
+
+    def counted():
+        return {each.accessibleName(): each.value for each in shown(bar, Counter)}
+
+    assert counted() == {}
     type_into(window, "Command bar", "kes astro 2 threat remove setback", enter=False)
-    assert [each.text() for each in shown(bar, Counter)] == ["Threat 2", "Remove Setback 1"]
+    assert counted() == {"Threat": 2, "Remove Setback": 1}
     for name in ("Threat", "Remove Setback"):
         click(bar, name, Qt.MouseButton.RightButton)
-    assert [each.text() for each in shown(bar, Counter)] == ["Threat 1"]
+    assert counted() == {"Threat": 1}
 
 
 def test_another_characteristic_or_one_alone(window):

@@ -2,8 +2,9 @@ from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.spends import Setting
 from rimward.ui.kit.widgets.messages import current_message
-from rimward.ui.shell.screens import CONTEST, TABLE
+from rimward.ui.shell.screens import CONTEST, RULES, TABLE
 from tests.helpers.checking import astrogation, pool
 from tests.helpers.driving import click, menu, pick, popover, reads, type_into
 
@@ -27,7 +28,7 @@ def test_a_spend_is_one_click_is_logged_and_stays_spent(window, open_window):
     assert "Kessa Varn recovers 1 strain" in window.go(TABLE).log.list.row_text(0)
     menu(window, "Undo")
     assert sheet(window, "Kessa").strain == 5
-    click(window, "Spend: Free manoeuvre")
+    click(window, "Spend: Done sooner")
     path = window.campaign.path
     window.close()
     assert "All spent" in reads(open_window(path).go(TABLE).rolls)
@@ -55,8 +56,42 @@ def test_the_likely_target_is_at_hand_and_another_is_picked(window):
     ]
 
 
+def test_the_gm_edits_a_list_and_it_is_offered_kept_and_undone(window, open_window):
+    rules = window.go(RULES)
+    for name in ("Spends", "Social"):
+        click(rules, name)
+    type_into(rules, "New spend", "Rattle")
+    pick(rules, "Cost of Rattle", "2 adv")
+    pick(rules, "Effect of Rattle", "disor")
+    pick(rules, "Target of Rattle", "opponent")
+    type_into(rules, "Rename Rattle", "<b>{0}")
+    click(rules, "Remove Get a little extra")
+    click(rules, "Move up Make a contact")
+    labels = [each.label for each in window.context.book.spends(Setting.SOCIAL)]
+    assert labels[:2] == ["Make a contact", "<b>{0}"] and "Get a little extra" not in labels
+    click(rules, "Back to the defaults")
+    assert window.context.book.own_spends == ()
+    menu(window, "Undo")
+    path = window.campaign.path
+    window.close()
+    window = open_window(path)
+    type_into(window, "Command bar", "kes negotiation = 2a")
+    click(window, "Spend: <b>{0} Dock enforcers")
+    assert sheet(window, "Dock").effects[-1].name == "Disoriented"
+    assert "Dock enforcers: <b>{0}" in window.go(TABLE).log.list.row_text(0)
+
+
+def test_a_renamed_spend_is_logged_by_its_new_name_and_still_acts(window):
+    click(rules := window.go(RULES), "Spends")
+    type_into(rules, "Rename Recover 1 strain", "Breathe")
+    type_into(window.go(TABLE), "Command bar", "kes astro = a")
+    click(window, "Spend: Breathe")
+    assert sheet(window, "Kessa").strain == 4
+    assert "Kessa Varn: Breathe" in window.go(TABLE).log.list.row_text(0)
+
+
 def test_what_does_not_fit_is_under_more(window):
-    kessa_rolls(window, "xd")
+    type_into(window, "Command bar", "kes brawl = xd")
     pick(window, "More to spend on", "prone")
     assert sheet(window, "Kessa").effects[-1].name == "Prone"
     assert latest(window.campaign, 1)[0].record.attempts[0].unspent == "x"

@@ -28,7 +28,8 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.checks.spending import USUAL, pip_spends
+from rimward.rules.checks.spending import pip_spends
+from rimward.rules.checks.spends import STOCK_SPENDS, Setting
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.injuries import INJURIES, SLOWED, injury_for
 from rimward.rules.combat.recovery import treatment_plan
@@ -173,7 +174,13 @@ def test_what_a_hidden_roller_leaves_on_a_sheet_does_not_name_them(campaign):
     fights.start_on_the_spot(campaign)
     set_hidden(campaign, running_encounter(campaign).id, lurker, True)
     rolled = roll_check(campaign, CheckPlan(Approach(lurker, "STEAL")), Throwing(("2a",)))
-    buy(campaign, rolled.id, 0, next(each for each in USUAL if each.label == "Setback for"), who)
+    buy(
+        campaign,
+        rolled.id,
+        0,
+        next(each for each in STOCK_SPENDS[Setting.GENERAL] if each.label == "Setback for"),
+        who,
+    )
     assert character(campaign, who).effects[0].name == "The GM's Advantage"
 
 
@@ -185,7 +192,7 @@ def test_strain_that_fells_a_rival_brings_one_critical_injury(campaign, dice, ca
     dice.waiting.append(32)
     if cause == "threat":
         roll = roll_check(campaign, CheckPlan(Approach(who, "COOL")), Throwing(("t",)))
-        buy(campaign, roll.id, 0, next(each for each in USUAL if each.cost == "t"))
+        buy(campaign, roll.id, 0, next(each for each in STOCK_SPENDS[Setting.GENERAL] if each.cost == "t"))
     elif cause == "talent":
         use(campaign, who, usable(campaign, who, "Dodge"))
     else:
@@ -213,6 +220,6 @@ def test_an_injury_from_a_contests_threat_does_not_settle_its_draw(campaign):
     drawn = roll_contest(
         campaign, "", [CheckPlan(Approach(who, "COOL")) for who in rivals], Throwing(("t", "t"))
     )
-    buy(campaign, drawn.id, 0, next(each for each in USUAL if each.cost == "t"))
+    buy(campaign, drawn.id, 0, next(each for each in STOCK_SPENDS[Setting.GENERAL] if each.cost == "t"))
     assert character(campaign, rivals[0]).effects[0].is_injury
     assert all_lose(campaign, drawn.id).parent_id == drawn.id

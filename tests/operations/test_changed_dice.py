@@ -16,7 +16,7 @@ from rimward.queries.combat import latest_attack
 from rimward.queries.log import children
 from rimward.queries.vehicles import vehicle
 from rimward.rules.checks.destiny import Destiny
-from rimward.rules.checks.spending import USUAL
+from rimward.rules.checks.spends import STOCK_SPENDS, Setting
 from rimward.rules.combat.attack_record import AttackEffect
 from rimward.rules.combat.attack_record import AttackEffectKind as Effects
 from rimward.rules.combat.injuries import injury_for
@@ -92,7 +92,12 @@ def test_a_reroll_takes_back_spends_pips_and_destiny_but_is_itself_used_up(campa
     duel = Duel(campaign, "Natural Outdoorsman, Enhance/Resilience")
     set_destiny(campaign, Destiny(1, 1))
     roll = duel.roll("ana resilience", "an")
-    buy(campaign, roll, 0, next(each for each in USUAL if each.label == "Boost the next ally"))
+    buy(
+        campaign,
+        roll,
+        0,
+        next(each for each in STOCK_SPENDS[Setting.GENERAL] if each.label == "Boost the next ally"),
+    )
     duel.take(roll, at=1)
     assert (len(duel.cy.effects), duel.ana.strain, overview(campaign).destiny) == (1, 1, Destiny(0, 2))
     again = reroll(campaign, roll, 0, duel.after(roll)[0].id, real="-")

@@ -12,11 +12,13 @@ from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.queries.characters import character
 from rimward.queries.log import entry, is_amended
-from rimward.queries.spending import attempt, spend_options
+from rimward.queries.spending import attempt, spend_options, vehicle_of
 from rimward.rules.checks.record import Spent
-from rimward.rules.checks.spending import Aim, Spend, affected, spend_effect, spend_words
+from rimward.rules.checks.spending import affected, spend_effect, spend_words
+from rimward.rules.checks.spends import Aim, Spend
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import clean_text
+from rimward.rules.vehicles.piloting import damaged
 from rimward.storage.campaign import Campaign
 
 
@@ -53,12 +55,22 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     if not sheets and option.has_choice:
         raise Refusal("Choose whom it is for.")
     first = sheets[0] if sheets else None
-    words = spend_words(usual, first.name if first else roller.name or "The roller", first)
+    ship = vehicle_of(campaign, first.id, roller) if first and usual.system_strain else None
+    whom = ship or first
+    words = spend_words(usual, whom.name if whom else roller.name or "The roller", first)
+    words += ", to be marked by hand" if usual.system_strain and not ship else ""
     words += f", and a {option.flips} Destiny point flips" if option.flips else ""
-    with following(campaign, words, entry_id, who, [each.id for each in sheets]):
+    with following(
+        campaign, words, entry_id, who, [ship.id if ship else None, *(each.id for each in sheets)]
+    ):
         spend(campaign, entry_id, who, option.paid, words)
         if option.flips:
             spend_destiny(campaign, option.flips)
+        if ship:
+            # Late, as the Table starts without it.
+            from rimward.operations.vehicles import edit_vehicle
+
+            edit_vehicle(campaign, ship.id, "system strain", partial(damaged, strain=usual.system_strain))
         for sheet in sheets:
             edit_character(campaign, sheet.id, "effects", partial(affected, spend=usual, effect=effect))
             injure_if_felled(campaign, sheet, parent_id=entry_id)

@@ -3,16 +3,20 @@
 from dataclasses import dataclass
 
 from rimward.errors import Refusal
-from rimward.queries.campaigns import overview
+from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import find_character, head_count, party, scene
 from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
+from rimward.queries.vehicles import crewed_by
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
-from rimward.rules.checks.spending import USUAL, Aim, Spend, must_flip, payment, pip_spends, would_matter
+from rimward.rules.checks.spending import must_flip, payment, pip_spends, setting_of, would_matter
+from rimward.rules.checks.spends import Aim, Spend
 from rimward.rules.text import within
+from rimward.rules.vehicles.crew import piloting_skill
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
@@ -64,17 +68,30 @@ def spend_options(campaign: Campaign, record: RollRecord, who: int) -> list[Spen
     }
     has_others = head_count(campaign) > len(own)
     found = []
-    for spend in (*pip_spends(sheet), *USUAL):
+    fight = running_encounter(campaign)
+    is_fighting = bool(fight and any(each.id == roller.character_id for each in fighters(campaign, fight)))
+    usual = rulebook(campaign).spends(setting_of(roller, is_fighting=is_fighting))
+    for spend in (*pip_spends(sheet), *usual):
         paid = payment(spend.cost, roller.unspent)
         has_choice = has_others and spend.aim not in (Aim.ROLLER, Aim.NEXT_ALLY)
         if spend.aim is Aim.ROLLER:
-            possible = not sheet or would_matter(spend, sheet)
+            possible = not sheet or would_matter(spend, sheet, roller)
         else:
             possible = has_choice or bool(likely[spend.aim])
         flips = (Side.LIGHT if with_pcs else Side.DARK) if must_flip(spend, roller) else None
         if paid and possible and (not flips or overview(campaign).destiny.can_spend(flips)):
             found.append(SpendOption(spend, paid, likely[spend.aim], has_choice, flips))
     return sorted(found, key=lambda option: option.paid != option.spend.cost)
+
+
+def vehicle_of(campaign: Campaign, who: str, roller: Attempt) -> Vehicle | None:
+    """The vehicle that takes a spend's system strain for one of its crew. None if that is in doubt."""
+    ships = crewed_by(campaign, [who])
+    if who == roller.character_id and (occasion := roller.occasion):
+        fired = [each for each in ships if occasion.weapon.startswith(each.id)]
+        flown = [each for each in ships if each.pilot == who and piloting_skill(each) == occasion.skill]
+        ships = fired or flown or ships
+    return ships[0] if len(ships) == 1 else None
 
 
 def sides(

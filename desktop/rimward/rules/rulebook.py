@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rimward.errors import Refusal
 from rimward.rules.checks.check import MAX_RATING
+from rimward.rules.checks.spends import STOCK_SPENDS, Setting, Spend, SpendList, valid_lists
 from rimward.rules.games import GAMES, Game, GameKey
 from rimward.rules.text import clean_name, folded, within
 
@@ -55,6 +56,12 @@ class Rulebook:
     # In a game with expertise picks, from level 1: the total XP for each level, and the picks that it adds.
     level_xp: tuple[int, ...] = USUAL_LEVEL_XP
     level_picks: tuple[int, ...] = USUAL_LEVEL_PICKS
+    # Only the lists that the GM has changed, so that the others follow those that ship.
+    own_spends: tuple[SpendList, ...] = ()
+
+    def spends(self, setting: Setting) -> tuple[Spend, ...]:
+        own = (each.spends for each in self.own_spends if each.setting is setting)
+        return next(own, STOCK_SPENDS[setting])
 
     @property
     def game(self) -> Game:
@@ -78,6 +85,7 @@ def valid_rulebook(book: Rulebook) -> Rulebook:
         book,
         characteristics=tuple(replace(each, name=clean_name(each.name)) for each in book.characteristics),
         skills=tuple(replace(each, name=clean_name(each.name, "A skill's name")) for each in book.skills),
+        own_spends=valid_lists(book.own_spends),
     )
     _distinct(book.characteristics, word)
     _distinct(book.skills, "skill")

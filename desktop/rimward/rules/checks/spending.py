@@ -1,72 +1,44 @@
-"""The usual things to buy with a roll's symbols, and what each does to a character."""
+"""Which list of spends fits a roll, how one is paid for, and what it does to a character."""
 
-from dataclasses import dataclass, replace
-from enum import Enum, auto
+from dataclasses import replace
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect, effect_key
-from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.record import Attempt
+from rimward.rules.checks.spends import RUN_DRY, Aim, Setting, Spend
 from rimward.rules.combat.conditions import condition
 from rimward.rules.combat.health import with_strain
+from rimward.rules.mechanisms.occasion import NO_CHECK
 from rimward.rules.mechanisms.rule import Rule, Until
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import shortened
+from rimward.rules.vehicles.crew import GUNNERY, PILOTING
 
-
-class Aim(Enum):
-    """Whom a spend usually falls on."""
-
-    ROLLER = auto()
-    NEXT_ALLY = auto()
-    ALLY = auto()
-    ROLLER_OR_ALLY = auto()
-    OPPONENT = auto()
-
-
-@dataclass(frozen=True)
-class Spend:
-    """One usual thing to buy with symbols.
-
-    `label` is for a button and `spend_words` for the log, where `{}` is the name of whoever it falls on.
-    """
-
-    cost: str
-    label: str
-    spend_words: str
-    aim: Aim = Aim.ROLLER
-    strain: int = 0
-    # What waits for the next check.
-    change: Change | None = None
-    condition: str = ""
-
-
-_BOOST, _SETBACK = "A Boost for {}'s next check", "A Setback for {}'s next check"
-_HARDER = "The difficulty of {}'s next check is upgraded"
-RUN_DRY = Spend("d", "Weapon runs dry", "{}'s weapon runs dry", condition="Weapon run dry")
 _LIGHT_PIP, _DARK_PIP = (
-    Spend("l", "Use a light pip", "{} uses a light pip"),
-    Spend("n", "Use a dark pip", "{} uses a dark pip"),
+    Spend("light pip", "l", "Use a light pip", "{} uses a light pip"),
+    Spend("dark pip", "n", "Use a dark pip", "{} uses a dark pip"),
 )
-USUAL = (
-    Spend("x", "Upgrade", "An upgrade for {}'s next check", Aim.ALLY, change=Change.UPGRADE),
-    Spend("x", "Upgrade against", _HARDER, Aim.OPPONENT, change=Change.UPGRADE_DIFFICULTY),
-    Spend("d", "Upgrade against", _HARDER, Aim.ROLLER_OR_ALLY, change=Change.UPGRADE_DIFFICULTY),
-    RUN_DRY,
-    Spend("a", "Recover 1 strain", "{} recovers 1 strain", strain=-1),
-    Spend(
-        "a", "Boost the next ally", "A Boost for the next ally to roll", Aim.NEXT_ALLY, change=Change.BOOST
-    ),
-    Spend("aa", "Free manoeuvre", "{} takes a free manoeuvre"),
-    Spend("aa", "Setback for", _SETBACK, Aim.OPPONENT, change=Change.SETBACK),
-    Spend("aa", "Boost", _BOOST, Aim.ALLY, change=Change.BOOST),
-    Spend("t", "1 strain", "{} takes 1 strain", strain=1),
-    Spend("tt", "Boost", _BOOST, Aim.OPPONENT, change=Change.BOOST),
-    Spend("tt", "Setback for", _SETBACK, Aim.ROLLER_OR_ALLY, change=Change.SETBACK),
-    Spend("ttt", "Fall prone", "{} falls prone", condition="Prone"),
-)
+_SOCIAL_SKILLS = ("CHARM", "COERC", "DECEP", "LEAD", "NEG")
 _STANDS_IN = {"a": "x", "t": "d"}
+
+
+def setting_of(roller: Attempt, *, is_fighting: bool) -> Setting:
+    """Which list fits a roll. `is_fighting` says that the roller is in the running encounter."""
+    occasion = roller.occasion or NO_CHECK
+    is_gunnery = occasion.skill == GUNNERY and Fact.PERSONAL not in occasion.facts
+    if is_gunnery or occasion.skill in PILOTING or Fact.MOUNTED in occasion.facts:
+        return Setting.SPACE
+    if _is_attack(roller):
+        return Setting.COMBAT
+    if occasion.skill in _SOCIAL_SKILLS:
+        return Setting.SOCIAL
+    return Setting.COMBAT if is_fighting else Setting.GENERAL
+
+
+def _is_attack(roller: Attempt) -> bool:
+    return bool(roller.attack) or Fact.ATTACK in (roller.occasion or NO_CHECK).facts
 
 
 def payment(cost: str, unspent: str) -> str | None:
@@ -94,10 +66,10 @@ def must_flip(spend: Spend, roller: Attempt) -> bool:
     return is_other_side and not any(spend.cost in each.symbols for each in roller.spent)
 
 
-def would_matter(spend: Spend, sheet: Character) -> bool:
+def would_matter(spend: Spend, sheet: Character, roller: Attempt) -> bool:
     if spend.strain < 0:
         return sheet.has_strain and sheet.strain > 0
-    if spend == RUN_DRY and not any(item.weapon for item in sheet.items):
+    if spend.condition == RUN_DRY and not (_is_attack(roller) and any(item.weapon for item in sheet.items)):
         return False
     return all(effect.key != effect_key(spend.condition) for effect in sheet.effects)
 
@@ -123,7 +95,10 @@ def affected(sheet: Character, spend: Spend, effect: Effect | None) -> Character
 
 def spend_words(spend: Spend, name: str, sheet: Character | None) -> str:
     """What the log says of a spend that falls on `name`."""
-    words = spend.spend_words.format(name)
+    if spend.spend_words:
+        words = spend.spend_words.replace("{}", name)
+    else:
+        words = spend.label if spend.aim is Aim.NEXT_ALLY else f"{name}: {spend.label}"
     if sheet and spend.strain > 0 and not sheet.has_strain:
         return f"{words}, as a wound"
     is_conflict = sheet and spend.cost == Symbol.DARK and sheet.is_pc

@@ -83,7 +83,7 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
 
 
 def _roll_for_players(game: Game, record: RollRecord, pcs: Set[str]) -> PublicRoll:
-    """Of initiative, they see the party's dice and the order of all in the entry. The hidden are not in it."""
+    """Of initiative they see the party's dice, and the whole order. The hidden roll in another entry."""
     roll = public_roll(game, record)
     if record.kind is not RollKind.INITIATIVE:
         return roll

@@ -19,7 +19,7 @@ _PAIR = {
 }
 # The font size of a number, and the width that it may not pass.
 _NUMBER = {
-    4: (0.72, 0.7),
+    4: (0.7, 0.7),
     6: (0.86, 0.8),
     8: (0.62, 0.6),
     10: (0.54, 0.56),

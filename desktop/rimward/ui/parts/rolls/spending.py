@@ -9,7 +9,8 @@ from rimward.operations.spending import buy, spend
 from rimward.queries.characters import find_character
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
-from rimward.rules.checks.spending import Aim, pip_spends, spend_words
+from rimward.rules.checks.spending import pip_spends, spend_words
+from rimward.rules.checks.spends import Aim
 from rimward.rules.log import Entry
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import MAX_TEXT, shortened
@@ -26,11 +27,14 @@ from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.entry_owner import entry_owner
 
+_LONGEST_LABEL = 32
+
 
 def _label(option: SpendOption) -> str:
     if option.spend.aim in (Aim.ROLLER, Aim.NEXT_ALLY):
-        return option.spend.label
-    return f"{option.spend.label} {shortened(option.likely[0].name, 18) if option.likely else 'somebody…'}"
+        return shortened(option.spend.label, _LONGEST_LABEL)
+    whom = shortened(option.likely[0].name, 18) if option.likely else "somebody…"
+    return f"{shortened(option.spend.label, _LONGEST_LABEL)} {whom}"
 
 
 class SpendChip(QWidget):

@@ -21,7 +21,7 @@ from rimward.ui.parts.owners import Owner
 from rimward.ui.screens.rules.panel import NAMES_TOLD, Panel
 
 
-class _Adder(QWidget):
+class Adder(QWidget):
     """A field for a new name, with its Add button. A name that is refused stays, to be corrected."""
 
     def __init__(self, word: str, on_add: Callable[[str], object], *between: QWidget) -> None:
@@ -98,7 +98,7 @@ class CharacteristicsPanel(Panel):
         )
         self.refresh()
         hint = Label("Click a name to change it.", ink="quiet")
-        adder = [_Adder(self._word, self._add)] if is_free else []
+        adder = [Adder(self._word, self._add)] if is_free else []
         self.setLayout(column(heading(f"{self._word}s"), hint, entries, STRETCH, *adder, margin=12))
 
     def refresh(self) -> None:
@@ -145,7 +145,7 @@ class SkillsPanel(Panel):
         self._linked = ""
         self._title = heading("")
         self.refresh()
-        adder = _Adder("skill", self._add, self._new_link)
+        adder = Adder("skill", self._add, self._new_link)
         self.setLayout(column(self._title, (area, 1), adder, margin=12))
 
     def refresh(self) -> None:
