@@ -7,6 +7,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.rolling.tally import Tally
 from tests.helpers.duel import Duel
+from tests.helpers.fighting import fighter
 from tests.helpers.fixtures import add
 
 
@@ -30,6 +31,19 @@ def test_a_check_is_told_in_three_states_and_nothing_changes(shell, campaign):
     assert told["odds"].keys() == shell.json("odds ggrrk").keys()
     assert "By hand: Dockside Patter, Swift" in shell.text(check(campaign, "ana deception vs bo"))
     assert shell.json(check(campaign, "ana cool"))["pool"] == "gg"
+    assert campaign.path.read_bytes() == before
+
+
+def test_harm_is_told_and_not_dealt(shell, campaign):
+    fighter(campaign, "Bo", wounds=10)
+    before = campaign.path.read_bytes()
+    assert shell.json(check(campaign, "bo 7 damage")) == {
+        "does": "damage",
+        "says": "Bo · 7 damage − soak 3 → 4 wounds, incapacitated, a critical injury",
+        "changes": [{"name": "Bo", "wounds": 4, "strain": 0, "conditions": []}],
+    }
+    assert shell.json(check(campaign, "party rests"))["changes"][0]["wounds"] == -1
+    assert shell.text(check(campaign, "bo prone")).strip() == "Bo · Prone"
     assert campaign.path.read_bytes() == before
 
 

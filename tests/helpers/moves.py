@@ -15,6 +15,7 @@ from rimward.operations import (
     contests,
     credits,
     damage,
+    deeds,
     destiny,
     draws,
     effects,
@@ -44,6 +45,7 @@ from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
 from rimward.rules.combat.encounter import initiative
+from rimward.rules.command.deeds import Act, Deed
 from rimward.rules.games import GameKey
 from rimward.rules.race import corrections
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
@@ -178,6 +180,7 @@ IN_BOTH_GAMES = {
         damage.deal_damage: lambda c: (c.who, c.number(1, 15)),
         damage.hurt: lambda c: (c.who, c.number(1, 15)),
         damage.add_condition: lambda c: (c.who, c.one(["Staggered", "Disoriented", "Immobilized"])),
+        deeds.carry_out: lambda c: (Deed(c.one(Act), (c.who,), c.number(0, 9), c.one(["Prone", "Dazzled"])),),
         recovery.heal: lambda c: (c.who, c.number(0, 5), c.number(0, 5)),
         recovery.rest: lambda c: (c.some,),
     },

@@ -9,15 +9,16 @@ from rimward.commands.chances import chance_lines, chances_of
 from rimward.commands.output import answer
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import party
+from rimward.queries.characters import character, party
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import target
-from rimward.queries.command_line import command_of, vocabulary_of
+from rimward.queries.command_line import command_of, deed_in_words, vocabulary_of
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.chips import counted_in
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.forecast import Forecast
+from rimward.rules.command.deeds import Deed, after
 from rimward.rules.command.line import Command
 from rimward.rules.command.scanning import Doubt
 from rimward.rules.rolling.reading import roll_outcome
@@ -32,13 +33,20 @@ _CHOICES_NAMED = 6
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN", help="a .rimward file")
     parser.add_argument(
-        "line", nargs="+", metavar="LINE", help='such as "kessa cool hard" or "kessa attack guard = 2s"'
+        "line",
+        nargs="+",
+        metavar="LINE",
+        help='such as "kessa cool hard", "guard 7 damage" or "kessa attack guard = 2s"',
     )
 
 
 def run(arguments: Namespace) -> int:
     with Campaign(arguments.campaign, read_only=True) as campaign, campaign.reading():
         command = _read(campaign, " ".join(arguments.line))
+        if command.deed:
+            deed = _tell_deed(campaign, command.deed)
+            answer(arguments.json, deed, [deed["says"]])
+            return 0
         real = command.real + (None,) * len(command.plans)
         told = [
             _tell(campaign, ready_check(campaign, plan), real[at])
@@ -71,6 +79,20 @@ def _plans(campaign: Campaign, command: Command) -> list[CheckPlan]:
     if command.everyone and party(campaign):
         return [command.plans[0].led_by(each.id) for each in party(campaign)]
     return list(command.plans)
+
+
+def _tell_deed(campaign: Campaign, deed: Deed) -> dict[str, Any]:
+    def change(before: Character) -> dict[str, Any]:
+        now = after(deed, before, rulebook(campaign))
+        return {
+            "name": before.name,
+            "wounds": now.wounds - before.wounds,
+            "strain": now.strain - before.strain,
+            "conditions": [each.name for each in now.effects if not each.is_injury],
+        }
+
+    changes = [change(character(campaign, who)) for who in deed.who]
+    return {"does": deed.does, "says": deed_in_words(campaign, deed), "changes": changes}
 
 
 def _tell(campaign: Campaign, check: ReadyCheck, real: str | None) -> dict[str, Any]:

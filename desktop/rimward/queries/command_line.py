@@ -4,22 +4,46 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import everyone, party
+from rimward.queries.characters import character, everyone, party
 from rimward.queries.combat import aimed_plan, weapons_at_hand
+from rimward.queries.encounters import fighters, running_encounter
 from rimward.queries.vehicles import vehicles_in_play
+from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.command.deeds import Deed, check_possible, deed_words
 from rimward.rules.command.lexicon import Term
 from rimward.rules.command.line import Command, read_line
-from rimward.rules.command.vocabulary import Vocabulary
+from rimward.rules.command.vocabulary import VEHICLE, Vocabulary
 from rimward.storage.campaign import Campaign
 
 
 def vocabulary_of(campaign: Campaign, actions: Iterable[str] = ()) -> Vocabulary:
-    people = [(each.id, each.name, each.subtitle or "character") for each in everyone(campaign)]
-    ships = [(each.id, each.name, "vehicle") for each in vehicles_in_play(campaign)]
+    """What a line can name. While its copies fight, an adversary's name means them, not the original."""
+    fight = running_encounter(campaign)
+    present = fighters(campaign, fight) if fight else ()
+    fighting = {each.id for each in present}
+    copied = {each.sheet.name.rpartition(" ")[0] for each in present if each.part.is_copy}
+    people = [
+        (each.id, each.name, each.subtitle or "character")
+        for each in everyone(campaign)
+        if each.name not in copied or each.id in fighting or each.kind is Kind.PC
+    ]
+    ships = [(each.id, each.name, VEHICLE) for each in vehicles_in_play(campaign)]
     return Vocabulary(
-        rulebook(campaign), people, actions, ships, lambda who: weapons_at_hand(campaign, who) if who else ()
+        rulebook(campaign),
+        people,
+        actions,
+        ships,
+        lambda who: weapons_at_hand(campaign, who) if who else (),
+        fighting,
     )
+
+
+def deed_in_words(campaign: Campaign, deed: Deed) -> str:
+    """What a deed would do now. Refuses one that cannot be done."""
+    sheets = [character(campaign, who) for who in deed.who]
+    check_possible(deed, sheets)
+    return deed_words(deed, sheets, rulebook(campaign))
 
 
 def command_of(

@@ -12,7 +12,8 @@ from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import FIXED_SYMBOL, Change
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
-from rimward.rules.checks.spending import Spend, must_flip, payment, pip_spends
+from rimward.rules.checks.spending import must_flip, payment, pip_spends
+from rimward.rules.checks.spends import Spend
 from rimward.rules.combat.health import when_hit
 from rimward.rules.combat.in_hand import InHand
 from rimward.rules.mechanisms.cost import PIP, Uses

@@ -2,10 +2,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from rimward.queries.campaigns import overview
+from rimward.queries.characters import character
 from rimward.queries.log import latest_roll
+from rimward.rules.characters.character import Kind
 from rimward.rules.log import EntryKind
+from rimward.ui.kit.widgets.messages import current_message
+from rimward.ui.kit.widgets.stepper import NumberField
 from rimward.ui.shell.screens import CHARACTERS, TABLE
-from tests.helpers.driving import press, shortcut, type_into
+from tests.helpers.driving import click, find, popover, press, reads, shortcut, shown, type_into
+from tests.helpers.fighting import fighter
 
 
 def typed(window, line, *, enter=True):
@@ -77,3 +82,36 @@ def test_a_meaning_is_chosen_by_a_click(window):
     QTest.mouseClick(meanings.viewport(), Qt.MouseButton.LeftButton, pos=place)
     assert window.go(TABLE).check.draft.plan.approach.skill == second.key
     assert not bar.choices.isVisible()
+
+
+def test_an_opposed_d20_check_shows_no_difficulty(d20_window):
+    table = d20_window.go(TABLE)
+
+    def has_difficulty():
+        return "Difficulty" in [each.accessibleName() for each in shown(table, NumberField)]
+
+    assert has_difficulty()
+    bar = typed(d20_window, "oru stealth vs imre", enter=False)
+    assert bar.reading.text() == "Oru · Stealth · against Imre Sol" and not has_difficulty()
+    press(bar, Qt.Key.Key_Return)
+    assert reads(table.rolls).count("Stealth") == 1
+    click(table, "Easy")
+    assert has_difficulty()
+
+
+def test_free_dice_lead_with_the_games_own(d20_window):
+    table = d20_window.go(TABLE)
+    click(table, "Free dice")
+    names = [each.accessibleName() for each in shown(table.panels, NumberField)]
+    assert names[:8] == ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "Bonus"]
+    typed(d20_window, "2d4+1")
+    assert str(last(d20_window).record.rolls[0].pool) == "2d4+1"
+
+
+def test_a_stimpack_that_nobody_carries_is_remarked_on(window):
+    who = fighter(window.campaign, "Loner", kind=Kind.RIVAL, wounds=6)
+    window.go(TABLE).open_health_panel(who)
+    assert "none carried" in find(popover(), "Stimpack heals").text()
+    click(popover(), "Stimpack heals")
+    assert current_message(popover()) == "Loner carries no stimpack, so none was used up."
+    assert character(window.campaign, who).wounds == 1

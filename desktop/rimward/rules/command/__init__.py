@@ -1,1 +1,1 @@
-"""A typed line, read as a check, a contest, loose dice or a menu action."""
+"""A typed line, read as a check, a contest, loose dice, harm or healing, or a menu action."""

@@ -37,6 +37,9 @@ class Role(Enum):
     RANGE = auto()
     # A way of attacking, by its field of `Attack`.
     MANNER = auto()
+    # A word such as `strain` or `heal`.
+    HEALTH = auto()
+    CONDITION = auto()
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from rimward.errors import Refusal
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.attacks import attack_for
+from rimward.rules.command.deeds import Deed
+from rimward.rules.command.health import HealthLine, read_health
 from rimward.rules.command.lexicon import Role, Term
 from rimward.rules.command.plans import plans_for
 from rimward.rules.command.scanning import Doubt, scan
@@ -19,7 +21,7 @@ MAX_LINE = 400
 
 @dataclass(frozen=True)
 class Command:
-    """What a line asks for: an `action`, a bare `pool` or `plans`.
+    """What a line asks for: an `action`, a `deed`, a bare `pool` or `plans`.
 
     With `doubts` it has what the other words say, for show.
     """
@@ -31,6 +33,7 @@ class Command:
     real: tuple[str | None, ...] = ()
     unrecorded: bool = False
     doubts: tuple[Doubt, ...] = ()
+    deed: Deed | None = None
 
     @property
     def is_contest(self) -> bool:
@@ -48,18 +51,22 @@ def read_line(
     if len(line) > MAX_LINE:
         raise Refusal(f"A line can have at most {MAX_LINE} characters.")
     words, equals, result = clean_text(line, "The line").partition("=")
-    terms, doubts = scan(
-        words, vocabulary, chosen or {}, who if isinstance(who := table.approach.who, str) else ""
-    )
+    leader = who if isinstance(who := table.approach.who, str) else ""
+    health = read_health(words, vocabulary, chosen or {}, leader, party)
+    terms, doubts = scan(words, vocabulary, chosen or {}, leader)
     if not (terms or doubts or (equals and not words.strip())):
         raise Refusal("Type a name, a skill, dice or a menu action.")
     try:
         command = _command(terms, vocabulary, table, party) if terms or not doubts else Command()
     except Refusal:
         # The doubtful word may be the very thing that is missing.
-        if not doubts:
+        if not (doubts or health):
             raise
         command = Command()
+    # Only a word of health that is spelled out beats a reading as a check: `bo 2 str` may be Strength.
+    is_a_check = all(each.choices for each in doubts) and (doubts or command != Command())
+    if health and not command.action and (health.is_plain or not is_a_check):
+        return _health_command(health, takes_dice=bool(equals))
     if doubts or not equals:
         return replace(command, doubts=tuple(doubts))
     if command.action:
@@ -70,6 +77,16 @@ def read_line(
     if not any(real):
         raise Refusal("After =, write what came up, or “table” to leave it unrecorded.")
     return replace(command, real=real)
+
+
+def _health_command(health: HealthLine, *, takes_dice: bool) -> Command:
+    if health.doubts:
+        return Command(doubts=tuple(health.doubts))
+    if health.refusal:
+        raise health.refusal
+    if takes_dice:
+        raise Refusal("Nothing is rolled for that. Leave out the =.")
+    return Command(deed=health.deed)
 
 
 def _command(terms: list[Term], vocabulary: Vocabulary, table: CheckPlan, party: Sequence[str]) -> Command:

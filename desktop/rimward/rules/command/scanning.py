@@ -68,7 +68,7 @@ def scan(
             match = _with_actions(match, vocabulary.actions.match(words, exact_only), len(words))
         start, stop = spans[at].start(), spans[at + match.length - 1].end()
         pick = chosen.get("".join(words[at : at + match.length]))
-        meanings = (pick,) if pick and pick in match.terms else match.terms
+        meanings = (pick,) if pick and pick in match.terms else vocabulary.likeliest(match.terms)
         if len(meanings) != 1:
             doubts.append(Doubt(line[start:stop], start, stop, meanings, _wanted(terms)))
         elif helps and meanings[0].role is Role.CHARACTER:

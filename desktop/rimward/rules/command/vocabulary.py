@@ -9,8 +9,11 @@ from rimward.rules.checks.modifier import Change
 from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.command.lexicon import Lexicon, Role, Term
+from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.rulebook import Rulebook
 
+# The note beside a vehicle's name.
+VEHICLE = "vehicle"
 # These are written as dice letters or numbers, as their names would be taken for something else.
 _WITHOUT_WORD = (Change.BONUS, Change.DIFFICULTY, Change.LIGHT, Change.DARK)
 _MANNERS = {"aim": "Aim", "cover": "Cover", "stun": "Stun", "autofire": "Auto-fire"}
@@ -20,7 +23,8 @@ class Vocabulary:
     """The names that a line can use: people, the game's terms and menu actions.
 
     `characters` and `vehicles` are an id, a name and a note each. `actions` are the labels of menu actions.
-    `weapons` gives what a character can attack with, by their id.
+    `weapons` gives what a character can attack with, by their id. `fighting` has the ids of those in the
+    running encounter.
     """
 
     def __init__(
@@ -30,8 +34,9 @@ class Vocabulary:
         actions: Iterable[str] = (),
         vehicles: Iterable[tuple[str, str, str]] = (),
         weapons: Callable[[str], Sequence[AttackWeapon]] = lambda _: (),
+        fighting: Iterable[str] = (),
     ) -> None:
-        self.book = book
+        self.book, self._fighting = book, frozenset(fighting)
         people = [Term(Role.CHARACTER, *each) for each in characters]
         self.people = Lexicon(people)
         self.everything = Lexicon([*people, *_game_terms(book)])
@@ -40,6 +45,16 @@ class Vocabulary:
             weapons,
             [*((each.key, each.name, each.note) for each in people), *vehicles],
         )
+
+    def likeliest(self, meanings: tuple[Term, ...]) -> tuple[Term, ...]:
+        """Of several people whom a word can mean, those in the fight, if any are."""
+        if any(each.role not in (Role.CHARACTER, Role.TARGET) or each.note == VEHICLE for each in meanings):
+            return meanings
+        return tuple(each for each in meanings if each.key in self._fighting) or meanings
+
+    @cached_property
+    def conditions(self) -> Lexicon:
+        return Lexicon(Term(Role.CONDITION, key, each.name) for key, each in stock_conditions().items())
 
     @cached_property
     def targets(self) -> Lexicon:

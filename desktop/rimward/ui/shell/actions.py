@@ -186,7 +186,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Bin…", lazy_actions.show_bin, ("Ctrl+Shift+Y",)),
     ),
     "&Play": (
-        Action("Command bar", lambda w: w.go(TABLE).bar.take_focus(), ("Ctrl+K",)),
+        Action("Command bar", lambda w: w.workspace.open_command_bar(), ("Ctrl+K",)),
         Action("Roll", lambda w: w.roll_buttons().roll.click(), ("Ctrl+R", "Ctrl+Return"), users=User.BOTH),
         Action(
             "Enter real dice", lambda w: w.roll_buttons().real.click(), ("Ctrl+Shift+R",), users=User.BOTH

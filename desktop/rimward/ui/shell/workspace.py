@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import overview
+from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
@@ -19,6 +20,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.amend import AMEND
+from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.settings import Settings
 from rimward.ui.parts.view import View
 from rimward.ui.shell.audience import AudienceControls
@@ -89,6 +91,19 @@ class Workspace(QWidget):
         if not isinstance(buttons, RollButtons):
             raise Refusal("There is nothing to roll on this screen just now.")
         return buttons
+
+    def open_command_bar(self) -> None:
+        """Opens the bar over the fight on view, or else goes to the Table's."""
+        screen = self._stack.currentWidget()
+        rolls = screen.findChild(RollView) if self._shows(ENCOUNTER) else None
+        # While encounters are only being prepared, the screen has no tray for a roll to land in.
+        if rolls and (rolls.isVisible() or running_encounter(self.context.campaign)):
+            # Late, as the Table starts without it.
+            from rimward.ui.shell.fight_bar import FightBar
+
+            FightBar(self.context, screen, rolls)
+        else:
+            self.go(TABLE).bar.take_focus()
 
     def add(self, change: Change) -> None:
         """Adds a change to the check of the contest, the fight or the race on view, or else the Table's."""

@@ -6,14 +6,15 @@ from rimward.queries.characters import party
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.parts.check.help import toggle_helper
 from rimward.ui.parts.check.pool_row import RollButtons
+from rimward.ui.parts.command.bar import CommandBar
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.panel import LogPanel
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.view import View
-from rimward.ui.screens.table.command.bar import CommandBar
 from rimward.ui.screens.table.panels import RollPanels
 from rimward.ui.screens.table.party import Action, PartyColumn
 from rimward.ui.screens.table.party_tools.tools import PartyTools
+from rimward.ui.screens.table.runner import TableRunner
 
 
 class TableScreen(View):
@@ -26,7 +27,8 @@ class TableScreen(View):
         self.party = PartyColumn(context, panels.lead, self._actions_for, self.tools)
         panels.leader_changed.connect(self.party.mark)
         self.log = LogPanel(context)
-        self.bar = CommandBar(self, panels)
+        self.bar = CommandBar(self, TableRunner(panels))
+        self.check.draft.changed.connect(self.bar.follow_check)
         top = column(row((self.bar, 1), *panels.chips, gap=6), self.bar.reading, gap=3)
         middle = column(column(top, panels, gap=4), (self.rolls, 1), gap=10)
         self.setLayout(row(self.party, (middle, 1), self.log, gap=12))

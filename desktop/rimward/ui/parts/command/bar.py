@@ -1,6 +1,6 @@
 """The line that is typed, its keys, and the words under it."""
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -11,15 +11,14 @@ from rimward.rules.command.scanning import Doubt, choose
 from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.chip import ENTER_KEYS
 from rimward.ui.kit.widgets.text import Label, set_tip
-from rimward.ui.screens.table.command.choices import ChoiceList
-from rimward.ui.screens.table.command.runner import Runner
-from rimward.ui.screens.table.panels import RollPanels
+from rimward.ui.parts.command.choices import ChoiceList
+from rimward.ui.parts.command.runner import Runner
 
 _LINES_KEPT = 50
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _HINTS = {
-    GameKey.NARRATIVE: "name skill hard +helper 2b · vs name · attack name · 2y1g 3p · = 2s1a · menu actions",
-    GameKey.D20: "name skill 14 +2 · vs name · d20+5 · = 17 for a real die · menu actions",
+    GameKey.NARRATIVE: "name skill hard +helper 2b · vs name · attack name · name 7 damage · 2y1g · = 2s1a",
+    GameKey.D20: "name skill 14 +2 · vs name · name 4 damage · d20+5 · = 17 for a real die · menu actions",
 }
 
 
@@ -30,12 +29,18 @@ def _key(event: QKeyEvent) -> int:
 
 
 class CommandBar(QLineEdit):
-    """The field in which a check or a menu action is typed. The screen lays out `reading` under the bar."""
+    """The field in which a check, harm, healing or a menu action is typed.
 
-    def __init__(self, screen: QWidget, panels: RollPanels) -> None:
+    The screen lays out `reading` under the bar, and `choices` too unless they are `floating_choices`.
+    """
+
+    was_read = Signal()
+    # The line was carried out, or dropped with Escape.
+    finished = Signal()
+
+    def __init__(self, screen: QWidget, runner: Runner, *, floating_choices: bool = True) -> None:
         super().__init__()
-        self._context = panels.context
-        self._runner = Runner(panels)
+        self._context, self._runner = runner.context, runner
         self._command: Command | None = None
         self._doubt: Doubt | None = None
         self._chosen: dict[str, Term] = {}
@@ -43,12 +48,11 @@ class CommandBar(QLineEdit):
         self._back, self._unsent = 0, ""
         self.reading = Label(ink="quiet", size=12)
         self.reading.setIndent(9)
-        self.choices = ChoiceList(screen, self._choose)
+        self.choices = ChoiceList(screen, self._choose, floats=floating_choices)
         keys = QKeySequence("Ctrl+K").toString(QKeySequence.SequenceFormat.NativeText)
         self.setAccessibleName("Command bar")
-        self.setPlaceholderText(f"Type a check, and Enter rolls it ({keys})")
+        self.setPlaceholderText(f"Type a check, damage or healing, then Enter ({keys})")
         self.textChanged.connect(self._read)
-        panels.check.draft.changed.connect(self._follow_table)
         self._say(_HINTS[self._context.game.key])
 
     def take_focus(self) -> None:
@@ -57,7 +61,7 @@ class CommandBar(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
-            if event.type() is QEvent.Type.KeyPress and self._pressed(_key(event)):
+            if event.type() is QEvent.Type.KeyPress and self._pressed(_key(event), event.modifiers()):
                 return True
             # The menu's keys for Roll would roll the Table's check and ignore the rest of the line.
             if event.type() is QEvent.Type.ShortcutOverride and self.text() and _key(event) in ENTER_KEYS:
@@ -81,7 +85,7 @@ class CommandBar(QLineEdit):
         keys = QKeySequence(event.keyCombination())
         return any(keys in item.shortcuts() for item in self._context.menu_items.values())
 
-    def _pressed(self, key: int) -> bool:
+    def _pressed(self, key: int, modifiers: Qt.KeyboardModifier) -> bool:
         choosing = self.choices.isVisible()
         if key in _STEPS:
             if choosing and not self._is_recalled():
@@ -91,9 +95,10 @@ class CommandBar(QLineEdit):
         elif key == Qt.Key.Key_Tab and choosing:
             self._choose(self.choices.current or self.choices.terms[0])
         elif key in ENTER_KEYS:
-            self._enter()
+            self._enter(only_set_up=bool(modifiers & Qt.KeyboardModifier.ShiftModifier))
         elif key == Qt.Key.Key_Escape:
             self.clear()
+            self.finished.emit()
         else:
             return False
         return True
@@ -140,36 +145,44 @@ class CommandBar(QLineEdit):
             if self._doubt:
                 self._say(str(self._doubt))
         self.choices.offer(self._doubt.choices if self._doubt else (), self.reading)
+        self.was_read.emit()
 
-    def _follow_table(self) -> None:
+    def follow_check(self) -> None:
+        """Reads out the line's check again, after it was changed by hand."""
         if self._command and len(self._command.plans) == 1 and not self._command.plans[0].attack:
             self._say(self._runner.describe(self._command))
 
-    def _enter(self) -> None:
+    def _enter(self, *, only_set_up: bool) -> None:
         line = self.text().strip()
         if self._doubt and (term := self.choices.current):
             self._choose(term)
         elif self._command:
-            self._run(self._command, line)
+            self._run(self._command, line, only_set_up=only_set_up)
         elif line:
             self.reading.set_ink("bad")
             if self.choices.terms:
                 self._back = 0
                 self.choices.step(1)
 
-    def _run(self, command: Command, line: str) -> None:
-        if not command.action:
-            try:
-                self._runner.roll(command)
-            except Refusal as refusal:
-                self._say(str(refusal), "bad")
-                return
+    def _run(self, command: Command, line: str, *, only_set_up: bool) -> None:
+        try:
+            if only_set_up:
+                if len(command.plans) != 1 or command.everyone:
+                    raise Refusal("Shift+Enter sets up one check or attack. Enter carries this line out.")
+            elif not command.action:
+                self._runner.run(command)
+        except Refusal as refusal:
+            self._say(str(refusal), "bad")
+            return
         self._runner.finish()
         self.setText("")
         earlier = [each for each in self._context.settings.now.commands if each != line]
         self._context.settings.change(commands=(*earlier, line)[-_LINES_KEPT:])
-        # Last of all, as an action may close the campaign.
-        if command.action:
+        self.finished.emit()
+        # Last of all, as these move the focus, and an action may close the campaign.
+        if only_set_up:
+            self._runner.set_up(command.plans[0])
+        elif command.action:
             self._context.menu_items[command.action].trigger()
 
     def _say(self, words: str, ink: str = "quiet") -> None:

@@ -16,11 +16,12 @@ _WIDTH = 340
 class ChoiceList(QFrame):
     """The list of a word's meanings.
 
-    It lies over `screen` without being a popup, which would take the keys.
+    If it `floats`, it lies over `screen` without being a popup, which would take the keys.
     """
 
-    def __init__(self, screen: QWidget, on_choose: Callable[[Term], object]) -> None:
+    def __init__(self, screen: QWidget, on_choose: Callable[[Term], object], *, floats: bool) -> None:
         super().__init__(screen)
+        self._floats = floats
         self.setProperty("role", "popover")
         self.terms: Sequence[Term] = ()
         self.list = QListWidget()
@@ -42,6 +43,7 @@ class ChoiceList(QFrame):
         self.setVisible(bool(terms))
         if terms:
             self.setFixedSize(_WIDTH, self.list.sizeHintForRow(0) * min(len(terms), _IN_VIEW) + 10)
+        if terms and self._floats:
             self.move(under.x(), under.geometry().bottom() + 3)
             self.raise_()
 
