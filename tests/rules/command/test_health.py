@@ -79,6 +79,7 @@ def test_checks_and_menu_actions_keep_their_words():
     assert read("burning cool").plans[0].approach == Approach("Burning Man", "Cool")
     assert read("recover strain").action == "Recover strain"
     assert read("bo 12 stren", GameKey.D20).plans[0].difficulty == 12
+    assert read("bo recovers 4", GameKey.D20).deed == Deed(Act.HEAL, ("Bo",), 4)
     assert read("bo heal 14", GameKey.D20, ["Heal"]).plans[0].approach == Approach("Bo", "Heal")
 
 

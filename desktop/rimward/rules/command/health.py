@@ -192,7 +192,7 @@ class _Reader:
 
 
 def _deed(found: _Found, game: Game, leader: str, party: Sequence[str]) -> Deed:
-    act = _act(found)
+    act = Act.HEAL if found.keywords == {"recover"} and not game.has_strain else _act(found)
     if act in (Act.STUN, Act.STRAIN, Act.RECOVER) and not game.has_strain:
         raise Refusal(f"{game.name} has no strain.")
     if act is Act.REST and not game.has_combat_rules:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.attacks import roll_attack
 from rimward.operations.rolls import Throwing, roll_check
 from rimward.queries.characters import find_character
-from rimward.queries.checks import check_odds
+from rimward.queries.checks import check_odds, find_target
 from rimward.queries.encounters import running_encounter
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.line import Command
@@ -46,9 +46,11 @@ class FightRunner(Runner):
 
     def preview(self, command: Command) -> None:
         runs: list[Run] = pool_runs(command.pool, 20) if command.pool else []
-        if len(command.plans) == 1 and not command.everyone:
+        if len(command.plans) == 1 and not (command.everyone or command.doubts):
             (check,) = self.checks(command)
             runs = pool_runs(check.pools[0].pool, 20, check.pools[0].sources)
+            if target := find_target(self.campaign, check.plan.target):
+                runs += ["  ", f"at {target.name}"]
             if self.context.settings.now.show_odds:
                 chance = percent(check_odds(self.campaign, check).success)
                 runs += ["  ", strong(chance), quiet("to hit" if check.plan.attack else "to succeed")]

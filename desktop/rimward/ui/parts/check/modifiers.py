@@ -55,7 +55,7 @@ class ModifierBar(QWidget):
             for each in changes
             if has_symbols and each not in usual
         }
-        flow = Flow(*self._steppers.values(), *self._counters.values())
+        flow = Flow(*self._steppers.values())
         self._more = Chip(
             "More",
             quiet("▾"),
@@ -64,7 +64,9 @@ class ModifierBar(QWidget):
             tip="Downgrades, fixed symbols and any other die",
         )
         if self._counters:
-            flow.addWidget(self._more)
+            # More comes first, so that it stays in its place as counters come and go.
+            for chip in (self._more, *self._counters.values()):
+                flow.addWidget(chip)
         self.talents = TalentChips(draft, flow)
         self.setLayout(flow)
         draft.changed.connect(self._show)

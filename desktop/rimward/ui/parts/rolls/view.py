@@ -150,3 +150,8 @@ class RollView(View):
         what = " · ".join(filter(None, [entry.title, entry.record.opposition]))
         self._what.set_runs(quiet(what), Words(" ".join(entry.note[:200].split()), italic=True))
         self._offer(entry)
+        if entry.record.kind is RollKind.INITIATIVE:
+            # Beside the headline there is room for only the first few names.
+            self.detail.setText("")
+            self._story.setText(result.detail)
+            self._story.show()
