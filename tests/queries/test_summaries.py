@@ -38,7 +38,10 @@ def test_initiative_gives_the_order_without_the_hidden(make_campaign, game, real
     assert outcome(rulebook(campaign).game, rolled.record).detail == order
     assert spoken(entry_runs(rulebook(campaign).game, rolled)).endswith(order)
     (seen,) = (each.roll for each in public_entries(campaign, Filter()) if each.roll)
-    assert (seen.outcome.detail, [each.name for each in seen.attempts]) == (order, ["Ada", "Bo"])
+    assert (seen.outcome.detail, [each.name for each in seen.attempts]) == (
+        "NPC → NPC → Bo → Ada",
+        ["Ada", "Bo"],
+    )
     assert "Lurker" not in as_markdown(campaign, None, viewer=THE_TABLE).decode()
 
 

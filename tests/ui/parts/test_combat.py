@@ -130,7 +130,7 @@ def test_damage_healing_and_conditions_by_hand(campaign, table):
         2,
         ["Staggered", "<b>Sticky</b>"],
     )
-    assert find(care, "Stimpack").text() == "Stimpack heals 4"
+    assert find(care, "Stimpack").text() == "Stimpack heals 4, none carried"
     click(care, "Party rests")
     assert character(window.campaign, ana).wounds == 0
 

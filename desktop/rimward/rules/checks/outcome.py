@@ -53,12 +53,6 @@ def initiative_order(game: Game, record: RollRecord) -> tuple[Attempt, ...]:
     return tuple(sorted(record.attempts, key=score, reverse=True))
 
 
-def _initiative_outcome(names: list[str]) -> Outcome:
-    """Gives no places in numbers, as the hidden and latecomers roll apart and may come between."""
-    order = " → ".join(names) if names[1:] else f"{names[0]} has a place in it"
-    return Outcome("The order is set", order, tone=Tone.PLAIN)
-
-
 def _place(verdict: Verdict, who: int) -> tuple[str, Tone]:
     place = verdict.places[who]
     if place is None:
@@ -87,7 +81,9 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
     if record.kind is RollKind.CONTEST:
         return _contest_outcome(judge(game, record.rolls), names)
     if record.kind is RollKind.INITIATIVE:
-        return _initiative_outcome([each.name for each in initiative_order(game, record)])
+        # No places in numbers, as the hidden and latecomers roll apart and may come between.
+        order = " → ".join(each.name for each in initiative_order(game, record))
+        return Outcome("The order is set", order, tone=Tone.PLAIN)
     if record.kind is RollKind.GROUP:
         passed = [each.name for each in record.attempts if game.succeeds(each.roll.pool, each.roll.tally)]
         verb = "succeeds" if len(passed) == 1 else "succeed"

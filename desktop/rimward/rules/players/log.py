@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from rimward.rules.checks.outcome import outcome
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.game_session import GameSession, session_name
 from rimward.rules.games import Game
@@ -83,13 +84,13 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
 
 
 def _roll_for_players(game: Game, record: RollRecord, pcs: Set[str]) -> PublicRoll:
-    """Of initiative they see the party's dice, and the whole order. The hidden roll in another entry."""
-    roll = public_roll(game, record)
-    if record.kind is not RollKind.INITIATIVE:
-        return roll
-    rollers = zip(roll.attempts, record.attempts, strict=True)
-    theirs = tuple(shown for shown, each in rollers if each.character_id in pcs)
-    return replace(roll, attempts=theirs or roll.attempts)
+    """Of initiative they see the party's dice, and where NPCs come between, but not which NPCs."""
+    theirs = tuple(each for each in record.attempts if each.character_id in pcs)
+    if record.kind is not RollKind.INITIATIVE or not theirs:
+        return public_roll(game, record)
+    nameless = tuple(each if each in theirs else replace(each, name="NPC") for each in record.attempts)
+    order = outcome(game, replace(record, attempts=nameless))
+    return replace(public_roll(game, replace(record, attempts=theirs)), outcome=order)
 
 
 def newest_of_stage(game: Game, stage: Entry) -> PublicEntry:
