@@ -11,7 +11,7 @@ from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import folded
 
 _WORD = re.compile(r"(?:[+−-]\s*)?[^\s,+]+")
-_DICE = re.compile(r"\+?(?:[0-9]*(?:[ygbrpkw]|d(?:100|20|12|10|8|6|%)))+(?:-[0-9]+)?")
+_DICE = re.compile(r"\+?(?:[0-9]*(?:[ygbrpkw]|d(?:100|20|12|10|8|6|4|%)))+(?:-[0-9]+)?")
 _SYMBOLS = re.compile(r"\+?([0-9]{1,6})([sfatxd])")
 _KEYWORDS = dict.fromkeys(("vs", "vs.", "versus", "against"), Role.VERSUS) | {"all": Role.EVERYONE}
 _LONGEST_DICE = 70
@@ -68,7 +68,7 @@ def scan(
             match = _with_actions(match, vocabulary.actions.match(words, exact_only), len(words))
         start, stop = spans[at].start(), spans[at + match.length - 1].end()
         pick = chosen.get("".join(words[at : at + match.length]))
-        meanings = (pick,) if pick and pick in match.terms else match.terms
+        meanings = (pick,) if pick and pick in match.terms else vocabulary.likeliest(match.terms)
         if len(meanings) != 1:
             doubts.append(Doubt(line[start:stop], start, stop, meanings, _wanted(terms)))
         elif helps and meanings[0].role is Role.CHARACTER:

@@ -4,6 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from rimward.rules.checks.outcome import outcome
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.game_session import GameSession, session_name
 from rimward.rules.games import Game
@@ -70,10 +71,6 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
     entry = renamed(entry, entry.aliases)
     # The working of damage gives away an NPC's soak, wounds and thresholds.
     is_about_npcs = entry.kind is EntryKind.DAMAGE and not (entry.about and pcs >= set(entry.about))
-    record = entry.record
-    if record and record.kind is RollKind.INITIATIVE:
-        attempts = tuple(each for each in record.attempts if each.character_id in pcs)
-        record = replace(record, attempts=attempts or record.attempts)
     return PublicEntry(
         entry.id,
         entry.kind,
@@ -81,11 +78,21 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
         entry.title,
         "" if is_about_npcs else entry.text,
         entry.note if entry.kind in NOTES or entry.note_shared else "",
-        public_roll(game, record) if record else None,
+        _roll_for_players(game, entry.record, pcs) if entry.record else None,
         entry.session_id,
         entry.parent_id,
         entry.is_secret,
     )
+
+
+def _roll_for_players(game: Game, record: RollRecord, pcs: Set[str]) -> PublicRoll:
+    """Of initiative they see the party's dice, and where NPCs come between, but not which NPCs."""
+    theirs = tuple(each for each in record.attempts if each.character_id in pcs)
+    if record.kind is not RollKind.INITIATIVE or not theirs:
+        return public_roll(game, record)
+    nameless = tuple(each if each in theirs else replace(each, name="NPC") for each in record.attempts)
+    order = outcome(game, replace(record, attempts=nameless))
+    return replace(public_roll(game, replace(record, attempts=theirs)), outcome=order)
 
 
 def newest_of_stage(game: Game, stage: Entry) -> PublicEntry:
