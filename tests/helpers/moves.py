@@ -39,7 +39,7 @@ from rimward.operations.bin import delete_for_good, empty_bin, restore_from_bin
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries.contests import contest_setup
-from rimward.queries.races import race_is_on
+from rimward.queries.races import latest_roll_entry, race_is_on
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
@@ -65,6 +65,15 @@ def correct_race(campaign, who, score):
         return corrections.correct_score(race, who, score) if score else corrections.withdraw(race, who)
 
     races.correct(campaign, who, "Correct", correction)
+
+
+def change_race_die(campaign, die):
+    stage = latest_roll_entry(campaign)
+    who = len(stage.record.attempts) - 1
+    if die:
+        amendments.add_forgotten_die(campaign, stage.id, who, die)
+    else:
+        amendments.reroll_die(campaign, stage.id, who, 0)
 
 
 def toggle_secret(campaign):
@@ -245,6 +254,7 @@ NARRATIVE = {
         races.roll_next: lambda c: (*c.when_the_race(NeedsCheck, NeedsD100), c.throwing()),
         races.roll_stage: lambda c: c.when_the_race(NeedsCheck, NeedsD100),
         correct_race: lambda c: (*c.seldom_if(True), c.racer, c.number(0, 9)),
+        change_race_die: lambda c: (c.one([None, Die.BOOST, Die.CHALLENGE]),),
         races.start_race: lambda c: c.one([] if c.ask(race_is_on) else [()]),
     },
 }

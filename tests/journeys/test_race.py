@@ -42,53 +42,20 @@ from tests.helpers.driving import (
     shown,
     type_into,
 )
+from tests.helpers.race_screen import (
+    declare_all,
+    enter,
+    enter_stage,
+    next_pool,
+    play_until,
+    start_a_duel,
+)
 
 
 @pytest.fixture
 def screen(window):
     click(window, "Race")
     return window.go(RACE)
-
-
-def verb(screen):
-    return screen.running.prompt.buttons.roll.text()
-
-
-def declare_all(screen):
-    while verb(screen) == "Declare":
-        click(screen, "Declare")
-
-
-def enter(screen, text):
-    click(screen, "Real dice")
-    type_into(popover(), "What came up", text)
-
-
-def enter_stage(screen, results=None):
-    """Real dice for everybody's check: blanks, unless `results` has a racer's name."""
-    declare_all(screen)
-    for _ in race(screen.campaign).order:
-        now = race(screen.campaign)
-        enter(screen, (results or {}).get(now.scenario.field[now.agenda[0].who].name, "-"))
-
-
-def play_until(screen, stage):
-    while not (now := race(screen.campaign)).finished and now.stage < stage:
-        click(screen, "Roll the rest of the stage" if verb(screen) == "Roll" else verb(screen))
-
-
-def start_a_duel(screen):
-    """Kessa against the interceptor, and her check next."""
-    for _ in range(4):
-        click(screen, "Remove racer 3")
-    click(screen, "Start the race")
-    declare_all(screen)
-    if race(screen.campaign).agenda[0].who:
-        enter(screen, "-")
-
-
-def next_pool(screen):
-    return screen.running.prompt.next_roll.pool.pools[0]
 
 
 def test_the_ring_race_through_all_five_stages(window, screen):
@@ -112,7 +79,7 @@ def test_the_ring_race_through_all_five_stages(window, screen):
     click(screen, "Declare")
     assert race(campaign).lanes[0].speed == 4
     declare_all(screen)
-    assert "Kessa's player throws for Kessa Varn" in reads(screen)
+    assert "Kessa's player rolls for Kessa Varn" in reads(screen)
     enter(screen, "3s2td")
     enter(screen, "15")
     ship = vehicle(campaign, kessa.vehicle_id)

@@ -75,6 +75,11 @@ def amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, ch
     """
     parent = entry(campaign, entry_id)
     assert parent.record
+    if parent.kind is EntryKind.RACE:
+        # Late, as only a race needs its engine.
+        from rimward.operations.race_amendments import amend_race_roll
+
+        return amend_race_roll(campaign, entry_id, who, roll, what, change)
     if is_amended(campaign, entry_id):
         raise Refusal("That roll was changed afterwards. Go by the changed roll.")
     before = parent.record.attempts[who]

@@ -5,30 +5,24 @@ from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
-from rimward.operations.log import write_entry
 from rimward.operations.paying import pay_for_check
+from rimward.operations.race_log import write_end
 from rimward.operations.race_setup import store_race_event
+from rimward.operations.race_steps import store_update
 from rimward.operations.rolls import BY_APP, Throwing, use_up_effects
-from rimward.operations.vehicle_rows import store_vehicle
-from rimward.queries.game_sessions import running_session
-from rimward.queries.log import find_entry
-from rimward.queries.races import pilot_check, race, race_event, set_up
-from rimward.queries.vehicles import find_vehicle
+from rimward.queries.races import pilot_check, played_event, race, set_up
 from rimward.rules.checks import recording
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Modifier
 from rimward.rules.checks.plan import Taken, destiny_modifiers
 from rimward.rules.checks.ready import ReadyCheck
-from rimward.rules.checks.record import Attempt, RollKind, RollRecord
-from rimward.rules.log import Entry, EntryKind
+from rimward.rules.checks.record import Attempt
 from rimward.rules.race import engine
 from rimward.rules.race.corrections import correct_ship, without_sources
 from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, RaceUpdate
-from rimward.rules.race.event import RaceEvent, with_same_changes, with_same_harm
-from rimward.rules.race.standings import standings
-from rimward.rules.race.state import Job, Line, Race
-from rimward.rules.text import ordinal
+from rimward.rules.race.event import RaceEvent, with_same_changes
+from rimward.rules.race.state import Line, Race
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -66,20 +60,20 @@ def start_race(campaign: Campaign) -> None:
     new = engine.start(scenario, campaign.random)
     with campaign.step(f"Start {scenario.name}") as session:
         store_race_event(session, RaceEvent(scenario, new))
-        _store_update(campaign, RaceUpdate(new, new.story))
+        store_update(campaign, RaceUpdate(new, new.story))
 
 
 def declare(campaign: Campaign, declaration: Declaration) -> None:
     now = race(campaign)
     with campaign.step(f"Declare for {now.scenario.field[declaration.who].name}"):
-        _store_update(campaign, engine.answer(now, declaration))
+        store_update(campaign, engine.answer(now, declaration))
 
 
 def choose(campaign: Campaign, option: int) -> None:
     now = race(campaign)
     update = engine.answer(now, Choice(option))
     with campaign.step(f"Choose for {now.scenario.field[now.agenda[0].who].name}"):
-        _store_update(campaign, update)
+        store_update(campaign, update)
 
 
 def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = NO_EXTRAS) -> Attempt:
@@ -102,7 +96,7 @@ def roll_next(campaign: Campaign, throwing: Throwing = BY_APP, extras: Extras = 
                 use_up_effects(campaign, check)
                 pay_for_check(campaign, check)
                 attempt = replace(attempt, paid=recording.attempts(check)[0].paid)
-        _store_update(campaign, update, attempt)
+        store_update(campaign, update, (now, attempt))
     return attempt
 
 
@@ -125,7 +119,7 @@ def correct(campaign: Campaign, who: int, what: str, correction: Callable[[Race]
     """Applies one of `rules.race.corrections` to the race."""
     now = race(campaign)
     with campaign.step(f"{what} {now.scenario.field[who].name}"):
-        _store_update(campaign, correction(now))
+        _store_correction(campaign, correction(now))
 
 
 def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
@@ -138,7 +132,14 @@ def follow_ship(campaign: Campaign, before: Vehicle, after: Vehicle) -> None:
         if lane.vehicle and racer.vehicle_id == after.id:
             ship = with_same_changes(lane.vehicle, before, after)
             if ship != lane.vehicle:
-                _store_update(campaign, correct_ship(now, who, ship))
+                _store_correction(campaign, correct_ship(now, who, ship))
+
+
+def _store_correction(campaign: Campaign, update: RaceUpdate) -> None:
+    with campaign.step("Correct the race") as session:
+        # Going back to before the latest roll would lose the correction.
+        store_race_event(session, replace(played_event(campaign), retake=None))
+        store_update(campaign, update)
 
 
 def leave_race(campaign: Campaign) -> None:
@@ -146,84 +147,5 @@ def leave_race(campaign: Campaign) -> None:
     now = race(campaign)
     with campaign.step("Set up a new race" if now.finished else "Abandon the race") as session:
         if not now.finished:
-            _write(campaign, "end", now.scenario.name, ["The race is abandoned."])
-        store_race_event(session, RaceEvent(_event(campaign).scenario))
-
-
-def _event(campaign: Campaign) -> RaceEvent:
-    event = race_event(campaign)
-    assert event, "only a race that has been stored can be played"
-    return event
-
-
-def _store_update(campaign: Campaign, update: RaceUpdate, attempt: Attempt | None = None) -> None:
-    event, (new, lines) = _event(campaign), update
-    before = event.race
-    assert before
-    while given := _by_the_app(campaign, new):
-        new, more = engine.answer(new, given)
-        lines += more
-    scenario = before.scenario
-    with campaign.step("Play the race") as session:
-        # With the scenario as it started, so that an effect which was waiting is not kept in it.
-        store_race_event(
-            session, replace(event, race=replace(new, scenario=scenario), latest=attempt or event.latest)
-        )
-        for racer, old, lane in zip(scenario.field, before.lanes, new.lanes, strict=True):
-            ship = find_vehicle(campaign, racer.vehicle_id)
-            if ship and old.vehicle and lane.vehicle and old.vehicle != lane.vehicle:
-                store_vehicle(session, with_same_harm(ship, old.vehicle, lane.vehicle))
-        for stage in sorted({line.stage for line in lines}):
-            title = f"{scenario.name} · {scenario.stages[stage].name}"
-            told = [line.text for line in lines if line.stage == stage]
-            _write(campaign, str(stage), title, told, attempt if stage == before.stage else None)
-        if new.finished:
-            _write(campaign, "end", f"{scenario.name} · Podium", _podium(new), afresh=True)
-
-
-def _by_the_app(campaign: Campaign, now: Race) -> engine.Answer | None:
-    """The answer that the app gives by itself, if one is due.
-
-    It declares for its own racers and forces their collisions. Rolls always wait for the table.
-    """
-    needed, field = engine.need(now), now.scenario.field
-    if isinstance(needed, engine.NeedsDeclarations):
-        return next((engine.suggested(now, who) for who in needed.racers if not field[who].thrower), None)
-    if needed and now.agenda[0].job is Job.FORCE and not field[needed.who].thrower:
-        return engine.automatic(now, campaign.random)
-    return None
-
-
-def _podium(finished: Race) -> list[str]:
-    lines = []
-    for each in standings(finished):
-        racer = each.racer
-        name = racer.name + (f" ({racer.pilot})" if racer.pilot not in ("", racer.name) else "")
-        placed = each.place and f"{ordinal(each.place)}: {name}, with {each.lane.score}."
-        lines.append(placed or f"Out: {name}, {each.lane.out}.")
-    return lines
-
-
-def _write(
-    campaign: Campaign,
-    part: str,
-    title: str,
-    lines: list[str],
-    attempt: Attempt | None = None,
-    *,
-    afresh: bool = False,
-) -> None:
-    """Writes the race's lines in the log.
-
-    A stage has one entry, which grows; what is played in secret or in a later session has another.
-    """
-    event = _event(campaign)
-    game_session = running_session(campaign)
-    key = f"{event.id}-{part}-{game_session.number if game_session else 0}" + "-secret" * campaign.in_secret
-    about = tuple(each.character_id for each in event.scenario.field if each.character_id)
-    old = find_entry(campaign, key) or Entry(EntryKind.RACE, campaign.clock(), title, about=about, id=key)
-    new = replace(old, text="\n".join(lines if afresh else [*old.text.splitlines(), *lines]))
-    if attempt:
-        record = RollRecord(RollKind.RACE, (*(old.record.attempts if old.record else ()), attempt))
-        new = replace(new, record=record, at=campaign.clock())
-    write_entry(campaign, new)
+            write_end(campaign, now.scenario.name, ["The race is abandoned."])
+        store_race_event(session, RaceEvent(played_event(campaign).scenario))

@@ -9,10 +9,12 @@ from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, everyone, find_character
 from rimward.queries.checks import ready_check
+from rimward.queries.log import entry
 from rimward.queries.remembered import remembered
 from rimward.queries.vehicles import find_vehicle, vehicles
 from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, Taken
 from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.log import Entry
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.rule import Until
@@ -38,6 +40,23 @@ def stock_scenarios() -> tuple[Scenario, ...]:
 def race_event(campaign: Campaign) -> RaceEvent | None:
     with campaign.reading() as session:
         return session.exec(select(col(RaceRow.event))).first()
+
+
+def played_event(campaign: Campaign) -> RaceEvent:
+    event = race_event(campaign)
+    if not (event and event.race):
+        raise Refusal("No race has been started.")
+    return event
+
+
+def latest_roll_entry(campaign: Campaign) -> Entry:
+    """The entry that ends with the race's latest roll, while that roll can be changed."""
+    event = played_event(campaign)
+    if not event.latest:
+        raise Refusal("Nobody has rolled in this race yet.")
+    if not event.retake:
+        raise Refusal("That roll can no longer be changed. If you corrected the race since, undo that first.")
+    return entry(campaign, event.retake.entry_id)
 
 
 def race_is_on(campaign: Campaign) -> bool:

@@ -179,7 +179,7 @@ def test_12_engines_down_takes_a_ship_out_at_once(last, why):
 
 @pytest.mark.parametrize(("last", "why"), [(75, "hull trauma"), (85, "Breaking Up"), (95, "Vaporized")])
 def test_12_so_do_the_worst_hits_and_a_halved_threshold(last, why):
-    heat = Heat(4).declare().roll("-", "7d4t", *[10] * 6, last)
+    heat = Heat(4).declare().roll("-", "7d4t", 10, 10, 10, 10, 5, 10, last)
     assert (heat.race.lanes[TIE].out.startswith(why), TIE in heat.order) == (True, False)
 
 

@@ -18,6 +18,7 @@ from rimward.rules.mechanisms.holdings import of_weapon
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.race import troubles
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
 from rimward.rules.rolling.dice import Die
@@ -63,9 +64,9 @@ def situation(run: Run, who: int, speed: int, stance: Stance) -> Situation:
         stance,
         stances.count(Stance.TARGET),
         crowding(line.index(who), len(line)),
-        ship.handling + lanes[who].handling if ship else 0,
+        lanes[who].present_handling,
         ship.silhouette if ship else 0,
-        run.waiting(who, Purpose.CHECK),
+        run.waiting(who, Purpose.CHECK) + troubles.dice(lanes[who]),
     )
 
 
@@ -131,8 +132,8 @@ def _eased(check: Check, amount: int, source: Source) -> Check:
 
 def avoiding_check(run: Run, who: int, extra: Modifiers = ()) -> Check:
     ship, lane, skill = run.ship(who), run.lanes[who], run.scenario.stages[run.stage].skill
-    piloted = Piloted(ship.handling + lane.handling, ship.silhouette, lane.speed)
-    modifiers = run.waiting(who, Purpose.COLLISIONS) + extra
+    piloted = Piloted(lane.present_handling, ship.silhouette, lane.speed)
+    modifiers = run.waiting(who, Purpose.COLLISIONS) + troubles.dice(lane) + extra
     return _check(run.scenario, who, skill, DIFFICULTIES["Hard"], modifiers, piloted)
 
 
@@ -142,7 +143,7 @@ def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
     It is the same attack as in a fight, between the two ships in their present stances.
     """
     ship, target = (
-        replace(run.ship(each), name=run.name(each), id=str(each), stance=run.lanes[each].stance)
+        replace(troubles.flying(run, each), name=run.name(each), id=str(each), stance=run.lanes[each].stance)
         for each in (who, other)
     )
     attack = Attack((run.weapon(who),), zone=piloting.best_zone(target))
@@ -168,7 +169,7 @@ def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
             ],
         )
     )
-    modifiers += run.waiting(other, Purpose.SHOTS) + extra
+    modifiers += run.waiting(other, Purpose.SHOTS) + troubles.dice(run.lanes[who], attacking=True) + extra
     return _check(run.scenario, who, run.scenario.attack_skill, difficulty, modifiers)
 
 

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rimward.rules.race import troubles
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Impact, Job, Task
 from rimward.rules.rolling.tally import Tally
@@ -84,7 +85,7 @@ def _lose_place(run: Run, who: int, failed: list[int]) -> None:
 def d100_bonus(run: Run, task: Task) -> int:
     if task.impact is Impact.SHOT:
         return critical_bonus(run.ship(task.who)) + task.bonus
-    return collision_bonus(run.ship(task.who), task.zone, major=task.impact is Impact.MAJOR)
+    return collision_bonus(troubles.flying(run, task.who), task.zone, major=task.impact is Impact.MAJOR)
 
 
 def apply_critical(run: Run, task: Task, tally: Tally) -> None:
@@ -102,4 +103,5 @@ def apply_critical(run: Run, task: Task, tally: Tally) -> None:
     elif hit.unshielded and row.unshielded_armour:
         effect = f"With no defence to lose, it loses 1 armour and takes {strain} system strain."
     run.tell(lambda: f"{name} takes a critical hit {task.zone}, {row.name} ({hit.total}). {effect}")
-    run.refit(task.who, after)
+    troubles.strain_crew(run, task.who, row.crew_strain)
+    troubles.refit(run, task.who, after)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.rules.limits import checked
+from rimward.rules.race import troubles
 from rimward.rules.race.engine import RaceUpdate, updated
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Job, Race, wreck
@@ -49,13 +50,13 @@ def correct_ship(race: Race, who: int, vehicle: Vehicle, handling: int | None = 
         run.agenda = [task for task in run.agenda if who not in (task.who, task.other)]
         _rejoin(run, who)
         run.tell(lambda: f"{run.name(who)} is back in the race.")
-    run.refit(who, checked(vehicle))
+    troubles.refit(run, who, checked(vehicle))
     return updated(race, run)
 
 
-def withdraw(race: Race, who: int) -> RaceUpdate:
+def withdraw(race: Race, who: int, why: str = "withdrawn") -> RaceUpdate:
     run = Run(race)
-    run.retire(who, "withdrawn")
+    run.retire(who, why)
     return updated(race, run)
 
 

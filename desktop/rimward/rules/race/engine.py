@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rimward.errors import Refusal
 from rimward.rules.checks.check import Check
-from rimward.rules.race import checks, collisions, flow
-from rimward.rules.race.pilot import Option, Pilot, option
+from rimward.rules.race import checks, collisions, flow, troubles
+from rimward.rules.race.pilot import Danger, Option, Pilot, danger, option
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Purpose, Racer, Scenario
 from rimward.rules.race.state import Job, Line, Race, Task
@@ -146,6 +146,8 @@ def need_of(run: Run, task: Task, extra: checks.Modifiers = ()) -> Need:
     title = f"Does {name} force two others into a collision?"
     if task.job is Job.SPEND:
         title = f"How does {name} press the hit on {run.name(other)}?"
+    elif task.job is Job.BREAK:
+        title = f"Which component of {name} is off?"
     return NeedsChoice(who, title, tuple(flow.options(run, task)))
 
 
@@ -157,6 +159,11 @@ def options(race: Race, who: int) -> tuple[Option, ...]:
     run = _declaring(race, who)
     offered = (checks.situation(run, who, speed, each) for speed in flow.speeds(run, who) for each in Stance)
     return tuple(option(race.scenario, now) for now in offered)
+
+
+def coming_shot(race: Race, who: int) -> Danger | None:
+    """The shot that a racer who is declaring has to expect. A shooter yet to declare keeps their stance."""
+    return danger(_declaring(race, who), who)
 
 
 def _declaring(race: Race, who: int) -> Run:
@@ -202,7 +209,10 @@ def updated(before: Race, run: Run) -> RaceUpdate:
 
 def suggested(race: Race, who: int) -> Declaration:
     """What the automatic pilot would declare."""
-    return Declaration(who, *Pilot(race.scenario).declaration(_declaring(race, who), who))
+    run, lane = _declaring(race, who), race.lanes[who]
+    if troubles.held_by(lane, race.stage):
+        return Declaration(who, min(lane.speed, flow.speeds(run, who)[0]), lane.stance)
+    return Declaration(who, *Pilot(race.scenario).declaration(run, who))
 
 
 def automatic(race: Race, random: Random, stance: Stance | None = None) -> Answer:

@@ -15,6 +15,14 @@ _RACED = (
 
 
 @dataclass(frozen=True)
+class Retake:
+    """What it takes to change the latest roll: the race before it, and the log entry that ends with it."""
+
+    before: Race
+    entry_id: str
+
+
+@dataclass(frozen=True)
 class RaceEvent:
     """A scenario as it is set up, and its race once that has started.
 
@@ -25,6 +33,7 @@ class RaceEvent:
     race: Race | None = None
     latest: Attempt | None = None
     id: str = identity()
+    retake: Retake | None = None
 
 
 def with_same_harm(ship: Vehicle, before: Vehicle, after: Vehicle) -> Vehicle:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from rimward.rules.race import collisions, consequences, shots
+from rimward.rules.race import collisions, consequences, shots, troubles
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Scenario, Scoring, Trigger
 from rimward.rules.race.standings import places
@@ -21,7 +21,9 @@ def on_the_grid(scenario: Scenario) -> Race:
     lanes = (
         Lane(each.vehicle, current(each.vehicle).speed if each.vehicle else 0) for each in scenario.field
     )
-    return Race(scenario, tuple(lanes), tuple(range(len(scenario.field))), agenda=_STAGE)
+    run = Run(Race(scenario, tuple(lanes), tuple(range(len(scenario.field))), agenda=_STAGE))
+    troubles.bring_along(run)
+    return run.frozen()
 
 
 def draw_lots(run: Run, random: Random) -> None:
@@ -79,13 +81,15 @@ def advance(run: Run) -> Task | None:
 def options(run: Run, task: Task) -> list[str]:
     if task.job is Job.SPEND:
         return [str(each) for each in shots.spendings(run, task)]
+    if task.job is Job.BREAK:
+        return [troubles.PART_WORDS[each] for each in troubles.breakable(run, task.who)]
     pairs = collisions.forceable(run, task.who)
     return ["Let them be", *(f"{run.name(front)} and {run.name(rear)}" for front, rear in pairs)]
 
 
 def choose(run: Run, option: int) -> None:
     task = run.agenda.pop(0)
-    (shots.deal_hit if task.job is Job.SPEND else collisions.force)(run, task, option)
+    _CHOICES[task.job](run, task, option)
 
 
 def roll(run: Run, tally: Tally) -> None:
@@ -114,6 +118,8 @@ def _end(run: Run, _: Task) -> None:
     if not last:
         run.stage, run.grid, run.declared = run.stage + 1, (), []
         run.do_next(*_STAGE)
+        for who in run.order:
+            troubles.begin_stage(run, who)
 
 
 def _lead(run: Run) -> str:
@@ -131,6 +137,11 @@ ROLLS: dict[Job, Callable[[Run, Task, Tally], None]] = {
     Job.AVOID: collisions.apply_avoiding_roll,
     Job.CRITICAL: collisions.apply_critical,
     Job.SHOOT: shots.fired,
+}
+_CHOICES: dict[Job, Callable[[Run, Task, int], None]] = {
+    Job.SPEND: shots.deal_hit,
+    Job.FORCE: collisions.force,
+    Job.BREAK: troubles.break_part,
 }
 _BY_ITSELF: dict[Job, Callable[[Run, Task], None]] = {
     Job.OPEN: shots.open_fire,

@@ -35,6 +35,26 @@ class Option:
     despair: float
 
 
+@dataclass(frozen=True)
+class Danger:
+    """A shot that is coming at a racer from the racer `shooter`, and its chance to hit in each stance."""
+
+    shooter: int
+    hit: dict[Stance, float]
+
+
+def danger(run: Run, who: int) -> Danger | None:
+    shot = next((each for each in coming_shots(run) if each.other == who), None)
+    if shot is None:
+        return None
+    lane, hit = run.lanes[who], {}
+    for stance in Stance:
+        run.change(who, stance=stance)
+        hit[stance] = success_chance(pool_of(shot_check(run, shot.who, who)))
+    run.lanes[who] = lane
+    return Danger(shot.who, hit)
+
+
 def option(scenario: Scenario, now: Situation) -> Option:
     check = stage_check(scenario, now)
     scoring = [rule for rule in scenario.rules_of(now.stage) if rule.action is Action.SCORE]
@@ -85,7 +105,8 @@ class Pilot:
     def _hit_chance(self, run: Run, who: int, other: int) -> float:
         """The chance of a shot, remembered by all that can change about it in the course of a race."""
         stances = run.lanes[who].stance, run.lanes[other].stance
-        key = who, other, stances, run.ship(other).criticals, run.waiting(other, Purpose.SHOTS)
+        troubles = run.lanes[who].troubles, run.lanes[other].troubles
+        key = who, other, stances, troubles, run.ship(other).criticals, run.waiting(other, Purpose.SHOTS)
         if key not in self._hits:
             self._hits[key] = success_chance(pool_of(shot_check(run, who, other)))
         return self._hits[key]

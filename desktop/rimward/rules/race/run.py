@@ -62,7 +62,7 @@ class Run:
     def tell(self, words: Callable[[], str], tally: Tally | None = None) -> None:
         """Adds a line to the story. Sentences are made only when somebody will read them."""
         if self.telling:
-            self.story.append(Line(self.stage, words(), tally.symbols if tally else ""))
+            self.story.append(Line(self.stage, words(), tally.symbols if tally else "", tally is not None))
 
     def do_next(self, *tasks: Task) -> None:
         self.agenda[:0] = tasks
@@ -82,5 +82,5 @@ class Run:
     def retire(self, who: int, why: str) -> None:
         if who in self.order:
             self.order.remove(who)
-            self.change(who, out=why, waiting=())
+            self.change(who, out=why, waiting=(), troubles=())
             self.tell(lambda: f"{self.name(who)} is out of the race: {why}.")

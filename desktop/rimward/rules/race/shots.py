@@ -7,6 +7,7 @@ from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.combat.aiming import weapon_record
 from rimward.rules.combat.harm import struck
 from rimward.rules.combat.hit import critical_additions, weapon_hit
+from rimward.rules.race import troubles
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Action
 from rimward.rules.race.state import Job, Task
@@ -36,7 +37,7 @@ def coming_shots(run: Run) -> list[Task]:
     return [
         Task(Job.SHOOT, who, other)
         for place, who in enumerate(run.order)
-        if run.scenario.field[who].sore_loser and run.ship(who).mounts
+        if run.scenario.field[who].sore_loser and troubles.flying(run, who).mounts
         for other in reversed(run.order[:place])
     ]
 

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from rimward.rules.race import troubles
 from rimward.rules.race.consequences import waiting_words
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import Racer
-from rimward.rules.race.state import Lane, Race
+from rimward.rules.race.state import Lane, Part, Race
 from rimward.rules.text import signed
 from rimward.rules.vehicles.critical_hits import current, damage_of
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -15,7 +16,8 @@ from rimward.rules.vehicles.vehicle import Vehicle
 class Standing:
     """One racer's line in the standings.
 
-    A racer who is out has no `place`. `ship` has the totals that critical hits leave.
+    A racer who is out has no `place`. `ship` has the totals that critical hits leave. `effects` are the
+    waiting modifiers in words, and then the `notes`.
     """
 
     who: int
@@ -24,6 +26,7 @@ class Standing:
     lane: Lane
     ship: Vehicle | None
     effects: tuple[str, ...]
+    notes: tuple[str, ...]
 
 
 def places(run: Run) -> dict[int, int]:
@@ -48,13 +51,16 @@ def standings(race: Race) -> tuple[Standing, ...]:
 
 def _standing(race: Race, who: int, place: int | None) -> Standing:
     lane = race.lanes[who]
-    effects = [f"Out: {lane.out}"] if lane.out else []
-    effects += [waiting_words(race.scenario, each) for each in lane.waiting]
+    waiting = [waiting_words(race.scenario, each) for each in lane.waiting]
+    waiting += [f"{each} from {each.source.label}" for each in troubles.dice(lane)]
+    notes = [f"Out: {lane.out}"] if lane.out else []
     if lane.vehicle:
-        handling = f"Handling {signed(lane.vehicle.handling + lane.handling)}"
-        effects += [handling] if lane.handling else []
-        effects += [damage_of(hit).name for hit in lane.vehicle.criticals]
+        notes += [f"No {part}" for part in Part if part is not Part.OTHER and lane.lacks(part)]
+        if lane.present_handling != lane.vehicle.handling:
+            notes.append(f"Handling {signed(lane.present_handling)}")
+        notes += [damage_of(hit).name for hit in lane.vehicle.criticals]
+        notes += [f"Crew strain {lane.crew_strain}"] if lane.crew_strain else []
     if lane.dropped_in is not None and race.stage - lane.dropped_in <= 1:
-        effects.append("Lost a place")
+        notes.append("Lost a place")
     ship = current(lane.vehicle) if lane.vehicle else None
-    return Standing(who, place, race.scenario.field[who], lane, ship, tuple(effects))
+    return Standing(who, place, race.scenario.field[who], lane, ship, (*waiting, *notes), tuple(notes))

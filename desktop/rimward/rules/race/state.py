@@ -7,7 +7,7 @@ from rimward.rules.checks.modifier import Modifier
 from rimward.rules.race.scenario import Purpose, Scenario
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.vehicles.critical_hits import damage_of, why_out
-from rimward.rules.vehicles.vehicle import Stance, Vehicle, Zone
+from rimward.rules.vehicles.vehicle import CriticalHit, Stance, Vehicle, Zone
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,27 @@ class Waiting:
     stage: int
     applies: Purpose
     modifier: Modifier
+
+
+class Part(StrEnum):
+    """A component that a critical hit can switch off, as far as a race tells them apart."""
+
+    OTHER = "other"
+    STEERING = "steering"
+    SHIELDS = "shields"
+    WEAPONS = "weapons"
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A critical hit that hampers a racer to the end of the stage `until`, or else until it is repaired.
+
+    `part` is the component that it broke, once that has been chosen.
+    """
+
+    hit: CriticalHit
+    until: int | None = None
+    part: Part | None = None
 
 
 @dataclass(frozen=True)
@@ -35,6 +56,18 @@ class Lane:
     # The stage in which the racer last lost a place.
     dropped_in: int | None = None
     out: str = ""
+    troubles: tuple[Trouble, ...] = ()
+    # What the race has cost each of the crew.
+    crew_strain: int = 0
+
+    def lacks(self, part: Part) -> bool:
+        return any(each.part is part for each in self.troubles)
+
+    @property
+    def present_handling(self) -> int:
+        """The ship's handling with all that the race has done to it."""
+        points = self.vehicle.handling + self.handling if self.vehicle else 0
+        return min(points, 0) if self.troubles and self.lacks(Part.STEERING) else points
 
 
 class Job(StrEnum):
@@ -45,6 +78,7 @@ class Job(StrEnum):
     LINE_UP = "line_up"
     CHECK = "check"
     CRITICAL = "critical"
+    BREAK = "break"
     SCORE = "score"
     NEAREST = "nearest"
     FORCE = "force"
@@ -78,11 +112,12 @@ class Task:
 
 @dataclass(frozen=True)
 class Line:
-    """A sentence of the story. One that tells of a roll has its `symbols`."""
+    """A sentence of the story. One that tells of a roll has its `symbols`, which may be none."""
 
     stage: int
     text: str
     symbols: str = ""
+    is_roll: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,9 @@
 """The table of a vehicle's critical hits, and what is left of a vehicle that has taken them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle, Zone
 
 _ALL = 99
@@ -26,26 +28,56 @@ class CriticalRow:
     stops: bool = False
     dooms: bool = False
     destroys: bool = False
+    # Strain for each of the crew: at once, and in every round until the hit is repaired.
+    crew_strain: int = 0
+    round_strain: int = 0
+    # Setback dice on all the crew's checks, and on the vehicle's attacks alone.
+    crew_setback: int = 0
+    attack_setback: int = 0
+    bars_manoeuvres: bool = False
+    bars_strain: bool = False
+    breaks_part: bool = False
+    # Its dice, its bar and its broken part last a round, though the hit counts until it is repaired.
+    passes: bool = False
 
 
 DAMAGES = (
     CriticalRow(1, 1, "Mechanical Stress", "The frame groans: 1 system strain.", strain=1),
-    CriticalRow(10, 1, "Jostled", "The crew take 1 strain, and a Setback for a round."),
+    CriticalRow(
+        10,
+        1,
+        "Jostled",
+        "The crew take 1 strain, and a Setback for a round.",
+        crew_strain=1,
+        crew_setback=1,
+        passes=True,
+    ),
     CriticalRow(19, 1, "Losing Power to Shields", "That zone has 1 less defence.", 0, 1, 0, 1),
-    CriticalRow(28, 1, "Knocked Off Course", "The next turn has no manoeuvres."),
-    CriticalRow(37, 1, "Tailspin", "Its attacks have 2 Setback for a turn."),
-    CriticalRow(46, 1, "Component Hit", "One component is off for a round."),
+    CriticalRow(
+        28, 1, "Knocked Off Course", "The next turn has no manoeuvres.", bars_manoeuvres=True, passes=True
+    ),
+    CriticalRow(37, 1, "Tailspin", "Its attacks have 2 Setback for a turn.", attack_setback=2, passes=True),
+    CriticalRow(46, 1, "Component Hit", "One component is off for a round.", breaks_part=True, passes=True),
     CriticalRow(55, 2, "Shields Failing", "Every zone has 1 less defence.", 0, 1, 1, 2),
     CriticalRow(64, 2, "Navicomputer Failure", "It cannot jump to hyperspace."),
-    CriticalRow(73, 2, "Power Fluctuations", "It cannot take system strain by choice."),
+    CriticalRow(73, 2, "Power Fluctuations", "It cannot take system strain by choice.", bars_strain=True),
     CriticalRow(82, 3, "Shields Down", "That zone has no defence, and the others 1 less.", 0, _ALL, 1, 4),
     CriticalRow(91, 3, "Engine Damaged", "Its top speed is 1 lower, but at least 1.", speed_loss=1),
     CriticalRow(100, 3, "Shield Overload", "All defence is gone, for 2 system strain.", 2, _ALL, _ALL, 0, 1),
     CriticalRow(109, 3, "Engines Down", "Its top speed is 0.", stops=True),
-    CriticalRow(118, 3, "Major System Failure", "One component is off."),
-    CriticalRow(127, 4, "Major Hull Breach", "It loses its air."),
+    CriticalRow(118, 3, "Major System Failure", "One component is off.", breaks_part=True),
+    CriticalRow(
+        127, 4, "Major Hull Breach", "It loses its air: the crew take 1 strain a round.", round_strain=1
+    ),
     CriticalRow(134, 4, "Destabilized", "Both thresholds are halved.", halves=True),
-    CriticalRow(139, 4, "Fire!", "There is fire aboard, and 2 system strain.", strain=2),
+    CriticalRow(
+        139,
+        4,
+        "Fire!",
+        "Fire aboard: 2 system strain, and the crew take 1 strain a round.",
+        strain=2,
+        round_strain=1,
+    ),
     CriticalRow(145, 4, "Breaking Up", "It is destroyed when the next round ends.", dooms=True),
     CriticalRow(154, 4, "Vaporized", "It is destroyed.", destroys=True),
 )
@@ -88,6 +120,23 @@ def why_out(vehicle: Vehicle) -> str:
     if now.system_strain > now.strain_threshold:
         return "system strain past its threshold"
     return next((row.name for row in map(damage_of, vehicle.criticals) if row.destroys), "")
+
+
+def crew_modifiers(hits: Iterable[CriticalHit], *, attacking: bool = False) -> tuple[Modifier, ...]:
+    """The dice that hits add to a check by one of the crew, who may be `attacking` with the vehicle.
+
+    Pass only the hits in force: the caller counts the round for which a row that `passes` lasts.
+    """
+    return tuple(
+        Modifier(Change.SETBACK, dice, Source(row.name))
+        for row in dict.fromkeys(map(damage_of, hits))
+        if (dice := row.crew_setback + row.attack_setback * attacking)
+    )
+
+
+def round_strain(vehicle: Vehicle) -> dict[str, int]:
+    """The strain that each of the crew takes in every round, by its cause."""
+    return {row.name: row.round_strain for row in map(damage_of, vehicle.criticals) if row.round_strain}
 
 
 def critical_bonus(vehicle: Vehicle) -> int:

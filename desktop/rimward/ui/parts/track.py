@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QEasingCurve, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPaintEvent, QPolygonF, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -11,13 +11,14 @@ from rimward.rules.players.race import PublicLane, public_track
 from rimward.rules.race.scenario import Racer
 from rimward.rules.race.state import Race
 from rimward.ui.kit.widgets.chip import Chip, paint_focus, paint_frame
-from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, spoken, strong, typeset
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, as_name, quiet, spoken, strong, typeset
 from rimward.ui.kit.widgets.text import colour, set_tip
+from rimward.ui.parts.lane_status import brief_facts, harm_facts, mark_facts, note_facts, packed
 from rimward.ui.parts.settings import Settings
 
 _INKS = ("accent", "bad", "good", "text", "advantage", "threat")
 GLIDE_MS = 700
-_TALLEST_LANE, _TWO_LINES, _THREE_LINES, _ROOMY = 120, 36, 45, 700
+_TALLEST_LANE, _TWO_LINES, _ROOMY, _BADGE = 120, 36, 780, 156
 _SHIP = ((0, 0), (-1, -0.45), (-0.72, 0), (-1, 0.45))
 
 
@@ -31,8 +32,10 @@ def crew_words(racer: Racer) -> str:
     return " · ".join(filter(None, [pilot, "" if pilot and is_own else racer.thrower or "automatic"]))
 
 
-def _effects(names: tuple[str, ...]) -> Words:
-    return Words(" · ".join(names), "accent_text", size=11)
+def _write(painter: QPainter, box: QRect, *runs: Run, centred: bool = False) -> None:
+    page = typeset(runs, box.width())
+    spare = box.size() - page.size
+    page.paint(painter, QPointF(box.left() + spare.width() // 2 * centred, box.top() + spare.height() // 2))
 
 
 def paint_marker(painter: QPainter, who: int, nose: QPointF, size: float, *, is_ship: bool) -> None:
@@ -60,61 +63,74 @@ class LaneView(Chip):
         super().__init__()
         self.lane = lane
         self.spot = self.start = self.goal = QPointF()
-        self._state: list[Run] = []
         self._crew = ""
 
     def show_lane(self, lane: PublicLane, crew: str) -> None:
         self.lane, self._crew = lane, crew
-        self._state = [
-            Words(f"{name} {harm}/{most}", "bad" if harm else "quiet", size=11)
-            for name, harm, most in lane.harm
-        ]
         self.setAccessibleName(f"Lane of {lane.name}")
-        facts = [f"Score {lane.score}", spoken(self._state), lane.badge, *lane.effects]
+        harm = spoken([run for fact in harm_facts(lane) for run in fact])
+        facts = [lane.name, crew, f"Score {lane.score}", harm, lane.badge, *lane.effects]
         set_tip(self, "\n".join(filter(None, facts)))
         self.update()
 
+    def status(self) -> tuple[QRect, tuple[Run, ...]]:
+        """The box that has the racer's state, and what fits in it.
+
+        That is beside the course in a wide lane, and under it in a narrow one that is tall enough.
+        """
+        each, width, height = self.lane, self.width(), self.height()
+        if width >= _ROOMY:
+            room = width // 3
+            box = QRect(width - _BADGE - room - 16, 2, room, height - 4)
+            facts = [*harm_facts(each), *mark_facts(each), *note_facts(each)]
+        elif height >= _TWO_LINES:
+            box = QRect(32, height // 2, width - 38, height // 2 - 1)
+            facts = brief_facts(each)
+        else:
+            return QRect(), ()
+        return box, packed(facts, box.width(), box.height())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         each, width, height = self.lane, self.width(), self.height()
-        roomy, gap = width >= _ROOMY, [BREAK] * (height >= _TWO_LINES)
-        left, right = (215, width - 385) if roomy else (172, width - 4)
+        roomy, (box, status) = width >= _ROOMY, self.status()
+        left, right = (235, box.left()) if roomy else (185, width - 4)
+        course = QRect(left, 0, right - left, height if roomy or not status else box.top() + 4)
         with QPainter(self) as painter:
-
-            def write(x: float, room: int, *runs: Run, centred: bool = False) -> None:
-                page = typeset(runs, room)
-                x += (room - page.size.width()) // 2 * centred
-                page.paint(painter, QPointF(x, (height - page.size.height()) // 2))
-
+            edge = colour("accent") if each.is_up else None
             lit = each.is_up or (self.on_click and self.underMouse())
-            paint_frame(painter, QRectF(self.rect()), colour("raised") if lit else None, None)
+            paint_frame(painter, QRectF(self.rect()), colour("raised") if lit else None, edge)
             if self.goal.y() and not lit:
                 painter.fillRect(QRectF(8, 0, width - 16, 1), colour("line"))
             if self.hasFocus():
                 paint_focus(painter, QRectF(self.rect()))
             painter.setOpacity(0.55 if each.is_out else 1)
-            write(4, 24, strong(str(each.place or "–")), centred=True)
-            below = [quiet(self._crew, 11)] if roomy else (self._state or [_effects(each.effects)]) * len(gap)
-            write(32, left - 36, strong(each.name), *gap, *below)
-            size = min(height - 6, max(28, height // 3))
-            nose = QPointF(left + size + (right - left - size - 38) * self.spot.x(), height / 2)
-            self._paint_trail(painter, left, nose.x() - size * 0.7)
-            paint_marker(painter, each.who, nose, size, is_ship=bool(each.harm))
-            write(nose.x() + 7, 44, strong(str(each.score), size=14))
+            _write(painter, QRect(4, 0, 24, height), strong(str(each.place or "–")), centred=True)
+            crew: list[Run] = (
+                [BREAK, as_name(quiet(self._crew, 11))] if roomy and height >= _TWO_LINES else []
+            )
+            _write(painter, QRect(32, 0, left - 36, course.height()), as_name(strong(each.name)), *crew)
+            self._paint_course(painter, course)
+            _write(painter, box, *status)
             if roomy:
-                # Where there is room, the second half of the effects has a line of its own.
-                half = (len(each.effects) + 1) // 2 if height >= _THREE_LINES else len(each.effects)
-                first, second = _effects(each.effects[:half]), _effects(each.effects[half:])
-                write(right + 4, 240, *self._state, *gap, first, BREAK, second)
-                badge = QRectF(width - 136, max(height / 2 - 13, 2), 128, min(26, height - 4))
-                paint_frame(painter, badge, None, colour("accent" if each.is_up else "edge"))
-                write(badge.left() + 3, 122, Words(each.badge, size=12), centred=True)
+                badge = QRect(width - _BADGE - 8, max(height // 2 - 13, 2), _BADGE, min(26, height - 4))
+                paint_frame(painter, QRectF(badge), None, edge or colour("edge"))
+                words = as_name(Words(each.badge, "accent_text" if each.is_up else "text", size=12))
+                _write(painter, badge.adjusted(4, 0, -4, 0), words, centred=True)
 
-    def _paint_trail(self, painter: QPainter, left: float, right: float) -> None:
+    def _paint_course(self, painter: QPainter, course: QRect) -> None:
+        each, height = self.lane, course.height()
+        size = min(height - 6, max(28, height // 3))
+        nose = QPointF(course.left() + size + (course.width() - size - 42) * self.spot.x(), height / 2)
+        self._paint_trail(painter, course.left(), nose.x() - size * 0.7, nose.y())
+        paint_marker(painter, each.who, nose, size, is_ship=bool(each.harm))
+        _write(painter, QRect(round(nose.x()) + 7, 0, 44, height), strong(str(each.score), size=14))
+
+    def _paint_trail(self, painter: QPainter, left: float, right: float, y: float) -> None:
         ink = colour(ink_of(self.lane.who))
         trail = QLinearGradient(left, 0, right, 0)
         trail.setColorAt(0, QColor(ink.red(), ink.green(), ink.blue(), 10))
         trail.setColorAt(1, ink)
-        painter.fillRect(QRectF(left, self.height() / 2 - 1, right - left, 2), trail)
+        painter.fillRect(QRectF(left, y - 1, right - left, 2), trail)
 
 
 class Track(QWidget):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.amendments import add_forgotten_die, enter_again, reroll_die
 from rimward.operations.rolls import Throwing
 from rimward.rules.checks.outcome import face_words
-from rimward.rules.log import Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.dice import Die, Face
 from rimward.rules.rolling.pool import D100
 from rimward.rules.rolling.roll import Roll, Thrown
@@ -101,7 +101,9 @@ class Amend(Popover):
             def throw(amended: Entry) -> list[Tray]:
                 assert amended.record
                 animate = context.settings.now.animate and face is None
-                lay_dice(tray, amended.record.rolls[who], animate=animate, only=[place])
+                # A race's stage keeps the first roll, and has the changed one at its end.
+                changed = amended.record.rolls[-1 if amended.kind is EntryKind.RACE else who]
+                lay_dice(tray, changed, animate=animate, only=[place])
                 return [tray]
 
             context.presenter.roll(lambda: store(face), throw)

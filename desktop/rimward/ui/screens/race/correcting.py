@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.races import correct
 from rimward.queries.races import race
 from rimward.rules.race.corrections import MAX_SCORE, correct_score, correct_ship, withdraw
+from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Lane
 from rimward.rules.text import signed
 from rimward.rules.vehicles.critical_hits import damage_of
@@ -45,8 +46,11 @@ class Correction(Popover):
         leave = partial(correct, campaign, who, "Withdraw", partial(withdraw, who=who))
         out = [Chip("Withdraw", on_click=self.then_close(leave))] if who in now.order else []
         apply = Chip("Apply", on_click=self.then_close(self._apply), look=Look.PRIMARY)
-        title = Label(f"Correct {now.scenario.field[who].name}", size=15, bold=True)
-        self.open(column(title, Flow(*controls), row(*out, STRETCH, apply)), width=420)
+        title = Label(f"Correct {now.scenario.field[who].name}", size=15, bold=True, wrap=True)
+        # A lane has room for only so many.
+        effects = next(each.effects for each in standings(now) if each.who == who)
+        told = [Label("\n".join(effects), ink="quiet", size=12, wrap=True)] if effects else []
+        self.open(column(title, *told, Flow(*controls), row(*out, STRETCH, apply)), width=420)
 
     def _repair_chip(self, at: int, name: str) -> Chip:
         def toggle() -> None:

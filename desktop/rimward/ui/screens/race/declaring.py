@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.rules.race import engine
-from rimward.rules.race.pilot import Option
+from rimward.rules.race.pilot import Danger, Option
 from rimward.rules.race.state import Race
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.odds import success_chance
@@ -17,11 +17,12 @@ from rimward.rules.vehicles.vehicle import Stance
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.runs import pool_runs, quiet, strong
+from rimward.ui.kit.widgets.runs import BREAK, pool_runs, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
 
 _HELPFUL = (Die.PROFICIENCY, Die.ABILITY, Die.BOOST)
 _SPEED_WIDTH = 60
+_KEY = "Expected score, and the chance of a Despair."
 
 
 def _helpful(pool: Pool) -> tuple[Die, ...]:
@@ -51,7 +52,8 @@ class _Speed(QWidget):
 class DeclarationGrid(QWidget):
     """A chip for each speed and stance that a racer can declare.
 
-    A stance's own dice stand above its column, and each choice has the rest of its pool.
+    Above a stance's column stand its own dice and any chance of being hit. Each choice has the rest of its
+    pool.
     """
 
     def __init__(self) -> None:
@@ -65,18 +67,23 @@ class DeclarationGrid(QWidget):
             head.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         rows = column(gap=4)
         self._speeds = Repeater(rows, lambda _: _Speed())
-        self._key = Label("Expected score, and the chance of a Despair.", ink="quiet", size=11)
+        # What the figures mean. It is for the owner to place, where the rows cannot push it out of view.
+        self.key = Label(ink="quiet", size=11, wrap=True)
         heads = row(self._corner, *((head, 1) for head in self._heads), gap=6)
-        self.setLayout(column(scrolling(column(heads, rows, self._key, STRETCH, gap=4))))
+        self.setLayout(column(heads, scrolling(column(rows, STRETCH, gap=4)), gap=4))
 
     def ask(self, race: Race, who: int, *, show_odds: bool) -> None:
         scenario, options = race.scenario, engine.options(race, who)
         self._cells = {}
         self._corner.setVisible(scenario.vehicles)
-        self._key.setVisible(show_odds)
+        danger = engine.coming_shot(race, who)
+        key = [_KEY * show_odds, _danger_words(race, who, danger) if danger else ""]
+        self.key.setText(" ".join(filter(None, key)))
         tops = options[: len(Stance)]
         for head, top in zip(self._heads, tops, strict=True):
-            head.set_runs(quiet(scenario.stance_name(top.stance)), *pool_runs(Pool(_helpful(top.pool)), 13))
+            risk = f"{percent(danger.hit[top.stance])} to be hit" if danger and show_odds else ""
+            dice = pool_runs(Pool(_helpful(top.pool)), 13)
+            head.set_runs(strong(scenario.stance_name(top.stance)), strong(risk, "bad"), BREAK, *dice)
         speeds = [options[at : at + len(Stance)] for at in range(0, len(options), len(Stance))]
         for line, pair in self._speeds.pair(speeds):
             line.label.setText(f"Speed {pair[0].speed}")
@@ -97,6 +104,13 @@ class DeclarationGrid(QWidget):
         self.chosen = chosen
         for declaration, cell in self._cells.items():
             cell.set_chosen(declaration == chosen)
+
+
+def _danger_words(race: Race, who: int, danger: Danger) -> str:
+    field, stance = race.scenario.field, race.scenario.stance_name(race.lanes[danger.shooter].stance)
+    assumed = "" if danger.shooter in race.declared else f", reckoned on {stance}"
+    cost = "" if field[who].is_pc else " A hit ends this ship's race."
+    return f"{field[danger.shooter].name} will fire{assumed}.{cost}"
 
 
 def _fill(cell: _Cell, option: Option, above: tuple[Die, ...], show_odds: bool) -> None:

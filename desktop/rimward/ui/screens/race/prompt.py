@@ -9,8 +9,10 @@ from rimward.operations import races
 from rimward.operations.rolls import Throwing
 from rimward.queries.races import race
 from rimward.rules.checks.record import Attempt
+from rimward.rules.players.race import actor, next_player
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100, NeedsDeclarations
 from rimward.rules.race.state import Race
+from rimward.rules.race.troubles import held_by
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.picker import Option, Picker
@@ -32,7 +34,7 @@ class Prompt(Card):
     def __init__(
         self, context: Context, throw: Callable[[Callable[[], Attempt]], object], refresh: Callable[[], None]
     ) -> None:
-        self.title, self._hint = Label(size=17, bold=True), Label(wrap=True)
+        self.title, self._hint = Label(size=17, bold=True, wrap=True), Label(wrap=True)
         self._pages, foot = QStackedWidget(), row(gap=6)
         super().__init__(column(self.title, self._hint, (self._pages, 1), foot, gap=5))
         self._context, self._throw, self._refresh = context, throw, refresh
@@ -55,7 +57,9 @@ class Prompt(Card):
         self._again = Chip(
             "New race", on_click=partial(races.leave_race, context.campaign), look=Look.PRIMARY
         )
-        foot.addLayout(row(self._other, self._rest, STRETCH, self.buttons, self._again, gap=6))
+        foot.addLayout(
+            row(self._other, self._rest, (self.grid.key, 99), STRETCH, self.buttons, self._again, gap=6)
+        )
 
     def show_race(self, now: Race) -> None:
         asked, self._asked = self._asked, (now.stage, now.agenda[:1], now.declared)
@@ -72,21 +76,24 @@ class Prompt(Card):
             racer = field[self.up]
             self.grid.ask(now, self.up, show_odds=self._context.settings.now.show_odds)
             title = f"{racer.pilot or racer.name}, declare for {stage.name}"
-            self._turn_to(self.grid, title, f"{racer.thrower or 'The GM'} chooses. {stage.text}", "Declare")
+            hint = f"{racer.thrower or 'The GM'} chooses. {stage.text}"
+            if hit := held_by(now.lanes[self.up], now.stage):
+                hint = f"{hit}: by the rules it keeps its last speed and stance. {stage.text}"
+            self._turn_to(self.grid, title, hint, "Declare")
         elif isinstance(needed, NeedsChoice):
             self.up = needed.who
             for chip, words in self._options.pair(needed.options):
                 chip.set_runs(words)
             self._pick(min(self._option, len(needed.options) - 1))
-            hint = f"{field[needed.who].thrower or 'The GM'} chooses."
+            hint = f"{actor(now, needed.who) or 'The GM'} chooses."
             self._turn_to(self._choice, needed.title, hint, "Choose")
         else:
             self.up = needed.who
             self.next_roll.ask(needed)
             racer = field[needed.who]
             what = needed.check.ratings.words if isinstance(needed, NeedsCheck) else "the d100"
-            hint = f"{racer.thrower or 'The app'} throws for {racer.pilot or racer.name}: {what}."
-            self._turn_to(self.next_roll, needed.title, hint, "Roll")
+            hint = f"{racer.thrower or 'The app'} rolls for {racer.pilot or racer.name}: {what}."
+            self._turn_to(self.next_roll, needed.title, f"{hint}\n{next_player(now)}".strip(), "Roll")
 
     def _turn_to(self, page: QWidget, title: str, hint: str, verb: str) -> None:
         self._pages.setCurrentWidget(page)
@@ -100,6 +107,7 @@ class Prompt(Card):
             (self.buttons.real, page is self.next_roll),
             (self._rest, page is self.next_roll),
             (self._other, page is self.grid),
+            (self.grid.key, page is self.grid),
             (self._again, not verb),
         ):
             part.setVisible(wanted)

@@ -6,22 +6,24 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.races import leave_race
+from rimward.queries.races import latest_roll_entry
 from rimward.rules.checks.record import Attempt
-from rimward.rules.race.state import Line as StoryLine
 from rimward.rules.race.state import Race
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, Flow, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.lists import RunList
-from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong, symbol_runs
+from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.runs import BREAK, Words, as_name, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import heading, set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.panel import WIDTH
+from rimward.ui.parts.rolls.amend import Amend, amend_chip
 from rimward.ui.parts.rolls.stage import lay_dice
 from rimward.ui.parts.track import Track
 from rimward.ui.screens.race.correcting import Correction
 from rimward.ui.screens.race.prompt import Prompt
+from rimward.ui.screens.race.story import Story
 
 _NAMED_STAGES = 6
 
@@ -41,10 +43,12 @@ class Running(QWidget):
         )
         self.prompt = Prompt(context, self._throw, refresh)
         self.tray, self._result = Tray(), Line()
-        self._result.setFixedHeight(24)
-        dice = column((self.tray, 1), self._result, gap=4)
+        self._result.setFixedHeight(44)
+        self._amend = amend_chip(self._change_die)
+        self.tray.die_clicked.connect(self._change_die)
+        dice = column((self.tray, 1), row((self._result, 1), self._amend), gap=4)
         self.prompt.setFixedWidth(580)
-        self.story: RunList[list[Run]] = RunList("The race so far", list, wrap=True)
+        self.story = Story()
         title = row(heading("The race so far"), margin=6)
         side = Card(column(title, self.story, gap=0), margin=7)
         side.setFixedWidth(WIDTH)
@@ -57,13 +61,18 @@ class Running(QWidget):
         self._abandon.setVisible(not race.finished)
         self.prompt.show_race(race)
         self.track.show_race(race, self.prompt.up)
-        self.story.set_values(_story(race))
+        self.story.show_race(race)
+        self._amend.setEnabled(latest is not None)
         if latest:
             lay_dice(self.tray, latest.roll)
             tally = latest.roll.tally
             result = [strong(str(tally.total), size=15)] if latest.roll.pool.has_numbers else []
             self._result.set_runs(
-                strong(latest.name), quiet(latest.skill), *result, *symbol_runs(tally.symbols, 18)
+                as_name(strong(latest.name)),
+                quiet(latest.skill),
+                BREAK,
+                *result,
+                *symbol_runs(tally.symbols, 18),
             )
         else:
             self.tray.clear("The dice land here.\nClick a lane to correct a score or a ship.")
@@ -82,6 +91,12 @@ class Running(QWidget):
             line.setMinimumHeight(28)
             set_tip(line, f"{stage.name}\n{stage.text}".strip())
 
+    def _change_die(self, die: int = 0) -> None:
+        with refusals(self):
+            stage = latest_roll_entry(self._context.campaign)
+            assert stage.record
+            Amend(self._context, self._amend, stage, len(stage.record.attempts) - 1, self.tray, die)
+
     def _throw(self, store: Callable[[], Attempt]) -> None:
         def lay(attempt: Attempt) -> list[Tray]:
             self._result.set_runs(strong(attempt.name), quiet("Rolling…"))
@@ -89,22 +104,3 @@ class Running(QWidget):
             return [self.tray]
 
         self._context.presenter.roll(store, lay)
-
-
-def _story(race: Race) -> list[list[Run]]:
-    """The race's story as rows, newest first, with each roll and what came of it as one paragraph."""
-    paragraphs: list[list[StoryLine]] = []
-    verdicts = {
-        line.stage: at for at, line in enumerate(race.story) if line.stage < race.stage or race.finished
-    }
-    for at, line in enumerate(race.story):
-        if line.symbols or not at or race.story[at - 1].stage != line.stage or at in verdicts.values():
-            paragraphs.append([])
-        paragraphs[-1].append(line)
-    rows, stage = [], None
-    for first, *rest in reversed(paragraphs):
-        runs: list[Run] = [strong(race.scenario.stages[first.stage].name if first.stage != stage else "")]
-        runs += [BREAK, first.text, BREAK, *symbol_runs(first.symbols, 13)]
-        rows.append(runs + [run for line in rest for run in (BREAK, quiet(line.text))])
-        stage = first.stage
-    return rows

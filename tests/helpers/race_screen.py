@@ -1,0 +1,45 @@
+"""Plays a race on its screen, by clicks."""
+
+from rimward.queries.races import race
+from tests.helpers.driving import click, popover, type_into
+
+
+def verb(screen):
+    return screen.running.prompt.buttons.roll.text()
+
+
+def declare_all(screen):
+    while verb(screen) == "Declare":
+        click(screen, "Declare")
+
+
+def enter(screen, text):
+    click(screen, "Real dice")
+    type_into(popover(), "What came up", text)
+
+
+def enter_stage(screen, results=None):
+    """Real dice for everybody's check: blanks, unless `results` has a racer's name."""
+    declare_all(screen)
+    for _ in race(screen.campaign).order:
+        now = race(screen.campaign)
+        enter(screen, (results or {}).get(now.scenario.field[now.agenda[0].who].name, "-"))
+
+
+def play_until(screen, stage):
+    while not (now := race(screen.campaign)).finished and now.stage < stage:
+        click(screen, "Roll the rest of the stage" if verb(screen) == "Roll" else verb(screen))
+
+
+def start_a_duel(screen):
+    """Kessa against the interceptor, and her check next."""
+    for _ in range(4):
+        click(screen, "Remove racer 3")
+    click(screen, "Start the race")
+    declare_all(screen)
+    if race(screen.campaign).agenda[0].who:
+        enter(screen, "-")
+
+
+def next_pool(screen):
+    return screen.running.prompt.next_roll.pool.pools[0]
