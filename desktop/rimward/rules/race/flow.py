@@ -115,6 +115,7 @@ def _end(run: Run, _: Task) -> None:
     for who in run.order:
         if waiting := run.lanes[who].waiting:
             run.change(who, waiting=tuple([each for each in waiting if each.stage > run.stage]))
+        troubles.end_stage(run, who)
     if not last:
         run.stage, run.grid, run.declared = run.stage + 1, (), []
         run.do_next(*_STAGE)

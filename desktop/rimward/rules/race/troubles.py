@@ -95,13 +95,17 @@ def held_by(lane: Lane, stage: int) -> str:
     return next((row.name for row in rows if row.bars_manoeuvres), "")
 
 
+def end_stage(run: Run, who: int) -> None:
+    if had := run.lanes[who].troubles:
+        run.change(who, troubles=tuple(each for each in had if each.until != run.stage))
+
+
 def begin_stage(run: Run, who: int) -> None:
-    """Ends a racer's troubles that have passed, and lets the others take their toll on the new stage."""
-    lane, name = run.lanes[who], run.name(who)
+    """Lets a ship's hits strain its crew, and hold it to its last declaration."""
+    lane = run.lanes[who]
     if not (lane.vehicle and lane.vehicle.criticals):
         return
-    left = (each for each in lane.troubles if each.until is None or each.until >= run.stage)
-    run.change(who, troubles=tuple(left))
+    name = run.name(who)
     if causes := round_strain(lane.vehicle):
         strain = sum(causes.values())
         strain_crew(run, who, strain)
