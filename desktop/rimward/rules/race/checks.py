@@ -55,18 +55,19 @@ def crowding(place: int, racers: int) -> int:
 def situation(run: Run, who: int, speed: int, stance: Stance) -> Situation:
     """A racer's situation at this speed and stance. Those yet to declare are taken to keep their stance."""
     line, lanes = run.grid or run.order, run.lanes
-    stances = [stance if each == who else lanes[each].stance for each in line]
-    ship = lanes[who].vehicle
+    lane = lanes[who]
+    others = [lanes[each].stance for each in line if each != who].count(Stance.TARGET)
+    waiting = run.waiting(who, Purpose.CHECK) if lane.waiting else ()
     return Situation(
         run.stage,
         who,
         speed,
         stance,
-        stances.count(Stance.TARGET),
+        others + (stance is Stance.TARGET),
         crowding(line.index(who), len(line)),
-        lanes[who].present_handling,
-        ship.silhouette if ship else 0,
-        run.waiting(who, Purpose.CHECK) + troubles.dice(lanes[who]),
+        lane.present_handling,
+        lane.vehicle.silhouette if lane.vehicle else 0,
+        waiting + troubles.dice(lane) if lane.troubles else waiting,
     )
 
 

@@ -94,8 +94,8 @@ class Pilot:
         lane, weighed = run.lanes[who], []
         for stance in Stance:
             worth, speed = self._best(situation(run, who, 0, stance), offered)
-            run.change(who, stance=stance)
             for shot in shots:
+                run.change(who, stance=stance)
                 hit = self._hit_chance(run, shot.who, shot.other)
                 worth += hit * (_HITTING if shot.who == who else -_BEING_HIT)
             weighed.append((worth, speed, stance))

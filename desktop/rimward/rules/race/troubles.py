@@ -86,7 +86,7 @@ def flying(run: Run, who: int) -> Vehicle:
 
 
 def dice(lane: Lane, *, attacking: bool = False) -> tuple[Modifier, ...]:
-    return crew_modifiers([each.hit for each in lane.troubles], attacking=attacking) if lane.troubles else ()
+    return crew_modifiers([each.hit for each in lane.troubles], attacking=attacking)
 
 
 def held_by(lane: Lane, stage: int) -> str:
