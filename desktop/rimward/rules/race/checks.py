@@ -18,6 +18,7 @@ from rimward.rules.mechanisms.holdings import of_weapon
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.race import troubles
 from rimward.rules.race.run import Run
 from rimward.rules.race.scenario import CHANGES, Action, Purpose, Scenario, Stage, Trigger
 from rimward.rules.rolling.dice import Die
@@ -54,18 +55,19 @@ def crowding(place: int, racers: int) -> int:
 def situation(run: Run, who: int, speed: int, stance: Stance) -> Situation:
     """A racer's situation at this speed and stance. Those yet to declare are taken to keep their stance."""
     line, lanes = run.grid or run.order, run.lanes
-    stances = [stance if each == who else lanes[each].stance for each in line]
-    ship = lanes[who].vehicle
+    lane = lanes[who]
+    others = [lanes[each].stance for each in line if each != who].count(Stance.TARGET)
+    waiting = run.waiting(who, Purpose.CHECK) if lane.waiting else ()
     return Situation(
         run.stage,
         who,
         speed,
         stance,
-        stances.count(Stance.TARGET),
+        others + (stance is Stance.TARGET),
         crowding(line.index(who), len(line)),
-        ship.handling + lanes[who].handling if ship else 0,
-        ship.silhouette if ship else 0,
-        run.waiting(who, Purpose.CHECK),
+        lane.present_handling,
+        lane.vehicle.silhouette if lane.vehicle else 0,
+        waiting + troubles.dice(lane) if lane.troubles else waiting,
     )
 
 
@@ -131,8 +133,8 @@ def _eased(check: Check, amount: int, source: Source) -> Check:
 
 def avoiding_check(run: Run, who: int, extra: Modifiers = ()) -> Check:
     ship, lane, skill = run.ship(who), run.lanes[who], run.scenario.stages[run.stage].skill
-    piloted = Piloted(ship.handling + lane.handling, ship.silhouette, lane.speed)
-    modifiers = run.waiting(who, Purpose.COLLISIONS) + extra
+    piloted = Piloted(lane.present_handling, ship.silhouette, lane.speed)
+    modifiers = run.waiting(who, Purpose.COLLISIONS) + troubles.dice(lane) + extra
     return _check(run.scenario, who, skill, DIFFICULTIES["Hard"], modifiers, piloted)
 
 
@@ -142,7 +144,7 @@ def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
     It is the same attack as in a fight, between the two ships in their present stances.
     """
     ship, target = (
-        replace(run.ship(each), name=run.name(each), id=str(each), stance=run.lanes[each].stance)
+        replace(troubles.flying(run, each), name=run.name(each), id=str(each), stance=run.lanes[each].stance)
         for each in (who, other)
     )
     attack = Attack((run.weapon(who),), zone=piloting.best_zone(target))
@@ -168,7 +170,7 @@ def shot_check(run: Run, who: int, other: int, extra: Modifiers = ()) -> Check:
             ],
         )
     )
-    modifiers += run.waiting(other, Purpose.SHOTS) + extra
+    modifiers += run.waiting(other, Purpose.SHOTS) + troubles.dice(run.lanes[who], attacking=True) + extra
     return _check(run.scenario, who, run.scenario.attack_skill, difficulty, modifiers)
 
 
