@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,17 +9,17 @@ from rimward.operations import ground
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_critical, deal_hit, roll_attack
 from rimward.operations.encounters import add_copy
-from rimward.operations.fights import end_encounter
+from rimward.operations.fights import end_encounter, next_turn
 from rimward.operations.manoeuvres import reload_weapon
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
 from rimward.operations.rolls import Throwing
-from rimward.operations.vehicles import add_vehicle, edit_vehicle
+from rimward.operations.vehicles import add_vehicle, edit_vehicle, inflict_critical
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import weapons_at_hand
-from rimward.queries.encounters import running_encounter
+from rimward.queries.encounters import acting, running_encounter
 from rimward.queries.ground import ships_in
-from rimward.queries.turn import acting, attack_warnings
+from rimward.queries.turn import attack_warnings
 from rimward.queries.vehicles import fleet, vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
@@ -26,11 +27,12 @@ from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.ranges import Range
+from rimward.rules.combat.turn import most_manoeuvres
 from rimward.rules.rolling.dice import Die
 from rimward.rules.vehicles import duties
-from rimward.rules.vehicles.critical_hits import why_out
+from rimward.rules.vehicles.critical_hits import DAMAGES, why_out
 from rimward.rules.vehicles.duties import CrewAction, Duty
-from rimward.rules.vehicles.flying import Flying
+from rimward.rules.vehicles.flying import Flying, switched
 from rimward.rules.vehicles.piloting import shields
 from rimward.rules.vehicles.vehicle import Mount, Stance, Vehicle, Zone
 from tests.helpers.fighting import fight_of, fighter, likely, minions, turn_of, weapon
@@ -226,3 +228,47 @@ def test_a_mount_counts_its_shots_and_knows_its_arcs(campaign):
     reload_weapon(campaign, fight.ana, fight.shot.plan.attack.weapons[0].id)
     behind = replace(fight.shot.plan, attack=replace(fight.shot.plan.attack, bearing=Zone.AFT))
     assert list(attack_warnings(campaign, behind)) == []
+
+
+def hit_with(fight, name):
+    inflict_critical(
+        fight.campaign, fight.kite, Zone.FORE, next(each.lowest for each in DAMAGES if each.name == name)
+    )
+
+
+@pytest.mark.parametrize(("name", "pool", "strain"), [("Jostled", "gggppkk", 1), ("Tailspin", "gggppkkk", 0)])
+def test_a_critical_hit_shakes_the_crew_through_their_next_turn(campaign, name, pool, strain):
+    fight = Dogfight(campaign)
+    next_turn(campaign)
+    hit_with(fight, name)
+    turn_of(campaign, fight.ana)
+    assert (str(fight.shot.pools[0].pool), character(campaign, fight.bo).strain) == (pool, strain)
+    next_turn(campaign)
+    assert str(fight.shot.pools[0].pool) == "gggppk"
+
+
+def test_a_ship_that_is_off_course_has_no_manoeuvres(campaign):
+    hit_with(fight := Dogfight(campaign), "Knocked Off Course")
+    assert [most_manoeuvres(character(campaign, each)) for each in (fight.ana, fight.bo)] == [0, 2]
+
+
+def test_fire_strains_the_crew_each_round_and_a_ship_breaks_up_after_the_next(campaign):
+    fight, seen = Dogfight(campaign), []
+    for name in ("Fire!", "Breaking Up"):
+        hit_with(fight, name)
+    for _ in range(3):
+        turn_of(campaign, fight.ana)
+        seen.append((character(campaign, fight.bo).strain, why_out(fight.ours)))
+    assert seen == [(1, ""), (2, "Vaporized"), (2, "Vaporized")]
+
+
+def test_a_component_is_switched_off_for_a_round(campaign):
+    fight = Dogfight(campaign)
+    for part in ("", fight.ours.mounts[0].id):
+        edit_vehicle(campaign, fight.kite, "part", partial(switched, mount_id=part, rounds=1))
+    assert (sum(shields(fight.ours).values()), *attack_warnings(campaign, fight.shot.plan)) == (
+        0,
+        "Cannon is switched off.",
+    )
+    turn_of(campaign, fight.ana)
+    assert (sum(shields(fight.ours).values()), *attack_warnings(campaign, fight.shot.plan)) == (2,)

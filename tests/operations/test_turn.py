@@ -12,20 +12,23 @@ from rimward.operations.injuries import inflict_injury
 from rimward.operations.manoeuvres import assist, make_manoeuvre, prepare_weapon, reload_weapon
 from rimward.operations.offers import use
 from rimward.operations.rolls import Throwing
+from rimward.operations.spending import buy
 from rimward.operations.turn_counts import pay_next_with
 from rimward.queries.attack_odds import attack_odds, threats
 from rimward.queries.characters import character
 from rimward.queries.checks import check_odds, ready_check
-from rimward.queries.encounters import encounter, running_encounter
+from rimward.queries.command_line import command_of, vocabulary_of
+from rimward.queries.encounters import acting, encounter, running_encounter
 from rimward.queries.for_players import public_entries, public_ground, public_turn_order
 from rimward.queries.journal import Filter
 from rimward.queries.log import latest
-from rimward.queries.turn import acting, attack_warnings
+from rimward.queries.turn import attack_warnings
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.spends import STOCK_SPENDS, Setting
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.conditions import condition, with_condition
 from rimward.rules.combat.injuries import INJURIES
@@ -291,3 +294,23 @@ def test_a_prepared_encounter_adds_up_each_sides_best_attacks(campaign):
     each = attack_odds(campaign, likely(campaign, pell, ana)).mean_damage
     assert (theirs.damage, theirs.capacity, theirs.endangered) == (pytest.approx(2 * each), 17, "Bo")
     assert ours.damage > each + 3 * 0.7
+
+
+def test_a_manoeuvre_that_advantage_has_bought_is_free(campaign):
+    fight = Skirmish(campaign)
+    buy(
+        campaign,
+        fight.shoot("2a"),
+        0,
+        next(each for each in STOCK_SPENDS[Setting.COMBAT] if each.key == "manoeuvre"),
+    )
+    fight.make(Manoeuvre.OTHER, Manoeuvre.COVER)
+    assert fight.used == (1, 2, 0)
+
+
+@pytest.mark.parametrize(("line", "pool"), [("ana attack pell", "gggppp"), ("ana attack pell short", "gggp")])
+def test_a_typed_attack_takes_the_range_of_the_ground_unless_it_names_one(campaign, line, pool):
+    fight = Skirmish(campaign)
+    ground.move(campaign, fight.id, fight.pell, 6)
+    (plan,) = command_of(campaign, line, vocabulary_of(campaign), CheckPlan(Approach(fight.ana))).plans
+    assert str(ready_check(campaign, plan).pools[0].pool) == pool

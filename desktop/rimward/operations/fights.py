@@ -208,6 +208,7 @@ def next_turn(campaign: Campaign) -> None:
                 ongoing_injuries.end_round(campaign, each.sheet)
                 turn_effects.end_round(campaign, each.sheet)
             turn_effects.count_down(campaign, ships_in(campaign, fight))
+            turn_effects.wear_ships(campaign, ships_in(campaign, fight))
             turns = old.next_round(able(campaign, fight))
             announce(campaign, fight, f"Round {turns.round} begins.")
         _store_turns(campaign, _past_the_latest_roll(campaign, fight), turns)

@@ -11,7 +11,8 @@ from rimward.operations.manoeuvres import tell_of
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.turn_counts import count_manoeuvres
 from rimward.operations.vehicles import edit_vehicle, record_harm
-from rimward.queries.turn import acting, duty_done
+from rimward.queries.encounters import acting
+from rimward.queries.turn import duty_done
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.limits import MAX_NUMBER

@@ -10,12 +10,14 @@ from rimward.operations.consequences import following
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
+from rimward.operations.turn_counts import pay_next_with
 from rimward.queries.characters import character
 from rimward.queries.log import entry, is_amended
 from rimward.queries.spending import attempt, spend_options, vehicle_of
 from rimward.rules.checks.record import Spent
 from rimward.rules.checks.spending import affected, spend_effect, spend_words
-from rimward.rules.checks.spends import Aim, Spend
+from rimward.rules.checks.spends import FREE_MANOEUVRES, Aim, Spend
+from rimward.rules.combat.turn import Payment
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import clean_text
 from rimward.rules.vehicles.piloting import damaged
@@ -66,6 +68,8 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
         spend(campaign, entry_id, who, option.paid, words)
         if option.flips:
             spend_destiny(campaign, option.flips)
+        if usual.key in FREE_MANOEUVRES and first:
+            pay_next_with(campaign, first.id, Payment.NOTHING)
         if ship:
             # Late, as the Table starts without it.
             from rimward.operations.vehicles import edit_vehicle

@@ -7,8 +7,7 @@ from rimward.operations.characters import edit_character
 from rimward.operations.damage import change_health
 from rimward.operations.encounter_rows import change_part
 from rimward.queries.campaigns import rulebook
-from rimward.queries.encounters import Fighter
-from rimward.queries.turn import acting
+from rimward.queries.encounters import Fighter, acting
 from rimward.rules.characters.character import Character
 from rimward.rules.combat.health import with_strain
 from rimward.rules.combat.manoeuvres import AIMS, has, without

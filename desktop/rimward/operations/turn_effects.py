@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
 from rimward.operations.characters import edit_character
-from rimward.operations.damage import change_health_by
+from rimward.operations.damage import change_health, change_health_by
 from rimward.operations.effects import expire_effects
 from rimward.operations.log import write_entry
-from rimward.operations.vehicles import edit_vehicle
+from rimward.operations.vehicles import edit_vehicle, record_harm
 from rimward.queries.characters import character
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
 from rimward.rules.combat.conditions import after_turn
+from rimward.rules.combat.health import with_forced_strain
 from rimward.rules.combat.manoeuvres import ASSISTED, has, without
 from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.log import Entry, EntryKind
@@ -23,7 +25,10 @@ from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.when import Moment
 from rimward.rules.text import listed
+from rimward.rules.vehicles.crew import crew
+from rimward.rules.vehicles.critical_hits import round_strain, why_out
 from rimward.rules.vehicles.flying import counted_down
+from rimward.rules.vehicles.shocks import after_a_round
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -65,3 +70,14 @@ def count_down(campaign: Campaign, ships: Iterable[Vehicle], giver: str = "") ->
 def end_round(campaign: Campaign, sheet: Character) -> None:
     if any(each.used for each in sheet.learned):
         edit_character(campaign, sheet.id, "talents", partial(renewed, up_to=Uses.ROUND))
+
+
+def wear_ships(campaign: Campaign, ships: Iterable[Vehicle]) -> None:
+    """Applies the critical hits that act as a round ends: fire, lost air, and breaking up."""
+    for ship in (each for each in ships if each.criticals and not why_out(each)):
+        for (cause, strain), who in product(round_strain(ship).items(), crew(ship)):
+            change_health(campaign, who, cause, partial(with_forced_strain, strain=strain))
+        if why_out(after := after_a_round(ship)):
+            record_harm(campaign, after, "Breaking Up", "It is destroyed.", None)
+        elif after != ship:
+            edit_vehicle(campaign, ship.id, "state", after_a_round)

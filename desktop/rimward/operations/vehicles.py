@@ -2,13 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from sqlmodel import Session
 
 from rimward.operations.characters import edit_character, unused_name
+from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
 from rimward.operations.vehicle_rows import store_vehicle
+from rimward.queries.characters import find_character
 from rimward.queries.combat import squadron_of
+from rimward.queries.encounters import running_encounter
 from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
@@ -18,6 +22,7 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
 from rimward.rules.vehicles.crew import crew, sister_ship
 from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
+from rimward.rules.vehicles.shocks import shaken
 from rimward.rules.vehicles.squadron import loss_words, settled
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.bin import move_to_bin
@@ -108,7 +113,19 @@ def inflict_critical(
         return record_harm(campaign, harmed, "Critical hit", words, parent_id)
     row = damage_of(harmed.criticals[-1])
     text = f"{rolled} {row.name}: {row.text}" + (" It is out of action." if why_out(harmed) else "")
-    return record_harm(campaign, harmed, "Critical hit", text.strip(), parent_id)
+    fight = running_encounter(campaign)
+    with campaign.step(f"{harmed.name} · Critical hit"):
+        line = record_harm(campaign, harmed, "Critical hit", text.strip(), parent_id)
+        for sheet in filter(None, (find_character(campaign, who) for who in crew(harmed))):
+            shake = partial(
+                shaken,
+                row=row,
+                is_the_pilot=sheet.id == harmed.pilot,
+                in_a_fight=bool(fight and fight.part(sheet.id)),
+            )
+            if shake(sheet) != sheet:
+                change_health(campaign, sheet.id, "Critical hit", shake, parent_id=parent_id or line.id)
+        return line
 
 
 def roll_critical(

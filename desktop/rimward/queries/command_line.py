@@ -7,9 +7,12 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, everyone, party
 from rimward.queries.combat import aimed_plan, weapons_at_hand
 from rimward.queries.encounters import fighters, running_encounter
+from rimward.queries.ground import situated
 from rimward.queries.vehicles import vehicles_in_play
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.aiming import in_reach
+from rimward.rules.combat.attack import Attack
 from rimward.rules.command.deeds import Deed, check_possible, deed_words
 from rimward.rules.command.lexicon import Term
 from rimward.rules.command.line import Command, read_line
@@ -55,5 +58,13 @@ def command_of(
 ) -> Command:
     """What a line asks for, with any attack aimed. `table` supplies whatever the line leaves out."""
     command = read_line(line, vocabulary, table, [each.id for each in party(campaign)], chosen)
-    plans = (aimed_plan(campaign, each, each.attack) if each.attack else each for each in command.plans)
-    return replace(command, plans=tuple(plans))
+
+    def aimed(plan: CheckPlan, typed: Attack) -> CheckPlan:
+        known = replace(situated(campaign, plan, typed), cover=typed.cover)
+        return aimed_plan(
+            campaign, plan, replace(known, range=typed.range) if command.names_a_range else in_reach(known)
+        )
+
+    return replace(
+        command, plans=tuple(aimed(each, each.attack) if each.attack else each for each in command.plans)
+    )

@@ -68,6 +68,12 @@ def fighter(campaign: Campaign, of: Encounter, who: str) -> Fighter:
     raise Refusal("That character is not in the encounter.")
 
 
+def acting(campaign: Campaign) -> Fighter | None:
+    """Whoever has the turn in the running fight."""
+    fight = running_encounter(campaign)
+    return next((e for e in fighters(campaign, fight) if e.id == fight.turns.acting), None) if fight else None
+
+
 def without_slot(campaign: Campaign, of: Encounter) -> list[Fighter]:
     """Those who have no slot yet: everybody before initiative, and latecomers after it."""
     return [each for each in fighters(campaign, of) if not each.part.has_slot]

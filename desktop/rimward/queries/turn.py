@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rimward.queries.characters import character, find_character
-from rimward.queries.encounters import Fighter, fighters, running_encounter
+from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import manoeuvres_to_reach, sides_of
 from rimward.queries.log import children, find_entry, latest
 from rimward.queries.vehicles import find_vehicle
@@ -22,15 +22,6 @@ from rimward.storage.campaign import Campaign
 _LINES_OF_A_FIGHT = 60
 
 
-def acting(campaign: Campaign) -> Fighter | None:
-    fight = running_encounter(campaign)
-    return (
-        next((each for each in fighters(campaign, fight) if each.id == fight.turns.acting), None)
-        if fight
-        else None
-    )
-
-
 def unprepared(part: Combatant, weapon: AttackWeapon) -> int:
     """The manoeuvres that a weapon with Prepare still needs."""
     return max(weapon.stats.rating(QualityKey.PREPARE) - part.prepared.get(weapon.id, 0), 0)
@@ -42,8 +33,9 @@ def attack_warnings(campaign: Campaign, plan: CheckPlan) -> Iterator[str]:
     assert attack
     weapon, part = attack.weapons[0], fight and fight.part(plan.approach.who)
     ship = find_vehicle(campaign, weapon.vehicle)
-    if ship and (mount := mount_of(ship, weapon.id)) and shots_left(mount) == 0:
-        yield f"{weapon.name} is out of ammunition."
+    if ship and (mount := mount_of(ship, weapon.id)):
+        yield from [f"{weapon.name} is out of ammunition."] * (shots_left(mount) == 0)
+        yield from [f"{weapon.name} is switched off."] * ship.is_offline(mount.id)
     if weapon.arcs and attack.bearing not in weapon.arcs:
         yield f"{weapon.name} does not fire {attack.bearing}."
     if not (fight and isinstance(part, Combatant)):

@@ -90,6 +90,8 @@ _BAD_DICE = (
     Spend("foe boost", "tt", "Boost", _BOOST, _FOE, change=Change.BOOST),
     Spend("ally setback", "tt", "Setback for", _SETBACK, _OURS, change=Change.SETBACK),
 )
+# The keys of those that pay for a manoeuvre.
+FREE_MANOEUVRES = ("manoeuvre", "piloting")
 _MANOEUVRE = Spend("manoeuvre", "aa", "Free manoeuvre", "{} takes a free manoeuvre")
 
 STOCK_SPENDS = {

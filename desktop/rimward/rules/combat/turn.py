@@ -11,6 +11,8 @@ from rimward.rules.text import counted
 
 STRAIN_FOR_A_MANOEUVRE = 2
 _MOST_MANOEUVRES = 2
+# The key of what a critical hit leaves on a pilot who loses their manoeuvres.
+OFF_COURSE = "OFFCOURSE"
 
 
 class Payment(StrEnum):
@@ -47,7 +49,7 @@ def why_no_action(sheet: Character) -> str:
 
 
 def why_no_manoeuvre(sheet: Character) -> str:
-    return _cause(sheet, ("IMMOBILISED", "ENSNARED"))
+    return _cause(sheet, ("IMMOBILISED", "ENSNARED", OFF_COURSE))
 
 
 def next_payment(sheet: Character, turn: Turn) -> Payment | None:

@@ -34,6 +34,8 @@ class Command:
     unrecorded: bool = False
     doubts: tuple[Doubt, ...] = ()
     deed: Deed | None = None
+    # Whether an attack names its range. If not, a fight may know it.
+    names_a_range: bool = False
 
     @property
     def is_contest(self) -> bool:
@@ -94,7 +96,7 @@ def _command(terms: list[Term], vocabulary: Vocabulary, table: CheckPlan, party:
     if Role.ACTION in roles:
         return Command(action=terms[0].key)
     if Role.ATTACK in roles:
-        return Command((attack_for(terms, vocabulary, table, party),))
+        return Command((attack_for(terms, vocabulary, table, party),), names_a_range=Role.RANGE in roles)
     if Role.DICE in roles and roles <= {Role.DICE, Role.BONUS, Role.NUMBER}:
         pool = parse_pool(" ".join(term.key for term in terms))
         # Boost and Setback dice mean nothing alone, so they go to the check on the Table.

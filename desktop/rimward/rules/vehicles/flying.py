@@ -4,8 +4,9 @@ from dataclasses import replace
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import speed_now
-from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.critical_hits import current, damage_of
 from rimward.rules.vehicles.piloting import damaged, shields
 from rimward.rules.vehicles.vehicle import Affects, ShipEffect, Stance, Vehicle, Zone
 
@@ -26,10 +27,22 @@ class Flying(StrEnum):
         return {Flying.EVASIVE: Stance.EVASIVE, Flying.ON_TARGET: Stance.TARGET}.get(self)
 
 
+def _cannot_be_strained(ship: Vehicle) -> bool:
+    return any(damage_of(each).bars_strain for each in ship.criticals)
+
+
+def overflown(ship: Vehicle, manoeuvres: int) -> list[str]:
+    """A warning if its pilot has made more manoeuvres than the vehicle allows."""
+    most = 1 if ship.silhouette > NIMBLE or _cannot_be_strained(ship) else 2
+    return [f"{ship.name} can make only {counted(most, 'manoeuvre')} a round."] * (manoeuvres > most)
+
+
 def why_not(ship: Vehicle, manoeuvre: Flying) -> str:
     """Why the rules would not allow it. The GM can always go on."""
     if (manoeuvre.stance or manoeuvre is Flying.PUNCH_IT) and ship.silhouette > NIMBLE:
         return f"for silhouette {NIMBLE} or less"
+    if manoeuvre is Flying.PUNCH_IT and _cannot_be_strained(ship):
+        return "it cannot take system strain by choice"
     if manoeuvre.stance and speed_now(ship) < _SPEED_FOR_A_STANCE:
         return f"needs speed {_SPEED_FOR_A_STANCE}"
     return ""
@@ -55,6 +68,13 @@ def with_stance(ship: Vehicle, stance: Stance | None) -> Vehicle:
 
 def with_effect(ship: Vehicle, effect: ShipEffect) -> Vehicle:
     return replace(ship, effects=(*ship.effects, effect))
+
+
+def switched(ship: Vehicle, mount_id: str, rounds: int | None) -> Vehicle:
+    """Switches a weapon or the shields off for some rounds, with 0 for the fight, or with None on again."""
+    kept = tuple(e for e in ship.effects if (e.affects, e.other) != (Affects.OFFLINE, mount_id))
+    off = () if rounds is None else (ShipEffect(Affects.OFFLINE, rounds, other=mount_id),)
+    return replace(ship, effects=(*kept, *off))
 
 
 def angled(ship: Vehicle, source: Zone, to: Zone) -> Vehicle:

@@ -38,6 +38,8 @@ def chooses_zone(target: Vehicle) -> bool:
 def shields(vehicle: Vehicle) -> dict[Zone, int]:
     """Its defence in each zone, as critical hits and its crew have left it."""
     points = dict(current(vehicle).defence)
+    if vehicle.is_offline():
+        return dict.fromkeys(points, 0)
     for each in vehicle.affected(Affects.SHIELDS):
         points[each.zone] = points.get(each.zone, 0) + each.amount
     # Shields that were angled and then shot away lend nothing.

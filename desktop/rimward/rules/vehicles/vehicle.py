@@ -45,6 +45,8 @@ class Affects(StrEnum):
     SPOOFING = "spoofing"
     JAMMED = "jammed"
     PATCHED = "patched"
+    OFFLINE = "offline"
+    BREAKING_UP = "breaking_up"
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class ShipEffect:
 
     Its `rounds` count down as the turns of its `giver` end, or without one as rounds do. With none it lasts
     the fight. An advantage is over the vehicle `other`, and its `amount` is how often that has been gained.
+    What is offline is the weapon with the id `other`, or without one the shields.
     """
 
     affects: Affects
@@ -114,3 +117,7 @@ class Vehicle:
 
     def affected(self, how: Affects) -> list[ShipEffect]:
         return [each for each in self.effects if each.affects is how]
+
+    def is_offline(self, mount_id: str = "") -> bool:
+        """Whether a weapon is switched off, or without one the shields."""
+        return any(each.other == mount_id for each in self.affected(Affects.OFFLINE))

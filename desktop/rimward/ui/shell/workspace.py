@@ -127,9 +127,7 @@ class Workspace(QWidget):
         return self._stack.currentWidget() is self._screens.get(screen)
 
     def _start_check(self, plan: CheckPlan) -> None:
-        if self._stack.currentWidget() is self._screens.get(ENCOUNTER) and self.go(ENCOUNTER).fight.has(
-            plan.approach.who
-        ):
+        if self._shows(ENCOUNTER) and self.go(ENCOUNTER).fight.has(plan.approach.who):
             self.go(ENCOUNTER).fight.start_check(plan)
         else:
             self.go(TABLE).panels.start_check(plan)

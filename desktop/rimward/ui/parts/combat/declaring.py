@@ -7,9 +7,8 @@ from rimward.live.attacking import is_up
 from rimward.queries.attack_odds import odds_with
 from rimward.queries.checks import find_target
 from rimward.queries.combat import weapons_at_hand
-from rimward.queries.encounters import running_encounter
+from rimward.queries.encounters import acting, running_encounter
 from rimward.queries.ground import ships_in
-from rimward.queries.turn import acting
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind

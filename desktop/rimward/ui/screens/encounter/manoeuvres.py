@@ -28,6 +28,7 @@ from rimward.rules.mechanisms.offer_words import offer_words
 from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import mount_of
+from rimward.rules.vehicles.flying import overflown
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import Flow, Repeater, column, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
@@ -96,7 +97,9 @@ class ManoeuvreBar(QWidget):
             if cause
             else quiet("✓ Action taken" if turn.actions else "○ Action", 12)
         )
-        self._warning.setText(" ".join(overdrawn(now.sheet, turn)))
+        self._warning.setText(
+            " ".join(overdrawn(now.sheet, turn) + (overflown(ship, turn.piloting) if ship else []))
+        )
         self._warning.setVisible(bool(self._warning.text()))
 
     def _making(self, manoeuvre: Manoeuvre, label: str = "", is_on: bool = False) -> Button:

@@ -13,7 +13,8 @@ from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.characters import totals
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import crew, reseated, speed_now
-from rimward.rules.vehicles.critical_hits import current, why_out
+from rimward.rules.vehicles.critical_hits import current, damage_of, why_out
+from rimward.rules.vehicles.flying import switched
 from rimward.rules.vehicles.gunnery import zones
 from rimward.rules.vehicles.piloting import shields
 from rimward.rules.vehicles.vehicle import Affects, Vehicle
@@ -32,7 +33,11 @@ from rimward.ui.parts.vitals import Bar
 from rimward.ui.screens.encounter.adding import Action
 from rimward.ui.screens.encounter.crew import offer_shifts
 
-_STATES = {Affects.SPOOFING: "Spoofing", Affects.JAMMED: "Jammed"}
+_STATES = {
+    Affects.SPOOFING: "Spoofing",
+    Affects.JAMMED: "Jammed",
+    Affects.BREAKING_UP: "Breaks up this round",
+}
 
 
 class ShipCard(CardButton):
@@ -86,6 +91,8 @@ class ShipCard(CardButton):
             if each.rounds
         )
         states += [f"Advantage over {each.name}" for each in foes if each]
+        states += [f"{name} off" for key, name in _parts(ship).items() if ship.is_offline(key)]
+        states += ["Choose a failed part under ⋯"] * _lacks_a_part(ship)
         notes = (
             run for each in dict.fromkeys(states) for run in (BREAK, Words(each, "accent_text", size=11))
         )
@@ -132,6 +139,13 @@ class ShipCard(CardButton):
     def open_menu(self) -> None:
         campaign, ship, fight = self._campaign, self.ship, running_encounter(self._campaign)
         actions = [Action("Open the sheet", partial(self._context.sheet_wanted.emit, ship.id))]
+        for key, name in _parts(ship).items():
+            ways = {"on again": None} if ship.is_offline(key) else {"off for a round": 2, "off": 0}
+            for words, rounds in ways.items():
+                switch = partial(switched, mount_id=key, rounds=rounds)
+                actions.append(
+                    Action(f"{name}: {words}", partial(edit_vehicle, campaign, ship.id, "components", switch))
+                )
         for each in fighters(campaign, fight) if fight else ():
             is_aboard = each.id in crew(ship)
             seat = partial(
@@ -142,6 +156,16 @@ class ShipCard(CardButton):
             [Action("Leave the fight", partial(remove_ship, campaign, fight.id, ship.id))] if fight else []
         )
         OptionList(self.menu_chip, actions, lambda action: action())
+
+
+def _parts(ship: Vehicle) -> dict[str, str]:
+    return {"": "Shields"} | {each.id: each.name for each in ship.mounts}
+
+
+def _lacks_a_part(ship: Vehicle) -> bool:
+    """Whether its latest hit has knocked something out for good, which the GM has yet to choose."""
+    row = damage_of(ship.criticals[-1]) if ship.criticals else None
+    return bool(row and row.breaks_part and not row.passes and not ship.affected(Affects.OFFLINE))
 
 
 def _aboard(who: str, ship: Vehicle) -> Vehicle:
