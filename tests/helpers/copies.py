@@ -12,8 +12,10 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
+from rimward.rules.handover.changes import entry_words, question
 from rimward.rules.handover.merge import merge
-from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date
+from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date, cells
+from rimward.rules.players.sheet import player_sheet
 from rimward.storage.stock import stock_rulebook
 
 BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
@@ -24,6 +26,10 @@ KESSA = Character("Kessa", items=(PACK,), ledger=(LedgerEntry(DAY, 100),), bases
 class Copy:
     def __init__(self, sheet=KESSA, past=None):
         self.sheet, self.past = sheet, past or Revisions()
+
+    @property
+    def shared(self):
+        return Shared(player_sheet(self.sheet))
 
     def edit(self, **changes):
         self.sheet = replace(self.sheet, **changes)
@@ -41,21 +47,37 @@ class Copy:
         self.sheet = buy_talent(self.sheet, BOOK, talent, row, DAY)
 
     def send(self):
-        self.past = brought_up_to_date(self.past, Shared(self.sheet))
-        return Shared(self.sheet), self.past
+        self.past = brought_up_to_date(self.past, self.shared)
+        return self.shared, self.past
 
     def take(self, file, *, yielding=False):
-        merged = merge(Shared(self.sheet), self.past, *file)
+        merged = merge(self.shared, self.past, *file)
         if yielding:
             taken = [*merged.conflicts, *(each.place for each in merged.duplicates)]
-            merged = merge(Shared(self.sheet), self.past, *file, taken)
-        self.sheet, self.past = merged.shared.sheet, merged.past
+            merged = merge(self.shared, self.past, *file, taken)
+        self.sheet, self.past = merged.shared.sheet.as_character(self.sheet), merged.past
         return merged
 
 
 def pair(**fields):
     gm = Copy(replace(KESSA, **fields))
     return gm, Copy(gm.sheet, gm.send()[1])
+
+
+def settle(first, second, *, yielding=False, crossing=False):
+    """`first` answers any questions. Then both copies must come to agree without another."""
+    to_second = first.send() if crossing else None
+    merged = first.take(second.send(), yielding=yielding)
+    second.take(to_second or first.send())
+    for one, other in ((first, second), (second, first)):
+        assert not asked(one.take(other.send()))
+    assert cells(Shared(first.sheet)) == cells(Shared(second.sheet))
+    return merged
+
+
+def asked(merged):
+    conflicts = (question(*merged.sides, each, merged.ties.get(each), BOOK) for each in merged.conflicts)
+    return [*(each.label for each in conflicts), *(entry_words(each.ours) for each in merged.duplicates)]
 
 
 def histories(*verbs):

@@ -1,10 +1,13 @@
 """A whole character, made step by step: with a data set, and without one."""
 
+import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QListView
+from PySide6.QtWidgets import QDialog, QListView
 
+from rimward.operations.library import save_definition
 from rimward.queries.characters import party
 from rimward.rules.characters import totals
+from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.stats import Stat
 from rimward.ui.kit.widgets.messages import current_message
@@ -18,6 +21,7 @@ from tests.helpers.driving import (
     popover,
     press,
     reads,
+    shown,
     type_into,
 )
 from tests.helpers.sending import dialog, drop, named
@@ -163,3 +167,42 @@ def test_free_entry_starts_in_the_mode_that_costs_nothing(window):
     click(window, "Edit freely")
     press(find(window, "Charm bubbles"), Qt.Key.Key_1)
     assert ("XP" in current_message(window), named(window, "Paper").ranks) == (True, {"COOL": 2})
+
+
+@pytest.mark.parametrize(("way", "agree"), [("Free entry", "Start a blank sheet"), ("Cancel", "Leave")])
+def test_the_guide_asks_before_it_throws_choices_away(window, way, agree):
+    before, guide = len(party(window.campaign)), begin(window, "Ro")
+    choose(guide, "species", "wook")
+    click(guide, way)
+    click(popover(), "Cancel")
+    assert ("Wookiee" in reads(guide), len(party(window.campaign))) == (True, before)
+    click(guide, way)
+    click(popover(), agree)
+    assert (shown(window, QDialog), len(party(window.campaign))) == ([], before + (way == "Free entry"))
+
+
+def test_closing_the_guide_asks_only_once_something_is_chosen(d20_window):
+    click(begin(d20_window, "Ro"), "Cancel")
+    assert shown(d20_window, QDialog) == []
+    click(guide := begin(d20_window, "Ro"), "Raise Health")
+    guide.close()
+    assert ("Leave without" in reads(popover()), guide.isVisible()) == (True, True)
+
+
+def test_what_is_returned_gives_back_what_was_paid(window):
+    guide = begin(window, "Ro")
+    click(guide, "8. Gear")
+    type_into(guide, "Search the shop", "combat knife", enter=False)
+    type_into(guide, "Price to pay", "5")
+    click(guide, "Buy")
+    assert "495 credits" in guide.summary.text()
+    click(guide, "Sell or improve mine")
+    click(guide, "Return it")
+    assert "500 credits" in guide.summary.text()
+
+
+def test_the_gear_step_opens_on_something_that_can_be_bought(window):
+    save_definition(window.campaign, Attachment("A barrel", key="barrel", price=10))
+    click(guide := begin(window, "Ro"), "8. Gear")
+    assert isinstance(find(guide, "Goods", QListView).current, Item)
+    assert "nothing that it is made for" not in reads(guide)

@@ -7,13 +7,16 @@ from PySide6.QtWidgets import QFileDialog, QListView
 from rimward.operations.advancement import award_xp
 from rimward.operations.characters import edit_character
 from rimward.operations.game_data import remove_game_data
+from rimward.operations.library import save_definition
 from rimward.operations.own_files import own_files
 from rimward.queries.characters import party
-from rimward.queries.library import catalogue, library
+from rimward.queries.library import catalogue, library, sheet_updates
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
+from rimward.rules.mechanisms.rule import raises
 from rimward.ui.shell.screens import LIBRARY, VEHICLES
 from tests.helpers import data_set
 from tests.helpers.data_set import VEY, zipped
@@ -145,3 +148,20 @@ def test_the_gm_sees_all_of_a_new_character_and_which_rank_the_gate_locks(
     told = reads(dialog(window))
     assert all(each in told for each in ("Brawn 2", "Grit", "Sabacc deck", "Wound threshold"))
     assert "Cool 4" in next(each for each in told.splitlines() if "level 3" in each)
+
+
+def test_a_campaigns_own_words_for_a_talent_are_no_update_but_its_own_rules_are(window, tmp_path):
+    save_definition(window.campaign, grit := Talent("Grit", text="Keeps going."))
+    known = data_set.xml(
+        "Talent", data_set.SOURCE, Key="GRIT", Name="Grit", Description="Theirs.", Ranked="true"
+    )
+    (path := tmp_path / "vey.xml").write_text(VEY)
+    for each in (zipped(tmp_path, **{"Data/Talents.xml": data_set.xml("Talents", known)}), path):
+        bring_in(window, each)
+    vey = open_sheet(window, "Vey")
+    assert sheet_updates(window.campaign, vey().id) == []
+    save_definition(window.campaign, replace(grit, own_rules=(raises(Stat.STRAIN_THRESHOLD, 2),)))
+    click(window, "Updates from the library")
+    told = [each for each in reads(popover()).splitlines() if "in the library" in each]
+    assert "Grit, rules: Strain threshold +1 here, Strain threshold +2 in the library" in told
+    assert (len(told), "ranked" in str(told)) == (len(set(told)), False)

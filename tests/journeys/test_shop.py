@@ -1,18 +1,28 @@
 """Buying, selling, fitting and modding in the shop, and attacking with the result."""
 
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListView
 
+from rimward.operations.characters import edit_character
 from rimward.operations.credits import add_credits
+from rimward.operations.library import save_definition
 from rimward.queries.characters import character, party
 from rimward.rules.characters.figures import fitted
+from rimward.rules.characters.item import Item
 from rimward.ui.kit.widgets.messages import current_message
 from tests.helpers.driving import (
     click,
     find,
+    menu,
     open_sheet,
     pick,
     popover,
+    press,
     reads,
+    settle,
     type_into,
 )
 from tests.helpers.sending import dialog, drop
@@ -91,3 +101,103 @@ def test_a_player_fits_and_mods_a_weapon_attacks_with_it_and_the_gm_gets_all_of_
     click(dialog(window), "Accept")
     merged = character(window.campaign, who)
     assert (fitted(merged.items[-1]).weapon.damage, merged.credits) == (8, credits + 2000 - 400 - 600 - 100)
+
+
+def with_a_mod_to_try(window):
+    kessa = open_sheet(window, "Kessa", "Shop")
+    add_credits(window.campaign, kessa().id, 2000, "Loot")
+    search(window, "overwound")
+    click(window, "Buy and fit")
+    click(window, "Sell or improve mine")
+    search(window, next(each.name for each in kessa().items if each.attachments).lower())
+    click(window, "Install Damage +1")
+    return kessa
+
+
+def failures(who):
+    return sum(mod.failed for item in who.items for part in item.attachments for mod in part.mods)
+
+
+@pytest.mark.parametrize("leave", ["the button", "escape", "a click elsewhere"])
+def test_a_failed_mod_holds_however_its_check_is_closed_and_can_be_undone(window, leave):
+    kessa = with_a_mod_to_try(window)
+    before, check = kessa(), throw("1f")
+    assert not any(find(check, each).isEnabled() for each in ("Real dice", "Not now"))
+    if leave == "the button":
+        click(check, "Close the deal")
+    elif leave == "escape":
+        press(check, Qt.Key.Key_Escape)
+    else:
+        check.close()
+        settle()
+    assert (kessa().credits, failures(kessa())) == (before.credits - 100, 1)
+    menu(window, "Undo")
+    assert kessa() == before
+
+
+def test_a_mod_is_paid_for_though_its_dice_are_still_in_the_air(window, settings):
+    kessa = with_a_mod_to_try(window)
+    settings.change(animate=True)
+    before, check = kessa().credits, popover()
+    click(check, "Roll")
+    assert "Rolling" in reads(check)
+    check.close()
+    settle()
+    assert kessa().credits == before - 100
+
+
+def test_a_mod_that_is_not_rolled_and_a_buyer_s_offer_can_be_left(window):
+    kessa = with_a_mod_to_try(window)
+    before = kessa()
+    click(popover(), "Not now")
+    click(window, "Roll to trade")
+    click(throw("2s"), "Not now")
+    assert kessa() == before
+
+
+def test_what_has_no_price_needs_one_typed_and_0_is_a_gift(window):
+    save_definition(window.campaign, Item("Odd relic"))
+    kessa = open_sheet(window, "Kessa", "Shop")
+    before = kessa()
+    search(window, "odd relic")
+    click(window, "Buy")
+    assert (current_message(window), kessa()) == (
+        "Odd relic has no price. Type one beside Credits, or 0 for a gift.",
+        before,
+    )
+    type_into(window, "Price to pay", "0")
+    click(window, "Buy")
+    assert (kessa().items[-1].name, kessa().credits) == ("Odd relic", before.credits)
+    pick(window, "Price", "afford")
+    assert goods(window) == []
+
+
+def test_fists_and_claws_are_not_for_sale(window):
+    kessa = open_sheet(window, "Kessa", "Shop")
+    claws = Item("Unarmed", key="UNARMED"), Item("Tail", source_key="inborn")
+    edit_character(
+        window.campaign, kessa().id, "gear", lambda old: replace(old, items=(old.items[0], *claws))
+    )
+    click(window, "Sell or improve mine")
+    assert goods(window) == [kessa().items[0].name]
+
+
+def test_the_review_says_which_credits_follow_an_item_that_was_sold_and_fitted(window, player, post):
+    who = party(player.campaign)[0]
+    add_credits(player.campaign, who.id, 2000, "Loot")
+    click(player, "Shop")
+    search(player, "overwound")
+    click(player, "Buy and fit")
+    click(player, "Send to GM")
+    fitted_there = party(player.campaign)[0]
+    host = next(each.name for each in fitted_there.items if each.attachments)
+    brakka = open_sheet(window, who.name, "Shop")
+    click(window, "Sell or improve mine")
+    search(window, host.lower())
+    click(window, "Sell")
+    drop(window, post / "reply.rimchar")
+    assert "Undone by the answers above: −600 credits" in reads(dialog(window))
+    click(dialog(window), "The player's")
+    assert "Undone by the answers above: +" in reads(dialog(window))
+    click(dialog(window), "Accept")
+    assert (set(brakka().items), brakka().credits) == (set(fitted_there.items), fitted_there.credits)

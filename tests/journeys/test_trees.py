@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -15,12 +16,14 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.levels import picks_left
 from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.origins import Specialization
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import RULES
 from tests.helpers.driving import (
     click,
     find,
+    menu,
     open_sheet,
     pick,
     press,
@@ -164,3 +167,53 @@ def test_galactic_adventures_levels_follow_an_edited_table(d20_window):
     assert picks_left(who, rulebook(window.campaign)) == picks + 1
     award_xp(window.campaign, [who.id], 1, "A good joke")
     assert party(window.campaign)[0].level == who.level + 1 == 8
+
+
+def test_a_duplicate_shows_as_free_before_a_link_reaches_it(window):
+    kessa = tree_of(window, "Kessa", "Rim Courier")
+    assert find(window, "Master Pilot").text() == "Master Pilot 20"
+    more = (*kessa().talents, Talent("Master Pilot"))
+    edit_character(window.campaign, kessa().id, "talents", lambda old: replace(old, talents=more))
+    assert find(window, "Master Pilot").text() == "Master Pilot free"
+
+
+def test_the_line_under_the_name_is_shared_by_length_and_what_is_too_long_ends_in_an_ellipsis(window):
+    window.resize(1366, 768)
+    kessa = open_sheet(window, "Kessa")
+    names = ("Rim Courier", "Archaeologist", "Soresu Defender")
+    short = {
+        "concept": "",
+        "species": "Human (Corellian)",
+        "specializations": tuple(map(Specialization, names)),
+    }
+    edit_character(window.campaign, kessa().id, "sheet", lambda old: replace(old, **short))
+    assert [find(window, each).shown_text for each in ("Species", "Specializations")] == [
+        "Human (Corellian)",
+        ", ".join(names),
+    ]
+    edit_character(window.campaign, kessa().id, "sheet", lambda old: replace(old, species="Long " * 20))
+    assert find(window, "Species").shown_text.endswith("…")
+
+
+@pytest.mark.parametrize("keeps", [False, True])
+def test_a_refund_that_the_player_has_built_on_is_settled_whole(window, open_window, post, settings, keeps):
+    kessa = tree_of(window, "Kessa", "Rim Courier")
+    award_xp(window.campaign, [kessa().id], 50, "The heist")
+    click(window, "Full Throttle")
+    click(window, "Buy for")
+    menu(window, "Send to the players")
+    settings.change(reopen=None)
+    player = open_window(post / f"{kessa().name} (from the GM).rimchar")
+    for each in ("Talents", "Tree of Rim Courier", "Skilled Jockey, row 3", "Buy for", "Send to GM"):
+        click(player, each)
+    click(window, "Refund")
+    wanted = party(player.campaign)[0] if keeps else kessa()
+    drop(window, post / "reply.rimchar")
+    assert "Undone by the answers above: −15 XP for “Skilled Jockey" in reads(dialog(window))
+    if keeps:
+        click(dialog(window), "The player's")
+    click(dialog(window), "Accept")
+    assert (kessa().trees[0].held, available(kessa().ledger)) == (
+        wanted.trees[0].held,
+        available(wanted.ledger),
+    )

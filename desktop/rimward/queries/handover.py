@@ -18,12 +18,12 @@ from rimward.rules.characters.levels import following_xp, level_up_words
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import own_key, points_to
 from rimward.rules.handover.borrowing import with_borrowed
-from rimward.rules.handover.changes import Difference, difference, differences
+from rimward.rules.handover.changes import Difference, differences, entry_words, question, settled_with
 from rimward.rules.handover.duplicates import PossibleDuplicate
 from rimward.rules.handover.merge import Merge, merge
 from rimward.rules.handover.places import Place
 from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date, with_undone
-from rimward.rules.players.sheet import player_sheet
+from rimward.rules.players.sheet import PlayerSheet, player_sheet
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed
 from rimward.rules.trees.requirements import stranded
@@ -94,6 +94,7 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
         *_lacking(file.items, library_items(campaign), new.items),
     )
     notes = _rule_notes(here.rulebook, book) + _character_notes(campaign, book, old, unfitted, new)
+    notes += _ledger_notes(merged, taken, [each for each in (old, theirs) if each], new)
     if library:
         notes.append(f"Added to the library: {listed([each.name for each in library])}.")
     return Review(
@@ -107,7 +108,8 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
         changes=differences(ours, Shared(player_sheet(new), merged.shared.portrait), book) if ours else (),
         notes=tuple(notes),
         conflicts=tuple(
-            difference(merged.sides[0], merged.sides[1], place, book) for place in merged.conflicts
+            question(merged.sides[0], merged.sides[1], place, merged.ties.get(place), book)
+            for place in merged.conflicts
         ),
         duplicates=merged.duplicates,
     )
@@ -121,6 +123,28 @@ def in_use(library: Iterable[E], owned: Collection[E]) -> tuple[E, ...]:
 def _lacking(sent: Iterable[E], library: Collection[E], owned: Collection[E]) -> list[E]:
     known = {key for each in library for key in (each.id, each.key, own_key(each.name))}
     return [each for each in in_use(sent, owned) if known.isdisjoint((each.id, each.key, own_key(each.name)))]
+
+
+def _ledger_notes(
+    merged: Merge, taken: Collection[Place], sides: list[Character | PlayerSheet], new: Character
+) -> list[str]:
+    """What has become of purchases and deals that each side made without knowing of the other's."""
+    undone = [
+        entry_words(entry)
+        for place, tie in merged.ties.items()
+        for entry in settled_with(tie, merged.sides[place not in taken], merged.sides[place in taken])
+    ]
+    notes = [f"Undone by the answers above: {listed(undone)}."] if undone else []
+    if merged.repriced:
+        entries = listed([entry_words(each) for each in merged.repriced])
+        notes.append(f"Priced anew, as you have both changed the specializations: {entries}.")
+    for what, left, had in (
+        ("XP", available(new.ledger), [available(each.ledger) for each in sides]),
+        ("credits", new.credits, [each.credits for each in sides]),
+    ):
+        if left < min(0, *had):
+            notes.append(f"Together you have spent {-left:,} {what} more than {new.name} has.")
+    return notes
 
 
 def _rule_notes(old: Rulebook, new: Rulebook) -> list[str]:

@@ -1,6 +1,5 @@
 from contextlib import suppress
 from dataclasses import replace
-from datetime import date
 
 import pytest
 from hypothesis import given
@@ -8,49 +7,30 @@ from hypothesis import strategies as st
 
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement, totals
-from rimward.rules.characters.character import Character
-from rimward.rules.characters.ledger import Bought, LedgerEntry, available
+from rimward.rules.characters.ledger import Bought
 from rimward.rules.characters.refunds import refunded, without_cell
 from rimward.rules.characters.stats import Stat
-from rimward.rules.creation.making import narrative_character
-from rimward.rules.creation.origin import Origin
-from rimward.rules.definitions.catalogue import built_in
+from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.definitions.stock import stock_talents
-from rimward.rules.games import GameKey
 from rimward.rules.trees import buying
-from rimward.rules.trees.placing import all_placed
+from rimward.rules.trees.placing import all_placed, placeable, placed
 from rimward.rules.trees.requirements import stranded
 from rimward.rules.trees.standing import cheapest_way, standing
-from rimward.rules.trees.tree import Gained
-from rimward.storage.stock import stock_rulebook
-
-BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
-SHIPPED = built_in(BOOK.game)
-TREES = {each.name: SHIPPED.for_a_sheet(each) for each in SHIPPED.trees}
-COURIER, RAT, WAYFARER, UNDERTOW, LAST_RUN = (
-    TREES[each] for each in ("Rim Courier", "Dock Rat", "Wayfarer", "Undertow", "Last Run")
+from rimward.rules.trees.tree import Cell, Gained, Tree, TreeKind
+from tests.helpers.smugglers import (
+    BOOK,
+    COURIER,
+    DAY,
+    LAST_RUN,
+    RAT,
+    TREES,
+    UNDERTOW,
+    WAYFARER,
+    buy,
+    smuggler,
+    spent,
+    take,
 )
-XP = 2000
-
-
-def smuggler(species="HUMAN", xp=XP):
-    origin = Origin(SHIPPED.find("species", species), SHIPPED.find("careers", "SMUG"), specialization=COURIER)
-    who = narrative_character(Character("Kessa"), origin, BOOK, DAY)
-    return replace(who, ledger=(LedgerEntry(DAY, xp, "Earned"),))
-
-
-def buy(who, tree, cells, choice="", **more):
-    for cell in cells.split():
-        who = buying.buy_cell(who, BOOK, tree, cell, DAY, buying.Answers(choice), **more)
-    return who
-
-
-def take(who, tree, **more):
-    return buying.buy_specialization(who, BOOK, tree, DAY, **more)
-
-
-def spent(who):
-    return XP - available(who.ledger)
 
 
 def now(who, tree):
@@ -224,3 +204,17 @@ def test_any_purchases_and_refunds_leave_the_ledger_at_the_price_of_what_is_owne
         assert sum(
             each.purchase is not None and each.purchase.what is Bought.CELL for each in who.ledger
         ) == len(held)
+
+
+def test_an_upgrade_known_only_as_control_is_placed_where_its_owner_says():
+    named = {"SENSECONTROL1": "Control: Upgrade Difficulty", "SENSECONTROL2": "Control: Sense Thoughts"}
+    cells = [Cell(Talent(name, key=key), 1, at) for at, (key, name) in enumerate(named.items())]
+    tree = Tree("Sense", TreeKind.POWER, cells=(Cell(Talent("Sense"), span=4), *cells)).as_a_copy()
+    who = Character("Ysel", powers=(ForcePower("Sense", upgrades=(Upgrade("Control", ranks=2),)),))
+    who = all_placed(who, tree)
+    assert (list(who.trees[0].held), all(placeable(who, tree, each) for each in cells)) == (["0,0"], True)
+    upgrades = placed(who, tree, "1,0").powers[0].upgrades
+    assert [(each.name, each.ranks, bool(each.rules)) for each in upgrades] == [
+        ("Control: Upgrade Difficulty", 1, True),
+        ("Control", 1, False),
+    ]

@@ -45,7 +45,12 @@ _WORDS = {
     "own_rules": "Rules",
     "gm_notes": "GM notes",
     "kind": "Type",
+    "is_ranked": "Ranked",
+    "is_restricted": "Restricted",
+    "is_universal": "Universal",
 }
+# What a talent leaves open, it has from the table.
+_IN_EFFECT = {"own_rules": "rules", "is_ranked": "ranked"}
 _NAMED_BY_KEY = ("ranks", "characteristics", "bases")
 _LONGEST, _LEAD = 200, 30
 
@@ -84,8 +89,7 @@ class Differences:
 
     def _fields(self, place: Place, label: str, one: Any, other: Any) -> Iterator[Difference]:
         for name in (each.name for each in fields(one)):
-            # Without rules of its own, a talent has the table's.
-            first, second = (getattr(each, name.removeprefix("own_")) for each in (one, other))
+            first, second = (getattr(each, _IN_EFFECT.get(name, name)) for each in (one, other))
             # A ledger is told by its sums.
             if first == second or name in _UNTOLD or name.endswith("ledger"):
                 continue

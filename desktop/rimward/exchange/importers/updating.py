@@ -9,7 +9,8 @@ from rimward.exchange.importers.loose import bare, lines
 from rimward.exchange.importers.pairing import paired
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.ledger import LedgerEntry
+from rimward.rules.characters.ledger import LedgerEntry, available, earned
+from rimward.rules.characters.refunds import still_has
 from rimward.rules.characters.stats import Stat
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.rulebook import Rulebook
@@ -143,6 +144,8 @@ def merged_character(last: Character | None, ours: Character, theirs: Character)
     sums = {each.id: each for each in theirs.ledger}
     before = {each.id: each.xp for each in last.ledger} if last else {}
     here = [each for each in ours.ledger if each.id not in sums and each.id not in before]
+    # A refund lowers the file's sum only once it has been made there too.
+    here = [each for each in here if not (each.refund and still_has(theirs, each.refund))]
     held = {each.id: each for each in ours.ledger}
     ledger = []
     for each in merged.ledger:
@@ -156,6 +159,6 @@ def merged_character(last: Character | None, ours: Character, theirs: Character)
 def _net(total: LedgerEntry, held: LedgerEntry | None, here: list[LedgerEntry]) -> LedgerEntry:
     """The file's sum of XP earned, or spent, less what the ledger already has of that rise."""
     sign = 1 if total.xp > 0 else -1
-    entered = sum(abs(each.xp) for each in here if each.xp * sign > 0)
+    entered = earned(here) if sign > 0 else earned(here) - available(here)
     floor = min(abs(held.xp), abs(total.xp)) if held else 0
     return replace(total, xp=sign * max(abs(total.xp) - entered, floor))

@@ -17,6 +17,21 @@ _TYPED = re.compile(
 
 
 @dataclass(frozen=True)
+class Deal:
+    """What credits were paid or got for in the shop, so that a merge keeps goods and credits together.
+
+    `item`, `part` and `mod` are the ids of an item, and of any attachment and mod that it was about.
+    """
+
+    item: str
+    # The key of the item's definition, and how many were bought or, below 0, sold.
+    key: str = ""
+    count: int = number(0, -99_999, 99_999)
+    part: str = ""
+    mod: str = ""
+
+
+@dataclass(frozen=True)
 class CreditEntry:
     """Credits gained or spent. Its id stays the same in every file, so it counts once."""
 
@@ -24,6 +39,7 @@ class CreditEntry:
     amount: int = number(0, -2 * MAX_CREDITS, 2 * MAX_CREDITS)
     reason: str = ""
     id: str = identity()
+    deal: Deal | None = None
 
 
 def ledger_sum(entries: Iterable[CreditEntry]) -> int:

@@ -8,13 +8,16 @@ from functools import lru_cache
 
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.stats import DEFENCES, Stat
-from rimward.rules.characters.weapon import Quality, QualityKey, Weapon, rating_of
+from rimward.rules.characters.weapon import UNARMED, Quality, QualityKey, Weapon, rating_of
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, give_key, key_of, names_in_row, rows
 from rimward.rules.limits import identity, number
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Amount, Rule, Rules, raises
 from rimward.rules.text import folded
+
+# The `source_key` of a species' weapon, and how that of an imported weapon starts if it is part of something.
+INBORN, _INNATE = "inborn", "oggdude:weapon:INNATE_"
 
 
 class ItemKind(StrEnum):
@@ -196,6 +199,11 @@ class Item:
     @property
     def in_use(self) -> bool:
         return self.equipped and self.carried and self.count > 0
+
+    @property
+    def is_natural(self) -> bool:
+        """Whether it is a part of its owner, as fists and claws are, or of a power or another item."""
+        return self.key == UNARMED or self.source_key.startswith((INBORN, _INNATE))
 
     @property
     def is_worn(self) -> bool:

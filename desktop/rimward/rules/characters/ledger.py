@@ -46,10 +46,12 @@ class LedgerEntry:
     reason: str = ""
     purchase: Purchase | None = None
     id: str = identity()
+    # What was given up for this XP, if a sum such as an import's had paid for it. It is not earned.
+    refund: Purchase | None = None
 
 
 def earned(ledger: Iterable[LedgerEntry]) -> int:
-    return sum(entry.xp for entry in ledger if entry.xp > 0)
+    return sum(entry.xp for entry in ledger if entry.xp > 0 and not entry.refund)
 
 
 def available(ledger: Iterable[LedgerEntry]) -> int:

@@ -10,7 +10,7 @@ from rimward.rules.characters.character import Character, with_tree
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, cell_key, purchase_of
 from rimward.rules.characters.stats import Stat
 from rimward.rules.text import listed
-from rimward.rules.trees.buying import is_outside, without_idle_trees
+from rimward.rules.trees.buying import cell_name, is_outside, without_idle_trees
 from rimward.rules.trees.ranks import loosened, tightened, without_empty
 from rimward.rules.trees.requirements import stranded
 from rimward.rules.trees.standing import price_of
@@ -31,6 +31,8 @@ def corrected(character: Character, entry: LedgerEntry) -> Character:
     old = _stored(character, entry.id)
     if old.purchase and entry.xp > 0:
         raise Refusal("A purchase cannot earn XP.")
+    if old.refund and entry.xp < 0:
+        raise Refusal("A refund cannot cost XP.")
     return replace(character, ledger=tuple(entry if each is old else each for each in character.ledger))
 
 
@@ -64,7 +66,7 @@ def cell_refund(character: Character, tree: Tree, cell_id: str) -> int:
     if entry := purchase_of(character.ledger, Bought.CELL, cell_key(tree.id, cell_id)):
         return -entry.xp
     price = price_of(tree, tree.cell[cell_id]) if tree.held[cell_id].how is Gained.BOUGHT else 0
-    return price if _lump(character, price) else 0
+    return price if _lump_covers(character, price) else 0
 
 
 def without_cell(character: Character, tree_id: str, cell_id: str, on: date) -> Character:
@@ -77,7 +79,8 @@ def without_cell(character: Character, tree_id: str, cell_id: str, on: date) -> 
     if tree.held[cell_id].how is Gained.PLACED:
         _check_nothing_is_stranded(character, loose := _out_of_the_tree(character, tree, cell_id))
         return without_idle_trees(loose)
-    return _refunded_from_lump(character, purchase, cell_refund(character, tree, cell_id), on)
+    name = cell_name(tree, tree.cell[cell_id], character)
+    return _refunded_from_lump(character, purchase, name, cell_refund(character, tree, cell_id), on)
 
 
 def without_specialization(character: Character, key: str, career: tuple[str, ...], on: date) -> Character:
@@ -88,23 +91,43 @@ def without_specialization(character: Character, key: str, career: tuple[str, ..
     step, tree = paid.index(key) + 1 if key in paid else 0, character.tree(f"{TreeKind.SPECIALIZATION}:{key}")
     if step == 1 or not tree:
         raise Refusal("It was not bought with XP here. Change it in the line under the name.")
-    price = step and STEP_PRICE[Bought.SPECIALIZATION] * len(paid)
+    # Those that were bought here since move down a step, and so give back their own share.
+    since = sum(
+        purchase_of(character.ledger, Bought.SPECIALIZATION, each) is not None for each in paid[step:]
+    )
+    step = step and len(paid) - since
+    price = STEP_PRICE[Bought.SPECIALIZATION] * step
     price += advancement.OUTSIDE_PRICE * bool(step and is_outside(character, tree))
     kept = {*career, *(skill for each in character.trees if each is not tree for skill in each.skills)}
     skills = tuple(each for each in tree.skills if career and each not in kept)
-    return _refunded_from_lump(character, Purchase(Bought.SPECIALIZATION, key, step, skills), price, on)
+    purchase = Purchase(Bought.SPECIALIZATION, key, step, skills)
+    return _refunded_from_lump(character, purchase, tree.name, price, on)
 
 
-def _lump(character: Character, price: int) -> LedgerEntry | None:
-    """The largest sum that was spent on nothing in particular, as an import's is, if it covers the price."""
-    sums = (each for each in character.ledger if not each.purchase and -each.xp >= price > 0)
-    return min(sums, key=lambda each: each.xp, default=None)
+def still_has(character: Character, purchase: Purchase) -> bool:
+    """Whether the character has this cell or specialization."""
+    if purchase.what is Bought.SPECIALIZATION:
+        return any(each.key == purchase.key for each in character.specializations)
+    return any(cell_key(tree.id, each) == purchase.key for tree in character.trees for each in tree.held)
 
 
-def _refunded_from_lump(character: Character, purchase: Purchase, price: int, on: date) -> Character:
-    lump, entry = _lump(character, price), LedgerEntry(on, purchase=purchase)
-    ledger = (replace(each, xp=each.xp + price) if each is lump else each for each in character.ledger)
-    return refunded(replace(character, ledger=(*ledger, entry)), entry.id)
+def _lump_covers(character: Character, price: int) -> bool:
+    """Whether so much is left of the largest sum spent on nothing in particular, as an import's is."""
+    lump = max((-each.xp for each in character.ledger if not each.purchase), default=0)
+    return 0 < price <= lump - sum(each.xp for each in character.ledger if each.refund)
+
+
+def _refunded_from_lump(
+    character: Character, purchase: Purchase, name: str, price: int, on: date
+) -> Character:
+    """The sum stays as it is. The refund is an entry of its own, so that two sides' refunds add up."""
+    stand_in = LedgerEntry(on, purchase=purchase)
+    without = refunded(replace(character, ledger=(*character.ledger, stand_in)), stand_in.id)
+    if not _lump_covers(character, price):
+        return without
+    return replace(
+        without, ledger=(*without.ledger, LedgerEntry(on, price, f"Refund: {name}", refund=purchase))
+    )
 
 
 def _out_of_the_tree(character: Character, tree: Tree, cell_id: str) -> Character:

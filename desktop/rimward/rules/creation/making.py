@@ -15,7 +15,7 @@ from rimward.rules.characters.character import (
     with_credit_ledger,
 )
 from rimward.rules.characters.credits import CreditEntry
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import INBORN, Item
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, available
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
@@ -35,7 +35,6 @@ from rimward.rules.trees import buying
 from rimward.rules.trees.tree import Gained, TreeKind
 
 STARTING_CREDITS = 500
-_INBORN = "inborn"
 
 
 class Step(StrEnum):
@@ -57,14 +56,14 @@ def inborn_talents(who: str, traits: list[Trait]) -> tuple[Talent, ...]:
     found: dict[str, Talent] = {}
     for each in (talent for trait in traits for talent in trait.talents):
         more = found[each.key].ranks if each.key in found and not each.is_ability else 0
-        found[each.key] = replace(each, id=stable_id(who, _INBORN, each.key), ranks=each.ranks + more)
+        found[each.key] = replace(each, id=stable_id(who, INBORN, each.key), ranks=each.ranks + more)
     return tuple(found.values())
 
 
 def inborn_weapons(who: str, traits: list[Trait]) -> tuple[Item, ...]:
     found = {each.key: each for trait in traits for each in trait.weapons}
     return tuple(
-        replace(each, id=stable_id(who, _INBORN, key), source_key=_INBORN) for key, each in found.items()
+        replace(each, id=stable_id(who, INBORN, key), source_key=INBORN) for key, each in found.items()
     )
 
 
@@ -136,7 +135,7 @@ def with_purchases_of(spent: Character, fresh: Character, book: Rulebook) -> Cha
                 waiting.remove(entry)
     for tree in (each for each in spent.trees if each.goal and fresh.tree(each.id)):
         fresh = buying.with_goal(fresh, tree, tree.goal)
-    items = (*fresh.items, *(each for each in spent.items if each.source_key != _INBORN))
+    items = (*fresh.items, *(each for each in spent.items if each.source_key != INBORN))
     return with_credit_ledger(replace(fresh, items=items), spent.credit_ledger)
 
 

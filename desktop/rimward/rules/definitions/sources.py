@@ -66,11 +66,22 @@ def _of_learned(character: Character, library: Library) -> Iterator[Update]:
     signatures = gifts(TreeKind.SIGNATURE, [each.key for each in character.trees])
     for talent in filter(_has_a_source, character.talents):
         source = library.by_address.get(("talents", talent.key)) or signatures.get(talent.key)
-        if isinstance(source, Talent):
+        if isinstance(source, Talent) and not _has_only_other_words(talent, source):
             yield _of_entry(talent, source)
     for power in filter(_has_a_source, character.powers):
         known = gifts(TreeKind.POWER, [power.key])
         yield from (_of_entry(e, known[e.key]) for e in (power, *power.upgrades) if e.key in known)
+
+
+def _has_only_other_words(talent: Talent, source: Talent) -> bool:
+    """Whether a data set's talent has met a campaign's own of the same key, which does just the same."""
+
+    def does(each: Talent) -> object:
+        return each.key, each.rules, each.ranked, each.career_picks
+
+    is_from_a_data_set = bool(talent.source) or talent.source_key.startswith(_FROM_OGGDUDE)
+    is_the_campaigns = not (source.source or source.source_key.startswith(_FROM_OGGDUDE))
+    return is_from_a_data_set and is_the_campaigns and bool(talent.text) and does(talent) == does(source)
 
 
 def _of_entry(entry: Learned, source: Learned) -> Update:
@@ -153,7 +164,14 @@ def _of_tree(tree: Tree, library: Library, offered: Library) -> Update | None:
         name: getattr(tree, name)
         for name in ("id", "key", "owned", "has_mentor", "attached_to", "goal", "source_key")
     }
-    return Update(tree, replace(offered.for_a_sheet(source), **own), not tree.has_links)
+    new = offered.for_a_sheet(source)
+    cells = (
+        replace(each, talent=old.talent)
+        if (old := tree.cell.get(each.id)) and _has_only_other_words(old.talent, each.talent)
+        else each
+        for each in new.cells
+    )
+    return Update(tree, replace(new, cells=tuple(cells), **own), not tree.has_links)
 
 
 def updated(character: Character, book: Rulebook, chosen: Collection[Update]) -> Character:

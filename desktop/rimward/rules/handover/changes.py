@@ -1,6 +1,6 @@
 """The differences between two copies of a character, in plain words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
@@ -10,9 +10,10 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.handover.places import Place, place_of
 from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Shared, cells
+from rimward.rules.handover.side import Tie
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import shortened, signed
+from rimward.rules.text import listed, shortened, signed
 from rimward.rules.trees.tree import Gained
 
 _LONGEST, _LEAD = 160, 30
@@ -185,6 +186,22 @@ def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Diff
     return Difference(place, label, _shown(first), _shown(second))
 
 
+def settled_with(tie: Tie, side: Shared, other: Shared) -> list[LedgerEntry | CreditEntry]:
+    """The entries of one side's ledgers that stand or fall with a question."""
+    own = (each for each in side.entries if each.field in _LEDGERS and not other.entry(each))
+    return [side.entry(each) for each in own if each in tie.places]
+
+
+def question(one: Shared, other: Shared, place: Place, tie: Tie | None, book: Rulebook) -> Difference:
+    """A conflict in words, with the XP and the credits that follow the answer."""
+    if tie and tie.words:
+        return Difference(place, *tie.words)
+    found = difference(one, other, place, book)
+    entries = [*settled_with(tie, one, other), *settled_with(tie, other, one)] if tie else []
+    also = f". The answer also settles {listed([entry_words(each) for each in entries])}." if entries else ""
+    return replace(found, label=found.label + also)
+
+
 def is_key(place: Place) -> bool:
     """Whether the cell holds a definition's key, which means nothing to a reader."""
     return (place.part or place.field) in _KEYS
@@ -207,7 +224,11 @@ def _told_as(place: Place, old: Shared, new: Shared) -> Place:
 
 
 def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
-    before, after = cells(old), cells(new)
+    # The cell of a count leaves out the deals, which a reader wants counted.
+    before, after = (
+        cells(each) | {Place("items", "count", item.id): item.count for item in each.sheet.items}
+        for each in (old, new)
+    )
     places = (
         _told_as(place, old, new)
         for place in after | before

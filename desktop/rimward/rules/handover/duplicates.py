@@ -7,15 +7,18 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from rimward.rules.characters.credits import ledger_sum
+from rimward.rules.characters.credits import CreditEntry, ledger_sum
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.definitions.keys import points_to
+from rimward.rules.handover.piles import dealt, with_deals_moved, with_more
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entry_at, place_of, with_entry
 from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, Revisions, default_of
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.text import spelling
+from rimward.rules.trade.market import piles_up
 
-_LISTS = ("items", "powers", "effects", "obligations", "duties")
+_LISTS = ("powers", "effects", "obligations", "duties")
 # Two entries of one thing may differ in these without anybody having to choose.
 _LABELS = ("id", "name", "key", "source_key")
 
@@ -57,12 +60,9 @@ def without_duplicates(
     pairing.talents()
     for pair in pairing.pairs(LEDGER, _same_step):
         pairing.drop(pair)
-    for field, same in (
-        (LEDGER, _same_award),
-        (CREDIT_LEDGER, lambda one, other: one.amount == other.amount),
-    ):
-        for pair in filter(pairing.is_one, pairing.pairs(field, same)):
-            pairing.drop(pair)
+    for pair in filter(pairing.is_one, pairing.pairs(LEDGER, _same_award)):
+        pairing.drop(pair)
+    pairing.goods()
     for field in _LISTS:
         for pair in filter(pairing.is_one, pairing.pairs(field, _same_thing)):
             pairing.join(pair)
@@ -71,7 +71,9 @@ def without_duplicates(
 
 
 def _same_step(one: LedgerEntry, other: LedgerEntry) -> bool:
-    """Whether both bought what a sheet gains only once, such as a rank or a cell."""
+    """Whether both bought what a sheet gains only once, such as a rank or a cell, or both refunded it."""
+    if one.refund and other.refund:
+        return (one.refund.what, one.refund.key) == (other.refund.what, other.refund.key)
     if not one.purchase or not other.purchase or one.purchase.what is Bought.TALENT:
         return False
     if one.purchase.what is Bought.CELL and bool(one.xp) != bool(other.xp):
@@ -83,7 +85,7 @@ def _same_step(one: LedgerEntry, other: LedgerEntry) -> bool:
 
 
 def _same_award(one: LedgerEntry, other: LedgerEntry) -> bool:
-    return not one.purchase and not other.purchase and one.xp == other.xp
+    return not any(each.purchase or each.refund for each in (one, other)) and one.xp == other.xp
 
 
 def _same_thing(one: Any, other: Any) -> bool:
@@ -167,6 +169,101 @@ class _Pairing:
                 pair.trail(own.id),
                 replace(own, **{name: getattr(other, name) for name in blank} | agreed),
             )
+            self.sheets[side] = with_deals_moved(self.sheets[side], own.id, kept.id)
+
+    def _item(self, side: int, item_id: str) -> Item | None:
+        return next((each for each in self.sheets[side].items if each.id == item_id), None)
+
+    def goods(self) -> None:
+        """Pairs the sums of credits and the items. What both got in the shop is one if its deals are."""
+        self._restock()
+        bought = {key for sheet in self.sheets for key, n in dealt(sheet).items() if n > 0}
+        for pair in self.pairs(CREDIT_LEDGER, self._same_sum):
+            if pair.ours.deal and pair.theirs.deal:
+                self._join_deals(pair)
+            elif self.is_one(pair):
+                for side, entry in enumerate((pair.ours, pair.theirs)):
+                    bought -= {entry.deal.item} if entry.deal else set()
+                    self._swap(side, pair.trail(entry.id), replace(entry, deal=None))
+                self.drop(pair)
+        for pair in self.pairs("items", lambda one, other: one.id != other.id and _same_thing(one, other)):
+            if bought >= {pair.ours.id, pair.theirs.id}:
+                self._pile_up(pair)
+            elif self.is_one(pair):
+                for side, item in enumerate((pair.ours, pair.theirs)):
+                    self.sheets[side] = with_deals_moved(self.sheets[side], item.id, None)
+                self.join(pair)
+        self.parts("items")
+
+    def _same_sum(self, one: CreditEntry, other: CreditEntry) -> bool:
+        ours, theirs = one.deal, other.deal
+        if one.amount != other.amount or not (ours and theirs):
+            return one.amount == other.amount
+        if ours.part or theirs.part:
+            # An attachment that both have bought is asked about as an attachment.
+            return bool(ours.mod) and (ours, one.reason) == (theirs, other.reason)
+        new = [{each.id for each in self._unheard_of(side, "items")} for side in (0, 1)]
+        are_new = ours.count > 0 and ours.item in new[0] and theirs.item in new[1]
+        return ours == theirs or (are_new and (ours.key, ours.count) == (theirs.key, theirs.count))
+
+    def _join_deals(self, pair: PossibleDuplicate) -> None:
+        """One deal that both made counts once, in the credits and in the goods."""
+        entries = [
+            next(e for e in self.sheets[side].credit_ledger if e.id == each.id)
+            for side, each in enumerate((pair.ours, pair.theirs))
+        ]
+        items = [self._item(side, each.deal.item) for side, each in enumerate(entries) if each.deal]
+        count = pair.ours.deal.count
+        could_be_two = count > 0 or any(each and each.count + count >= 0 for each in items)
+        if could_be_two and not self.is_one(pair):
+            return
+        if items[0] and items[1] and items[0].id != items[1].id:
+            self._join_bought(PossibleDuplicate("items", items[0], items[1]))
+        self.drop(pair)
+        kept = min((each.id for each in items if each), default="")
+        side = int(pair.spare == pair.theirs.id)
+        self.sheets[side] = with_more(self.sheets[side], {kept: -count})
+
+    def _join_bought(self, pair: PossibleDuplicate) -> None:
+        """Joins two items, and leaves each side the count that its own deals explain."""
+        self.join(pair)
+        kept = min(pair.ours.id, pair.theirs.id)
+        for side, own in enumerate((pair.ours, pair.theirs)):
+            self._swap(
+                side,
+                pair.trail(kept),
+                replace(entry_at(self.sheets[side], pair.trail(kept)), count=own.count),
+            )
+
+    def _pile_up(self, pair: PossibleDuplicate) -> None:
+        """Two purchases of gear make one pile, as they would have on one sheet."""
+        items = pair.ours, pair.theirs
+        is_unused = all(
+            each.count == dealt(sheet)[each.id] for each, sheet in zip(items, self.sheets, strict=True)
+        )
+        is_alike = replace(pair.ours, id=pair.theirs.id, count=pair.theirs.count) == pair.theirs
+        if piles_up(pair.ours) and is_unused and is_alike:
+            self._join_bought(pair)
+
+    def _restock(self) -> None:
+        """A pile that one side has finished and the other has added to goes on with what was added."""
+        for side, other in ((0, 1), (1, 0)):
+            added = dealt(
+                replace(self.sheets[side], credit_ledger=tuple(self._unheard_of(side, CREDIT_LEDGER)))
+            )
+            new = {each.id for each in self._unheard_of(side, "items")}
+            gone = (e for e in self.sheets[side].items if e.id not in new and not self._item(other, e.id))
+            empty = tuple(replace(each, count=0) for each in gone if added[each.id] > 0)
+            self.sheets[other] = replace(self.sheets[other], items=(*self.sheets[other].items, *empty))
+
+    def _pay_once(self, part: str) -> None:
+        """Drops one side's payment for an attachment that both have bought."""
+
+        def bought_it(*entries: CreditEntry) -> bool:
+            return all(each.deal and each.deal.part == part and not each.deal.mod for each in entries)
+
+        for pair in self.pairs(CREDIT_LEDGER, bought_it):
+            self.drop(pair)
 
     def parts(self, field: str, within: Trail = ()) -> None:
         """Pairs the upgrades, attachments or mods of those entries of a list that both sides have.
@@ -189,6 +286,7 @@ class _Pairing:
                 for pair in _paired(name, one, other, _same_thing, holder):
                     if is_answered or self.is_one(pair):
                         self.join(pair)
+                        self._pay_once(min(pair.ours.id, pair.theirs.id))
                 self.parts(name, holder)
 
     def talents(self) -> None:

@@ -1,14 +1,16 @@
 """Merging a received copy of a character into one's own. Only what both sides changed is a question."""
 
 from collections import defaultdict
-from collections.abc import Collection
-from dataclasses import MISSING, dataclass, fields, replace
+from collections.abc import Collection, Iterable
+from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
 from rimward.rules.characters.credits import ledger_sum
 from rimward.rules.characters.ledger import Bought, LedgerEntry, cell_key
 from rimward.rules.handover.duplicates import PossibleDuplicate, without_duplicates
+from rimward.rules.handover.piles import dealt, with_more, without_sold_out
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, place_of
+from rimward.rules.handover.repricing import repriced
 from rimward.rules.handover.revisions import (
     CREDIT_LEDGER,
     CREDITS,
@@ -17,11 +19,12 @@ from rimward.rules.handover.revisions import (
     Mark,
     Revisions,
     Shared,
-    brought_up_to_date,
-    cells,
     default_of,
     revision,
 )
+from rimward.rules.handover.side import Side, Tie
+from rimward.rules.handover.tied_deals import tied_deals
+from rimward.rules.handover.tied_purchases import tied_purchases
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.trees.ranks import loosened, tightened, with_held_ranks, without_empty
 from rimward.rules.trees.tree import Gained
@@ -40,17 +43,10 @@ class Merge:
     duplicates: tuple[PossibleDuplicate, ...] = ()
     # Our copy and theirs as they were compared, with what both had entered made one.
     sides: tuple[Shared, ...] = ()
-
-
-class _Side:
-    def __init__(self, shared: Shared, past: Revisions) -> None:
-        self.shared, self.past, self.cells = shared, brought_up_to_date(past, shared), cells(shared)
-        self.seen = set(self.past.seen)
-        self.entries = {place._replace(part="") for place in self.cells}
-
-    def is_news_to(self, other: "_Side", places: list[Place]) -> bool:
-        marks = (self.past.mark(place).revisions for place in places)
-        return any(revisions and other.seen.isdisjoint(revisions) for revisions in marks)
+    # For each conflict that settles more than its own cell or entry, all that it settles.
+    ties: dict[Place, Tie] = field(default_factory=dict)
+    # The purchases and refunds whose XP has changed, now that both sides' count.
+    repriced: tuple[LedgerEntry, ...] = ()
 
 
 def merge(
@@ -60,18 +56,20 @@ def merge(
 
     A conflict keeps our value, and possible duplicates count once, unless their place is among those `taken`.
     """
-    we, they = _Side(ours, our_past), _Side(theirs, their_past)
+    we, they = Side(ours, our_past), Side(theirs, their_past)
     if they.seen <= we.seen:
         return Merge(ours, we.past)
     one, other, questions = without_duplicates(
         loosened(ours.sheet), we.past, loosened(theirs.sheet), they.past, taken
     )
-    we = _Side(replace(ours, sheet=tightened(one)), we.past)
-    they = _Side(replace(theirs, sheet=tightened(other)), they.past)
+    we = Side(replace(ours, sheet=tightened(one)), we.past)
+    they = Side(replace(theirs, sheet=tightened(other)), they.past)
     values: Cells = {}
     marks: dict[str, Mark] = {}
     conflicts, settled = [], []
-    for whole, places in _units(we, they).items():
+    units = _units(we, they)
+    ties = _tie_together(units, _ties(we, they, units))
+    for whole, places in units.items():
         our_news, their_news = we.is_news_to(they, places), they.is_news_to(we, places)
         same = all(we.cells.get(place) == they.cells.get(place) for place in places)
         winner, undecided = they if their_news and not our_news else we, our_news == their_news
@@ -87,18 +85,66 @@ def merge(
             elif undecided and not our_news:
                 # The two sides gave opposite answers. This one must be news, or they would ask for ever.
                 mark = mark._replace(revisions=())
+            elif undecided and whole in ties and we.cells.get(place) != they.cells.get(place):
+                # What the answer brings back must be news too, though its side never changed it.
+                mark = mark._replace(revisions=())
             marks[str(place)] = mark
             if place in winner.cells:
                 values[place] = winner.cells[place]
     seen = tuple(dict.fromkeys((*we.past.seen, *they.past.seen)))
     past = _settled(Revisions(seen, marks, we.past.own), settled)
+    merged = _assembled(values, we.shared, they.shared)
+    sheet = repriced(without_sold_out(merged.sheet, we.sheet, they.sheet), we.sheet, they.sheet)
     return Merge(
-        _assembled(values, we.shared, they.shared),
+        replace(merged, sheet=sheet),
         past,
         tuple(conflicts),
         questions,
         (we.shared, they.shared),
+        {place: ties[place] for place in conflicts if place in ties},
+        tuple(new for old, new in zip(merged.sheet.ledger, sheet.ledger, strict=True) if old.xp != new.xp),
     )
+
+
+def _ties(we: Side, they: Side, units: dict[Place, list[Place]]) -> list[Tie]:
+    """What would go wrong if each unit were decided by itself."""
+    if we.seen <= they.seen:
+        return []
+    values: Cells = {}
+    disputed = set()
+    for whole, places in units.items():
+        our_news, their_news = we.is_news_to(they, places), they.is_news_to(we, places)
+        if our_news == their_news and any(we.cells.get(each) != they.cells.get(each) for each in places):
+            disputed.add(whole)
+        winner = they if their_news and not our_news else we
+        values |= {each: winner.cells[each] for each in places if each in winner.cells}
+
+    def assemble(chosen: Cells) -> PlayerSheet:
+        return _assembled(chosen, we.shared, they.shared).sheet
+
+    return [*tied_purchases(we, they, values, disputed, assemble), *tied_deals(we, they, assemble(values))]
+
+
+def _tie_together(units: dict[Place, list[Place]], ties: Iterable[Tie]) -> dict[Place, Tie]:
+    """Makes one unit of all those that a tie touches. Gives the ties by their new units."""
+    made: dict[Place, Tie] = {}
+    for each in ties:
+        touched = [
+            whole
+            for whole, places in units.items()
+            if whole in each.places
+            or not each.places.isdisjoint(made[whole].places if whole in made else places)
+        ]
+        if len(touched) < 2:
+            continue
+        earlier = [made.pop(whole) for whole in touched if whole in made]
+        first = earlier[0] if earlier else each
+        joined = [place for whole in touched for place in units.pop(whole)]
+        units[first.lead] = joined + units.get(first.lead, [])
+        made[first.lead] = replace(
+            first, places=each.places.union(touched, joined, *(e.places for e in earlier))
+        )
+    return made
 
 
 def _settled(past: Revisions, places: list[Place]) -> Revisions:
@@ -111,7 +157,7 @@ def _settled(past: Revisions, places: list[Place]) -> Revisions:
     return Revisions((*past.seen, new), past.marks | answers, (*past.own, new))
 
 
-def _units(we: _Side, they: _Side) -> dict[Place, list[Place]]:
+def _units(we: Side, they: Side) -> dict[Place, list[Place]]:
     """What is decided together: each cell alone, but all of an entry that one side lacks."""
     units = defaultdict(list)
     for place in dict.fromkeys(map(Place.of, (*we.past.marks, *they.past.marks))):
@@ -145,7 +191,8 @@ def _assembled(values: Cells, ours: Shared, theirs: Shared) -> Shared:
         else:
             changes[name] = _value(values, Place(name), ours.sheet, name)
     changes[CREDITS] += ledger_sum(changes[CREDIT_LEDGER])
-    return Shared(_with_its_cells(replace(ours.sheet, **changes)), values.get(Place(PORTRAIT)))
+    sheet = replace(ours.sheet, **changes)
+    return Shared(_with_its_cells(with_more(sheet, dealt(sheet))), values.get(Place(PORTRAIT)))
 
 
 def _with_its_cells(sheet: PlayerSheet) -> PlayerSheet:

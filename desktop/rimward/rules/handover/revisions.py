@@ -13,6 +13,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from rimward.rules.characters.credits import ledger_sum
+from rimward.rules.handover.piles import before_its_deals
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entries_of, place_of
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.trees.ranks import loosened
@@ -80,9 +81,11 @@ def cells(shared: Shared) -> Cells:
     """Takes a sheet and its portrait apart into cells, leaving out what is at its default.
 
     The cell of the credits holds the opening sum alone, so that the two sides' entries add up.
-    Likewise, ranks are counted without those that trees hold.
+    Likewise, ranks are counted without those that trees hold, and items without the deals in them.
     """
-    shared = replace(shared, sheet=loosened(shared.sheet)) if shared.sheet.trees else shared
+    shared = replace(
+        shared, sheet=before_its_deals(loosened(shared.sheet) if shared.sheet.trees else shared.sheet)
+    )
     sheet = replace(shared.sheet, credits=shared.sheet.credits - ledger_sum(shared.sheet.credit_ledger))
     found: Cells = {Place(PORTRAIT): shared.portrait} if shared.portrait else {}
     for name, value in _non_default_fields(sheet):

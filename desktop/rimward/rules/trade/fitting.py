@@ -7,6 +7,7 @@ from enum import Enum, auto
 from rimward.errors import Refusal
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, with_item
+from rimward.rules.characters.credits import Deal
 from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Attachment, Item, ItemKind, MadeFor, Mod
 from rimward.rules.characters.stats import Stat
@@ -81,8 +82,9 @@ def fit_attachment(
     item = owned_item(character, item_id)
     if reason := why_not(item, definition):
         raise Refusal(reason)
-    character = with_credits(character, -price, f"Bought {definition.name} for {item.name}", on)
     part = fitted_to(item, definition)
+    reason = f"Bought {definition.name} for {item.name}"
+    character = with_credits(character, -price, reason, on, Deal(item.id, part=part.id))
     added = [replace(item, id=new_id(), count=item.count - 1, equipped=False)] if item.count > 1 else []
     for each in definition.weapons:
         mods = (Attachment(part.name, hard_points=0, mods=each.mods),) if each.mods else ()
@@ -132,7 +134,8 @@ def try_mod(
     if not (part and mod and mod.tries_left):
         raise Refusal("That mod can no longer be installed.")
     said = {Attempted.INSTALLED: "installed", Attempted.FAILED: "failed", Attempted.RUINED: "ruined it"}
-    character = with_credits(character, -price, f"Mod for {part.name}: {mod.name}, {said[result]}", on)
+    reason = f"Mod for {part.name}: {mod.name}, {said[result]}"
+    character = with_credits(character, -price, reason, on, Deal(item.id, part=part.id, mod=mod.id))
     is_in = result is Attempted.INSTALLED
     tried = replace(mod, installed=mod.installed + is_in, failed=mod.failed + (not is_in))
     new = replace(part, mods=tuple(tried if each is mod else each for each in part.mods))

@@ -5,7 +5,7 @@ from datetime import date
 
 from rimward.errors import Refusal
 from rimward.rules.characters.character import Character, with_credit_ledger, with_item
-from rimward.rules.characters.credits import CreditEntry
+from rimward.rules.characters.credits import CreditEntry, Deal
 from rimward.rules.characters.item import Attachment, Item, ItemKind, Repair
 from rimward.rules.characters.weapon import QualityKey, rating_of
 from rimward.rules.checks.modifier import Change, Modifier, Source
@@ -59,17 +59,31 @@ def list_price(item: Item, library: Library) -> int:
     )
 
 
+def price_paid(character: Character, item: Item, count: int) -> int:
+    """What so many of an item have cost by the ledger, with their attachments and mods."""
+    deals = [(each.deal, -each.amount) for each in character.credit_ledger if each.deal]
+    parts = {each.id for each in item.attachments}
+    own = [(deal.count, paid) for deal, paid in deals if deal.item == item.id and not deal.part]
+    if sum(n for n, _ in own) != item.count:
+        # Fitting an attachment has split the entry that was bought.
+        own = [(deal.count, paid) for deal, paid in deals if deal.key == item.key and deal.count > 0]
+    goods = sum(paid for _, paid in own) * count // max(sum(n for n, _ in own), 1)
+    return max(goods, 0) + sum(paid for deal, paid in deals if deal.part in parts)
+
+
 def selling_price(price: int, successes: int) -> int:
     """A quarter of the price for each success, up to three."""
     return price * min(max(successes, 0), 3) // 4
 
 
-def with_credits(character: Character, amount: int, reason: str, on: date) -> Character:
-    """Writes a gain or a payment in the ledger. Nobody pays more than they have."""
+def with_credits(
+    character: Character, amount: int, reason: str, on: date, deal: Deal | None = None
+) -> Character:
+    """Writes a gain, a payment or a gift in the ledger. Nobody pays more than they have."""
     if -amount > max(character.credits, 0):
         raise Refusal(f"That costs {-amount:,} credits, and {character.name} has {character.credits:,}.")
-    entry = CreditEntry(on, amount, reason)
-    return with_credit_ledger(character, (*character.credit_ledger, entry)) if amount else character
+    entry = CreditEntry(on, amount, reason, deal=deal)
+    return with_credit_ledger(character, (*character.credit_ledger, entry)) if amount or deal else character
 
 
 def own_copy(character: Character, definition: Item) -> Item:
@@ -87,21 +101,27 @@ def _times(count: int, name: str) -> str:
     return name if count == 1 else f"{count} × {name}"
 
 
+def piles_up(item: Item) -> bool:
+    return item.kind is ItemKind.GEAR or rating_of(item.all_qualities, QualityKey.LIMITED_AMMO) == 1
+
+
 def buy_item(character: Character, definition: Item, count: int, price: int, on: date) -> Character:
     """Buys so many for this `price` in all. Gear and grenades join those of their kind."""
     within(count, 1, MOST_AT_ONCE, "The number to buy")
-    character = with_credits(character, -price, f"Bought {_times(count, definition.name)}", on)
-    piles_up = (
-        definition.kind is ItemKind.GEAR or rating_of(definition.all_qualities, QualityKey.LIMITED_AMMO) == 1
-    )
     alike = (
         each
         for each in character.items
         if (each.key, each.attachments, each.repair) == (definition.key, definition.attachments, Repair.SOUND)
     )
-    if pile := piles_up and next(alike, None):
-        return with_item(character, replace(pile, count=pile.count + count))
-    return replace(character, items=(*character.items, replace(own_copy(character, definition), count=count)))
+    pile = next(alike, None) if piles_up(definition) else None
+    item = (
+        replace(pile, count=pile.count + count)
+        if pile
+        else replace(own_copy(character, definition), count=count)
+    )
+    reason = f"Bought {_times(count, definition.name)}"
+    character = with_credits(character, -price, reason, on, Deal(item.id, item.key, count))
+    return with_item(character, item) if pile else replace(character, items=(*character.items, item))
 
 
 def owned_item(character: Character, item_id: str) -> Item:
@@ -113,8 +133,12 @@ def owned_item(character: Character, item_id: str) -> Item:
 def sell_item(character: Character, item_id: str, count: int, price: int, on: date) -> Character:
     """Sells so many for this `price` in all. The weapons that its attachments added go with the last."""
     item = owned_item(character, item_id)
+    if item.is_natural:
+        raise Refusal(f"{item.name} cannot be sold by itself.")
     within(count, 1, max(item.count, 1), "The number to sell")
-    character = with_credits(character, price, f"Sold {_times(count, item.name)}", on)
+    character = with_credits(
+        character, price, f"Sold {_times(count, item.name)}", on, Deal(item.id, item.key, -count)
+    )
     if count < item.count:
         return with_item(character, replace(item, count=item.count - count))
     parts = {COPIED + each.id for each in item.attachments}

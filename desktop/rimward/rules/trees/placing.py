@@ -5,26 +5,35 @@ from dataclasses import replace
 from rimward.errors import Refusal
 from rimward.rules.characters.character import Character, with_tree
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, cell_key
-from rimward.rules.characters.talent import Learned, Talent
-from rimward.rules.definitions.keys import points_to
+from rimward.rules.characters.talent import Learned, Talent, Upgrade
+from rimward.rules.definitions.keys import own_key, points_to
+from rimward.rules.limits import new_id
 from rimward.rules.trees.ranks import RankOf, learned_by_rank, loose_ranks
 from rimward.rules.trees.standing import cheapest_way, standing
 from rimward.rules.trees.tree import Cell, Gained, Owned, Tree, TreeKind
 
 
-def placeable(character: Character, tree: Tree, cell: Cell) -> list[tuple[RankOf, Learned]]:
-    """The character's entries that have a loose rank which this cell could hold."""
+def placeable(
+    character: Character, tree: Tree, cell: Cell, *, surely: bool = False
+) -> list[tuple[RankOf, Learned]]:
+    """The character's entries that have a loose rank which this cell could hold, or `surely` does.
+
+    An upgrade that was typed as `Control` could be any Control, and only its owner can say which.
+    """
     if cell.id in tree.held:
         return []
     gift, loose = tree.gift(cell), loose_ranks(character)
     power = tree.key if tree.kind is TreeKind.POWER else ""
     if not tree.is_ranked(cell) and any(e.key == gift.key for each in character.trees for e in each.owned):
         return []
-    return [
+    alike = [
         (rank, each)
         for rank, each in learned_by_rank(character)
-        if loose[rank] > 0 and rank.power == power and type(each) is type(gift) and points_to(each, gift)
+        if loose[rank] > 0 and rank.power == power and type(each) is type(gift)
     ]
+    found = [(rank, each) for rank, each in alike if points_to(each, gift)]
+    halves = [own_key(each) for each in gift.name.split(":", 1)] if isinstance(gift, Upgrade) else []
+    return found or [(rank, each) for rank, each in alike if each.key in halves[surely:]]
 
 
 def placed(
@@ -39,8 +48,11 @@ def placed(
     if not (found := placeable(character, tree, cell)):
         raise Refusal(f"{character.name} has no rank of {cell.name} that is not in a tree.")
     rank, entry = next((each for each in found if each[0].choice == choice), found[0])
-    key = tree.gift(cell).key
-    if entry.key != key:
+    gift = tree.gift(cell)
+    key = gift.key
+    if not points_to(entry, gift):
+        character, entry = _told_apart(character, entry, gift), gift
+    elif entry.key != key:
         character = _rekeyed(character, entry, key)
     if paid := _payment(character, entry, cell):
         moved = replace(paid, purchase=Purchase(Bought.CELL, cell_key(tree.id, cell.id), cell.row + 1))
@@ -59,6 +71,21 @@ def _rekeyed(character: Character, entry: Learned, key: str) -> Character:
     return replace(character, talents=talents, powers=powers)
 
 
+def _told_apart(character: Character, entry: Learned, gift: Learned) -> Character:
+    """One rank of an upgrade with half a name becomes the cell's. Its other ranks may be other upgrades."""
+    assert isinstance(entry, Upgrade)
+    rules = gift.own_rules if entry.own_rules is None else entry.own_rules
+    one = replace(entry, name=gift.name, key=gift.key, ranks=1, text=entry.text or gift.text, own_rules=rules)
+    rest = (replace(entry, id=new_id(), ranks=entry.ranks - 1, committed=0, used=0),) * (entry.ranks > 1)
+    powers = (
+        replace(
+            each, upgrades=tuple(u for e in each.upgrades for u in ((one, *rest) if e is entry else (e,)))
+        )
+        for each in character.powers
+    )
+    return replace(character, powers=tuple(powers))
+
+
 def _payment(character: Character, entry: Learned, cell: Cell) -> LedgerEntry | None:
     """The entry of the ledger that bought a rank from this cell's row."""
     wanted = Purchase(Bought.TALENT, entry.id, cell.row + 1)
@@ -70,7 +97,11 @@ def all_placed(character: Character, tree: Tree, how: Gained = Gained.PLACED) ->
     while True:
         tree = character.tree(tree.id) or tree
         now = standing(character, tree)
-        fitting = [(each, found[0][1]) for each in tree.cells if (found := placeable(character, tree, each))]
+        fitting = [
+            (each, found[0][1])
+            for each in tree.cells
+            if (found := placeable(character, tree, each, surely=True))
+        ]
         if not fitting:
             return character
         ranked = [

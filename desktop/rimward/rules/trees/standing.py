@@ -13,11 +13,15 @@ LEAST_PRICE = 5
 
 @dataclass(frozen=True)
 class Standing:
-    """The ids of the cells that are `owned`, those `free` among them, and the prices of the `open` ones."""
+    """The ids of the cells that are `owned`, those `free` among them, and the prices of the `open` ones.
+
+    The `spare` ones will be free once a link reaches them.
+    """
 
     owned: frozenset[str]
     free: frozenset[str]
     open: dict[str, int]
+    spare: frozenset[str] = frozenset()
 
 
 def price_of(tree: Tree, cell: Cell) -> int:
@@ -49,7 +53,7 @@ def standing(character: Character, tree: Tree) -> Standing:
     owned = reached(tree, [*tree.held, *spare.intersection(tree.entrances)], spare)
     near = {*tree.entrances, *(each for cell in owned for each in tree.linked[cell])} - owned
     prices = {each.id: price_of(tree, each) for each in tree.cells if each.id in near}
-    return Standing(frozenset(owned), frozenset(owned & spare), prices)
+    return Standing(frozenset(owned), frozenset(owned & spare), prices, frozenset(spare - owned))
 
 
 def cheapest_way(character: Character, tree: Tree, goal: str) -> list[tuple[Cell, int]]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QWidget
 
 from rimward.errors import FileTrouble, Refusal
 from rimward.ui.kit.widgets.drafts import Draft, StaleDraft, StoredText
@@ -12,6 +12,8 @@ from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import font
 
 _PAUSE_MS = 600
+# The room that Qt leaves at each end of a line's text.
+_TEXT_MARGIN = 2
 
 
 class Typing:
@@ -169,6 +171,29 @@ class LineField(QLineEdit, _StoredTyping):
 
     def event(self, event: QEvent) -> bool:
         return False if leaves_undo_to_the_campaign(event) else super().event(event)
+
+    def _text_place(self) -> tuple[QStyleOptionFrame, QRect]:
+        self.initStyleOption(option := QStyleOptionFrame())
+        place = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
+        return option, place.marginsRemoved(self.textMargins()).adjusted(_TEXT_MARGIN, 0, -_TEXT_MARGIN, 0)
+
+    @property
+    def shown_text(self) -> str:
+        """The text as it is drawn. While nobody is typing, one that is too long ends in an ellipsis."""
+        if self.hasFocus():
+            return self.text()
+        room = self._text_place()[1].width()
+        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (shown := self.shown_text) == self.text():
+            super().paintEvent(event)
+            return
+        option, place = self._text_place()
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
+            painter.setPen(self.palette().text().color())
+            painter.drawText(place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
 
 
 class TextField(QPlainTextEdit, _StoredTyping):

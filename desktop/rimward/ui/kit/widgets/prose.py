@@ -33,4 +33,4 @@ def line_runs(line: str, ink: str = "text", size: int = 13, *, wraps: bool = Tru
         else:
             # Lines break between runs, so around a glyph each word is one.
             words = part.split() if parts[1:] and wraps else [part.strip() if parts[1:] else part]
-            yield from (Words(each, ink, size=size) for each in words)
+            yield from (Words(each, ink, size=size, is_prose=not wraps) for each in words)

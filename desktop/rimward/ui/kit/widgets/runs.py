@@ -30,6 +30,8 @@ class Words:
     size: int = FONT_PIXELS
     italic: bool = False
     elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight
+    # A line of prose that is too long loses its end, and not the middle of its longest run.
+    is_prose: bool = False
 
     @property
     def font(self) -> QFont:
@@ -189,8 +191,23 @@ def _broken(run: Words, width: int) -> Words:
     return replace(run, text=" ".join(words))
 
 
+def _cut_short(part: list[tuple[Words | Glyph, QRectF]], width: int) -> list[Words | Glyph]:
+    """The runs of a line up to the words in which it must end."""
+    starts = [
+        at for at, (run, rect) in enumerate(part) if isinstance(run, Words) and rect.left() + 16 < width
+    ]
+    if not starts:
+        return [run for run, _ in part]
+    last, rect = part[starts[-1]]
+    assert isinstance(last, Words)
+    text = QFontMetricsF(last.font).elidedText(last.text + "…", last.elide, width - rect.left() - 2)
+    return [*(run for run, _ in part[: starts[-1]]), replace(last, text=text)]
+
+
 def _squeezed(line: list[Words | Glyph], width: int) -> list[tuple[Words | Glyph, QRectF]]:
     (part,) = _wrapped(line, 1 << 24)
+    if part[-1][1].right() > width and any(isinstance(run, Words) and run.is_prose for run in line):
+        (part,) = _wrapped(line := _cut_short(part, width), 1 << 24)
     words = [(rect.width(), place, run) for place, (run, rect) in enumerate(part) if isinstance(run, Words)]
     for room, place, run in sorted(words, reverse=True, key=lambda each: each[0]):
         if (excess := part[-1][1].right() - width) <= 0:

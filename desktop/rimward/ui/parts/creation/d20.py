@@ -67,6 +67,10 @@ class D20Guide(Guide):
     def made(self) -> Character:
         return self._with(self._ranks)
 
+    def chosen(self) -> object:
+        numbers = [each.value for each in (*self._attributes.values(), self._health)]
+        return numbers, {key: rank for key, rank in self._ranks.items() if rank}
+
     def set_level(self, level: int) -> None:
         if gate.emptied_at(self.book, self._ranks, level):
             highest = gate.highest_rank(self.book, level)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.rules.characters.character import Character
@@ -33,7 +33,7 @@ class GuideOptions:
 
 
 class Guide(Dialog):
-    """A dialog that makes a character step by step. A subclass calls `begin` and supplies `made`."""
+    """A dialog that makes a character step by step. A subclass has `made` and `chosen`, and calls `begin`."""
 
     def __init__(self, parent: QWidget, guide_options: GuideOptions) -> None:
         super().__init__(parent, "New character")
@@ -58,15 +58,21 @@ class Guide(Dialog):
     def made(self) -> Character:
         raise NotImplementedError
 
+    def chosen(self) -> object:
+        """All that has been chosen and bought, to tell whether anything has."""
+        raise NotImplementedError
+
     def begin(self, steps: Mapping[str, QWidget]) -> None:
+        self._at_first = self.chosen()
         self._steps = Choices(
             {f"{n}. {title}": n - 1 for n, title in enumerate(steps, 1)}, self.go, Look.FLAT
         )
         for page in steps.values():
             self._pages.addWidget(page)
-        free = Chip("Free entry", tip="Skip the guide, and copy a paper sheet", on_click=self._blank)
+        self._free = Chip("Free entry", tip="Skip the guide, and copy a paper sheet", on_click=self._skip)
+        cancel = Chip("Cancel", on_click=self.close)
         top = row((self.name, 2), (self.concept, 3), self.level)
-        bottom = row(free, (self.summary, 1), Chip("Cancel", on_click=self.reject), self._back, self._next)
+        bottom = row(self._free, (self.summary, 1), cancel, self._back, self._next)
         self.setLayout(column(top, self._steps, (self._pages, 1), bottom, gap=10, margin=16))
         self.level.setHidden(not self.book.gated)
         for part in (self._steps, self._back):
@@ -79,9 +85,23 @@ class Guide(Dialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         # Escape also closes the pickers, and one too many must not cost all the choices.
         if event.key() == Qt.Key.Key_Escape:
-            confirm(self._next, "Leave without making the character?", "Leave", self.reject)
+            self._ask_to_leave()
         else:
             super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self.isVisible() and self._is_begun():
+            event.ignore()
+            self._ask_to_leave()
+        else:
+            super().closeEvent(event)
+
+    def _is_begun(self) -> bool:
+        commit_typing(self)
+        return self.chosen() != self._at_first
+
+    def _ask_to_leave(self) -> None:
+        confirm(self._next, "Leave without making the character?", "Leave", self.reject)
 
     def go(self, step: int) -> None:
         commit_typing(self)
@@ -100,6 +120,13 @@ class Guide(Dialog):
         else:
             commit_typing(self)
             self._finish(self.made())
+
+    def _skip(self) -> None:
+        if self._is_begun():
+            question = "Free entry starts from a blank sheet, without what you have chosen and bought here."
+            confirm(self._free, question, "Start a blank sheet", self._blank)
+        else:
+            self._blank()
 
     def _blank(self) -> None:
         self._finish(blank(self.who(), self.guide_options.book))

@@ -71,6 +71,10 @@ class NarrativeGuide(Guide):
     def made(self) -> Character:
         return making.with_pocket_money(self._named(), self._d100, self.guide_options.today)
 
+    def chosen(self) -> object:
+        who = self._character
+        return self._origin, _purchases(who), who.trees, who.credit_ledger, self._d100
+
     def set_level(self, level: int) -> None:
         self._rebuild(replace(self.who(), level=level), self._origin)
         super().set_level(level)

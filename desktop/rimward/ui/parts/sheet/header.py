@@ -28,6 +28,8 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.section import Section
 
 _SKILLS_NAMED = 40
+# In pixels: what a field needs around its text, and the most room that a long text claims.
+_AROUND_TEXT, _WIDEST = 24, 420
 _TYPED: dict[str, Callable[[Character, str], Character]] = {
     "concept": lambda old, text: replace(old, concept=text),
     "species": with_species,
@@ -64,22 +66,24 @@ class Particulars(Section):
             on_click=self._toggle_droid,
         )
         self._droid.setFixedHeight(22)
-        layout = row(gap=2)
+        self._row = layout = row(gap=2)
         self.setLayout(layout)
-        widths = {"concept": 3, "species": 2} | ({"career": 2, "specializations": 4} if careers else {})
-        for field, width in widths.items():
+        for field in ("concept", "species", *(("career", "specializations") if careers else ())):
             name = field.capitalize()
             self._fields[field] = LineField(name, placeholder="—", bare=True)
             caption = Label(name, ink="quiet", size=11)
             caption.setIndent(5)
             layout.addWidget(caption)
-            layout.addWidget(self._fields[field], width)
+            layout.addWidget(self._fields[field], 1)
             if field == "species":
                 layout.addWidget(self._droid)
 
     def refresh(self) -> None:
         for field, control in self._fields.items():
             control.show_text(self.owner.text(field, partial(_written, field), _TYPED[field]))
+            # The fields share the line by the lengths of their texts.
+            width = control.fontMetrics().horizontalAdvance(control.text()) + _AROUND_TEXT
+            self._row.setStretchFactor(control, min(width, _WIDEST))
         self._droid.setVisible(self.context.game.has_combat_rules)
         is_droid = totals.is_droid(self.character)
         self._droid.set_runs(Words("✓ Droid", size=11) if is_droid else quiet("○ Droid", 11))

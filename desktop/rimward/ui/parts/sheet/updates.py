@@ -10,6 +10,7 @@ from rimward.operations.updates import update_entries
 from rimward.queries.library import sheet_updates
 from rimward.rules.characters.character import Character
 from rimward.rules.definitions.sources import Update
+from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted, shortened
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import column, row, rule, scrolling
@@ -37,19 +38,32 @@ class Updates(Section):
         offer_updates(self._chip, self.context, self.character, self._found)
 
 
-def offer_updates(anchor: QWidget, context: Context, character: Character, found: Sequence[Update]) -> None:
-    """Lists how each entry differs from the library's, with a button that takes the library's."""
+def _in_words(update: Update, book: Rulebook) -> list[str]:
+    """How an entry differs, with its rules first. A talent that is in several cells is told of once."""
     # Late, as few sheets have any.
     from rimward.exchange.importers.differences import Differences
 
+    found = Differences(update.old, update.new, book).all
+    lines = (
+        "Its links are not the same."
+        if each.place[0] in ("down", "across")
+        else f"{each.label.removeprefix('Cell ')}: {each.one} here, {each.other} in the library"
+        for each in sorted(found, key=lambda each: each.place[-1] in ("text", "source"))
+        if each.place[-1] != "source" or all(other.place[-1] == "source" for other in found)
+    )
+    return [shortened(each, 300) for each in dict.fromkeys(lines)]
+
+
+def offer_updates(anchor: QWidget, context: Context, character: Character, found: Sequence[Update]) -> None:
+    """Lists how each entry differs from the library's, with a button that takes the library's."""
     popover, body = Popover(anchor), column(gap=4)
 
     def take(ids: list[str], keep_text: bool = False) -> None:
         update_entries(context.campaign, character.id, ids, keep_text=keep_text)
 
     for each in found[:_SHOWN]:
-        name, told = each.new.name, Differences(each.old, each.new, context.book).all
-        lines = [shortened(f"{e.label}: {e.one} here, {e.other} in the library", 300) for e in told[:_LINES]]
+        name, told = each.new.name, _in_words(each, context.book)
+        lines = told[:_LINES]
         lines += [f"And {len(told) - _LINES} more."] if told[_LINES:] else []
         buttons = [
             Chip("Update", name=f"Update {name}", on_click=popover.then_close(partial(take, [each.old.id])))

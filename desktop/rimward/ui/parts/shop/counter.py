@@ -42,11 +42,12 @@ class Counter(Card):
         super().__init__()
         self._goods: Goods | None = None
         self._is_own, self._market, self._host, self._share = False, 0, "", 1
+        self._is_price_typed = False
         self._title, self._about = Label(size=17, bold=True, wrap=True), Line(wrap=True)
         self._mods = Mods()
         self._count = Stepper("How many", low=1, high=market.MOST_AT_ONCE, on_change=self._set_count)
         self._price: Stepper = Stepper(
-            "Credits", name="Price to pay", high=MAX_CREDITS, on_change=self._set_price
+            "Credits", name="Price to pay", high=MAX_CREDITS, on_change=self._agree_on
         )
         self._shares = Choices(_SHARES, self._set_share, padding=8)
         self._on: Picker[str] = Picker("Fit it to", self._hosts, self._set_host)
@@ -120,6 +121,10 @@ class Counter(Card):
         self._deal.set_runs(self._verb)
 
     @property
+    def _is_return(self) -> bool:
+        return self._is_own and self._buyer.creating
+
+    @property
     def _verb(self) -> str:
         if self._is_own:
             return "Return it" if self._buyer.creating else "Sell"
@@ -145,6 +150,8 @@ class Counter(Card):
     def _list_price(self) -> int:
         goods = self._goods
         assert goods
+        if self._is_return and isinstance(goods, Item):
+            return market.price_paid(self._buyer.character, goods, self._count.value)
         each = (
             market.list_price(goods, self._buyer.catalogue)
             if self._is_own and isinstance(goods, Item)
@@ -159,15 +166,16 @@ class Counter(Card):
         self._set_share(self._share)
 
     def _set_share(self, share: int) -> None:
-        """Before play, what is returned gives all its price back."""
+        """Before play, what is returned gives back all that was paid for it."""
         self._share, whole = share, self._list_price()
         self._shares.set_value(share)
-        self._set_price(
-            market.selling_price(whole, share) if self._is_own and not self._buyer.creating else whole
-        )
-
-    def _set_price(self, price: int) -> None:
+        price = market.selling_price(whole, share) if self._is_own and not self._is_return else whole
         self._price.set_value(min(price, MAX_CREDITS))
+        self._is_price_typed = False
+
+    def _agree_on(self, price: int) -> None:
+        self._price.set_value(price)
+        self._is_price_typed = True
 
     def _set_host(self, item_id: str) -> None:
         self._host = item_id
@@ -189,9 +197,11 @@ class Counter(Card):
         """The deal that is on the counter now, at any price."""
         goods, count, on = self._goods, self._count.value, self._buyer.today
         assert goods
+        if isinstance(goods, Attachment) and self._why_not.text():
+            raise Refusal(self._why_not.text())
+        if not (self._list_price() or self._is_price_typed or self._is_return):
+            raise Refusal(f"{goods.name} has no price. Type one beside Credits, or 0 for a gift.")
         if isinstance(goods, Attachment):
-            if not self._host:
-                raise Refusal(self._why_not.text())
             deal = partial(fitting.fit_attachment, item_id=self._host, definition=goods, on=on)
         elif self._is_own:
             deal = partial(market.sell_item, item_id=goods.id, count=count, on=on)
@@ -208,7 +218,8 @@ class Counter(Card):
 
     def _roll(self) -> None:
         commit_typing(self)
-        goods, plan, whole, agreed = self._goods, self._plan(), self._list_price(), self._price.value
+        goods, plan, agreed = self._goods, self._plan(), self._price.value
+        whole = self._list_price() or agreed
         assert goods
         assert plan
         is_own, verb, change_at = self._is_own, self._verb, self._change_at()

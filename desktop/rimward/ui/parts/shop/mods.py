@@ -51,7 +51,9 @@ class Mods(QWidget):
             chip.setAccessibleName(f"Install {mod.name} in {part.name}")
             set_tip(chip, f"{part.name}: {mod.text or mod.name}")
             deal = partial(_deal, buyer, item, part, mod, price)
-            chip.on_click = partial(roll_for, chip, buyer, check, f"{mod.name}, in {part.name}", deal, price)
+            chip.on_click = partial(
+                roll_for, chip, buyer, check, f"{mod.name}, in {part.name}", deal, cost=price
+            )
 
 
 def _deal(buyer: Buyer, item: Item, part: Attachment, mod: Mod, price: int, tally: Tally) -> Deal:

@@ -6,10 +6,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.item import Attachment, Item, ItemKind
 from rimward.rules.definitions.library import Library, kind_name
 from rimward.rules.text import folded
-from rimward.rules.trade.market import list_price
+from rimward.rules.trade.market import list_price, price_paid
 from rimward.rules.trees.words import without_pages
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -88,9 +88,16 @@ class Shop(QWidget):
     def set_buyer(self, buyer: Buyer) -> None:
         self._buyer, catalogue = buyer, buyer.catalogue
         if self._stock[0] is not catalogue:
-            goods: list[Goods] = [*catalogue.items, *catalogue.attachments]
+            goods: list[Goods] = [
+                *(each for each in catalogue.items if not each.is_natural),
+                *catalogue.attachments,
+            ]
             words = ((folded(" ".join((each.name, *getattr(each, "tags", ())))), each) for each in goods)
-            self._stock = catalogue, sorted(words, key=lambda each: each[0])
+            # Attachments come last, since they are no use without something to fit them to.
+            self._stock = (
+                catalogue,
+                sorted(words, key=lambda each: (isinstance(each[1], Attachment), each[0])),
+            )
         self._kinds.chips[_ATTACHMENTS].setVisible(buyer.book.game.has_combat_rules)
         self._filter()
 
@@ -107,16 +114,15 @@ class Shop(QWidget):
         most = self._buyer.character.credits if wanted.price == _AFFORDABLE else wanted.price
         return (
             wanted.kind in (_ALL, goods.kind if isinstance(goods, Item) else _ATTACHMENTS)
-            and (most is None or goods.price <= most)
+            and (most is None or 0 < goods.price <= most)
             and (wanted.rarity is None or goods.rarity <= wanted.rarity)
             and (wanted.book is None or wanted.book in _books(goods))
         )
 
     def _filter(self, *, from_the_top: bool = False) -> None:
         typed, is_own = folded(self._search.text()), self._wanted.kind == _OWN
-        listed = (
-            [(folded(each.name), each) for each in self._buyer.character.items] if is_own else self._stock[1]
-        )
+        own = (each for each in self._buyer.character.items if each.attachments or not each.is_natural)
+        listed = [(folded(each.name), each) for each in own] if is_own else self._stock[1]
         matches = [(name, each) for name, each in listed if all(word in name for word in typed.split())]
         matches.sort(key=lambda each: not each[0].startswith(typed))
         found: list[Goods] = [each for _, each in matches if is_own or self._is_wanted(each)]
@@ -147,13 +153,20 @@ class Shop(QWidget):
 
     def _describe(self, goods: Goods) -> list[Run]:
         buyer, is_own = self._buyer, self._wanted.kind == _OWN
-        price = list_price(goods, buyer.catalogue) if is_own and isinstance(goods, Item) else goods.price
-        ink = "accent_text" if is_own or price <= buyer.character.credits else "quiet"
+        price = goods.price
+        if is_own and isinstance(goods, Item):
+            price = (
+                price_paid(buyer.character, goods, 1)
+                if buyer.creating
+                else list_price(goods, buyer.catalogue)
+            )
+        shown = f"{price:,}" if price or (is_own and buyer.creating) else "no price"
+        ink = "accent_text" if is_own or 0 < price <= buyer.character.credits else "quiet"
         count = f"×{goods.count:,}" if isinstance(goods, Item) and goods.count != 1 else ""
         tag = next(iter(getattr(goods, "tags", ())), kind_name(goods))
         about = summary(goods, buyer.book)[:300] or " ".join(without_pages(description(goods))[:200].split())
         return [
-            *(strong(goods.name), count, strong(f"{price:,}" if price else "no price", ink, 12)),
+            *(strong(goods.name), count, strong(shown, ink, 12)),
             *(
                 quiet(dotted(tag, trade_words(goods)), 11),
                 BREAK,

@@ -48,6 +48,7 @@ class _Look:
     state: CellState = CellState.CLOSED
     is_chosen: bool = False
     is_on_the_way: bool = False
+    is_spare: bool = False
 
     @property
     def mark(self) -> Words:
@@ -56,7 +57,7 @@ class _Look:
         if self.state is CellState.OPEN:
             return Words(f"{self.price} XP", "accent_text", True, 12)
         return Words(
-            f"{'› ' * self.is_on_the_way}{self.price}",
+            f"{'› ' * self.is_on_the_way}{'free' if self.is_spare else self.price}",
             "advantage" if self.is_on_the_way else "quiet",
             size=12,
         )
@@ -78,7 +79,8 @@ class CellButton(QAbstractButton):
     def set_look(self, look: _Look, cell: Cell) -> None:
         self.look = look
         self.setAccessibleName(f"{look.name}, row {cell.row + 1}, column {cell.column + 1}")
-        set_tip(self, f"{look.name}: {look.state}, {look.price} XP\n{look.gist}".strip())
+        price = "free once a link reaches it" if look.is_spare else f"{look.price} XP"
+        set_tip(self, f"{look.name}: {look.state}, {price}\n{look.gist}".strip())
         self.update()
 
     def text(self) -> str:
@@ -160,7 +162,7 @@ class TreeGrid(Board):
                 if cell is tree.base
                 else cell.name
             )
-            marks = cell.id == chosen, cell.id in way
+            marks = cell.id == chosen, cell.id in way, cell.id in now.spare
             button.set_look(
                 _Look(name, gist(tree.gift(cell), book), price_of(tree, cell), self._state(cell), *marks),
                 cell,

@@ -74,7 +74,9 @@ class TreeView(QWidget):
         self._foot.setText(unlinked or (skills and f"Career skills from this tree: {skills}"))
         is_owned = not (buyer.creating or is_on_approval(who, tree))
         self._place.setVisible(
-            is_owned and any(placeable(who, tree, each) for each in tree.cells) and not tree.owned
+            is_owned
+            and any(placeable(who, tree, each, surely=True) for each in tree.cells)
+            and not tree.owned
         )
         self._mentor.setVisible(tree.kind is TreeKind.POWER and not tree.owned)
         self._mentor.set_runs("✓" if tree.has_mentor else quiet("○"), "With a mentor")

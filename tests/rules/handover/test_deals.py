@@ -1,0 +1,176 @@
+"""Goods and their credits stay together in a merge."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+
+from rimward.errors import Refusal
+from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.handover.changes import differences
+from rimward.rules.handover.revisions import Shared
+from rimward.rules.trade.fitting import Attempted, fit_attachment, try_mod
+from rimward.rules.trade.market import buy_item, sell_item
+from tests.helpers.copies import BOOK, DAY, asked, histories, pair, post, settle
+
+PACK = Item("Stimpack", count=2, price=25)
+RIFLE = Item("Rifle", ItemKind.WEAPON, weapon=Weapon("RANGHVY", 9), hard_points=3, price=900)
+SCOPE = Attachment("Scope", hard_points=2, key="scope", mods=(Mod("Clear", installed=0),))
+BARREL = Attachment("Barrel", hard_points=2, key="barrel")
+either_answer = pytest.mark.parametrize("yielding", [False, True])
+
+
+def buy(side, count, goods=PACK):
+    side.sheet = buy_item(side.sheet, goods, count, goods.price * count, DAY)
+
+
+def sell(side, count, price):
+    side.sheet = sell_item(side.sheet, side.sheet.items[0].id, count, price, DAY)
+
+
+def fit(side, part, price):
+    side.sheet = fit_attachment(side.sheet, RIFLE.id, part, price, DAY)
+
+
+def holds(side):
+    return [each.count for each in side.sheet.items], side.sheet.credits
+
+
+@pytest.mark.parametrize("crossing", [False, True])
+@pytest.mark.parametrize(("items", "count"), [((PACK,), 6), ((), 4)])
+def test_purchases_add_up(items, count, crossing):
+    gm, player = pair(items=items, credits=500)
+    buy(gm, 1)
+    buy(player, 3)
+    assert asked(settle(gm, player, crossing=crossing)) == []
+    assert holds(gm) == ([count], 400)
+
+
+def test_the_review_tells_the_whole_count():
+    gm, player = pair(items=(PACK,), credits=500)
+    buy(player, 3)
+    before = Shared(gm.sheet)
+    gm.take(player.send())
+    assert "Gear Stimpack, count: 2 → 5" in differences(before, Shared(gm.sheet), BOOK)
+
+
+@either_answer
+@pytest.mark.parametrize(("items", "had"), [((PACK,), 2), ((), 0)])
+def test_the_same_purchase_is_one_question_for_goods_and_credits(items, had, yielding):
+    gm, player = pair(items=items, credits=500)
+    for side in (gm, player):
+        buy(side, 1)
+    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert holds(gm) == (([had + 2], 450) if yielding else ([had + 1], 475))
+
+
+def test_different_goods_at_one_price_are_both_paid_for():
+    gm, player = pair(items=(), credits=500)
+    buy(gm, 1)
+    buy(player, 1, Item("Comlink", price=25))
+    assert (asked(settle(gm, player)), holds(gm)) == ([], ([1, 1], 450))
+
+
+def test_a_purchase_that_the_other_side_wrote_down_by_hand_counts_once():
+    gm, player = pair(items=(), credits=500)
+    buy(gm, 1)
+    player.pay(-25)
+    player.edit(items=(Item("Stimpack"),))
+    settle(gm, player)
+    assert holds(gm) == ([1], 475)
+
+
+def test_what_is_used_on_one_side_comes_off_what_is_bought_on_the_other():
+    gm, player = pair(items=(PACK,), credits=500)
+    gm.edit(items=(replace(PACK, count=1),))
+    buy(player, 3)
+    assert (asked(settle(gm, player)), holds(gm)) == ([], ([4], 425))
+
+
+def test_a_pile_that_is_sold_out_goes_on_with_what_the_other_side_bought():
+    gm, player = pair(items=(PACK,), credits=500)
+    sell(gm, 2, 12)
+    buy(player, 3)
+    assert (asked(settle(gm, player)), holds(gm)) == ([], ([3], 437))
+
+
+def test_sales_add_up_to_the_last_of_a_pile():
+    gm, player = pair(items=(PACK,))
+    sell(gm, 1, 6)
+    sell(player, 1, 12)
+    assert (asked(settle(gm, player)), holds(gm)) == ([], ([], 18))
+
+
+@either_answer
+@pytest.mark.parametrize(("goods", "sold", "left"), [(RIFLE, 1, []), (replace(PACK, count=3), 2, [1])])
+def test_nothing_is_sold_twice(goods, sold, left, yielding):
+    gm, player = pair(items=(goods,))
+    sell(gm, sold, 225)
+    sell(player, sold, 450)
+    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert holds(gm) == (left, 450 if yielding else 225)
+
+
+def test_the_same_sale_of_the_only_one_needs_no_question():
+    gm, player = pair(items=(RIFLE,))
+    for side in (gm, player):
+        sell(side, 1, 225)
+    assert (asked(settle(gm, player)), holds(gm)) == ([], ([], 225))
+
+
+@either_answer
+def test_the_credits_follow_an_item_that_was_sold_here_and_fitted_there(yielding):
+    gm, player = pair(items=(RIFLE,), credits=2000)
+    sell(gm, 1, 225)
+    fit(player, SCOPE, 1500)
+    (question,) = asked(settle(gm, player, yielding=yielding))
+    assert all(each in question for each in ("Gear Rifle", "+225 credits", "−1,500 credits"))
+    assert holds(gm) == (([1], 500) if yielding else ([], 2225))
+
+
+@either_answer
+def test_attachments_that_do_not_both_fit_are_a_question(yielding):
+    gm, player = pair(items=(RIFLE,), credits=2000)
+    fit(gm, SCOPE, 500)
+    fit(player, BARREL, 700)
+    (question,) = asked(settle(gm, player, yielding=yielding))
+    assert "too few hard points" in question
+    kept = [each.name for each in gm.sheet.items[0].attachments]
+    assert (kept, gm.sheet.credits) == ((["Barrel"], 1300) if yielding else (["Scope"], 1500))
+
+
+def test_an_attachment_that_both_fitted_is_paid_for_once():
+    gm, player = pair(items=(RIFLE,), credits=2000)
+    for side in (gm, player):
+        fit(side, SCOPE, 500)
+    assert len(asked(settle(gm, player))) == 1
+    assert (len(gm.sheet.items[0].attachments), gm.sheet.credits) == (1, 1500)
+
+
+@either_answer
+def test_the_credits_follow_an_attachment_that_was_ruined_here_and_modded_there(yielding):
+    gm, player = pair(items=(replace(RIFLE, attachments=(SCOPE,)),), credits=500)
+    for side, result in ((gm, Attempted.RUINED), (player, Attempted.INSTALLED)):
+        side.sheet = try_mod(side.sheet, RIFLE.id, SCOPE.id, SCOPE.mods[0].id, result, 100, DAY)
+    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert (len(gm.sheet.items[0].attachments), gm.sheet.credits) == (int(yielding), 400)
+
+
+@settings(max_examples=120)
+@given(histories("buy", "sell", "send", "send", "take", "take"))
+def test_after_any_trade_at_one_price_goods_and_credits_are_worth_what_they_were(history):
+    sides, files = pair(items=(PACK,), credits=5000), ([], [])
+    for verb, who, n in history:
+        side = sides[who]
+        if verb == "buy":
+            buy(side, n % 3 + 1)
+        elif verb == "sell" and side.sheet.items:
+            with suppress(Refusal):
+                sell(side, n % 2 + 1, 25 * (n % 2 + 1))
+        else:
+            post(verb, side, files[who], files[1 - who], n)
+    settle(*sides)
+    counts, credits = holds(sides[0])
+    assert 25 * sum(counts) + credits == 5050
