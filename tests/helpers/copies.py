@@ -64,7 +64,7 @@ def pair(**fields):
     return gm, Copy(gm.sheet, gm.send()[1])
 
 
-def settle(first, second, *, yielding=False, crossing=False):
+def agree(first, second, *, yielding=False, crossing=False):
     """`first` answers any questions. Then both copies must come to agree without another."""
     to_second = first.send() if crossing else None
     merged = first.take(second.send(), yielding=yielding)

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListView
 
-from rimward.operations.library import save_definition
+from rimward.operations.library import save_library_entry
 from rimward.queries.characters import party
 from rimward.rules.characters import totals
 from rimward.rules.characters.item import Attachment, Item
@@ -202,7 +202,7 @@ def test_what_is_returned_gives_back_what_was_paid(window):
 
 
 def test_the_gear_step_opens_on_something_that_can_be_bought(window):
-    save_definition(window.campaign, Attachment("A barrel", key="barrel", price=10))
+    save_library_entry(window.campaign, Attachment("A barrel", key="barrel", price=10))
     click(guide := begin(window, "Ro"), "8. Gear")
     assert isinstance(find(guide, "Goods", QListView).current, Item)
     assert "nothing that it is made for" not in reads(guide)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFileDialog, QListView
 from rimward.operations.advancement import award_xp
 from rimward.operations.characters import edit_character
 from rimward.operations.game_data import remove_game_data
-from rimward.operations.library import save_definition
+from rimward.operations.library import save_library_entry
 from rimward.operations.own_files import own_files
 from rimward.queries.characters import party
 from rimward.queries.library import catalogue, library, sheet_updates
@@ -151,7 +151,8 @@ def test_the_gm_sees_all_of_a_new_character_and_which_rank_the_gate_locks(
 
 
 def test_a_campaigns_own_words_for_a_talent_are_no_update_but_its_own_rules_are(window, tmp_path):
-    save_definition(window.campaign, grit := Talent("Grit", text="Keeps going."))
+    grit = replace(catalogue(window.campaign).find("talents", "GRIT"), text="Keeps going.")
+    save_library_entry(window.campaign, grit)
     known = data_set.xml(
         "Talent", data_set.SOURCE, Key="GRIT", Name="Grit", Description="Theirs.", Ranked="true"
     )
@@ -160,7 +161,7 @@ def test_a_campaigns_own_words_for_a_talent_are_no_update_but_its_own_rules_are(
         bring_in(window, each)
     vey = open_sheet(window, "Vey")
     assert sheet_updates(window.campaign, vey().id) == []
-    save_definition(window.campaign, replace(grit, own_rules=(raises(Stat.STRAIN_THRESHOLD, 2),)))
+    save_library_entry(window.campaign, replace(grit, own_rules=(raises(Stat.STRAIN_THRESHOLD, 2),)))
     click(window, "Updates from the library")
     told = [each for each in reads(popover()).splitlines() if "in the library" in each]
     assert "Grit, rules: Strain threshold +1 here, Strain threshold +2 in the library" in told

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QListView
 
 from rimward.operations.characters import edit_character
 from rimward.operations.credits import add_credits
-from rimward.operations.library import save_definition
+from rimward.operations.library import save_library_entry
 from rimward.queries.characters import character, party
 from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Item
@@ -156,7 +156,7 @@ def test_a_mod_that_is_not_rolled_and_a_buyer_s_offer_can_be_left(window):
 
 
 def test_what_has_no_price_needs_one_typed_and_0_is_a_gift(window):
-    save_definition(window.campaign, Item("Odd relic"))
+    save_library_entry(window.campaign, Item("Odd relic"))
     kessa = open_sheet(window, "Kessa", "Shop")
     before = kessa()
     search(window, "odd relic")

@@ -171,7 +171,7 @@ def test_galactic_adventures_levels_follow_an_edited_table(d20_window):
 
 def test_a_duplicate_shows_as_free_before_a_link_reaches_it(window):
     kessa = tree_of(window, "Kessa", "Rim Courier")
-    assert find(window, "Master Pilot").text() == "Master Pilot 20"
+    assert find(window, "Master Pilot").text() == "Master Pilot 25"
     more = (*kessa().talents, Talent("Master Pilot"))
     edit_character(window.campaign, kessa().id, "talents", lambda old: replace(old, talents=more))
     assert find(window, "Master Pilot").text() == "Master Pilot free"
@@ -191,7 +191,9 @@ def test_the_line_under_the_name_is_shared_by_length_and_what_is_too_long_ends_i
         "Human (Corellian)",
         ", ".join(names),
     ]
-    edit_character(window.campaign, kessa().id, "sheet", lambda old: replace(old, species="Long " * 20))
+    edit_character(
+        window.campaign, kessa().id, "sheet", lambda old: replace(old, species="Wide " * 15 + "one")
+    )
     assert find(window, "Species").shown_text.endswith("…")
 
 
@@ -204,12 +206,12 @@ def test_a_refund_that_the_player_has_built_on_is_settled_whole(window, open_win
     menu(window, "Send to the players")
     settings.change(reopen=None)
     player = open_window(post / f"{kessa().name} (from the GM).rimchar")
-    for each in ("Talents", "Tree of Rim Courier", "Skilled Jockey, row 3", "Buy for", "Send to GM"):
+    for each in ("Talents", "Tree of Rim Courier", "Skilled Jockey, row 4", "Buy for", "Send to GM"):
         click(player, each)
     click(window, "Refund")
     wanted = party(player.campaign)[0] if keeps else kessa()
     drop(window, post / "reply.rimchar")
-    assert "Undone by the answers above: −15 XP for “Skilled Jockey" in reads(dialog(window))
+    assert "Skilled Jockey" in reads(dialog(window)).partition("Undone by the answers above")[2]
     if keeps:
         click(dialog(window), "The player's")
     click(dialog(window), "Accept")

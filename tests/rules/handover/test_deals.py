@@ -13,7 +13,7 @@ from rimward.rules.handover.changes import differences
 from rimward.rules.handover.revisions import Shared
 from rimward.rules.trade.fitting import Attempted, fit_attachment, try_mod
 from rimward.rules.trade.market import buy_item, sell_item
-from tests.helpers.copies import BOOK, DAY, asked, histories, pair, post, settle
+from tests.helpers.copies import BOOK, DAY, agree, asked, histories, pair, post
 
 PACK = Item("Stimpack", count=2, price=25)
 RIFLE = Item("Rifle", ItemKind.WEAPON, weapon=Weapon("RANGHVY", 9), hard_points=3, price=900)
@@ -44,7 +44,7 @@ def test_purchases_add_up(items, count, crossing):
     gm, player = pair(items=items, credits=500)
     buy(gm, 1)
     buy(player, 3)
-    assert asked(settle(gm, player, crossing=crossing)) == []
+    assert asked(agree(gm, player, crossing=crossing)) == []
     assert holds(gm) == ([count], 400)
 
 
@@ -62,7 +62,7 @@ def test_the_same_purchase_is_one_question_for_goods_and_credits(items, had, yie
     gm, player = pair(items=items, credits=500)
     for side in (gm, player):
         buy(side, 1)
-    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert len(asked(agree(gm, player, yielding=yielding))) == 1
     assert holds(gm) == (([had + 2], 450) if yielding else ([had + 1], 475))
 
 
@@ -70,7 +70,7 @@ def test_different_goods_at_one_price_are_both_paid_for():
     gm, player = pair(items=(), credits=500)
     buy(gm, 1)
     buy(player, 1, Item("Comlink", price=25))
-    assert (asked(settle(gm, player)), holds(gm)) == ([], ([1, 1], 450))
+    assert (asked(agree(gm, player)), holds(gm)) == ([], ([1, 1], 450))
 
 
 def test_a_purchase_that_the_other_side_wrote_down_by_hand_counts_once():
@@ -78,7 +78,7 @@ def test_a_purchase_that_the_other_side_wrote_down_by_hand_counts_once():
     buy(gm, 1)
     player.pay(-25)
     player.edit(items=(Item("Stimpack"),))
-    settle(gm, player)
+    agree(gm, player)
     assert holds(gm) == ([1], 475)
 
 
@@ -86,21 +86,21 @@ def test_what_is_used_on_one_side_comes_off_what_is_bought_on_the_other():
     gm, player = pair(items=(PACK,), credits=500)
     gm.edit(items=(replace(PACK, count=1),))
     buy(player, 3)
-    assert (asked(settle(gm, player)), holds(gm)) == ([], ([4], 425))
+    assert (asked(agree(gm, player)), holds(gm)) == ([], ([4], 425))
 
 
 def test_a_pile_that_is_sold_out_goes_on_with_what_the_other_side_bought():
     gm, player = pair(items=(PACK,), credits=500)
     sell(gm, 2, 12)
     buy(player, 3)
-    assert (asked(settle(gm, player)), holds(gm)) == ([], ([3], 437))
+    assert (asked(agree(gm, player)), holds(gm)) == ([], ([3], 437))
 
 
 def test_sales_add_up_to_the_last_of_a_pile():
     gm, player = pair(items=(PACK,))
     sell(gm, 1, 6)
     sell(player, 1, 12)
-    assert (asked(settle(gm, player)), holds(gm)) == ([], ([], 18))
+    assert (asked(agree(gm, player)), holds(gm)) == ([], ([], 18))
 
 
 @either_answer
@@ -109,7 +109,7 @@ def test_nothing_is_sold_twice(goods, sold, left, yielding):
     gm, player = pair(items=(goods,))
     sell(gm, sold, 225)
     sell(player, sold, 450)
-    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert len(asked(agree(gm, player, yielding=yielding))) == 1
     assert holds(gm) == (left, 450 if yielding else 225)
 
 
@@ -117,7 +117,7 @@ def test_the_same_sale_of_the_only_one_needs_no_question():
     gm, player = pair(items=(RIFLE,))
     for side in (gm, player):
         sell(side, 1, 225)
-    assert (asked(settle(gm, player)), holds(gm)) == ([], ([], 225))
+    assert (asked(agree(gm, player)), holds(gm)) == ([], ([], 225))
 
 
 @either_answer
@@ -125,7 +125,7 @@ def test_the_credits_follow_an_item_that_was_sold_here_and_fitted_there(yielding
     gm, player = pair(items=(RIFLE,), credits=2000)
     sell(gm, 1, 225)
     fit(player, SCOPE, 1500)
-    (question,) = asked(settle(gm, player, yielding=yielding))
+    (question,) = asked(agree(gm, player, yielding=yielding))
     assert all(each in question for each in ("Gear Rifle", "+225 credits", "−1,500 credits"))
     assert holds(gm) == (([1], 500) if yielding else ([], 2225))
 
@@ -135,7 +135,7 @@ def test_attachments_that_do_not_both_fit_are_a_question(yielding):
     gm, player = pair(items=(RIFLE,), credits=2000)
     fit(gm, SCOPE, 500)
     fit(player, BARREL, 700)
-    (question,) = asked(settle(gm, player, yielding=yielding))
+    (question,) = asked(agree(gm, player, yielding=yielding))
     assert "too few hard points" in question
     kept = [each.name for each in gm.sheet.items[0].attachments]
     assert (kept, gm.sheet.credits) == ((["Barrel"], 1300) if yielding else (["Scope"], 1500))
@@ -145,7 +145,7 @@ def test_an_attachment_that_both_fitted_is_paid_for_once():
     gm, player = pair(items=(RIFLE,), credits=2000)
     for side in (gm, player):
         fit(side, SCOPE, 500)
-    assert len(asked(settle(gm, player))) == 1
+    assert len(asked(agree(gm, player))) == 1
     assert (len(gm.sheet.items[0].attachments), gm.sheet.credits) == (1, 1500)
 
 
@@ -154,7 +154,7 @@ def test_the_credits_follow_an_attachment_that_was_ruined_here_and_modded_there(
     gm, player = pair(items=(replace(RIFLE, attachments=(SCOPE,)),), credits=500)
     for side, result in ((gm, Attempted.RUINED), (player, Attempted.INSTALLED)):
         side.sheet = try_mod(side.sheet, RIFLE.id, SCOPE.id, SCOPE.mods[0].id, result, 100, DAY)
-    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert len(asked(agree(gm, player, yielding=yielding))) == 1
     assert (len(gm.sheet.items[0].attachments), gm.sheet.credits) == (int(yielding), 400)
 
 
@@ -171,6 +171,6 @@ def test_after_any_trade_at_one_price_goods_and_credits_are_worth_what_they_were
                 sell(side, n % 2 + 1, 25 * (n % 2 + 1))
         else:
             post(verb, side, files[who], files[1 - who], n)
-    settle(*sides)
+    agree(*sides)
     counts, credits = holds(sides[0])
     assert 25 * sum(counts) + credits == 5050

@@ -9,7 +9,7 @@ from rimward.rules.characters.advancement import buy_rank
 from rimward.rules.characters.ledger import LedgerEntry, available, earned
 from rimward.rules.characters.refunds import without_cell, without_specialization
 from rimward.rules.trees.requirements import stranded
-from tests.helpers.copies import BOOK, DAY, Copy, asked, settle
+from tests.helpers.copies import BOOK, DAY, Copy, agree, asked
 from tests.helpers.smugglers import COURIER, RAT, SHIPPED, TREES, WAYFARER, XP, buy, smuggler, spent, take
 
 CAREER = SHIPPED.find("careers", "SMUG").skills
@@ -47,7 +47,7 @@ def test_refunds_from_an_imported_sum_add_up_and_the_same_one_counts_once(theirs
     gm, player = copies(buy(smuggler(), COURIER, "0,0 0,1 0,2"), is_imported=True)
     refund(gm, "0,0")
     refund(player, theirs, DAY + timedelta(3))
-    assert asked(settle(gm, player, crossing=crossing)) == []
+    assert asked(agree(gm, player, crossing=crossing)) == []
     assert (earned(gm.sheet.ledger), spent(gm.sheet), 5 * len(cells_of(gm))) == (XP, left, left)
 
 
@@ -68,7 +68,7 @@ def test_a_refunded_cell_and_a_purchase_below_it_are_one_question(is_imported, y
     refund(gm, top)
     player.sheet = buy(player.sheet, COURIER, lower)
     wanted = (player if yielding == at_the_gm else gm).sheet
-    (question,) = asked(settle(*((gm, player) if at_the_gm else (player, gm)), yielding=yielding))
+    (question,) = asked(agree(*((gm, player) if at_the_gm else (player, gm)), yielding=yielding))
     assert all(COURIER.cell[each].name in question for each in (top, lower))
     assert (cells_of(gm), spent(gm.sheet)) == (([top, lower], 15) if yielding == at_the_gm else ([], 0))
     assert set(gm.sheet.talents) == set(wanted.talents)
@@ -80,7 +80,7 @@ def test_keeping_a_talent_that_the_other_side_refunded_keeps_its_cell_and_its_pr
     refund(gm, "0,0")
     player.edit(talents=tuple(replace(each, text="Mine") for each in player.sheet.talents))
     wanted = player.sheet.talents
-    assert len(asked(settle(gm, player, yielding=True))) == 1
+    assert len(asked(agree(gm, player, yielding=True))) == 1
     assert (cells_of(gm), spent(gm.sheet), gm.sheet.talents) == (["0,0"], 5, wanted)
 
 
@@ -88,7 +88,7 @@ def test_a_refund_and_a_purchase_that_do_not_touch_both_stand():
     gm, player = copies(buy(smuggler(), COURIER, "0,0"))
     refund(gm, "0,0")
     player.sheet = buy(player.sheet, COURIER, "0,1")
-    assert (asked(settle(gm, player)), cells_of(gm), spent(gm.sheet)) == ([], ["0,1"], 5)
+    assert (asked(agree(gm, player)), cells_of(gm), spent(gm.sheet)) == ([], ["0,1"], 5)
 
 
 @either_answer
@@ -106,7 +106,7 @@ def test_two_refunds_that_each_leave_one_way_to_a_cell_are_a_question(yielding):
     gm, player = copies(buy(who, tree, " ".join((*tops, one.id, other.id))))
     for side, top in zip((gm, player), tops, strict=True):
         side.sheet = without_cell(side.sheet, tree.id, top, DAY)
-    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert len(asked(agree(gm, player, yielding=yielding))) == 1
     assert (cells_of(gm, tree), stranded(gm.sheet)) == ([tops[not yielding], one.id, other.id], {})
 
 
@@ -124,7 +124,7 @@ def test_a_refunded_specialization_and_a_purchase_through_it_are_one_question(
         buy(player.sheet, RAT, "0,0") if buys == "a cell" else buy_rank(player.sheet, BOOK, skill, DAY)
     )
     wanted = (player if yielding == at_the_gm else gm).sheet
-    assert len(asked(settle(*((gm, player) if at_the_gm else (player, gm)), yielding=yielding))) == 1
+    assert len(asked(agree(*((gm, player) if at_the_gm else (player, gm)), yielding=yielding))) == 1
     for name in ("specializations", "trees", "talents", "career_skills", "ledger", "ranks"):
         assert set(getattr(gm.sheet, name)) == set(getattr(wanted, name))
 
@@ -133,7 +133,7 @@ def test_a_refunded_specialization_and_a_purchase_through_it_are_one_question(
 def test_of_two_specializations_that_each_side_bought_as_the_second_one_is_the_third(crossing):
     gm, player = copies(smuggler())
     gm.sheet, player.sheet = take(gm.sheet, RAT), take(player.sheet, WAYFARER)
-    assert len(settle(gm, player, crossing=crossing).repriced) == 1
+    assert len(agree(gm, player, crossing=crossing).repriced) == 1
     assert spent(gm.sheet) == spent(take(take(smuggler(), RAT), WAYFARER))
 
 
@@ -142,7 +142,7 @@ def test_a_specialization_costs_less_once_the_other_side_has_refunded_one(is_imp
     gm, player = copies(take(smuggler(), RAT), is_imported)
     give_up(gm, RAT)
     player.sheet = take(player.sheet, WAYFARER)
-    settle(gm, player)
+    agree(gm, player)
     assert spent(gm.sheet) == spent(take(smuggler(), WAYFARER))
 
 
@@ -151,7 +151,7 @@ def test_two_refunded_specializations_give_back_what_both_cost(is_imported):
     gm, player = copies(take(take(smuggler(), RAT), WAYFARER), is_imported)
     give_up(gm, RAT)
     give_up(player, WAYFARER)
-    settle(gm, player)
+    agree(gm, player)
     assert (len(gm.sheet.specializations), spent(gm.sheet)) == (1, 0)
 
 
@@ -171,5 +171,5 @@ def test_after_opposite_answers_in_files_that_crossed_it_is_still_one_question(y
     to_player, to_gm = gm.send(), player.send()
     gm.take(to_gm)
     player.take(to_player)
-    assert len(asked(settle(gm, player, yielding=yielding))) == 1
+    assert len(asked(agree(gm, player, yielding=yielding))) == 1
     assert (cells_of(gm), spent(gm.sheet)) == (([top, lower], 15) if yielding else ([], 0))

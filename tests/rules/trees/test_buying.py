@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rimward.errors import Refusal
 from rimward.rules.characters import advancement, totals
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import Bought
 from rimward.rules.characters.refunds import refunded, without_cell
 from rimward.rules.characters.stats import Stat

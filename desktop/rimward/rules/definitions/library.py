@@ -79,7 +79,9 @@ class Library:
 
     @cached_property
     def by_address(self) -> dict[Address, Definition]:
-        return {address(each): each for each in self}
+        """A campaign may hold its own talent beside a data set's of the same key. Then its own counts."""
+        own = (each for each in self.talents if not each.source_key)
+        return {address(each): each for each in (*self, *own)}
 
     @cached_property
     def _by_name(self) -> dict[Address, Definition]:

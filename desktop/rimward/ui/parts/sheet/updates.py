@@ -20,7 +20,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.section import Section
 
-_SHOWN, _LINES = 40, 5
+_SHOWN, _LINES, _LONGEST = 40, 5, 140
 
 
 class Updates(Section):
@@ -47,11 +47,12 @@ def _in_words(update: Update, book: Rulebook) -> list[str]:
     lines = (
         "Its links are not the same."
         if each.place[0] in ("down", "across")
-        else f"{each.label.removeprefix('Cell ')}: {each.one} here, {each.other} in the library"
+        else f"{each.label.removeprefix('Cell ')}: {shortened(each.one, _LONGEST)} here, "
+        f"{shortened(each.other, _LONGEST)} in the library"
         for each in sorted(found, key=lambda each: each.place[-1] in ("text", "source"))
         if each.place[-1] != "source" or all(other.place[-1] == "source" for other in found)
     )
-    return [shortened(each, 300) for each in dict.fromkeys(lines)]
+    return list(dict.fromkeys(lines))
 
 
 def offer_updates(anchor: QWidget, context: Context, character: Character, found: Sequence[Update]) -> None:
