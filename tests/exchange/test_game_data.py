@@ -14,7 +14,7 @@ from rimward.queries.characters import party
 from rimward.queries.library import catalogue, library, sheet_updates
 from rimward.rules.characters import totals
 from rimward.rules.characters.figures import fitted
-from rimward.rules.characters.ledger import available
+from rimward.rules.characters.ledger import available, earned
 from rimward.rules.characters.refunds import without_cell
 from rimward.rules.trade.fitting import fit_attachment
 from rimward.rules.trees import buying
@@ -90,6 +90,16 @@ def test_a_character_arrives_with_her_tree_and_goes_on_advancing(campaign, tmp_p
     )
     who = vey(campaign)
     assert (totals.characteristic(who, "AG").value, available(who.ledger)) == (3, 25)
+
+
+@pytest.mark.parametrize(("is_refunded_there", "used", "left"), [(True, 5, 35), (False, 20, 25)])
+def test_a_refund_counts_once_when_a_newer_file_comes(campaign, tmp_path, is_refunded_there, used, left):
+    bring(campaign, zipped(tmp_path), vey_xml=VEY)
+    on = today(campaign)
+    advance(campaign, vey(campaign).id, "Refund", lambda old: without_cell(old, old.trees[0].id, "0,0", on))
+    newer = VEY.replace("<UsedExperience>10", f"<UsedExperience>{used}")
+    bring(campaign, vey_xml=newer.replace("<Purchased>true", "<Purchased>false", is_refunded_there))
+    assert (earned(vey(campaign).ledger), available(vey(campaign).ledger)) == (40, left)
 
 
 def test_data_that_comes_later_completes_the_character_in_place(make_campaign, tmp_path):

@@ -159,9 +159,9 @@ def test_a_campaigns_own_words_for_a_talent_are_no_update_but_its_own_rules_are(
     (path := tmp_path / "vey.xml").write_text(VEY)
     for each in (zipped(tmp_path, **{"Data/Talents.xml": data_set.xml("Talents", known)}), path):
         bring_in(window, each)
-    vey = open_sheet(window, "Vey")
-    assert sheet_updates(window.campaign, vey().id) == []
+    assert sheet_updates(window.campaign, named(window, "Vey").id) == []
     save_library_entry(window.campaign, replace(grit, own_rules=(raises(Stat.STRAIN_THRESHOLD, 2),)))
+    open_sheet(window, "Vey")
     click(window, "Updates from the library")
     told = [each for each in reads(popover()).splitlines() if "in the library" in each]
     assert "Grit, rules: Strain threshold +1 here, Strain threshold +2 in the library" in told

@@ -30,6 +30,7 @@ from rimward.ui.parts.sheet.section import Section
 _SKILLS_NAMED = 40
 # In pixels: what a field needs around its text, and the least and the most room that a text claims.
 _AROUND_TEXT, _NARROWEST, _WIDEST = 24, 70, 420
+_KEPT_WHOLE = 110
 _TYPED: dict[str, Callable[[Character, str], Character]] = {
     "concept": lambda old, text: replace(old, concept=text),
     "species": with_species,
@@ -81,9 +82,10 @@ class Particulars(Section):
     def refresh(self) -> None:
         for field, control in self._fields.items():
             control.show_text(self.owner.text(field, partial(_written, field), _TYPED[field]))
-            # The fields share the line by the lengths of their texts.
+            # The fields share the line by the lengths of their texts, and short ones stay whole.
             width = control.fontMetrics().horizontalAdvance(control.text()) + _AROUND_TEXT
             self._row.setStretchFactor(control, min(max(width, _NARROWEST), _WIDEST))
+            control.setMinimumWidth(min(width, _KEPT_WHOLE))
         self._droid.setVisible(self.context.game.has_combat_rules)
         is_droid = totals.is_droid(self.character)
         self._droid.set_runs(Words("✓ Droid", size=11) if is_droid else quiet("○ Droid", 11))
