@@ -31,6 +31,7 @@ from tests.helpers.driving import (
     reads,
     type_into,
 )
+from tests.helpers.files import bring
 from tests.helpers.sending import dialog, drop, named
 
 
@@ -156,9 +157,9 @@ def test_a_campaigns_own_words_for_a_talent_are_no_update_but_its_own_rules_are(
     known = data_set.xml(
         "Talent", data_set.SOURCE, Key="GRIT", Name="Grit", Description="Theirs.", Ranked="true"
     )
-    (path := tmp_path / "vey.xml").write_text(VEY)
-    for each in (zipped(tmp_path, **{"Data/Talents.xml": data_set.xml("Talents", known)}), path):
-        bring_in(window, each)
+    bring(
+        window.campaign, zipped(tmp_path, **{"Data/Talents.xml": data_set.xml("Talents", known)}), vey_xml=VEY
+    )
     assert sheet_updates(window.campaign, named(window, "Vey").id) == []
     save_library_entry(window.campaign, replace(grit, own_rules=(raises(Stat.STRAIN_THRESHOLD, 2),)))
     open_sheet(window, "Vey")
