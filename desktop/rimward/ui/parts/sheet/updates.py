@@ -85,7 +85,9 @@ def offer_updates(anchor: QWidget, context: Context, character: Character, found
     every = Chip(
         "Update all", look=Look.PRIMARY, on_click=popover.then_close(partial(take, [e.old.id for e in found]))
     )
-    every.setHidden(len(found) == 1)
+    # Shown before it has a parent, it would be a window of its own, and take the popover's focus.
+    if len(found) == 1:
+        every.hide()
     title = Label("No longer as in the library", size=15, bold=True)
     foot = row((Label("The sheet stays as it is until you say so.", ink="quiet"), 1), every)
     popover.open(column(title, area, foot), width=620)
