@@ -233,6 +233,10 @@ class Chooser:
         who = self.acting
         return who, self.one(self.ask(combat.weapons_at_hand, who)).id
 
+    def strike(self):
+        who = self.ask(characters.character, self.fighter)
+        return self.plan(who.id), self.fighter, self.one(who.items).id
+
     def duty(self):
         return Duty(self.one(CrewAction), self.ship.id, self.ship.id, self.one(Zone))
 

@@ -61,9 +61,9 @@ def campaign(make_campaign):
     return make_campaign()
 
 
-def add(campaign, name, kind=Kind.PC, level=1, ranks=None, **characteristics):
+def add(campaign, name, kind=Kind.PC, level=1, ranks=None, edits_freely=True, **characteristics):
     """Adds a character and gives its id: `add(campaign, "Kessa", INT=2, ranks={"ASTRO": 3})`."""
     sheet = Character(
-        name, kind, level=level, characteristics=characteristics, ranks=ranks or {}, edits_freely=True
+        name, kind, level=level, characteristics=characteristics, ranks=ranks or {}, edits_freely=edits_freely
     )
     return add_character(campaign, sheet).id

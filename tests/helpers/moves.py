@@ -222,7 +222,7 @@ IN_BOTH_GAMES = {
 }
 D20 = {
     "strikes": {
-        strikes.roll_strike: lambda c: (c.plan(c.fighter), c.fighter, c.item, c.throwing()),
+        strikes.roll_strike: lambda c: (*c.strike(), c.throwing()),
         strikes.roll_damage: lambda c: (c.one(["2d6+1", "d4-3", "yy"]), Throwing()),
     },
 }

@@ -75,7 +75,10 @@ def test_critical_hits_are_picked_rolled_and_repaired(window, dice):
     assert "TOP SPEED now 5" in reads(screen)
     dice.waiting.append(0)
     click(screen, "Roll a critical hit")
-    assert latest(window.campaign, 1)[0].text.startswith("Rolled 1 + 10 = 11. Jostled")
+    assert [each.text[:27] for each in latest(window.campaign, 2)] == [
+        "1 strain",
+        "Rolled 1 + 10 = 11. Jostled",
+    ]
     click(screen, "Repair Engine Damaged")
     assert [each.total for each in ship(window, "A-wing").criticals] == [11]
 

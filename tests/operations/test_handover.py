@@ -55,7 +55,7 @@ def edit(campaign, **changes):
 
 
 def test_private_notes_are_in_no_byte_that_leaves(campaign, own_file, post, tmp_path):
-    kessa = add(campaign, "Kessa")
+    kessa = add(campaign, "Kessa", edits_freely=False)
     edit(campaign, gm_notes="an Imperial plant")
     player = own_file(campaign)
     edit(player, gm_notes="forged", wounds=1)
@@ -68,7 +68,7 @@ def test_private_notes_are_in_no_byte_that_leaves(campaign, own_file, post, tmp_
 
 
 def test_a_file_brings_its_portrait_skills_and_library_in_one_undo_step(campaign, own_file, post):
-    kessa = add(campaign, "Kessa")
+    kessa = add(campaign, "Kessa", edits_freely=False)
     player, book = own_file(campaign), rulebook(campaign)
     more = Skill("CYB", "Cybernetics", "INT"), Skill("X", "Unused", "INT")
     change_rules(player, replace(book, skills=(*book.skills, *more)))
@@ -89,7 +89,7 @@ def test_a_file_brings_its_portrait_skills_and_library_in_one_undo_step(campaign
 
 
 def test_the_gate_holds_and_the_gms_rules_reach_the_player(campaign, own_file, post):
-    kessa = add(campaign, "Kessa")
+    kessa = add(campaign, "Kessa", edits_freely=False)
     player, old = own_file(campaign), post(campaign)
     change_rules(campaign, replace(rulebook(campaign), gated=True))
     set_rank(player, kessa, "COOL", 5)
@@ -110,7 +110,7 @@ def test_awards_from_both_sides_add_up_to_a_level(make_campaign, own_file, post)
 
 
 def test_a_sending_that_was_undone_loses_nothing(campaign, own_file, post):
-    kessa = add(campaign, "Kessa")
+    kessa = add(campaign, "Kessa", edits_freely=False)
     player = own_file(campaign)
     award_xp(campaign, [kessa], 15, "")
     file = post(campaign)
@@ -124,7 +124,7 @@ def test_a_sending_that_was_undone_loses_nothing(campaign, own_file, post):
 
 @pytest.mark.parametrize("replied", [False, True])
 def test_an_award_that_was_sent_and_undone_is_taken_back(campaign, own_file, post, replied):
-    kessa = add(campaign, "Kessa")
+    kessa = add(campaign, "Kessa", edits_freely=False)
     player = own_file(campaign)
     award_xp(campaign, [kessa], 150, "")
     accept(player, post(campaign))
@@ -139,7 +139,7 @@ def test_an_award_that_was_sent_and_undone_is_taken_back(campaign, own_file, pos
 
 
 def test_any_change_that_was_sent_and_undone_is_taken_back(campaign, own_file, post):
-    kessa = add(campaign, "Kessa")
+    kessa = add(campaign, "Kessa", edits_freely=False)
     player = own_file(campaign)
     with campaign.step("A mistake"):
         edit(campaign, wounds=9, talents=(Talent("Grit"),))
@@ -153,7 +153,7 @@ def test_any_change_that_was_sent_and_undone_is_taken_back(campaign, own_file, p
 
 
 def test_a_file_whose_acceptance_was_undone_can_be_accepted_again_after_a_sending(campaign, own_file, post):
-    add(campaign, "Kessa")
+    add(campaign, "Kessa", edits_freely=False)
     player = own_file(campaign)
     edit(player, story="Born on a barge")
     accept(campaign, post(player))
@@ -169,7 +169,7 @@ def test_a_file_whose_acceptance_was_undone_can_be_accepted_again_after_a_sendin
 def test_an_obligation_is_named_in_its_owners_file_alone_and_a_secret_one_in_none(
     campaign, tmp_path, in_secret
 ):
-    kessa, bo = add(campaign, "Kessa"), add(campaign, "Bo")
+    kessa, bo = add(campaign, "Kessa", edits_freely=False), add(campaign, "Bo")
     edit_character(
         campaign, kessa, "", lambda old: replace(old, obligations=(ObligationOrDuty("Hutts", 100),))
     )
@@ -201,7 +201,7 @@ def changed(**parts):
     ],
 )
 def test_a_bad_file_is_refused_and_changes_nothing(campaign, post, tmp_path, spoil, cause):
-    add(campaign, "Kessa")
+    add(campaign, "Kessa", edits_freely=False)
     post(campaign)
     path, before = tmp_path / "sent.rimchar", campaign.path.read_bytes()
     path.write_text(spoil(path.read_text()))
@@ -211,13 +211,13 @@ def test_a_bad_file_is_refused_and_changes_nothing(campaign, post, tmp_path, spo
 
 
 def test_a_file_of_the_other_game_is_refused(campaign, make_campaign, post):
-    add(campaign, "Kessa")
+    add(campaign, "Kessa", edits_freely=False)
     with pytest.raises(Refusal, match="Kessa was made for Narrative dice, and Test plays Galactic"):
         accept(make_campaign(GameKey.D20), post(campaign))
 
 
 def test_an_award_to_the_party_is_one_undo_step(campaign):
-    award_xp(campaign, [add(campaign, "Kessa"), add(campaign, "Ro")], 15, "The heist")
+    award_xp(campaign, [add(campaign, "Kessa", edits_freely=False), add(campaign, "Ro")], 15, "The heist")
     assert [available(each.ledger) for each in party(campaign)] == [15, 15]
     campaign.undo()
     assert not any(each.ledger for each in party(campaign))

@@ -70,6 +70,8 @@ CODES = (
     "what",
     "extends",
     "giver",
+    "one",
+    "other",
 )
 # With these the GM hands something of an NPC's to the players.
 GIFTS = (library.copy_to_library, belongings.roll_force, offers.use, offers.take)
@@ -88,7 +90,7 @@ def marked(value, public=()):
     changes = {}
     for each in fields(value):
         is_text = each.type is str and not each.name.endswith(CODES)
-        if each.name not in public and not (is_weapon and each.name == "name"):
+        if each.name not in (*public, "alias") and not (is_weapon and each.name == "name"):
             changes[each.name] = MARKER if is_text else marked(getattr(value, each.name))
     return replace(value, **changes)
 
@@ -101,7 +103,9 @@ def mark_the_campaign(campaign):
         for ship in fleet(campaign):
             store_vehicle(session, marked(ship, ["name"]))
         for fight in encounters(campaign):
-            store_encounter(session, marked(fight, ["name", "turns"]))
+            store_encounter(
+                session, marked(fight, ["name", "turns", "duty", "strike", "first_entry", "earlier_roll"])
+            )
 
 
 def mark_the_log(campaign, viewer):

@@ -12,6 +12,7 @@ from rimward.operations.injuries import injure_if_felled
 from rimward.operations.log import write_entry
 from rimward.operations.turn_counts import pay_next_with
 from rimward.queries.characters import character
+from rimward.queries.encounters import aliases
 from rimward.queries.log import entry, is_amended
 from rimward.queries.spending import attempt, spend_options, vehicle_of
 from rimward.rules.checks.record import Spent
@@ -48,7 +49,9 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     if option is None:
         raise Refusal("This roll cannot buy that now.")
     # The effect's name goes with a sheet to its player.
-    giver = "The GM" if entry(campaign, entry_id).is_secret else roller.name
+    giver = (
+        "The GM" if entry(campaign, entry_id).is_secret else aliases(campaign).get(roller.name, roller.name)
+    )
     effect = spend_effect(usual, giver, option.paid)
     sheets = (character(campaign, target),) if target and option.has_choice else option.likely[:1]
     if effect and usual.aim is Aim.NEXT_ALLY:

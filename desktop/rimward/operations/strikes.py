@@ -10,7 +10,6 @@ from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_free
 from rimward.queries.characters import character
 from rimward.queries.log import entry
 from rimward.queries.turn import has_struck
-from rimward.rules.characters.item import Item
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.combat.encounter import Strike
@@ -21,10 +20,12 @@ from rimward.storage.campaign import Campaign
 
 
 def roll_strike(
-    campaign: Campaign, plan: CheckPlan, target: str, weapon: Item, throwing: Throwing = BY_APP
+    campaign: Campaign, plan: CheckPlan, target: str, weapon_id: str, throwing: Throwing = BY_APP
 ) -> Entry:
     """Rolls the check, against its difficulty or its opponent. The damage then waits to be rolled."""
-    victim = character(campaign, target)
+    victim, attacker = character(campaign, target), character(campaign, str(plan.approach.who))
+    if not (weapon := next((each for each in attacker.items if each.id == weapon_id and each.weapon), None)):
+        raise Refusal(f"{attacker.name} no longer has that weapon.")
     with campaign.step(f"Attack {victim.name}") as session:
         rolled = roll_check(campaign, plan, throwing)
         strike = Strike(rolled.id, target, weapon.name, weapon.weapon.dice if weapon.weapon else "")

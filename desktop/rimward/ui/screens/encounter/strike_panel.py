@@ -142,7 +142,7 @@ class StrikePanel(TurnCheck):
 
     def store_roll(self, plan: CheckPlan, throwing: Throwing) -> Entry:
         if (weapon := self._in_hand()) and (target := super().target or self.target):
-            return roll_strike(self.campaign, plan, target, weapon, throwing)
+            return roll_strike(self.campaign, plan, target, weapon.id, throwing)
         return super().store_roll(plan, throwing)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
