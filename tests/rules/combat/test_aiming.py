@@ -1,11 +1,18 @@
 from dataclasses import replace
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rimward.errors import Refusal
 from rimward.queries.checks import ready_check
+from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change
+from rimward.rules.combat import harm
+from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.rule import on_checks
 from tests.helpers.fighting import fighter, minions, plan_of, pool_of, weapon
@@ -99,3 +106,17 @@ def test_every_modifier_names_its_source_and_can_be_left_out(campaign):
 def test_cover_counts_only_against_a_shot(campaign, skill, band, setbacks):
     who, other = fighter(campaign, "A", weapon(skill=skill)), fighter(campaign, "B")
     assert pool_of(campaign, who, other, band, cover=True).count("k") == setbacks
+
+
+@given(
+    st.sampled_from([Kind.PC, Kind.RIVAL, Kind.MINION]),
+    st.tuples(st.integers(0, 6), st.integers(0, 6)),
+    st.builds(Hit, st.integers(0, 14), stun=st.booleans(), less_strain=st.integers(0, 2)),
+)
+def test_what_is_said_to_be_enough_to_fell_is_what_does(kind, taken, hit):
+    bases = {Stat.WOUND_THRESHOLD: 6, Stat.STRAIN_THRESHOLD: 6}
+    who = Character(
+        "Ro", kind, characteristics={"BR": 2}, bases=bases, wounds=taken[0], strain=taken[1], group_size=3
+    )
+    falls = totals.standing(harm.struck(who, hit)) < totals.standing(who)
+    assert falls == (harm.through(who, hit) >= harm.enough_to_fell(who, hit))

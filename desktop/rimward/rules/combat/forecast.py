@@ -17,7 +17,6 @@ from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.rolling.distribution import by_triumphs
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
-from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.vehicle import Vehicle
 
 _HIT, _CRITICAL = AttackEffect(AttackEffectKind.HIT), AttackEffect(AttackEffectKind.CRITICAL)
@@ -63,12 +62,6 @@ class Forecast:
             return None
         return sum(rolled.critical_additions(_CRITICAL, self._target).values())
 
-    def _fells(self, hit: Hit) -> bool:
-        before, after = self._target, harm.struck(self._target, hit)
-        if isinstance(before, Vehicle) or isinstance(after, Vehicle):
-            return isinstance(after, Vehicle) and bool(why_out(after))
-        return totals.standing(after) < totals.standing(before)
-
     def _outcomes(self, most: int) -> tuple[list[int], int]:
         """The damage past soak with 1 to the `most` successes, and the fewest that fell the target."""
         rolled = self._rolled(Roll(Pool(fixed="s"), ()))
@@ -81,7 +74,7 @@ class Forecast:
         else:
             soak = totals.stat(self._target, Stat.SOAK).value
             through = [each.past_soak(soak) for each in hits]
-        return through, bisect_left(hits, True, key=self._fells) + 1
+        return through, bisect_left(through, harm.enough_to_fell(self._target, first)) + 1
 
     def odds(self) -> AttackOdds:
         joint = by_triumphs(self._pool)

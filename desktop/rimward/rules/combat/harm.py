@@ -88,6 +88,23 @@ def struck(target: Character | Vehicle, hit: Hit) -> Character | Vehicle:
     return harmed(target, lessened(amount, hit.less_strain) if hit.stun else amount, stun=hit.stun)
 
 
+def enough_to_fell(target: Character | Vehicle, hit: Hit) -> int:
+    """How much of such a hit must get through to take the target out of the fight, or one of a group."""
+    if isinstance(target, Vehicle):
+        now = current(target)
+        return 1 + max(
+            now.strain_threshold - now.system_strain if hit.ion else now.hull_threshold - now.hull_trauma, 0
+        )
+    if hit.stun and target.has_strain:
+        left = totals.stat(target, Stat.STRAIN_THRESHOLD).value - target.strain
+    elif target.kind is Kind.MINION:
+        each = totals.stat(target, Stat.WOUND_THRESHOLD).value
+        left = (target.group_size - totals.standing(target) + 1) * each - target.wounds
+    else:
+        left = totals.wound_limit(target) - target.wounds
+    return left + 1 + hit.less_strain * hit.stun if left > 0 else 1
+
+
 def passes_threshold(before: Character, after: Character) -> bool:
     """Whether the change costs the one critical injury of going down. Minions only fall."""
     return before.kind is not Kind.MINION and before.wounds <= totals.wound_limit(before) < after.wounds

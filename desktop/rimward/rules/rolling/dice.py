@@ -1,6 +1,7 @@
 """The dice of both games and what is on their faces."""
 
 from enum import StrEnum
+from functools import cached_property
 from typing import TypeAlias
 
 
@@ -43,7 +44,7 @@ class Die(StrEnum):
     TENS = "d00"
     UNITS = "d01"
 
-    @property
+    @cached_property
     def faces(self) -> tuple[Face, ...]:
         return _FACES[self]
 

@@ -37,7 +37,8 @@ class Roll:
 
     @property
     def showing(self) -> list[Face]:
-        return [*(die.faces[at] for die, at in self.known), *self.entered]
+        thrown = zip(self.pool.dice, self.faces, strict=True)
+        return [*[die.faces[at] for die, at in thrown if at is not None], *self.entered]
 
     @cached_property
     def tally(self) -> Tally:
@@ -45,7 +46,7 @@ class Roll:
 
 
 def throw(pool: Pool, random: Random) -> Roll:
-    return Roll(pool, tuple(random.randrange(len(die.faces)) for die in pool.dice))
+    return Roll(pool, tuple([random.randrange(len(die.faces)) for die in pool.dice]))
 
 
 def unrecorded(pool: Pool) -> Roll:

@@ -189,7 +189,7 @@ class GroundView(QWidget):
         ]
         widths = [[each.sizeHint().width() + _GAP for group in spot for each in group] for spot in groups]
         least = [
-            max(_EMPTY, min(head.sizeHint().width(), 130), *own) + 2 * _PADDING
+            max(_EMPTY, min(head.sizeHint().width() - 6, 170), *own) + 2 * _PADDING
             for head, own in zip(self._heads, widths, strict=True)
         ]
         more = [max(sum(own) + 2 * _PADDING - n, 0) for own, n in zip(widths, least, strict=True)]
