@@ -68,7 +68,7 @@ class FighterCard(CardButton):
         self._side.on_choose(self.id)
 
     def open_menu(self) -> None:
-        OptionList(self.menu_chip, self._side.actions_for(self.id), lambda action: action())
+        OptionList(self.menu_chip, self._side.actions_for(self.id, self), lambda action: action())
 
 
 class Side(QWidget):
@@ -77,7 +77,7 @@ class Side(QWidget):
         context: Context,
         title: str,
         on_choose: Callable[[str], object],
-        actions_for: Callable[[str], list[Action]],
+        actions_for: Callable[[str, QWidget], list[Action]],
     ) -> None:
         super().__init__()
         self.context, self.on_choose, self.actions_for = context, on_choose, actions_for

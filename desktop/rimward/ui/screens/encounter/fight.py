@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.operations import encounters as editing
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
-from rimward.queries.encounters import Fighter, able, fighter, fighters, running_encounter, without_slot
+from rimward.queries.encounters import Fighter, able, fighters, running_encounter, without_slot
 from rimward.queries.ground import stands_as, tokens
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.modifier import Change
@@ -33,9 +33,11 @@ from rimward.ui.parts.combat.attack import AttackPanel
 from rimward.ui.parts.combat.health import open_strain_recovery
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
-from rimward.ui.screens.encounter.adding import Action, ask_alias, pick_combatant
+from rimward.ui.screens.encounter.adding import Action, pick_combatant
+from rimward.ui.screens.encounter.card_menu import card_menu
 from rimward.ui.screens.encounter.cards import Side
-from rimward.ui.screens.encounter.ground import GroundView, concealment_picker, show_concealment
+from rimward.ui.screens.encounter.concealment import concealment_picker, show_concealment
+from rimward.ui.screens.encounter.ground import GroundView
 from rimward.ui.screens.encounter.initiative import InitiativePanel
 from rimward.ui.screens.encounter.manoeuvres import ManoeuvreBar
 from rimward.ui.screens.encounter.middle import Middle
@@ -295,31 +297,11 @@ class Fight(View):
         self._out_of_turn = who, self._fight.turns
         self.refresh()
 
-    def _actions_for(self, who: str) -> list[Action]:
-        campaign, fight = self.campaign, self._fight
-        actions = [Action("Open the sheet", partial(self.context.sheet_wanted.emit, who))]
-        if not fight.running:
-            return actions
-        chosen = fighter(campaign, fight, who)
-        if self.attack.isVisible() and self._attacking and who != self._attacking[0]:
-            actions.append(Action("Act out of turn", partial(self._act_out_of_turn, who)))
-        if not chosen.sheet.is_pc:
-            unseen, ally = chosen.part.is_unseen, chosen.part.is_ally
-            hide = partial(editing.set_hidden, campaign, fight.id, who, not unseen)
-            actions.insert(0, Action("Reveal to the players" if unseen else "Hide from the players", hide))
-            card = next(each for side in self._sides.values() for each in side.cards.shown if each.id == who)
-            actions.append(
-                Action("Another name for the players…", partial(ask_alias, self.context, card, fight, chosen))
-            )
-            if not chosen.part.has_slot:
-                switch_sides = partial(editing.set_ally, campaign, fight.id, who, not ally)
-                actions.append(
-                    Action("Fight against the party" if ally else "Fight for the party", switch_sides)
-                )
-        return [
-            *actions,
-            Action("Leave the fight", partial(editing.remove_combatant, campaign, fight.id, who)),
-        ]
+    def _actions_for(self, who: str, card: QWidget) -> list[Action]:
+        may_act = self.attack.isVisible() and self._attacking and who != self._attacking[0]
+        return card_menu(
+            self.context, self._fight, who, card, partial(self._act_out_of_turn, who) if may_act else None
+        )
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys = dict(zip(_CLAIM_KEYS, self._candidates, strict=False))

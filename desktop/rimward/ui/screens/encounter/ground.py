@@ -5,110 +5,28 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from rimward.operations.ground import engage, move, name_spot, set_concealment
-from rimward.queries.ground import Token, groups_on, manoeuvres_to_reach, tokens
+from rimward.operations.ground import engage, move, name_spot
+from rimward.queries.ground import Token, groups_on, tokens
 from rimward.rules.combat.encounter import Encounter
-from rimward.rules.combat.ground import CONCEALMENTS, SPOTS, band
-from rimward.rules.text import counted
+from rimward.rules.combat.ground import SPOTS, band
 from rimward.rules.vehicles.gunnery import band_name
 from rimward.ui.kit.widgets.chip import Chip, Look, paint_frame
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.messages import refusals
-from rimward.ui.kit.widgets.picker import Option, OptionList, Picker
+from rimward.ui.kit.widgets.picker import OptionList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
-from rimward.ui.kit.widgets.text import colour, heading, set_tip
+from rimward.ui.kit.widgets.text import colour, heading
 from rimward.ui.parts.context import Context
-from rimward.ui.screens.encounter.adding import Action
+from rimward.ui.screens.encounter.moves import moves_of
+from rimward.ui.screens.encounter.token import TokenChip, is_free
 
 _HEAD, _TOKEN, _GAP, _PADDING, _EMPTY = 20, 24, 6, 7, 34
-_TIP = (
-    "Drag to move, or onto another to engage. Keys: ← and → move, ↑ engages and ↓ disengages.\n"
-    "In their own turn this counts manoeuvres, unless Shift is held."
-)
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
-
-
-def _in_brief(name: str, brevity: int) -> str:
-    """The name, its first word, or its initials. A copy keeps its number."""
-    words = name.split()
-    number = words.pop() if words[1:] and words[-1].isdigit() else ""
-    return (name, f"{words[0]} {number}".strip(), "".join(each[0] for each in words[:2]) + number)[brevity]
-
-
-def _is_free(event: QMouseEvent | QKeyEvent) -> bool:
-    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-
-
-def concealment_picker(context: Context, shown: Callable[[], Encounter]) -> Picker[int]:
-    options = [
-        Option(name, n, [quiet(f"{n} Setback to shoot or notice, {n} Boost to sneak" * bool(n), 11)])
-        for n, name in enumerate(CONCEALMENTS)
-    ]
-    return Picker("Concealment", lambda: options, lambda n: set_concealment(context.campaign, shown().id, n))
-
-
-def show_concealment(picker: Picker[int], fight: Encounter) -> None:
-    level = fight.ground.concealment
-    picker.set_value(level, quiet("Sight"), CONCEALMENTS[level])
-    picker.set_chosen(level > 0)
-
-
-class _Token(Chip):
-    token: Token
-
-    def __init__(self, ground: "GroundView") -> None:
-        super().__init__(padding=7, on_click=lambda: ground.on_choose(self.token.id))
-        self._ground, self._grip, self._is_dragged = ground, QPoint(), False
-        self.setParent(ground)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-
-    def show_token(self, brevity: int, *, is_the_target: bool) -> None:
-        token = self.token
-        ink = "advantage" if token.with_pcs else "bad"
-        mark = "✕" if not token.is_up else "◎" if is_the_target else "▲" if token.is_a_vehicle else "●"
-        name = Words(
-            _in_brief(token.name, brevity)[:24], "text" if token.is_up else "quiet", is_the_target, 12
-        )
-        notes = ["cover"] * token.is_in_cover + ["hidden"] * token.is_unseen
-        self.set_runs(strong(mark, ink, 12), name, quiet(", ".join(notes) if brevity < 2 else "", 10))
-        self.setAccessibleName(f"Token of {token.name}")
-        set_tip(self, f"{token.name}\n{_TIP}")
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._grip, self._is_dragged = event.position().toPoint(), False
-        super().mousePressEvent(event)
-
-    def _has_left(self, event: QMouseEvent) -> bool:
-        far = (event.position().toPoint() - self._grip).manhattanLength() > QApplication.startDragDistance()
-        return self._is_dragged or far
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if event.buttons() & Qt.MouseButton.LeftButton and self._has_left(event):
-            self._is_dragged = True
-            self.raise_()
-            self.move(self.mapToParent(event.position().toPoint()) - self._grip)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() is not Qt.MouseButton.LeftButton or not self._has_left(event):
-            super().mouseReleaseEvent(event)
-            return
-        self.setDown(False)
-        self._is_dragged = False
-        with refusals(self):
-            self._ground.drop(self.token, self.mapToParent(event.position().toPoint()), _is_free(event))
-        self._ground.arrange()
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if not self._ground.take_key(self.token.id, event):
-            super().keyPressEvent(event)
-
-    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        self._ground.offer_moves(self, self.token.id)
 
 
 @dataclass(frozen=True)
@@ -133,7 +51,7 @@ class GroundView(QWidget):
         for at, head in enumerate(self._heads):
             head.setParent(self)
             head.on_click, head.left_aligned = partial(self._ask_name, at), True
-        self._chips: list[_Token] = []
+        self._chips: list[TokenChip] = []
         self._spots: list[QRect] = []
         self._melees: list[QRect] = []
         self.setAccessibleName("The ground")
@@ -143,7 +61,7 @@ class GroundView(QWidget):
         if (shown := _Shown(fight, tokens(self._campaign, fight), acting, target)) == self._shown:
             return
         self._shown = shown
-        self._chips += [_Token(self) for _ in shown.tokens[len(self._chips) :]]
+        self._chips += [TokenChip(self, self) for _ in shown.tokens[len(self._chips) :]]
         for chip, token in zip(self._chips, shown.tokens, strict=False):
             chip.token = token
             chip.set_chosen(token.id == acting)
@@ -204,7 +122,7 @@ class GroundView(QWidget):
             left, lines = spot.right() + 1, max(lines, self._fill(spot, groups[at]))
         return lines
 
-    def _fill(self, spot: QRect, groups: list[list[_Token]]) -> int:
+    def _fill(self, spot: QRect, groups: list[list[TokenChip]]) -> int:
         start, line = spot.left() + _PADDING, 0
         x = start
         for group in groups:
@@ -251,36 +169,11 @@ class GroundView(QWidget):
                 self.offer_moves(next((each for each in self._chips if each.token.id == who), self), who)
             elif key in _STEPS:
                 spot = min(max(fight.ground.place(who).spot + _STEPS[key], 0), SPOTS - 1)
-                move(self._campaign, fight.id, who, spot, for_free=_is_free(event))
+                move(self._campaign, fight.id, who, spot, for_free=is_free(event))
         return key is Qt.Key.Key_Up or key in _STEPS
 
     def offer_moves(self, anchor: QWidget, who: str) -> None:
-        """Lists whom somebody can engage and where they can go, the nearest first."""
-        campaign, fight, everybody = self._campaign, self._shown.fight, self._shown.tokens
-        mover = next(each for each in everybody if each.id == who)
-        moves: list[tuple[int, str, Callable[[], object]]] = []
-        for each in everybody if not mover.is_a_vehicle else ():
-            if each.is_up and not each.is_a_vehicle and each.id not in (who, *fight.ground.engaged_with(who)):
-                cost = manoeuvres_to_reach(campaign, fight, who, each.place.spot, each.id)
-                moves.append((cost, f"Engage {each.name}", partial(engage, campaign, fight.id, who, each.id)))
-        for at, name in enumerate(fight.ground.names):
-            steps = at - mover.place.spot
-            if steps or fight.ground.engaged_with(who):
-                way = f"{counted(abs(steps), 'spot')} {'right' if steps > 0 else 'left'}"
-                label = "Disengage" if not steps else f"To {name}, {way}" if name else way
-                moves.append(
-                    (
-                        manoeuvres_to_reach(campaign, fight, who, at),
-                        label,
-                        partial(move, campaign, fight.id, who, at),
-                    )
-                )
-        moves.sort(key=lambda each: each[0])
-        OptionList(
-            anchor,
-            [Action(label, go, [quiet(counted(n, "manoeuvre"), 11)]) for n, label, go in moves],
-            lambda go: go(),
-        )
+        OptionList(anchor, moves_of(self._campaign, self._shown.fight, who), lambda go: go())
 
     def _ask_name(self, at: int) -> None:
         fight, popover = self._shown.fight, Popover(self._heads[at])

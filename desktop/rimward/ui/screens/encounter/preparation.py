@@ -8,6 +8,7 @@ from rimward.operations import encounters as editing
 from rimward.operations.fights import start_encounter, start_on_the_spot
 from rimward.queries.encounters import Fighter, encounter, encounters, fighters
 from rimward.queries.ground import ships_in
+from rimward.queries.vehicles import fleet
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.combat.encounter import Encounter
@@ -29,7 +30,8 @@ from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import protection
 from rimward.ui.screens.encounter.adding import ask_alias, pick_combatant
 from rimward.ui.screens.encounter.balance import Balance
-from rimward.ui.screens.encounter.ground import GroundView, concealment_picker, show_concealment
+from rimward.ui.screens.encounter.concealment import concealment_picker, show_concealment
+from rimward.ui.screens.encounter.ground import GroundView
 
 _NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
 
@@ -88,7 +90,11 @@ class _Row(QWidget):
             "Copy",
             tip="Add another like this one",
             on_click=lambda: editing.add_copy(
-                campaign, of.id, self.fighter.id, hidden=self.fighter.part.hidden
+                campaign,
+                of.id,
+                self.fighter.id,
+                hidden=self.fighter.part.hidden,
+                aboard=any(e.owner == self.fighter.id for e in fleet(campaign)),
             ),
         )
         self._remove = Chip(
@@ -144,8 +150,8 @@ class Preparation(View):
         rows = column()
         hint = Label("The party joins when the encounter starts.", ink="quiet", size=12)
         self._nobody = Label(_NOBODY, ink="quiet", wrap=True)
-        fleet = Flow()
-        self._ships = Repeater(fleet, lambda _: Chip(tip="Take it out of the encounter"))
+        ships = Flow()
+        self._ships = Repeater(ships, lambda _: Chip(tip="Take it out of the encounter"))
         self.ground, self._balance = GroundView(context), Balance(context)
         self._concealment = concealment_picker(context, lambda: encounter(campaign, self.id))
         for part in (
@@ -153,7 +159,7 @@ class Preparation(View):
             *(() if context.game.has_combat_rules else (self.ground, self._concealment)),
         ):
             part.hide()
-        listing = scrolling(column(self._nobody, fleet, rows, STRETCH))
+        listing = scrolling(column(self._nobody, ships, rows, STRETCH))
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
         self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
         notes = Card(column(heading("Private notes"), (self._notes, 1)))
