@@ -3,7 +3,8 @@
 from rimward.live.attacking import AttackChoices
 from rimward.operations.attacks import roll_attack
 from rimward.operations.characters import add_character
-from rimward.operations.encounters import add_encounter, add_in_person, add_ship
+from rimward.operations.encounter_ships import add_ship
+from rimward.operations.encounters import add_encounter, add_in_person
 from rimward.operations.fights import claim_slot, next_turn, roll_initiative, start_encounter
 from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import rulebook

@@ -5,15 +5,17 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from rimward.operations.amendments import enter_again
 from rimward.operations.characters import edit_character
 from rimward.operations.damage import hurt
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.encounters import fighters, running_encounter
 from rimward.queries.for_players import public_ground
-from rimward.queries.log import latest
+from rimward.queries.log import latest, latest_roll
 from rimward.queries.vehicles import fleet
 from rimward.rules.characters import totals
 from rimward.rules.combat.ranges import Range
+from rimward.rules.log import EntryKind
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.ui.shell.screens import ENCOUNTER
 from tests.helpers.driving import click, find, pick, popover, press, reads, settle, shortcut, type_into
@@ -90,7 +92,7 @@ def test_a_ground_fight_remembers_everything_over_three_rounds(window, open_wind
     assert ("kessa varn can" in reads(screen).lower(), pool(screen)) == (True, "ygggpp")
     click(screen, "Token of Dock enforcers 2")
     assert "Target" in reads(find(screen, "Dock enforcers 2"))
-    assert "The target is at long range" in reads(screen)
+    assert "Heavy blaster pistol reaches no further than medium range." in reads(screen)
     click(screen, "Dock enforcers 1")
     throw(screen, "2s")
     click(screen, "Apply")
@@ -188,15 +190,16 @@ def test_a_dogfight_with_a_squadron(window, open_window):
     )
     screen = window.go(ENCOUNTER)
     click(screen, "New encounter")
-    for each in ("guards in dart", "a-wing", "second notice"):
+    for each in ("guards", "a-wing", "second notice"):
         pick(screen, "Add a combatant", each)
+    pick(screen, "Vehicle", "dart")
     drag(screen, "Dart 1", 5)
     click(screen, "Start")
     initiative(screen, {"Kessa": "9s", "Guards": "8s"})
     click(screen, "A-wing")
     assert all(
         each in reads(screen)
-        for each in ("Kessa Varn's turn", "Laser cannons", "3 of 3 flying", "at medium range")
+        for each in ("Kessa Varn's turn", "Laser cannons", "3 of 3 flying", "no further than close range")
     )
     drag(screen, "A-wing", "Dart 1")
     pick(screen, "Crew action", "advantage")
@@ -242,6 +245,9 @@ def test_a_d20_attack_takes_the_weapons_dice_off_health_and_the_fallen_are_skipp
         totals.wound_limit(stalker),
         True,
     )
+    enter_again(window.campaign, latest_roll(window.campaign, EntryKind.ROLL).id, 0, "1")
+    assert sheet(window, "Glass").wounds == totals.wound_limit(stalker) - 3
+    window.campaign.undo()
     for _ in range(8):
         click(screen, "Next turn")
         assert running_encounter(window.campaign).turns.acting != stalker.id

@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from rimward.operations.characters import delete_character, edit_character
-from rimward.operations.encounters import add_copy, add_encounter, add_ship
+from rimward.operations.encounter_ships import add_ship
+from rimward.operations.encounters import add_copy, add_encounter
 from rimward.operations.fights import end_encounter, start_encounter
 from rimward.queries.characters import everyone
 from rimward.queries.log import latest

@@ -8,8 +8,9 @@ from rimward.live.attacking import AttackChoices
 from rimward.operations import ground
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_critical, deal_hit, roll_attack
-from rimward.operations.encounters import add_copy
-from rimward.operations.fights import end_encounter, next_turn
+from rimward.operations.encounter_ships import add_ship, board, remove_ship
+from rimward.operations.encounters import add_copy, add_encounter, set_hidden
+from rimward.operations.fights import end_encounter, next_turn, start_encounter
 from rimward.operations.manoeuvres import reload_weapon
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
 from rimward.operations.rolls import Throwing
@@ -17,8 +18,10 @@ from rimward.operations.vehicles import add_vehicle, edit_vehicle, inflict_criti
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import weapons_at_hand
-from rimward.queries.encounters import acting, running_encounter
+from rimward.queries.encounters import acting, encounters, running_encounter
+from rimward.queries.for_players import public_entries
 from rimward.queries.ground import ships_in
+from rimward.queries.journal import Filter
 from rimward.queries.turn import attack_warnings
 from rimward.queries.vehicles import fleet, vehicle
 from rimward.rules.characters import totals
@@ -272,3 +275,54 @@ def test_a_component_is_switched_off_for_a_round(campaign):
     )
     turn_of(campaign, fight.ana)
     assert (sum(shields(fight.ours).values()), *attack_warnings(campaign, fight.shot.plan)) == (2,)
+
+
+@pytest.mark.parametrize(
+    "action", [CrewAction.MEND_HULL, CrewAction.ADVANTAGE, CrewAction.SLICE, CrewAction.COPILOT]
+)
+def test_a_changed_die_takes_a_crews_action_back_and_offers_it_afresh(campaign, action):
+    fight = Dogfight(campaign, hull_trauma=5)
+    before = fight.ours, fight.theirs, character(campaign, fight.ana)
+    enter_again(campaign, fight.do(action, "3s").id, 0, "1s")
+    assert (fight.ours, fight.theirs, character(campaign, fight.ana)) == before
+    apply_duty(campaign)
+    assert (fight.ours, fight.theirs, character(campaign, fight.ana)) != before
+
+
+def test_a_vehicle_that_leaves_is_back_the_next_time(campaign):
+    fight = Dogfight(campaign)
+    remove_ship(campaign, fight.id, fight.dart)
+    assert [each.name for each in ships_in(campaign, running_encounter(campaign))] == ["Kite"]
+    end_encounter(campaign)
+    assert len(ships_in(campaign, encounters(campaign)[0])) == 2
+
+
+def test_copies_who_board_an_empty_vehicle_get_their_own_which_is_mended(campaign):
+    fighter(campaign, "Ana")
+    model, prepared = add_vehicle(campaign, Vehicle("Dart")), add_encounter(campaign, "Patrol").id
+    pilots = add_copy(campaign, prepared, minions(campaign))
+    add_ship(campaign, prepared, model.id)
+    board(campaign, prepared, pilots, model.id)
+    start_encounter(campaign, prepared)
+    (ship,) = ships_in(campaign, running_encounter(campaign))
+    edit_vehicle(campaign, ship.id, "hull", lambda old: replace(old, hull_trauma=99))
+    end_encounter(campaign)
+    assert (fleet(campaign), ship.pilot) == ((model, ship), pilots)
+
+
+def test_a_hidden_vehicle_is_no_likely_target_and_a_scan_of_it_is_for_the_gm(campaign):
+    fight, choices = Dogfight(campaign), AttackChoices(campaign)
+    set_hidden(campaign, fight.id, fight.pilots, True)
+    fight.do(CrewAction.SCAN, "1s")
+    choices.attacker, choices.others = fight.ana, (fight.pilots,)
+    assert (choices.likely_plan().target, "Dart" in repr(public_entries(campaign, Filter()))) == (None, False)
+    with pytest.raises(Refusal, match="hidden with its crew"):
+        add_ship(campaign, fight.id, add_vehicle(campaign, Vehicle("Bomber")).id, hidden=True)
+
+
+def test_the_pilot_of_a_wreck_is_warned_of(campaign):
+    fight = Dogfight(campaign, hull_trauma=99)
+    assert list(attack_warnings(campaign, likely(campaign, fight.ana, fight.pilots).plan)) == [
+        "Ana is inside Kite, which is out of action.",
+        "Guards is inside Dart.",
+    ]

@@ -2,16 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from rimward.errors import Refusal
 from rimward.operations import ground
 from rimward.operations.attacks import deal_hit, roll_attack
-from rimward.operations.characters import edit_character
-from rimward.operations.damage import deal_damage, hurt
-from rimward.operations.encounters import add_copy, add_encounter, set_alias
-from rimward.operations.fights import end_encounter, next_turn
+from rimward.operations.characters import edit_character, set_alias
+from rimward.operations.damage import add_condition, deal_damage, hurt
+from rimward.operations.encounters import add_copy, add_encounter
+from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.manoeuvres import assist, make_manoeuvre, prepare_weapon, reload_weapon
 from rimward.operations.offers import use
-from rimward.operations.rolls import Throwing
+from rimward.operations.recovery import use_stimpack
+from rimward.operations.rolls import Throwing, roll_check
 from rimward.operations.spending import buy
 from rimward.operations.turn_counts import pay_next_with
 from rimward.queries.attack_odds import attack_odds, threats
@@ -263,15 +265,16 @@ def test_the_end_of_a_fight_leaves_no_manoeuvre_and_the_ground_as_it_was_prepare
 
 def test_the_players_know_a_combatant_by_the_alias_also_after_the_fight(campaign):
     fight = Skirmish(campaign, first=2)
-    set_alias(campaign, fight.id, fight.pell, "The man in grey")
+    set_alias(campaign, fight.pell, "The man in grey")
     start = len(public_entries(campaign, Filter()))
     ground.engage(campaign, fight.id, fight.pell, fight.ana)
     deal_hit(campaign, fight.shoot("3s"), AttackEffect(AttackEffectKind.HIT))
     seen = f"{public_turn_order(campaign)} {public_ground(campaign)}"
     assert ("Pell" in seen, seen.count("The man in grey")) == (False, 2)
     end_encounter(campaign)
+    roll_check(campaign, CheckPlan(Approach(fight.pell, "COOL")))
     lines = public_entries(campaign, Filter())[:-start]
-    assert ("Pell" in repr(lines), len(public_entries(campaign, Filter("grey")))) == (False, 3)
+    assert ("Pell" in repr(lines), len(public_entries(campaign, Filter("grey")))) == (False, 4)
     assert any("Pell" in each.title for each in latest(campaign, 5))
 
 
@@ -314,3 +317,20 @@ def test_a_typed_attack_takes_the_range_of_the_ground_unless_it_names_one(campai
     ground.move(campaign, fight.id, fight.pell, 6)
     (plan,) = command_of(campaign, line, vocabulary_of(campaign), CheckPlan(Approach(fight.ana))).plans
     assert str(ready_check(campaign, plan).pools[0].pool) == pool
+
+
+def test_a_shot_beyond_the_weapons_reach_is_as_hard_as_its_range_and_only_warned_of(campaign):
+    fight = Skirmish(campaign, weapon(reach=Range.MEDIUM))
+    ground.set_range(campaign, fight.ana, fight.pell, Range.LONG)
+    assert (fight.pool(), fight.warnings()) == ("gggppp", "Gun reaches no further than medium range.")
+
+
+def test_getting_up_to_move_and_a_stimpack_are_manoeuvres_and_a_used_slot_is_not_given_away(campaign):
+    fight = Skirmish(campaign)
+    add_condition(campaign, fight.ana, "Prone")
+    ground.move(campaign, fight.id, fight.ana, 4)
+    hurt(campaign, fight.bo, 3)
+    use_stimpack(campaign, fight.bo, fight.ana)
+    assert (fight.used, character(campaign, fight.ana).effects) == ((0, 3, 2), ())
+    with pytest.raises(Refusal, match="Ana has used this slot"):
+        claim_slot(campaign, fight.bo)

@@ -8,8 +8,8 @@ from rimward.errors import Refusal
 from rimward.queries.characters import find_character
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.combat import aimed_plan, target, weapons_at_hand
-from rimward.queries.encounters import running_encounter
-from rimward.queries.ground import ships_in, sides_of, situated
+from rimward.queries.encounters import hidden_ids, running_encounter
+from rimward.queries.ground import ship_of, ships_in, sides_of, situated
 from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
@@ -103,7 +103,10 @@ class AttackChoices:
         )
         sides = sides_of(self._campaign, plan, attack)
         band = sides.range if sides else None
-        return next((e for e in tried if band and in_reach(replace(e, range=band)).range is band), attack)
+        return next(
+            (e for e in tried if band and in_reach(replace(e, range=band, is_forced=False)).range is band),
+            attack,
+        )
 
     def ships(self, people: Sequence[str]) -> list[Vehicle]:
         """The vehicles that these people crew. In the attacker's fight, only those that take part."""
@@ -132,7 +135,11 @@ class AttackChoices:
     def _likely_target(self, attacker: Character, weapon: AttackWeapon) -> str | None:
         """The id of the first foe who stands. A vehicle's weapon turns to a vehicle first."""
         foes = [each.id for each in self.people() if is_up(each) and not (each.is_pc and attacker.is_pc)]
-        ships = self.ships(foes) if weapon.vehicle else []
+        fight, hidden = running_encounter(self._campaign), hidden_ids(self._campaign)
+        # The players' attack on one whom they have not seen would be left out of their log.
+        foes = [each for each in foes if each not in hidden or not attacker.is_pc]
+        are_aboard = fight and all(ship_of(self._campaign, fight, each) for each in foes)
+        ships = self.ships(foes) if weapon.vehicle or are_aboard else []
         return next(
             iter([each.id for each in ships if is_up(each) and attacker.id not in crew(each)] + foes), None
         )

@@ -102,15 +102,21 @@ def amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, ch
 
 
 def follow_change(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
-    """Does anew what the changed roll did at once: its initiative slot, recovery, treatment or chase gap."""
+    """Does anew what the changed roll did at once: its slot, recovery, treatment, damage or chase gap."""
     # Late, as the Table starts without any of these.
-    from rimward.operations import chases, fights, recovery
+    from rimward.operations import chases, fights, recovery, strikes
 
     assert parent.record
     assert child.record
     before, after = parent.record.attempts[who], child.record.attempts[who]
     if child.record.kind is RollKind.INITIATIVE:
         fights.follow_initiative(campaign, before, after)
+    elif (
+        child.record.kind is RollKind.FREE
+        and not after.is_applied
+        and find_character(campaign, before.applied_to)
+    ):
+        return strikes.deal_dice(campaign, child.id, before.applied_to)
     elif after.strain is not None:
         recovery.follow_recovery(campaign, before, after, child.id)
     elif (

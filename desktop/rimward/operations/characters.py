@@ -15,7 +15,7 @@ from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, valid_character
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import MAX_NAME, folded
+from rimward.rules.text import MAX_NAME, clean_name, folded
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
@@ -165,3 +165,11 @@ def places_of(campaign: Campaign, who: str) -> list[tuple[str, str]]:
     fights = (each for each in encounters(campaign) if any(part.id == who for part in each.combatants))
     places: list[tuple[str, str]] = [(Topic.ENCOUNTERS, each.id) for each in fights]
     return places + [(Topic.VEHICLES, each.id) for each in crewed_by(campaign, [who])]
+
+
+def set_alias(campaign: Campaign, who: str, alias: str) -> None:
+    """Gives an NPC another name for the players, or with an empty one their own again."""
+    if (sheet := character(campaign, who)).is_pc:
+        raise Refusal(f"The players know {sheet.name} by name.")
+    alias = clean_name(alias, "A name for the players", optional=True)
+    edit_character(campaign, who, "alias", lambda old: replace(old, alias=alias))

@@ -36,6 +36,10 @@ def change_attempt(campaign: Campaign, entry_id: str, who: int, new: Attempt) ->
     return write_entry(campaign, replace(rolled, record=rolled.record.with_attempt(who, new)))
 
 
+def mark_applied(campaign: Campaign, entry_id: str, to: str) -> None:
+    change_attempt(campaign, entry_id, 0, replace(attempt(campaign, entry_id, 0), applied_to=to))
+
+
 @contextmanager
 def following(
     campaign: Campaign, step: str, entry_id: str, who: int, touched: Iterable[str | None]
@@ -68,9 +72,13 @@ def take_back(campaign: Campaign, consequences: Iterable[Consequence], parent_id
 
             mended = reduce(vehicle_without, done, subject)
             critical = ", and a critical hit" * (mended.criticals != subject.criticals)
-            record_harm(
-                campaign, mended, _TAKEN_BACK, f"Less {damage_words(mended, subject)}{critical}", parent_id
+            is_harm = mended.hull_trauma + mended.system_strain < subject.hull_trauma + subject.system_strain
+            words = (
+                f"Less {damage_words(mended, subject)}{critical}"
+                if is_harm or critical
+                else "As it was before"
             )
+            record_harm(campaign, mended, _TAKEN_BACK, words, parent_id)
         elif subject:
             change = partial(reduce, character_without, done)
             change_health(campaign, who, _TAKEN_BACK, change, change_words, parent_id, may_injure=False)

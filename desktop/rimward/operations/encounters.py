@@ -13,16 +13,12 @@ from rimward.operations.characters import (
 )
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.log import write_entry
-from rimward.operations.vehicles import copy_vehicles, delete_vehicle, edit_vehicle
+from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters
-from rimward.queries.vehicles import vehicle
 from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
 from rimward.rules.limits import new_id
 from rimward.rules.log import Audience, Entry, EntryKind
-from rimward.rules.text import clean_name
-from rimward.rules.vehicles.crew import crew
-from rimward.rules.vehicles.flying import after_the_fight
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
@@ -166,47 +162,6 @@ def set_ally(campaign: Campaign, encounter_id: str, who: str, is_ally: bool) -> 
         raise Refusal(f"{old.sheet.name} has rolled initiative for a side already.")
     with campaign.step(f"Change {old.sheet.name}'s side") as session:
         store_encounter(session, fight.with_combatant(replace(old.part, is_ally=is_ally)))
-
-
-def set_alias(campaign: Campaign, encounter_id: str, who: str, alias: str) -> None:
-    """Gives a combatant another name for the players, or with an empty one their own again."""
-    fight = encounter(campaign, encounter_id)
-    old = fighter(campaign, fight, who)
-    new = replace(old.part, alias=clean_name(alias, "A name for the players", optional=True))
-    with campaign.step(f"Change what the players call {old.sheet.name}") as session:
-        store_encounter(session, fight.with_combatant(new))
-
-
-def add_ship(campaign: Campaign, encounter_id: str, vehicle_id: str, *, hidden: bool = False) -> None:
-    """Adds one of the campaign's vehicles, and in person any NPCs who crew it."""
-    fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
-    if ship.id in fight.vehicles or ship.owner:
-        raise Refusal(f"{ship.name} is in an encounter already.")
-    with campaign.step(f"Add {ship.name}") as session:
-        store_encounter(session, replace(fight, vehicles=(*fight.vehicles, ship.id)))
-        for who in crew(ship):
-            if not fight.part(who) and not character(campaign, who).is_pc:
-                add_in_person(campaign, encounter_id, who, hidden=hidden)
-
-
-def remove_ship(campaign: Campaign, encounter_id: str, vehicle_id: str) -> None:
-    """Takes a vehicle out, and leaves its crew where it was. One that was made for a copy goes to the bin."""
-    fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
-    spot = fight.ground.places.get(ship.id)
-    ground = (
-        replace(fight.ground, places=fight.ground.places | dict.fromkeys(crew(ship), spot))
-        if spot
-        else fight.ground
-    )
-    with campaign.step(f"Remove {ship.name}") as session:
-        store_encounter(
-            session,
-            replace(fight.with_ground(ground), vehicles=tuple(e for e in fight.vehicles if e != ship.id)),
-        )
-        if ship.owner:
-            delete_vehicle(campaign, ship.id)
-        else:
-            edit_vehicle(campaign, ship.id, "state", after_the_fight)
 
 
 def set_group_size(campaign: Campaign, who: str, size: int) -> None:

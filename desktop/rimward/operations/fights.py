@@ -19,6 +19,7 @@ from rimward.queries.characters import party, scene
 from rimward.queries.encounters import (
     Fighter,
     able,
+    acting,
     encounter,
     fighter,
     fighters,
@@ -153,11 +154,11 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
 def _store_turns(campaign: Campaign, fight: Encounter, turns: Turns) -> None:
     """Stores the turn order. A turn starts the first time in a round that its combatant has the slot."""
     everybody = fighters(campaign, fight)
-    acting = next((each.part for each in everybody if each.id == turns.acting), None)
+    part = next((each.part for each in everybody if each.id == turns.acting), None)
     with campaign.step("Change the turn order") as session:
-        if acting and acting.round_started < turns.round:
-            fight = fight.with_combatant(replace(acting, round_started=turns.round, turn=Turn()))
-            turn_effects.start_turn(campaign, acting.id, (each.sheet for each in everybody))
+        if part and part.round_started < turns.round:
+            fight = fight.with_combatant(replace(part, round_started=turns.round, turn=Turn()))
+            turn_effects.start_turn(campaign, part.id, (each.sheet for each in everybody))
         store_encounter(session, replace(fight, turns=turns))
 
 
@@ -179,6 +180,8 @@ def claim_slot(campaign: Campaign, who: str) -> None:
     if who not in fight.turns.candidates(able(campaign, fight)):
         why = "has acted this round" if who in fight.turns.acted else "cannot take this slot"
         raise Refusal(f"{name} {why}.")
+    if (now := acting(campaign)) and now.id != who and (now.part.turn.actions or now.part.turn.manoeuvres):
+        raise Refusal(f"{now.sheet.name} has used this slot. Choose Next turn, or undo that.")
     with campaign.step(f"Give {name} the turn"):
         _store_turns(campaign, _past_the_latest_roll(campaign, fight), fight.turns.claimed(who))
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.operations.characters import edit_character
 from rimward.operations.encounter_rows import running, store_encounter
 from rimward.operations.manoeuvres import set_cover, tell_of
 from rimward.operations.piloting import count_piloting
@@ -15,6 +16,7 @@ from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import CONCEALMENTS, PARTY, SPOTS, Ground
+from rimward.rules.combat.manoeuvres import PRONE, without
 from rimward.rules.combat.ranges import Range
 from rimward.rules.text import clean_name, counted, within
 from rimward.storage.campaign import Campaign
@@ -94,6 +96,7 @@ def _go(
             if ship:
                 count_piloting(campaign, ship.id, cost)
             else:
+                edit_character(campaign, who, "effects", lambda old: without(old, PRONE))
                 count_manoeuvres(campaign, who, cost)
 
 

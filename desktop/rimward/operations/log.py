@@ -53,8 +53,12 @@ def write_entry(campaign: Campaign, new: Entry) -> Entry:
 
 
 def _aliases(campaign: Campaign, old: Entry | None, new: Entry) -> dict[str, str]:
-    """Those that an entry had, and those of the running fight for whom it names."""
-    named = {name: alias for name, alias in aliases(campaign).items() if renamed(new, {name: alias}) != new}
+    """Those that an entry had, and the present ones of those whom it names."""
+    named = {
+        name: alias
+        for name, alias in aliases(campaign, *new.cast).items()
+        if renamed(new, {name: alias}) != new
+    }
     return named | (old.aliases if old else new.aliases)
 
 

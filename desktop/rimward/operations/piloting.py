@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.errors import Refusal
+from rimward.operations.consequences import following, mark_applied
 from rimward.operations.effects import add_effect
 from rimward.operations.encounter_rows import change_part, running, store_encounter
 from rimward.operations.log import write_entry
@@ -11,8 +12,8 @@ from rimward.operations.manoeuvres import tell_of
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.turn_counts import count_manoeuvres
 from rimward.operations.vehicles import edit_vehicle, record_harm
-from rimward.queries.encounters import acting
-from rimward.queries.turn import duty_done
+from rimward.queries.encounters import acting, hidden_ids
+from rimward.queries.turn import as_it_stands, duty_done
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.limits import MAX_NUMBER
@@ -72,28 +73,28 @@ def roll_duty(campaign: Campaign, plan: CheckPlan, duty: Duty, throwing: Throwin
 
 
 def apply_duty(campaign: Campaign) -> None:
-    fight = running(campaign)
-    if not (duty := fight.duty) or not (done := duty_done(campaign, duty)):
+    duty = running(campaign).duty
+    if not (duty and (done := duty_done(campaign, duty)) and (rolled := as_it_stands(campaign, duty.entry))):
         raise Refusal("No action of a crew waits to be applied.")
     ship, foe = vehicle(campaign, duty.ship), find_vehicle(campaign, duty.foe)
-    with campaign.step(duty.action) as session:
-        store_encounter(session, replace(fight, duty=None))
+    gunners = tuple(dict.fromkeys(filter(None, (each.gunner or ship.pilot for each in ship.mounts))))
+    holders = gunners if duty.action is CrewAction.FIRE_DISCIPLINE else tuple(filter(None, [ship.pilot]))
+    # What a scan finds is for the players to read, unless they are not to know of that vehicle at all.
+    theirs = crew(foe) if foe else ()
+    about = (*crew(ship), *(set(theirs) & hidden_ids(campaign) if duty.action is CrewAction.SCAN else theirs))
+    with following(campaign, duty.action, rolled.id, 0, [ship.id, duty.foe, *crew(ship)]):
+        mark_applied(campaign, rolled.id, ship.id)
         for each in done.ships:
             edit_vehicle(campaign, each.id, "state", partial(_in_place_of, each))
-        gunners = tuple(dict.fromkeys(filter(None, (each.gunner or ship.pilot for each in ship.mounts))))
-        holders = gunners if duty.action is CrewAction.FIRE_DISCIPLINE else tuple(filter(None, [ship.pilot]))
-        for who in holders if done.effect else ():
-            assert done.effect
-            add_effect(
-                campaign,
-                who,
-                replace(done.effect, name=str(duty.action), shared_by=holders if holders[1:] else ()),
-            )
-        about = (*crew(ship), *(crew(foe) if foe and duty.action is not CrewAction.SCAN else ()))
-        line = Entry(
-            EntryKind.DAMAGE, campaign.clock(), f"{ship.name} · {duty.action}", done.words, about=about
+        if done.effect:
+            effect = replace(done.effect, name=str(duty.action), shared_by=holders if holders[1:] else ())
+            for who in holders:
+                add_effect(campaign, who, effect)
+        title = f"{ship.name} · {duty.action}"
+        write_entry(
+            campaign,
+            Entry(EntryKind.DAMAGE, campaign.clock(), title, done.words, about=about, parent_id=rolled.id),
         )
-        write_entry(campaign, replace(line, parent_id=duty.entry))
 
 
 def _in_place_of(new: Vehicle, _: Vehicle) -> Vehicle:

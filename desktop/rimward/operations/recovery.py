@@ -12,6 +12,7 @@ from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_group
 from rimward.operations.spending import spend
+from rimward.operations.turn_counts import count_manoeuvres
 from rimward.queries.characters import character, find_character, party
 from rimward.queries.combat import treated_patient
 from rimward.queries.encounters import hidden_ids
@@ -61,7 +62,9 @@ def use_stimpack(campaign: Campaign, character_id: str, giver_id: str | None = N
 
     with campaign.step(f"{patient.name} · {remedy}"):
         edit_character(campaign, owner.id, "gear", partial(less_one_remedy, patient=patient))
-        return change_health(campaign, patient.id, remedy, partial(after_stimpack, giver=giver), words)
+        line = change_health(campaign, patient.id, remedy, partial(after_stimpack, giver=giver), words)
+        count_manoeuvres(campaign, giver.id)
+        return line
 
 
 def rest(campaign: Campaign, ids: Sequence[str]) -> None:

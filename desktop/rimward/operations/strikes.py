@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.operations.consequences import following, mark_applied
 from rimward.operations.damage import hurt
 from rimward.operations.encounter_rows import running, store_encounter
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_free
 from rimward.queries.characters import character
 from rimward.queries.log import entry
+from rimward.queries.spending import attempt
 from rimward.queries.turn import has_struck
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.damage_dice import damage_pool
@@ -31,7 +33,8 @@ def roll_strike(
         strike = Strike(rolled.id, target, weapon.name, weapon.weapon.dice if weapon.weapon else "")
         store_encounter(session, replace(running(campaign), strike=strike))
         assert rolled.record
-        record = replace(rolled.record, against=f"{weapon.name} at {victim.name}, {rolled.record.against}")
+        aimed = weapon.name if plan.opponent else f"{weapon.name} at {victim.name},"
+        record = replace(rolled.record, against=f"{aimed} {rolled.record.against}")
         return write_entry(
             campaign, replace(rolled, record=record, about=tuple(dict.fromkeys((*rolled.about, target))))
         )
@@ -50,6 +53,12 @@ def roll_damage(campaign: Campaign, dice: str, throwing: Throwing = BY_APP) -> E
         assert rolled.record
         title = shortened(f"{strike.weapon} · Damage")
         rolled = write_entry(campaign, replace(rolled, title=title, about=attack.about).narrowed_to(attack))
-        assert rolled.record
-        hurt(campaign, strike.target, min(max(rolled.record.rolls[0].tally.total, 0), MAX_NUMBER))
-        return rolled
+        return deal_dice(campaign, rolled.id, strike.target)
+
+
+def deal_dice(campaign: Campaign, entry_id: str, target: str) -> Entry:
+    """Takes a roll's total off somebody's health."""
+    with following(campaign, "Deal damage", entry_id, 0, [target]):
+        mark_applied(campaign, entry_id, target)
+        hurt(campaign, target, min(max(attempt(campaign, entry_id, 0).roll.tally.total, 0), MAX_NUMBER))
+    return entry(campaign, entry_id)

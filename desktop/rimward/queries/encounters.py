@@ -98,12 +98,11 @@ def ally_ids(campaign: Campaign) -> frozenset[str]:
     return frozenset(each.id for each in fight.combatants if each.is_ally) if fight else frozenset()
 
 
-def aliases(campaign: Campaign) -> dict[str, str]:
-    """What the players know the running fight's combatants as, by their real names."""
+def aliases(campaign: Campaign, *also: str) -> dict[str, str]:
+    """By real name, the aliases of those in the scene or the fight, and `also` of these."""
     fight = running_encounter(campaign)
-    named = (
-        ((find_character(campaign, each.id), each.alias) for each in fight.combatants if each.alias)
-        if fight
-        else ()
+    others = (
+        find_character(campaign, each)
+        for each in (*also, *(e.id for e in (fight.combatants if fight else ())))
     )
-    return {sheet.name: alias for sheet, alias in named if sheet}
+    return {each.name: each.alias for each in (*scene(campaign), *others) if each and each.alias}

@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from rimward.queries.characters import party
+from rimward.queries.characters import find_character, party
 from rimward.queries.encounters import Fighter, fighter, fighters, running_encounter
 from rimward.queries.vehicles import find_vehicle, fleet
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import PARTY, Place
-from rimward.rules.combat.manoeuvres import COVER, has
+from rimward.rules.combat.manoeuvres import COVER, PRONE, has
 from rimward.rules.combat.ranges import Range
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
@@ -34,7 +34,8 @@ class Token:
 
 
 def ships_in(campaign: Campaign, fight: Encounter) -> list[Vehicle]:
-    return [each for each in fleet(campaign) if each.id in fight.vehicles or fight.part(each.owner)]
+    present = (each for each in fleet(campaign) if each.id not in fight.vehicles_gone)
+    return [each for each in present if each.id in fight.vehicles or fight.part(each.owner)]
 
 
 def ship_of(campaign: Campaign, fight: Encounter, who: object) -> Vehicle | None:
@@ -118,18 +119,23 @@ def engaged(campaign: Campaign, fight: Encounter, who: str) -> list[Fighter]:
 def situated(campaign: Campaign, plan: CheckPlan, attack: Attack) -> Attack:
     """The attack with the range, the cover and the ally in the way that the running fight gives it."""
     if not (sides := sides_of(campaign, plan, attack)):
-        return attack
+        return replace(attack, is_forced=False)
     ours = fighter(campaign, sides.fight, who := str(plan.approach.who)).with_pcs
     allies = (
         e.id for e in engaged(campaign, sides.fight, sides.target) if e.with_pcs is ours and e.id != who
     )
-    return replace(attack, range=sides.range or attack.range, cover=False, ally=next(allies, None))
+    return replace(
+        attack, range=sides.range or attack.range, cover=False, ally=next(allies, None), is_forced=True
+    )
 
 
 def manoeuvres_to_reach(
     campaign: Campaign, fight: Encounter, who: str, spot: int, other: str | None = None
 ) -> int:
-    """What it takes somebody on foot, or a vehicle, to get to a spot, and there to engage an `other`."""
+    """What it takes somebody on foot, or a vehicle, to get to a spot, and there to engage an `other`.
+
+    One who is prone gets up first.
+    """
     steps = abs(fight.ground.place(who).spot - spot)
     if ship := find_vehicle(campaign, who):
         return manoeuvres_to_fly(ship, steps)
@@ -137,4 +143,5 @@ def manoeuvres_to_reach(
         return 0
     ours = next((each.with_pcs for each in fighters(campaign, fight) if each.id == who), True)
     is_held = any(each.with_pcs is not ours for each in engaged(campaign, fight, who))
-    return is_held + steps + bool(other)
+    is_down = (sheet := find_character(campaign, who)) is not None and has(sheet, PRONE)
+    return is_down + is_held + steps + bool(other)

@@ -1,14 +1,17 @@
 """The turn that is being taken: what the rules would say against an attack, and what waits to be applied."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from rimward.errors import Refusal
 from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import running_encounter
-from rimward.queries.ground import manoeuvres_to_reach, sides_of
+from rimward.queries.ground import manoeuvres_to_reach, ship_of, sides_of
 from rimward.queries.log import children, find_entry, latest
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.aiming import difficulty
 from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.combat.encounter import Combatant, Encounter, Strike
 from rimward.rules.combat.turn import why_no_action
@@ -16,7 +19,7 @@ from rimward.rules.log import Entry
 from rimward.rules.text import counted
 from rimward.rules.vehicles import duties
 from rimward.rules.vehicles.crew import mount_of, shots_left
-from rimward.rules.vehicles.gunnery import band_name
+from rimward.rules.vehicles.critical_hits import why_out
 from rimward.storage.campaign import Campaign
 
 _LINES_OF_A_FIGHT = 60
@@ -44,14 +47,28 @@ def attack_warnings(campaign: Campaign, plan: CheckPlan) -> Iterator[str]:
         yield f"{cause}: no action in this turn."
     if lacking := unprepared(part, weapon):
         yield f"{weapon.name} needs {counted(lacking, 'more manoeuvre')} to prepare."
-    if (sides := sides_of(campaign, plan, attack)) and sides.range and sides.range is not attack.range:
-        if not weapon.stats.is_melee:
-            band = band_name(sides.range) if ship else sides.range
-            yield f"The target is at {band} range, where {weapon.name} cannot be used."
-        elif fight.ground.places:
-            spot = fight.ground.place(sides.target).spot
-            needed = manoeuvres_to_reach(campaign, fight, sides.attacker, spot, sides.target)
-            yield f"Rolling closes in, which takes {counted(needed, 'manoeuvre')}."
+    try:
+        difficulty(replace(attack, is_forced=False))
+    except Refusal as refusal:
+        yield str(refusal)
+    yield from _from_inside(campaign, fight, part.id, plan.target or "", weapon)
+    sides = sides_of(campaign, plan, attack)
+    if sides and fight.ground.places and weapon.stats.is_melee and sides.range is not attack.range:
+        spot = fight.ground.place(sides.target).spot
+        needed = manoeuvres_to_reach(campaign, fight, sides.attacker, spot, sides.target)
+        yield f"Rolling closes in, which takes {counted(needed, 'manoeuvre')}."
+
+
+def _from_inside(
+    campaign: Campaign, fight: Encounter, who: str, target: str, weapon: AttackWeapon
+) -> Iterator[str]:
+    """What stands between two, one of whom is in a vehicle that the other is not."""
+    ours, theirs = (ship_of(campaign, fight, each) for each in (who, target))
+    if ours and ours != theirs and not weapon.vehicle:
+        wrecked = ", which is out of action" * bool(why_out(ours))
+        yield f"{character(campaign, who).name} is inside {ours.name}{wrecked}."
+    if theirs and ours != theirs:
+        yield f"{character(campaign, target).name} is inside {theirs.name}."
 
 
 def as_it_stands(campaign: Campaign, entry_id: str) -> Entry | None:
@@ -62,12 +79,12 @@ def as_it_stands(campaign: Campaign, entry_id: str) -> Entry | None:
 
 
 def duty_done(campaign: Campaign, duty: duties.Duty) -> duties.Done | None:
-    """What a crew's action that has been rolled would do. None unless it succeeded."""
+    """What a crew's action that has been rolled would do. None unless it succeeded, and waits."""
     rolled, ship = as_it_stands(campaign, duty.entry), find_vehicle(campaign, duty.ship)
     if not (ship and rolled and rolled.record and rolled.record.is_recorded):
         return None
     roller = rolled.record.attempts[0]
-    if (successes := roller.roll.tally.success) < 1:
+    if (successes := roller.roll.tally.success) < 1 or roller.is_applied:
         return None
     return duties.done(duty, ship, find_vehicle(campaign, duty.foe), roller.character_id or "", successes)
 

@@ -105,6 +105,8 @@ class Character:
     gm_notes: str = ""
     # Left in the scene by a fight in which the players never saw this NPC.
     is_hidden: bool = False
+    # What the players know an NPC as, if not by their name.
+    alias: str = one_line()
     # While it is on, a PC's ranks and characteristics change without XP.
     edits_freely: bool = False
 

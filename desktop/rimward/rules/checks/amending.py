@@ -16,7 +16,11 @@ def still_stands(before: Attempt, after: Attempt) -> bool:
         return True
     could_stray = before.attack and before.attack.ally and bool(old.despair) != bool(new.despair)
     heals_otherwise = before.treatment and max(old.advantage, 0) != max(new.advantage, 0)
-    return max(old.success, 0) == max(new.success, 0) and not could_stray and not heals_otherwise
+    return (
+        (max(old.success, 0), old.total) == (max(new.success, 0), new.total)
+        and not could_stray
+        and not heals_otherwise
+    )
 
 
 def afresh(attempt: Attempt) -> Attempt:
@@ -28,6 +32,7 @@ def afresh(attempt: Attempt) -> Attempt:
         roll=replace(roll, pool=replace(roll.pool, fixed=fixed)),
         spent=(),
         consequences=(),
+        applied_to="",
         bonuses=tuple(each for each in attempt.bonuses if not each.is_late),
         attack=attempt.attack and replace(attempt.attack, dealt=(), struck=None),
         treatment=attempt.treatment and replace(attempt.treatment, applied=False),

@@ -1,12 +1,13 @@
 """What a roll has done to a character or a vehicle, kept as a difference so that it can be taken back."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, TypeAlias, TypeVar
 
 from rimward.rules.characters.character import Character, with_learned
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Repair
-from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle
+from rimward.rules.vehicles.vehicle import CriticalHit, ShipEffect, Vehicle
 
 K = TypeVar("K", bound=str)
 Track: TypeAlias = Literal["wounds", "strain", "conflict", "hull_trauma", "system_strain", "light"]
@@ -29,6 +30,8 @@ class Consequence:
     gained: tuple[str, ...] = ()
     lost: tuple[Effect, ...] = ()
     criticals: tuple[CriticalHit, ...] = ()
+    ship_gained: tuple[ShipEffect, ...] = ()
+    ship_lost: tuple[ShipEffect, ...] = ()
 
 
 def _rises(before: dict[K, int], after: dict[K, int]) -> dict[K, int]:
@@ -42,17 +45,24 @@ def _amounts(before: object, after: object, names: tuple[Track, ...]) -> dict[Tr
 def consequence(before: Any, after: Character | Vehicle) -> Consequence:
     if isinstance(after, Vehicle):
         new = after.criticals[len(before.criticals) :]
-        return Consequence(after.id, _amounts(before, after, _OF_A_VEHICLE), criticals=new)
+        had, has = Counter(before.effects), Counter(after.effects)
+        return Consequence(
+            after.id,
+            _amounts(before, after, _OF_A_VEHICLE),
+            criticals=new,
+            ship_gained=tuple((has - had).elements()),
+            ship_lost=tuple((had - has).elements()),
+        )
     states = {each.id: each.repair for each in before.items}
-    had, has = ({each.id for each in sheet.effects} for sheet in (before, after))
+    then, now = ({each.id for each in sheet.effects} for sheet in (before, after))
     return Consequence(
         after.id,
         _amounts(before, after, _OF_A_CHARACTER),
         _rises(before.characteristics, after.characteristics),
         _rises(*({each.id: each.used for each in sheet.learned} for sheet in (before, after))),
         {each.id: states[each.id] for each in after.items if states.get(each.id, each.repair) != each.repair},
-        tuple(sorted(has - had)),
-        tuple(each for each in before.effects if each.id not in has),
+        tuple(sorted(now - then)),
+        tuple(each for each in before.effects if each.id not in now),
     )
 
 
@@ -68,7 +78,12 @@ def vehicle_without(ship: Vehicle, done: Consequence) -> Vehicle:
         if each in criticals:
             criticals.remove(each)
     restored: Vehicle = _less(ship, done, _OF_A_VEHICLE)
-    return replace(restored, criticals=tuple(criticals))
+    effects = list(ship.effects)
+    for gained in done.ship_gained:
+        # Its rounds may have counted down since.
+        if found := next((e for e in reversed(effects) if replace(e, rounds=gained.rounds) == gained), None):
+            effects.remove(found)
+    return replace(restored, criticals=tuple(criticals), effects=(*effects, *done.ship_lost))
 
 
 def character_without(sheet: Character, done: Consequence) -> Character:

@@ -86,6 +86,8 @@ class Attempt:
     paid: tuple[str, ...] = ()
     # What has followed from it, so that a changed die can take that back.
     consequences: tuple[Consequence, ...] = ()
+    # The id of the vehicle whose crew's action it was, or of whom it damaged, once that is applied.
+    applied_to: str = ""
 
     def bonuses_to(self, does: Does) -> dict[str, int]:
         found: Counter[str] = Counter()
@@ -96,8 +98,12 @@ class Attempt:
 
     @property
     def is_applied(self) -> bool:
-        """Whether its hit has been dealt, or its treatment applied."""
-        return bool((self.attack and self.attack.dealt) or (self.treatment and self.treatment.applied))
+        """Whether its hit has been dealt, or its treatment or other result applied."""
+        return bool(
+            self.applied_to
+            or (self.attack and self.attack.dealt)
+            or (self.treatment and self.treatment.applied)
+        )
 
     @property
     def unspent(self) -> str:

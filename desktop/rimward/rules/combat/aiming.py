@@ -26,7 +26,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 MAX_AIM = 2
 # As a ranged weapon is first taken to be fired.
 USUAL_RANGE = Range.SHORT
-_AVERAGE = 2
+_AVERAGE, _HARD = 2, 3
 _BANDS = list(Range)
 _WHILE_ENGAGED = {"RANGLT": 2, "RANGHVY": 3, "GUNN": None}
 
@@ -59,6 +59,8 @@ def difficulty(attack: Attack) -> int:
 
 def _difficulty(weapon: AttackWeapon, attack: Attack) -> int:
     stats, band = weapon.stats, _BANDS.index(attack.range)
+    if attack.is_forced and not stats.is_melee:
+        return _AVERAGE if weapon.vehicle else band or _WHILE_ENGAGED.get(stats.skill, _AVERAGE) or _HARD
     if band > _BANDS.index(stats.range):
         reach = gunnery.band_name(stats.range) if weapon.vehicle else stats.range
         raise Refusal(f"{weapon.name} reaches no further than {reach} range.")

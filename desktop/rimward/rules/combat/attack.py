@@ -36,3 +36,5 @@ class Attack:
     massive: int = 0
     # Where the target lies from the attacker's vehicle.
     bearing: Zone = Zone.FORE
+    # In a fight, a shot at a range that the weapon does not allow gets a warning, and is not refused.
+    is_forced: bool = False

@@ -9,7 +9,7 @@ from rimward.rules.combat.ground import Ground
 from rimward.rules.combat.turn import Turn
 from rimward.rules.combat.turns import Slot, Turns
 from rimward.rules.games import Game
-from rimward.rules.limits import identity, one_line
+from rimward.rules.limits import identity
 from rimward.rules.mechanisms.applying import renewed
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.when import Fact
@@ -35,8 +35,6 @@ class Combatant:
     hidden: bool = False
     # On the PCs' side, though not a PC.
     is_ally: bool = False
-    # What the players know them as, if not by their name.
-    alias: str = one_line()
     # What initiative is rolled with; with neither, the usual.
     skill: str | None = None
     characteristic: str | None = None
@@ -88,6 +86,8 @@ class Encounter:
     turns: Turns = field(default_factory=Turns)
     # The ids of the campaign's vehicles that take part. Those that belong to its copies do so anyway.
     vehicles: tuple[str, ...] = ()
+    # Those of either kind that have left this run.
+    vehicles_gone: tuple[str, ...] = ()
     # The ground as it was prepared, and as it is in this run.
     prepared_ground: Ground = field(default_factory=Ground)
     present_ground: Ground | None = None
@@ -133,9 +133,7 @@ class Encounter:
     def rewound(self) -> "Encounter":
         """The encounter as it was prepared, before it ran."""
         fresh = (
-            Combatant(
-                each.id, each.is_copy, each.hidden, each.is_ally, each.alias, each.skill, each.characteristic
-            )
+            Combatant(each.id, each.is_copy, each.hidden, each.is_ally, each.skill, each.characteristic)
             for each in self.combatants
         )
         again = Encounter(self.name, self.id, self.notes, tuple(fresh), self.improvised)

@@ -45,7 +45,7 @@ class Chart(QWidget):
         pitch, floor = self._pitch(), self.height() - 13
         tallest = max((bar.chance for bar in self.bars), default=1)
         first_good = next((place for place, bar in enumerate(self.bars) if bar.succeeds), 0)
-        every = int(17 // pitch) + 1
+        every = int((24 if self.bars and self.bars[0].value < -9 else 17) // pitch) + 1
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font(10))

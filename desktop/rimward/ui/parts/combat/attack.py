@@ -16,6 +16,7 @@ from rimward.queries.combat import aimed_plan, latest_attack
 from rimward.queries.ground import Sides, sides_of
 from rimward.queries.turn import attack_warnings
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.aiming import in_reach
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.ranges import Range
 from rimward.storage.notice import Topic
@@ -147,9 +148,9 @@ class AttackPanel(View):
         plan = plan or self.draft.plan
         attack = attack or plan.attack
         assert attack
-        new = aimed_plan(self.campaign, plan, replace(attack, **changes))
-        self.draft.set_plan(new)
-        if sides := sides_of(self.campaign, plan, attack):
+        sides, new = sides_of(self.campaign, plan, attack), replace(attack, **changes)
+        self.draft.set_plan(aimed_plan(self.campaign, plan, in_reach(new) if sides else new))
+        if sides:
             self._tell_the_fight(sides, attack, changes)
 
     def _tell_the_fight(self, sides: Sides, old: Attack, changes: dict[str, Any]) -> None:

@@ -8,7 +8,7 @@ from rimward.queries.attack_odds import odds_with
 from rimward.queries.checks import find_target
 from rimward.queries.combat import weapons_at_hand
 from rimward.queries.encounters import acting, running_encounter
-from rimward.queries.ground import ships_in
+from rimward.queries.ground import ships_in, situated
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicle, vehicles_in_play
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
@@ -157,7 +157,18 @@ class Declaration:
         more = (
             f"{odds.mean_damage:.1f} damage · {percent(odds.critical)} critical · {percent(odds.fell)} fells"
         )
-        return [BREAK, strong(f"{percent(odds.hit)} hit", "accent_text", 11), Words(more, size=11), BREAK]
+        placed = situated(context.campaign, plan, attack)
+        is_far = (
+            not placed.weapons[0].stats.is_melee
+            and in_reach(replace(placed, is_forced=False)).range is not placed.range
+        )
+        return [
+            Words("out of range" * is_far, "bad", size=11),
+            BREAK,
+            strong(f"{percent(odds.hit)} hit", "accent_text", 11),
+            Words(more, size=11),
+            BREAK,
+        ]
 
     def _as_a_target(self, one: Character | Vehicle) -> Option[str]:
         attack = replace(self._attack, cover=False, ally=None, zone=None)

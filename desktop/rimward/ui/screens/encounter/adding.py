@@ -5,20 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.encounters import add_copy, add_in_person, add_ship, set_alias
+from rimward.operations.encounter_ships import add_ship, board, give_ship
+from rimward.operations.encounters import add_copy, add_in_person
 from rimward.queries.characters import everyone
-from rimward.queries.encounters import Fighter, fighters
-from rimward.queries.vehicles import crewed_by, vehicles
+from rimward.queries.encounters import fighters
+from rimward.queries.game_data import game_data
+from rimward.queries.ground import ships_in
+from rimward.queries.vehicles import crewed_by, fleet, vehicles
 from rimward.rules.characters.character import Kind
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.text import listed
 from rimward.rules.vehicles.crew import crew
-from rimward.ui.kit.widgets.fields import LineField
-from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.picker import Option, OptionList
-from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import quiet
-from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.context import Context
 
 Action = Option[Callable[[], object]]
@@ -45,25 +44,29 @@ def pick_combatant(context: Context, anchor: QWidget, fight: Encounter, *, hidde
         if each.id not in here and (not is_pc or (fight.running and not hidden)):
             join = partial(add_in_person, campaign, fight.id, each.id, hidden=hidden)
             in_person.append(Action(f"{each.name}, in person", join))
-    fleet = [
+    taking_part = ships_in(campaign, fight)
+    offered = [
         Action(
             each.name,
             partial(add_ship, campaign, fight.id, each.id, hidden=hidden),
             [quiet("a vehicle, with its crew", 12)],
         )
-        for each in vehicles(campaign)
-        if each.id not in fight.vehicles
+        for each in fleet(campaign)
+        if each not in taking_part and (not each.owner or fight.part(each.owner))
     ]
-    OptionList(anchor, copies + in_person + fleet, lambda action: action())
+    OptionList(anchor, copies + in_person + offered, lambda action: action())
 
 
-def ask_alias(context: Context, anchor: QWidget, fight: Encounter, who: Fighter) -> None:
-    popover = Popover(anchor)
-    name = LineField(
-        "Name for the players",
-        partial(set_alias, context.campaign, fight.id, who.id),
-        placeholder=who.sheet.name,
-    )
-    name.set_value(who.part.alias)
-    name.returnPressed.connect(popover.close)
-    popover.open(column(heading("What the players see"), name), width=320, focus=name)
+def pick_ship(context: Context, anchor: QWidget, fight: Encounter, who: str) -> None:
+    """Offers a seat in the encounter's vehicles, or a new one like any that is known."""
+    campaign, data = context.campaign, game_data()
+    seats = [
+        Action(f"Aboard {each.name}", partial(board, campaign, fight.id, who, each.id))
+        for each in ships_in(campaign, fight)
+        if who not in crew(each)
+    ]
+    models = [
+        Action(each.name, partial(give_ship, campaign, fight.id, who, each), [quiet("one like it", 12)])
+        for each in (*vehicles(campaign), *(data.vehicles if data else ()))
+    ]
+    OptionList(anchor, seats + models, lambda action: action())

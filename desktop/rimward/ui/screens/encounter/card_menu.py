@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.encounters import remove_combatant, set_ally, set_hidden
 from rimward.queries.encounters import fighter
+from rimward.queries.ground import ship_of
 from rimward.rules.combat.encounter import Encounter
+from rimward.ui.parts.alias import ANOTHER_NAME, ask_alias
 from rimward.ui.parts.context import Context
-from rimward.ui.screens.encounter.adding import Action, ask_alias
+from rimward.ui.screens.encounter.adding import Action, pick_ship
 
 
 def card_menu(
@@ -25,9 +27,9 @@ def card_menu(
         unseen, ally = chosen.part.is_unseen, chosen.part.is_ally
         hide = partial(set_hidden, campaign, fight.id, who, not unseen)
         actions.insert(0, Action("Reveal to the players" if unseen else "Hide from the players", hide))
-        actions.append(
-            Action("Another name for the players…", partial(ask_alias, context, card, fight, chosen))
-        )
+        actions.append(Action(ANOTHER_NAME, partial(ask_alias, context, card, who)))
+        if context.game.has_vehicles and not ship_of(campaign, fight, who):
+            actions.append(Action("Into a vehicle…", partial(pick_ship, context, card, fight, who)))
         if not chosen.part.has_slot:
             switch_sides = partial(set_ally, campaign, fight.id, who, not ally)
             actions.append(Action("Fight against the party" if ally else "Fight for the party", switch_sides))

@@ -54,8 +54,8 @@ class FighterCard(CardButton):
         about = protection(sheet) if context.game.has_combat_rules else sheet.concept
         self._runs = (*state, quiet(about, 11))
         self.set_targeted(bool(self.mark))
-        self._alias.setText(f"Players see “{fighter.part.alias}”")
-        self._alias.setVisible(bool(fighter.part.alias))
+        self._alias.setText(f"Players see “{sheet.alias}”")
+        self._alias.setVisible(bool(sheet.alias))
         self._vitals.show_character(sheet)
         self.update()
 

@@ -17,6 +17,7 @@ from rimward.rules.combat.encounter import Encounter
 from rimward.rules.mechanisms.names import name_of
 from rimward.rules.vehicles import duties, flying
 from rimward.rules.vehicles.crew import speed_now
+from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.duties import CrewAction, Duty
 from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.gunnery import zones
@@ -59,7 +60,7 @@ def crew_buttons(
         ),
         Button("Crew action ▾", _Duties(context, fight, who, ship, start).offer),
     ]
-    if ship.pilot != who:
+    if ship.pilot != who or why_out(ship):
         return buttons
 
     def flight(each: Flying, label: str = "") -> Button:
@@ -135,10 +136,14 @@ class _Duties:
     def _ask_foe(self, anchor: QWidget, action: CrewAction) -> None:
         ships = [each for each in tokens(self.context.campaign, self.fight) if each.is_a_vehicle]
         ours = next(each.with_pcs for each in ships if each.id == self.ship.id)
-        foes = [Option(each.name, each.id) for each in ships if each.with_pcs is not ours and each.is_up]
+        foes = [
+            Option(each.name, each.id, [quiet("hidden" * each.is_unseen, 12)])
+            for each in ships
+            if each.with_pcs is not ours and each.is_up
+        ]
         if action.needs_a_foe and not foes:
             raise Refusal("The other side has no vehicle in this fight.")
-        if action.needs_a_foe and foes[1:]:
+        if action.needs_a_foe and (foes[1:] or any(each.is_unseen for each in ships)):
             OptionList(anchor, foes, partial(self._ask_zone, anchor, action))
         else:
             self._ask_zone(anchor, action, foes[0].value if action.needs_a_foe else "")

@@ -223,7 +223,7 @@ class Fight(View):
         if not turns.slots:
             return []
         side = "A PC" if turns.slots[turns.current].is_pc else "An NPC"
-        now = f"{side} slot: click who acts, or press their number"
+        now = f"{side} slot: click who acts"
         if acting := next((each for each in present if each.id == turns.acting), None):
             now = f"{acting.sheet.name}'s turn"
         elif turns.acting or not self._candidates:

@@ -126,12 +126,13 @@ class ManoeuvreBar(QWidget):
 
     def _assisting(self, *, near: bool) -> list[Button]:
         now, campaign = self._now, self._campaign
-        people = engaged(campaign, self._fight, now.id) if near else fighters(campaign, self._fight)
+        close = engaged(campaign, self._fight, now.id)
+        people = close if near else fighters(campaign, self._fight)
         return [
             Button(
                 f"Assist {e.sheet.name}",
                 doing(making.assist, campaign, now.id, e.id),
-                "A Boost for an engaged ally",
+                "A Boost" if e in close else "A Boost, but they are not engaged",
             )
             for e in people
             if e.with_pcs is now.with_pcs and e.is_up and e.id != now.id

@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations import encounters as editing
+from rimward.operations.encounter_ships import remove_ship
 from rimward.operations.fights import start_encounter, start_on_the_spot
 from rimward.queries.encounters import Fighter, encounter, encounters, fighters
-from rimward.queries.ground import ships_in
+from rimward.queries.ground import ship_of, ships_in
 from rimward.queries.vehicles import fleet
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
@@ -24,11 +25,12 @@ from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.alias import ask_alias
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.owners import Owner, with_id
 from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import protection
-from rimward.ui.screens.encounter.adding import ask_alias, pick_combatant
+from rimward.ui.screens.encounter.adding import pick_combatant, pick_ship
 from rimward.ui.screens.encounter.balance import Balance
 from rimward.ui.screens.encounter.concealment import concealment_picker, show_concealment
 from rimward.ui.screens.encounter.ground import GroundView
@@ -62,7 +64,8 @@ class _Row(QWidget):
         self._context, campaign = of.context, of.campaign
         self._avatar, self._name, self._about = Avatar(34), Label(bold=True), Label(ink="quiet", size=12)
         self._size = Stepper(
-            "Minions",
+            "Size",
+            name="Minions",
             low=1,
             high=MAX_NUMBER,
             on_change=lambda size: editing.set_group_size(campaign, self.fighter.id, size),
@@ -84,8 +87,15 @@ class _Row(QWidget):
         self._alias: Chip = Chip(
             "Alias",
             tip="Another name for the players",
-            on_click=lambda: ask_alias(of.context, self._alias, encounter(campaign, of.id), self.fighter),
+            on_click=lambda: ask_alias(of.context, self._alias, self.fighter.id),
         )
+        self._ship: Chip = Chip(
+            name="Vehicle",
+            tip="Put them at the helm of a vehicle",
+            padding=7,
+            on_click=lambda: pick_ship(of.context, self._ship, encounter(campaign, of.id), self.fighter.id),
+        )
+        self._ship.setFixedWidth(92)
         self._another = Chip(
             "Copy",
             tip="Add another like this one",
@@ -103,10 +113,12 @@ class _Row(QWidget):
             on_click=lambda: editing.remove_combatant(campaign, of.id, self.fighter.id),
         )
         words = column(self._name, self._about, gap=0)
-        chips = row(self._size, self._hidden, self._ally, self._alias, self._another, self._remove, gap=6)
+        chips = row(
+            self._size, self._hidden, self._ally, self._alias, self._ship, self._another, self._remove, gap=4
+        )
         self.setLayout(column(rule(), row(self._avatar, (words, 1), chips, gap=10)))
 
-    def show_fighter(self, fighter: Fighter) -> None:
+    def show_fighter(self, fight: Encounter, fighter: Fighter) -> None:
         self.fighter, sheet, part = fighter, fighter.sheet, fighter.part
         self.setAccessibleName(sheet.name)
         self._avatar.set_value(sheet.name, self._context.portrait(sheet.id))
@@ -114,12 +126,16 @@ class _Row(QWidget):
         limit = totals.wound_limit(sheet)
         figures = [f"Health {limit - sheet.wounds}/{limit}"]
         if self._context.game.has_combat_rules:
-            figures = [sheet.kind.capitalize(), protection(sheet), f"Wounds {sheet.wounds}/{limit}"]
-        figures += [f"seen as “{part.alias}”"] if part.alias else []
+            figures = [sheet.kind.capitalize(), protection(sheet)]
+            figures += [] if part.is_copy else [f"Wounds {sheet.wounds}/{limit}"]
+        figures += [f"seen as “{sheet.alias}”"] if sheet.alias else []
         self._about.setText(" · ".join(["A copy" if part.is_copy else "In person", *figures]))
-        self._alias.set_chosen(bool(part.alias))
+        self._alias.set_chosen(bool(sheet.alias))
         self._size.setVisible(sheet.kind is Kind.MINION)
         self._size.set_value(sheet.group_size)
+        ship = ship_of(self._context.campaign, fight, fighter.id)
+        self._ship.set_runs(ship.name if ship else "On foot", quiet("▾"))
+        self._ship.setVisible(self._context.game.has_vehicles)
         self._hidden.set_chosen(part.hidden)
         self._ally.set_chosen(part.is_ally)
         self._remove.setAccessibleName(f"Remove {sheet.name}")
@@ -185,7 +201,7 @@ class Preparation(View):
             self._name.show_text(owner.field("name"))
             self._notes.show_text(owner.field("notes"))
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
-                line.show_fighter(fighter)
+                line.show_fighter(shown, fighter)
             self._nobody.setVisible(not self._rows.shown)
             if self.context.game.has_combat_rules:
                 self._show_the_field(shown)
@@ -194,14 +210,19 @@ class Preparation(View):
         for chip, ship in self._ships.pair(ships_in(self.campaign, shown)):
             chip.set_runs(strong(ship.name), quiet("a vehicle", 12), quiet("×"))
             chip.setAccessibleName(f"Remove {ship.name}")
-            chip.on_click = partial(editing.remove_ship, self.campaign, shown.id, ship.id)
+            chip.on_click = partial(remove_ship, self.campaign, shown.id, ship.id)
         self.ground.show_ground(shown)
         show_concealment(self._concealment, shown)
         self._balance.show_encounter(shown)
 
     def _describe(self, prepared: Encounter) -> list[Run]:
         count = counted(len(fighters(self.campaign, prepared)), "combatant")
-        return [strong(prepared.name), BREAK, quiet(count, 12)]
+        ships = len(ships_in(self.campaign, prepared))
+        return [
+            strong(prepared.name),
+            BREAK,
+            quiet(count + f", {counted(ships, 'vehicle')}" * bool(ships), 12),
+        ]
 
     def _choose(self, prepared: Encounter) -> None:
         commit_typing(self)

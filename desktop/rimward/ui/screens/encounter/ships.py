@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rimward.operations.encounters import remove_ship
+from rimward.operations.encounter_rows import running
+from rimward.operations.encounter_ships import board, remove_ship, without_crew
 from rimward.operations.vehicles import edit_vehicle, set_speed
 from rimward.queries.combat import squadron_of
-from rimward.queries.encounters import fighters, running_encounter
+from rimward.queries.encounters import fighters
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.characters import totals
 from rimward.rules.text import counted
-from rimward.rules.vehicles.crew import crew, reseated, speed_now
+from rimward.rules.vehicles.crew import crew, speed_now
 from rimward.rules.vehicles.critical_hits import current, damage_of, why_out
 from rimward.rules.vehicles.flying import switched
 from rimward.rules.vehicles.gunnery import zones
@@ -137,7 +138,7 @@ class ShipCard(CardButton):
         Popover(self._mend).open(column(heading(self.ship.name), *steppers.values()), width=260)
 
     def open_menu(self) -> None:
-        campaign, ship, fight = self._campaign, self.ship, running_encounter(self._campaign)
+        campaign, ship, fight = self._campaign, self.ship, running(self._campaign)
         actions = [Action("Open the sheet", partial(self._context.sheet_wanted.emit, ship.id))]
         for key, name in _parts(ship).items():
             ways = {"on again": None} if ship.is_offline(key) else {"off for a round": 2, "off": 0}
@@ -146,32 +147,29 @@ class ShipCard(CardButton):
                 actions.append(
                     Action(f"{name}: {words}", partial(edit_vehicle, campaign, ship.id, "components", switch))
                 )
-        for each in fighters(campaign, fight) if fight else ():
-            is_aboard = each.id in crew(ship)
-            seat = partial(
-                edit_vehicle, campaign, ship.id, "crew", partial(_ashore if is_aboard else _aboard, each.id)
-            )
-            actions.append(Action(f"{each.sheet.name} {'leaves it' if is_aboard else 'comes aboard'}", seat))
-        actions[1:1] = (
-            [Action("Leave the fight", partial(remove_ship, campaign, fight.id, ship.id))] if fight else []
-        )
+        for each in fighters(campaign, fight):
+            if each.id in crew(ship):
+                leave = partial(edit_vehicle, campaign, ship.id, "crew", partial(without_crew, each.id))
+                actions.append(Action(f"{each.sheet.name} leaves it", leave))
+            else:
+                actions.append(
+                    Action(
+                        f"{each.sheet.name} comes aboard",
+                        partial(board, campaign, fight.id, each.id, ship.id),
+                    )
+                )
+        actions.insert(1, Action("Leave the fight", partial(remove_ship, campaign, fight.id, ship.id)))
         OptionList(self.menu_chip, actions, lambda action: action())
 
 
 def _parts(ship: Vehicle) -> dict[str, str]:
-    return {"": "Shields"} | {each.id: each.name for each in ship.mounts}
+    """By id. Weapons of one name are numbered."""
+    names = [each.name for each in ship.mounts]
+    numbers = (f" {names[:at].count(name) + 1}" * (names.count(name) > 1) for at, name in enumerate(names))
+    return {"": "Shields"} | {each.id: each.name + n for each, n in zip(ship.mounts, numbers, strict=True)}
 
 
 def _lacks_a_part(ship: Vehicle) -> bool:
     """Whether its latest hit has knocked something out for good, which the GM has yet to choose."""
     row = damage_of(ship.criticals[-1]) if ship.criticals else None
     return bool(row and row.breaks_part and not row.passes and not ship.affected(Affects.OFFLINE))
-
-
-def _aboard(who: str, ship: Vehicle) -> Vehicle:
-    """The first to come aboard takes the helm."""
-    return replace(ship, hands=(*ship.hands, who)) if ship.pilot else replace(ship, pilot=who)
-
-
-def _ashore(who: str, ship: Vehicle) -> Vehicle:
-    return reseated(ship, {each: each for each in crew(ship) if each != who})

@@ -19,7 +19,7 @@ from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.adding import Action
 
-_NARROWEST, _WIDEST, _HEIGHT = 84, 170, 26
+_NARROWEST, _WIDEST, _HEIGHT = 100, 170, 26
 
 
 def _score(slot: Slot) -> list[Run]:

@@ -20,10 +20,13 @@ _TIP = (
 
 
 def _in_brief(name: str, brevity: int) -> str:
-    """The name, its first word, or its initials. A copy keeps its number."""
+    """The name, its first word, or the start of that. A copy keeps its number."""
     words = name.split()
+    words = (
+        [words[1].capitalize(), *words[2:]] if words[1:] and words[0].lower() in ("the", "a", "an") else words
+    )
     number = words.pop() if words[1:] and words[-1].isdigit() else ""
-    return (name, f"{words[0]} {number}".strip(), "".join(each[0] for each in words[:2]) + number)[brevity]
+    return (name, f"{words[0]} {number}".strip(), words[0][:4] + number)[brevity]
 
 
 def is_free(event: QMouseEvent | QKeyEvent) -> bool:
@@ -56,7 +59,17 @@ class TokenChip(Chip):
     def show_token(self, brevity: int, *, is_the_target: bool) -> None:
         token = self.token
         ink = "advantage" if token.with_pcs else "bad"
-        mark = "✕" if not token.is_up else "◎" if is_the_target else "▲" if token.is_a_vehicle else "●"
+        mark = (
+            "✕"
+            if not token.is_up
+            else "◎"
+            if is_the_target
+            else "◌"
+            if token.is_unseen
+            else "▲"
+            if token.is_a_vehicle
+            else "●"
+        )
         name = Words(
             _in_brief(token.name, brevity)[:24], "text" if token.is_up else "quiet", is_the_target, 12
         )

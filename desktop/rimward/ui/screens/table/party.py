@@ -16,6 +16,7 @@ from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, scroll
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Glyph
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
+from rimward.ui.parts.alias import ANOTHER_NAME, ask_alias
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
@@ -134,6 +135,7 @@ class PartyColumn(View):
             label = "Reveal to the players" if hidden else "Hide from the players"
             if not _is_fighting(self.campaign, who):
                 actions.append(Action(label, partial(keep_hidden, self.campaign, who, not hidden)))
+            actions.append(Action(ANOTHER_NAME, partial(ask_alias, self.context, self, who)))
             actions.append(Action("Take out of the scene", partial(set_in_scene, self.campaign, who, False)))
         return actions
 
