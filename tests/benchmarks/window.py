@@ -47,7 +47,8 @@ def roll(window):
 
 
 def offered(screen):
-    for name in ("Weapon", "Target"):
+    """The first list has no odds, and shows what any list takes to open."""
+    for name in ("Concealment", "Weapon", "Target"):
         readings = []
         for _ in range(ROLLS):
             forget_odds()
