@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from rimward.errors import Refusal
 from rimward.operations.amendments import enter_again
 from rimward.operations.characters import edit_character
 from rimward.operations.damage import hurt
@@ -248,6 +250,9 @@ def test_a_d20_attack_takes_the_weapons_dice_off_health_and_the_fallen_are_skipp
     enter_again(window.campaign, latest_roll(window.campaign, EntryKind.ROLL).id, 0, "1")
     assert sheet(window, "Glass").wounds == totals.wound_limit(stalker) - 3
     window.campaign.undo()
+    attack = next(each for each in latest(window.campaign, 5) if each.record and each.record.against)
+    with pytest.raises(Refusal, match="Undo that first"):
+        enter_again(window.campaign, attack.id, 0, "1")
     for _ in range(8):
         click(screen, "Next turn")
         assert running_encounter(window.campaign).turns.acting != stalker.id

@@ -86,6 +86,8 @@ def amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, ch
     whose = f" for {before.name}" if len(parent.record.attempts) > 1 else ""
     record = parent.record.amended(who, roll, f"{what}{whose}: {change}")
     stands = still_stands(before, record.attempts[who])
+    if not stands and before.applied_to and not before.consequences:
+        raise Refusal("The damage of this attack has been dealt. Undo that first.")
     if not stands and before.is_applied and not before.consequences:
         raise Refusal(
             "An older Rimward applied this roll and kept no account of it. Change the sheets by hand."

@@ -11,7 +11,7 @@ from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_free
 from rimward.queries.characters import character
 from rimward.queries.log import entry
 from rimward.queries.spending import attempt
-from rimward.queries.turn import has_struck
+from rimward.queries.turn import as_it_stands, has_struck
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.combat.encounter import Strike
@@ -49,6 +49,11 @@ def roll_damage(campaign: Campaign, dice: str, throwing: Throwing = BY_APP) -> E
         raise Refusal("The damage needs the result. Enter what came up.")
     with campaign.step("Roll damage") as session:
         store_encounter(session, replace(fight, strike=None))
+        mark_applied(
+            campaign,
+            (as_it_stands(campaign, strike.entry) or entry(campaign, strike.entry)).id,
+            strike.target,
+        )
         attack, rolled = entry(campaign, strike.entry), roll_free(campaign, damage_pool(dice), throwing)
         assert rolled.record
         title = shortened(f"{strike.weapon} · Damage")
