@@ -81,7 +81,9 @@ class RunList(QListView, Generic[T]):
         return spoken(self.describe(self.values[place]))
 
     def page(self, place: int) -> Typeset:
-        width = max(self.viewport().width() - 2 * _PADDING, 20)
+        # Wrapped rows always leave room for the scrollbar, or its coming would make them overlap.
+        beside_the_bar = self.contentsRect().width() - self.verticalScrollBar().sizeHint().width()
+        width = max((beside_the_bar if self.wrap else self.viewport().width()) - 2 * _PADDING, 20)
         return typeset(tuple(self.describe(self.values[place])), width, self.wrap)
 
     def page_height(self, place: int) -> int:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.log import latest_roll
@@ -64,7 +63,6 @@ class Middle(QWidget):
         )
         self._switch.setFixedHeight(20)
         self.log: RunList[Entry] = RunList("This fight", partial(_in_brief, context.game), wrap=True)
-        self.log.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.rolls.setMinimumWidth(420)
         log = Card(column(row(heading("This fight"), STRETCH, self._switch), (self.log, 1), gap=2), margin=8)
         log.setFixedWidth(236)
