@@ -14,7 +14,7 @@ from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.aiming import USUAL_RANGE, in_reach
+from rimward.rules.combat.aiming import USUAL_RANGE, in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
@@ -58,7 +58,7 @@ class AttackChoices:
         assert plan.attack
         self._picked = chosen
         self._picked_down = None if is_up(target(self._campaign, chosen)) else chosen
-        attack = replace(plan.attack, cover=False, ally=None, zone=None)
+        attack = plan.attack.at_another
         plan = replace(plan, target=chosen)
         return aimed_plan(self._campaign, plan, in_reach(situated(self._campaign, plan, attack)))
 
@@ -84,7 +84,7 @@ class AttackChoices:
         attack = replace(attack, weapons=held)
         if not self._is_still_a_target(plan.target, held[0].vehicle):
             plan = replace(plan, target=self._likely_target(attacker, held[0]))
-            attack = replace(attack, ally=None, cover=False, zone=None)
+            attack = attack.at_another
         elif all(each.id != attack.ally for each in self.people()):
             attack = replace(attack, ally=None)
         if not plan.attack:
@@ -104,7 +104,7 @@ class AttackChoices:
         sides = sides_of(self._campaign, plan, attack)
         band = sides.range if sides else None
         return next(
-            (e for e in tried if band and in_reach(replace(e, range=band, is_forced=False)).range is band),
+            (e for e in tried if band and not why_out_of_reach(replace(e, range=band))),
             attack,
         )
 

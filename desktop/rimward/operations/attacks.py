@@ -74,12 +74,10 @@ def _after_firing(campaign: Campaign, who: str, attack: Attack) -> None:
     if not (fight and fight.part(who)):
         return
     shooter, used = fighter(campaign, fight, who), {each.id for each in attack.weapons}
-    change_part(
-        campaign,
-        "Attack",
-        who,
-        prepared={key: n for key, n in shooter.part.prepared.items() if key not in used},
-    )
+    if not used.isdisjoint(prepared := shooter.part.prepared):
+        change_part(
+            campaign, "Attack", who, prepared={key: n for key, n in prepared.items() if key not in used}
+        )
     foes = (each.with_pcs is not shooter.with_pcs for each in engaged(campaign, fight, who))
     if not (first.stats.is_melee or ship) and any(foes):
         edit_character(campaign, who, "effects", exposed)
@@ -166,7 +164,7 @@ def deal_hit(
         damage=hit.damage,
         reactions=tuple(each.holder.id for each in taken),
     )
-    with following(campaign, f"Hit {victim.name}", entry_id, 0, _with_its_pilot(victim)):
+    with following(campaign, f"Hit {victim.name}", entry_id, 0, _with_its_crew(victim)):
         _pay_for(campaign, attacked, dealt)
         if isinstance(victim, Vehicle):
             after = harm.struck(victim, hit)
@@ -193,7 +191,7 @@ def deal_blast(
             _land(campaign, attacked, effect, victim, cause, harm.defended(victim, hit), times=times)
 
 
-def _with_its_pilot(victim: Character | Vehicle) -> list[str | None]:
+def _with_its_crew(victim: Character | Vehicle) -> list[str | None]:
     return [victim.id, *(crew(victim) if isinstance(victim, Vehicle) else ())]
 
 
@@ -242,7 +240,7 @@ def deal_critical(
     if d100 is not None:
         within(d100, 1, 100, "A d100")
     with following(
-        campaign, f"{'Damage' if zone else 'Injure'} {victim.name}", entry_id, 0, _with_its_pilot(victim)
+        campaign, f"{'Damage' if zone else 'Injure'} {victim.name}", entry_id, 0, _with_its_crew(victim)
     ):
         _pay_for(campaign, attacked, effect, triggers)
         if zone and isinstance(victim, Vehicle):

@@ -4,15 +4,14 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.errors import Refusal
-from rimward.operations.characters import unused_name
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.encounters import add_in_person, announce
 from rimward.operations.vehicle_rows import store_vehicle
-from rimward.operations.vehicles import delete_vehicle, edit_vehicle
+from rimward.operations.vehicles import delete_vehicle, edit_vehicle, unused_vehicle_name
 from rimward.queries.characters import character
 from rimward.queries.encounters import encounter, fighter
 from rimward.queries.ground import ships_in
-from rimward.queries.vehicles import fleet, vehicle
+from rimward.queries.vehicles import vehicle
 from rimward.rules.combat.ground import Place
 from rimward.rules.vehicles.crew import crew, reseated, sister_ship
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -47,7 +46,7 @@ def give_ship(campaign: Campaign, encounter_id: str, who: str, model: Vehicle) -
             edit_vehicle(campaign, old.id, "crew", partial(without_crew, who))
             if old.owner == who:
                 delete_vehicle(campaign, old.id)
-        name = unused_name(campaign, model.name, also=[each.name for each in fleet(campaign)], first=1)
+        name = unused_vehicle_name(campaign, model.name, first=1)
         ship = replace(sister_ship(model, name, {}), pilot=who, owner=who if pilot.part.is_copy else None)
         store_vehicle(session, ship)
         places = fight.ground.places | (

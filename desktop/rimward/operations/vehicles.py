@@ -30,13 +30,13 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
 
 
-def _unused_name(campaign: Campaign, name: str, first: int = 2) -> str:
+def unused_vehicle_name(campaign: Campaign, name: str, first: int = 2) -> str:
     return unused_name(campaign, name, also=[each.name for each in fleet(campaign)], first=first)
 
 
 def add_vehicle(campaign: Campaign, new: Vehicle) -> Vehicle:
     with campaign.step(f"Add {new.name}") as session:
-        return store_vehicle(session, replace(new, name=_unused_name(campaign, new.name)))
+        return store_vehicle(session, replace(new, name=unused_vehicle_name(campaign, new.name)))
 
 
 def edit_vehicle(
@@ -79,7 +79,7 @@ def copy_vehicles(campaign: Campaign, original_id: str, copy_id: str) -> None:
     """Gives a copy of an adversary vehicles of its own, in which it has the original's seats."""
     with campaign.step("Copy vehicles") as session:
         for each in crewed_by(campaign, [original_id]):
-            ship = sister_ship(each, _unused_name(campaign, each.name, 1), {original_id: copy_id})
+            ship = sister_ship(each, unused_vehicle_name(campaign, each.name, 1), {original_id: copy_id})
             store_vehicle(session, replace(ship, owner=copy_id))
 
 

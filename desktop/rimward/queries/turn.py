@@ -1,9 +1,7 @@
 """The turn that is being taken: what the rules would say against an attack, and what waits to be applied."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from rimward.errors import Refusal
 from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import manoeuvres_to_reach, ship_of, sides_of
@@ -11,7 +9,7 @@ from rimward.queries.log import children, find_entry, latest
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.aiming import difficulty
+from rimward.rules.combat.aiming import why_out_of_reach
 from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.combat.encounter import Combatant, Encounter, Strike
 from rimward.rules.combat.turn import why_no_action
@@ -47,10 +45,8 @@ def attack_warnings(campaign: Campaign, plan: CheckPlan) -> Iterator[str]:
         yield f"{cause}: no action in this turn."
     if lacking := unprepared(part, weapon):
         yield f"{weapon.name} needs {counted(lacking, 'more manoeuvre')} to prepare."
-    try:
-        difficulty(replace(attack, is_forced=False))
-    except Refusal as refusal:
-        yield str(refusal)
+    if reason := why_out_of_reach(attack):
+        yield reason
     yield from _from_inside(campaign, fight, part.id, plan.target or "", weapon)
     sides = sides_of(campaign, plan, attack)
     if sides and fight.ground.places and weapon.stats.is_melee and sides.range is not attack.range:

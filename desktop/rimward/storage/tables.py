@@ -121,59 +121,50 @@ class LogRow(_Row, table=True):
     entry: Entry = Field(sa_column=Column(Value(Entry, brief=True), nullable=False))
 
 
-class TalentRow(_Row, table=True):
-    __tablename__ = Topic.TALENTS.value
-
+class _LibraryRow(_Row):
     id: str = Field(primary_key=True)
     search: str
+
+
+class TalentRow(_LibraryRow, table=True):
+    __tablename__ = Topic.TALENTS.value
+
     talent: Talent = Field(sa_column=Column(Value(Talent), nullable=False))
 
 
-class ItemRow(_Row, table=True):
+class ItemRow(_LibraryRow, table=True):
     __tablename__ = Topic.ITEMS.value
 
-    id: str = Field(primary_key=True)
-    search: str
     item: Item = Field(sa_column=Column(Value(Item), nullable=False))
 
 
-class AttachmentRow(_Row, table=True):
+class AttachmentRow(_LibraryRow, table=True):
     __tablename__ = Topic.ATTACHMENTS.value
 
-    id: str = Field(primary_key=True)
-    search: str
     attachment: Attachment = Field(sa_column=Column(Value(Attachment), nullable=False))
 
 
-class SpeciesRow(_Row, table=True):
+class SpeciesRow(_LibraryRow, table=True):
     __tablename__ = Topic.SPECIES.value
 
-    id: str = Field(primary_key=True)
-    search: str
     species: Species = Field(sa_column=Column(Value(Species), nullable=False))
 
 
-class CareerRow(_Row, table=True):
+class CareerRow(_LibraryRow, table=True):
     __tablename__ = Topic.CAREERS.value
 
-    id: str = Field(primary_key=True)
-    search: str
     career: Career = Field(sa_column=Column(Value(Career), nullable=False))
 
 
-class TreeRow(_Row, table=True):
+class TreeRow(_LibraryRow, table=True):
     __tablename__ = Topic.TREES.value
 
-    id: str = Field(primary_key=True)
-    search: str
     tree: Tree = Field(sa_column=Column(Value(Tree), nullable=False))
 
 
-class MotiveRow(_Row, table=True):
+class MotiveRow(_LibraryRow, table=True):
     __tablename__ = Topic.MOTIVES.value
 
-    id: str = Field(primary_key=True)
-    search: str
     motive: Motive = Field(sa_column=Column(Value(Motive), nullable=False))
 
 

@@ -74,6 +74,15 @@ def _difficulty(weapon: AttackWeapon, attack: Attack) -> int:
     return dice
 
 
+def why_out_of_reach(attack: Attack) -> str:
+    """Why its weapons do not allow an attack at its range, forced or not. Empty if they do."""
+    try:
+        difficulty(replace(attack, is_forced=False))
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
 def in_reach(attack: Attack) -> Attack:
     """The attack at the nearest range to its own that its weapons allow, if there is any."""
     for band in sorted(_BANDS, key=lambda each: abs(_BANDS.index(each) - _BANDS.index(attack.range))):

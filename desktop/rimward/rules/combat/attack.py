@@ -1,6 +1,6 @@
 """An attack as it is declared."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.ranges import Range
@@ -38,3 +38,8 @@ class Attack:
     bearing: Zone = Zone.FORE
     # In a fight, a shot at a range that the weapon does not allow gets a warning, and is not refused.
     is_forced: bool = False
+
+    @property
+    def at_another(self) -> "Attack":
+        """The attack without what belonged to its target."""
+        return replace(self, cover=False, ally=None, zone=None)

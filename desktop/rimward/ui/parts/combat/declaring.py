@@ -14,7 +14,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.aiming import MAX_AIM, in_reach
+from rimward.rules.combat.aiming import MAX_AIM, in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.text import listed, percent
@@ -158,10 +158,7 @@ class Declaration:
             f"{odds.mean_damage:.1f} damage · {percent(odds.critical)} critical · {percent(odds.fell)} fells"
         )
         placed = situated(context.campaign, plan, attack)
-        is_far = (
-            not placed.weapons[0].stats.is_melee
-            and in_reach(replace(placed, is_forced=False)).range is not placed.range
-        )
+        is_far = not placed.weapons[0].stats.is_melee and bool(why_out_of_reach(placed))
         return [
             Words("out of range" * is_far, "bad", size=11),
             BREAK,
@@ -171,7 +168,7 @@ class Declaration:
         ]
 
     def _as_a_target(self, one: Character | Vehicle) -> Option[str]:
-        attack = replace(self._attack, cover=False, ally=None, zone=None)
+        attack = self._attack.at_another
         odds = self._odds(replace(self._draft.plan, target=one.id), attack) if is_up(one) else []
         return Option(one.name, one.id, [quiet(state_words(one), 12), *odds])
 
