@@ -25,6 +25,9 @@ class Topic(StrEnum):
     CONTEST = "contest"
     CHASE = "chase"
     RACE = "race"
+    PAGES = "page"
+    PICTURES = "picture"
+    STASHES = "stash"
     IMPORTS = "imported"
     BIN = "bin"
 

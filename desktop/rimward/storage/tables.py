@@ -17,6 +17,8 @@ from rimward.rules.definitions.species import Species
 from rimward.rules.game_session import GameSession
 from rimward.rules.handover.revisions import Revisions
 from rimward.rules.log import Entry
+from rimward.rules.loot.stash import Stash
+from rimward.rules.pages.page import Page
 from rimward.rules.race.event import RaceEvent
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.trees.tree import Tree
@@ -213,6 +215,34 @@ class RaceRow(_Row, table=True):
 
     id: str = Field(primary_key=True)
     event: RaceEvent = Field(sa_column=Column(Value(RaceEvent), nullable=False))
+
+
+class PageRow(_Row, table=True):
+    __tablename__ = Topic.PAGES.value
+
+    id: str = Field(primary_key=True)
+    page: Page = Field(sa_column=Column(Value(Page), nullable=False))
+
+
+class PictureRow(_Row, table=True):
+    """A picture, under the name by which its page's text shows it."""
+
+    __tablename__ = Topic.PICTURES.value
+
+    id: str = Field(primary_key=True)
+    page_id: str = Field(foreign_key="page.id", ondelete="CASCADE", index=True)
+    name: str
+    image: bytes
+
+
+class StashRow(_Row, table=True):
+    """The party's stash, or the hold of a vehicle."""
+
+    __tablename__ = Topic.STASHES.value
+
+    id: str = Field(primary_key=True)
+    vehicle_id: str | None = Field(default=None, foreign_key="vehicle.id", ondelete="CASCADE")
+    stash: Stash = Field(sa_column=Column(Value(Stash), nullable=False))
 
 
 class ImportRow(_Row, table=True):

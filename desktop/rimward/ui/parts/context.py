@@ -26,6 +26,8 @@ class Context(QObject):
     check_wanted = Signal(CheckPlan)
     # The id of a character or of a vehicle.
     sheet_wanted = Signal(str)
+    # Opens a `Thing` on its own screen.
+    thing_wanted = Signal(object)
     # The plans to roll on the Contest screen; with none, it only shows the latest contest.
     contest_wanted = Signal(object)
     # For the dialogs that the window owns: the control to open by, and a character's id.

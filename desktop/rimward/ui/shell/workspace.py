@@ -11,6 +11,7 @@ from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.things import Thing, ThingKind
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -69,6 +70,7 @@ class Workspace(QWidget):
         context.check_wanted.connect(self._start_check)
         context.contest_wanted.connect(self._roll_contest)
         context.sheet_wanted.connect(self._open_sheet)
+        context.thing_wanted.connect(self._open_thing)
         context.presenter.changed.connect(self._show_name)
         self._show_name()
         self.go(TABLE).bar.setFocus()
@@ -145,6 +147,10 @@ class Workspace(QWidget):
             self.go(VEHICLES).show_vehicle(whose)
         else:
             self.go(CHARACTERS).show_character(whose)
+
+    def _open_thing(self, thing: Thing) -> None:
+        if thing.kind in (ThingKind.CHARACTER, ThingKind.VEHICLE):
+            self._open_sheet(thing.id)
 
     def _show_name(self) -> None:
         self._name.setText(overview(self.context.campaign).name)

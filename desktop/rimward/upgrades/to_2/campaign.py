@@ -26,6 +26,16 @@ _BIN = (
     "PRIMARY KEY (id) )",
     "CREATE INDEX ix_bin_log_number ON bin (log_number)",
 )
+_PAGES = (
+    "CREATE TABLE page ( id VARCHAR NOT NULL, page TEXT NOT NULL, PRIMARY KEY (id) )",
+    "CREATE TABLE picture ( id VARCHAR NOT NULL, page_id VARCHAR NOT NULL, name VARCHAR NOT NULL, "
+    "image BLOB NOT NULL, PRIMARY KEY (id), FOREIGN KEY(page_id) REFERENCES page (id) ON DELETE CASCADE )",
+    "CREATE INDEX ix_picture_page_id ON picture (page_id)",
+)
+_STASH = (
+    "CREATE TABLE stash ( id VARCHAR NOT NULL, vehicle_id VARCHAR, stash TEXT NOT NULL, PRIMARY KEY (id), "
+    "FOREIGN KEY(vehicle_id) REFERENCES vehicle (id) ON DELETE CASCADE )"
+)
 
 
 def upgrade(database: sqlite3.Connection) -> None:
@@ -34,7 +44,7 @@ def upgrade(database: sqlite3.Connection) -> None:
     database.execute(_INDEX_ON_UPDATE)
     database.execute(_CONTEST)
     database.execute(_SENT)
-    for statement in _BIN:
+    for statement in (*_BIN, *_PAGES, _STASH):
         database.execute(statement)
     for kind in ("attachment", "species", "career", "tree", "motive"):
         database.execute(_SHELF.format(kind))

@@ -1,0 +1,1 @@
+"""Credits and items on their way to the party, and between its members."""

@@ -1,0 +1,1 @@
+"""The GM's pages: Markdown with links, checks, encounters and loot in it."""

@@ -1,0 +1,22 @@
+"""Anything in a campaign that can be found, linked to and opened."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class ThingKind(StrEnum):
+    CHARACTER = "character"
+    VEHICLE = "vehicle"
+    PAGE = "page"
+    ENCOUNTER = "encounter"
+    # A talent, item, species or other definition.
+    LIBRARY = "library"
+    SESSION = "session"
+    LOG = "log"
+
+
+@dataclass(frozen=True)
+class Thing:
+    kind: ThingKind
+    id: str
+    name: str
