@@ -17,6 +17,7 @@ from rimward.queries.contests import contest_setup
 from rimward.queries.ground import tokens
 from rimward.queries.library import catalogue, library_items, library_talents
 from rimward.queries.offers import offers_after
+from rimward.queries.pages import pages
 from rimward.rules.characters import advancement, refunds
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
@@ -57,6 +58,18 @@ class Chooser:
     def __init__(self, campaign, random):
         self.campaign, self.random = campaign, random
         self.post = campaign.path.with_suffix(".rimchar")
+
+    @property
+    def page(self):
+        return self.one(self.ask(pages))
+
+    @property
+    def folder(self):
+        return self.one([(), ("Places",), ("Places", self.text)])
+
+    @property
+    def markdown(self):
+        return f"> @{self.sheet.name} [[{self.text}]]\n\n![[map.png]] Easy Stealth\nLoot: 5 credits"
 
     def one(self, choices):
         if not (choices := list(choices)):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.exchange.page_folder import PageFile
 from rimward.exchange.scenario_file import STOCK, stock_scenario
 from rimward.operations import (
     advancement,
@@ -31,6 +32,8 @@ from rimward.operations import (
     log,
     manoeuvres,
     offers,
+    page_files,
+    pages,
     piloting,
     race_setup,
     races,
@@ -46,6 +49,7 @@ from rimward.operations.bin import delete_for_good, empty_bin, restore_from_bin
 from rimward.operations.rolls import Throwing
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
+from rimward.queries import links
 from rimward.queries.contests import contest_setup
 from rimward.queries.races import latest_roll_entry, race_is_on
 from rimward.rules.checks.destiny import Destiny, Side
@@ -173,7 +177,21 @@ IN_BOTH_GAMES = {
         log.share_attached_note: lambda c: (c.entry, c.flag),
         log.whisper: lambda c: (c.entry, c.pc),
         log.set_secret: lambda c: (c.entry, c.flag),
-        **bare(log.add_preparation, toggle_secret),
+        **bare(toggle_secret),
+    },
+    "pages": {
+        pages.add_page: lambda c: (c.text, c.folder, c.markdown),
+        pages.rename_page: lambda c: (c.page.id, c.text),
+        pages.write_page: lambda c: (c.page.id, c.markdown),
+        pages.link_to: lambda c: (c.page.id, c.one(c.ask(links.names).things[:30])),
+        pages.move_page: lambda c: (c.page.id, c.folder),
+        pages.move_folder: lambda c: (c.page.folder, c.folder),
+        pages.share_page: lambda c: (c.page.id, c.flag),
+        pages.pin_page: lambda c: (c.page.id, c.flag),
+        pages.add_picture: lambda c: (c.page.id, "map.png", c.random.randbytes(900)),
+        pages.delete_page: lambda c: (c.page.id,),
+        pages.delete_folder: lambda c: (*c.seldom_if(True), c.page.folder),
+        page_files.import_pages: lambda c: ([PageFile(c.page.name, c.page.folder, c.markdown)],),
     },
     "encounters": {
         encounters.add_encounter: lambda c: (c.text, c.text),

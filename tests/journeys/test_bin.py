@@ -13,7 +13,7 @@ def test_what_each_screen_deletes_comes_back_after_closing(window, open_window):
     for screen in (CHARACTERS, VEHICLES, ENCOUNTER):
         click(window.go(screen), "Delete")
         assert "is in the bin" in current_message(window)
-    click_row(window.go(JOURNAL).list, "The crate")
+    click_row(window.go(JOURNAL).show_log().list, "The crate")
     click(window, "Delete the note")
     click_row(window.go(LIBRARY).list, "")
     click(window, "Remove")

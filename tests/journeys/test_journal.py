@@ -31,14 +31,15 @@ def screen(window):
     shortcut(window, "Ctrl+R")
     type_into(window, "Add a note", "The <b>Hutt</b> lies")
     click(window, "Journal")
-    return window.go(JOURNAL)
+    click_row(window.go(JOURNAL).contents, "The whole log")
+    return window.go(JOURNAL).log
 
 
 def test_searching_and_filtering(screen):
-    type_into(screen, "Search the journal", "HUT", enter=False)
+    type_into(screen, "Search the log", "HUT", enter=False)
     assert [each.note for each in screen.list.values] == ["The <b>Hutt</b> lies"]
     assert "private" in reads(screen)
-    type_into(screen, "Search the journal", "", enter=False)
+    type_into(screen, "Search the log", "", enter=False)
     pick(screen, "Filter by character", "Kessa")
     assert [each.kind for each in screen.list.values] == ["roll"]
     pick(screen, "Filter by kind", "Note")
@@ -47,35 +48,24 @@ def test_searching_and_filtering(screen):
 
 def test_a_note_is_edited_shared_deleted_and_brought_back(window, screen):
     click_row(screen.list, "Hutt")
-    type_into(screen.page, "Note", "The Hutt is honest")
+    type_into(screen.entry, "Note", "The Hutt is honest")
     click(screen, "Shared")
     click_row(screen.list, "Kessa")
     (note,) = latest(window.campaign, 1)
     assert (note.note, note.is_secret) == ("The Hutt is honest", False)
     click_row(screen.list, "honest")
     click(screen, "Delete the note")
-    assert "honest" not in reads(screen) and screen.page is None
+    assert "honest" not in reads(screen) and screen.entry is None
     shortcut(window, "Ctrl+Z")
     assert "honest" in reads(screen)
 
 
 def test_a_pause_in_typing_keeps_the_space_and_the_cursor(screen):
     click_row(screen.list, "Hutt")
-    field = type_into(screen.page, "Note", "One ")
+    field = type_into(screen.entry, "Note", "One ")
     field.commit()
     QTest.keyClicks(field, "two")
     assert field.toPlainText() == "One two"
-
-
-def test_preparation_is_private_and_has_its_own_shelf(window, screen):
-    shortcut(window, "Ctrl+Shift+J")
-    type_into(screen.page, "Title", "The heist")
-    type_into(screen.page, "Note", "Three guards\nOne vault")
-    click_row(screen.scopes, "Everything")
-    assert len(screen.list.values) == 3
-    click_row(screen.scopes, "Preparation")
-    (page,) = screen.list.values
-    assert (page.title, page.note, page.is_secret) == ("The heist", "Three guards\nOne vault", True)
 
 
 def test_it_reads_on_as_it_is_scrolled_and_keeps_its_place(window, screen):
@@ -106,18 +96,18 @@ def test_a_session_has_its_own_entries_and_recap(window, screen):
     start_session(window.campaign, [], "Landfall")
     add_note(window.campaign, "They land")
     end_session(window.campaign, 0, "", "A rough night")
-    click_row(screen.scopes, "Session 1 · Landfall")
+    click_row(window.go(JOURNAL).contents, "Session 1 · Landfall")
     assert "They land" in reads(screen) and "Hutt" not in reads(screen)
     assert find(screen, "Recap").toPlainText() == "A rough night"
     type_into(screen, "Recap", "A long night")
-    click_row(screen.scopes, "Outside sessions")
+    click_row(window.go(JOURNAL).contents, "Outside sessions")
     assert "Hutt" in reads(screen) and "They land" not in reads(screen)
     assert game_sessions(window.campaign)[0].recap == "A long night"
 
 
 def test_an_entry_is_shown_to_one_player_and_is_in_only_their_markdown(window, tmp_path, monkeypatch):
     add_note(window.campaign, "You know the guard.")
-    screen = window.go(JOURNAL)
+    screen = window.go(JOURNAL).show_log()
     click_row(shown(screen, RunList)[-1], "You know the guard.")
     pick(screen, "Only for one player", "Brakka")
     assert "Only Brakka" in reads(screen)

@@ -30,7 +30,7 @@ def test_tab_reaches_every_control(window, screen):
 
 
 @pytest.mark.parametrize(
-    ("screen", "name"), [(TABLE, "Boost"), (TABLE, "Add a"), (JOURNAL, "Search the journal")]
+    ("screen", "name"), [(TABLE, "Boost"), (TABLE, "Add a"), (JOURNAL, "Search everything")]
 )
 def test_undo_works_from_a_field_without_words(window, screen, name):
     before = overview(window.campaign).name

@@ -8,13 +8,15 @@ from rimward.operations.campaigns import create_campaign
 from rimward.operations.encounters import add_encounter
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.library import save_library_entry
-from rimward.operations.log import add_preparation, rename_note
+from rimward.operations.log import add_note, rename_note, set_note
+from rimward.operations.pages import add_page
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.characters import character
 from rimward.queries.encounters import encounter
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.library import library
 from rimward.queries.log import entry, latest
+from rimward.queries.pages import find_page
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import ObligationOrDuty
 from rimward.rules.characters.item import Item
@@ -91,14 +93,25 @@ def a_session(window, name):
     end_session(window.campaign, 0, "", "")
     session = game_sessions(window.campaign)[0]
     return (
-        lambda: click_row(window.go(JOURNAL).scopes, name),
+        lambda: click_row(window.go(JOURNAL).contents, name),
         lambda: with_id(game_sessions(window.campaign), session.id),
     )
 
 
+def a_note(window, name):
+    rename_note(window.campaign, note := add_note(window.campaign, "A note").id, name)
+    set_note(window.campaign, note, "")
+    return lambda: click_row(window.go(JOURNAL).show_log().list, name), lambda: entry(window.campaign, note)
+
+
 def a_page(window, name):
-    rename_note(window.campaign, page := add_preparation(window.campaign).id, name)
-    return lambda: click_row(window.go(JOURNAL).list, name), lambda: entry(window.campaign, page)
+    page = add_page(window.campaign, name).id
+
+    def go():
+        click_row(window.go(JOURNAL).contents, name)
+        window.go(JOURNAL).page.edit(True)
+
+    return go, lambda: find_page(window.campaign, page)
 
 
 FIELDS = [
@@ -112,7 +125,8 @@ FIELDS = [
     (a_vehicle, "Model", "model"),
     (an_encounter, "Encounter notes", "notes"),
     (a_session, "Recap", "recap"),
-    (a_page, "Note", "note"),
+    (a_note, "Note", "note"),
+    (a_page, "Text", "text"),
 ]
 
 

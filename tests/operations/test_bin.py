@@ -13,7 +13,8 @@ from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import delete_character, edit_character, set_portrait
 from rimward.operations.handover import send
 from rimward.operations.library import remove_from_library, save_library_entry
-from rimward.operations.log import add_note, add_preparation, delete_note, set_note
+from rimward.operations.log import add_note, delete_note, set_note
+from rimward.operations.pages import add_page, add_picture, delete_page
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, edit_vehicle
 from rimward.queries.bin import binned
 from rimward.queries.campaigns import overview, rulebook
@@ -50,7 +51,8 @@ class Cast:
         self.fight = preparing.add_encounter(campaign, "Ambush", "From the roof").id
         self.copy = preparing.add_copy(campaign, self.fight, self.npc, hidden=True)
         preparing.add_in_person(campaign, self.fight, self.npc, hidden=True)
-        self.note, self.page = add_note(campaign, "The crate is ticking").id, add_preparation(campaign).id
+        self.note, self.page = add_note(campaign, "The crate is ticking").id, add_page(campaign, "Page").id
+        add_picture(campaign, self.page, "map.png", b"map")
         self.talent, self.item = Talent("Knack"), Item("Rope")
         for entry in (self.talent, self.item):
             save_library_entry(campaign, entry)
@@ -63,7 +65,7 @@ DELETIONS = {
     "Vehicle": lambda campaign, cast: delete_vehicle(campaign, cast.ship),
     "Encounter": lambda campaign, cast: preparing.delete_encounter(campaign, cast.fight),
     "Note": lambda campaign, cast: delete_note(campaign, cast.note),
-    "Preparation note": lambda campaign, cast: delete_note(campaign, cast.page),
+    "Page": lambda campaign, cast: delete_page(campaign, cast.page),
     "Library talent": lambda campaign, cast: remove_from_library(campaign, cast.talent),
     "Library gear": lambda campaign, cast: remove_from_library(campaign, cast.item),
 }
@@ -226,22 +228,22 @@ def test_damage_in_the_bin_is_refused_by_name_and_makes_no_backup(campaign, cast
 def test_what_is_in_the_bin_passes_through_a_later_step_that_knows_nothing_of_it(campaign, cast, monkeypatch):
     def to_3(database):
         database.execute("ALTER TABLE portrait RENAME COLUMN image TO picture")
-        database.execute("CREATE TABLE page (id, words)")
-        database.execute("INSERT INTO page SELECT id, words FROM log_entry WHERE kind = 'preparation'")
-        database.execute("INSERT INTO page VALUES ('welcome', '')")
-        database.execute("DELETE FROM log_entry WHERE kind = 'preparation'")
+        database.execute("CREATE TABLE memo (id, words)")
+        database.execute("INSERT INTO memo SELECT id, words FROM log_entry WHERE kind = 'note'")
+        database.execute("INSERT INTO memo VALUES ('welcome', '')")
+        database.execute("DELETE FROM log_entry WHERE kind = 'note'")
         for table, column in (("character", "sheet"), ("vehicle", "vehicle")):
             convert_column(database, table, column, lambda value: value.update(notes="Converted"))
 
     delete_character(campaign, cast.npc)
-    delete_note(campaign, cast.page)
+    delete_note(campaign, cast.note)
     campaign.close()
     monkeypatch.setattr(ladder, "VERSION", 3)
     monkeypatch.setitem(ladder._STEPS, 3, replace(ladder._STEPS[2], campaign=to_3))
     with closing(sqlite3.connect(campaign.path)) as database:
         ladder.upgrade_campaign(database, 2)
         npc, page = (BinContents.read(each) for (each,) in database.execute("SELECT contents FROM bin"))
-    assert [(table, row["id"]) for table, row in page.rows] == [("page", cast.page)]
+    assert [(table, row["id"]) for table, row in page.rows] == [("memo", cast.note)]
     assert [table for table, _ in (*npc.rows, *npc.places)] == [
         "character",
         "portrait",

@@ -19,6 +19,8 @@ from rimward.operations.exports import as_csv, as_json
 from rimward.operations.handover import send
 from rimward.operations.journal import as_markdown
 from rimward.operations.log import write_entry
+from rimward.operations.page_files import import_pages
+from rimward.operations.pages import share_page
 from rimward.operations.samples import create_sample
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
@@ -35,6 +37,8 @@ from rimward.queries.for_players import (
 )
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import Filter, journal
+from rimward.queries.page_play import shared_page
+from rimward.queries.pages import pages
 from rimward.queries.printout import printout
 from rimward.queries.recap import drafted_recap
 from rimward.queries.vehicles import fleet
@@ -51,6 +55,7 @@ from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
+from rimward.storage.tables import PageRow
 from tests.helpers.choosing import Chooser
 from tests.helpers.moves import AREAS, make_a_move
 
@@ -74,7 +79,7 @@ CODES = (
     "other",
 )
 # With these the GM hands something of an NPC's to the players.
-GIFTS = (library.copy_to_library, belongings.roll_force, offers.use, offers.take)
+GIFTS = (share_page, import_pages, library.copy_to_library, belongings.roll_force, offers.use, offers.take)
 # What players' views may be made of, besides the types of `rules.players`.
 DICE = (Roll, Pool, Outcome, Destiny)
 
@@ -102,6 +107,10 @@ def mark_the_campaign(campaign):
             store_character(session, marked(sheet, listed if sheet.is_pc else ["name"]), rulebook(campaign))
         for ship in fleet(campaign):
             store_vehicle(session, marked(ship, ["name"]))
+        for page in pages(campaign):
+            hidden = f"\n\n%% {MARKER} %%\n\nLoot: {MARKER}" if page.shared else MARKER
+            name, text = page.name if page.shared else MARKER, page.text[:200] + hidden
+            session.merge(PageRow(id=page.id, page=replace(page, name=name, folder=(MARKER,), text=text)))
         for fight in encounters(campaign):
             store_encounter(
                 session, marked(fight, ["name", "turns", "duty", "strike", "first_entry", "earlier_roll"])
@@ -134,6 +143,7 @@ def files(campaign, viewer):
     for session in (None, *game_sessions(campaign)):
         yield as_markdown(campaign, session, viewer=viewer)
         yield session and drafted_recap(campaign, session.id)
+    yield [shared_page(campaign, each.id) for each in pages(campaign)]
     pcs, path = party(campaign), campaign.path.with_name("marked.rimchar")
     yield as_json(campaign, pcs), as_csv(campaign, pcs)
     for pc in pcs:
@@ -171,6 +181,7 @@ def test_no_marker_reaches_the_players(game, seed, tmp_path, monkeypatch):
     with Campaign(path, random=Random(seed)) as campaign:
         chooser, areas = Chooser(campaign, random), list(AREAS[game].values())
         random.shuffle(areas)
+        share_page(campaign, pages(campaign)[0].id, True)
         for turn, area in enumerate(areas, 1):
             mark_the_campaign(campaign)
             for _ in range(12):

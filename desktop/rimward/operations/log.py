@@ -105,14 +105,6 @@ def add_note(campaign: Campaign, text: str) -> Entry:
         return write_entry(campaign, note)
 
 
-def add_preparation(campaign: Campaign) -> Entry:
-    """Adds an empty, private page of preparation to the log."""
-    with campaign.step("Add a preparation note"):
-        return write_entry(
-            campaign, Entry(EntryKind.PREPARATION, campaign.clock(), "Preparation", audience=Audience.GM)
-        )
-
-
 def set_note(campaign: Campaign, entry_id: str, text: str) -> None:
     with campaign.step("Change a note", f"note {entry_id}"):
         write_entry(campaign, replace(entry(campaign, entry_id), note=clean_text(text.strip())))
@@ -126,11 +118,10 @@ def rename_note(campaign: Campaign, entry_id: str, title: str) -> None:
 def delete_note(campaign: Campaign, entry_id: str) -> None:
     """Moves a note to the bin, where one that was never given a title goes by its first words."""
     note = _note(campaign, entry_id)
-    kind = "Note" if note.kind is EntryKind.NOTE else "Preparation note"
-    has_title = note.title not in ("Note", "Preparation") or not note.note
+    has_title = note.title != "Note" or not note.note
     name = note.title if has_title else shortened(" ".join(note.note.split()), _WORDS_AS_NAME)
     with campaign.step("Delete a note") as session:
-        move_to_bin(session, (Topic.LOG, entry_id), name, kind, campaign.clock())
+        move_to_bin(session, (Topic.LOG, entry_id), name, "Note", campaign.clock())
 
 
 def share_attached_note(campaign: Campaign, entry_id: str, shared: bool) -> None:

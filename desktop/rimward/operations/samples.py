@@ -11,6 +11,7 @@ from rimward.operations.destiny import set_destiny
 from rimward.operations.encounters import add_copy, add_encounter, add_in_person
 from rimward.operations.ground import move, name_spot
 from rimward.operations.library import save_library_entry
+from rimward.operations.pages import pin_page
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.encounters import encounters
 from rimward.queries.ground import tokens
@@ -103,6 +104,7 @@ def create_sample(path: Path, game: GameKey) -> None:
             for vehicle in contents.vehicles:
                 add_vehicle(campaign, reseated(vehicle, ids))
             _prepare(campaign, contents.encounter, ids)
+            _add_pages(campaign, Path(str(resource("samples", sample.key))))
     except BaseException:
         path.unlink()
         raise
@@ -127,6 +129,16 @@ def _filled_in(character: Character, offered: Library) -> Character:
         character = replace(character, powers=cast(Any, tuple(powers)))
         character = all_placed(with_tree(character, tree), tree, Gained.BOUGHT)
     return replace(character, items=tuple(map(stocked, character.items)))
+
+
+def _add_pages(campaign: Campaign, folder: Path) -> None:
+    """Adds a sample's adventure, and pins the page that it begins with."""
+    # Late, as the welcome screen starts without the Markdown parser.
+    from rimward.exchange.page_folder import read_pages
+    from rimward.operations.page_files import import_pages
+
+    files, _ = read_pages(folder, Path.read_bytes)
+    pin_page(campaign, import_pages(campaign, files).added[0].id, True)
 
 
 def _prepare(campaign: Campaign, prepared: _Prepared, ids: dict[str, str]) -> None:

@@ -1,8 +1,15 @@
-"""A page as stored."""
+"""A page as stored, and the folders that hold pages."""
 
-from dataclasses import dataclass, field
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 
-from rimward.rules.limits import identity
+from rimward.rules.limits import checked, identity
+from rimward.rules.text import clean_name, clean_text, folded, within
+
+MAX_FOLDERS = 8
+MAX_PAGES = 5000
 
 
 @dataclass(frozen=True)
@@ -23,3 +30,30 @@ class Page:
     pinned: bool = False
     # The lines of loot that have been handed out.
     handed_out: tuple[str, ...] = ()
+    written: datetime | None = None
+
+
+def valid_page(page: Page) -> Page:
+    """The page tidied for storing, or a refusal."""
+    within(len(page.folder), 0, MAX_FOLDERS, "The number of folders within folders")
+    clean_text(page.text, "A page")
+    return checked(replace(page, folder=tuple(clean_name(each, "A folder's name") for each in page.folder)))
+
+
+def typed_folder(text: str) -> tuple[str, ...]:
+    """`Places / Port Calloway` is a folder within another."""
+    return tuple(filter(None, (" ".join(each.split()) for each in text.split("/"))))
+
+
+def folder_words(folder: Sequence[str]) -> str:
+    return " / ".join(folder)
+
+
+def is_within(page: Page, folder: tuple[str, ...]) -> bool:
+    return page.folder[: len(folder)] == folder
+
+
+def by_name(name: str) -> list[tuple[int, str]]:
+    """The key that sorts `2 Bay Nine` before `10 The run`."""
+    parts = re.split("([0-9]+)", folded(name))
+    return [(int(each), "") if at % 2 else (0, each) for at, each in enumerate(parts)]

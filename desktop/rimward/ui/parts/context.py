@@ -28,6 +28,12 @@ class Context(QObject):
     sheet_wanted = Signal(str)
     # Opens a `Thing` on its own screen.
     thing_wanted = Signal(object)
+    # Turns to the fight if there is one, or else to the Table.
+    play_wanted = Signal()
+    dice_wanted = Signal(object)
+    player_screen_wanted = Signal()
+    # Another page, or none, is open beside the Table and the fight.
+    beside_changed = Signal()
     # The plans to roll on the Contest screen; with none, it only shows the latest contest.
     contest_wanted = Signal(object)
     # For the dialogs that the window owns: the control to open by, and a character's id.
@@ -49,6 +55,7 @@ class Context(QObject):
         self.settings = settings
         campaign.in_secret = was_left_in_secret(campaign, settings.now)
         self.drafts = Drafts(self)
+        self.page_beside: str | None = None
         self.live = LiveTable(campaign)
         self.live.offer_changed.add(self.offer_changed.emit)
         self.presenter = Presenter(self.live, self)
@@ -69,6 +76,10 @@ class Context(QObject):
     def toggle_secret(self) -> None:
         self.live.set_secret(not self.campaign.in_secret)
         remember_secret(self.campaign, self.settings)
+
+    def keep_beside(self, page_id: str | None) -> None:
+        self.page_beside = page_id
+        self.beside_changed.emit()
 
     def portrait(self, character_id: str) -> QPixmap | None:
         if character_id not in self._portraits:

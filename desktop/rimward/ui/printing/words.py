@@ -1,11 +1,11 @@
-"""Plain text, broken into lines. Nothing in it is taken for markup."""
+"""Plain text, broken into lines. Only its dice are taken for markup."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any, cast
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -18,10 +18,15 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.markup import DiceMark, is_mark, with_marks
+from rimward.ui.kit.theme.glyphs import paint_die, paint_symbol
 from rimward.ui.printing.strips import INK, QUIET, Strip, stacked
 
 # Fonts come in whole pixels, so text is set this much larger and scaled down.
 _FINE = 10
+# Room for a die or a symbol, which no line break splits.
+_GAP = "\u00a0" * 4
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,8 @@ def fitted(text: str, width: float, style: Style) -> Strip:
 
 
 def _paragraph(text: str, width: float, style: Style, lead: str) -> list[Strip]:
-    layout = QTextLayout(text.replace("\t", "    "), _font(style.size, style.bold))
+    text, marks = _with_gaps(text.replace("\t", "    "))
+    layout = QTextLayout(text, _font(style.size, style.bold))
     layout.setCacheEnabled(True)
     option = QTextOption(style.align | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
@@ -88,11 +94,26 @@ def _paragraph(text: str, width: float, style: Style, lead: str) -> list[Strip]:
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width * _FINE)
-        paint = partial(_paint, layout, len(strips), style.ink)
+        paint = partial(_paint, layout, len(strips), style.ink, marks)
         height = max(line.height() / _FINE, style.size * 1.28)
         strips.append(Strip(height, paint, width=line.naturalTextWidth() / _FINE))
     layout.endLayout()
     return strips
+
+
+def _with_gaps(text: str) -> tuple[str, dict[int, DiceMark]]:
+    """The text with a gap for each die or symbol that it names, and those by where their gaps begin."""
+    plain, marks = "", {}
+    for part in with_marks(text):
+        if is_mark(part):
+            marks[_length(plain)] = part
+        plain += _GAP if is_mark(part) else part
+    return plain, marks
+
+
+def _length(text: str) -> int:
+    # Qt counts an emoji as two.
+    return len(text.encode("utf-16-le")) // 2
 
 
 def _bold(lead: str) -> QTextLayout.FormatRange:
@@ -100,17 +121,24 @@ def _bold(lead: str) -> QTextLayout.FormatRange:
     look.setFontWeight(QFont.Weight.Bold)
     # PySide's stubs lack its fields.
     span: Any = QTextLayout.FormatRange()
-    # Qt counts an emoji as two.
-    span.start, span.length, span.format = 0, len(lead.encode("utf-16-le")) // 2, look
+    span.start, span.length, span.format = 0, _length(lead), look
     return cast(QTextLayout.FormatRange, span)
 
 
-def _paint(layout: QTextLayout, place: int, ink: str, painter: QPainter) -> None:
+def _paint(layout: QTextLayout, place: int, ink: str, marks: dict[int, DiceMark], painter: QPainter) -> None:
     painter.scale(1 / _FINE, 1 / _FINE)
     painter.setPen(QColor(ink))
     painter.translate(0, 4)
     line = layout.lineAt(place)
     line.draw(painter, QPointF())
+    for at, mark in marks.items():
+        if 0 <= at - line.textStart() < line.textLength():
+            left, right = sorted(cast(Any, line.cursorToX(each))[0] for each in (at, at + len(_GAP)))
+            rect = QRectF(left, 0, right - left, line.height())
+            if isinstance(mark, Die):
+                paint_die(painter, mark, rect)
+            else:
+                paint_symbol(painter, mark, rect, QColor(ink))
     if not layout.text().isascii():
         for run in line.glyphRuns():
             if _is_pictures(run.rawFont()):

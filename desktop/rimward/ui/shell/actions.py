@@ -151,6 +151,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         SEPARATOR,
         Action("Import…", lazy_actions.import_files, ("Ctrl+I",), users=User.BOTH),
         Action("Import a folder…", lazy_actions.import_folder, users=User.BOTH),
+        Action("Import pages from a folder…", lazy_actions.import_pages),
         Action("Game data…", lazy_actions.game_data, enabled=_always, users=User.BOTH),
         Action("Give the library to the players…", lazy_actions.give_library),
         Action(
@@ -162,6 +163,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("NPC stat cards…", lazy_actions.print_cards, ("Ctrl+Shift+P",)),
         Action("Export characters as JSON or CSV…", lazy_actions.export),
         Action("Export a session as Markdown…", lambda w: w.go(JOURNAL).export()),
+        Action("Export the pages as Markdown…", lazy_actions.export_pages),
         SEPARATOR,
         Action(
             "Quit", lambda w: w.close(), ("Ctrl+Q",), _always, role=QAction.MenuRole.QuitRole, users=User.BOTH
@@ -238,8 +240,10 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Start or end a session…", lambda w: w.workspace.session.open(), ("Ctrl+Shift+G",)),
         _flip(Side.LIGHT, "Ctrl+L"),
         _flip(Side.DARK, "Ctrl+Shift+L"),
-        Action("Add a note", lambda w: w.go(TABLE).log.note.setFocus(), ("Ctrl+J",)),
-        Action("New preparation note", lambda w: w.go(JOURNAL).prepare(), ("Ctrl+Shift+J",)),
+        Action("Add a note", lambda w: w.go(TABLE).add_note(), ("Ctrl+J",)),
+        Action("New page", lambda w: w.go(JOURNAL).new_page(), ("Ctrl+Shift+J",)),
+        Action("Open a page beside the Table…", lazy_actions.page_beside, ("Ctrl+Shift+O",)),
+        Action("Take down the handout", lambda w: w.context.live.hold_up(None)),
     ),
     "&Character": (
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),

@@ -30,6 +30,7 @@ class AudienceControls(QWidget):
         )
         self.setLayout(row(self._secret, self._button, gap=6))
         context.offer_changed.connect(self._show)
+        context.player_screen_wanted.connect(self.open_screen)
         self._show()
 
     def toggle_screen(self) -> None:

@@ -137,3 +137,26 @@ def complete_own_character(window: CampaignWindow) -> None:
         with suppress(Refusal):
             if names := complete_characters(window.campaign).updated:
                 tell(window, f"{names[0]} has been completed from the game data.")
+
+
+def import_pages(window: CampaignWindow) -> None:
+    from rimward.ui.screens.journal.filing import ask_import
+
+    ask_import(window.workspace, window.context)
+
+
+def export_pages(window: CampaignWindow) -> None:
+    from rimward.ui.screens.journal.filing import ask_export
+
+    ask_export(window.workspace, window.context)
+
+
+def page_beside(window: CampaignWindow) -> None:
+    from rimward.ui.kit.widgets.picker import OptionList
+    from rimward.ui.parts.pages.side_page import page_options
+
+    def open_beside(page_id: str) -> None:
+        window.context.keep_beside(page_id)
+        window.context.play_wanted.emit()
+
+    OptionList(window.workspace, page_options(window.campaign), open_beside, window.context.page_beside)

@@ -11,6 +11,7 @@ from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.rolling.pool import Pool
 from rimward.rules.things import Thing, ThingKind
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
@@ -30,6 +31,7 @@ from rimward.ui.shell.screens import (
     CHARACTERS,
     CONTEST,
     ENCOUNTER,
+    JOURNAL,
     RACE,
     TABLE,
     VEHICLES,
@@ -71,6 +73,8 @@ class Workspace(QWidget):
         context.contest_wanted.connect(self._roll_contest)
         context.sheet_wanted.connect(self._open_sheet)
         context.thing_wanted.connect(self._open_thing)
+        context.play_wanted.connect(self._go_and_play)
+        context.dice_wanted.connect(self._start_free)
         context.presenter.changed.connect(self._show_name)
         self._show_name()
         self.go(TABLE).bar.setFocus()
@@ -135,6 +139,10 @@ class Workspace(QWidget):
             self.go(TABLE).panels.start_check(plan)
         self.roll_buttons().roll.setFocus()
 
+    def _start_free(self, pool: Pool) -> None:
+        self.go(TABLE).panels.start_free(pool)
+        self.roll_buttons().roll.setFocus()
+
     def _roll_contest(self, plans: tuple[CheckPlan, ...]) -> None:
         contest = self.go(CONTEST)
         contest.show_chase(False)
@@ -149,8 +157,20 @@ class Workspace(QWidget):
             self.go(CHARACTERS).show_character(whose)
 
     def _open_thing(self, thing: Thing) -> None:
-        if thing.kind in (ThingKind.CHARACTER, ThingKind.VEHICLE):
-            self._open_sheet(thing.id)
+        match thing.kind:
+            case ThingKind.CHARACTER | ThingKind.VEHICLE:
+                self._open_sheet(thing.id)
+            case ThingKind.PAGE:
+                self.go(JOURNAL).show_page(thing.id)
+            case ThingKind.SESSION:
+                self.go(JOURNAL).show_log(thing.id)
+            case ThingKind.LOG:
+                self.go(JOURNAL).show_log().show_entry(thing.id)
+            case ThingKind.ENCOUNTER:
+                self.go(ENCOUNTER)
+
+    def _go_and_play(self) -> None:
+        self.go(ENCOUNTER if running_encounter(self.context.campaign) else TABLE)
 
     def _show_name(self) -> None:
         self._name.setText(overview(self.context.campaign).name)

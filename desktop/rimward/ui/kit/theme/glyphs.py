@@ -190,3 +190,10 @@ def _die_pixmap(die: Die, pixels: int, card: str, rim: str) -> QPixmap:
     painter.fillPath(path, die_ink(die))
     painter.end()
     return pixmap
+
+
+def paint_mark(painter: QPainter, mark: Die | Symbol, rect: QRectF) -> None:
+    if isinstance(mark, Die):
+        paint_die(painter, mark, rect)
+    else:
+        paint_symbol(painter, mark, rect)

@@ -35,7 +35,7 @@ QLineEdit[role="bare"] { background: transparent; border-color: transparent; pad
 QLineEdit[role="bare"]:hover { border-color: $edge; }
 QLineEdit:focus, QLineEdit[role="bare"]:focus, QPlainTextEdit:focus { border-color: $accent; }
 QLineEdit[role="number"] { background: transparent; border: 0; padding: 0; }
-QScrollArea, QScrollArea > QWidget#qt_scrollarea_viewport, QWidget[role="clear"] {
+QTextBrowser, QScrollArea, QScrollArea > QWidget#qt_scrollarea_viewport, QWidget[role="clear"] {
     background: transparent; border: 0;
 }
 QAbstractItemView { background: transparent; color: $text; border: 0; outline: 0; gridline-color: $line; }

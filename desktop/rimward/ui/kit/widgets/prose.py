@@ -1,19 +1,11 @@
-"""A text as runs, with dice and symbols drawn where it names them in brackets."""
+"""A text as runs, with dice and symbols drawn where its markup names them."""
 
-import re
 from collections.abc import Iterator
 
-from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.markup import is_mark, with_marks
 from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, Words
 
-_MARKS: dict[str, Die | Symbol] = {
-    **{f"[{each.label}]": each for each in Die if each.is_narrative},
-    **{f"[{each.label}]": each for each in Symbol},
-    "[Light pip]": Symbol.LIGHT,
-    "[Dark pip]": Symbol.DARK,
-}
-_MARK = re.compile(f"({'|'.join(map(re.escape, _MARKS))})")
 _LONGEST = 3000
 
 
@@ -26,10 +18,10 @@ def prose_runs(text: str, ink: str = "text", size: int = 13) -> list[Run]:
 
 def line_runs(line: str, ink: str = "text", size: int = 13, *, wraps: bool = True) -> Iterator[Run]:
     """One line of such a text."""
-    parts = _MARK.split(line)
+    parts = with_marks(line)
     for part in parts:
-        if part in _MARKS:
-            yield Glyph(_MARKS[part], size + 1, _MARKS[part].label)
+        if is_mark(part):
+            yield Glyph(part, size + 1, part.label)
         else:
             # Lines break between runs, so around a glyph each word is one.
             words = part.split() if parts[1:] and wraps else [part.strip() if parts[1:] else part]

@@ -12,7 +12,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool
-from rimward.ui.kit.theme.glyphs import paint_die, paint_symbol
+from rimward.ui.kit.theme.glyphs import paint_mark
 from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.text import colour, font
 
@@ -112,10 +112,8 @@ class Typeset:
                 painter.setFont(run.font)
                 painter.setPen(colour(ink or run.ink))
                 painter.drawText(rect, _WRAPPING, run.text)
-            elif isinstance(run.mark, Die):
-                paint_die(painter, run.mark, rect)
             else:
-                paint_symbol(painter, run.mark, rect)
+                paint_mark(painter, run.mark, rect)
 
     def tip_at(self, point: QPointF) -> str:
         return next(

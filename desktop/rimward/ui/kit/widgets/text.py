@@ -7,8 +7,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from rimward.rules.rolling.markup import is_mark, with_marks
+from rimward.ui.kit.theme.mark_images import mark_address
 from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.theme.tokens import tokens
+
+_MARK = 14
 
 
 @cache
@@ -26,7 +30,14 @@ def colour(ink: str) -> QColor:
 
 
 def as_tip(text: str) -> str:
-    return f'<p style="white-space: pre-wrap">{escape(text)}</p>' if text else ""
+    """A tooltip that shows the text as it is, but for its dice markup, which is drawn."""
+    parts = (
+        f'<img src="{mark_address(each, _MARK)}" width={_MARK} height={_MARK}>'
+        if is_mark(each)
+        else escape(each)
+        for each in with_marks(text)
+    )
+    return f'<p style="white-space: pre-wrap">{"".join(parts)}</p>' if text else ""
 
 
 def set_tip(widget: QWidget, text: str) -> None:

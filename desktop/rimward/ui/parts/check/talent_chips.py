@@ -14,6 +14,7 @@ from rimward.ui.kit.widgets.layout import Flow, column, scrolling
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.prose import prose_runs
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.check.choice_chips import ChoiceChips
@@ -78,7 +79,7 @@ class TalentChips:
     def _open_by_hand(self) -> None:
         def describe(each: Named) -> list[Run]:
             text = each.text[:_TEXT_SHOWN] or "It has no text yet. Write one, or give it rules, on the sheet."
-            return [strong(each.name), quiet(each.owner, 12), BREAK, quiet(text)]
+            return [strong(each.name), quiet(each.owner, 12), *prose_runs(text, "quiet")]
 
         _open_list(
             self._by_hand, "Rimward does not act on these", self._draft.check.brought.by_hand, describe

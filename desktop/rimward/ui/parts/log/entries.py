@@ -6,8 +6,10 @@ from rimward.rules.checks.outcome import attempt_outcomes, initiative_order, out
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.rolling.markup import has_markup
 from rimward.rules.rolling.roll import Thrown
 from rimward.rules.text import listed, phrase
+from rimward.ui.kit.widgets.prose import prose_runs
 from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, Words, pool_runs, quiet, strong, symbol_runs
 from rimward.ui.parts.rolls.amend import face_runs
 
@@ -34,12 +36,13 @@ def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = 
     if entry.record:
         runs += _record_runs(game, entry.record, opened)
     note = entry.note if opened else _excerpt(entry.note)
+    ink = "quiet" if entry.record else "text"
     return [
         *runs,
         BREAK,
         quiet(entry.text),
         BREAK,
-        Words(note, "quiet" if entry.record else "text", italic=True),
+        *(prose_runs(note, ink) if has_markup(note) else [Words(note, ink, italic=True)]),
         strong("shared" if note and entry.note_shared else "", "good", 11),
     ]
 

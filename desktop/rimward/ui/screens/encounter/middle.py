@@ -21,6 +21,7 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs
+from rimward.ui.parts.pages.beside import LogOrPage
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.screens.encounter.abilities import Abilities
 
@@ -66,7 +67,7 @@ class Middle(QWidget):
         self.rolls.setMinimumWidth(420)
         log = Card(column(row(heading("This fight"), STRETCH, self._switch), (self.log, 1), gap=2), margin=8)
         log.setFixedWidth(236)
-        self.setLayout(row((self._can, 1), (self.rolls, 1), log, gap=8))
+        self.setLayout(row((self._can, 1), (self.rolls, 1), LogOrPage(context, log, 300), gap=8))
         # What decided between the dice and the abilities, which the GM can then switch.
         self._decided: object = None
 

@@ -1,1 +1,1 @@
-"""The journal: the whole log, searched, annotated and exported."""
+"""The Journal: the GM's pages, and the whole log."""

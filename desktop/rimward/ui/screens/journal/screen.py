@@ -1,193 +1,109 @@
-"""The Journal: sessions on the left, what the filters find in the middle, one entry on the right."""
+"""The Journal: its contents on the left, and beside them a page and the search, or the log."""
 
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import Any
+from operator import call
 
 from PySide6.QtGui import QFocusEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rimward.operations.log import add_preparation
-from rimward.queries.characters import everyone
-from rimward.queries.game_sessions import game_sessions
-from rimward.queries.journal import OUTSIDE_SESSIONS, Filter
-from rimward.queries.log import find_entry
-from rimward.rules.game_session import GameSession, session_name
-from rimward.rules.log import NOTES, Entry, EntryKind
+from rimward.operations.pages import add_page
+from rimward.queries.pages import find_page, page, pages, pinned_pages
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
-from rimward.ui.kit.widgets.fields import TextField, commit_typing
-from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
-from rimward.ui.kit.widgets.lists import RunList
-from rimward.ui.kit.widgets.picker import Option, Picker, SearchField
-from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
-from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.layout import Card, boxed, column, row
+from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.log.entries import entry_runs
-from rimward.ui.parts.log.pages import PAGE, LogList, NoteLine
-from rimward.ui.parts.log.recap import recap_of
 from rimward.ui.parts.view import View
-from rimward.ui.screens.journal.page import EntryPage
-
-_PREPARATION = (EntryKind.PREPARATION,)
-_KINDS: dict[tuple[EntryKind, ...], str] = {(): "All kinds"} | {
-    (kind,): kind.capitalize() for kind in EntryKind
-}
-_KINDS[NOTES] = "All notes"
-_FIXED_SCOPES = (
-    Option("Everything", Filter(), [quiet("The whole campaign")]),
-    Option("Preparation", Filter(kinds=_PREPARATION), [quiet("For what is to come")]),
-    Option("Outside sessions", Filter(session_id=OUTSIDE_SESSIONS), [quiet("Logged with none running")]),
-)
+from rimward.ui.screens.journal.contents import Contents, Row
+from rimward.ui.screens.journal.filing import ask_export, ask_import
+from rimward.ui.screens.journal.log import JournalLog
+from rimward.ui.screens.journal.page import JournalPage
 
 
 class JournalScreen(View):
-    topics = (Topic.LOG, Topic.SESSIONS, Topic.CHARACTERS)
+    topics = (Topic.PAGES, Topic.SESSIONS)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._wanted = Filter()
-        self.page: EntryPage | None = None
-        self.scopes: RunList[Option[Filter]] = RunList("Sessions", _scope_runs, self._choose_scope)
-        self.list = LogList(
-            "Journal", self.campaign, partial(entry_runs, context.game, dated=True), self._open
-        )
-        self.list.selectionModel().currentChanged.connect(self._moved)
-        self.search = SearchField(self.list, "Search the journal")
-        self.search.textChanged.connect(self._search)
-        self._who = Picker(
-            "Filter by character", self._characters, lambda who: self._narrow(character_id=who)
-        )
-        kinds = [Option(label, kinds) for kinds, label in _KINDS.items()]
-        self._kind = Picker("Filter by kind", lambda: kinds, lambda kinds: self._narrow(kinds=kinds))
-        self._recap = TextField("Recap", placeholder="What happened, for the players…")
-        self._recap_box = boxed(column(heading("Recap"), self._recap))
-        self._export = Chip("Export as Markdown…", on_click=self.export)
-        prepare = Chip("New preparation note", on_click=self.prepare, look=Look.PRIMARY)
-        hint = "Choose an entry to see its dice, write a note on it, or hide or reveal it."
-        self._hint = boxed(column(Label(hint, ink="quiet", wrap=True), (self._recap_box, 1000), STRETCH))
-        self._pages = column(self._hint)
-        left = Card(column(prepare, self.scopes, self._export), margin=8)
+        self.contents = Contents(self.campaign, self._open)
+        self.page, self.log = JournalPage(context, self.show_page), JournalLog(context, self._list)
+        self.search = QWidget()
+        self.search.setFixedWidth(330)
+        self._reading = boxed(row((Card(column(self.page), margin=14), 1), self.search, gap=12))
+        new = Chip("New page", on_click=self.new_page, look=Look.PRIMARY)
+        new.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._files: Chip = Chip("Import or export…", on_click=self._open_files, look=Look.FLAT)
+        left = Card(column(new, self.contents, self._files), margin=8)
         left.setFixedWidth(230)
-        filters = row((self.search, 1), self._who, self._kind, gap=6)
-        middle = Card(column(filters, (self.list, 1), NoteLine(context, self._reveal)), margin=8)
-        self.setLayout(row(left, (middle, 5), (Card(self._pages), 4), gap=12))
+        self.setLayout(row(left, (self._reading, 1), (self.log, 1), gap=12))
+        first = next(iter([*pinned_pages(self.campaign), *pages(self.campaign)]), None)
+        if first:
+            self.show_page(first.id)
+        else:
+            self.show_log()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        # Not a focus proxy, which would make Tab pass over everything before the search.
-        self.search.setFocus()
+        # Not a focus proxy, which would make Tab pass over everything before it.
+        (self.log if self._reading.isHidden() else self.contents).setFocus()
 
     def refresh(self) -> None:
-        bar = self.list.verticalScrollBar()
-        position = bar.value()
-        self._show(max(len(self.list.values), PAGE))
-        self.list.doItemsLayout()
-        bar.setValue(position)
-        self._open(find_entry(self.campaign, self.page.entry_id) if self.page else None)
+        if not self._reading.isHidden() and not find_page(self.campaign, self.page.page_id):
+            self.show_log()
+        self._list()
 
-    def prepare(self) -> None:
+    def show_page(self, page_id: str) -> None:
+        self.contents.reveal(page(self.campaign, page_id).folder)
+        self._turn_to(self._reading)
+        self.page.show_page(page_id)
+        self._list()
+        self.contents.scrollTo(self.contents.currentIndex())
+
+    def show_log(self, session_id: str | None = None) -> JournalLog:
+        self._turn_to(self.log)
+        self.log.show_session(session_id)
+        return self.log
+
+    def new_page(self) -> None:
+        """Adds a page in the folder of the one on view."""
         commit_typing(self)
-        self._reveal(add_preparation(self.campaign), Filter(kinds=_PREPARATION))
-        if self.page:
-            self.page.title.setFocus()
-            self.page.title.selectAll()
+        here = None if self._reading.isHidden() else find_page(self.campaign, self.page.page_id)
+        self.show_page(add_page(self.campaign, folder=here.folder if here else ()).id)
+        self.page.title.setFocus()
+        self.page.title.selectAll()
 
     def export(self) -> None:
         """Offers to save the session on view, or else the latest, as Markdown."""
-        from rimward.ui.screens.journal.exporting import ask_markdown
+        (self.log if self._reading.isHidden() else self.show_log()).export()
 
+    def _turn_to(self, part: QWidget) -> None:
         commit_typing(self)
-        sessions = game_sessions(self.campaign)
-        latest = sessions[0] if sessions and self._wanted.session_id is None else None
-        ask_markdown(self._export, self.campaign, self._session() or latest)
+        (self._reading if part is self.log else self.log).hide()
+        part.show()
 
-    def _session(self) -> GameSession | None:
-        return next(
-            (each for each in game_sessions(self.campaign) if each.id == self._wanted.session_id), None
-        )
+    def _list(self) -> None:
+        def is_here(each: Row) -> bool:
+            if self._reading.isHidden():
+                return each.log is not None and each.log.session_id == self.log.session_id
+            return each.page is not None and each.page.id == self.page.page_id
 
-    def _characters(self) -> list[Option[str | None]]:
-        named: list[Option[str | None]] = [Option(each.name, each.id) for each in everyone(self.campaign)]
-        return [Option("Anybody", None), *named]
+        self.contents.show_rows(is_here)
 
-    def _choose_scope(self, scope: Option[Filter]) -> None:
-        kinds = () if self._wanted.kinds == _PREPARATION else self._wanted.kinds
-        self._open(None)
-        self._narrow(session_id=scope.value.session_id, kinds=scope.value.kinds or kinds)
+    def _open(self, chosen: Row) -> None:
+        if chosen.page:
+            self.show_page(chosen.page.id)
+        elif chosen.log:
+            self.show_log(chosen.log.session_id)
 
-    def _narrow(self, **changes: Any) -> None:
-        self._recap.commit()
-        self._wanted = replace(self._wanted, **changes)
-        self._show()
-        self.list.scrollToTop()
-
-    def _search(self, text: str) -> None:
-        """Lists the entries that match the text.
-
-        It leaves the sessions as they are: there may be too many to list again for each key.
-        """
-        self._wanted = replace(self._wanted, search=text)
-        self._find()
-        self.list.scrollToTop()
-
-    def _reveal(self, entry: Entry, wanted: Filter | None = None) -> None:
-        """Opens a new note, and drops the filters that would keep it out of sight."""
-        self._recap.commit()
-        self.search.clear()
-        self._wanted = wanted or Filter()
-        self._open(entry)
-        self._narrow()
-
-    def _show(self, count: int = PAGE) -> None:
-        session = self._session()
-        names = {each.value: each.label for each in self._characters()}
-        # The session's start may have been undone since.
-        if self._wanted.session_id and not session:
-            self._wanted = replace(self._wanted, session_id=None)
-        wanted = self._wanted
-        scopes = [*_FIXED_SCOPES, *map(_session_scope, game_sessions(self.campaign))]
-        places = [each.value for each in scopes]
-        here = Filter(session_id=wanted.session_id, kinds=wanted.kinds)
-        self.scopes.set_values(scopes, places.index(here if here in places else replace(here, kinds=())))
-        self._who.set_value(wanted.character_id, names.get(wanted.character_id, "Deleted character"))
-        self._kind.set_value(wanted.kinds, _KINDS[wanted.kinds])
-        if session:
-            self._recap.show_text(recap_of(self.context, session))
-        self._recap_box.setVisible(session is not None)
-        self._find(count)
-
-    def _find(self, count: int = PAGE) -> None:
-        wanted = self._wanted
-        self.list.empty = (
-            "Rolls, damage, awards and notes gather here." if wanted == Filter() else "Nothing found."
-        )
-        self.list.read(wanted, count)
-        ids = [each.id for each in self.list.values]
-        if self.page and self.page.entry_id in ids:
-            self.list.setCurrentIndex(self.list.model().index(ids.index(self.page.entry_id), 0))
-
-    def _moved(self) -> None:
-        if self.list.current and not (self.page and self.page.entry_id == self.list.current.id):
-            self._open(self.list.current)
-
-    def _open(self, entry: Entry | None) -> None:
-        old = self.page
-        if not (old and entry and old.entry_id == entry.id):
-            self.page = EntryPage(self.context, entry) if entry else None
-            self._hint.setVisible(entry is None)
-            if self.page:
-                self._pages.addWidget(self.page)
-            if old:
-                commit_typing(old)
-                old.hide()
-                old.deleteLater()
-        if self.page and entry:
-            self.page.show_entry(entry)
-
-
-def _session_scope(session: GameSession) -> Option[Filter]:
-    day = f"{session.started.astimezone():%d %b %Y}" + ("" if session.ended else " · running")
-    return Option(session_name(session), Filter(session_id=session.id), [quiet(day)])
-
-
-def _scope_runs(scope: Option[Filter]) -> list[Run]:
-    return [strong(scope.label), BREAK, *scope.detail]
+    def _open_files(self) -> None:
+        commit_typing(self)
+        options: list[Option[Callable[[], object]]] = [
+            Option("Import a folder of Markdown…", partial(ask_import, self, self.context)),
+            Option("Export all pages…", partial(ask_export, self, self.context)),
+            Option(
+                "Export the shared pages, for players…",
+                partial(ask_export, self, self.context, for_players=True),
+            ),
+        ]
+        OptionList(self._files, options, call)

@@ -9,6 +9,7 @@ from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.command.bar import CommandBar
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.panel import LogPanel
+from rimward.ui.parts.pages.beside import LogOrPage
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.view import View
 from rimward.ui.screens.table.panels import RollPanels
@@ -27,11 +28,12 @@ class TableScreen(View):
         self.party = PartyColumn(context, panels.lead, self._actions_for, self.tools)
         panels.leader_changed.connect(self.party.mark)
         self.log = LogPanel(context)
+        self.side = LogOrPage(context, self.log, 330)
         self.bar = CommandBar(self, TableRunner(panels))
         self.check.draft.changed.connect(self.bar.follow_check)
         top = column(row((self.bar, 1), *panels.chips, gap=6), self.bar.reading, gap=3)
         middle = column(column(top, panels, gap=4), (self.rolls, 1), gap=10)
-        self.setLayout(row(self.party, (middle, 1), self.log, gap=12))
+        self.setLayout(row(self.party, (middle, 1), self.side, gap=12))
 
     @property
     def buttons(self) -> RollButtons:
@@ -39,6 +41,10 @@ class TableScreen(View):
 
     def refresh(self) -> None:
         self.panels.refresh()
+
+    def add_note(self) -> None:
+        self.side.show_page(False)
+        self.log.note.setFocus()
 
     def open_health_panel(self, who: str | None = None) -> None:
         from rimward.ui.parts.combat.health import open_health_panel

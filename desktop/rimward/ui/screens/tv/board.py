@@ -19,6 +19,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.tv.dice import DicePanel
 from rimward.ui.screens.tv.ground import GroundPanel
+from rimward.ui.screens.tv.handout import HandoutPanel
 from rimward.ui.screens.tv.race import RacePanel
 from rimward.ui.screens.tv.turns import TurnPanel
 
@@ -45,7 +46,8 @@ class Board(View):
         self._pick_up.setProperty("chosen", True)
         self._title, self._subtitle = Line(align=_CENTRE), Line(align=_CENTRE)
         self._idle = boxed(column(STRETCH, self._title, self._subtitle, STRETCH))
-        middle = column(self._pick_up, (self.dice, 1), (self._idle, 1))
+        self.handout = HandoutPanel()
+        middle = column(self._pick_up, (self.dice, 1), (self._idle, 1), (self.handout, 1))
         top = row((self._name, 1), self._destiny)
         self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), self._ground, margin=12))
         context.offer_changed.connect(self.refresh_if_shown)
@@ -78,14 +80,19 @@ class Board(View):
     def _thrown(self, _: object, trays: Sequence[Tray]) -> None:
         if self.dice.take_new_roll():
             self._pick_up.hide()
+            self.context.live.handout = None
             self._fit()
             self.dice.throw_like(trays)
 
     def _fit(self) -> None:
-        self.dice.setVisible(self.dice.entry is not None)
-        self._idle.setVisible(self.dice.entry is None)
+        handout = self.context.live.handout
+        self.dice.setVisible(not handout and self.dice.entry is not None)
+        self._idle.setVisible(not handout and self.dice.entry is None)
+        self.handout.setVisible(handout is not None)
         if layout := self.layout():
             layout.activate()
+        if handout:
+            self.handout.set_value(handout)
 
 
 def _pool(pool: Pool) -> list[Run]:

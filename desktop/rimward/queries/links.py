@@ -1,0 +1,60 @@
+"""What a page can link to, and where each thing is mentioned."""
+
+from dataclasses import replace
+
+from rimward.queries.characters import everyone
+from rimward.queries.encounters import encounters
+from rimward.queries.game_sessions import game_sessions
+from rimward.queries.library import catalogue
+from rimward.queries.pages import pages
+from rimward.queries.remembered import remembered
+from rimward.queries.vehicles import vehicles
+from rimward.rules.definitions.library import Definition, address
+from rimward.rules.pages.links import Linkable, may_await
+from rimward.rules.pages.page import Page
+from rimward.rules.things import Thing, ThingKind
+from rimward.storage.campaign import Campaign
+
+
+@remembered
+def names(campaign: Campaign) -> Linkable:
+    """Everything that has a name, the campaign's own first."""
+    people = [Thing(ThingKind.CHARACTER, each.id, each.name) for each in everyone(campaign)]
+    return Linkable(
+        [
+            *people,
+            *(Thing(ThingKind.ENCOUNTER, each.id, each.name) for each in encounters(campaign)),
+            *(Thing(ThingKind.PAGE, each.id, each.name) for each in pages(campaign)),
+            *(Thing(ThingKind.VEHICLE, each.id, each.name) for each in vehicles(campaign)),
+            *(
+                Thing(ThingKind.SESSION, each.id, f"Session {each.number}")
+                for each in game_sessions(campaign)
+            ),
+            *(Thing(ThingKind.LIBRARY, link_id(each), each.name) for each in catalogue(campaign)),
+        ]
+    )
+
+
+def link_id(entry: Definition) -> str:
+    """What a link knows a definition by. Unlike its id, that is the same on every computer."""
+    return " ".join(address(entry))
+
+
+def to_open(campaign: Campaign, thing: Thing) -> Thing:
+    """A linked thing under the id by which its screen knows it."""
+    if thing.kind is not ThingKind.LIBRARY:
+        return thing
+    return next(
+        (replace(thing, id=each.id) for each in catalogue(campaign) if link_id(each) == thing.id), thing
+    )
+
+
+def mentions(campaign: Campaign, thing: Thing) -> list[Thing]:
+    """The pages that link to a thing."""
+    known = names(campaign)
+
+    def links_to_it(page: Page) -> bool:
+        return thing.id in (known.linked(page) if may_await(page, thing.name) else page).links.values()
+
+    found = (each for each in pages(campaign) if each.id != thing.id and links_to_it(each))
+    return [Thing(ThingKind.PAGE, each.id, each.name) for each in found]

@@ -1,0 +1,222 @@
+"""Reads a page's Markdown into blocks. HTML in it stays text, and no address in it is followed."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import groupby
+from typing import TypeAlias, TypeGuard
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from markdown_it.tree import SyntaxTreeNode
+
+from rimward.rules.pages.blocks import (
+    Aside,
+    Block,
+    Dice,
+    Divider,
+    Emphasis,
+    EncounterCard,
+    Inline,
+    Inlines,
+    Items,
+    Link,
+    LootCard,
+    PageTable,
+    Paragraph,
+    Passage,
+    Picture,
+    TextSpan,
+    words_of_span,
+)
+from rimward.rules.pages.links import Linkable, WrittenLink, link_at
+from rimward.rules.pages.page import Page
+from rimward.rules.pages.phrases import Phrases, pool_in
+from rimward.rules.things import Thing, ThingKind
+
+# A comment that is never closed runs to the end, so that a slip shows players less and not more.
+_ASIDE = re.compile(r"\A---\n(.*?)\n---(?:\n|\Z)|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
+# Stands for an aside while the rest is parsed.
+_HELD = re.compile("\ufdd0([0-9]+)\ufdd1")
+EMBEDDED = re.compile(r"!\[\[([^\[\]\n|]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
+PICTURE_ENDINGS = (".png", ".jpeg", ".jpg", ".webp", ".gif", ".bmp")
+_LOOT = re.compile(r"loot ?: ?(\S.*)", re.IGNORECASE)
+_CALLOUT = re.compile(r"^\[![\w-]+\][+-]? ?")
+_TICKED = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
+_STYLES = {"strong": Emphasis.BOLD, "em": Emphasis.ITALIC, "s": Emphasis.STRUCK}
+_BREAK = TextSpan("\n")
+
+_Part: TypeAlias = Inline | Picture | Aside
+
+
+def _link_rule(state: StateInline, silent: bool) -> bool:
+    """Takes a link or an embedded picture whole, so that no mark in a name is read as Markdown."""
+    found = EMBEDDED.match(state.src, state.pos, state.posMax)
+    link: WrittenLink | None
+    if found:
+        link = WrittenLink(found.start(), found.end(), found[1].strip(), found[2] or "")
+    else:
+        link = link_at(state.src, state.pos, state.env["knows"])
+    if not link or link.end > state.posMax:
+        return False
+    if not silent:
+        is_picture = found and link.name.lower().endswith(PICTURE_ENDINGS)
+        state.push("picture" if is_picture else "thing", "", 0).meta = {"link": link}
+    state.pos = link.end
+    return True
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # People indent notes without meaning code, and `[SE]: adds…` defines no address.
+    parser.disable(["code", "reference"])
+    parser.inline.ruler.before("link", "thing", _link_rule)
+    return parser
+
+
+def picture_names(text: str) -> list[str]:
+    """The names of the pictures that a text shows."""
+    inline = (each.children or () for each in _parser().parse(text, {"knows": lambda _: False}))
+    return list(
+        dict.fromkeys(_picture(each).name for tokens in inline for each in tokens if _is_picture(each))
+    )
+
+
+def _is_picture(token: Token) -> bool:
+    return token.type in ("image", "picture")
+
+
+def _picture(token: Token) -> Picture:
+    if token.type == "image":
+        return Picture(unquote(str(token.attrs["src"])), token.content)
+    link: WrittenLink = token.meta["link"]
+    # Obsidian puts a width where a caption would be.
+    return Picture(link.name, "" if re.fullmatch("[0-9x]*", link.shown) else link.shown)
+
+
+def read_page(page: Page, names: Linkable, phrases: Phrases) -> tuple[Block, ...]:
+    return _Reader(page, names, phrases).blocks
+
+
+class _Reader:
+    def __init__(self, page: Page, names: Linkable, phrases: Phrases) -> None:
+        self._page, self._names, self._phrases = page, names, phrases
+        self._asides: list[Aside] = []
+        text = _ASIDE.sub(self._hold, re.sub("[\ufdd0\ufdd1]", "", page.text))
+        self.blocks = self._within(SyntaxTreeNode(_parser().parse(text, {"knows": names.knows(page)})))
+
+    def _hold(self, found: re.Match[str]) -> str:
+        self._asides.append(Aside("".join(filter(None, found.groups())).strip()))
+        return f"\ufdd0{len(self._asides) - 1}\ufdd1" + "\n\n" * (found[1] is not None)
+
+    def _within(self, node: SyntaxTreeNode) -> tuple[Block, ...]:
+        return tuple(block for child in node.children for block in self._read(child))
+
+    def _read(self, node: SyntaxTreeNode) -> Iterator[Block]:
+        match node.type:
+            case "paragraph" | "heading":
+                level = int(node.tag[1]) if node.type == "heading" else 0
+                yield from _paragraphs(self._parts(node.children[0]), level)
+            case "blockquote":
+                yield Passage(self._within(node))
+            case "bullet_list" | "ordered_list":
+                first = int(node.attrs.get("start", 1)) if node.type == "ordered_list" else None
+                yield Items(tuple(map(self._within, node.children)), first)
+            case "table":
+                rows = [
+                    [self._parts(cell.children[0]) for cell in row.children]
+                    for part in node.children
+                    for row in part.children
+                ]
+                yield PageTable(tuple(tuple(map(_spans_of, row)) for row in rows))
+                # A cell has no room for these.
+                yield from (each for row in rows for cell in row for each in cell if _stands_alone(each))
+            case "fence":
+                yield from _paragraphs(self._as_it_is(node.content.rstrip("\n"), Emphasis.CODE), 0)
+            case "hr":
+                yield Divider()
+
+    def _as_it_is(self, text: str, style: Emphasis) -> list[_Part]:
+        parts = enumerate(_HELD.split(text))
+        return [self._asides[int(each)] if at % 2 else TextSpan(each, style) for at, each in parts if each]
+
+    def _parts(self, inline: SyntaxTreeNode) -> list[_Part]:
+        assert inline.token
+        parts: list[_Part] = []
+        styles, address = [Emphasis.PLAIN], ""
+        for token in inline.token.children or ():
+            if token.tag in _STYLES:
+                styles = [*styles, styles[-1] | _STYLES[token.tag]] if token.nesting > 0 else styles[:-1]
+            elif token.type == "link_open":
+                address = "" if token.markup == "autolink" else unquote(str(token.attrs["href"]))
+            elif token.type == "link_close":
+                parts += self._as_it_is(f" ({address})" if address else "", Emphasis.PLAIN)
+            else:
+                parts += self._of_token(token, styles[-1], is_first=not parts)
+        return parts
+
+    def _of_token(self, token: Token, style: Emphasis, *, is_first: bool) -> list[_Part]:
+        if token.type.endswith("break"):
+            return [_BREAK]
+        if _is_picture(token):
+            return [replace(picture := _picture(token), caption=_HELD.sub("", picture.caption))]
+        if token.type == "thing":
+            link: WrittenLink = token.meta["link"]
+            thing = self._names.find(self._page, link.name)
+            return [Link(link.name, _HELD.sub("", link.shown or (thing or link).name), thing)]
+        if token.type == "code_inline":
+            pool = pool_in(token.content)
+            return [Dice(pool)] if pool else self._as_it_is(token.content, style | Emphasis.CODE)
+        text = token.content
+        if is_first:
+            text = _CALLOUT.sub("", _TICKED.get(text[:4], text[:4]) + text[4:])
+        return [
+            span
+            for part in self._as_it_is(text, style)
+            for span in (self._running(part) if isinstance(part, TextSpan) else [part])
+        ]
+
+    def _running(self, text: TextSpan) -> list[_Part]:
+        """Running text, in which `==these words==` are marked."""
+        parts = enumerate(re.split(r"==(\S[^=]*)==", text.text))
+        marked = (text.style, text.style | Emphasis.MARKED)
+        return [span for at, each in parts for span in self._phrases.spans(each, marked[at % 2])]
+
+
+def _stands_alone(part: _Part) -> TypeGuard[Picture | Aside]:
+    return isinstance(part, Picture | Aside)
+
+
+def _spans_of(parts: Iterable[_Part]) -> Inlines:
+    return tuple(each for each in parts if not isinstance(each, Picture | Aside))
+
+
+def _paragraphs(parts: Sequence[_Part], level: int) -> Iterator[Block]:
+    """Parts a paragraph at its lines of loot and encounters. Pictures and asides follow their line."""
+    waiting: list[Inline] = []
+    for is_break, group in groupby(parts, lambda each: each is _BREAK):
+        if is_break:
+            continue
+        line = list(group)
+        spans = _spans_of(line)
+        card = None if level else _card(spans)
+        if not card and any(not isinstance(each, TextSpan) or each.text.strip() for each in spans):
+            waiting += [_BREAK, *spans] if waiting else spans
+        if alone := [*filter(None, [card]), *filter(_stands_alone, line)]:
+            yield from [Paragraph(tuple(waiting), level)] if waiting else []
+            yield from alone
+            waiting = []
+    if waiting:
+        yield Paragraph(tuple(waiting), level)
+
+
+def _card(line: Inlines) -> EncounterCard | LootCard | None:
+    match [each for each in line if not isinstance(each, TextSpan) or each.text.strip()]:
+        case [Link(thing=Thing(kind=ThingKind.ENCOUNTER) as encounter)]:
+            return EncounterCard(encounter)
+    found = _LOOT.fullmatch("".join(map(words_of_span, line)).strip())
+    return LootCard(found[1].rstrip(".")) if found else None

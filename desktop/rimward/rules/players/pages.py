@@ -1,0 +1,60 @@
+"""Pages and handouts as players see them: words and pictures, with nothing that leads on or plays."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from rimward.rules.pages.blocks import (
+    Block,
+    Divider,
+    Drawn,
+    Inline,
+    Inlines,
+    Items,
+    Link,
+    PageTable,
+    Paragraph,
+    Passage,
+    Picture,
+    TextSpan,
+    words_of_span,
+)
+
+
+@dataclass(frozen=True)
+class PublicPage:
+    """A shared page, or a part of any page that the GM shows. It has only the `pictures` that it shows."""
+
+    name: str
+    blocks: tuple[Block, ...]
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+
+def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[Block, ...]:
+    """The blocks without asides, encounters and loot, and with those who have an alias under that."""
+
+    def spans(written: Inlines) -> Inlines:
+        return tuple(each if isinstance(each, Drawn) else _as_text(each, aliases) for each in written)
+
+    def public(block: Block) -> Block | None:
+        match block:
+            case Paragraph():
+                return Paragraph(spans(block.spans), block.level)
+            case Passage():
+                return Passage(public_blocks(block.blocks, aliases))
+            case Items():
+                return Items(tuple(public_blocks(each, aliases) for each in block.items), block.first)
+            case PageTable():
+                return PageTable(tuple(tuple(map(spans, row)) for row in block.rows))
+            case Picture() | Divider():
+                return block
+        return None
+
+    return tuple(filter(None, map(public, blocks)))
+
+
+def _as_text(span: Inline, aliases: Mapping[str, str]) -> TextSpan:
+    if isinstance(span, TextSpan):
+        return span
+    if isinstance(span, Link) and span.thing and span.words == span.thing.name:
+        return TextSpan(aliases.get(span.thing.id, span.words))
+    return TextSpan(words_of_span(span))

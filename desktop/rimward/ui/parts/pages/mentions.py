@@ -1,0 +1,44 @@
+"""The line that says where a thing is mentioned."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.queries.links import mentions
+from rimward.rules.things import Thing
+from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.layout import STRETCH, Repeater, row
+from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.runs import Words, quiet
+from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.context import Context
+
+_SHOWN = 4
+
+
+class Mentions(QWidget):
+    """`Mentioned in`, and a button for each place. It hides while there is none."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self._found: list[Thing] = []
+        self._rest: Chip = Chip(
+            name="All that mention it", look=Look.FLAT, padding=4, on_click=self._open_rest
+        )
+        chips = row(gap=0)
+        self._chips = Repeater(chips, lambda _: Chip(look=Look.FLAT, padding=4))
+        self.setLayout(row(Label("Mentioned in", ink="quiet", size=12), chips, self._rest, STRETCH, gap=2))
+
+    def show_thing(self, thing: Thing) -> None:
+        self._found = found = mentions(self._context.campaign, thing)
+        self.setVisible(bool(found))
+        for chip, each in self._chips.pair(found[:_SHOWN]):
+            chip.set_runs(Words(each.name, "advantage", size=12))
+            chip.on_click = partial(self._context.thing_wanted.emit, each)
+        self._rest.set_runs(quiet(f"and {len(found) - _SHOWN} more", 12))
+        self._rest.setVisible(len(found) > _SHOWN)
+
+    def _open_rest(self) -> None:
+        options = [Option(each.name, each, [quiet(each.kind, 12)]) for each in self._found]
+        OptionList(self._rest, options, self._context.thing_wanted.emit)

@@ -1,0 +1,97 @@
+from pathlib import Path
+
+import pytest
+
+from rimward.errors import Refusal
+from rimward.exchange.page_folder import read_pages
+from rimward.operations.bin import restore_from_bin
+from rimward.operations.page_files import export_pages, import_pages
+from rimward.operations.pages import add_page, add_picture, rename_page, share_page, write_page
+from rimward.queries.bin import binned
+from rimward.queries.links import mentions
+from rimward.queries.pages import pages, pictures
+from rimward.rules.pages.reading import picture_names
+from rimward.rules.things import Thing, ThingKind
+from tests.helpers.fixtures import add
+
+
+def vault(folder, files):
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data if isinstance(data, bytes) else data.encode())
+    return folder
+
+
+def take_in(campaign, folder):
+    files, remarks = read_pages(folder, Path.read_bytes)
+    return import_pages(campaign, files), remarks
+
+
+def test_a_vault_comes_in_with_its_folders_links_and_pictures(campaign, tmp_path):
+    neevo = add(campaign, "Neevo")
+    files = {
+        "Act 1/Bay.md": "\ufeff[[Neevo]] [bar](../Bar%20Ten.md)\r\n![[map.png|300]] ![x](img/a%20b.png)",
+        "Act 1/img/a b.png": b"ab",
+        "Bar Ten.md": "Café".encode("utf-16"),
+        "Files/Map.png": b"map",
+        ".obsidian/x.md": "settings",
+    }
+    done, remarks = take_in(campaign, vault(tmp_path / "vault", files))
+    bar, bay = pages(campaign)
+    assert (len(done.added), remarks, bar.text, bay.folder, bay.shared) == (2, [], "Café", ("Act 1",), False)
+    assert set(bay.links.values()) == {neevo, bar.id}
+    assert pictures(campaign, bay.id, picture_names(bay.text)) == {"map.png": b"map", "img/a b.png": b"ab"}
+    campaign.undo()
+    assert not pages(campaign)
+
+
+def test_no_path_in_a_page_is_read_and_a_bad_file_costs_only_itself(campaign, tmp_path):
+    (outside := tmp_path / "outside.png").write_bytes(b"private")
+    files = {"A.md": f"![](../outside.png) ![](<{outside}>)", "Long.md": "x" * 100_001, "Old.md": b"caf\xe9"}
+    _, remarks = take_in(campaign, vault(tmp_path / "vault", files))
+    first, old = pages(campaign)
+    assert (pictures(campaign, first.id, picture_names(first.text)), old.text) == ({}, "café")
+    assert [sum(words in each for each in remarks) for words in ("not in the folder", "100,000", "1252")] == [
+        2,
+        1,
+        1,
+    ]
+    with pytest.raises(Refusal, match="no Markdown files"):
+        take_in(campaign, vault(tmp_path / "empty", {"a.txt": ""}))
+
+
+def test_pages_go_out_and_come_back_unchanged_and_an_edit_keeps_the_old_text(campaign, tmp_path):
+    who = add_page(campaign, "Who is it?", ("A/B", "con"), "Nobody")
+    twin = add_page(campaign, "Who is it?", ("A/B", "con"), "Somebody")
+    bay = add_page(campaign, "Bay")
+    write_page(campaign, bay.id, f"@Who is it? ![[{add_picture(campaign, bay.id, 'm[a]p.png', b'map')}]]")
+    folder = export_pages(campaign, tmp_path)
+    assert (folder / "Bay.md").read_text() == "[[Who is it|Who is it?]] ![[m a p.png]]"
+    assert (folder / "attachments" / "m a p.png").read_bytes() == b"map"
+    assert take_in(campaign, folder)[0].unchanged == 3
+    assert export_pages(campaign, tmp_path) != folder
+
+    (folder / "Bay.md").write_text("Rewritten")
+    assert [each.id for each in take_in(campaign, folder)[0].updated] == [bay.id]
+    restore_from_bin(campaign, binned(campaign)[0].id)
+    kept = next(each for each in pages(campaign) if each.id not in (who.id, twin.id, bay.id))
+    assert kept.text.startswith("@Who is it?") and pictures(campaign, kept.id, ["m a p.png"])
+
+
+def test_the_players_folder_has_only_what_is_shared(campaign, tmp_path):
+    add_page(campaign, "SECRET plan", text="SECRET")
+    shared = add_page(campaign, "Letter", ("SECRET folder",), "Dear all ![[a.png]] %% SECRET ![[b.png]] %%")
+    add_picture(campaign, shared.id, "a.png", b"open")
+    add_picture(campaign, shared.id, "b.png", b"SECRET")
+    with pytest.raises(Refusal, match="No page is shared"):
+        export_pages(campaign, tmp_path, for_players=True)
+    share_page(campaign, shared.id, True)
+    folder = export_pages(campaign, tmp_path, for_players=True)
+    written = {each.relative_to(folder).as_posix(): each.read_bytes() for each in folder.rglob("*.*")}
+    assert written == {"Letter.md": b"Dear all\n\n![[a.png]]", "attachments/a.png": b"open"}
+
+
+def test_a_link_typed_before_its_page_outlasts_that_pages_renaming(campaign):
+    first = add_page(campaign, "First", text="See [[Second]].")
+    rename_page(campaign, (second := add_page(campaign, "Second")).id, "Third")
+    assert mentions(campaign, Thing(ThingKind.PAGE, second.id, "Third"))[0].id == first.id
