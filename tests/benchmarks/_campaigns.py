@@ -19,10 +19,20 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
 from rimward.rules.limits import new_id
+from rimward.rules.pages.page import Page
 from rimward.storage.campaign import Campaign
+from rimward.storage.tables import PageRow
 
 ENTRIES_A_SESSION = 200
 _SYLLABLES = ("ka", "ren", "to", "vis", "mar", "dul", "sha", "bo", "ix", "ne", "gor", "li", "ash", "wen")
+_PASSAGE = """## {place}
+
+> Smoke hangs under the lamps of {place}, and the band stops as the crew walks in.
+
+- @{name} keeps the back booth, and knows who sold the codes. **Hard Streetwise** finds the back door.
+- The crew still owes a Rodian {credits:,} credits for passage off the moon, and [[{place}]] wants its share.
+
+"""
 _COPIES = "WITH RECURSIVE copy(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copy WHERE n < :copies)"
 _SESSIONS = f"""{_COPIES}
 INSERT INTO game_session (id, number, game_session)
@@ -44,6 +54,7 @@ def create_long_campaign(path, characters, entries):
         with campaign.step("Play"):
             session_id = _play(campaign)
         _populate(campaign, characters)
+        _write_pages(campaign, characters // 4)
     with closing(sqlite3.connect(path)) as database, database:
         database.execute("PRAGMA cache_size = -100000")
         for statement in (_SESSIONS, _ENTRIES):
@@ -80,3 +91,18 @@ def _populate(campaign, count):
             name = f"{_name(random)} {_name(random)}"
             sheet = replace(random.choice(models), id=new_id(), name=name, kind=Kind.NEMESIS)
             store_character(session, sheet, book)
+
+
+def _write_pages(campaign, count):
+    """Pages of 1 to 20 passages, about 3,000 characters on average."""
+    random, names = campaign.random, [each.name for each in everyone(campaign)]
+    with campaign.step("Write") as session:
+        for _ in range(count):
+            passages = (
+                _PASSAGE.format(
+                    place=_name(random), name=random.choice(names), credits=random.randint(1, 9999)
+                )
+                for _ in range(random.randint(1, 20))
+            )
+            page = Page(f"{_name(random)} {_name(random)}", folder=(_name(random),), text="".join(passages))
+            session.add(PageRow(id=page.id, page=page))

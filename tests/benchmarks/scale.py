@@ -7,13 +7,16 @@ import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
+from rimward.operations.characters import edit_character
 from rimward.operations.destiny import set_destiny
+from rimward.queries.characters import party
 from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, SCREENS, TABLE
@@ -25,6 +28,7 @@ from tests.helpers.driving import click, find, menu, popover, settle
 
 SIZES = ((200, 20_000), (2_000, 200_000))
 OPENINGS, TURNS, ROLLS = 3, 30, 1000
+SEARCHES = ("rodian owe", "kessa astro", "what do we owe that Rodian?", "clue123", "blaster", "codes zzz")
 
 
 class Sitting:
@@ -69,6 +73,18 @@ class Sitting:
         readings += _typing(popover().search, "karen to", "a")
         popover().close()
         return readings
+
+    def search(self):
+        menu(self.window, "Search…")
+        readings = _typing(popover().panel.field, *SEARCHES)
+        popover().close()
+        return readings
+
+    def wounding(self):
+        """Changes a sheet but none of its text, which the search's triggers must find out."""
+        campaign = self.window.campaign
+        hurt = replace(sheet := party(campaign)[0], wounds=(sheet.wounds + 1) % 5)
+        return [painted(edit_character, campaign, sheet.id, "wounds", lambda _: hurt)]
 
     def tour(self):
         for screen in SCREENS:
@@ -158,9 +174,15 @@ def measure(paths):
 
 
 def _play(processes):
-    for method in (Sitting.rolling, Sitting.undoing, Sitting.rolling_with_destiny, Sitting.scrolling):
+    for method in (
+        Sitting.rolling,
+        Sitting.undoing,
+        Sitting.rolling_with_destiny,
+        Sitting.wounding,
+        Sitting.scrolling,
+    ):
         _compare(method.__name__.capitalize().replace("_", " "), _in_turns(processes, method, TURNS))
-    for method in (Sitting.journal, Sitting.roster, Sitting.command_bar, Sitting.picker):
+    for method in (Sitting.journal, Sitting.roster, Sitting.command_bar, Sitting.picker, Sitting.search):
         _compare(f"A key in the {method.__name__.replace('_', ' ')}", _in_turns(processes, method, 1))
     usual, large = (each.submit(_do, Sitting.tour).result() for each in processes)
     print(f"Peak memory after every screen: usual {usual:.0f} MB, large {large:.0f} MB")

@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -18,6 +19,7 @@ from rimward.queries.log import latest
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.rolling.pool import parse_pool
 from rimward.storage.notice import Topic
+from tests.helpers.contents import assert_indexed
 from tests.helpers.fixtures import add
 
 AWKWARD = "O'Hara\"); DROP TABLE character; -- ? :x 🎲"
@@ -27,7 +29,8 @@ def on_disk(campaign):
     with closing(sqlite3.connect(campaign.path)) as database:
         # The search index is laid out by its history, so it is checked against the log instead.
         database.execute("INSERT INTO log_index (log_index, rank) VALUES ('integrity-check', 1)")
-        return sorted(line for line in database.iterdump() if "log_index" not in line)
+        assert_indexed(database)
+        return sorted(line for line in database.iterdump() if not re.search("log_index|search_", line))
 
 
 def test_any_walk_through_the_history_finds_the_file_as_it_was(campaign):

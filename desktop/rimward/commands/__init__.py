@@ -10,6 +10,7 @@ COMMANDS = {
     "export": "save characters as PDF sheets and cards, JSON or CSV",
     "check": "what a line of the command bar would do in a campaign",
     "show": "list a campaign's characters",
+    "search": "find anything in a campaign by its words",
     "race": "run the ring race or another scenario, or see how fair it is",
     "selftest": "play a check and a contest in the real window",
 }

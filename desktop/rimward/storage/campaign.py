@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 from sqlmodel import Session, SQLModel
 
 from rimward.errors import Damaged, Refusal
-from rimward.storage import file, log_index
+from rimward.storage import file, log_index, search_index
 from rimward.storage.history import Stacks, UndoStep
 from rimward.storage.notice import Notice, Topic
 from rimward.storage.tables import CampaignRow
@@ -72,6 +72,7 @@ class Campaign:
                 SQLModel.metadata.create_all(session.connection())
                 for statement in log_index.SCHEMA:
                     database.execute(statement)
+                search_index.create(database)
                 session.add(row)
                 file.stamp(database)
             engine.dispose()

@@ -8,7 +8,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from rimward.errors import Damaged, FileTrouble, Refusal
-from rimward.storage import file
+from rimward.storage import file, search_index
 from rimward.storage.checking import check_whole
 from rimward.storage.file_names import unused_file
 from rimward.storage.folders import campaigns_folder, data_folder
@@ -54,6 +54,7 @@ def save_copy(source: sqlite3.Connection, path: Path, target: Path) -> None:
         check_whole(draft, path)
         with closing(file.connect(draft)) as copy:
             copy.execute("INSERT INTO log_index (log_index) VALUES ('rebuild')")
+            copy.execute(search_index.REBUILD)
             copy.execute("VACUUM")
         file.flush_to_disk(draft)
         draft.rename(target)

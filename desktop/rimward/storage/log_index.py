@@ -1,5 +1,6 @@
 """The log's full-text index. Ordinary triggers keep it in step, so undo and redo keep it right too."""
 
+import re
 from collections.abc import Iterable
 
 from rimward.rules.log import Entry
@@ -19,6 +20,7 @@ SCHEMA = (
     f"BEGIN {_DROP} {_ADD} END",
 )
 _MOST_WORDS = 20
+_IN_TWO_PARTS = re.compile(r"\b(\w+)['’](\w{2,})")
 
 
 def tag(group: str, value: str) -> str:
@@ -30,16 +32,23 @@ def tag(group: str, value: str) -> str:
 def tags_of(entry: Entry) -> str:
     tags = [tag("kind", entry.kind), tag("session", entry.session_id or "")]
     tags += [tag("about", who) for who in entry.cast]
-    return " ".join([*tags, tag("has", "dice")] if entry.record else tags)
+    tags += [tag("has", what) for what, it in (("dice", entry.record), ("note", entry.note)) if it]
+    return " ".join(tags)
 
 
-def words_of(entry: Entry, more: Iterable[str]) -> str:
-    words = [entry.title, entry.text, entry.note, *more]
+def written_in(entry: Entry) -> list[str]:
+    words = [entry.title, entry.text, entry.note]
     if record := entry.record:
         words += [record.against, record.amendment]
         words += [word for each in record.attempts for word in (each.name, each.skill, *each.helpers)]
         words += [spent.words for each in record.attempts for spent in each.spent]
-    return folded(" ".join(dict.fromkeys(words)))
+    return list(dict.fromkeys(words))
+
+
+def words_of(entry: Entry, more: Iterable[str]) -> str:
+    words = folded(" ".join(dict.fromkeys([*written_in(entry), *more])))
+    # So that `twilek` finds `Twi'lek`.
+    return " ".join([words, *(before + after for before, after in _IN_TWO_PARTS.findall(words))])
 
 
 def matching(search: str, tags: Iterable[Iterable[str]]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from rimward.errors import Damaged
-from rimward.storage import file
+from rimward.storage import file, search_index
 from rimward.upgrades.version import FIRST_READ_BY
 
 
@@ -35,7 +35,9 @@ def upgrade(database: sqlite3.Connection, path: Path) -> list[str]:
 
     database.execute("BEGIN IMMEDIATE")
     try:
+        search_index.drop(database)
         notes = upgrade_campaign(database, file.version_of(database, path))
+        search_index.create(database)
         file.stamp(database)
         database.commit()
     except (LookupError, TypeError, AttributeError) as error:

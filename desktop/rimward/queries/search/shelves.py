@@ -1,0 +1,68 @@
+"""Searching the library. Most of it is not in the campaign's file, so its index is made in memory."""
+
+import sqlite3
+import weakref
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rimward.queries.library import catalogue
+from rimward.queries.search.hits import Hit
+from rimward.queries.search.texts import Texts
+from rimward.rules.characters.item import Attachment, Item
+from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.library import Definition, Library, kind_name
+from rimward.rules.definitions.species import Species
+from rimward.rules.things import ThingKind
+from rimward.rules.trees.tree import Tree
+from rimward.rules.trees.words import without_pages
+from rimward.storage import search_index
+from rimward.storage.campaign import Campaign
+from rimward.storage.notice import LIBRARY_TOPICS
+
+
+class Shelves:
+    """The index of one library, in which an entry goes by its place."""
+
+    def __init__(self, library: Library) -> None:
+        # Held, so that no other can come to have its id.
+        self._library, self._entries = library, list(library)
+        database = sqlite3.connect(":memory:", check_same_thread=False)
+        weakref.finalize(self, database.close)
+        rows = (
+            (ThingKind.LIBRARY, at, True, each.name, "\n".join(filter(None, _lines(each))))
+            for at, each in enumerate(self._entries)
+        )
+        with database:
+            for statement in search_index.TABLES:
+                database.execute(statement)
+            database.executemany(f"{search_index.INSERT} VALUES (?, ?, ?, ?, ?)", rows)
+            database.execute(search_index.REBUILD)
+        self.texts = Texts(database)
+
+    def with_its_entry(self, hit: Hit) -> Hit:
+        entry = self._entries[int(hit.thing.id)]
+        return replace(hit, thing=replace(hit.thing, id=entry.id), label=kind_name(entry), definition=entry)
+
+
+def shelves(campaign: Campaign) -> Shelves:
+    """The index of all that is on offer in the campaign, kept until that changes."""
+    offered = catalogue(campaign)
+    return campaign.keep((Shelves, id(offered)), LIBRARY_TOPICS, lambda: Shelves(offered))
+
+
+def _lines(entry: Definition) -> Iterator[str]:
+    text = entry.description if isinstance(entry, Talent) else entry.text
+    yield without_pages(text.removeprefix(f"{entry.name}\n"))
+    yield kind_name(entry)
+    if isinstance(entry, Item):
+        yield ", ".join(map(str, entry.all_qualities))
+        yield ", ".join(entry.tags)
+    elif isinstance(entry, Attachment):
+        yield from (line for each in entry.mods for line in (each.name, each.text))
+    elif isinstance(entry, Species):
+        yield from (line for each in entry.traits for line in (each.name, each.text))
+    elif isinstance(entry, Tree):
+        yield ", ".join(dict.fromkeys(each.name for each in entry.cells))
+        # A specialization's talents are entries themselves, and a power's upgrades are not.
+        yield from () if entry.is_specialization else dict.fromkeys(each.talent.text for each in entry.cells)
+    yield entry.source

@@ -1,0 +1,1 @@
+"""What a search looks for, and how it shows what it found."""

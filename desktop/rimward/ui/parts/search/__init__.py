@@ -1,0 +1,1 @@
+"""The one search: its box, its results and their preview."""
