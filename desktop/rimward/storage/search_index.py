@@ -106,9 +106,12 @@ def _view(kind: ThingKind, source: _Source) -> str:
     value = f"stored.{source.column}"
     in_a_list = " OR ".join(f"path GLOB '*.{each}'" for each in _LISTS)
     # A tree's cells are most of a sheet, and those that are owned are among its talents.
+    parts = f"json_tree(json_remove({value}, '$.name', '$.trees'))"
+    is_written = f"key IN {_FIELDS} OR typeof(key) = 'integer' AND ({in_a_list})"
+    # The thing's own fields come before those of its parts, as a preview shows the start.
     lines = (
-        f"SELECT group_concat(atom, char(10)) FROM json_tree(json_remove({value}, '$.name', '$.trees')) "
-        f"WHERE type = 'text' AND atom != '' AND (key IN {_FIELDS} OR typeof(key) = 'integer' AND ({in_a_list}))"
+        f"SELECT group_concat(atom, char(10)) FROM (SELECT atom FROM {parts} AS part "
+        f"WHERE type = 'text' AND atom != '' AND ({is_written}) ORDER BY path != '$', part.id)"
     )
     return (
         f"CREATE VIEW search_{kind} (kind, id, is_stock, name, body) AS SELECT '{kind}', id, "

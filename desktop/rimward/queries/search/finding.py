@@ -51,9 +51,12 @@ def search(campaign: Campaign, typed: str, kind: ThingKind | None = None, most: 
 def _with_all(campaign: Campaign, asked: Wanted, kind: ThingKind | None, most: int) -> list[Hit]:
     hits = _in_texts(campaign, kind, lambda texts: texts.with_all(asked, kind, most))
     if kind is ThingKind.LOG or not (kind or asked.is_short):
+        match = all_terms(asked.terms)
         with database_of(campaign) as database:
-            for notes in (True, False):
-                hits += entry_hits(database, all_terms(asked.terms), asked.terms, most, notes=notes)
+            hits += (notes := entry_hits(database, match, asked.terms, most, notes=True))
+            # A word that so many notes have is slow to look up again, for the last band of all.
+            if kind or len(notes) < most:
+                hits += entry_hits(database, match, asked.terms, most, notes=False)
     typed = spelling(asked.typed)
 
     def rank(hit: Hit) -> tuple[Band, bool, int]:

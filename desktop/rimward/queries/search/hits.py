@@ -13,7 +13,8 @@ class Band(IntEnum):
     """The results come band by band, in this order."""
 
     OWN_NAME = auto()
-    PEOPLE_AND_PAGES = auto()
+    PEOPLE = auto()
+    PAGES = auto()
     OWN_TEXT = auto()
     NOTES = auto()
     STOCK_NAME = auto()

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from rimward.errors import Damaged
 from rimward.rules.search.terms import Term
 from rimward.storage.campaign import Campaign
 
@@ -11,7 +12,10 @@ from rimward.storage.campaign import Campaign
 @contextmanager
 def database_of(campaign: Campaign) -> Iterator[sqlite3.Connection]:
     with campaign.reading():
-        yield campaign.file.database
+        database = campaign.file.database
+        if not database.execute("SELECT 1 FROM sqlite_master WHERE name = 'search_index'").fetchone():
+            raise Damaged(f"Cannot search {campaign.path.name}: it is damaged, and has lost its index.")
+        yield database
 
 
 def quoted(words: str) -> str:

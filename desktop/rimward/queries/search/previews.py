@@ -17,11 +17,12 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.game_session import GameSession
+from rimward.rules.pages.page import Page
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import counted, signed
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CharacterRow, GameSessionRow, VehicleRow
+from rimward.storage.tables import CharacterRow, GameSessionRow, PageRow, VehicleRow
 
 _SKILLS_SHOWN = 4
 _FOES = {
@@ -43,7 +44,7 @@ def best_skills(campaign: Campaign, who: Character) -> list[GoodAt]:
 
     def merit(skill: Skill) -> tuple[int, int]:
         rank, linked = totals.rank(who, skill.key), who.linked.get(skill.key, skill.characteristic)
-        return rank + (totals.characteristic(who, linked).value if linked else 0), rank
+        return rank + totals.characteristic(who, linked).value, rank
 
     skills = sorted((e for e in rulebook(campaign).skills if e.key in trained), key=merit, reverse=True)
     best = []
@@ -100,6 +101,12 @@ def encounter_figures(campaign: Campaign, fight: Encounter) -> list[str]:
     else:
         words = counted(foes.total(), "opponent")
     return ["Running" * fight.running, words if foes else "No opponents yet"]
+
+
+def one_page(campaign: Campaign, page_id: str) -> Page | None:
+    """A page, without reading the others."""
+    with campaign.reading() as session:
+        return session.exec(select(col(PageRow.page)).where(PageRow.id == page_id)).first()
 
 
 def find_session(campaign: Campaign, session_id: str | None) -> GameSession | None:

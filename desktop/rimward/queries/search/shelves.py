@@ -53,7 +53,6 @@ def shelves(campaign: Campaign) -> Shelves:
 def _lines(entry: Definition) -> Iterator[str]:
     text = entry.description if isinstance(entry, Talent) else entry.text
     yield without_pages(text.removeprefix(f"{entry.name}\n"))
-    yield kind_name(entry)
     if isinstance(entry, Item):
         yield ", ".join(map(str, entry.all_qualities))
         yield ", ".join(entry.tags)
@@ -65,4 +64,4 @@ def _lines(entry: Definition) -> Iterator[str]:
         yield ", ".join(dict.fromkeys(each.name for each in entry.cells))
         # A specialization's talents are entries themselves, and a power's upgrades are not.
         yield from () if entry.is_specialization else dict.fromkeys(each.talent.text for each in entry.cells)
-    yield entry.source
+    yield from (entry.source, kind_name(entry))

@@ -10,7 +10,7 @@ from rimward.queries.search.matching import all_terms, any_term, one_term
 from rimward.rules.search.terms import Wanted
 from rimward.rules.things import Thing, ThingKind
 
-_PEOPLE_AND_PAGES = (ThingKind.CHARACTER, ThingKind.PAGE)
+_OWN_BANDS: dict[str, Band] = {ThingKind.CHARACTER: Band.PEOPLE, ThingKind.PAGE: Band.PAGES}
 _NUMBERS = "SELECT rowid FROM search_index(?)"
 # A word in the name counts ten times one in the text.
 _SCORED = """
@@ -67,6 +67,4 @@ class Texts:
 
 
 def _band(kind: str, is_stock: bool) -> Band:
-    if is_stock:
-        return Band.STOCK_TEXT
-    return Band.PEOPLE_AND_PAGES if kind in _PEOPLE_AND_PAGES else Band.OWN_TEXT
+    return Band.STOCK_TEXT if is_stock else _OWN_BANDS.get(kind, Band.OWN_TEXT)

@@ -9,7 +9,7 @@ from rimward.rules.search.terms import Term, bare
 from rimward.rules.text import shortened
 
 _GAP = "…"
-_FIRST_LINES = 8
+_FIRST_LINES = 7
 _LONGEST_WORD = 40
 # Each is replaced by its group. The lengths are bounded, so that no line takes long.
 _MARKS = tuple(
@@ -66,11 +66,12 @@ def excerpt(text: str, terms: Sequence[Term], room: int) -> list[Piece]:
 
 def _best_lines(lines: Sequence[str], terms: Sequence[Term]) -> list[int]:
     """The fewest lines that have all the terms that any has."""
-    has = {
-        at: found
-        for at, line in enumerate(lines)
-        if (found := {n for n, term in enumerate(terms) if term.pattern.search(line)})
-    }
+    has: dict[int, set[int]] = {}
+    for at, line in enumerate(lines):
+        if found := {n for n, term in enumerate(terms) if term.pattern.search(line)}:
+            if len(found) == len(terms):
+                return [at]
+            has[at] = found
     best = []
     while has:
         best.append(at := max(has, key=lambda each: len(has[each])))

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from rimward.errors import Refusal
 from rimward.rules.search.word_forms import forms
-from rimward.rules.text import folded
+from rimward.rules.text import clean_text, folded
 
 LONGEST = 200
 APOSTROPHES = "'’‘ʼ"
@@ -65,7 +65,9 @@ def wanted(typed: str) -> Wanted:
     """`What do we owe that Rodian?` has the terms `owe` and `rodian`."""
     if len(typed) > LONGEST:
         raise Refusal(f"A search can have at most {LONGEST} characters; this one has {len(typed):,}.")
-    tidy = re.sub(f"[{APOSTROPHES}]", "'", unicodedata.normalize("NFC", typed.lower()))
+    tidy = re.sub(
+        f"[{APOSTROPHES}]", "'", unicodedata.normalize("NFC", clean_text(typed, "A search").lower())
+    )
     words = list(dict.fromkeys(_CONTRACTION.sub("", each) for each in _WORD.findall(tidy)))
     is_question = "?" in typed or any(each in _ASKING.split() for each in words)
     plain = [each for each in words if each not in f"{_ASKING} {_SMALL}".split()]
@@ -78,7 +80,7 @@ def _term(word: str) -> Term:
     # `twi'lek`, `hold-out` and `2,500` are each written both in parts and as one.
     joined = re.sub("[',.-]", "", word)
     ways = [joined, re.sub("[',.-]", " ", word), re.sub("[,.-]", " ", word).replace("'", "")]
-    if joined.isascii() and joined.isdigit():
+    if re.fullmatch("[1-9][0-9]+", joined):
         ways.append(f"{int(joined):,}".replace(",", " "))
     # The index takes the accents off Latin letters only, and the log's off all.
     beginnings = tuple(dict.fromkeys(way for each in ways for way in (folded(each), each) if way.strip()))

@@ -16,7 +16,7 @@ _FAMILIES = {word: family.split() for family in _IRREGULAR.split(", ") for word 
 
 
 def forms(word: str) -> set[str]:
-    """`owed` gives `owe`, `owes`, `owed` and `owing`. Some of what it gives are no words, and find nothing."""
+    """`owed` gives `owe`, `owes`, `owed` and `owing`. Those that are no words find nothing."""
     if len(word) < _SHORTEST or not (word.isascii() and word.isalpha()):
         return {word}
     stems = {each for each in _stems(word) if len(each) >= _SHORTEST and set(each) & set(_VOWELS)} or {word}

@@ -8,7 +8,7 @@ from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.search.panel import SearchPanel
 
-_WIDTH, _TALLEST, _MARGIN = 480, 600, 24
+_WIDTH, _SHORTEST, _TALLEST, _MARGIN = 480, 110, 600, 24
 _LAST = "last search"
 
 
@@ -23,7 +23,14 @@ class SearchPopover(Popover):
         self.panel = panel = SearchPanel(context)
         panel.leaving.connect(self.close)
         self.closed.connect(lambda: context.setProperty(_LAST, panel.field.text()))
-        self.setFixedHeight(min(_TALLEST, anchor.height() - 2 * _MARGIN))
+        self._tall = min(_TALLEST, anchor.height() - 2 * _MARGIN)
+        self.setFixedHeight(self._tall)
         self.open(column(panel), width=_WIDTH, focus=panel.field)
+        panel.results.model().modelReset.connect(self._fit_the_results)
+        self._fit_the_results()
         panel.field.setText(context.property(_LAST) or "")
         panel.take_focus()
+
+    def _fit_the_results(self) -> None:
+        """It has two heights only, so that it does not jump at every key."""
+        self.setFixedHeight(self._tall if self.panel.results.values else _SHORTEST)

@@ -1,5 +1,6 @@
 """The chosen result of a search, with what one would do next."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,6 @@ from rimward.operations.fights import start_encounter
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import encounter
 from rimward.queries.log import find_entry
-from rimward.queries.pages import find_page
 from rimward.queries.search import Hit, previews
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan
@@ -84,7 +84,8 @@ class Preview(QWidget):
         self._avatar.setVisible(is_character)
         self._avatar.set_value(thing.name, self.context.portrait(thing.id) if is_character else None)
         self._name.setText(thing.name)
-        self._figures.setText(dotted(*shown.figures) or hit.label)
+        # A number stays on one line with its name.
+        self._figures.setText(re.sub(r"(?<=\w) (?=[+−]?\d)", "\u00a0", dotted(*shown.figures) or hit.label))
         actions = [*shown.actions, _Button([shown.opening], partial(self.open, thing))]
         for chip, button in (*self._skills.pair(shown.skills), *self._actions.pair(actions)):
             chip.set_runs(*button.runs)
@@ -110,7 +111,7 @@ class Preview(QWidget):
             fight = encounter(campaign, key)
             start = [] if fight.running else [_Button(["Start"], partial(self._start, hit.thing))]
             return _Shown(previews.encounter_figures(campaign, fight), actions=start)
-        if kind is ThingKind.PAGE and (page := find_page(campaign, key)):
+        if kind is ThingKind.PAGE and (page := previews.one_page(campaign, key)):
             return _Shown(["Shared page" if page.shared else "Private page", " / ".join(page.folder)])
         if kind is ThingKind.SESSION and (session := previews.find_session(campaign, key)):
             return _Shown([f"{session.started.astimezone():%d %b %Y}", "running" * (not session.ended)])

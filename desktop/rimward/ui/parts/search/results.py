@@ -1,6 +1,6 @@
 """The list of what a search has found."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -17,12 +17,12 @@ _SMALL, _LETTER_WIDTH = 12, 6.3
 _PADDING, _GAP, _LINE_GAP = 12, 8, 2
 
 
-def excerpt_runs(pieces: Iterable[Piece], size: int = _SMALL, *, wraps: bool = False) -> list[Run]:
+def excerpt_runs(pieces: Sequence[Piece], size: int = _SMALL, *, wraps: bool = False) -> list[Run]:
     """An excerpt with its dice drawn, and the words that matched in bold."""
     runs: list[Run] = []
     for piece in pieces:
         # Lines break between runs.
-        for part in piece.text.split() if wraps and "[" not in piece.text else [piece.text]:
+        for part in piece.text.split() if wraps and pieces[1:] and "[" not in piece.text else [piece.text]:
             runs += [
                 replace(run, bold=piece.is_match) if isinstance(run, Words) else run
                 for run in line_runs(part, "accent_text" if piece.is_match else "quiet", size, wraps=wraps)
