@@ -27,7 +27,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
-from rimward.storage import backups
+from rimward.storage import backups, search_index
 from rimward.storage.campaign import Campaign
 from rimward.upgrades import ladder
 from rimward.upgrades.bin_contents import BinContents
@@ -226,9 +226,9 @@ def test_damage_in_the_bin_is_refused_by_name_and_makes_no_backup(campaign, cast
 def test_what_is_in_the_bin_passes_through_a_later_step_that_knows_nothing_of_it(campaign, cast, monkeypatch):
     def to_3(database):
         database.execute("ALTER TABLE portrait RENAME COLUMN image TO picture")
-        database.execute("CREATE TABLE page (id, words)")
-        database.execute("INSERT INTO page SELECT id, words FROM log_entry WHERE kind = 'preparation'")
-        database.execute("INSERT INTO page VALUES ('welcome', '')")
+        database.execute("CREATE TABLE leaf (id, words)")
+        database.execute("INSERT INTO leaf SELECT id, words FROM log_entry WHERE kind = 'preparation'")
+        database.execute("INSERT INTO leaf VALUES ('welcome', '')")
         database.execute("DELETE FROM log_entry WHERE kind = 'preparation'")
         for table, column in (("character", "sheet"), ("vehicle", "vehicle")):
             convert_column(database, table, column, lambda value: value.update(notes="Converted"))
@@ -239,9 +239,10 @@ def test_what_is_in_the_bin_passes_through_a_later_step_that_knows_nothing_of_it
     monkeypatch.setattr(ladder, "VERSION", 3)
     monkeypatch.setitem(ladder._STEPS, 3, replace(ladder._STEPS[2], campaign=to_3))
     with closing(sqlite3.connect(campaign.path)) as database:
+        search_index.drop(database)
         ladder.upgrade_campaign(database, 2)
         npc, page = (BinContents.read(each) for (each,) in database.execute("SELECT contents FROM bin"))
-    assert [(table, row["id"]) for table, row in page.rows] == [("page", cast.page)]
+    assert [(table, row["id"]) for table, row in page.rows] == [("leaf", cast.page)]
     assert [table for table, _ in (*npc.rows, *npc.places)] == [
         "character",
         "portrait",

@@ -51,7 +51,7 @@ def test_another_programs_database_is_left_alone(tmp_path):
     [
         ("PRAGMA user_version = 999", "newer Rimward"),
         ("DROP TABLE log_entry", "damaged"),
-        ("ALTER TABLE character DROP COLUMN sheet", "damaged"),
+        ("ALTER TABLE character DROP COLUMN subtitle", "damaged"),
         ("DELETE FROM campaign", "damaged"),
         ("UPDATE character SET sheet = '{'", "damaged"),
     ],
