@@ -99,7 +99,7 @@ def sql_shape():
 
 def schema_of(path):
     # The tables behind the full-text index are SQLite's own affair.
-    ours = "SELECT sql FROM sqlite_master WHERE sql NOTNULL AND tbl_name NOT GLOB 'log_index_*'"
+    ours = "SELECT sql FROM sqlite_master WHERE sql NOTNULL AND tbl_name NOT GLOB '*_index_*'"
     with closing(sqlite3.connect(path)) as database:
         return {" ".join(sql.split()) for (sql,) in database.execute(ours)}
 

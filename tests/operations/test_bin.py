@@ -28,7 +28,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
-from rimward.storage import backups
+from rimward.storage import backups, search_index
 from rimward.storage.campaign import Campaign
 from rimward.upgrades import ladder
 from rimward.upgrades.bin_contents import BinContents
@@ -241,6 +241,7 @@ def test_what_is_in_the_bin_passes_through_a_later_step_that_knows_nothing_of_it
     monkeypatch.setattr(ladder, "VERSION", 3)
     monkeypatch.setitem(ladder._STEPS, 3, replace(ladder._STEPS[2], campaign=to_3))
     with closing(sqlite3.connect(campaign.path)) as database:
+        search_index.drop(database)
         ladder.upgrade_campaign(database, 2)
         npc, page = (BinContents.read(each) for (each,) in database.execute("SELECT contents FROM bin"))
     assert [(table, row["id"]) for table, row in page.rows] == [("memo", cast.note)]

@@ -8,6 +8,7 @@ from rimward.queries.game_sessions import game_sessions
 from rimward.queries.library import catalogue
 from rimward.queries.pages import pages
 from rimward.queries.remembered import remembered
+from rimward.queries.search.mentions import mentioning
 from rimward.queries.vehicles import vehicles
 from rimward.rules.definitions.library import Definition, address
 from rimward.rules.pages.links import Linkable, may_await
@@ -50,11 +51,12 @@ def to_open(campaign: Campaign, thing: Thing) -> Thing:
 
 
 def mentions(campaign: Campaign, thing: Thing) -> list[Thing]:
-    """The pages that link to a thing."""
+    """The pages that link to a thing, and whatever else has a note that names it as a link does."""
     known = names(campaign)
 
     def links_to_it(page: Page) -> bool:
         return thing.id in (known.linked(page) if may_await(page, thing.name) else page).links.values()
 
     found = (each for each in pages(campaign) if each.id != thing.id and links_to_it(each))
-    return [Thing(ThingKind.PAGE, each.id, each.name) for each in found]
+    others = (each for each in mentioning(campaign, thing.name) if each.id != thing.id)
+    return [*(Thing(ThingKind.PAGE, each.id, each.name) for each in found), *others]

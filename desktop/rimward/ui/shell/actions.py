@@ -185,6 +185,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             users=User.BOTH,
         ),
         SEPARATOR,
+        Action("Search…", lazy_actions.search, ("Ctrl+F",)),
         Action("Bin…", lazy_actions.show_bin, ("Ctrl+Shift+Y",)),
     ),
     "&Play": (
@@ -254,7 +255,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             lambda w: w.go(VEHICLES).new_vehicle(),
             enabled=_if_game(lambda game: game.has_vehicles),
         ),
-        Action("Find a character", lambda w: w.go(CHARACTERS).focus_search(), ("Ctrl+F",)),
+        Action("Find a character", lambda w: w.go(CHARACTERS).focus_search()),
         Action("Duplicate the character", lambda w: w.go(CHARACTERS).duplicate_character(), ("Ctrl+D",)),
         Action("Delete the character", lambda w: w.go(CHARACTERS).delete_character()),
         SEPARATOR,

@@ -89,6 +89,12 @@ def open_backup(window: CampaignWindow) -> None:
     ask_for_backup(window, window.settings, window.open_restored)
 
 
+def search(window: CampaignWindow) -> None:
+    from rimward.ui.parts.search.popover import SearchPopover
+
+    SearchPopover(window.workspace, window.context)
+
+
 def show_bin(window: CampaignWindow) -> None:
     from rimward.ui.shell.safety.bin import BinDialog
 

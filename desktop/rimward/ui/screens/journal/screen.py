@@ -15,6 +15,7 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.search.panel import SearchPanel
 from rimward.ui.parts.view import View
 from rimward.ui.screens.journal.contents import Contents, Row
 from rimward.ui.screens.journal.filing import ask_export, ask_import
@@ -29,9 +30,10 @@ class JournalScreen(View):
         super().__init__(context)
         self.contents = Contents(self.campaign, self._open)
         self.page, self.log = JournalPage(context, self.show_page), JournalLog(context, self._list)
-        self.search = QWidget()
-        self.search.setFixedWidth(330)
-        self._reading = boxed(row((Card(column(self.page), margin=14), 1), self.search, gap=12))
+        self.search = SearchPanel(context)
+        finder = Card(column(self.search), margin=8)
+        finder.setFixedWidth(330)
+        self._reading = boxed(row((Card(column(self.page), margin=14), 1), finder, gap=12))
         new = Chip("New page", on_click=self.new_page, look=Look.PRIMARY)
         new.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._files: Chip = Chip("Import or export…", on_click=self._open_files, look=Look.FLAT)
