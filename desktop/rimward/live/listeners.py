@@ -15,6 +15,9 @@ class Listeners(Generic[P]):
     def add(self, listener: Callable[P, object]) -> None:
         self._listeners.append(listener)
 
+    def remove(self, listener: Callable[P, object]) -> None:
+        self._listeners.remove(listener)
+
     def tell(self, *args: P.args, **kwargs: P.kwargs) -> None:
         for listener in list(self._listeners):
             listener(*args, **kwargs)

@@ -1,12 +1,15 @@
 """The table of one open campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
+from rimward.errors import Refusal
 from rimward.live.listeners import Listeners
 from rimward.live.results import HeldResults
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
+from rimward.rules.mechanisms.offers import Offer
 from rimward.storage.campaign import Campaign
 
 if TYPE_CHECKING:
@@ -27,6 +30,36 @@ class LiveTable:
         self.handout: PublicPage | None = None
         # Hear of a change to `offered`, to `handout` or to the Secret switch.
         self.offer_changed: Listeners[[]] = Listeners()
+        # Hear of what was stored, as its dice are thrown.
+        self.thrown: Listeners[[object]] = Listeners()
+        # Hear that a player answers the check on offer with a talent, so many times.
+        self.offer_taken: Listeners[[Offer, int]] = Listeners()
+        self.gm_rolled_last = True
+        self._reacting: tuple[str, frozenset[str]] = "", frozenset()
+
+    def reactions(self, entry_id: str) -> frozenset[str]:
+        """The ids of what the victim of a rolled attack is to answer its next hit with."""
+        return self._reacting[1] if entry_id == self._reacting[0] else frozenset()
+
+    def react(self, entry_id: str, offer: Offer, offers: Sequence[Offer]) -> None:
+        """Ticks or unticks a reaction. Two ways of using one talent exclude each other."""
+        others = {each.id for each in offers if each.holder.id == offer.holder.id and each != offer}
+        self._reacting = entry_id, (self.reactions(entry_id) - others) ^ {offer.id}
+        self.offer_changed.tell()
+
+    @contextmanager
+    def reacting(self, entry_id: str) -> Iterator[frozenset[str]]:
+        """Gives the reactions to a hit that is being dealt. They are for that one hit."""
+        before, taken = self._reacting, self.reactions(entry_id)
+        self.forget_reactions()
+        try:
+            yield taken
+        except Refusal:
+            self._reacting = before
+            raise
+
+    def forget_reactions(self) -> None:
+        self._reacting = "", frozenset()
 
     def offer(self, plan: CheckPlan | None) -> None:
         self.offered = None if self.campaign.in_secret else plan
@@ -45,14 +78,21 @@ class LiveTable:
         self.campaign.in_secret = secret
         self.offer(None)
 
-    def roll(self, store: Callable[[], T], throw: Callable[[T], bool]) -> T:
-        """Rolls as `HeldResults.roll` does. A roll that everybody sees ends the offer."""
+    def roll(self, store: Callable[[], T], throw: Callable[[T], bool], *, by_gm: bool = True) -> T:
+        """Rolls as `HeldResults.roll` does. An open roll ends the offer, unless it is another player's."""
 
         def thrown(stored: T) -> bool:
+            self.gm_rolled_last = by_gm
             moving = throw(stored)
+            self.thrown.tell(stored)
             if not (isinstance(stored, Entry) and stored.is_secret):
+                is_anothers = (
+                    self.offered
+                    and isinstance(stored, Entry)
+                    and self.offered.approach.who not in stored.cast
+                )
                 self.handout = None
-                self.offer(None)
+                self.offer(self.offered if is_anothers and not by_gm else None)
             return moving
 
         return self.results.roll(store, thrown)

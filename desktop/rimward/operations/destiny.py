@@ -24,3 +24,9 @@ def flip_destiny(campaign: Campaign, side: Side) -> None:
     with campaign.step(f"Flip a {side} Destiny point"):
         spend_destiny(campaign, side)
         write_entry(campaign, Entry(EntryKind.DESTINY, campaign.clock(), "Destiny", text))
+
+
+def add_destiny(campaign: Campaign, light: int, dark: int) -> None:
+    with campaign.step("Change the Destiny pool") as session:
+        row = campaign_row(session)
+        row.destiny = Destiny(row.destiny.light + light, row.destiny.dark + dark)

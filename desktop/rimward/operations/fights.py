@@ -28,7 +28,7 @@ from rimward.queries.encounters import (
 )
 from rimward.queries.game_sessions import running_session
 from rimward.queries.ground import ships_in
-from rimward.queries.log import latest_roll
+from rimward.queries.log import find_entry, latest_roll
 from rimward.queries.vehicles import fleet
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.record import Attempt
@@ -123,7 +123,10 @@ def roll_initiative(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
 
     def roll(group: list[Fighter]) -> Entry:
         plans = [initiative(each.part, book) for each in group]
-        entry = roll_group(campaign, plans, Throwing(tuple(real.get(each.id) for each in group)))
+        earlier = tuple(each for each in throwing.earlier if find_entry(campaign, each))
+        entry = roll_group(
+            campaign, plans, Throwing(tuple(real.get(each.id) for each in group), earlier=earlier)
+        )
         assert entry.record
         for each, rolled in zip(group, entry.record.rolls, strict=True):
             slots.append((each.id, rolled_slot(book.game, each.id, each.with_pcs, rolled.tally)))

@@ -8,6 +8,7 @@ from random import Random
 from rimward.errors import Refusal
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
+from rimward.operations.gathering import gather_rolls, rolled_ahead
 from rimward.operations.log import write_entry
 from rimward.operations.paying import pay_for_check
 from rimward.operations.turn_counts import count_action
@@ -21,9 +22,10 @@ from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
+from rimward.rules.combat.encounter import initiative_record
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.rule import Until
-from rimward.rules.mechanisms.when import Moment
+from rimward.rules.mechanisms.when import Fact, Moment
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
 from rimward.rules.text import clean_name, counted
@@ -35,10 +37,12 @@ class Throwing:
     """How dice are thrown: by the app, or at the table.
 
     `real` has what came up on real dice for each roller in turn; the app rolls for the rest.
+    `earlier` has the log entries of those who have rolled ahead, whose dice stand.
     """
 
     real: tuple[str | None, ...] = ()
     unrecorded: bool = False
+    earlier: tuple[str, ...] = ()
 
     def rolls(self, pools: Sequence[Pool], random: Random) -> list[Roll]:
         if len(self.real) > len(pools):
@@ -59,6 +63,17 @@ def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
     with campaign.step(f"Roll {title}"):
         rolled = _roll(campaign, kind, title, [check], throwing)
         count_action(campaign, plan.approach.who)
+        return rolled
+
+
+def roll_ahead(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
+    """Rolls one character's part of a group's roll, a contest or initiative, which later gathers it."""
+    check = ready_check(campaign, plan)
+    title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
+    with campaign.step(f"Roll {title}"):
+        rolled = _roll(campaign, RollKind.CHECK, title, [check], throwing)
+        if rolled.record and Fact.INITIATIVE in plan.facts:
+            return write_entry(campaign, replace(rolled, record=initiative_record(rolled.record)))
         return rolled
 
 
@@ -112,16 +127,19 @@ def _roll(
     throwing: Throwing,
     parent_id: str | None = None,
 ) -> Entry:
+    ahead = rolled_ahead(campaign, throwing.earlier, [check.plan.approach.who for check in checks])
     checks = _sharing_once(campaign, checks)
+    paying = [check for check in checks if check.plan.approach.who not in ahead]
     rollers = [roller for check in checks for roller in recording.attempts(check)]
     rolls = throwing.rolls([roller.roll.pool for roller in rollers], campaign.random)
     attempts = tuple(replace(roller, roll=roll) for roller, roll in zip(rollers, rolls, strict=True))
+    attempts = tuple(ahead[e.character_id].attempt if e.character_id in ahead else e for e in attempts)
     first = checks[0]
     if first.opponent:
         against = f"against {first.opponent.name}'s {recording.skill_name(first.opponent)}"
     else:
         against = rulebook(campaign).game.difficulty_name(first.plan.difficulty)
-    spent = [side for check in checks for side in sorted(check.plan.destiny)]
+    spent = [side for check in paying for side in sorted(check.plan.destiny)]
     entry = Entry(
         EntryKind.CONTEST if kind is RollKind.CONTEST else EntryKind.ROLL,
         campaign.clock(),
@@ -134,7 +152,8 @@ def _roll(
     with campaign.step(f"Roll {title}"):
         spend_destiny(campaign, *spent)
         entry = write_entry(campaign, entry)
-        for check in checks:
+        entry = gather_rolls(campaign, entry, ahead.values())
+        for check in paying:
             use_up_effects(campaign, check)
             pay_for_check(campaign, check, entry.id)
         return entry

@@ -42,6 +42,15 @@ def roll_strike(
 
 def roll_damage(campaign: Campaign, dice: str, throwing: Throwing = BY_APP) -> Entry:
     """Rolls the damage of the attack that has struck, and takes it off the target's health."""
+    strike = running(campaign).strike
+    with campaign.step("Roll damage"):
+        rolled = roll_its_dice(campaign, dice, throwing)
+        assert strike
+        return deal_dice(campaign, rolled.id, strike.target)
+
+
+def roll_its_dice(campaign: Campaign, dice: str, throwing: Throwing = BY_APP) -> Entry:
+    """Rolls the damage of the attack that has struck, which then waits to be dealt."""
     fight = running(campaign)
     if not (strike := fight.strike) or not has_struck(campaign, strike):
         raise Refusal("No hit waits for its damage.")
@@ -57,8 +66,11 @@ def roll_damage(campaign: Campaign, dice: str, throwing: Throwing = BY_APP) -> E
         attack, rolled = entry(campaign, strike.entry), roll_free(campaign, damage_pool(dice), throwing)
         assert rolled.record
         title = shortened(f"{strike.weapon} · Damage")
-        rolled = write_entry(campaign, replace(rolled, title=title, about=attack.about).narrowed_to(attack))
-        return deal_dice(campaign, rolled.id, strike.target)
+        assert attack.record
+        striker = attack.record.attempts[0].character_id
+        record = rolled.record.with_attempt(0, replace(rolled.record.attempts[0], character_id=striker))
+        rolled = replace(rolled, title=title, about=attack.about, record=record)
+        return write_entry(campaign, rolled.narrowed_to(attack))
 
 
 def deal_dice(campaign: Campaign, entry_id: str, target: str) -> Entry:

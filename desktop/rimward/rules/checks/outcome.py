@@ -1,5 +1,7 @@
 """Results in words."""
 
+from dataclasses import replace
+
 from rimward.rules.checks.contest import Verdict, judge
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.combat.encounter import rolled_slot
@@ -80,6 +82,9 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
         return success_or_failure(ours > theirs, f"{ours} against {theirs}{tie}", Tally())
     if record.kind is RollKind.CONTEST:
         return _contest_outcome(judge(game, record.rolls), names)
+    if record.kind is RollKind.INITIATIVE and len(names) == 1:
+        own = _initiative(record.rolls[0])
+        return replace(own, headline=f"Initiative {own.headline}", detail=names[0])
     if record.kind is RollKind.INITIATIVE:
         # No places in numbers, as the hidden and latecomers roll apart and may come between.
         order = " → ".join(each.name for each in initiative_order(game, record))

@@ -1,5 +1,8 @@
 """What every screen is given."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QPixmap
 from PySide6.QtWidgets import QWidget
@@ -8,6 +11,7 @@ from rimward.live.table import LiveTable
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import portrait
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.checks.record import Attempt
 from rimward.rules.games import Game
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
@@ -16,6 +20,9 @@ from rimward.ui.kit.widgets.drafts import Drafts
 from rimward.ui.parts.presenter import Presenter
 from rimward.ui.parts.secret_switch import remember_secret, was_left_in_secret
 from rimward.ui.parts.settings import Settings
+
+if TYPE_CHECKING:
+    from rimward.live.phones.desk import Desk
 
 _PORTRAITS_KEPT = 64
 
@@ -42,6 +49,10 @@ class Context(QObject):
     import_wanted = Signal()
     # The check on offer or the Secret switch has changed.
     offer_changed = Signal()
+    # A player answers the check on offer with a talent, so many times.
+    offer_taken = Signal(object, int)
+    # The phones have been switched on or off, or what waits on them has changed.
+    phones_changed = Signal()
     # The computer's copy of the game data has.
     game_data_changed = Signal()
 
@@ -55,9 +66,12 @@ class Context(QObject):
         self.settings = settings
         campaign.in_secret = was_left_in_secret(campaign, settings.now)
         self.drafts = Drafts(self)
+        # There while the phones are on.
+        self.desk: Desk | None = None
         self.page_beside: str | None = None
         self.live = LiveTable(campaign)
         self.live.offer_changed.add(self.offer_changed.emit)
+        self.live.offer_taken.add(self.offer_taken.emit)
         self.presenter = Presenter(self.live, self)
         self.menu_items: dict[str, QAction] = {}
         self._portraits: dict[str, QPixmap | None] = {}
@@ -76,6 +90,20 @@ class Context(QObject):
     def toggle_secret(self) -> None:
         self.live.set_secret(not self.campaign.in_secret)
         remember_secret(self.campaign, self.settings)
+
+    def rolled_ahead(self, attempts: Sequence[Attempt]) -> list[int]:
+        """The places of those among the rollers whose dice have landed already, on their phones."""
+        return [
+            at
+            for at, each in enumerate(attempts)
+            if self.desk and each.character_id in self.desk.rolled_ahead
+        ]
+
+    def set_desk(self, desk: "Desk | None") -> None:
+        self.desk = desk
+        if desk:
+            desk.changed.add(self.phones_changed.emit)
+        self.phones_changed.emit()
 
     def keep_beside(self, page_id: str | None) -> None:
         self.page_beside = page_id

@@ -15,6 +15,14 @@ T = TypeVar("T")
 _ONLY_SKIP = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
+class ShowsThrows:
+    """A widget with trays in which a player's dice can land, while it is on view."""
+
+    def throw_for_a_player(self, stored: object) -> Sequence[Tray]:
+        """Throws the dice of what was stored and gives their trays, or gives none if it is not for here."""
+        raise NotImplementedError
+
+
 class Presenter(QObject):
     changed = Signal(Notice)
     # After `changed`, for views that were asked to refresh while the dice rolled.
@@ -34,19 +42,22 @@ class Presenter(QObject):
     def is_holding(self) -> bool:
         return self._table.results.is_holding
 
-    def roll(self, store: Callable[[], T], throw: Callable[[T], Sequence[Tray]]) -> T:
-        """Runs the operation `store`. `throw` starts the trays on its result, and gives them."""
+    def roll(self, store: Callable[[], T], throw: Callable[[T], Sequence[Tray]], *, by_gm: bool = True) -> T:
+        """Runs the operation `store`. `throw` starts the trays on its result, and gives them.
+
+        A player's roll leaves the GM's keys and clicks alone.
+        """
 
         def start_trays(stored: T) -> bool:
             self._trays = [tray for tray in throw(stored) if tray.is_rolling()]
             for tray in self._trays:
                 tray.landed.connect(self._one_landed)
-            if self._trays and (app := QApplication.instance()):
+            if by_gm and self._trays and (app := QApplication.instance()):
                 app.installEventFilter(self)
             self.thrown.emit(stored, self._trays)
             return bool(self._trays)
 
-        return self._table.roll(store, start_trays)
+        return self._table.roll(store, start_trays, by_gm=by_gm)
 
     def land(self) -> None:
         self._table.results.land()

@@ -1,15 +1,19 @@
 """The check that is being put together, shared by the controls that edit and show it."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from rimward.errors import Refusal
+from rimward.queries.characters import party
 from rimward.queries.checks import ready_check, repaired
 from rimward.rules.checks.check import Check
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.mechanisms.offers import Offer
 from rimward.ui.parts.context import Context
 
 
@@ -29,6 +33,7 @@ class CheckDraft(QObject):
         self.check: ReadyCheck = ready_check(context.campaign, plan)
         # In a race, which builds the check itself, the one that is really to be rolled.
         self.built_elsewhere: Check | None = None
+        context.offer_taken.connect(self._taken_by_a_player)
 
     @property
     def to_roll(self) -> ReadyCheck:
@@ -53,6 +58,15 @@ class CheckDraft(QObject):
 
     def add(self, change: Change) -> None:
         self.set_plan(self.plan.with_by_hand(change, self.plan.by_hand(change) + 1))
+
+    @property
+    def is_a_pcs(self) -> bool:
+        return any(each.id == self.plan.approach.who for each in party(self.context.campaign))
+
+    def _taken_by_a_player(self, offer: Offer, times: int) -> None:
+        if self._offers and self.plan == self.context.live.offered:
+            with suppress(Refusal):
+                self.set_plan(self.plan.with_taken(offer, times))
 
     def catch_up(self) -> bool:
         """Works the plan out again from what is stored now. False if its leader has gone."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from rimward.operations.rolls import Throwing, roll_check
 from rimward.queries.characters import party
@@ -54,6 +55,13 @@ class CheckPanel(View):
             )
         )
         draft.changed.connect(self._show)
+        ask = self.row.buttons.offer_to_phones(
+            context,
+            lambda about: about.check(draft.plan, self.rolling()),
+            lambda: self.mark_rolled(draft.plan),
+            lambda: draft.is_a_pcs,
+        )
+        draft.changed.connect(ask.follow)
 
     def refresh(self) -> None:
         if self.draft.plan == self._untouched or not self.draft.catch_up():
@@ -67,11 +75,12 @@ class CheckPanel(View):
 
     def roll(self, throwing: Throwing) -> None:
         plan = self.draft.plan
-        self._present(lambda: self.store_roll(plan, throwing))
+        self._present(partial(self.rolling(), plan, throwing))
         self.mark_rolled(plan)
 
-    def store_roll(self, plan: CheckPlan, throwing: Throwing) -> Entry:
-        return roll_check(self.campaign, plan, throwing)
+    def rolling(self) -> Callable[[CheckPlan, Throwing], Entry]:
+        """The operation that rolls what is set up now, however much later that is."""
+        return partial(roll_check, self.campaign)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
         self._rolled, self._untouched = plan.after_roll, None

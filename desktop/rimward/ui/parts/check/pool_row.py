@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext, suppress
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from rimward.errors import Refusal
 from rimward.operations.rolls import BY_APP, Throwing
 from rimward.rules.checks.check import BuiltPool
 from rimward.rules.combat.forecast import AttackOdds
@@ -16,8 +19,14 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Glyph, Run, pool_runs, quiet
 from rimward.ui.kit.widgets.text import heading, set_tip
+from rimward.ui.parts.check.asking import PhoneChip
 from rimward.ui.parts.check.odds import OddsView
 from rimward.ui.parts.check.real_dice import RealDice, Roller
+from rimward.ui.parts.context import Context
+
+if TYPE_CHECKING:
+    from rimward.live.phones.desk import Desk
+    from rimward.live.phones.questions import AskedRoll, Asker
 
 _GAP = 10
 
@@ -63,13 +72,43 @@ class RollButtons(QWidget):
         self, roll: Callable[[Throwing], object], rollers: Callable[[], Sequence[Roller]], verb: str = "Roll"
     ) -> None:
         super().__init__()
+        self._roll = roll
+        self.ask: PhoneChip | None = None
         self.real: Chip = Chip(
             "Real dice",
             tip="Enter what came up on the table",
-            on_click=lambda: RealDice(self.real, rollers(), roll),
+            on_click=lambda: RealDice(self.real, rollers(), self._roll),
         )
-        self.roll = Chip(verb, on_click=lambda: roll(BY_APP), look=Look.PRIMARY)
-        self.setLayout(row(self.real, self.roll, gap=6))
+        self.roll = Chip(verb, on_click=lambda: self._roll(BY_APP), look=Look.PRIMARY)
+        self._row = row(self.real, self.roll, gap=6)
+        self.setLayout(self._row)
+
+    def offer_to_phones(
+        self,
+        context: Context,
+        question: Callable[["Asker"], "AskedRoll"],
+        on_asked: Callable[[], object] = lambda: None,
+        suits: Callable[[], bool] = lambda: True,
+    ) -> PhoneChip:
+        """Adds a button that asks the players. Rolling here afterwards rolls only for those who have not."""
+        roll = self._roll
+
+        def ask(desk: "Desk") -> None:
+            desk.ask(question(desk.about))
+            on_asked()
+
+        def take_over(throwing: Throwing) -> None:
+            subject = None
+            with suppress(Refusal):
+                subject = context.desk and question(context.desk.about).subject
+            with (
+                context.desk.taking_over(subject, throwing) if context.desk else nullcontext(throwing) as rest
+            ):
+                roll(rest)
+
+        self._roll, self.ask = take_over, PhoneChip(context, "Ask", ask, suits)
+        self._row.insertWidget(0, self.ask)
+        return self.ask
 
 
 class PoolRow(QWidget):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rimward.errors import Refusal
@@ -63,6 +64,13 @@ class AttackPanel(View):
         self._nobody = Label(ink="quiet", wrap=True)
         self.setLayout(column(self._nobody, self._setup, self._hit, gap=0))
         draft.changed.connect(self._show)
+        ask = self.buttons.offer_to_phones(
+            context,
+            lambda about: about.check(draft.plan, partial(roll_attack, self.campaign)),
+            lambda: self._choices.mark_rolled(draft.plan),
+            lambda: draft.is_a_pcs,
+        )
+        draft.changed.connect(ask.follow)
 
     @property
     def attacker(self) -> str | None:
@@ -124,7 +132,8 @@ class AttackPanel(View):
         # Undoing a hit brings its offer back too.
         if not rolled or is_new or self._hit.hit_waits > waited:
             is_theirs = rolled and rolled.effects and rolled.attempt.character_id == self.attacker
-            self._reviewing = bool(is_theirs or self._hit.hit_waits)
+            # A player's attack must not take the place of another that the GM is setting up.
+            self._reviewing = bool(is_theirs or (self._hit.hit_waits and self.context.live.gm_rolled_last))
         self._back.setVisible(bool(rolled and rolled.effects))
         # The players go on seeing the last result until the GM changes something, or another attacks.
         at_rest = self.context.live.offered is None and self.draft.plan.approach.who == self.attacker
@@ -176,7 +185,7 @@ class AttackPanel(View):
         had_focus = self.isAncestorOf(focus) or focus.isAncestorOf(self)
         arriving = self._reviewing and not self._hit.isVisible()
         self._hit.setVisible(self._reviewing)
-        if arriving and had_focus:
+        if arriving and had_focus and self.context.live.gm_rolled_last:
             self._hit.take_focus()
         self._setup.setVisible(not self._reviewing and not self._nobody.text())
         self._nobody.setVisible(not self._reviewing and bool(self._nobody.text()))

@@ -63,13 +63,12 @@ class HitView(QWidget):
         present: Callable[[Callable[[], Entry]], object],
     ) -> None:
         super().__init__()
-        self._campaign, self._others = context.campaign, others
+        self._campaign, self._live, self._others = context.campaign, context.live, others
         self._rolled: RolledAttack | None = None
         self._effect: AttackEffect | None = None
         self._present = present
-        # How many of each are caught in a Blast; the ids of the victim's reactions; and another victim.
+        # How many of each are caught in a Blast, and another victim.
         self._caught: Counter[str] = Counter()
-        self._reacting: set[str] = set()
         self._instead: str | None = None
         self._title, self._dealt, self._working = Line(), Line(), Label(ink="quiet", wrap=True)
         self._damage = Stepper("Damage", high=10 * MAX_NUMBER, on_change=lambda n: self._set(self._damage, n))
@@ -103,6 +102,8 @@ class HitView(QWidget):
         self.setLayout(column(top, self._dealt, rule(), effects, self._nothing, self._form, engaged, STRETCH))
         self._effects = Repeater(effects, lambda _: Chip(), after=self._done)
         self._engaged = Repeater(engaged, lambda _: Chip(), after=self.apply)
+        context.offer_changed.connect(self._follow_reactions)
+        self._reacting: frozenset[str] = frozenset()
 
     @property
     def hit_waits(self) -> bool:
@@ -120,7 +121,7 @@ class HitView(QWidget):
 
     def _choose(self, effect: AttackEffect | None) -> None:
         assert self._rolled
-        self._effect, self._caught, self._reacting, self._instead = effect, Counter(), set(), None
+        self._effect, self._caught, self._instead = effect, Counter(), None
         self._damage.set_value(self._rolled.hit(effect).damage if effect else 0)
         if effect and effect.kind is AttackEffectKind.BLAST:
             self._caught = self._in_the_melee()
@@ -181,14 +182,17 @@ class HitView(QWidget):
         stepper.set_value(value)
         self._show()
 
-    def _react(self, offer: Offer, offers: Sequence[Offer]) -> None:
-        """Ticks or unticks a reaction. Two ways of using one talent exclude each other."""
-        others = {each.id for each in offers if each.holder.id == offer.holder.id and each != offer}
-        self._reacting = (self._reacting - others) ^ {offer.id}
-        self._show()
+    def _follow_reactions(self) -> None:
+        if (
+            (rolled := self._rolled)
+            and self._live.reactions(rolled.entry_id) != self._reacting
+            and self.isVisible()
+        ):
+            self._show()
 
     def _send_to(self, who: str) -> None:
-        self._instead, self._reacting = who, set()
+        self._instead = who
+        self._live.forget_reactions()
         self._show()
 
     def _catch(self, near: Character) -> None:
@@ -210,9 +214,10 @@ class HitView(QWidget):
         elif self._effect.kind is AttackEffectKind.BLAST:
             deal_blast(*which, list(self._caught.elements()), damage)
         else:
-            deal_hit(
-                *which, damage, reactions=self._reacting, d100=self._d100.value or None, instead=self._instead
-            )
+            with self._live.reacting(self._rolled.entry_id) as taken:
+                deal_hit(
+                    *which, damage, reactions=taken, d100=self._d100.value or None, instead=self._instead
+                )
 
     def _near(self) -> list[Character]:
         assert self._rolled
@@ -222,6 +227,7 @@ class HitView(QWidget):
     def _show(self) -> None:
         rolled, effect = self._rolled, self._effect
         assert rolled
+        self._reacting = self._live.reactions(rolled.entry_id)
         victim = target(self._campaign, rolled.victim)
         ally = " by mistake" if rolled.victim != rolled.attack.target else ""
         self._title.set_runs(
@@ -308,13 +314,14 @@ class HitView(QWidget):
             self.apply.set_runs(f"Apply: {harm.harm_words(victim, after)}")
 
     def _show_reactions(self, offers: Sequence[Offer]) -> None:
+        assert self._rolled
         for chip, offer in self._reactions.pair(offers):
             turned = offer.result(Does.TURN_ASIDE)
             does = f"−{turned.amount}" if turned else offer_words(offer, rulebook(self._campaign))
             chip.set_runs(offer.names[0], strong(does, size=12), quiet(price_words(offer), 12))
             chip.set_chosen(offer.id in self._reacting)
             set_tip(chip, offer.situation.capitalize())
-            chip.on_click = partial(self._react, offer, offers)
+            chip.on_click = partial(self._live.react, self._rolled.entry_id, offer, offers)
 
     def _show_critical(self, rolled: RolledAttack, effect: AttackEffect, victim: Character | Vehicle) -> None:
         added = rolled.critical_additions(effect, victim, self._triggers.value) | {

@@ -60,13 +60,20 @@ class Stage(QWidget):
         self._set_tray_count(1)
         self.trays[0].clear(hint)
 
-    def lay(self, attempts: Sequence[Attempt | PublicAttempt], *, animate: bool = False) -> list[Tray]:
+    def lay(
+        self,
+        attempts: Sequence[Attempt | PublicAttempt],
+        *,
+        animate: bool = False,
+        still: Collection[int] = (),
+    ) -> list[Tray]:
+        """Lays each roller's dice in a tray. Those at the places `still` have been thrown before."""
         self._set_tray_count(len(attempts))
-        for (_, tray, caption), attempt in zip(self._cells, attempts, strict=False):
+        for at, ((_, tray, caption), attempt) in enumerate(zip(self._cells, attempts, strict=False)):
             # The result's line is kept free, so that the trays do not shrink when it comes.
             name, blank = (strong(text, size=self._caption_size) for text in (attempt.name, " "))
             caption.set_runs(name, BREAK, blank)
-            lay_dice(tray, attempt.roll, animate=animate)
+            lay_dice(tray, attempt.roll, animate=animate and at not in still)
         return self.trays
 
     def reveal(self, captions: Iterable[Outcome]) -> None:

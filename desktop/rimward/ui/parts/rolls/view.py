@@ -1,6 +1,7 @@
 """The tray and the result of the latest roll."""
 
 from collections.abc import Callable
+from typing import cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
@@ -19,6 +20,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.presenter import ShowsThrows
 from rimward.ui.parts.rolls.after import AfterOffers
 from rimward.ui.parts.rolls.amend import Amend, amend, amend_chip
 from rimward.ui.parts.rolls.spending import NoteChip, SpendBar
@@ -49,7 +51,7 @@ def _untargeted(entry: Entry) -> list[Run]:
     return runs
 
 
-class RollView(View):
+class RollView(View, ShowsThrows):
     topics = (Topic.LOG, Topic.CHARACTERS, Topic.CAMPAIGN)
 
     def __init__(self, context: Context) -> None:
@@ -97,7 +99,12 @@ class RollView(View):
     def _throw(self, entry: Entry) -> list[Tray]:
         assert entry.record
         self._say("Rolling…", "A click or a key skips the wait.")
-        return self.stage.lay(entry.record.attempts, animate=self.context.settings.now.animate)
+        attempts, animate = entry.record.attempts, self.context.settings.now.animate
+        return self.stage.lay(attempts, animate=animate, still=self.context.rolled_ahead(attempts))
+
+    def throw_for_a_player(self, stored: object) -> list[Tray]:
+        is_for_here = isinstance(stored, Entry) and stored.kind is EntryKind.ROLL and not self._awaited
+        return self._throw(cast(Entry, stored)) if is_for_here else []
 
     def _die_clicked(self, who: int, die: int) -> None:
         if self.entry:

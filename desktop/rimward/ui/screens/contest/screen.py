@@ -69,6 +69,9 @@ class ContestScreen(View):
         whole_party = Chip("The party", tip="Every player character enters", on_click=self._enter_party)
         self._draw = Label(ink="quiet")
         self._buttons = RollButtons(self._roll, self._rollers, "Roll all")
+        self._buttons.offer_to_phones(
+            context, lambda about: about.contest(self._title.text(), self._setup.plans)
+        )
         self.lineup = Lineup(context)
         self.lineup.edited.connect(self._edited)
         self.lineup.die_clicked.connect(self._die_clicked)
@@ -182,8 +185,9 @@ class ContestScreen(View):
                 self._show_result(setup)
             self.verdict.say("Rolling…", "A click or a key skips the wait.")
             self._laid = entry.id
-            for card, roll in zip(self.lineup.cards, entry.record.rolls, strict=True):
-                lay_dice(card.tray, roll, animate=self.context.settings.now.animate)
+            still = self.context.rolled_ahead(entry.record.attempts)
+            for at, (card, roll) in enumerate(zip(self.lineup.cards, entry.record.rolls, strict=True)):
+                lay_dice(card.tray, roll, animate=self.context.settings.now.animate and at not in still)
             return [card.tray for card in self.lineup.cards]
 
         self.context.presenter.roll(store, throw)

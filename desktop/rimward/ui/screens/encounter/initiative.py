@@ -83,6 +83,7 @@ class InitiativePanel(View):
         self._checks: list[ReadyCheck] = []
         self._title = Label(size=17, bold=True)
         self.buttons = RollButtons(self._roll, self._rollers, "Roll initiative")
+        self.buttons.offer_to_phones(context, lambda about: about.initiative())
         for_all: list[QWidget] = [
             Chip(f"All {context.book.skill[key].name}", on_click=partial(self._for_all, Approach("", key)))
             for key in INITIATIVE_SKILLS

@@ -22,6 +22,7 @@ from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.entries import entry_runs
 from rimward.ui.parts.pages.beside import LogOrPage
+from rimward.ui.parts.presenter import ShowsThrows
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.screens.encounter.abilities import Abilities
 
@@ -43,7 +44,7 @@ class _Rolls(RollView):
         return super()._throw(entry)
 
 
-class Middle(QWidget):
+class Middle(QWidget, ShowsThrows):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._campaign = context.campaign
@@ -82,6 +83,10 @@ class Middle(QWidget):
         self.abilities.show_character(acting)
         if (entries := fight_log(self._campaign, fight)) != tuple(self.log.values):
             self.log.set_values(entries)
+
+    def throw_for_a_player(self, stored: object) -> list[Tray]:
+        # Its tray may be hidden behind what the acting combatant can do.
+        return self.rolls.throw_for_a_player(stored)
 
     def _show_dice(self, shown: bool) -> None:
         self._can.setHidden(shown)

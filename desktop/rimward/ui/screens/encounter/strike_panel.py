@@ -1,6 +1,6 @@
 """A turn in the d20 game: any check, or an attack with a weapon and then its damage."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
@@ -140,10 +140,10 @@ class StrikePanel(TurnCheck):
                 )
             )
 
-    def store_roll(self, plan: CheckPlan, throwing: Throwing) -> Entry:
+    def rolling(self) -> Callable[[CheckPlan, Throwing], Entry]:
         if (weapon := self._in_hand()) and (target := super().target or self.target):
-            return roll_strike(self.campaign, plan, target, weapon.id, throwing)
-        return super().store_roll(plan, throwing)
+            return lambda plan, throwing: roll_strike(self.campaign, plan, target, weapon.id, throwing)
+        return super().rolling()
 
     def mark_rolled(self, plan: CheckPlan) -> None:
         super().mark_rolled(plan)

@@ -1,6 +1,6 @@
 """The check of the combatant whose turn it is, in place of an attack."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
@@ -49,11 +49,14 @@ class TurnCheck(CheckPanel):
         self.next_plan()
         self.draft.set_plan(plan)
 
-    def store_roll(self, plan: CheckPlan, throwing: Throwing) -> Entry:
+    def rolling(self) -> Callable[[CheckPlan, Throwing], Entry]:
         if not (duty := self.duty):
-            return super().store_roll(plan, throwing)
-        rolled, self._duty = roll_duty(self.campaign, plan, duty, throwing), None
-        return rolled
+            return super().rolling()
+        return lambda plan, throwing: roll_duty(self.campaign, plan, duty, throwing)
+
+    def mark_rolled(self, plan: CheckPlan) -> None:
+        self._duty = None
+        super().mark_rolled(plan)
 
     def set_attacker(self, attacker: str | None, others: Sequence[str]) -> None:
         if attacker and attacker != self.draft.plan.approach.who:

@@ -16,8 +16,10 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import BREAK, Words, as_name, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import heading, set_tip
+from rimward.ui.parts.check.asking import PhoneChip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.panel import WIDTH
+from rimward.ui.parts.presenter import ShowsThrows
 from rimward.ui.parts.rolls.amend import Amend, amend_chip
 from rimward.ui.parts.rolls.stage import lay_dice
 from rimward.ui.parts.track import Track
@@ -28,7 +30,7 @@ from rimward.ui.screens.race.story import Story
 _NAMED_STAGES = 6
 
 
-class Running(QWidget):
+class Running(QWidget, ShowsThrows):
     def __init__(self, context: Context, ask_fair: Callable[[], object], refresh: Callable[[], None]) -> None:
         super().__init__()
         self._context = context
@@ -37,7 +39,12 @@ class Running(QWidget):
         self._abandon = Chip(
             "Abandon", tip="End the race unfinished", on_click=partial(leave_race, context.campaign)
         )
-        top = Card(row((strip, 1), Chip("Is this race fair?", on_click=ask_fair), self._abandon), margin=9)
+        to_phones = PhoneChip(
+            context, "To the phones", lambda desk: desk.hand_out_the_race(desk.handed or {})
+        )
+        top = Card(
+            row((strip, 1), to_phones, Chip("Is this race fair?", on_click=ask_fair), self._abandon), margin=9
+        )
         self.track = Track(
             context.settings, lambda who: Correction(self.track.lanes[who], context.campaign, who)
         )
@@ -98,9 +105,12 @@ class Running(QWidget):
             Amend(self._context, self._amend, stage, len(stage.record.attempts) - 1, self.tray, die)
 
     def _throw(self, store: Callable[[], Attempt]) -> None:
-        def lay(attempt: Attempt) -> list[Tray]:
-            self._result.set_runs(strong(attempt.name), quiet("Rolling…"))
-            lay_dice(self.tray, attempt.roll, animate=self._context.settings.now.animate)
-            return [self.tray]
+        self._context.presenter.roll(store, self._lay)
 
-        self._context.presenter.roll(store, lay)
+    def throw_for_a_player(self, stored: object) -> list[Tray]:
+        return self._lay(stored) if isinstance(stored, Attempt) else []
+
+    def _lay(self, attempt: Attempt) -> list[Tray]:
+        self._result.set_runs(strong(attempt.name), quiet("Rolling…"))
+        lay_dice(self.tray, attempt.roll, animate=self._context.settings.now.animate)
+        return [self.tray]

@@ -45,6 +45,7 @@ class EveryoneRoll(Popover):
         task = TaskBar(context, "Everyone roll", plan, self._line_up)
         area.setFixedHeight(min(len(self._everyone), _ROWS_IN_VIEW) * HEIGHT + 4)
         buttons = RollButtons(self._roll, self._rollers)
+        buttons.offer_to_phones(context, lambda about: about.group(self._plans), self.close)
         hint = Label("Each rolls alone, without help.", ink="quiet", size=12)
         self.open(column(task, rule(), area, row(hint, STRETCH, buttons)), width=720, focus=buttons.roll)
 
@@ -53,10 +54,13 @@ class EveryoneRoll(Popover):
         for line, each in self._rows.pair(self._everyone):
             line.set_value(each, strong(each.check.leader.name), quiet(each.check.leader.words, 12))
 
+    @property
+    def _plans(self) -> list[CheckPlan]:
+        return [each.check.plan for each in self._everyone]
+
     def _rollers(self) -> list[Roller]:
         return [Roller(each.check.leader.name, each.pool) for each in self._everyone]
 
     def _roll(self, throwing: Throwing) -> None:
-        plans = [each.check.plan for each in self._everyone]
-        self._present(partial(roll_group, self._campaign, plans, throwing))
+        self._present(partial(roll_group, self._campaign, self._plans, throwing))
         self.close()

@@ -1,0 +1,188 @@
+"""The GM's side of the phones: the open questions and wishes, and the way of a player's roll."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, TypeVar, cast
+
+from rimward.errors import Refusal
+from rimward.live.listeners import Listeners
+from rimward.live.phones.questions import AskedRoll, Asker
+from rimward.live.phones.wishes import Wish
+from rimward.live.table import LiveTable
+from rimward.operations.log import add_note, whisper
+from rimward.operations.rolls import BY_APP, Throwing
+from rimward.queries.characters import character, find_character
+from rimward.queries.checks import ready_check, repaired
+from rimward.queries.combat import aimed_plan
+from rimward.queries.encounters import hidden_ids
+from rimward.queries.ground import situated
+from rimward.queries.log import entry
+from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.log import Entry
+from rimward.rules.text import shortened
+
+T = TypeVar("T")
+_MOST_WISHES = 6
+
+
+class Desk:
+    """What waits for the players, and for the GM. `changed` hears of both."""
+
+    def __init__(self, live: LiveTable) -> None:
+        self.live, self.campaign = live, live.campaign
+        self.changed: Listeners[[]] = Listeners()
+        self.shows_odds, self.about = True, Asker(live.campaign)
+        # Stores a roll and shows its dice. The window puts its own here.
+        self.present: Callable[[Callable[[], Any]], Any] = lambda store: live.roll(
+            store, lambda _: False, by_gm=False
+        )
+        # Whose dice are being thrown, if a player's; and for each player, the last word from the GM.
+        self.roller: str | None = None
+        self.news: dict[str, str] = {}
+        # While rolls are being gathered, those whose dice have landed before.
+        self.rolled_ahead: set[str] = set()
+        # While the race is on the phones, the PC who was handed each racer here.
+        self.handed: dict[int, str] | None = None
+        self._questions: list[AskedRoll] = []
+        self._wishes: list[Wish] = []
+        self._due: list[AskedRoll] = []
+
+    @property
+    def questions(self) -> list[AskedRoll]:
+        return [each for each in self._questions if each.is_open(self.campaign)]
+
+    def ask(self, new: AskedRoll) -> None:
+        same = next((each for each in self.questions if each.subject == new.subject), None)
+        if same and same.finish:
+            new.answers = {who: each for who, each in same.answers.items() if who in new.plans}
+        self._questions = [*(each for each in self.questions if each is not same), new]
+        self.changed.tell()
+
+    def withdraw(self, question: AskedRoll) -> None:
+        self._questions = [each for each in self._questions if each is not question]
+        self.changed.tell()
+
+    def change_plan(self, question: AskedRoll, plan: CheckPlan) -> None:
+        """Keeps a plan as its player has changed it, unless it cannot be rolled."""
+        question.plans[str(plan.approach.who)] = ready_check(self.campaign, plan).plan
+        self.changed.tell()
+
+    def plan_of(self, question: AskedRoll, who: str) -> CheckPlan:
+        """A player's plan, fitted to what is stored now."""
+        plan = question.plans[who]
+        plan = plan if question.pool else repaired(self.campaign, plan) or plan
+        if plan.attack and plan.target:
+            known = situated(self.campaign, plan, plan.attack) if question.is_own else plan.attack
+            return aimed_plan(self.campaign, plan, known)
+        return plan
+
+    def answer(self, question: AskedRoll, who: str, throwing: Throwing) -> None:
+        """Rolls for one of those asked, whether they tapped or the GM rolls for them."""
+        plan = self.plan_of(question, who)
+
+        def store() -> Entry:
+            rolled = question.roll(plan, throwing)
+            question.answers[who] = rolled.id
+            return rolled
+
+        self.roll_for(who, store)
+        if question.is_own:
+            self.withdraw(question)
+        elif question.finish and not question.waiting(self.campaign):
+            self._due.append(question)
+        self.changed.tell()
+
+    def roll_for(self, who: str, store: Callable[[], T]) -> T:
+        """Rolls as one undo step under a player's name. In secret, it is for that player and the GM."""
+        campaign = self.campaign
+
+        def named() -> T:
+            with campaign.step(f"{character(campaign, who).name}: Roll"):
+                stored = store()
+                is_theirs = isinstance(stored, Entry) and hidden_ids(campaign).isdisjoint(stored.cast)
+                if isinstance(stored, Entry) and is_theirs and campaign.in_secret:
+                    whisper(campaign, stored.id, who)
+                    return cast(T, entry(campaign, stored.id))
+            return stored
+
+        self.live.results.land()
+        self.roller = who
+        try:
+            return cast(T, self.present(named))
+        finally:
+            self.roller = None
+
+    def gather_what_is_due(self) -> None:
+        """Gathers the rolls of a question that has had its last answer, once the dice have landed."""
+        while self._due and not self.live.results.is_holding:
+            if (question := self._due.pop(0)) in self.questions and not question.waiting(self.campaign):
+                self.finish(question)
+
+    def finish(self, question: AskedRoll) -> None:
+        """Rolls for whoever has not, and gathers the rolls."""
+        if not question.finish:
+            for who in question.waiting(self.campaign):
+                self.answer(question, who, BY_APP)
+            return
+        finish, throwing = question.finish, Throwing(earlier=question.earlier(self.campaign))
+
+        def store() -> Entry:
+            question.result = (gathered := finish(throwing)).id
+            return gathered
+
+        with self._gathering(question):
+            self.present(store)
+        self.changed.tell()
+
+    @contextmanager
+    def _gathering(self, question: AskedRoll | None) -> Iterator[None]:
+        self.rolled_ahead = set(question.plans) - set(question.waiting(self.campaign)) if question else set()
+        try:
+            yield
+        finally:
+            self.rolled_ahead = set()
+
+    @contextmanager
+    def taking_over(self, subject: Hashable, throwing: Throwing) -> Iterator[Throwing]:
+        """For a roll that the GM makes on the screen. What players have rolled for it stands."""
+        same = next((each for each in self.questions if each.subject == subject and not each.is_own), None)
+        with self._gathering(same):
+            yield replace(throwing, earlier=same.earlier(self.campaign)) if same else throwing
+        if same:
+            self.withdraw(same)
+
+    @property
+    def wishes(self) -> list[Wish]:
+        return [each for each in self._wishes if find_character(self.campaign, each.who) and each.stands()]
+
+    def wish(self, new: Wish) -> None:
+        others = [each for each in self.wishes if (each.who, each.key) != (new.who, new.key)]
+        if sum(each.who == new.who for each in others) >= _MOST_WISHES:
+            raise Refusal(f"The GM has {_MOST_WISHES} things from you to answer first.")
+        self._wishes = [*others, new]
+        self.changed.tell()
+
+    def grant(self, wish: Wish) -> None:
+        with self.campaign.step(shortened(f"{character(self.campaign, wish.who).name}: {wish.words}")):
+            wish.grant()
+        self.drop(wish)
+
+    def decline(self, wish: Wish) -> None:
+        self.news[wish.who] = f"The GM said no to this: {wish.words}"
+        self.drop(wish)
+
+    def drop(self, wish: Wish) -> None:
+        self._wishes = [each for each in self._wishes if each is not wish]
+        self.changed.tell()
+
+    def whisper(self, who: str, words: str) -> None:
+        """Sends one player a note, which stays in the log for the two of them."""
+        with self.campaign.step(f"Whisper to {character(self.campaign, who).name}"):
+            whisper(self.campaign, add_note(self.campaign, words).id, who)
+        self.news[who] = words.strip()
+        self.changed.tell()
+
+    def hand_out_the_race(self, handed: dict[int, str] | None) -> None:
+        self.handed = handed
+        self.changed.tell()

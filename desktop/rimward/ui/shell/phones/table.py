@@ -1,0 +1,28 @@
+"""All that the window has while the phones are on, but for their server."""
+
+from PySide6.QtWidgets import QWidget
+
+from rimward.live.phones.desk import Desk
+from rimward.live.phones.hub import Hub
+from rimward.ui.parts.context import Context
+from rimward.ui.shell.phones.dice import PlayersDice
+from rimward.ui.shell.phones.waiting import WaitingCard
+
+
+class PhonesAtTheTable:
+    """The desk and its widgets over a workspace. The server asks the `hub`, on the window's thread."""
+
+    def __init__(self, context: Context, over: QWidget) -> None:
+        self._context, self.desk = context, Desk(context.live)
+        self.hub = Hub(self.desk)
+        self.dice, self.waiting = PlayersDice(context, over), WaitingCard(context, self.desk, over)
+        self.desk.present = self.dice.present
+        context.set_desk(self.desk)
+
+    def close(self) -> None:
+        self._context.presenter.land()
+        self.hub.close()
+        self._context.set_desk(None)
+        for each in (self.dice, self.waiting):
+            each.hide()
+            each.deleteLater()
