@@ -31,7 +31,7 @@ def configure(parser: ArgumentParser) -> None:
         type=Path,
         nargs="+",
         metavar="FILE",
-        help="XML, JSON, CSV, .xlsx or .ods, a zip, or a folder",
+        help="XML, JSON, CSV, .xlsx or .ods, stat blocks as text, a zip, or a folder",
     )
     parser.add_argument(
         "--encoding", default=USUAL, metavar="NAME", help="for files that are not Unicode, such as mac-roman"

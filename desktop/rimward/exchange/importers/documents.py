@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, ParseError
 
@@ -17,6 +18,8 @@ from rimward.exchange.importers.workbooks import Sheet, read_workbook
 # The attribute in which an element keeps its tag as the file spells it.
 SPELT = "{rimward}spelt"
 _ZIP, _OLD_OFFICE = b"PK\3\4", b"\xd0\xcf\x11\xe0"
+# A stat block may begin with `[Rival]`, as no JSON does.
+_TIER_FIRST = re.compile(r"\s*\[[A-Za-z ]+\]")
 _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 _TOO_MANY = f"It has more than {MAX_PARTS:,} values."
 
@@ -27,7 +30,7 @@ class Json:
     value: object
 
 
-# An element's tags are in lower case. Plain text is taken for a table.
+# An element's tags are in lower case. Plain text is a table or stat blocks.
 Document = Element | Json | list[Sheet] | str
 
 
@@ -42,7 +45,8 @@ def load(data: bytes, ending: str, encoding: str) -> tuple[Document, str]:
     first = text.lstrip()[:1]
     if not first:
         raise Refusal("It is empty.")
-    if ending in CSV_ENDINGS or (ending not in (".xml", ".json") and first not in "<[{"):
+    is_plain = first not in "<[{" or _TIER_FIRST.match(text)
+    if ending in CSV_ENDINGS or (ending not in (".xml", ".json") and is_plain):
         return text, read.encoding
     is_xml = first == "<" or (ending == ".xml" and first not in "[{")
     return _xml(text.lstrip()) if is_xml else parse_json(text), read.encoding

@@ -10,6 +10,9 @@ MAX_FILES = 10_000
 MAX_TOTAL_MEGABYTES = 300
 MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 20_000
+# The characters in a file of stat blocks, and in a text that is read again at each key.
+MAX_BLOCK_TEXT = 2_000_000
+MAX_PASTED = 50_000
 
 
 class TooMuch(Refusal):

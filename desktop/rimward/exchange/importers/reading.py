@@ -12,19 +12,22 @@ from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import oggdude_data, own_reading, swa
-from rimward.exchange.importers.batch import ImportBatch, Imported, Original
+from rimward.exchange.importers.batch import ImportBatch, Imported, Original, OtherGame
+from rimward.exchange.importers.blocks.adversaries import has_labelled_lists, read_text
+from rimward.exchange.importers.blocks.cutting import blocks_in
 from rimward.exchange.importers.copies import settle_copied_rows, settle_copies
 from rimward.exchange.importers.descriptions import read_descriptions
 from rimward.exchange.importers.documents import SPELT, Document, Json, load
 from rimward.exchange.importers.encodings import USUAL, Undecodable, sample_of, title_of
 from rimward.exchange.importers.hyperdrive import is_hyperdrive, read_hyperdrive
 from rimward.exchange.importers.json_kinds import only_describes
+from rimward.exchange.importers.limits import MAX_PASTED
 from rimward.exchange.importers.notes import Note, some
 from rimward.exchange.importers.oggdude import read_character
 from rimward.exchange.importers.oggdude_fields import as_xml
 from rimward.exchange.importers.oggdude_vehicle import read_vehicle
 from rimward.exchange.importers.own_library import is_library, read_library
-from rimward.exchange.importers.sources import Source, Sources, naming
+from rimward.exchange.importers.sources import CSV_ENDINGS, TEXT_ENDING, Source, Sources, naming
 from rimward.exchange.importers.tables.characters import read_csv, read_sheets
 from rimward.rules.games import GameKey
 from rimward.rules.text import counted
@@ -54,7 +57,10 @@ def read_files(
     for done, (source, document) in enumerate(documents.items(), 2 * len(sources) - len(documents)):
         progress(done, 2 * len(sources))
         with _reading(batch, source) as part:
-            _read(part, document, source.name)
+            if isinstance(document, str) and source.ending not in CSV_ENDINGS:
+                _read_plain_text(part, document, source)
+            else:
+                _read(part, document, source.name)
             marks: dict[str, Any] = {
                 "files": frozenset([source.id]),
                 "is_game_data": source.lies_in("Vehicles") and not source.named,
@@ -101,6 +107,12 @@ def _load_all(
     unused: Counter[str] = Counter()
     for done, source in enumerate(sources):
         progress(done, 2 * len(sources))
+        if (
+            source.ending == TEXT_ENDING
+            and not source.named
+            and not _has_stat_blocks(batch, source, encoding)
+        ):
+            continue
         with _reading(batch, source) as part:
             document = _load(batch, source, encoding)
             if _is_data(document):
@@ -125,6 +137,17 @@ def _load_all(
             f"Passed over {counted(unused.total(), 'XML file')} that Rimward does not use: {kinds}."
         )
     return dict(sorted(documents.items(), key=lambda each: each[0].lies_in(_CUSTOM)))
+
+
+def _has_stat_blocks(batch: ImportBatch, source: Source, encoding: str) -> bool:
+    """Whether a text file that was only found is worth reading. Folders are full of read-me files."""
+    try:
+        text, _ = load(source.read(), source.ending, encoding)
+    except (Refusal, OSError):
+        return False
+    if not isinstance(text, str):
+        return False
+    return has_labelled_lists(text) or bool(blocks_in(batch.book, text[:MAX_PASTED]))
 
 
 def _is_data(document: Document) -> bool:
@@ -190,6 +213,22 @@ def _reading(batch: ImportBatch, source: Source) -> Iterator[ImportBatch]:
     else:
         batch.absorb(part)
         batch.expect(0)
+
+
+def _read_plain_text(batch: ImportBatch, text: str, source: Source) -> None:
+    """Reads a text that may be a table or stat blocks."""
+    if has_labelled_lists(text) and read_text(batch, text):
+        return
+    table = batch.part()
+    try:
+        read_csv(table, text, source.name)
+    except OtherGame:
+        raise
+    except Refusal as refusal:
+        if not read_text(batch, text):
+            raise Refusal(f"{refusal} Nor has it a stat block: a name, and then its numbers.") from refusal
+    else:
+        batch.absorb(table)
 
 
 def _read(batch: ImportBatch, document: Document, name: str) -> None:

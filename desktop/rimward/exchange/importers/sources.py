@@ -24,7 +24,8 @@ from rimward.rules.limits import stable_id
 
 CSV_ENDINGS = (".csv", ".tsv")
 WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".ods")
-ENDINGS = (".xml", ".json", *CSV_ENDINGS, *WORKBOOK_ENDINGS, ".zip", LIBRARY_SUFFIX)
+TEXT_ENDING = ".txt"
+ENDINGS = (".xml", ".json", *CSV_ENDINGS, *WORKBOOK_ENDINGS, TEXT_ENDING, ".zip", LIBRARY_SUFFIX)
 _MAX_LOOKED_AT = 100_000
 # What macOS, Excel and LibreOffice leave beside a file, under the same ending.
 _LEFTOVERS = ("._", "~$", ".~lock.")

@@ -25,7 +25,7 @@ from rimward.ui.shell.window import CampaignWindow
 
 def ask_files(window: CampaignWindow) -> None:
     patterns = " ".join(f"*{ending}" for ending in ENDINGS)
-    kinds = f"Characters, vehicles and data files ({patterns});;All files (*)"
+    kinds = f"Characters, stat blocks, vehicles and data files ({patterns});;All files (*)"
     names, _ = QFileDialog.getOpenFileNames(window, "Import", "", kinds)
     if names:
         import_files(window, [Path(name) for name in names])

@@ -1,0 +1,1 @@
+"""Stat blocks as plain text, copied from a PDF or typed."""
