@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from pathlib import Path
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
@@ -107,6 +108,7 @@ def written(who, book, layout):
 
 
 LAYOUTS = ("book", "numbers first, a line each", "headings first", "no headings", "one line", "typed")
+SHARED_SAMPLES = Path(__file__).parents[3] / "shared" / "import" / "samples"
 
 
 def essentials(who, book):
@@ -144,3 +146,31 @@ def essentials(who, book):
         "gear": sorted((plain(each.name), each.count) for each in who.items if not each.weapon),
         "credits": who.credits,
     }
+
+
+TOLL_KEEPER = """TOLL KEEPER [NEMESIS]
+Owns the only bridge, and a riﬂ e
+to match.
+3 2 2 4 3 1
+BRAWN AGILITY INTELLECT CUNNING WILLPOWER PRESENCE
+SOAK VALUE W. THRESHOLD S. THRESHOLD M/R DEFENSE
+5 16 13 1 | 1
+Skills: Coercion 3, Knowledge (Under-
+world) 1, Ranged (Heavy)
+2.
+Talents: Adversary 2 (attacks on him are upgraded, twice), Force
+Rating 2, Toughened 1.
+Abilities: Force Power: Sense (feels who is on the bridge).
+Equipment: Long riﬂe (Ranged [Heavy]; Damage 9; Criti-
+cal 3; Range [Long]; Auto-
+ﬁre, Pierce 1), plated coat
+(+2 soak, +1 defense), 2 smoke bombs, 1,200 credits.
+"""
+D20_BLOCK = """Oda Rusk
+Level 5 salvage boss
+STR +2, AGI −1, AIM +3, INT 1, TAC +2, WIL 0
+Health 30
+Skills: Intimidation 2, Marksmanship +5
+Abilities: Sees in the dark
+Equipment: Sidearm (Marksmanship; 1d6+1), cold suit, 40 credits
+"""

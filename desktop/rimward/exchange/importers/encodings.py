@@ -74,7 +74,8 @@ def decoded(data: bytes, encoding: str = USUAL) -> Decoded:
         return Decoded(str(best), "" if best.encoding.startswith("utf") else best.encoding)
     if b"\0" in data:
         raise Refusal(
-            "It is not a text file, as it holds NUL bytes. Rimward reads XML, JSON, CSV, text, .xlsx and .ods."
+            "It is not a text file, as it holds NUL bytes."
+            " Rimward reads XML, JSON, CSV, text, .xlsx and .ods."
         )
     raise Undecodable(
         f"It is neither Unicode nor {title_of(encoding)}. Choose its encoding, or save it as UTF-8."

@@ -121,7 +121,7 @@ def _read_section(draft: CharacterDraft, section: Section, arms: dict[str, Item]
     label, game = section.label, draft.batch.book.game
     if label not in lines.LISTS:
         text = unwrapped(section.lines)
-        labels.read_value(draft, label, text if bare(label) in labels.PROSE else text.rstrip("."))
+        labels.read_value(draft, label, text.rstrip(".") if bare(label) in lines.ONE_LINERS else text)
         return
     if section.open:
         draft.unclear.append(f"A bracket is not closed in the {label}: {unwrapped(section.lines)}")

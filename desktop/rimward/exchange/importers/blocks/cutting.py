@@ -60,9 +60,10 @@ class Block:
         numbers = sum(len(row.numbers) for row in self.rows)
         has_lists = any(each.label in LISTS for each in self.sections)
         is_headed = any(row.headings for row in self.rows)
-        return (numbers >= 3 and (is_headed or has_lists or bool(self.tier))) or (
-            bool(self.tier) and (has_lists or (is_headed and numbers > 0))
-        )
+        if self.tier:
+            return has_lists or numbers >= (1 if is_headed else 3)
+        is_bare = bool(self.name) and numbers > 6 and len(self.rows[0].numbers) >= 6 and len(self.rows) <= 3
+        return is_bare or (numbers >= 3 and (is_headed or has_lists))
 
 
 def blocks_in(book: Rulebook, text: str) -> list[Block]:
@@ -74,10 +75,10 @@ def blocks_in(book: Rulebook, text: str) -> list[Block]:
     for start, end in pairwise(dict.fromkeys(starts)):
         block = _block(lines[start:end])
         if block.has_figures:
-            block.strays[:0], before = before, []
+            block.strays[:0], before = [*before, ""], []
             blocks.append(block)
         else:
-            (blocks[-1].strays if blocks else before).extend(line.text for line in lines[start:end])
+            (blocks[-1].strays if blocks else before).extend(["", *(line.text for line in lines[start:end])])
     return blocks
 
 
@@ -108,9 +109,9 @@ def _with_titles(book: Rulebook, lines: list[Line]) -> list[Line]:
             if title is None or mark in seen:
                 title, seen = _name_above(lines, at, -1 if title is None else title), set()
             seen.add(mark)
-    if title is None and (first := next((n for n, line in enumerate(lines) if line.text), None)) is not None:
-        if lines[first].could_be_a_name:
-            lines[first] = Line(lines[first].text, rest=lines[first].text, is_sure=True)
+    first = next((n for n, line in enumerate(lines) if line.text), None)
+    if title is None and first is not None and lines[first].could_be_a_name:
+        lines[first] = Line(lines[first].text, rest=lines[first].text, is_sure=True)
     return lines
 
 
@@ -188,7 +189,7 @@ def _is_furniture(line: Line, section: Section | None, *, in_capitals: bool) -> 
     if not section or not section.lines[-1]:
         return False
     if line.text.isdigit():
-        return len(line.text) > 1 or not section.lines[-1][-1].isalpha() and section.lines[-1][-1] != ")"
+        return len(line.text) > 1 or (not section.lines[-1][-1].isalpha() and section.lines[-1][-1] != ")")
     return not (in_capitals or line.row) and bool(_RUNNING_HEAD.fullmatch(line.text))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from rimward.exchange.importers.labels import STATS
 from rimward.exchange.importers.loose import bare
@@ -113,10 +114,17 @@ def read_figures(book: Rulebook, rows: Sequence[Row], *, has_strain: bool | None
         apart = _without_page_numbers(apart, figures, has_headings=bool(headings))
     numbers = [each for row in apart for each in row.numbers]
     given = {*headings, *figures.values}
-    if given.isdisjoint(keys) and len(numbers) >= len(keys):
-        at = _start_of_characteristics(apart, len(keys))
-        figures.put(keys, numbers[at : at + len(keys)])
-        del numbers[at : at + len(keys)]
+    scores = [each for each in dict.fromkeys(headings) if each in keys]
+    scores = keys if given.isdisjoint(keys) and len(numbers) >= len(keys) else scores
+    is_first = not given.intersection(keys) or headings[:1] == scores[:1]
+    start = _start_of_scores(apart, len(scores), is_first=is_first)
+    is_doubtful = start is None
+    if scores:
+        at = start if start is not None else 0 if is_first else max(len(numbers) - len(scores), 0)
+        is_doubtful = is_doubtful or len(numbers) < len(scores)
+        figures.put(scores, numbers[at : at + len(scores)])
+        del numbers[at : at + len(scores)]
+        headings = [each for each in headings if each not in keys]
     if given.isdisjoint((Stat.WOUND_THRESHOLD, Stat.SOAK)):
         headings += _usual_order(book, len(numbers) - len(_slots(headings, 0)), has_strain)
     slots = _slots(headings, len(numbers))
@@ -126,7 +134,7 @@ def read_figures(book: Rulebook, rows: Sequence[Row], *, has_strain: bool | None
         # No defence is as high as 10, so the bar between the two was lost.
         slots[at : at + 1], numbers[at : at + 1] = DEFENCES, numbers[at]
     figures.put(slots, numbers)
-    if len(slots) != len(numbers):
+    if is_doubtful or len(slots) != len(numbers):
         lines = " / ".join(row.text for row in apart)
         figures.unclear.append(f"The numbers do not match their headings, so check them: {lines}")
     return figures
@@ -155,14 +163,17 @@ def _without_page_numbers(rows: list[Row], figures: Figures, *, has_headings: bo
     return kept
 
 
-def _start_of_characteristics(rows: Sequence[Row], count: int) -> int:
-    """Where among the numbers the characteristics begin: at a line of just as many, or else at the first."""
-    at = 0
-    for row in rows:
-        if len(row.numbers) == count and not row.headings:
-            return at
-        at += len(row.numbers)
-    return 0
+def _start_of_scores(rows: Sequence[Row], count: int, *, is_first: bool) -> int | None:
+    """Where among the numbers the characteristics begin: at a line of just as many, or else at one end.
+
+    None if they would then share one of several lines with the totals, as when one of them is missing.
+    """
+    sizes = [len(row.numbers) for row in rows if row.numbers]
+    starts = [0, *accumulate(sizes)]
+    if exact := [at for at, size in zip(starts, sizes, strict=False) if size == count]:
+        return exact[0 if is_first else -1]
+    at, edge = (0, count) if is_first else (starts[-1] - count,) * 2
+    return at if at >= 0 and (edge in starts or max(sizes, default=0) > count) else None
 
 
 def _usual_order(book: Rulebook, count: int, has_strain: bool | None) -> list[str]:

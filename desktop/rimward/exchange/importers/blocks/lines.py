@@ -24,7 +24,8 @@ _LISTS = {
     **dict.fromkeys(("weapons", "weapon", "attacks", "attack"), WEAPONS),
 }
 LISTS = frozenset(_LISTS.values())
-_OTHER_LABELS = (*labels.PROSE, "species", "race", "career", "credits", "source")
+ONE_LINERS = ("species", "race", "career", "credits", "source")
+_OTHER_LABELS = (*labels.PROSE, *ONE_LINERS)
 _TIER = r"(?:(?:minion|rival|nemesis|henchman|npc)s?(?: group)?(?:[ ,]{1,2}\(?(?:of |[x×] ?)?\d{1,3}\)?)?"
 _TIER += r"|(?:npc,? )?level \d{1,2}(?: npc)?)"
 _TITLES = [

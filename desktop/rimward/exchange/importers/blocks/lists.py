@@ -24,12 +24,11 @@ def entries_of(section: Section) -> list[str]:
         elif _is_explained(section, run) and not _LIST_OF_NAMES.fullmatch(run):
             found.append(run)
         else:
-            sentences = outside_brackets(run, r"(?<=\))\. ")
+            sentences = outside_brackets(run, r"(?<=\))\. | and (?=[\d,]+ credits)")
             found += [str(each) for sentence in sentences for each in entries(sentence)]
     found = [re.sub(r"(?i)^(and|&) ", "", each) for each in found]
-    return [
-        each if _is_explained(section, each) else each.rstrip(". ") for each in found if not is_blank(each)
-    ]
+    found = [each if _is_explained(section, each) else each.rstrip(". ") for each in found]
+    return [each for each in found if not is_blank(each)]
 
 
 def _as_a_weapon(text: str) -> str:
