@@ -1,0 +1,1 @@
+"""NPCs made in one step, from a tier and a few words."""
