@@ -1,0 +1,1 @@
+"""The popovers that make an NPC in one step."""
