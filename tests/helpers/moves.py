@@ -31,6 +31,7 @@ from rimward.operations import (
     library,
     log,
     manoeuvres,
+    npcs,
     offers,
     page_files,
     pages,
@@ -52,6 +53,7 @@ from rimward.queries import game_sessions as session_queries
 from rimward.queries import links
 from rimward.queries.contests import contest_setup
 from rimward.queries.races import latest_roll_entry, race_is_on
+from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
@@ -105,6 +107,7 @@ def bare(*operations):
 IN_BOTH_GAMES = {
     "characters": {
         characters.add_character: lambda c: (c.character(),),
+        npcs.add_npcs: lambda c: ([replace(c.character(), kind=Kind.RIVAL)], c.flag),
         characters.edit_character: lambda c: (c.who, "name", lambda old: replace(old, name=c.text)),
         characters.set_characteristic: lambda c: (c.who, c.characteristic, c.number(0, 6)),
         characters.link_skill: lambda c: (c.who, c.skill, c.characteristic),

@@ -162,3 +162,13 @@ def test_every_link_in_the_samples_leads_somewhere(window, d20_window):
         for each in pages(campaign):
             assert "thing=None" not in repr(blocks := blocks_of(campaign, each))
             assert "@" not in repr(public_blocks(blocks, {}))
+
+
+def test_dropped_markdown_becomes_pages_and_a_dropped_picture_joins_the_one_being_written(window, tmp_path):
+    (tmp_path / "Notes").mkdir()
+    (tmp_path / "Notes" / "Rumours.md").write_text("None yet")
+    QImage(8, 8, QImage.Format.Format_RGB32).save(str(tmp_path / "map.png"))
+    window.receive([tmp_path / "Notes"])
+    click(window, "Edit")
+    window.receive([tmp_path / "map.png"])
+    assert stored(window, "Rumours").text == "![[map.png]]\nNone yet"

@@ -3,9 +3,10 @@
 import os
 import posixpath
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -16,7 +17,7 @@ from rimward.exchange.importers.limits import MAX_FILES, MAX_TOTAL_MEGABYTES
 from rimward.exchange.writing import write_file
 from rimward.rules.pages.links import link_key
 from rimward.rules.pages.page import MAX_FOLDERS
-from rimward.rules.pages.reading import picture_names
+from rimward.rules.pages.reading import PICTURE_ENDINGS, picture_names
 from rimward.rules.text import MAX_TEXT, clean_text, shortened
 
 _ENDINGS = (".md", ".markdown")
@@ -38,6 +39,14 @@ class PageFile:
 
 def is_markdown(path: Path) -> bool:
     return path.suffix.lower() in _ENDINGS
+
+
+def holds_pages(path: Path) -> bool:
+    """Whether this is a Markdown file, or a folder that has more of those than of anything but pictures."""
+    if not path.is_dir():
+        return is_markdown(path)
+    files = [each for each in islice(_walked(path), MAX_FILES) if each.suffix.lower() not in PICTURE_ENDINGS]
+    return 2 * sum(map(is_markdown, files)) > len(files)
 
 
 def read_pages(chosen: Path, read_picture: Callable[[Path], bytes]) -> tuple[list[PageFile], list[str]]:
@@ -76,15 +85,17 @@ def read_pages(chosen: Path, read_picture: Callable[[Path], bytes]) -> tuple[lis
     return found, remarks
 
 
-def _listed(root: Path) -> list[Path]:
+def _walked(root: Path) -> Iterator[Path]:
     """The ordinary files of a folder, without hidden ones such as Obsidian's settings and trash."""
-    files = []
     for folder, inner, names in os.walk(root):
         inner[:] = sorted(each for each in inner if not each.startswith((".", "__MACOSX")))
         paths = (Path(folder, each) for each in sorted(names) if not each.startswith("."))
-        files += [each for each in paths if each.is_file() and not each.is_symlink()]
-        if len(files) > MAX_FILES:
-            raise Refusal(f"{root.name} has more than {MAX_FILES:,} files. Choose a folder within it.")
+        yield from (each for each in paths if each.is_file() and not each.is_symlink())
+
+
+def _listed(root: Path) -> list[Path]:
+    if len(files := list(islice(_walked(root), MAX_FILES + 1))) > MAX_FILES:
+        raise Refusal(f"{root.name} has more than {MAX_FILES:,} files. Choose a folder within it.")
     return files
 
 

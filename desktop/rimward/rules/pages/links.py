@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
-from rimward.rules.pages.page import Page
+from rimward.rules.pages.page import MAX_PAGES, Page
 from rimward.rules.text import MAX_NAME, folded
 from rimward.rules.things import Thing
 
@@ -27,7 +27,14 @@ link_key = lru_cache(maxsize=1 << 15)(_plain)
 def may_await(page: Page, name: str) -> bool:
     """Whether a page may have a link to this name that was typed before anything had it."""
     key = link_key(name)
-    return key not in page.links and ("@" in page.text or "[[" in page.text) and key in _plain(page.text)
+    return key not in page.links and key in _after_link_marks(page.text)
+
+
+@lru_cache(maxsize=MAX_PAGES)
+def _after_link_marks(text: str) -> str:
+    return _plain(
+        "\n".join(text[each.end() : each.end() + 300].partition("\n")[0] for each in _START.finditer(text))
+    )
 
 
 @dataclass(frozen=True)

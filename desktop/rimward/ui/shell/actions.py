@@ -12,6 +12,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
 from rimward.rules.games import Game
+from rimward.ui.parts.npcs.start import paste_stat_block, quick_npc
 from rimward.ui.parts.view import View
 from rimward.ui.shell import lazy_actions
 from rimward.ui.shell.help import show_about, show_shortcuts
@@ -249,7 +250,9 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
     "&Character": (
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
         Action("Guided creation…", lambda w: w.go(CHARACTERS).guide()),
-        Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
+        Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Shift+M",)),
+        Action("Quick NPC…", lambda w: quick_npc(w.workspace, w.context), ("Ctrl+Shift+I",)),
+        Action("Paste a stat block…", lambda w: paste_stat_block(w.workspace, w.context), ("Ctrl+Shift+V",)),
         Action(
             "New vehicle",
             lambda w: w.go(VEHICLES).new_vehicle(),

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragMoveEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from rimward.storage.file import CHARACTER_SUFFIX, SUFFIX
+from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.shell.window import CampaignWindow
 
 
@@ -70,7 +71,27 @@ def receive(window: CampaignWindow, paths: Sequence[Path]) -> None:
         from rimward.ui.shell.handover.receiving import CharacterFileQueue
 
         CharacterFileQueue(window, characters).take_next()
+    if window.has_campaign and not window.for_player:
+        others = _besides_pages(window, others)
     if others:
         from rimward.ui.shell.importing.flow import import_files
 
         import_files(window, others)
+
+
+def _besides_pages(window: CampaignWindow, paths: Sequence[Path]) -> list[Path]:
+    """Takes in Markdown, and pictures for a page that is being written. Gives the rest."""
+    from rimward.exchange.page_folder import holds_pages
+    from rimward.rules.pages.reading import PICTURE_ENDINGS
+    from rimward.ui.screens.journal.filing import take_in
+    from rimward.ui.screens.journal.writing import PageField
+
+    field: PageField | None = window.findChild(PageField)
+    pictures = [e for e in paths if field and field.isVisible() and e.suffix.lower() in PICTURE_ENDINGS]
+    pages = [each for each in paths if holds_pages(each)]
+    with refusals(window):
+        if field:
+            field.add_picture_files(pictures)
+        if pages:
+            take_in(window.workspace, window.context, pages)
+    return [each for each in paths if each not in (*pictures, *pages)]

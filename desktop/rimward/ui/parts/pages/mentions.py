@@ -1,5 +1,6 @@
 """The line that says where a thing is mentioned."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -13,15 +14,15 @@ from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 
-_SHOWN = 4
-
 
 class Mentions(QWidget):
     """`Mentioned in`, and a button for each place. It hides while there is none."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(
+        self, context: Context, on_open: Callable[[Thing], object] | None = None, most: int = 4
+    ) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._most, self._open = context, most, on_open or context.thing_wanted.emit
         self._found: list[Thing] = []
         self._rest: Chip = Chip(
             name="All that mention it", look=Look.FLAT, padding=4, on_click=self._open_rest
@@ -33,12 +34,12 @@ class Mentions(QWidget):
     def show_thing(self, thing: Thing) -> None:
         self._found = found = mentions(self._context.campaign, thing)
         self.setVisible(bool(found))
-        for chip, each in self._chips.pair(found[:_SHOWN]):
+        for chip, each in self._chips.pair(found[: self._most]):
             chip.set_runs(Words(each.name, "advantage", size=12))
-            chip.on_click = partial(self._context.thing_wanted.emit, each)
-        self._rest.set_runs(quiet(f"and {len(found) - _SHOWN} more", 12))
-        self._rest.setVisible(len(found) > _SHOWN)
+            chip.on_click = partial(self._open, each)
+        self._rest.set_runs(quiet(f"and {len(found) - self._most} more", 12))
+        self._rest.setVisible(len(found) > self._most)
 
     def _open_rest(self) -> None:
         options = [Option(each.name, each, [quiet(each.kind, 12)]) for each in self._found]
-        OptionList(self._rest, options, self._context.thing_wanted.emit)
+        OptionList(self._rest, options, self._open)

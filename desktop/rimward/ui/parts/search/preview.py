@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -12,6 +12,7 @@ from rimward.operations.characters import set_in_scene
 from rimward.operations.fights import start_encounter
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import encounter
+from rimward.queries.links import link_id
 from rimward.queries.log import find_entry
 from rimward.queries.search import Hit, previews
 from rimward.rules.characters.character import Character
@@ -26,6 +27,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.words import definition_runs, dotted
 from rimward.ui.parts.log.entries import when
+from rimward.ui.parts.pages.mentions import Mentions
 from rimward.ui.parts.search.results import excerpt_runs
 from rimward.ui.parts.sheet.skills import dice_runs
 
@@ -61,13 +63,14 @@ class Preview(QWidget):
         self._avatar = Avatar(32)
         self._name, self._figures = Label(bold=True), Label(ink="quiet", size=12, wrap=True)
         self._text = Line(wrap=True)
+        self._mentions = Mentions(context, self.open, most=1)
         skills, actions = Flow(), Flow()
         self._area = scrolling(column(self._text, STRETCH))
         self._area.setAccessibleName("Text")
         self._area.setMinimumHeight(1)
         self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         top = row(self._avatar, (column(self._name, self._figures, gap=1), 1))
-        self.setLayout(column(top, skills, actions, (self._area, 1)))
+        self.setLayout(column(top, skills, actions, (self._area, 1), self._mentions))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))
         self._actions = Repeater(actions, lambda _: Chip())
         # All made now, so that Tab goes through them in the order in which they are seen.
@@ -93,6 +96,7 @@ class Preview(QWidget):
             chip.on_click = button.run
         self._text.set_runs(*shown.text or excerpt_runs(hit.excerpt(_EXCERPT), 13, wraps=True))
         self._area.verticalScrollBar().setValue(0)
+        self._mentions.show_thing(replace(thing, id=link_id(hit.definition)) if hit.definition else thing)
 
     def open(self, thing: Thing) -> None:
         self.leaving.emit()

@@ -1,6 +1,7 @@
 """Where a page's Markdown is typed: with names completed after `@`, and pictures pasted or dropped in."""
 
 import re
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
@@ -64,14 +65,17 @@ class PageField(TextField):
         self.put_in(f"![[{name}]]\n", alone=True)
         self.commit()
 
+    def add_picture_files(self, paths: Iterable[Path]) -> None:
+        for path in paths:
+            self.add_picture(path.name, read_picture(path, PICTURE_SIDE))
+
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasImage() or super().canInsertFromMimeData(source)
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         files = [Path(each.toLocalFile()) for each in source.urls() if each.isLocalFile()]
         with refusals(self):
-            for path in files:
-                self.add_picture(path.name, read_picture(path, PICTURE_SIDE))
+            self.add_picture_files(files)
             if not files and source.hasImage() and not source.text().strip():
                 self.add_picture("Picture.png", stored_picture(QImage(source.imageData()), PICTURE_SIDE))
             elif not files:
@@ -161,4 +165,4 @@ class Writing(QWidget):
 
     def _pick_picture(self) -> None:
         if path := ask_for_picture(self, "Choose a picture"):
-            self.field.add_picture(path.name, read_picture(path, PICTURE_SIDE))
+            self.field.add_picture_files([path])
