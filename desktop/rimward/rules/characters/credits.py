@@ -29,6 +29,8 @@ class Deal:
     count: int = number(0, -99_999, 99_999)
     part: str = ""
     mod: str = ""
+    # Goods that the GM moved. They are somewhere else now, so a merge cannot call that off.
+    is_handed: bool = False
 
 
 @dataclass(frozen=True)

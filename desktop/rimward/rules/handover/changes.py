@@ -88,6 +88,8 @@ def entry_words(entry: Any) -> str:
     if not isinstance(entry, LedgerEntry | CreditEntry):
         amount = getattr(entry, "count", 1)
         return f"{amount:,} × {_shown(entry.name)}" if amount != 1 else _shown(entry.name)
+    if isinstance(entry, CreditEntry) and entry.deal and entry.reason and not entry.amount:
+        return f"{_shown(entry.reason)} ({entry.on})"
     change = (
         f"{signed(entry.xp)} XP"
         if isinstance(entry, LedgerEntry)

@@ -14,6 +14,7 @@ from rimward.rules.definitions.keys import points_to
 from rimward.rules.handover.piles import dealt, with_deals_moved, with_more
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entry_at, place_of, with_entry
 from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, Revisions, default_of
+from rimward.rules.loot.goods import added_weapons
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.text import spelling
 from rimward.rules.trade.market import piles_up
@@ -176,6 +177,7 @@ class _Pairing:
 
     def goods(self) -> None:
         """Pairs the sums of credits and the items. What both got in the shop is one if its deals are."""
+        self._hand_over()
         self._restock()
         bought = {key for sheet in self.sheets for key, n in dealt(sheet).items() if n > 0}
         for pair in self.pairs(CREDIT_LEDGER, self._same_sum):
@@ -244,6 +246,25 @@ class _Pairing:
         is_alike = replace(pair.ours, id=pair.theirs.id, count=pair.theirs.count) == pair.theirs
         if piles_up(pair.ours) and is_unused and is_alike:
             self._join_bought(pair)
+
+    def _hand_over(self) -> None:
+        """A pile that one side handed to somebody else goes, whatever the other has changed in it.
+
+        Only what the other has counted up stays. If they made deals in it, the merge asks.
+        """
+        for side, other in ((0, 1), (1, 0)):
+            own, across = (
+                [e.deal for e in self._unheard_of(n, CREDIT_LEDGER) if e.deal] for n in (side, other)
+            )
+            for key in sorted({e.item for e in own if e.is_handed} - {e.item for e in across}):
+                if self._item(side, key) or not (item := self._item(other, key)):
+                    continue
+                if (left := item.count + sum(each.count for each in own if each.item == key)) > 0:
+                    items = (*self.sheets[side].items, replace(item, count=left))
+                    self.sheets[side] = replace(self.sheets[side], items=items)
+                    continue
+                for gone in (item, *added_weapons(self.sheets[other].items, item)):
+                    self._swap(other, (("items", gone.id),), None)
 
     def _restock(self) -> None:
         """A pile that one side has finished and the other has added to goes on with what was added."""

@@ -23,7 +23,9 @@ def tied_deals(we: Side, they: Side, merged: PlayerSheet) -> Iterator[Tie]:
         own = [[e for e in each if e.deal and e.deal.item == key] for each in deals]
         paid, place = _places([*own[0], *own[1]]), Place("items", key=key)
         if ours and theirs:
-            if both and both.count < 0:
+            # What was handed to somebody else stays theirs, and the pile is simply used up.
+            dealt = [each.deal for each in (*own[0], *own[1]) if each.deal]
+            if both and both.count < 0 and not (dealt and all(each.is_handed for each in dealt)):
                 count = place._replace(part="count")
                 yield Tie(count, frozenset((count, *paid)))
             yield from _of_attachments(sides, (ours, theirs), both, [*own[0], *own[1]])

@@ -10,6 +10,7 @@ from rimward.rules.game_session import GameSession, session_name
 from rimward.rules.games import Game
 from rimward.rules.log import NOTES, Audience, Entry, EntryKind
 from rimward.rules.players.aliases import renamed
+from rimward.rules.players.milestones import Milestone
 from rimward.rules.players.rolls import PublicRoll, public_roll
 
 
@@ -42,6 +43,7 @@ class PublicEntry:
     session_id: str | None
     parent_id: str | None
     is_whisper: bool
+    milestones: tuple[Milestone, ...] = ()
 
     @property
     def words(self) -> str:
@@ -82,6 +84,7 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
         entry.session_id,
         entry.parent_id,
         entry.is_secret,
+        entry.milestones,
     )
 
 
