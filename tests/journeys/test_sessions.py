@@ -66,8 +66,7 @@ def test_a_night_from_attendance_to_the_recap(window, open_window, dice):
 
     end = form(window, "Session 1")
     draft = find(end, "Recap").toPlainText()
-    assert "Kessa Varn · Astrogation: Success." in draft
-    assert "Brakka ·" not in draft and "Quill" not in draft
+    assert draft == "Brakka, Kessa Varn and Ysel Dorn came."
     click(end, "Tolo-9 came")
     click(end, "Kessa Varn came")
     type_into(end, "XP each", "15")

@@ -11,6 +11,7 @@ from rimward.queries.checks import ready_check
 from rimward.rules.checks.contest import judge
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.text import within
 from rimward.rules.vehicles.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
 from rimward.storage.campaign import Campaign
@@ -60,10 +61,17 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         for role, each in enumerate(old.runners):
             new = new.with_runner(role, replace(each, plan=each.plan.after_roll))
         set_chase(campaign, new)
-        words = round_words([check.leader.name for check in checks], old.gap, gap)
-        return write_entry(
-            campaign, replace(rolled, kind=EntryKind.CHASE, text=f"{words} {rolled.text}".strip())
-        )
+        names = [check.leader.name for check in checks]
+        text = f"{round_words(names, old.gap, gap)} {rolled.text}".strip()
+        told = (*rolled.milestones, *_ending(names, gap))
+        return write_entry(campaign, replace(rolled, kind=EntryKind.CHASE, text=text, milestones=told))
+
+
+def _ending(names: list[str], gap: int) -> tuple[Milestone, ...]:
+    pursuer, quarry = names
+    if gap == CAUGHT:
+        return (Milestone(Happened.CAUGHT, pursuer, (quarry,)),)
+    return (Milestone(Happened.ESCAPED, quarry, (pursuer,)),) if gap == ESCAPED else ()
 
 
 def follow_round(campaign: Campaign, before: Entry, after: Entry) -> Entry:
@@ -79,5 +87,7 @@ def follow_round(campaign: Campaign, before: Entry, after: Entry) -> Entry:
             old.gap_before, old.speeds([ready_check(campaign, plan) for plan in old.plans]), winner
         )
     set_chase(campaign, replace(old, gap=gap, rounds=(*old.rounds[:-1], after.id)))
-    words = round_words([each.name for each in after.record.attempts], old.gap_before, gap)
-    return write_entry(campaign, replace(after, text=words))
+    names = [each.name for each in after.record.attempts]
+    told = (*(each for each in after.milestones if each.what is Happened.MET), *_ending(names, gap))
+    words = round_words(names, old.gap_before, gap)
+    return write_entry(campaign, replace(after, text=words, milestones=told))

@@ -23,6 +23,7 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.harm import change_words
 from rimward.rules.log import Entry
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.vehicles.gunnery import damage_words
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
@@ -81,7 +82,13 @@ def take_back(campaign: Campaign, consequences: Iterable[Consequence], parent_id
             record_harm(campaign, mended, _TAKEN_BACK, words, parent_id)
         elif subject:
             change = partial(reduce, character_without, done)
-            change_health(campaign, who, _TAKEN_BACK, change, change_words, parent_id, may_injure=False)
+            line = change_health(
+                campaign, who, _TAKEN_BACK, change, change_words, parent_id, may_injure=False
+            )
+            if subject.is_pc:
+                write_entry(
+                    campaign, replace(line, milestones=(Milestone(Happened.TAKEN_BACK, subject.name),))
+                )
 
 
 def _flip_back(campaign: Campaign, light: int) -> None:

@@ -13,6 +13,7 @@ from rimward.rules.combat import harm
 from rimward.rules.combat.conditions import condition, with_condition
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.text import clean_name, within
 from rimward.storage.campaign import Campaign
 
@@ -38,6 +39,8 @@ def change_health(
     with campaign.step(title):
         after = edit_character(campaign, character_id, "health", change)
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
+        if before.is_pc and harm.fallen_words(before, after):
+            line = replace(line, milestones=(Milestone(Happened.WENT_DOWN, before.name),))
         line = write_entry(campaign, replace(line, parent_id=parent_id))
         if may_injure:
             injure_if_felled(campaign, before, bonus, d100, parent_id)

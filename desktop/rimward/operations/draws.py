@@ -13,6 +13,7 @@ from rimward.rules.checks.outcome import in_the_running
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.text import listed
 from rimward.storage.campaign import Campaign
 
@@ -26,7 +27,7 @@ def name_winner(campaign: Campaign, entry_id: str, who: int) -> Entry:
     tied = _tied(campaign, entry_id)
     if who not in tied:
         raise Refusal("Only one of those who drew can be named the winner.")
-    return _settle(campaign, entry_id, f"The GM names {tied[who].name} the winner")
+    return _settle(campaign, entry_id, f"The GM names {tied[who].name} the winner", tied[who].name)
 
 
 def roll_again(
@@ -57,7 +58,7 @@ def _tied(campaign: Campaign, entry_id: str) -> dict[int, Attempt]:
     return {who: drawn.record.attempts[who] for who in tied}
 
 
-def _settle(campaign: Campaign, entry_id: str, text: str) -> Entry:
+def _settle(campaign: Campaign, entry_id: str, text: str, winner: str = "") -> Entry:
     drawn = entry(campaign, entry_id)
     settled = Entry(
         drawn.kind,
@@ -66,6 +67,7 @@ def _settle(campaign: Campaign, entry_id: str, text: str) -> Entry:
         text,
         about=drawn.about,
         parent_id=drawn.id,
+        milestones=(Milestone(Happened.DRAW_SETTLED, winner),),
     )
     with campaign.step("Settle the draw"):
         return write_entry(campaign, settled)

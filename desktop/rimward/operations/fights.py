@@ -11,6 +11,7 @@ from rimward.operations.effects import expire_effects
 from rimward.operations.encounter_rows import running, store_encounter
 from rimward.operations.encounters import add_in_person, announce, delete_encounter
 from rimward.operations.log import write_entry
+from rimward.operations.loot import keep_spoils
 from rimward.operations.recovery import allow_treatment
 from rimward.operations.rolls import BY_APP, Throwing, roll_group
 from rimward.operations.vehicle_rows import store_vehicle
@@ -26,6 +27,7 @@ from rimward.queries.encounters import (
     running_encounter,
     without_slot,
 )
+from rimward.queries.fight_story import beginning, ending
 from rimward.queries.game_sessions import running_session
 from rimward.queries.ground import ships_in
 from rimward.queries.log import latest_roll
@@ -77,6 +79,7 @@ def start_encounter(campaign: Campaign, encounter_id: str) -> None:
         first = announce(
             campaign, fight, f"The encounter begins, against {foes}.", *(each.part for each in seen)
         )
+        write_entry(campaign, replace(first, milestones=beginning(campaign, fight)))
         store_encounter(session, replace(fight, first_entry=first.id))
 
 
@@ -226,7 +229,7 @@ def move_slot(campaign: Campaign, at: int, to: int) -> None:
 def end_encounter(campaign: Campaign) -> Encounter:
     """Ends the running encounter, and leaves a prepared one ready to be run again.
 
-    Gives it with those who took part in person and outlast it.
+    What the fallen carried stays on offer. Gives it with those who took part in person and outlast it.
     """
     fight = running(campaign)
     everybody = fighters(campaign, fight.rewound())
@@ -236,7 +239,9 @@ def end_encounter(campaign: Campaign) -> Encounter:
     with campaign.step(f"End {fight.name}") as session:
         after = f" after {counted(fight.turns.round, 'round')}" if fight.turns.round else ""
         seen = (each.part for each in fighters(campaign, fight) if not each.part.is_unseen)
-        announce(campaign, fight, f"The encounter ends{after}.", *seen)
+        last = announce(campaign, fight, f"The encounter ends{after}.", *seen)
+        write_entry(campaign, replace(last, milestones=ending(campaign, fight)))
+        keep_spoils(campaign, fight)
         for who in touched:
             expire_effects(
                 campaign, who, lambda effect: effect.ends_with_the_encounter or effect.key in WAITING

@@ -22,6 +22,7 @@ from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.game_session import GameSession, Opening
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.roll import Roll
 from rimward.rules.text import clean_name, listed, within
 from rimward.storage.campaign import Campaign
@@ -88,7 +89,8 @@ def end_session(campaign: Campaign, xp: int, reason: str, recap: str, throwing: 
     running = _running(campaign)
     came, name = present(campaign, running.attending), f"Session {running.number}"
     ids = tuple(each.id for each in came)
-    reason = clean_name(reason, "A reason", optional=True) or name
+    earned = Milestone(Happened.XP, clean_name(reason, "A reason", optional=True), number=xp)
+    reason = earned.name or name
     if within(xp, 0, MAX_XP, "An award") and not came:
         raise Refusal("Nobody came, so there is nobody to get the XP.")
     with_morality = rules.with_morality(rulebook(campaign).game, came)
@@ -97,7 +99,8 @@ def end_session(campaign: Campaign, xp: int, reason: str, recap: str, throwing: 
         if xp:
             award_xp(campaign, ids, xp, reason)
             text = f"{reason}: {xp:,} XP for {listed([each.name for each in came])}."
-            write_entry(campaign, Entry(EntryKind.AWARD, campaign.clock(), "XP award", text, about=ids))
+            award = Entry(EntryKind.AWARD, campaign.clock(), "XP award", text, about=ids)
+            write_entry(campaign, replace(award, milestones=(earned,)))
         pairs = list(zip(with_morality, rolls, strict=True))
         said = [_settle_morality(campaign, sheet, roll.tally.total) for sheet, roll in pairs]
         for sheet in all_characters(campaign):

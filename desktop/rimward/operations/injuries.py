@@ -1,5 +1,7 @@
 """Inflicting critical injuries. One is healed with `effects.remove_effect`."""
 
+from dataclasses import replace
+
 from rimward.operations.characters import edit_character
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.log import write_entry
@@ -10,6 +12,7 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.combat.harm import fallen_words, passes_threshold
 from rimward.rules.combat.injuries import Injury, injured, injury_additions, injury_for, sum_words
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 
@@ -65,9 +68,9 @@ def inflict_injury(
             if injury.flips_destiny and overview(campaign).destiny.points(side):
                 spend_destiny(campaign, side)
         title = f"{victim.name} · Critical injury"
-        line = write_entry(
-            campaign,
-            Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(victim.id,), parent_id=parent_id),
-        )
+        # Players do not read which injury an NPC took.
+        told = (Milestone(Happened.INJURED, victim.name, (injury.name,)),) if victim.is_pc else ()
+        line = Entry(EntryKind.DAMAGE, campaign.clock(), title, text, about=(victim.id,), milestones=told)
+        line = write_entry(campaign, replace(line, parent_id=parent_id))
         injure_if_felled(campaign, victim, parent_id=parent_id)
         return line

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.operations.log import write_entry
+from rimward.queries.characters import party
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import find_entry
 from rimward.queries.races import played_event
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.race.standings import standings
 from rimward.rules.race.state import Race
 from rimward.rules.text import ordinal
@@ -28,9 +30,17 @@ def write_stage(
     return write_entry(campaign, new)
 
 
-def write_end(campaign: Campaign, title: str, lines: Sequence[str], *, secret: bool = False) -> None:
+def write_end(
+    campaign: Campaign,
+    title: str,
+    lines: Sequence[str],
+    *,
+    secret: bool = False,
+    places: tuple[Milestone, ...] = (),
+) -> None:
     """Says how the race ended, in place of whatever was said of that before."""
-    write_entry(campaign, replace(_entry(campaign, "end", title, secret), text="\n".join(lines)))
+    old = _entry(campaign, "end", title, secret)
+    write_entry(campaign, replace(old, text="\n".join(lines), milestones=places))
 
 
 def _entry(campaign: Campaign, part: str, title: str, secret: bool) -> Entry:
@@ -44,6 +54,18 @@ def _entry(campaign: Campaign, part: str, title: str, secret: bool) -> Entry:
     about = tuple(each.character_id for each in event.scenario.field if each.character_id)
     new = Entry(EntryKind.RACE, campaign.clock(), title, about=about, id=key)
     return find_entry(campaign, key) or (new.for_the_gm() if secret else new)
+
+
+def places_to_tell(campaign: Campaign, finished: Race) -> tuple[Milestone, ...]:
+    """The winner, and where the party came in."""
+    pcs = {each.id for each in party(campaign)}
+    return tuple(
+        Milestone(
+            Happened.PLACED, finished.scenario.name, (each.racer.pilot or each.racer.name,), each.place or 0
+        )
+        for each in standings(finished)
+        if each.place == 1 or each.racer.character_id in pcs
+    )
 
 
 def podium_lines(finished: Race) -> list[str]:

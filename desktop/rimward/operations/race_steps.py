@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.operations.damage import change_health
-from rimward.operations.race_log import podium_lines, write_end, write_stage
+from rimward.operations.race_log import places_to_tell, podium_lines, write_end, write_stage
 from rimward.operations.race_setup import store_race_event
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.characters import find_character
@@ -64,7 +64,8 @@ def store_update(
             if lane.crew_strain > (rolled[0] if rolled else before).lanes[who].crew_strain:
                 strained.append(who)
         if new.finished:
-            write_end(campaign, f"{scenario.name} · Podium", podium_lines(new), secret=secret)
+            places = places_to_tell(campaign, new)
+            write_end(campaign, f"{scenario.name} · Podium", podium_lines(new), secret=secret, places=places)
         for who in strained:
             _retire_if_collapsed(campaign, who, secret=secret)
 

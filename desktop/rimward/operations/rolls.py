@@ -14,6 +14,8 @@ from rimward.operations.turn_counts import count_action
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
+from rimward.queries.encounters import running_encounter
+from rimward.rules.characters.character import Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.checks import recording
 from rimward.rules.checks.builder import TERRAIN
@@ -24,6 +26,7 @@ from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.when import Moment
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
 from rimward.rules.text import clean_name, counted
@@ -130,6 +133,7 @@ def _roll(
         record=RollRecord(kind, attempts, against),
         about=tuple(dict.fromkeys(who for check in checks for who in check.plan.cast)),
         parent_id=parent_id,
+        milestones=_met(campaign, checks) if kind is not RollKind.GROUP else (),
     )
     with campaign.step(f"Roll {title}"):
         spend_destiny(campaign, *spent)
@@ -138,6 +142,15 @@ def _roll(
             use_up_effects(campaign, check)
             pay_for_check(campaign, check, entry.id)
         return entry
+
+
+def _met(campaign: Campaign, checks: Sequence[ReadyCheck]) -> tuple[Milestone, ...]:
+    """The NPCs who roll or oppose. Minions are nobody in particular, and a fight tells of its own."""
+    fight = running_encounter(campaign)
+    sides = (side.who for each in checks for side in (each.plan.approach, each.plan.opponent) if side)
+    sheets = (character(campaign, e) for e in sides if isinstance(e, str) and not (fight and fight.part(e)))
+    names = tuple(each.name for each in sheets if each.kind not in (Kind.PC, Kind.MINION))
+    return (Milestone(Happened.MET, words=names),) if names else ()
 
 
 def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[ReadyCheck]:

@@ -1,6 +1,7 @@
 """The forms that start and end a game session."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
@@ -13,7 +14,9 @@ from rimward.queries.recap import drafted_recap
 from rimward.rules.characters.character import Character
 from rimward.rules.game_session import MORALITY_DIE, GameSession, Opening, opening_pools, spans, with_morality
 from rimward.rules.log import Entry
+from rimward.rules.recap import with_xp, xp_words
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.things import Thing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.drafts import Draft
@@ -28,6 +31,7 @@ from rimward.ui.parts.check.real_dice import RealDice, Roller
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.recap import recap_of
 from rimward.ui.parts.rolls.view import RollView
+from rimward.ui.shell.session.last_time import last_time
 
 _WIDTH = 600
 _SPANS_SHOWN = 10
@@ -58,7 +62,6 @@ class SessionForm(Dialog):
             for each in party(context.campaign)
         }
         self._real = Chip("Real dice", on_click=self._ask_real)
-        self.setMinimumWidth(_WIDTH)
 
     @property
     def came(self) -> tuple[Character, ...]:
@@ -70,14 +73,17 @@ class SessionForm(Dialog):
     def store(self, throwing: Throwing) -> Entry:
         raise NotImplementedError
 
-    def lay_out(self, *parts: Part, leave: str, verb: str) -> Chip:
+    def lay_out(self, *parts: Part, leave: str, verb: str, beside: QWidget | None = None) -> Chip:
         pc_chips: list[QWidget] = [chip for _, chip in self._pc_chips.values()]
         pc_chips = pc_chips or [Label("No player characters yet.", ink="quiet")]
         go = Chip(verb, look=Look.PRIMARY, on_click=partial(self._finish, BY_APP))
         self.set_main_button(go)
         buttons = row(Chip(leave, on_click=self.reject), STRETCH, self._real, go)
         top = Label(self.windowTitle(), size=19, bold=True), heading("Who came"), Flow(*pc_chips)
-        self.setLayout(column(*top, *parts, buttons, gap=10, margin=18))
+        self.setLayout(
+            row((column(*top, *parts, buttons, gap=10), 1), *filter(None, [beside]), gap=18, margin=18)
+        )
+        self.setMinimumWidth(_WIDTH + (beside.minimumWidth() if beside else 0))
         self.show_attendance()
         return go
 
@@ -106,12 +112,26 @@ class SessionForm(Dialog):
             tell(self, done)
 
 
+@dataclass(frozen=True)
+class Begun:
+    """What the GM had filled in before turning to a page."""
+
+    missing: frozenset[str] = frozenset()
+    without: frozenset[Opening] = frozenset()
+    title: str = ""
+
+
 class StartForm(SessionForm):
-    def __init__(self, context: Context, parent: QWidget, tray: Callable[[], RollView]) -> None:
+    """The form that starts a session. It makes way for a pinned page, and leaves what was `begun`."""
+
+    def __init__(self, context: Context, parent: QWidget, tray: Callable[[], RollView], begun: Begun) -> None:
         title = f"Start session {next_number(context.campaign)}"
-        super().__init__(context, parent, tray, title, (each.id for each in party(context.campaign)))
-        self._without: set[Opening] = set()
+        super().__init__(
+            context, parent, tray, title, {each.id for each in party(context.campaign)} - begun.missing
+        )
+        self.begun, self._without = Begun(), set(begun.without)
         self._title = _field("The session's title", "A title, if you like")
+        self._title.setText(begun.title)
         self._rolls: dict[Opening, tuple[QWidget, Chip, Line]] = {}
         for kind in Opening:
             chip, line = Chip(name=f"Roll {kind}", on_click=partial(self._toggle_roll, kind)), Line()
@@ -119,9 +139,18 @@ class StartForm(SessionForm):
             self._rolls[kind] = boxed(row(column(chip, STRETCH), (line, 1), gap=12)), chip, line
         self._heading = heading("Opening rolls")
         rolls = (box for box, _, _ in self._rolls.values())
-        go = self.lay_out(self._heading, *rolls, STRETCH, self._title, leave="Cancel", verb="Start")
+        beside = last_time(self.campaign, self._open_page)
+        go = self.lay_out(
+            self._heading, *rolls, STRETCH, self._title, leave="Cancel", verb="Start", beside=beside
+        )
         self._title.returnPressed.connect(go.click)
         self._title.setFocus()
+
+    def _open_page(self, page: Thing) -> None:
+        missing = frozenset(self._pc_chips.keys() - self.attending)
+        self.begun = Begun(missing, frozenset(self._without), self._title.text())
+        self.reject()
+        self.context.thing_wanted.emit(page)
 
     def _pools(self) -> dict[Opening, Pool]:
         return opening_pools(self.context.game, self.came)
@@ -165,10 +194,11 @@ class EndForm(SessionForm, Typing):
     ) -> None:
         super().__init__(context, parent, tray, f"Session {running.number}", running.attending)
         self._running = running
-        self._xp: Stepper = Stepper(
-            "XP each", high=99_999, on_change=lambda xp: self._xp.set_value(xp, marked=xp > 0)
-        )
+        self._xp: Stepper = Stepper("XP each", high=99_999, on_change=self._set_xp)
         self._reason = _field("Reason for the XP", f"What for? Left empty: Session {running.number}")
+        self._reason.textChanged.connect(self._tell_xp)
+        # The recap's sentence on the award, which follows the two fields.
+        self._xp_words = ""
         self._morality, self._moral_heading = Line(), heading("Morality")
         self._recap = QPlainTextEdit()
         self._recap.setAccessibleName("Recap")
@@ -192,6 +222,22 @@ class EndForm(SessionForm, Typing):
             verb="End the session",
         )
         self._xp.field.setFocus()
+
+    def _set_xp(self, xp: int) -> None:
+        self._xp.set_value(xp, marked=xp > 0)
+        self._tell_xp()
+
+    def _tell_xp(self) -> None:
+        """Keeps the draft's XP in step. A recap in the GM's own words gets no sentence that it lacks."""
+        old, self._xp_words = self._xp_words, xp_words(self._xp.value, self._reason.text())
+        text, is_edited = self._recap.toPlainText(), self._recap.document().isModified()
+        if old and old in text:
+            text = self._xp_words.join(text.rsplit(old, 1)).rstrip()
+        elif not (is_edited or self._base):
+            text = with_xp(text, self._xp_words)
+        if text != self._recap.toPlainText():
+            self._recap.setPlainText(text)
+            self._recap.document().setModified(is_edited)
 
     def commit(self) -> None:
         """Stores nothing, as the recap is stored when the form closes."""
@@ -220,6 +266,8 @@ class EndForm(SessionForm, Typing):
     def toggle(self, who: str) -> None:
         set_attendance(self.campaign, self.attending ^ {who})
         super().toggle(who)
+        if not (self._recap.document().isModified() or self._base):
+            self._recap.setPlainText(with_xp(drafted_recap(self.campaign, self._running.id), self._xp_words))
 
     def show_attendance(self) -> None:
         super().show_attendance()
@@ -233,10 +281,12 @@ class EndForm(SessionForm, Typing):
     def _redraft(self) -> None:
         """Replaces the recap with a new draft, as an edit, so that the field's own undo brings it back."""
         self._recap.selectAll()
-        self._recap.insertPlainText(drafted_recap(self.campaign, self._running.id))
+        self._recap.insertPlainText(with_xp(drafted_recap(self.campaign, self._running.id), self._xp_words))
 
     def reject(self) -> None:
         super().reject()
+        # Play goes on, so nothing is awarded yet.
+        self._set_xp(0)
         if self._recap.document().isModified():
             self._recap.document().setModified(False)
             with refusals(self._recap):
