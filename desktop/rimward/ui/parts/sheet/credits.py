@@ -9,16 +9,18 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.credits import add_credits, remove_credit_entry, save_credit_entry
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry, ledger_sum, typed_change
+from rimward.rules.loot.goods import Goods
 from rimward.rules.text import typed_date
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.popover import Popover
-from rimward.ui.kit.widgets.runs import Run, quiet, strong
+from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.loot.ledger import credit_entry_runs
 from rimward.ui.parts.sheet.section import Section
 
 _TIP = "+400 adds, -400 spends, and 400 sets the balance.\nA reason may follow: -250 docking fees"
@@ -65,20 +67,15 @@ class _BalanceField(LineField):
             self._select()
 
 
-def _describe(entry: CreditEntry) -> list[Run]:
-    amount = strong(f"{entry.amount:+,}".replace("-", "−"), "good" if entry.amount > 0 else "text")
-    return [quiet(entry.on.isoformat(), 12), amount, " ".join(entry.reason[:200].split())]
-
-
 class _Ledger(Popover):
     """The entries, newest first. A click on one corrects or removes it."""
 
     def __init__(self, anchor: QWidget, context: Context, owner: Character) -> None:
         super().__init__(anchor)
-        self._campaign, self._owner = context.campaign, owner.id
+        self._context, self._campaign, self._owner = context, context.campaign, owner.id
         entries: RunList[CreditEntry] = RunList(
             "Credit entries",
-            _describe,
+            credit_entry_runs,
             self._edit,
             empty="Type +400 or -400 in the field, and it is listed here.",
         )
@@ -86,11 +83,26 @@ class _Ledger(Popover):
         entries.setFixedHeight(220)
         opening = owner.credits - ledger_sum(owner.credit_ledger)
         foot = Label(f"Began with {opening:,}. Click an entry to correct it.", ink="quiet", size=12)
-        self.open(
-            column(Label(f"{owner.credits:,} credits", size=17, bold=True), entries, foot),
-            width=400,
-            focus=entries,
-        )
+        top = row((Label(f"{owner.credits:,} credits", size=17, bold=True), 1))
+        if not context.for_player:
+            top.addWidget(Chip("Give…", name="Give credits", on_click=lambda: self._give(owner.credits)))
+            top.addWidget(Chip("Award…", name="Award loot", tip="Credits and items", on_click=self._award))
+        self.open(column(top, entries, foot), width=460, focus=entries)
+
+    def _give(self, credits: int) -> None:
+        # Late, as a sheet opens without them.
+        from rimward.ui.parts.loot.give import Give
+
+        anchor, context, goods = self._anchor, self._context, Goods(credits, giver=self._owner)
+        if credits > 0:
+            self.close()
+        Give(anchor, context, goods)
+
+    def _award(self) -> None:
+        from rimward.ui.parts.loot.dialog import LootDialog
+
+        self.close()
+        LootDialog(self._anchor, self._context, taker=self._owner).open()
 
     def _edit(self, entry: CreditEntry) -> None:
         campaign, owner, anchor = self._campaign, self._owner, self._anchor

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from rimward.operations.belongings import SheetList, reload
 from rimward.queries.library import catalogue
 from rimward.rules.characters import totals
@@ -13,6 +15,7 @@ from rimward.rules.characters.item_words import ammunition_words
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
+from rimward.rules.loot.goods import Goods, loose_items
 from rimward.rules.text import counted
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
@@ -88,6 +91,7 @@ class Gear(ListTab):
         self.add(replace(item, equipped=not spare))
 
     def refresh(self) -> None:
+        self._loose = {each.id for each in loose_items(self.character.items)}
         super().refresh()
         self._credits.set_character(self.character)
 
@@ -95,7 +99,15 @@ class Gear(ListTab):
         return [each for kind in ItemKind for each in self.character.items if each.kind is kind]
 
     def describe(self, entry: Item) -> Listed:
-        return listed_item(self, self.usable, entry, *self._states(entry))
+        give = Button("Give", ["Give"], self._give, tip="To somebody else, the stash or a hold")
+        may_go = not self.context.for_player and entry.id in self._loose
+        return listed_item(self, self.usable, entry, *self._states(entry), *[give] * may_go)
+
+    def _give(self, item: Item, anchor: QWidget) -> None:
+        # Late, as a sheet opens without it.
+        from rimward.ui.parts.loot.give import Give
+
+        Give(anchor, self.context, Goods(item.count, item, self.character.id))
 
     def _states(self, item: Item) -> list[Button]:
         on, off = ("Worn", "Not worn") if item.kind is ItemKind.ARMOUR else ("Equipped", "Packed")

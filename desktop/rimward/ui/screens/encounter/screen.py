@@ -8,6 +8,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.encounter.fight import Fight
 from rimward.ui.screens.encounter.preparation import Preparation
+from rimward.ui.screens.encounter.spoils import SpoilsOffer
 
 
 class EncounterScreen(View):
@@ -16,7 +17,8 @@ class EncounterScreen(View):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.preparation, self.fight = Preparation(context), Fight(context, self._done)
-        self.setLayout(column(self.preparation, self.fight))
+        self.spoils = SpoilsOffer(context)
+        self.setLayout(column(self.spoils, (self.preparation, 1), (self.fight, 1), gap=0))
         self.fight.hide()
 
     @property
@@ -26,6 +28,7 @@ class EncounterScreen(View):
     def refresh(self) -> None:
         if running := running_encounter(self.campaign):
             self.fight.ended = None
+        self.spoils.setVisible(not running)
         fighting = bool(running or self.fight.ended)
         shown, other = (self.fight, self.preparation) if fighting else (self.preparation, self.fight)
         self.setFocusProxy(shown)

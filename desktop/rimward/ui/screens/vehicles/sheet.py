@@ -20,12 +20,13 @@ from rimward.ui.parts.combat.stance import StancePicker
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.vehicles.criticals import Criticals
 from rimward.ui.screens.vehicles.figures import Harm, Tiles
+from rimward.ui.screens.vehicles.hold import Hold
 from rimward.ui.screens.vehicles.part import SheetPart
 from rimward.ui.screens.vehicles.weapons import Weapons
 
 
 class VehicleSheet(SheetPart):
-    """One vehicle's header, figures, pilot, weapons, critical hits and notes.
+    """One vehicle's header, figures, pilot, weapons, hold, critical hits and notes.
 
     `buttons` are its owner's, and go at the end of the header.
     """
@@ -54,13 +55,15 @@ class VehicleSheet(SheetPart):
         hull = Harm(context, "hull_trauma", "hull_threshold", "bad")
         strain = Harm(context, "system_strain", "strain_threshold", "advantage")
         self._parts = (tiles, hull, strain, weapons, criticals)
-        self._notes = TextField("Notes", placeholder="Cargo, quirks and history.")
+        self._notes = TextField("Notes", placeholder="Quirks and history.")
         self._unclear = TextField("Import notes")
         self._unclear_card = Card(column(heading("Import notes"), self._unclear))
         notes = row((Card(column(heading("Notes"), self._notes)), 1), (self._unclear_card, 1))
+        self._hold = Hold(context)
+        left = column((weapons, 1), self._hold, gap=6)
         right = column((criticals, 3), (notes, 2), gap=6)
         bands = Card(header, margin=9), tiles, row((hull, 1), (strain, 1)), Card(helm, margin=9)
-        self.setLayout(column(*bands, (row((weapons, 1), (right, 1)), 1), gap=6))
+        self.setLayout(column(*bands, (row((left, 1), (right, 1)), 1), gap=6))
 
     def _plan(self, pilot: str, difficulty: int) -> CheckPlan:
         return CheckPlan(Approach(pilot, piloting_skill(self.vehicle)), difficulty, vehicle=self.vehicle.id)
@@ -83,5 +86,6 @@ class VehicleSheet(SheetPart):
         self._notes.show_text(self.owner.field("notes"))
         self._unclear.show_text(self.owner.field("import_notes"))
         self._unclear_card.setVisible(bool(vehicle.import_notes))
+        self._hold.show_vehicle(vehicle.id)
         for part in self._parts:
             part.set_vehicle(vehicle)

@@ -1,0 +1,1 @@
+"""Handing out loot, and moving goods between sheets, the stash and holds."""
