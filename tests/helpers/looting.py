@@ -27,7 +27,5 @@ def some_transfers(chooser):
     holders = [PARTY_STASH, chooser.who, chooser.pc, *(each.id for each in vehicles(campaign)[:1])]
     new = [each.goods for each in found_in(campaign, "500 credits, 3 stimpacks, a vibroknife (stolen)")]
     held = goods_of(campaign, one([*holders, *spoils(campaign)]))
-    lots = (one([*held, *new]) for _ in range(chooser.number(1, 2)))
-    return [
-        Transfer(replace(e, count=chooser.random.randint(1, e.count)), one([*holders, None])) for e in lots
-    ]
+    lots = (one([*held, *new]) for _ in range(one([1, 2])))
+    return [Transfer(replace(e, count=chooser.number(1, e.count)), one([*holders, None])) for e in lots]

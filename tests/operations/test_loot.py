@@ -26,6 +26,7 @@ from rimward.queries.loot import goods_of, latest_spoils, loot_summary, spoils, 
 from rimward.rules.characters.character import Kind, with_item
 from rimward.rules.characters.item import AddedWeapon, Attachment, Item, Mod, Repair
 from rimward.rules.characters.weapon import Weapon
+from rimward.rules.games import GameKey
 from rimward.rules.loot.goods import Goods, Transfer, added_weapons, split
 from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.trade.fitting import fit_attachment
@@ -253,3 +254,16 @@ def test_what_was_given_away_stays_away(campaign, pcs, both, gm_first, given, us
     for taker, sender in [(player, campaign), (campaign, player)][:: 1 if gm_first else -1] * 2:
         accept(taker, post(sender))
     assert has(campaign, ann) == has(player, ann) == ["100 credits", *left, "Comlink"]
+
+
+def test_the_fallen_of_a_d20_fight_are_offered_too(make_campaign):
+    campaign = make_campaign(GameKey.D20)
+    add(campaign, "Ann")
+    raider = add(campaign, "Raider", Kind.RIVAL)
+    award(campaign, "30 credits, a rusty pike", raider)
+    fight = add_encounter(campaign, "Pass").id
+    copies = [add_copy(campaign, fight, raider) for _ in range(2)]
+    start_encounter(campaign, fight)
+    hurt(campaign, copies[0], 99)
+    end_encounter(campaign)
+    assert has(campaign, latest_spoils(campaign)) == ["30 credits", "Rusty pike"]
