@@ -37,6 +37,7 @@ from rimward.rules.definitions.catalogue import built_in
 from rimward.rules.definitions.library import SHELVES
 from rimward.rules.games import GameKey
 from rimward.rules.limits import new_id
+from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.race import engine
 from rimward.rules.race.scenario import Scenario
 from rimward.storage import file
@@ -45,6 +46,7 @@ from rimward.storage.values import Value
 from rimward.upgrades.version import VERSION
 from tests.helpers import files
 from tests.helpers.fighting import attack
+from tests.helpers.looting import award
 from tests.helpers.printable import CARBINE, KESSA
 
 HERE = Path(__file__).parent
@@ -134,6 +136,7 @@ def play(campaign):
     files.bring(campaign, crew_csv=files.ROWS)
     start_session(campaign, [each.id for each in party(campaign)], "The first evening")
     add_note(campaign, "The crate is ticking.")
+    award(campaign, "200 credits, a stimpack", PARTY_STASH)
     delete_character(campaign, duplicate_character(campaign, hero).id)
     roll_contest(campaign, "Arm wrestling", contest_setup(campaign).plans)
     chases.roll_round(campaign)

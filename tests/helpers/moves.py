@@ -30,6 +30,7 @@ from rimward.operations import (
     injuries,
     library,
     log,
+    loot,
     manoeuvres,
     npcs,
     offers,
@@ -52,6 +53,7 @@ from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries import links
 from rimward.queries.contests import contest_setup
+from rimward.queries.loot import spoils
 from rimward.queries.races import latest_roll_entry, race_is_on
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny, Side
@@ -73,6 +75,7 @@ from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 from tests.helpers.choosing import NoChoice
+from tests.helpers.looting import some_transfers
 
 
 def lower_level(campaign, who, level):
@@ -232,6 +235,10 @@ IN_BOTH_GAMES = {
         deeds.carry_out: lambda c: (Deed(c.one(Act), (c.who,), c.number(0, 9), c.one(["Prone", "Dazzled"])),),
         recovery.heal: lambda c: (c.who, c.number(0, 5), c.number(0, 5)),
         recovery.rest: lambda c: (c.some,),
+    },
+    "loot": {
+        loot.transfer: lambda c: (some_transfers(c), c.text),
+        loot.leave_spoils: lambda c: (c.one(c.ask(spoils)),),
     },
     "the bin": {
         characters.delete_character: lambda c: (c.who,),

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication
 from rimward.operations.bin import restore_from_bin
 from rimward.operations.fights import roll_initiative
 from rimward.queries.bin import binned
+from rimward.queries.characters import party
 from rimward.queries.encounters import running_encounter
+from rimward.queries.log import latest
 from rimward.queries.page_play import blocks_of
 from rimward.queries.pages import find_page, pages
 from rimward.rules.players.pages import public_blocks
@@ -172,3 +174,17 @@ def test_dropped_markdown_becomes_pages_and_a_dropped_picture_joins_the_one_bein
     click(window, "Edit")
     window.receive([tmp_path / "map.png"])
     assert stored(window, "Rumours").text == "![[map.png]]\nNone yet"
+
+
+def test_loot_is_handed_out_from_its_page_in_one_step(window):
+    def credits():
+        return sum(each.credits for each in party(window.campaign))
+
+    before, screen = credits(), turn_to(window, "3 The ledger")
+    assert "300 each" in reads(screen)
+    click(screen, "Hand out 1,200")
+    click(popover(), "Hand it out")
+    assert credits() == before + 1200 and "Handed out" in reads(screen)
+    assert "The ledger" not in repr([party(window.campaign), latest(window.campaign, 9)])
+    shortcut(window, "Ctrl+Z")
+    assert credits() == before and "Handed out" not in reads(screen)

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from rimward.errors import Refusal
-from rimward.operations import belongings, library, offers
+from rimward.operations import belongings, library, loot, offers
 from rimward.operations.characters import store_character
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.exports import as_csv, as_json
@@ -79,7 +79,15 @@ CODES = (
     "other",
 )
 # With these the GM hands something of an NPC's to the players.
-GIFTS = (share_page, import_pages, library.copy_to_library, belongings.roll_force, offers.use, offers.take)
+GIFTS = (
+    share_page,
+    import_pages,
+    library.copy_to_library,
+    belongings.roll_force,
+    offers.use,
+    offers.take,
+    loot.transfer,
+)
 # What players' views may be made of, besides the types of `rules.players`.
 DICE = (Roll, Pool, Outcome, Destiny)
 

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from rimward.rules.checks.record import RollRecord
 from rimward.rules.limits import new_id
+from rimward.rules.players.milestones import Milestone
 
 
 class EntryKind(StrEnum):
@@ -18,6 +19,7 @@ class EntryKind(StrEnum):
     DESTINY = "destiny"
     SESSION = "session"
     AWARD = "award"
+    LOOT = "loot"
     ENCOUNTER = "encounter"
     DAMAGE = "damage"
 
@@ -55,6 +57,8 @@ class Entry:
     parent_id: str | None = None
     # What the players knew some of those in it as, by their real names.
     aliases: dict[str, str] = field(default_factory=dict)
+    # What it adds to the recap.
+    milestones: tuple[Milestone, ...] = ()
     id: str = field(default_factory=new_id)
 
     @property

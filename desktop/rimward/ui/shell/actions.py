@@ -242,9 +242,10 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Start or end a session…", lambda w: w.workspace.session.open(), ("Ctrl+Shift+G",)),
         _flip(Side.LIGHT, "Ctrl+L"),
         _flip(Side.DARK, "Ctrl+Shift+L"),
+        Action("Loot…", lazy_actions.loot, ("Ctrl+Shift+O",)),
         Action("Add a note", lambda w: w.go(TABLE).add_note(), ("Ctrl+J",)),
         Action("New page", lambda w: w.go(JOURNAL).new_page(), ("Ctrl+Shift+J",)),
-        Action("Open a page beside the Table…", lazy_actions.page_beside, ("Ctrl+Shift+O",)),
+        Action("Open a page beside the Table…", lazy_actions.page_beside, ("F4",)),
         Action("Take down the handout", lambda w: w.context.live.hold_up(None)),
     ),
     "&Character": (

@@ -71,6 +71,12 @@ def fight_now(window: CampaignWindow) -> None:
     start_on_the_spot(window.campaign)
 
 
+def loot(window: CampaignWindow) -> None:
+    from rimward.ui.parts.loot.dialog import LootDialog
+
+    LootDialog(window, window.context).open()
+
+
 def save_copy(window: CampaignWindow) -> None:
     from rimward.ui.shell.safety.copying import ask_save_copy
 

@@ -10,6 +10,7 @@ from rimward.errors import Refusal
 from rimward.operations.fights import start_encounter
 from rimward.operations.pages import mark_handed_out
 from rimward.queries.encounters import running_encounter
+from rimward.queries.loot import loot_summary
 from rimward.queries.page_play import encounter_summary, for_players, plan_for, public_part
 from rimward.queries.pages import find_page, page
 from rimward.rules.pages.blocks import Block, Dice, EncounterCard, LootCard, PageCheck, Passage, Picture
@@ -22,6 +23,7 @@ from rimward.ui.kit.widgets.layout import Card, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, pool_runs, quiet, strong, typeset
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.loot.hand_out import HandOut
 from rimward.ui.parts.pages.document import Playing
 
 # The height of a button among words.
@@ -103,7 +105,13 @@ class PagePlay(Playing):
     def card(self, block: EncounterCard | LootCard) -> QWidget:
         summary = self.summary(block)
         if isinstance(block, LootCard):
-            title, button = block.words, Chip("Hand out", name=f"Hand out {block.words}")
+            title, button = (
+                block.words,
+                Chip(
+                    "Again" if block.words in self._page.handed_out else "Hand out",
+                    name=f"Hand out {block.words}",
+                ),
+            )
             button.on_click = partial(self._hand_out, button, block.words)
         else:
             title, running = block.encounter.name, running_encounter(self._campaign)
@@ -116,7 +124,11 @@ class PagePlay(Playing):
     def summary(self, block: EncounterCard | LootCard) -> str:
         if isinstance(block, EncounterCard):
             return encounter_summary(self._campaign, block.encounter.id)
-        return "Handed out" if block.words in self._page.handed_out else "LOOT_SUMMARY"
+        return (
+            "Handed out"
+            if block.words in self._page.handed_out
+            else loot_summary(self._campaign, block.words)
+        )
 
     def _leave(self, go: Callable[[], object]) -> None:
         self._on_leaving()
@@ -128,4 +140,12 @@ class PagePlay(Playing):
         self._context.thing_wanted.emit(fight)
 
     def _hand_out(self, anchor: QWidget, words: str) -> None:
-        mark_handed_out(self._campaign, self._page.id, words)
+        # The players read the reason, and a private page's name may tell them too much.
+        reason = self._page.name if self._page.shared else ""
+        HandOut(
+            anchor,
+            self._context,
+            words,
+            reason,
+            partial(mark_handed_out, self._campaign, self._page.id, words),
+        )
