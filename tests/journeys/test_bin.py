@@ -15,7 +15,7 @@ def test_what_each_screen_deletes_comes_back_after_closing(window, open_window):
         assert "is in the bin" in current_message(window)
     click_row(window.go(JOURNAL).list, "The crate")
     click(window, "Delete the note")
-    click_row(window.go(LIBRARY).list, "")
+    click_row(window.go(LIBRARY).definitions.list, "")
     click(window, "Remove")
     window.close()
 

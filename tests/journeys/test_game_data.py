@@ -121,7 +121,7 @@ def test_a_changed_source_is_offered_on_the_sheet(window, tmp_path):
 
 
 def test_a_house_rule_reaches_a_player_in_the_gms_library(window, player, post):
-    screen = window.go(LIBRARY)
+    screen = window.go(LIBRARY).definitions
     type_into(screen, "Search the library", "stimpack")
     click_row(find(screen, "Library", QListView), "Stimpack")
     click(screen, "Change it for this campaign")

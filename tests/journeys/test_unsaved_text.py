@@ -68,7 +68,7 @@ def an_obligation(window, name):
 def a_library_entry(window, name):
     save_library_entry(window.campaign, item := Item(name))
     return (
-        lambda: click_row(window.go(LIBRARY).list, name),
+        lambda: click_row(window.go(LIBRARY).definitions.list, name),
         lambda: with_id(list(library(window.campaign)), item.id),
     )
 

@@ -8,7 +8,7 @@ from rimward.commands.output import answer
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters
 from rimward.queries.library import catalogue
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters import ledger, totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import BLOCK_STATS, Stat, block_stats
@@ -38,8 +38,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     with Campaign(arguments.campaign, read_only=True) as campaign, campaign.reading():
         about = overview(campaign)
-        characters = sorted(all_characters(campaign), key=lambda each: not each.is_pc)
-        fleet, offered = vehicles(campaign), catalogue(campaign)
+        characters = sorted(all_characters(campaign), key=lambda each: (not each.is_pc, each.stock))
+        fleet, offered = all_vehicles(campaign), catalogue(campaign)
     book = about.rulebook
     data = {
         "name": about.name,
@@ -53,7 +53,7 @@ def run(arguments: Namespace) -> int:
     lines += [line for each in characters for line in _lines(each, book)]
     for vehicle in fleet:
         figures = (f"{name.replace('_', ' ').capitalize()} {n}" for name, n in _figures(vehicle).items())
-        lines += ["", f"{vehicle.name} · Vehicle", f"  {', '.join(figures)}"]
+        lines += ["", f"{vehicle.name} · Vehicle" + " · Stock" * vehicle.stock, f"  {', '.join(figures)}"]
     answer(arguments.json, data, lines)
     return 0
 
@@ -93,6 +93,7 @@ def _vehicle_data(vehicle: Vehicle, book: Rulebook) -> dict[str, object]:
     weapons = (mounted_weapon(vehicle, each, book) for each in vehicle.mounts)
     return {
         "name": vehicle.name,
+        "stock": vehicle.stock,
         **_figures(vehicle),
         "defence": vehicle.defence,
         "skill": _skill_name(piloting_skill(vehicle), book),
@@ -121,6 +122,7 @@ def _data(character: Character, book: Rulebook) -> dict[str, object]:
     return {
         "name": character.name,
         "kind": character.kind,
+        "stock": character.stock,
         "level": character.level if book.gated else None,
         "characteristics": _characteristics(character, book),
         "skills": _skills(character, book),
@@ -140,6 +142,7 @@ def _data(character: Character, book: Rulebook) -> dict[str, object]:
 def _lines(character: Character, book: Rulebook) -> list[str]:
     kind = "PC" if character.is_pc else character.kind.capitalize()
     heading = [character.name, kind, f"Level {character.level}" if book.gated else "", character.concept]
+    heading += ["Stock"] * character.stock
     ratings = [f"{name} {book.game.written(n)}" for name, n in _characteristics(character, book).items()]
     skills = [f"{name} {rank}" for name, rank in _skills(character, book).items()]
     skills += [f"{name} (group)" for name in _group_skills(character, book)]

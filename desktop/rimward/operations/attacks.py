@@ -16,6 +16,7 @@ from rimward.operations.log import write_entry
 from rimward.operations.paying import pay
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.operations.spending import spend
+from rimward.operations.stand_ins import with_stand_ins
 from rimward.operations.vehicles import edit_vehicle, record_harm, roll_critical
 from rimward.queries.characters import character
 from rimward.queries.combat import aimed_plan, guided_attack, harm_to_ship, rolled_attack, target
@@ -48,8 +49,8 @@ from rimward.storage.campaign import Campaign
 def roll_attack(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
     """Rolls an attack and logs it. Without a target, such as at a door, it is only a check."""
     assert plan.attack
-    plan = aimed_plan(campaign, plan, plan.attack)
     with campaign.step(f"Attack {target(campaign, plan.target).name}" if plan.target else "Attack"):
+        plan = aimed_plan(campaign, with_stand_ins(campaign, plan), plan.attack)
         follow_attack(campaign, plan)
         rolled = _roll_aimed(campaign, plan, throwing)
         assert plan.attack

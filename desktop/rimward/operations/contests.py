@@ -6,6 +6,7 @@ from dataclasses import replace
 from sqlmodel import Session
 
 from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
+from rimward.operations.stand_ins import with_stand_ins
 from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
 from rimward.rules.checks.contest import MAX_CONTESTANTS, check_contestant_count
@@ -41,9 +42,10 @@ def roll_contest(
     parent_id: str | None = None,
 ) -> Entry:
     """Rolls a contest, and leaves it set up as it was rolled, less the Destiny points that are now spent."""
-    again = tuple(each.after_roll for each in plans)
-    setup = replace(contest_setup(campaign).with_plans(again), rolled=again)
     with campaign.step(f"Roll {' '.join(title.split()) or 'Contest'}") as session:
+        plans = [with_stand_ins(campaign, each) for each in plans]
+        again = tuple(each.after_roll for each in plans)
+        setup = replace(contest_setup(campaign).with_plans(again), rolled=again)
         rolled = roll_against_each_other(campaign, title, plans, throwing, parent_id=parent_id)
         _store(session, replace(setup, title=rolled.title))
     return rolled

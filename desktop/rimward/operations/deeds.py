@@ -4,6 +4,7 @@ from functools import partial
 
 from rimward.operations.damage import add_condition, change_health, deal_damage, hurt
 from rimward.operations.recovery import heal, rest
+from rimward.operations.stand_ins import in_play
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.rules.command.deeds import Act, Deed, after, check_possible, ended_by
@@ -12,12 +13,12 @@ from rimward.storage.campaign import Campaign
 
 
 def carry_out(campaign: Campaign, deed: Deed) -> None:
-    """Does the deed to everybody whom it names, as one undo step."""
+    """Does the deed to everybody whom it names, as one undo step. A stock entry's copy takes it."""
     sheets = [character(campaign, who) for who in deed.who]
     check_possible(deed, sheets)
     with campaign.step(f"{shortened(listed([each.name for each in sheets]))} · {deed}"):
         for who in deed.who:
-            _do(campaign, deed, who)
+            _do(campaign, deed, in_play(campaign, who))
 
 
 def _do(campaign: Campaign, deed: Deed, who: str) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 from rimward.errors import Refusal
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.encounters import add_in_person, announce
+from rimward.operations.stand_ins import copy_to_hangar
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.operations.vehicles import delete_vehicle, edit_vehicle, unused_vehicle_name
 from rimward.queries.characters import character
@@ -19,8 +20,15 @@ from rimward.storage.campaign import Campaign
 
 
 def add_ship(campaign: Campaign, encounter_id: str, vehicle_id: str, *, hidden: bool = False) -> None:
-    """Adds one of the campaign's vehicles, or one that left, and in person any NPCs who crew it."""
+    """Adds one of the campaign's vehicles, or one that left, and in person any NPCs who crew it.
+
+    For a stock vehicle, it is a new one like it that joins.
+    """
     fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
+    if ship.stock:
+        with campaign.step(f"Add {ship.name}"):
+            add_ship(campaign, encounter_id, copy_to_hangar(campaign, ship).id, hidden=hidden)
+        return
     if ship in ships_in(campaign, fight) or (ship.owner and not fight.part(ship.owner)):
         raise Refusal(f"{ship.name} is in an encounter already.")
     npcs = [who for who in crew(ship) if not fight.part(who) and not character(campaign, who).is_pc]

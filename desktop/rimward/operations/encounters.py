@@ -16,8 +16,8 @@ from rimward.operations.log import write_entry
 from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters
-from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter, unhurt
-from rimward.rules.limits import new_id
+from rimward.rules.bestiary.copies import copy_named
+from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter
 from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
@@ -85,10 +85,8 @@ def add_copy(
     if original.is_pc:
         raise Refusal(f"{original.name} is a player character, and takes part in person.")
     taken = [each.sheet.name for each in fighters(campaign, encounter(campaign, encounter_id).rewound())]
-    name = unused_name(campaign, original.name, also=taken, first=1)
-    copy = replace(
-        unhurt(original), id=new_id(), name=name, group_size=size or original.group_size, source_key=""
-    )
+    name = unused_name(campaign, original.name, also=[*taken, original.name], first=1)
+    copy = copy_named(original, name, size)
     with campaign.step(f"Add {name}") as session:
         add_character(campaign, copy)
         session.get_one(CharacterRow, copy.id).encounter_id = encounter_id
@@ -100,8 +98,14 @@ def add_copy(
 
 
 def add_in_person(campaign: Campaign, encounter_id: str, who: str, *, hidden: bool = False) -> None:
-    """Adds a character to an encounter, with their own wounds. One who left the fight has their slot back."""
+    """Adds a character to an encounter, with their own wounds. One who left the fight has their slot back.
+
+    For a stock entry, it is a copy who joins.
+    """
     fight, sheet = encounter(campaign, encounter_id), character(campaign, who)
+    if sheet.stock:
+        add_copy(campaign, encounter_id, who, hidden=hidden)
+        return
     old = next((each for each in fight.combatants if each.id == who), None)
     if old and not old.has_left:
         raise Refusal(f"{sheet.name} is already in this encounter.")

@@ -30,7 +30,7 @@ from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import all_characters, everyone, find_character, portrait
 from rimward.queries.game_data import game_data
 from rimward.queries.library import library, on_this_computer
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters.character import Character, fitted
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
@@ -110,7 +110,7 @@ class _Storing:
         self._campaign, self._session, self._batch, self._choices = campaign, session, batch, choices
         self._last = LastImports(session)
         self._tally, self._binned = Tally(batch), binned_ids(campaign)
-        self._vehicles = {each.id: each for each in vehicles(campaign)}
+        self._vehicles = {each.id: each for each in all_vehicles(campaign)}
         self._files = frozenset(file for each in batch.imported for file in each.files)
 
     def run(self, *, completing: bool = False) -> Report:
@@ -224,14 +224,17 @@ class _Storing:
         if isinstance(theirs, Vehicle):
             assert not isinstance(last, Character)
             ship = self._vehicles.get(theirs.id)
-            stored = store_vehicle(self._session, updated(last, ship, theirs) if ship else theirs)
+            # An import never moves anything into the bestiary or out of it.
+            new = replace(updated(last, ship, theirs), stock=ship.stock) if ship else theirs
+            stored = store_vehicle(self._session, new)
             self._tally.entry(ship, last, theirs, stored)
         else:
             assert not isinstance(last, Vehicle)
             # A description that came since the last import is nobody's edit.
             last = last and with_descriptions(self._batch, last)
             old = find_character(self._campaign, theirs.id)
-            sheet = self._store_sheet(merged_character(last, old, theirs) if old else theirs)
+            merged = replace(merged_character(last, old, theirs), stock=old.stock) if old else theirs
+            sheet = self._store_sheet(merged)
             self._tally.entry(old, last, theirs, sheet)
             self._store_new_portrait(sheet, imported.portrait, is_added=not old)
 

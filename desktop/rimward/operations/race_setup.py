@@ -6,6 +6,8 @@ from typing import Any
 from sqlmodel import Session
 
 from rimward.errors import Refusal
+from rimward.operations.characters import copy_to_scene
+from rimward.queries.bestiary import find_stock
 from rimward.queries.characters import character
 from rimward.queries.races import current_race, player_of, set_up, with_campaign_pilots
 from rimward.queries.vehicles import find_vehicle
@@ -14,7 +16,7 @@ from rimward.rules.race.event import RaceEvent
 from rimward.rules.race.scenario import GM, Racer, Scenario, Scoring
 from rimward.rules.race.validity import valid_scenario
 from rimward.rules.text import clean_name
-from rimward.rules.vehicles.crew import undamaged
+from rimward.rules.vehicles.crew import sister_ship, undamaged
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import RaceRow
@@ -95,6 +97,10 @@ def remove_racer(campaign: Campaign, who: int) -> None:
 
 def set_pilot(campaign: Campaign, who: int, character_id: str | None) -> None:
     """Sets a racer's pilot: a character or, without one, a stock ace. A PC is handed to their player."""
+    if character_id and (original := find_stock(campaign, character_id)):
+        with campaign.step(f"Put {original.name} on the grid"):
+            set_pilot(campaign, who, copy_to_scene(campaign, original.id).id)
+        return
     old, sheet = set_up(campaign).field[who], character(campaign, character_id) if character_id else None
     inherited = (GM if old.sore_loser else "") if old.is_pc else old.thrower
     _change(
@@ -112,6 +118,7 @@ def set_pilot(campaign: Campaign, who: int, character_id: str | None) -> None:
 
 
 def set_ship(campaign: Campaign, who: int, ship: Vehicle) -> None:
+    ship = sister_ship(ship, ship.name, {}) if ship.stock else ship
     own = ship.id if find_vehicle(campaign, ship.id) else None
     _change(campaign, who, "ship", name=ship.name, vehicle=ship, vehicle_id=own)
 

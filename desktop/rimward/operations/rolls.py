@@ -10,6 +10,7 @@ from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
 from rimward.operations.log import write_entry
 from rimward.operations.paying import pay_for_check
+from rimward.operations.stand_ins import with_stand_ins
 from rimward.operations.turn_counts import count_action
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
@@ -57,6 +58,8 @@ def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
     kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
     title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
     with campaign.step(f"Roll {title}"):
+        if (played := with_stand_ins(campaign, plan)) != plan:
+            return roll_check(campaign, played, throwing)
         rolled = _roll(campaign, kind, title, [check], throwing)
         count_action(campaign, plan.approach.who)
         return rolled
@@ -91,8 +94,9 @@ def roll_against_each_other(
     if len(difficulties) > 1 or any(plan.opponent for plan in plans):
         raise Refusal("All contestants roll against one difficulty.")
     title = clean_name(title, "A contest's name", optional=True) or "Contest"
-    checks = [ready_check(campaign, plan) for plan in plans]
-    return _roll(campaign, RollKind.CONTEST, title, checks, throwing, parent_id)
+    with campaign.step(f"Roll {title}"):
+        checks = [ready_check(campaign, with_stand_ins(campaign, plan)) for plan in plans]
+        return _roll(campaign, RollKind.CONTEST, title, checks, throwing, parent_id)
 
 
 def roll_free(campaign: Campaign, pool: Pool, throwing: Throwing = BY_APP) -> Entry:

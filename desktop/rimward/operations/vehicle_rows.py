@@ -2,15 +2,26 @@
 
 from sqlmodel import Session
 
+from rimward.rules.bestiary.card import vehicle_card
 from rimward.rules.limits import checked
 from rimward.rules.text import folded
 from rimward.rules.vehicles.vehicle import Vehicle
-from rimward.storage.tables import VehicleRow
+from rimward.storage.tables import BestiaryRow, VehicleRow
 
 
 def store_vehicle(session: Session, vehicle: Vehicle) -> Vehicle:
     vehicle = checked(vehicle)
     session.merge(
-        VehicleRow(id=vehicle.id, search=folded(vehicle.name), owner=vehicle.owner, vehicle=vehicle)
+        VehicleRow(
+            id=vehicle.id,
+            search=folded(vehicle.name),
+            owner=vehicle.owner,
+            vehicle=vehicle,
+            stock=vehicle.stock,
+        )
     )
+    if vehicle.stock:
+        session.merge(BestiaryRow(id=vehicle.id, vehicle_id=vehicle.id, card=vehicle_card(vehicle)))
+    elif card := session.get(BestiaryRow, vehicle.id):
+        session.delete(card)
     return vehicle

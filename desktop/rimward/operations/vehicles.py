@@ -6,9 +6,11 @@ from functools import partial
 
 from sqlmodel import Session
 
+from rimward.errors import Refusal
 from rimward.operations.characters import edit_character, unused_name
 from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
+from rimward.operations.stand_ins import in_play
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.characters import find_character
 from rimward.queries.combat import squadron_of
@@ -20,7 +22,7 @@ from rimward.rules.combat.injuries import sum_words
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
-from rimward.rules.vehicles.crew import crew, sister_ship
+from rimward.rules.vehicles.crew import crew, reseated, sister_ship, undamaged
 from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
 from rimward.rules.vehicles.shocks import shaken
 from rimward.rules.vehicles.squadron import loss_words, settled
@@ -49,10 +51,14 @@ def edit_vehicle(
 ) -> Vehicle:
     old = stored_vehicle(campaign, vehicle_id)
     with campaign.step(f"Change {old.name}'s {what}", f"{what} {old.id}" if merge else None) as session:
-        return _store_changed(campaign, session, change(old))
+        new = change(old)
+        seats = {who: in_play(campaign, who) for who in crew(new)}
+        return _store_changed(campaign, session, reseated(new, seats))
 
 
 def _store_changed(campaign: Campaign, session: Session, new: Vehicle) -> Vehicle:
+    if new.stock and (crew(new) or undamaged(new) != new):
+        raise Refusal(f"{new.name} is the bestiary's original. Add a copy to the hangar to play with.")
     if pilots := squadron_of(campaign, new):
         new, left = settled(new, pilots)
         edit_character(campaign, pilots.id, "health", lambda old: replace(old, wounds=left.wounds))

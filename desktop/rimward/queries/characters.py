@@ -2,17 +2,22 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement
+from sqlalchemy import ColumnElement, Text, type_coerce
 from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
 from rimward.queries.remembered import remembered
+from rimward.rules.bestiary.card import StockCard, adversary_card
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CharacterRow, EncounterRow, PortraitRow
+from rimward.storage.notice import Topic
+from rimward.storage.tables import BestiaryRow, CharacterRow, EncounterRow, PortraitRow
+from rimward.storage.values import Value
 
 _IS_ORIGINAL = col(CharacterRow.encounter_id).is_(None)
+_IN_THE_CAST = col(CharacterRow.stock).is_(False)
 # An encounter's copies are at hand only while it runs.
 _AT_HAND = _IS_ORIGINAL | col(CharacterRow.encounter_id).in_(
     select(col(EncounterRow.id)).where(col(EncounterRow.running))
@@ -26,6 +31,7 @@ class Listing:
     kind: Kind
     subtitle: str
     in_scene: bool
+    stock: bool = False
 
 
 @remembered
@@ -43,12 +49,12 @@ def character(campaign: Campaign, character_id: str) -> Character:
 
 
 def roster(campaign: Campaign, search: str = "") -> tuple[Listing, ...]:
-    """Everyone whose name, concept or kind has all the words, PCs first and then by name."""
+    """Those of the cast whose name, concept or kind has all the words, PCs first and then by name."""
     row = CharacterRow
     query = select(col(row.id), col(row.name), col(row.kind), col(row.subtitle)).add_columns(
         col(row.in_scene)
     )
-    query = query.where(_AT_HAND)
+    query = query.where(_IN_THE_CAST, _AT_HAND)
     for word in folded(search).split()[:20]:
         query = query.where(col(row.search).contains(word, autoescape=True))
     with campaign.reading() as session:
@@ -59,15 +65,53 @@ def roster(campaign: Campaign, search: str = "") -> tuple[Listing, ...]:
 
 
 @remembered
-def everyone(campaign: Campaign) -> tuple[Listing, ...]:
+def cast(campaign: Campaign) -> tuple[Listing, ...]:
+    """The campaign's own people, without the bestiary."""
     return roster(campaign)
+
+
+def cast_cards(campaign: Campaign) -> dict[str, StockCard]:
+    """A card for each of the cast, by id. Only the sheets that have changed since the last time are read."""
+    book = rulebook(campaign)
+    known: dict[int, StockCard] = campaign.keep((cast_cards, book.skills), (), dict)
+    query = select(type_coerce(CharacterRow.sheet, Text)).where(_IN_THE_CAST, _AT_HAND)
+    with campaign.reading() as session:
+        sheets = {hash(each): each for each in session.exec(query)}
+    for gone in known.keys() - sheets.keys():
+        del known[gone]
+    for new in sheets.keys() - known.keys():
+        known[new] = adversary_card(Value(Character).read(sheets[new]), book)
+    return {each.id: each for each in known.values()}
+
+
+def stock_cards(campaign: Campaign) -> tuple[StockCard, ...]:
+    """The cards of the campaign's stock adversaries and vehicles, by name."""
+
+    def read() -> tuple[StockCard, ...]:
+        with campaign.reading() as session:
+            cards = session.exec(select(col(BestiaryRow.card))).all()
+        return tuple(sorted(cards, key=lambda each: (folded(each.name), each.id)))
+
+    return campaign.keep(stock_cards, (Topic.BESTIARY,), read)
+
+
+@remembered
+def everyone(campaign: Campaign) -> tuple[Listing, ...]:
+    """The cast, and after it the stock adversaries. Only a change to the bestiary reads those again."""
+
+    def stock() -> tuple[Listing, ...]:
+        adversaries = (each for each in stock_cards(campaign) if not each.is_vehicle)
+        return tuple(Listing(e.id, e.name, Kind(e.tier), e.subtitle, False, stock=True) for e in adversaries)
+
+    return cast(campaign) + campaign.keep(everyone, (Topic.BESTIARY,), stock)
 
 
 @remembered
 def head_count(campaign: Campaign) -> int:
-    """The length of `everyone`, without reading them."""
+    """The length of `cast`, without reading them."""
+    query = select(func.count()).select_from(CharacterRow).where(_IN_THE_CAST, _AT_HAND)
     with campaign.reading() as session:
-        return session.exec(select(func.count()).select_from(CharacterRow).where(_AT_HAND)).one()
+        return session.exec(query).one()
 
 
 @remembered
@@ -82,8 +126,13 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
 
 
 def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:
-    """Every character's whole sheet. It reads them all, so lists on screen use `roster`."""
+    """Every whole sheet, the bestiary's too. It reads them all, so lists on screen use `roster`."""
     return _sheets(campaign) if with_copies else _sheets(campaign, _IS_ORIGINAL)
+
+
+def cast_sheets(campaign: Campaign) -> tuple[Character, ...]:
+    """The whole sheets of the cast, without the encounters' copies."""
+    return _sheets(campaign, _IN_THE_CAST, _IS_ORIGINAL)
 
 
 def _sheets(campaign: Campaign, *where: ColumnElement[bool]) -> tuple[Character, ...]:

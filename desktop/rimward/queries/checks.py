@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.queries.bestiary import stand_in
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import ally_ids, running_encounter
 from rimward.queries.vehicles import find_vehicle, fleet
+from rimward.rules.bestiary.copies import recast
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan
@@ -70,7 +72,11 @@ def contest_odds(campaign: Campaign, checks: Sequence[ReadyCheck]) -> odds.Conte
 
 
 def repaired(campaign: Campaign, plan: CheckPlan) -> CheckPlan | None:
-    """The plan without whatever has gone from the campaign since it was made; None if its leader has."""
+    """The plan without whatever has gone from the campaign since it was made; None if its leader has.
+
+    A stock entry gives way to its copy, once that is in play.
+    """
+    plan = recast(plan, lambda who: stand_in(campaign, who))
     book, destiny = rulebook(campaign), overview(campaign).destiny
 
     def mended(approach: Approach | None) -> Approach | None:

@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rimward.errors import Refusal
+from rimward.rules.bestiary.filing import as_stock
+from rimward.rules.games import Game
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.folders import data_folder
 
 if TYPE_CHECKING:
@@ -25,13 +28,28 @@ def game_data_trouble() -> str:
     return found if isinstance(found := _copy(), str) else ""
 
 
-def _copy() -> "LibraryFile | str":
+def game_data_vehicles(game: Game) -> dict[str, Vehicle]:
+    """The vehicles of the computer's copy as stock, by id. It is the same mapping until that changes."""
+    return _vehicles(_version() if game.has_vehicles else None)
+
+
+@lru_cache(2)
+def _vehicles(version: tuple[Path, int, int] | None) -> dict[str, Vehicle]:
+    data = _read(*version) if version else ""
+    return {} if isinstance(data, str) else {each.id: as_stock(each) for each in data.vehicles}
+
+
+def _version() -> tuple[Path, int, int] | None:
     path = game_data_path()
     try:
         stamp = path.stat()
     except OSError:
-        return ""
-    return _read(path, stamp.st_mtime_ns, stamp.st_size)
+        return None
+    return path, stamp.st_mtime_ns, stamp.st_size
+
+
+def _copy() -> "LibraryFile | str":
+    return _read(*version) if (version := _version()) else ""
 
 
 @lru_cache(1)

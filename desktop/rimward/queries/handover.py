@@ -8,7 +8,7 @@ from typing import TypeVar
 from rimward.errors import Refusal
 from rimward.exchange.character_file import CharacterFile, Sender
 from rimward.queries.campaigns import overview
-from rimward.queries.characters import everyone, find_character, party, portrait
+from rimward.queries.characters import cast, find_character, party, portrait
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, fitted, valid_character, with_import_notes
@@ -182,6 +182,6 @@ def _character_notes(
         )
     if old and book.gated and new.level > old.level:
         notes.append(level_up_words(book, new, old.level))
-    if not old and any(folded(each.name) == folded(new.name) for each in everyone(campaign)):
+    if not old and any(folded(each.name) == folded(new.name) for each in cast(campaign)):
         notes.append(f"Another {new.name} is here already, who was made separately and stays as they are.")
     return notes

@@ -11,7 +11,8 @@ from rimward.queries.game_data import game_data
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.catalogue import built_in
-from rimward.rules.definitions.library import SHELVES, Library
+from rimward.rules.definitions.library import SHELVES, Definition, Library
+from rimward.rules.definitions.twins import EachOnce, twins
 from rimward.rules.games import Game
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
@@ -64,8 +65,24 @@ def user_library(campaign: Campaign) -> Library:
 
 
 def catalogue(campaign: Campaign) -> Library:
-    """All that is on offer in this campaign."""
-    return _layers(campaign)[1]
+    """All that is on offer in this campaign, with near-duplicates as one entry."""
+    return _each_once(campaign)[0]
+
+
+def library_twins(campaign: Campaign) -> dict[str, Definition]:
+    """By id, the near-duplicates that no list shows, each with the entry that stands for it."""
+    return _each_once(campaign)[1]
+
+
+def _each_once(campaign: Campaign) -> tuple[Library, dict[str, Definition]]:
+    _, offered, data = _layers(campaign)
+
+    def read() -> tuple[Library, dict[str, Definition]]:
+        shipped = built_in(rulebook(campaign).game)
+        hidden = {} if offered is shipped else twins(offered, {each.id for each in shipped})
+        return EachOnce.without(offered, hidden), hidden
+
+    return campaign.keep((EachOnce, id(data)), LIBRARY_TOPICS, read)
 
 
 def _layers(campaign: Campaign) -> tuple[Library, Library, Library]:

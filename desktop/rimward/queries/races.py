@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character, everyone, find_character
+from rimward.queries.characters import character, find_character, roster
 from rimward.queries.checks import ready_check
 from rimward.queries.log import entry
 from rimward.queries.remembered import remembered
@@ -73,7 +73,7 @@ def with_campaign_pilots(campaign: Campaign, scenario: Scenario) -> Scenario:
 
     Pilots are found by name. A PC's place without one goes to whoever pilots our ship of that name.
     """
-    free = {each.id: folded(each.name) for each in everyone(campaign)}
+    free = {each.id: folded(each.name) for each in roster(campaign)}
     ships = {folded(each.name): each for each in vehicles(campaign)}
 
     def cast(racer: Racer) -> Racer:

@@ -1,12 +1,14 @@
 """The campaign's vehicles."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlmodel import col, select
 
 from rimward.errors import Refusal
+from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import running_encounter
+from rimward.queries.game_data import game_data_vehicles
 from rimward.queries.remembered import remembered
 from rimward.rules.vehicles.crew import crew, reseated
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -16,14 +18,34 @@ from rimward.storage.tables import VehicleRow
 
 @remembered
 def fleet(campaign: Campaign) -> tuple[Vehicle, ...]:
-    """All vehicles, with those that belong to copies of adversaries. A deleted character's seat is empty."""
-    with campaign.reading() as session:
-        stored = session.exec(
-            select(col(VehicleRow.vehicle)).order_by(VehicleRow.search, VehicleRow.id)
-        ).all()
+    """All vehicles outside the bestiary, with those that belong to copies of adversaries.
+
+    A deleted character's seat is empty.
+    """
     return tuple(
-        reseated(each, {who: who for who in crew(each) if find_character(campaign, who)}) for each in stored
+        reseated(each, {who: who for who in crew(each) if find_character(campaign, who)})
+        for each in _stored(campaign, stock=False)
     )
+
+
+def _stored(campaign: Campaign, *, stock: bool) -> Sequence[Vehicle]:
+    query = select(col(VehicleRow.vehicle)).where(col(VehicleRow.stock).is_(stock))
+    with campaign.reading() as session:
+        return session.exec(query.order_by(VehicleRow.search, VehicleRow.id)).all()
+
+
+def all_vehicles(campaign: Campaign) -> tuple[Vehicle, ...]:
+    """The campaign's own vehicles, and then its stock ones. It reads them all."""
+    return (*vehicles(campaign), *_stored(campaign, stock=True))
+
+
+def find_stock_vehicle(campaign: Campaign, vehicle_id: str) -> Vehicle | None:
+    """A vehicle of the bestiary: the campaign's, or else that of the computer's game data."""
+    with campaign.reading() as session:
+        row = session.get(VehicleRow, vehicle_id)
+        if row and row.stock:
+            return row.vehicle
+    return game_data_vehicles(rulebook(campaign).game).get(vehicle_id)
 
 
 def vehicles(campaign: Campaign) -> tuple[Vehicle, ...]:
@@ -38,7 +60,11 @@ def vehicles_in_play(campaign: Campaign) -> tuple[Vehicle, ...]:
 
 
 def find_vehicle(campaign: Campaign, vehicle_id: str | None) -> Vehicle | None:
-    return next((each for each in fleet(campaign) if each.id == vehicle_id), None)
+    if ours := next((each for each in fleet(campaign) if each.id == vehicle_id), None):
+        return ours
+    if not vehicle_id or find_character(campaign, vehicle_id):
+        return None
+    return find_stock_vehicle(campaign, vehicle_id)
 
 
 def vehicle(campaign: Campaign, vehicle_id: str) -> Vehicle:

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from sqlalchemy import Column, Index
+from sqlalchemy import Column, Index, text
 from sqlmodel import Field, SQLModel
 
+from rimward.rules.bestiary.card import StockCard
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import Talent
@@ -31,6 +32,10 @@ from rimward.storage.values import Value
 class _Row(SQLModel):
     # Rows are never validated, and building their validators would slow the start.
     model_config = SQLModel.model_config | {"defer_build": True}
+
+
+def _stock_column() -> Any:
+    return Field(default=False, index=True, sa_column_kwargs={"server_default": text("0")})
 
 
 class CampaignRow(_Row, table=True):
@@ -73,6 +78,7 @@ class CharacterRow(_Row, table=True):
     # Set for a copy of an adversary, which exists for that encounter only.
     encounter_id: str | None = Field(default=None, foreign_key="encounter.id", ondelete="CASCADE", index=True)
     sheet: Character = Field(sa_column=Column(Value(Character), nullable=False))
+    stock: bool = _stock_column()
 
 
 class PortraitRow(_Row, table=True):
@@ -189,6 +195,21 @@ class VehicleRow(_Row, table=True):
     search: str
     owner: str | None = Field(default=None, foreign_key="character.id", ondelete="CASCADE", index=True)
     vehicle: Vehicle = Field(sa_column=Column(Value(Vehicle), nullable=False))
+    stock: bool = _stock_column()
+
+
+class BestiaryRow(_Row, table=True):
+    """The card of a stock character or vehicle, under the same id.
+
+    It has a topic of its own, so that what is read from the cards outlasts a wound to one of the cast.
+    """
+
+    __tablename__ = Topic.BESTIARY.value
+
+    id: str = Field(primary_key=True)
+    character_id: str | None = Field(default=None, foreign_key="character.id", ondelete="CASCADE", index=True)
+    vehicle_id: str | None = Field(default=None, foreign_key="vehicle.id", ondelete="CASCADE", index=True)
+    card: StockCard = Field(sa_column=Column(Value(StockCard), nullable=False))
 
 
 class ContestRow(_Row, table=True):

@@ -12,7 +12,7 @@ from tests.helpers.fixtures import add
 
 def test_an_entry_is_made_given_and_removed_without_touching_the_copy(show, campaign):
     kessa = add(campaign, "Kessa")
-    screen = show(LibraryScreen, campaign)
+    screen = show(LibraryScreen, campaign).definitions
     pick(screen, "New entry", "weapon")
     type_into(screen, "Its name", "Slugthrower")
     pick(screen, "Weapon skill", "light)")
@@ -28,7 +28,7 @@ def test_an_entry_is_made_given_and_removed_without_touching_the_copy(show, camp
 def test_search_and_choice_by_click_and_key(show, campaign):
     for name in ("Grit", "Gearhead", "Élan"):
         save_library_entry(campaign, Talent(name))
-    screen = show(LibraryScreen, campaign)
+    screen = show(LibraryScreen, campaign).definitions
     click_row(screen.list, "Grit")
     type_into(screen, "Its name", "Abiding Grit", enter=False)
     click_row(screen.list, "Gearhead")
@@ -41,7 +41,7 @@ def test_search_and_choice_by_click_and_key(show, campaign):
 
 
 def test_built_in_talents_are_given_out_and_a_changed_one_takes_their_place(show, campaign):
-    kessa, screen = add(campaign, "Kessa"), show(LibraryScreen, campaign)
+    kessa, screen = add(campaign, "Kessa"), show(LibraryScreen, campaign).definitions
     type_into(screen, "Search the library", "stalker", enter=False)
     click_row(screen.list, "Stalker Built-in talent ✓ Counted")
     pick(screen, "Give to", "kes")
@@ -55,7 +55,7 @@ def test_built_in_talents_are_given_out_and_a_changed_one_takes_their_place(show
 
 
 def test_a_name_with_ranks_names_the_talent_alone(show, campaign):
-    screen = show(LibraryScreen, campaign)
+    screen = show(LibraryScreen, campaign).definitions
     pick(screen, "New entry", "talent")
     type_into(screen, "Its name", "Stalker 2")
     assert [(each.name, each.key, each.ranks) for each in library_talents(campaign)] == [
@@ -64,7 +64,7 @@ def test_a_name_with_ranks_names_the_talent_alone(show, campaign):
 
 
 def test_remove_takes_the_attachment_that_is_open_and_leaves_its_item(show, campaign):
-    screen = show(LibraryScreen, campaign)
+    screen = show(LibraryScreen, campaign).definitions
     pick(screen, "New entry", "weapon")
     click(screen, "Add an attachment")
     assert library_items(campaign)[0].attachments

@@ -11,6 +11,7 @@ from rimward.errors import Refusal
 from rimward.exchange.importers.limits import MAX_ENTRIES
 from rimward.exchange.importers.loose import clamped, lines, plain_name
 from rimward.exchange.importers.notes import Note
+from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.library import Definition, Library, valid_definition
@@ -176,4 +177,4 @@ class ImportBatch:
         self.note(vehicle.name, unclear)
         notes = lines(dict.fromkeys(unclear))
         vehicle = replace(vehicle, id=stable_id(vehicle.source_key), import_notes=notes)
-        self.imported.append(Imported(checked(vehicle), by_name=by_name, has_id=has_id))
+        self.imported.append(Imported(checked(as_stock(vehicle)), by_name=by_name, has_id=has_id))

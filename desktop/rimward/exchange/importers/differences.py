@@ -18,7 +18,19 @@ from rimward.rules.text import folded, shortened
 # A field's name, then an entry's id or a mapping's key, and so on inwards.
 Place = tuple[str, ...]
 # Ids and keys follow from what is shown, and the others are not of the thing itself.
-_UNTOLD = ("id", "key", "source_key", "species_key", "career_key", "import_notes", "kept_totals")
+_UNTOLD = (
+    "id",
+    "key",
+    "source_key",
+    "species_key",
+    "career_key",
+    "import_notes",
+    "kept_totals",
+    "stock",
+    "copy_of",
+    "tags",
+    "sources",
+)
 _WORDS = {
     "talents": "Talent",
     "powers": "Force power",

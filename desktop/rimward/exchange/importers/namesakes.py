@@ -139,6 +139,7 @@ def _ids(new: Imported) -> Iterator[str]:
 
 def _contents(value: Character | Vehicle) -> str:
     """All that a file says of an entry. The day on which its XP was imported is not of that."""
+    value = replace(value, stock=False, tags=(), sources=())
     if isinstance(value, Character):
         return to_json(replace(value, id="", ledger=())) + str([each.xp for each in value.ledger])
     # Version 1 kept all a vehicle's notes together, and did not read from them where it goes.

@@ -30,6 +30,7 @@ from rimward.exchange.importers.oggdude_rules import ATTRIBUTES
 from rimward.exchange.importers.oggdude_species import species_of, traits_of
 from rimward.exchange.importers.oggdude_talents import read_talents
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
+from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters.character import Kind, ObligationOrDuty
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.weapon import UNARMED
@@ -90,7 +91,7 @@ def read_character(batch: ImportBatch, root: Element) -> None:
         read(draft, root)
     portrait = _portrait(draft, root)
     draft.unclear += [f"{field}: {shortened(values, _LONGEST_UNREAD)}" for field, values in unread(root)]
-    batch.imported.append(Imported(draft.finish(), portrait, by_name=not code(root)))
+    batch.imported.append(Imported(as_stock(draft.finish()), portrait, by_name=not code(root)))
 
 
 def _ranks(draft: CharacterDraft, parts: Element | None) -> int:

@@ -30,6 +30,9 @@ class Report:
     unclear: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    # How many of those added are in the bestiary.
+    stock: int = 0
+    # The one to show: of the cast if any came, or else of the bestiary.
     first_character: str | None = None
     # Where the user could choose otherwise. The sample is some bytes that depend on the encoding.
     encoded_sample: bytes = b""
@@ -58,8 +61,9 @@ class Report:
     @property
     def sections(self) -> dict[str, list[str]]:
         """Headings and their lines, those that need a look first."""
+        stock = f"{counted(self.stock, 'entry', 'entries')} went to the bestiary, on the Library screen."
         sections = {
-            "Notes": self.remarks,
+            "Notes": self.remarks + [stock] * bool(self.stock),
             "Replaced": self.replaced,
             "Not taken": self.not_taken,
             "Not understood": self.unclear,

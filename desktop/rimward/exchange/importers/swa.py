@@ -19,6 +19,7 @@ from rimward.exchange.importers.loose import (
 )
 from rimward.exchange.importers.mediums import is_planetary
 from rimward.exchange.importers.stat_block import IRRELEVANT
+from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import DEFENCES
@@ -92,7 +93,7 @@ def _character(batch: ImportBatch, entry: dict[str, object]) -> None:
     grouped = bool(skills) and isinstance(skills, list) and not any(map(str.isdigit, words(skills)))
     draft.kind(words(given.get("type")), Kind.MINION if grouped else labels.likely_kind(draft))
     _leave_defences(draft)
-    batch.imported.append(Imported(draft.finish(), by_name=True, has_id=_has_id(given)))
+    batch.imported.append(Imported(as_stock(draft.finish()), by_name=True, has_id=_has_id(given)))
 
 
 def _leave_defences(draft: CharacterDraft) -> None:

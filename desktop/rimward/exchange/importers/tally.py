@@ -33,6 +33,7 @@ class Tally:
         # By id, as one import may hold several exports of a sheet.
         self._names: dict[str, str] = {}
         self._characters: list[str] = []
+        self._stock: dict[str, None] = {}
         self._added: set[str] = set()
         self._updated: set[str] = set()
         self._raised: dict[int, list[str]] = {}
@@ -104,8 +105,10 @@ class Tally:
         for key, name in self._names.items():
             names = report.added if key in self._added else report.updated if key in self._updated else None
             (report.unchanged if names is None else names).append(name)
-        changed = (key for key in self._characters if key in self._added or key in self._updated)
-        report.first_character = next(changed, None) or next(iter(self._characters), None)
+        shown = self._characters or list(self._stock)
+        changed = (key for key in shown if key in self._added or key in self._updated)
+        report.first_character = next(changed, None) or next(iter(shown), None)
+        report.stock = len(self._stock.keys() & self._added)
         report.encoded_sample = batch.encoded_sample
         report.respelled = list(dict.fromkeys(batch.respelled))
         report.unclear, report.left_out = gathered(batch.unclear), left_out_lines(batch.left_out)
@@ -126,7 +129,9 @@ class Tally:
 
     def _count(self, old: Entry | None, last: Entry | None, stored: Entry) -> None:
         self._names[stored.id] = stored.name
-        if isinstance(stored, Character):
+        if isinstance(stored, Character | Vehicle) and stored.stock:
+            self._stock[stored.id] = None
+        elif isinstance(stored, Character):
             self._characters.append(stored.id)
         if not old:
             self._added.add(stored.id)

@@ -114,6 +114,12 @@ class Character:
     source_key: str = ""
     import_notes: str = ""
 
+    # An entry of the bestiary, and what it is filed under. Only copies of one play, and `copy_of` has its id.
+    stock: bool = False
+    tags: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    copy_of: str = ""
+
     def __post_init__(self) -> None:
         if self.species and not self.species_key:
             give_key(self, key_of(Defined.SPECIES, self.species), "species_key")
@@ -220,6 +226,7 @@ def valid_character(character: Character, book: Rulebook) -> Character:
         check_layout(tree)
     return replace(
         checked(with_held_ranks(character)),
+        stock=character.stock and not character.is_pc,
         characteristics=characteristics,
         ranks={key: rank for key, rank in sorted(character.ranks.items()) if rank},
     )

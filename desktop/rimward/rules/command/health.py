@@ -148,7 +148,7 @@ class _Reader:
                     found.conditions.append(terms[0].name)
                 else:
                     found.keywords.add(terms[0].key)
-                is_a_name_too = self._vocabulary.everything.match([word], [True]).fit is Fit.EXACT
+                is_a_name_too = self._vocabulary.own.match([word], [True]).fit is Fit.EXACT
                 found.is_plain |= fit is Fit.EXACT and not is_a_name_too
                 return length
             if self._follows_is(at) and not found.conditions and not word.isdigit():

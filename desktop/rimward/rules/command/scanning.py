@@ -88,9 +88,10 @@ def _expected(vocabulary: Vocabulary, terms: list[Term], in_doubt: bool, leader:
         )
     if last in (Role.VERSUS, Role.ATTACK):
         return vocabulary.people if last is Role.VERSUS else vocabulary.targets
-    return (
-        vocabulary.in_an_attack if any(each.role is Role.ATTACK for each in terms) else vocabulary.everything
-    )
+    roles = {each.role for each in terms}
+    if Role.ATTACK in roles:
+        return vocabulary.in_an_attack
+    return vocabulary.after_a_name if Role.CHARACTER in roles else vocabulary.everything
 
 
 def _wanted(terms: list[Term]) -> str:

@@ -9,6 +9,7 @@ from rimward.rules.checks.modifier import Change
 from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.command.lexicon import Lexicon, Role, Term
+from rimward.rules.command.stock_names import CastFirst
 from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.rulebook import Rulebook
 
@@ -17,6 +18,7 @@ VEHICLE = "vehicle"
 # These are written as dice letters or numbers, as their names would be taken for something else.
 _WITHOUT_WORD = (Change.BONUS, Change.DIFFICULTY, Change.LIGHT, Change.DARK)
 _MANNERS = {"aim": "Aim", "cover": "Cover", "stun": "Stun", "autofire": "Auto-fire"}
+_NOBODY = Lexicon(())
 
 
 class Vocabulary:
@@ -24,7 +26,7 @@ class Vocabulary:
 
     `characters` and `vehicles` are an id, a name and a note each. `actions` are the labels of menu actions.
     `weapons` gives what a character can attack with, by their id. `fighting` has the ids of those in the
-    running encounter.
+    running encounter. `stock_people` and `stock_targets` give the bestiary's names, which come last.
     """
 
     def __init__(
@@ -35,11 +37,17 @@ class Vocabulary:
         vehicles: Iterable[tuple[str, str, str]] = (),
         weapons: Callable[[str], Sequence[AttackWeapon]] = lambda _: (),
         fighting: Iterable[str] = (),
+        stock_people: Callable[[], Lexicon] = lambda: _NOBODY,
+        stock_targets: Callable[[], Lexicon] = lambda: _NOBODY,
     ) -> None:
         self.book, self._fighting = book, frozenset(fighting)
         people = [Term(Role.CHARACTER, *each) for each in characters]
-        self.people = Lexicon(people)
-        self.everything = Lexicon([*people, *_game_terms(book)])
+        terms = [*people, *_game_terms(book)]
+        self.own, self._stock_targets = Lexicon(terms), stock_targets
+        self.people = CastFirst(people, stock_people, self.own)
+        self.everything = CastFirst(terms, stock_people, self.own)
+        # In `kessa mechanic`, the word begins a skill, whoever the bestiary has.
+        self.after_a_name = CastFirst(terms, stock_people, self.own, competes=False)
         self.actions = Lexicon(Term(Role.ACTION, label, label, "menu") for label in actions)
         self.weapons, self._targets = (
             weapons,
@@ -58,7 +66,7 @@ class Vocabulary:
 
     @cached_property
     def targets(self) -> Lexicon:
-        return Lexicon(Term(Role.TARGET, *each) for each in self._targets)
+        return CastFirst((Term(Role.TARGET, *each) for each in self._targets), self._stock_targets, self.own)
 
     @cached_property
     def in_an_attack(self) -> Lexicon:

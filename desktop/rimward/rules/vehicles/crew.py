@@ -80,7 +80,8 @@ def undamaged(vehicle: Vehicle) -> Vehicle:
 
 def sister_ship(vehicle: Vehicle, name: str, seats: dict[str, str]) -> Vehicle:
     """An undamaged copy of a vehicle, with a new id and name, and the crew that `seats` gives."""
-    return replace(reseated(undamaged(vehicle), seats), id=new_id(), name=name, source_key="", owner=None)
+    ship = reseated(undamaged(vehicle), seats)
+    return replace(ship, id=new_id(), name=name, source_key="", owner=None, stock=False, copy_of="")
 
 
 def mount_of(vehicle: Vehicle, weapon_id: str) -> Mount | None:

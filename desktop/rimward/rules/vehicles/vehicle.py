@@ -114,6 +114,11 @@ class Vehicle:
     stance: Stance | None = None
     # The copy of an adversary that it was made for, and goes with.
     owner: str | None = None
+    # An entry of the bestiary, and what it is filed under. Only copies of one play, and `copy_of` has its id.
+    stock: bool = False
+    tags: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()
+    copy_of: str = ""
 
     def affected(self, how: Affects) -> list[ShipEffect]:
         return [each for each in self.effects if each.affects is how]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.exports import as_csv, as_json, save_export
 from rimward.queries.campaigns import overview
-from rimward.queries.characters import all_characters, find_character, party, scene
+from rimward.queries.characters import all_characters, cast_sheets, find_character, party, scene
 from rimward.rules.characters.character import Character
 from rimward.rules.text import counted
 from rimward.storage.file_names import safe_stem
@@ -37,7 +37,7 @@ def ask_sheet(anchor: QWidget, context: Context, character_id: str | None) -> No
 
 
 def ask_cards(anchor: QWidget, context: Context) -> None:
-    npcs = [each for each in all_characters(context.campaign) if not each.is_pc]
+    npcs = [each for each in cast_sheets(context.campaign) if not each.is_pc]
     if not npcs:
         raise Refusal("There are no NPCs to print yet.")
     _ask_print(anchor, context, "NPC stat cards", {"In the scene": scene(context.campaign), "All NPCs": npcs})
@@ -47,6 +47,8 @@ def ask_export(anchor: QWidget, context: Context, character_id: str | None) -> N
     everyone = all_characters(context.campaign)
     npcs = [each for each in everyone if not each.is_pc]
     groups = {"Everyone": everyone, "The party": party(context.campaign), "All NPCs": npcs}
+    if any(each.stock for each in npcs):
+        groups["Without the bestiary"] = [each for each in everyone if not each.stock]
     panel = _Panel(anchor, context, {**groups, **_one(context, character_id)})
     buttons = [
         Chip(f"Save as {kind.upper()}…", on_click=partial(panel.save, kind, partial(write, context.campaign)))

@@ -178,7 +178,7 @@ class CampaignWindow(QMainWindow):
         if campaign.upgrade:
             from rimward.ui.shell.safety.upgrade_report import show_upgrade
 
-            show_upgrade(self, campaign.upgrade)
+            show_upgrade(self, campaign.upgrade, campaign)
         if rescued:
             tell(self, rescued)
 

@@ -3,6 +3,7 @@
 import sqlite3
 from functools import partial
 
+from rimward.rules.bestiary.filing import tags_and_sources
 from rimward.upgrades.raw import Json, convert_column, objects, parsed, text, with_sheets, written
 from rimward.upgrades.to_2.log import attempts_of, convert_attempt, convert_entry
 from rimward.upgrades.to_2.revisions import convert_revisions
@@ -36,6 +37,18 @@ _STASH = (
     "CREATE TABLE stash ( id VARCHAR NOT NULL, vehicle_id VARCHAR, stash TEXT NOT NULL, PRIMARY KEY (id), "
     "FOREIGN KEY(vehicle_id) REFERENCES vehicle (id) ON DELETE CASCADE )"
 )
+_BESTIARY = (
+    "ALTER TABLE character ADD COLUMN stock BOOLEAN DEFAULT 0 NOT NULL",
+    "ALTER TABLE vehicle ADD COLUMN stock BOOLEAN DEFAULT 0 NOT NULL",
+    "CREATE INDEX ix_character_stock ON character (stock)",
+    "CREATE INDEX ix_vehicle_stock ON vehicle (stock)",
+    "CREATE TABLE bestiary ( id VARCHAR NOT NULL, character_id VARCHAR, vehicle_id VARCHAR, "
+    "card TEXT NOT NULL, PRIMARY KEY (id), "
+    "FOREIGN KEY(character_id) REFERENCES character (id) ON DELETE CASCADE, "
+    "FOREIGN KEY(vehicle_id) REFERENCES vehicle (id) ON DELETE CASCADE )",
+    "CREATE INDEX ix_bestiary_character_id ON bestiary (character_id)",
+    "CREATE INDEX ix_bestiary_vehicle_id ON bestiary (vehicle_id)",
+)
 
 
 def upgrade(database: sqlite3.Connection) -> None:
@@ -44,7 +57,7 @@ def upgrade(database: sqlite3.Connection) -> None:
     database.execute(_INDEX_ON_UPDATE)
     database.execute(_CONTEST)
     database.execute(_SENT)
-    for statement in (*_BIN, *_PAGES, _STASH):
+    for statement in (*_BIN, *_PAGES, _STASH, *_BESTIARY):
         database.execute(statement)
     for kind in ("attachment", "species", "career", "tree", "motive"):
         database.execute(_SHELF.format(kind))
@@ -53,15 +66,32 @@ def upgrade(database: sqlite3.Connection) -> None:
     with_sheets(database, convert_revisions)
     for table, column, convert in (
         ("chase", "chase", partial(_convert_chase, database)),
-        ("character", "sheet", convert_sheet),
+        ("character", "sheet", _convert_character),
         ("library_talent", "talent", convert_talent),
         ("library_item", "item", convert_item),
-        ("vehicle", "vehicle", convert_parts),
+        ("vehicle", "vehicle", _convert_vehicle),
         ("imported", "value", _convert_imported),
         ("race", "event", _convert_race),
         ("log_entry", "entry", convert_entry),
     ):
         convert_column(database, table, column, convert)
+
+
+def _convert_character(sheet: Json) -> None:
+    convert_sheet(sheet)
+    if sheet.get("kind") != "pc":
+        _file(sheet)
+
+
+def _convert_vehicle(vehicle: Json) -> None:
+    convert_parts(vehicle)
+    _file(vehicle)
+
+
+def _file(entry: Json) -> None:
+    """Gives an import the tags and sources that version 1 kept only in its notes."""
+    if text(entry, "source_key").startswith(("swa:", "oggdude:")):
+        entry["tags"], entry["sources"] = tags_and_sources(text(entry, "notes"))
 
 
 def _keep_the_contest(database: sqlite3.Connection) -> None:
@@ -116,10 +146,10 @@ def _convert_imported(value: Json) -> None:
     The table holds four kinds of value, and a field tells each.
     """
     kinds = {
-        "ledger": convert_sheet,
+        "ledger": _convert_character,
         "is_ability": convert_talent,
         "carried": convert_item,
-        "mounts": convert_parts,
+        "mounts": _convert_vehicle,
     }
     for field, convert in kinds.items():
         if field in value:

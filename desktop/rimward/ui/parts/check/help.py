@@ -20,7 +20,9 @@ _OWN_DICE = (Die.PROFICIENCY, Die.ABILITY, Die.BOOST)
 
 
 def pick_helper(draft: CheckDraft, anchor: QWidget) -> None:
-    OptionList(anchor, character_options(draft.context, draft.plan.cast), partial(toggle_helper, draft))
+    OptionList(
+        anchor, character_options(draft.context, draft.plan.cast, stock=True), partial(toggle_helper, draft)
+    )
 
 
 def toggle_helper(draft: CheckDraft, who: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.queries.characters import everyone
+from rimward.queries.characters import cast
 from rimward.queries.checks import ready_check
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.check import MAX_RATING
@@ -17,17 +17,21 @@ from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, pool_runs, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
+from rimward.ui.parts.bestiary.options import stock_options
 from rimward.ui.parts.context import Context
 
 
-def character_options(context: Context, without: Collection[object] = ()) -> list[Option[str]]:
-    """The characters as options: the party first, then whoever is in the scene, then the rest."""
-    listings = sorted(
-        everyone(context.campaign), key=lambda each: (each.kind is not Kind.PC, not each.in_scene)
-    )
+def character_options(
+    context: Context, without: Collection[object] = (), *, stock: bool = False
+) -> list[Option[str]]:
+    """The characters as options: the party first, then whoever is in the scene, then the rest.
+
+    With `stock` the bestiary follows. Only a copy of those may play (`operations.stand_ins`).
+    """
+    listings = sorted(cast(context.campaign), key=lambda each: (each.kind is not Kind.PC, not each.in_scene))
     return [
         Option(each.name, each.id, [quiet(each.subtitle, 12)]) for each in listings if each.id not in without
-    ]
+    ] + (stock_options(context) if stock else [])
 
 
 def _dice(context: Context, approach: Approach) -> list[Run]:
@@ -58,16 +62,12 @@ def pick_roller(
     without: Collection[object] = (),
     extra_name: str = "Extra",
 ) -> None:
-    """Offers the campaign's characters, and an extra made from two numbers."""
+    """Offers the cast, an extra made from two numbers, and the bestiary."""
     new = Option[str | None]("An extra…", None, [quiet("made from two numbers", 12)])
-    options = [
-        Option[str | None](each.label, each.value, each.detail)
-        for each in character_options(context, without)
-    ]
     usual = Extra(extra_name, max(context.game.usual_characteristic, 1), 1)
     OptionList(
         anchor,
-        [*options, new],
+        [*character_options(context, without), new, *stock_options(context)],
         lambda who: on_pick(who) if who else ExtraForm(context, anchor, usual, on_pick),
     )
 

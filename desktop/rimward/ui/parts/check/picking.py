@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.offers import use
+from rimward.operations.stand_ins import in_play
 from rimward.queries.offers import likely_picks, needs_a_pick, plan_of
 from rimward.rules.mechanisms.does import TO_A_VEHICLE
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
@@ -58,11 +59,15 @@ def ask_whom(
     if offer.result(*TO_A_VEHICLE):
         OptionList(anchor, likely, lambda one: then([one]))
         return
-    others = character_options(context, [each.value for each in likely])
+    others = character_options(context, [each.value for each in likely], stock=True)
+
+    def with_copies(picked: Sequence[str]) -> None:
+        then([in_play(context.campaign, each) for each in picked])
+
     if offer.people == 1:
-        OptionList(anchor, likely + others, lambda one: then([one]))
+        OptionList(anchor, likely + others, lambda one: with_copies([one]))
     else:
-        _Several(context, anchor, offer, likely, others, then)
+        _Several(context, anchor, offer, likely, others, with_copies)
 
 
 class _Several(Popover):

@@ -26,6 +26,7 @@ from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
+from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.combat.stance import StancePicker
@@ -199,7 +200,9 @@ class Declaration:
         ships = [self._as_a_target(each) for each in at_hand if each.id != own]
         others = (each for each in vehicles_in_play(campaign) if each not in at_hand and each.id != own)
         far = [Option(each.name, each.id, [quiet(state_words(each), 12)]) for each in others]
-        return (ships + near if own else near + ships) + far + character_options(self._draft.context, without)
+        context = self._draft.context
+        rest = character_options(context, without, stock=True) + stock_vehicle_options(context)
+        return (ships + near if own else near + ships) + far + rest
 
     def _allies(self) -> list[Option[str | None]]:
         people = [each for each in reversed(self._people()) if each.value != self._draft.plan.target]

@@ -59,7 +59,7 @@ class TreatmentForm(View):
         healers = [each.id for each in party(self.campaign)] or [patient]
         self._healer = max(healers, key=self._chance)
         self._draft = draft = CheckDraft(context, self._plan(self._healer), self)
-        self._who = Picker("Healer", lambda: character_options(context), self._set_healer)
+        self._who = Picker("Healer", lambda: character_options(context, stock=True), self._set_healer)
         self._what = Picker[str | None]("Ailment", self._ailments, self._set_injury)
         self._title, self._vitals, self._result = Label(size=15, bold=True), Vitals(context), Line()
         again = Chip("Allow another try", on_click=lambda: allow_treatment(self.campaign, [patient]))

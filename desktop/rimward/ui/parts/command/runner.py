@@ -6,7 +6,7 @@ from functools import partial
 from rimward.errors import Refusal
 from rimward.operations.contests import roll_contest
 from rimward.operations.rolls import BY_APP, Throwing, roll_free, roll_group
-from rimward.queries.characters import everyone
+from rimward.queries.characters import cast
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.command_line import command_of, deed_in_words, vocabulary_of
 from rimward.queries.encounters import running_encounter
@@ -82,7 +82,7 @@ class Runner:
 
     def _roll_contest(self, plans: tuple[CheckPlan, ...], throwing: Throwing) -> None:
         for plan in plans:
-            if repaired(self.campaign, plan) != plan:
+            if (mended := repaired(self.campaign, plan)) is None or mended.destiny != plan.destiny:
                 raise Refusal("There is no such Destiny point left to spend.")
         # Real dice are stored first, so that a slip in them is refused here, where it can be mended.
         if throwing != BY_APP:
@@ -94,7 +94,7 @@ class Runner:
         actions = [label for label, item in self.context.menu_items.items() if item.isEnabled()]
         fight = running_encounter(campaign)
         fighting = [(each.id, each.has_left) for each in fight.combatants] if fight else []
-        source = self.context.book, everyone(campaign), vehicles_in_play(campaign), actions, fighting
+        source = self.context.book, cast(campaign), vehicles_in_play(campaign), actions, fighting
         if not self._known or self._known[0] != source:
             self._known = source, vocabulary_of(campaign, actions)
         return self._known[1]

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.spending import buy, spend
+from rimward.operations.stand_ins import in_play
 from rimward.queries.characters import find_character
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
@@ -120,10 +121,10 @@ class SpendBar(QWidget):
     def _ask_whom(self, anchor: QWidget, option: SpendOption) -> None:
         assert self._entry
         likely = [Option(each.name, each.id) for each in option.likely]
-        options = likely + character_options(self._context, [each.id for each in option.likely])
-        OptionList(
-            anchor, options, partial(buy, self._context.campaign, self._entry.id, self._who, option.spend)
-        )
+        options = likely + character_options(self._context, [each.id for each in option.likely], stock=True)
+        campaign = self._context.campaign
+        spend = partial(buy, campaign, self._entry.id, self._who, option.spend)
+        OptionList(anchor, options, lambda whom: spend(in_play(campaign, whom)))
 
     def _open_rest(self) -> None:
         def pick(option: SpendOption) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.errors import Refusal
-from rimward.operations.characters import set_in_scene, set_level
+from rimward.operations.characters import leave_scene, set_in_scene, set_level
 from rimward.queries.characters import scene
 from rimward.rules.characters import gate, totals
 from rimward.rules.characters.character import Character, Kind, with_career, with_species
@@ -136,7 +136,11 @@ class InScene(Section):
         self._chip.set_chosen(here)
 
     def _toggle(self) -> None:
-        set_in_scene(self.campaign, self.character.id, not self._chip.isChecked())
+        who = self.character
+        if not self._chip.isChecked():
+            set_in_scene(self.campaign, who.id, True)
+        elif leave_scene(self.campaign, who.id):
+            tell(self.window(), f"{who.name} was a copy from the bestiary, and is in the bin.")
 
 
 class Level(Section):

@@ -1,11 +1,14 @@
 """The Characters screen: the roster beside the chosen character's sheet."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 
 from rimward.operations import characters as operations
-from rimward.queries.characters import character, everyone, find_character, roster
+from rimward.operations.bestiary import move_to_bestiary
+from rimward.queries.bestiary import find_stock
+from rimward.queries.characters import cast, character, find_character, roster
 from rimward.queries.log import find_entry
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.creation import blank
@@ -31,11 +34,16 @@ class CharactersScreen(View):
         self.roster = Roster(context, self._choose)
         self._search = SearchField(self.roster)
         self._search.textEdited.connect(self._searched)
-        self._new = Chip("+ New", on_click=self._ask_kind, name="New character")
+        self._new = Chip("+ New", on_click=self._ask_kind, name="New character", padding=8)
         importer = Chip(
-            "Import…", on_click=context.import_wanted.emit, tip="OggDude, Star Wars Adversaries, CSV or JSON"
+            "Import…",
+            on_click=context.import_wanted.emit,
+            tip="OggDude, Star Wars Adversaries, CSV or JSON",
+            padding=8,
         )
-        side = boxed(column(self._search, (self.roster, 1), row(self._new, importer, STRETCH), gap=4))
+        shelve: Chip = Chip("Bestiary", on_click=lambda: self._ask_bestiary(shelve), padding=6)
+        buttons = row(self._new, importer, shelve, STRETCH, gap=3)
+        side = boxed(column(self._search, (self.roster, 1), buttons, gap=4))
         side.setFixedWidth(220)
         self.sheet = Sheet(
             context,
@@ -51,9 +59,14 @@ class CharactersScreen(View):
     @property
     def current(self) -> str | None:
         chosen = self.sheet.character_id
-        return chosen if chosen and find_character(self.campaign, chosen) else None
+        sheet = find_character(self.campaign, chosen) if chosen else None
+        return chosen if sheet and not sheet.stock else None
 
     def show_character(self, character_id: str) -> None:
+        """Opens a sheet. That of a stock entry is on the Library screen."""
+        if find_stock(self.campaign, character_id):
+            self.context.sheet_wanted.emit(character_id)
+            return
         self._search.clear()
         self._choose(character_id)
 
@@ -85,12 +98,16 @@ class CharactersScreen(View):
 
     def refresh(self) -> None:
         text = self._search.text()
-        found = roster(self.campaign, text) if text.strip() else everyone(self.campaign)
+        found = roster(self.campaign, text) if text.strip() else cast(self.campaign)
         if not self.current:
             # Whoever moves up into the place of a deleted character is shown next.
-            others, place = found or everyone(self.campaign), max(self.roster.currentIndex().row(), 0)
+            others, place = found or cast(self.campaign), max(self.roster.currentIndex().row(), 0)
             self.sheet.show_character(others[min(place, len(others) - 1)].id if others else None)
-        self.roster.empty = "Nobody matches. Search by name, concept or kind." if text.strip() else ""
+        self.roster.empty = (
+            "Nobody matches. Search by name, concept or kind. Stock adversaries are in the bestiary."
+            if text.strip()
+            else ""
+        )
         self.roster.set_listings(found, self.current)
         self._empty.setVisible(not self.current)
         self.sheet.setVisible(bool(self.current))
@@ -110,8 +127,20 @@ class CharactersScreen(View):
             (only,) = changed
             lines = (find_entry(self.campaign, each) for each in notice.ids(Topic.LOG))
             is_their_doing = (line and self.current in line.about for line in lines)
-            if only != self.current and find_character(self.campaign, only) and not any(is_their_doing):
+            sheet = find_character(self.campaign, only)
+            if only != self.current and sheet and not sheet.stock and not any(is_their_doing):
                 self.show_character(only)
+
+    def _ask_bestiary(self, anchor: Chip) -> None:
+        commit_typing(self)
+        actions = [Option[Callable[[], object]]("Open the bestiary", self.context.bestiary_wanted.emit)]
+        if self.current and not (sheet := character(self.campaign, self.current)).is_pc:
+            actions.append(Option(f"Move {sheet.name} there", partial(self._shelve, sheet)))
+        OptionList(anchor, actions, lambda action: action())
+
+    def _shelve(self, sheet: Character) -> None:
+        move_to_bestiary(self.campaign, sheet.id)
+        tell(self, f"{sheet.name} is in the bestiary, on the Library screen.")
 
     def _introduce(self, new: Character) -> None:
         self.show_character(new.id)

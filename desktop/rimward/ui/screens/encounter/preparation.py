@@ -35,7 +35,7 @@ from rimward.ui.screens.encounter.balance import Balance
 from rimward.ui.screens.encounter.concealment import concealment_picker, show_concealment
 from rimward.ui.screens.encounter.ground import GroundView
 
-_NOBODY = "Nobody yet. Add any NPC that you have made or imported on the Characters screen."
+_NOBODY = "Nobody yet. Add one of the cast, or anything from the bestiary."
 
 
 def notes_field() -> TextField:

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.operations import race_setup
-from rimward.queries.characters import everyone
+from rimward.queries.characters import roster
 from rimward.queries.races import set_up, stock_scenarios
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import vehicle, vehicles
 from rimward.rules.race.scenario import Action, Racer, Scenario
 from rimward.rules.race.state import wreck
 from rimward.rules.text import signed
@@ -21,6 +21,7 @@ from rimward.ui.kit.widgets.layout import column, row, rule
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
+from rimward.ui.parts.bestiary.options import stock_options, stock_vehicle_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.owners import Owner
 from rimward.ui.parts.track import paint_marker
@@ -47,10 +48,10 @@ class _Marker(QWidget):
 class RacerRow(QWidget):
     def __init__(self, context: Context, who: int) -> None:
         super().__init__()
-        campaign, self._drafts = context.campaign, context.drafts
+        campaign, self._context, self._drafts = context.campaign, context, context.drafts
         self._campaign, self._who, number = campaign, who, who + 1
         self._pilot = Picker(f"Racer {number}", self._pilots, partial(race_setup.set_pilot, campaign, who))
-        self._ship = Picker(f"Ship {number}", self._ships, partial(race_setup.set_ship, campaign, who))
+        self._ship = Picker(f"Ship {number}", self._ships, self._set_ship)
         self._thrower = LineField(f"Player {number}", placeholder="Played by the app")
         for part in (self._pilot, self._ship, self._thrower):
             part.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
@@ -108,19 +109,24 @@ class RacerRow(QWidget):
 
     def _pilots(self) -> list[Option[str | None]]:
         cast: list[Option[str | None]] = [
-            Option(each.name, each.id, [quiet(each.subtitle)]) for each in everyone(self._campaign)
+            Option(each.name, each.id, [quiet(each.subtitle)]) for each in roster(self._campaign)
         ]
-        return [Option(race_setup.ACE, None), *cast]
+        return [Option(race_setup.ACE, None), *cast, *stock_options(self._context)]
 
-    def _ships(self) -> list[Option[Vehicle]]:
+    def _set_ship(self, picked: Vehicle | str) -> None:
+        ship = vehicle(self._campaign, picked) if isinstance(picked, str) else picked
+        race_setup.set_ship(self._campaign, self._who, ship)
+
+    def _ships(self) -> list[Option[Vehicle | str]]:
         racers = (
             each for scenario in (set_up(self._campaign), *stock_scenarios()) for each in scenario.field
         )
         stock = {each.vehicle.name: each.vehicle for each in racers if each.vehicle and not each.vehicle_id}
-        return [
+        known = [
             Option(
                 ship.name, ship, [quiet(f"{whose} · speed {ship.speed}, handling {signed(ship.handling)}")]
             )
             for whose, ships in (("ours", vehicles(self._campaign)), ("stock", tuple(stock.values())))
             for ship in ships
         ]
+        return [*known, *stock_vehicle_options(self._context)]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from rimward.operations.characters import keep_hidden, set_in_scene
+from rimward.operations.characters import keep_hidden, leave_scene, set_in_scene
 from rimward.queries.characters import character, party, scene
 from rimward.queries.encounters import hidden_ids, running_encounter
 from rimward.rules.characters.character import Character
@@ -136,13 +136,13 @@ class PartyColumn(View):
             if not _is_fighting(self.campaign, who):
                 actions.append(Action(label, partial(keep_hidden, self.campaign, who, not hidden)))
             actions.append(Action(ANOTHER_NAME, partial(ask_alias, self.context, self, who)))
-            actions.append(Action("Take out of the scene", partial(set_in_scene, self.campaign, who, False)))
+            actions.append(Action("Take out of the scene", partial(leave_scene, self.campaign, who)))
         return actions
 
     def _pick_newcomer(self) -> None:
         here = {each.id for each in (*party(self.campaign), *scene(self.campaign))}
         OptionList(
             self._bring,
-            character_options(self.context, here),
+            character_options(self.context, here, stock=True),
             lambda who: set_in_scene(self.campaign, who, True),
         )

@@ -15,6 +15,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.picker import Option
 from rimward.ui.kit.widgets.runs import Run, pool_runs
+from rimward.ui.parts.bestiary.options import stock_options
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.owners import Owner
@@ -53,11 +54,7 @@ class SheetPart(QWidget):
         self.edit(field.replace("_", " "), merge=True, **{field: value})
 
     def seat_options(self, nobody: str) -> list[Option[str | None]]:
-        people = (
-            Option[str | None](each.label, each.value, each.detail)
-            for each in character_options(self.context)
-        )
-        return [*people, Option(nobody, None)]
+        return [*character_options(self.context), Option(nobody, None), *stock_options(self.context)]
 
     def name_of(self, who: str) -> str:
         return character(self.campaign, who).name

@@ -1,11 +1,12 @@
 """The Vehicles screen: the list, and one sheet."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
+from rimward.operations.bestiary import move_to_bestiary
+from rimward.operations.stand_ins import copy_to_hangar
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
-from rimward.queries.game_data import game_data, game_data_path
-from rimward.queries.vehicles import vehicles_in_play
-from rimward.rules.limits import new_id
+from rimward.queries.vehicles import find_stock_vehicle, vehicles_in_play
 from rimward.rules.text import folded
 from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -18,6 +19,7 @@ from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
 from rimward.ui.screens.vehicles.sheet import VehicleSheet
@@ -38,9 +40,9 @@ class VehiclesScreen(View):
         self._search.textEdited.connect(self.refresh)
         new = Chip("+ New", name="New vehicle", on_click=self.new_vehicle)
         self._stock = Chip(
-            "Game data",
+            "Bestiary",
             quiet("▾"),
-            name="A vehicle from the game data",
+            name="Bestiary",
             padding=6,
             on_click=self._offer_stock,
         )
@@ -52,7 +54,7 @@ class VehiclesScreen(View):
         )
         lines = (
             Label("The hangar is empty", size=22, bold=True),
-            Label("Add a ship or a speeder here, or bring one in with File › Import.", ink="quiet"),
+            Label("Add a ship or a speeder here, or take one from the bestiary.", ink="quiet"),
             Chip("Add a vehicle", look=Look.PRIMARY, on_click=self.new_vehicle),
         )
         self._empty = Card(column(STRETCH, *(row(STRETCH, each, STRETCH) for each in lines), STRETCH))
@@ -70,17 +72,21 @@ class VehiclesScreen(View):
 
     def _offer_stock(self) -> None:
         commit_typing(self)
-        data = game_data()
-        options = [
-            Option(each.name, each, [quiet(each.model, 11)]) for each in (data.vehicles if data else ())
-        ]
-        OptionList(
-            self._stock,
-            options,
-            lambda each: self._introduce(
-                add_vehicle(self.campaign, replace(each, id=new_id(), source_key=""))
-            ),
-        )
+        actions = [Option[str | Callable[[], object]]("Open the bestiary", self.context.bestiary_wanted.emit)]
+        if self.sheet.isVisible():
+            ship = self.sheet.vehicle
+            actions.append(Option(f"Move {ship.name} there", partial(self._shelve, ship)))
+        OptionList(self._stock, [*actions, *stock_vehicle_options(self.context)], self._take)
+
+    def _take(self, picked: str | Callable[[], object]) -> None:
+        if not isinstance(picked, str):
+            picked()
+        elif model := find_stock_vehicle(self.campaign, picked):
+            self._introduce(copy_to_hangar(self.campaign, model))
+
+    def _shelve(self, ship: Vehicle) -> None:
+        move_to_bestiary(self.campaign, ship.id)
+        tell(self, f"{ship.name} is in the bestiary, on the Library screen.")
 
     def _duplicate(self) -> None:
         commit_typing(self)
@@ -114,7 +120,6 @@ class VehiclesScreen(View):
         scrolled = self.list.verticalScrollBar().value()
         self.list.set_values(found, found.index(shown) if shown in found else -1)
         self.list.verticalScrollBar().setValue(scrolled)
-        self._stock.setVisible(game_data_path().exists())
         self._empty.setVisible(not shown)
         self.sheet.setVisible(bool(shown))
         if shown:

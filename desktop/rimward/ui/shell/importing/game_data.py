@@ -51,7 +51,7 @@ def kept_words(window: CampaignWindow, batch: ImportBatch) -> str:
         return f"It could not be kept for other campaigns. {refusal}"
     window.context.game_data_changed.emit()
     ships = 0 if window.for_player else sum(each.is_game_data for each in batch.imported)
-    return _KEPT + f" The Vehicles screen offers its {counted(ships, 'vehicle')}." * bool(ships)
+    return _KEPT + f" The bestiary has its {counted(ships, 'vehicle')}." * bool(ships)
 
 
 def keep_on_this_computer(window: CampaignWindow, paths: Sequence[Path], *, replacing: bool = False) -> None:

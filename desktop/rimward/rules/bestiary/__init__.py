@@ -1,0 +1,1 @@
+"""Stock adversaries and vehicles: how they are filed, listed, found and copied."""
