@@ -6,7 +6,7 @@ import pytest
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.totals import stat
@@ -62,7 +62,7 @@ def test_a_broken_file_in_a_folder_is_reported_and_the_rest_are_used(campaign, t
 def test_oggdude_adversaries_and_vehicles(campaign):
     guns = "<Weapons><Weapon><Key>GUN</Key><Name>Deck gun</Name><Damage>5</Damage></Weapon></Weapons>"
     bring(campaign, guard_xml=GUARD, skiff_xml=SKIFF, weapons_xml=guns)
-    guard, (skiff,) = named(campaign, "Gate guard"), vehicles(campaign)
+    guard, (skiff,) = named(campaign, "Gate guard"), all_vehicles(campaign)
     assert (guard.kind, guard.group_skills, guard.talents[0].ranks) == (Kind.MINION, ("MELEE",), 2)
     assert (skiff.handling, skiff.hull_threshold, skiff.defence) == (-1, 7, {Zone.FORE: 1, Zone.AFT: 0})
     (gun,) = skiff.mounts
@@ -79,7 +79,7 @@ def test_a_stat_block_keeps_its_totals_and_what_was_not_understood(campaign):
     assert (boss.import_notes, report.respelled) == ("Skill Surveillance: 2", ["“Resillience” as Resilience"])
     bomb, hook, vest = boss.items
     assert (bomb.count, bomb.weapon.damage, hook.weapon.adds_brawn, vest.name) == (3, 8, True, "Work vest")
-    assert (boss.powers[0].name, vehicles(campaign)[0].mounts[0].weapon.skill) == ("Move", "GUNN")
+    assert (boss.powers[0].name, all_vehicles(campaign)[0].mounts[0].weapon.skill) == ("Move", "GUNN")
 
 
 def test_namesakes_are_both_kept_and_long_names_are_shortened(campaign):

@@ -4,7 +4,7 @@ from rimward.operations.characters import add_character
 from rimward.operations.exports import as_json
 from rimward.queries.characters import all_characters
 from rimward.queries.library import library_items
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters.character import Character
 from tests.helpers.files import BOMB, BOSS, PILOT, ROWS, SLED, bring, named
 
@@ -91,7 +91,7 @@ def test_an_id_counts_across_files_only_with_the_same_name(campaign):
 def test_vehicles_from_two_files_stay_two(campaign):
     bring(campaign, a_json=json.dumps([SLED]))
     bring(campaign, b_json=json.dumps([SLED | {"derived": SLED["derived"] | {"hull": 7}}]))
-    assert sorted(each.hull_threshold for each in vehicles(campaign)) == [6, 7]
+    assert sorted(each.hull_threshold for each in all_vehicles(campaign)) == [6, 7]
 
 
 def test_a_weapon_list_that_replaces_another_lists_weapon_gives_both_values(campaign):

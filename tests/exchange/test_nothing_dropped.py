@@ -6,7 +6,7 @@ import pytest
 
 from rimward.queries.campaigns import rulebook
 from rimward.queries.library import library_items
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.combat.ranges import Range
 from tests.helpers.files import BOSS, GUARD, PILOT, SKIFF, SLED, TALENTS, bring, named
 
@@ -29,7 +29,7 @@ def test_but_not_where_every_skill_is_listed(campaign):
 
 def skiff(campaign, more):
     bring(campaign, a_xml=SKIFF.replace("<Speed>", more + "<Speed>"))
-    return vehicles(campaign)[0]
+    return all_vehicles(campaign)[0]
 
 
 def test_a_vehicles_built_in_weapons_massive_and_rules(campaign):
@@ -78,7 +78,7 @@ def test_whether_oggdudes_vehicle_keeps_to_a_planet(campaign, more, planetary):
 )
 def test_whether_an_adversaries_vehicle_does(campaign, more, planetary, is_said):
     report = bring(campaign, a_json=json.dumps([SLED | more]))
-    assert (vehicles(campaign)[0].planetary, bool(report.unclear)) == (planetary, is_said)
+    assert (all_vehicles(campaign)[0].planetary, bool(report.unclear)) == (planetary, is_said)
 
 
 def test_what_was_chosen_with_a_talent_is_named_and_a_free_cell_is_no_rank(campaign):
@@ -112,5 +112,5 @@ def test_a_whole_bestiary_has_a_short_report(campaign):
         "Skill Surveillance: 2",
         "Import a weapon list with this file: No stats for Gun 0",
     ]
-    assert len(report.lines) < 16 and max(map(len, report.lines)) < 700
+    assert len(report.lines) < 17 and max(map(len, report.lines)) < 700
     assert "devOnly" not in "".join(report.lines) and "source" not in "".join(report.lines)

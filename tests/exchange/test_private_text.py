@@ -11,7 +11,7 @@ from rimward.operations.characters import edit_character
 from rimward.operations.exports import as_csv
 from rimward.queries.characters import all_characters
 from rimward.queries.library import library
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.players.sheet import player_sheet
 from tests.helpers.files import BOMB, BOSS, PILOT, SKIFF, SLED, bring, named
 
@@ -112,7 +112,7 @@ def test_nor_does_it_reach_the_library(campaign):
 )
 def test_nor_a_vehicles_notes_or_a_scenario(campaign, tmp_path, file):
     bring(campaign, **file)
-    (ship,) = vehicles(campaign)
+    (ship,) = all_vehicles(campaign)
     assert SECRET in ship.import_notes and SECRET not in ship.notes
     race = stock_scenario()
     write_scenario(

@@ -10,7 +10,7 @@ from rimward.exchange.importers.differences import Differences
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.library import sheet_updates
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters import totals
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.sheet import usual_characteristic
@@ -49,7 +49,7 @@ def test_a_real_file_gives_the_expected_values(campaign, file):
 def test_the_values_hold_with_the_data_files_and_after_a_second_import(campaign):
     bring(campaign, SAMPLES)
     assert len(all_characters(campaign)) == sum(each["count"] for each in EXPECTED.values())
-    assert len(vehicles(campaign)) == 21
+    assert len(all_vehicles(campaign)) == 21
     assert not bring(campaign, SAMPLES).changed
     for file in EXPECTED.values():
         for entry in file["entries"]:

@@ -10,7 +10,7 @@ from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.library import library_talents
-from rimward.queries.vehicles import vehicles
+from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, earned
@@ -102,7 +102,7 @@ def test_what_the_file_dropped_and_was_changed_here_is_reported_as_not_taken(cam
 
 def test_vehicles_and_the_library_are_reported_too(campaign):
     bring(campaign, a_xml=SKIFF, b_xml=TALENTS)
-    edit_vehicle(campaign, vehicles(campaign)[0].id, "speed", lambda old: replace(old, speed=5))
+    edit_vehicle(campaign, all_vehicles(campaign)[0].id, "speed", lambda old: replace(old, speed=5))
     save_library_entry(campaign, replace(library_talents(campaign)[0], name="Tough"))
     report = bring(
         campaign, a_xml=SKIFF.replace("<Speed>3", "<Speed>4"), b_xml=TALENTS.replace("Hardy", "Stout")

@@ -303,6 +303,7 @@ def test_a_total_that_new_rules_would_change_is_kept_reported_and_removable(othe
     report = QApplication.activeModalWidget()
     assert f"{SELA}'s soak stays 4, though this version's rules make it 6." in reads(report)
     click(report, "Done")
+    click(QApplication.activeModalWidget(), "Not now")
     window.context.sheet_wanted.emit(named(window.campaign, SELA).id)
     click(window, "Sources of Soak")
     assert "Soak 4" in reads(popover()) and f"{totals.KEPT} −2" in reads(popover())

@@ -120,3 +120,9 @@ def open_sheet(window, name, tab=None):
     if tab:
         click(window, tab)
     return partial(character, window.campaign, who)
+
+
+def pick_combatant(root, name, typed, way="a copy"):
+    """Picks one of the cast for an encounter, and then how they join it."""
+    pick(root, name, typed)
+    type_into(popover(), "Type to search", way)

@@ -17,6 +17,7 @@ from tests.helpers.driving import (
     find,
     menu,
     pick,
+    pick_combatant,
     popover,
     press,
     reads,
@@ -53,10 +54,10 @@ def test_an_encounter_is_prepared_started_and_deleted(window):
     click(screen, "New encounter")
     type_into(screen, "Encounter name", "Toll <b>booth")
     type_into(screen, "Encounter notes", "They can be bribed.")
-    pick(screen, "Add a combatant", "dock")
+    pick_combatant(screen, "Add a combatant", "dock")
     type_into(screen, "Minions", "10")
     click(screen, "Copy")
-    pick(screen, "Add a combatant", "juno person")
+    pick_combatant(screen, "Add a combatant", "juno", "person")
     click(find(screen, "Juno Skarn"), "Ally")
     click(screen, "Remove Dock enforcers 1")
     click(screen, "Start")
@@ -107,7 +108,7 @@ def test_the_gm_reveals_removes_adds_and_reorders(window):
     assert "unused" in find(screen, "Slot 8").text()
     pick(screen, "Slot 2", "1st")
     assert "A PC slot" in reads(screen)
-    pick(screen, "Add hidden", "juno")
+    pick_combatant(screen, "Add hidden", "juno")
     pick(screen, "Initiative of Juno Skarn 1", "cool")
     shortcut(window, "Ctrl+R")
     (late,) = latest(window.campaign, 1)

@@ -20,7 +20,18 @@ from rimward.rules.combat.ranges import Range
 from rimward.rules.log import EntryKind
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.ui.shell.screens import ENCOUNTER
-from tests.helpers.driving import click, find, pick, popover, press, reads, settle, shortcut, type_into
+from tests.helpers.driving import (
+    click,
+    find,
+    pick,
+    pick_combatant,
+    popover,
+    press,
+    reads,
+    settle,
+    shortcut,
+    type_into,
+)
 from tests.helpers.fighting import minions, weapon
 
 
@@ -192,7 +203,8 @@ def test_a_dogfight_with_a_squadron(window, open_window):
     )
     screen = window.go(ENCOUNTER)
     click(screen, "New encounter")
-    for each in ("guards", "a-wing", "second notice"):
+    pick_combatant(screen, "Add a combatant", "guards")
+    for each in ("a-wing", "second notice"):
         pick(screen, "Add a combatant", each)
     pick(screen, "Vehicle", "dart")
     drag(screen, "Dart 1", 5)

@@ -6,7 +6,7 @@ from rimward.operations.characters import set_in_scene
 from rimward.rules.characters.character import Kind
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.shell.screens import ENCOUNTER
-from tests.helpers.driving import click, find, pick, press, shortcut
+from tests.helpers.driving import click, find, pick_combatant, press, shortcut
 from tests.helpers.fighting import fighter, weapon
 
 TAB, ENTER = Qt.Key.Key_Tab, Qt.Key.Key_Return
@@ -62,7 +62,7 @@ def test_the_next_turns_hit_has_the_focus_too(hit):
 def test_tab_leads_from_adding_a_combatant_to_their_row(window):
     screen = window.go(ENCOUNTER)
     click(screen, "New encounter")
-    pick(screen, "Add a combatant", "dock")
+    pick_combatant(screen, "Add a combatant", "dock")
     find(screen, "Add a combatant").setFocus()
     assert after(TAB) == "Minions"
 

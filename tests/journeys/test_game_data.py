@@ -80,7 +80,7 @@ def test_its_vehicles_are_offered_and_not_added(window, tmp_path):
     before = len(vehicles(window.campaign))
     bring_in(window, zipped(tmp_path))
     assert len(vehicles(window.campaign)) == before
-    pick(window.go(VEHICLES), "A vehicle from the game data", "barge")
+    pick(window.go(VEHICLES), "Bestiary", "barge")
     assert [each.silhouette for each in vehicles(window.campaign) if each.name == "Ore barge"] == [4]
 
 

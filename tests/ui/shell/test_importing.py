@@ -14,7 +14,7 @@ from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.importing.flow import import_files
 from rimward.ui.shell.screens import CHARACTERS, VEHICLES
-from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shown, type_into
+from tests.helpers.driving import click, find, menu, pick, popover, reads, type_into
 from tests.helpers.files import ADVERSARIES, BOSS, PILOT, SKIFF, named
 
 
@@ -35,7 +35,7 @@ def test_the_menu_imports_reports_and_is_undone_in_one_step(window, chosen):
     for words in ("2 added", "Dock boss, Sled", "Skill Surveillance: 2", "“Resillience” as Resilience"):
         assert words in reads(popover())
     click(popover(), "Done")
-    assert window.go(CHARACTERS).current == named(window.campaign, "Dock boss").id
+    assert find(window, "Bestiary", RunList).current.name == "Dock boss"
     menu(window, "Undo")
     assert all_characters(window.campaign) == before
 
@@ -135,8 +135,9 @@ def test_a_vehicle_shows_its_massive_and_its_import_notes(window, chosen):
     chosen("skiff.xml", SKIFF.replace("<Speed>", "<Massive>2</Massive><Plot>Stolen</Plot><Speed>"))
     menu(window, "Import…")
     click(popover(), "Done")
+    assert "Plot: Stolen" in reads(window)
+    pick(window, "More", "move")
     screen = window.go(VEHICLES)
-    click_row(shown(screen, RunList)[0], "Skiff")
     assert "Plot: Stolen" in find(screen, "Import notes").toPlainText()
     click(screen, "Raise Massive")
     assert [each.massive for each in vehicles(window.campaign) if each.name == "Skiff"] == [3]

@@ -48,8 +48,8 @@ class _Offer(Dialog):
         self._staying: set[str] = set()
         self._list = RunList("Unused imports", self._describe, self._toggle)
         self._list.set_values(unused, 0)
-        QShortcut(
-            Qt.Key.Key_Space, self._list, self._list.pick_current, context=Qt.ShortcutContext.WidgetShortcut
+        QShortcut("Space", self._list, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
+            self._list.pick_current
         )
         self._move = Chip(name="Move them", on_click=self._agree, look=Look.PRIMARY)
         self.set_main_button(self._move)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rimward.queries.bestiary import from_adversaries, from_bestiary
 from rimward.rules.bestiary.card import StockCard, tier_name
 from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.picker import Option
 from rimward.ui.kit.widgets.runs import BREAK, quiet
 from rimward.ui.parts.context import Context
@@ -43,7 +44,7 @@ def options_with_figures(context: Context) -> list[Option[str]]:
                 each.name,
                 each.id,
                 [
-                    quiet(" · ".join([BESTIARY, *each.sources[:1]]), 11),
+                    quiet(" · ".join([BESTIARY, *(shortened(e, 12) for e in each.sources[:1])]), 11),
                     BREAK,
                     quiet(figure_words(each, book), 12),
                 ],

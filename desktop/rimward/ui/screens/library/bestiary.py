@@ -96,7 +96,8 @@ class Bestiary(View):
         self._empty = Card(column(STRETCH, *(row(STRETCH, each, STRETCH) for each in lines), STRETCH))
         top = row(title, (self.search, 1), self._count, self.tools, gap=10)
         self.setLayout(column(top, (self._body, 1), (self._empty, 1)))
-        QShortcut("Shift+Return", self, self._bring_in, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        keys = QShortcut("Shift+Return", self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        keys.activated.connect(self._bring_in)
 
     def show_entry(self, entry_id: str) -> None:
         commit_typing(self)

@@ -8,14 +8,14 @@ from rimward.queries.checks import ready_check
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import Stat, block_stats
-from rimward.rules.characters.talent import Learned
+from rimward.rules.characters.talent import Learned, Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import signed
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.prose import prose_runs
-from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
+from rimward.ui.kit.widgets.runs import Run, strong
 from rimward.ui.parts.editors.words import description, dotted, summary
 from rimward.ui.parts.sheet.skills import dice_runs
 
@@ -96,12 +96,16 @@ def _named(name: str, about: str) -> list[Run]:
 
 
 def _learned(entry: Learned, book: Rulebook) -> list[Run]:
-    name = f"{entry.name} {entry.ranks}" if entry.ranks > 1 else entry.name
-    return _named(name, description(entry) or summary(entry, book))
+    name = (
+        f"{entry.name} {entry.ranks}"
+        if entry.ranks > 1 or (isinstance(entry, Talent) and entry.ranked)
+        else entry.name
+    )
+    return _named(name, description(entry).replace("[ranks]", str(entry.ranks)) or summary(entry, book))
 
 
 def _mount(mount: Mount) -> list[Run]:
     weapon = mount.weapon
     critical = f"Critical {weapon.critical}" if weapon.critical else ""
     figures = dotted(f"Damage {weapon.damage}", critical, ", ".join(map(str, weapon.qualities)))
-    return [*_named(mount.name, figures), *([BREAK, quiet(mount.text, 12)] if mount.text else [])]
+    return _named(mount.name, f"{figures}\n{mount.text}")
