@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character, scene, stock_cards
-from rimward.queries.game_data import game_data_vehicles
+from rimward.queries.game_data import game_data_id, game_data_vehicles
 from rimward.queries.vehicles import find_stock_vehicle, vehicles
 from rimward.rules.bestiary.card import StockCard, vehicle_card
 from rimward.rules.bestiary.copies import stands_in_for
@@ -45,7 +45,8 @@ def bestiary(campaign: Campaign) -> tuple[StockCard, ...]:
 
     def read() -> tuple[tuple[StockCard, ...], object]:
         own = stock_cards(campaign)
-        ids, alike = {each.id for each in own}, {replace(each, id="") for each in own if each.is_vehicle}
+        ours = [each for each in own if each.is_vehicle]
+        ids, alike = {game_data_id(each.id) for each in ours}, {replace(each, id="") for each in ours}
         cards = (vehicle_card(each) for each in ships.values() if each.id not in ids)
         others = (each for each in cards if replace(each, id="") not in alike)
         return tuple(sorted((*own, *others), key=lambda each: folded(each.name))), ships
@@ -62,8 +63,7 @@ def find_stock(campaign: Campaign, entry_id: str) -> Character | Vehicle | None:
     """The bestiary's entry with this id. None for one of the cast or the campaign's own vehicles."""
     if sheet := find_character(campaign, entry_id):
         return sheet if sheet.stock else None
-    is_ours = any(each.id == entry_id for each in vehicles(campaign))
-    return None if is_ours else find_stock_vehicle(campaign, entry_id)
+    return find_stock_vehicle(campaign, entry_id)
 
 
 def stand_in(campaign: Campaign, who: str) -> str:

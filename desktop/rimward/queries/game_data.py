@@ -1,5 +1,6 @@
 """The game data that this computer keeps, and offers to every campaign and character."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,6 +8,7 @@ from typing import TYPE_CHECKING
 from rimward.errors import Refusal
 from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.games import Game
+from rimward.rules.limits import stable_id
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.folders import data_folder
 
@@ -36,7 +38,13 @@ def game_data_vehicles(game: Game) -> dict[str, Vehicle]:
 @lru_cache(2)
 def _vehicles(version: tuple[Path, int, int] | None) -> dict[str, Vehicle]:
     data = _read(*version) if version else ""
-    return {} if isinstance(data, str) else {each.id: as_stock(each) for each in data.vehicles}
+    ships = () if isinstance(data, str) else data.vehicles
+    return {key: replace(as_stock(each), id=key) for each in ships for key in [game_data_id(each.id)]}
+
+
+def game_data_id(vehicle_id: str) -> str:
+    """The id of a vehicle in the computer's copy, which differs from that of a campaign's import of it."""
+    return stable_id("game data", vehicle_id)
 
 
 def _version() -> tuple[Path, int, int] | None:

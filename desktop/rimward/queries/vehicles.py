@@ -43,8 +43,8 @@ def find_stock_vehicle(campaign: Campaign, vehicle_id: str) -> Vehicle | None:
     """A vehicle of the bestiary: the campaign's, or else that of the computer's game data."""
     with campaign.reading() as session:
         row = session.get(VehicleRow, vehicle_id)
-        if row and row.stock:
-            return row.vehicle
+        if row:
+            return row.vehicle if row.stock else None
     return game_data_vehicles(rulebook(campaign).game).get(vehicle_id)
 
 

@@ -136,3 +136,22 @@ def test_a_campaign_of_version_1_keeps_everybody_and_offers_the_move(open_window
         click_row(dialog()._list, "Deckhand")
     click(dialog(), "Move them")
     assert ("Deckhand", ("docks",)) in [(each.name, each.tags) for each in bestiary(window.campaign)]
+
+
+def test_an_entrys_sheet_is_edited_where_it_is(screen, campaign):
+    pick(screen, "More", "edit")
+    type_into(dialog(), "Name", "Alley knife", enter=False)
+    click(dialog(), "Done")
+    assert listed(screen)[0] == "Alley knife" and cast(campaign) == ()
+
+
+def test_the_tables_pickers_bring_copies(window):
+    stock_up(campaign := window.campaign)
+    before, stock = len(scene(campaign)), [named(campaign, each) for each in ("Fence", "Debt collector")]
+    pick(window, "Bring into the scene", "rival negotiation high")
+    type_into(window, "Command bar", "debt collector coercion hard", enter=False)
+    assert len(scene(campaign)) == before + 1
+    click(window, "Roll")
+    copies = {each.name: each.id for each in scene(campaign) if each.copy_of}
+    assert latest_roll(campaign, EntryKind.ROLL).about == (copies["Debt collector"],)
+    assert len(copies) == 2 and [character(campaign, each.id) for each in stock] == stock

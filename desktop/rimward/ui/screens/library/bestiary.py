@@ -9,7 +9,6 @@ from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.bestiary import bestiary, find_stock
-from rimward.queries.vehicles import find_stock_vehicle
 from rimward.rules.bestiary.card import VEHICLE, StockCard, tier_name
 from rimward.rules.bestiary.finding import Order, Wanted, found, labels_of
 from rimward.rules.characters.character import Kind
@@ -141,7 +140,7 @@ class Bestiary(View):
     def _show_chosen(self) -> None:
         card = self.list.current
         self._chosen = card.id if card else ""
-        entry = card and (find_stock_vehicle if card.is_vehicle else find_stock)(self.campaign, card.id)
+        entry = card and find_stock(self.campaign, card.id)
         self.panel.setVisible(bool(entry))
         if entry:
             self.panel.show_entry(entry)

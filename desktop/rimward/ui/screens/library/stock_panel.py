@@ -108,6 +108,7 @@ class StockPanel(Card):
         for field, labels in ((self._tags, entry.tags), (self._sources, entry.sources)):
             field.set_value("; ".join(labels) if field is self._sources else ", ".join(labels))
             field.setReadOnly(not self._is_ours)
+        self._more.setVisible(self._is_ours)
         if is_another:
             self._area.verticalScrollBar().setValue(0)
 
@@ -182,10 +183,21 @@ class StockPanel(Card):
         entry = self.entry
         place = "Vehicles" if isinstance(entry, Vehicle) else "the cast"
         actions = [
-            Action(f"Move to {place}", partial(self._move_out, entry), [quiet("where it can be edited", 12)])
+            *(
+                [Action("Edit the sheet…", partial(self._edit, entry))]
+                if isinstance(entry, Character)
+                else []
+            ),
+            Action(f"Move to {place}", partial(self._move_out, entry)),
+            Action("Delete", partial(self._delete, entry)),
         ]
-        actions += [Action("Delete", partial(self._delete, entry))] * self._is_ours
         OptionList(self._more, actions, lambda action: action())
+
+    def _edit(self, entry: Character) -> None:
+        # Late, as the bestiary is read far more often than it is edited.
+        from rimward.ui.screens.library.stock_editor import edit_stock
+
+        edit_stock(self, self._context, entry)
 
     def _move_out(self, entry: Character | Vehicle) -> None:
         move_out_of_bestiary(self._campaign, entry.id)

@@ -8,7 +8,7 @@ from rimward.queries.checks import ready_check
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import Stat, block_stats
-from rimward.rules.characters.talent import Learned, Talent
+from rimward.rules.characters.talent import Learned
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import signed
@@ -96,12 +96,9 @@ def _named(name: str, about: str) -> list[Run]:
 
 
 def _learned(entry: Learned, book: Rulebook) -> list[Run]:
-    name = (
-        f"{entry.name} {entry.ranks}"
-        if entry.ranks > 1 or (isinstance(entry, Talent) and entry.ranked)
-        else entry.name
-    )
-    return _named(name, description(entry).replace("[ranks]", str(entry.ranks)) or summary(entry, book))
+    text = description(entry)
+    name = f"{entry.name} {entry.ranks}" if entry.ranks > 1 or "[ranks]" in text else entry.name
+    return _named(name, text.replace("[ranks]", str(entry.ranks)) or summary(entry, book))
 
 
 def _mount(mount: Mount) -> list[Run]:
