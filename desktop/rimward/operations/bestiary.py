@@ -58,7 +58,10 @@ def move_unused_imports(campaign: Campaign, keep: Iterable[str] = ()) -> int:
     """Moves all the unused imports but those to `keep`, as one step. Gives their number."""
     kept, book = set(keep), rulebook(campaign)
     moved = [each for each in unused_imports(campaign) if each.id not in kept]
-    with campaign.step(f"Move {counted(len(moved), 'import')} to the bestiary") as session:
+    with (
+        campaign.step(f"Move {counted(len(moved), 'import')} to the bestiary") as session,
+        session.no_autoflush,
+    ):
         for each in moved:
             _shelve(session, each, book)
     return len(moved)
