@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import read_pages
 from rimward.operations.bin import restore_from_bin
+from rimward.operations.characters import edit_character
 from rimward.operations.page_files import export_pages, import_pages
 from rimward.operations.pages import add_page, add_picture, rename_page, share_page, write_page
 from rimward.queries.bin import binned
@@ -89,6 +91,12 @@ def test_the_players_folder_has_only_what_is_shared(campaign, tmp_path):
     folder = export_pages(campaign, tmp_path, for_players=True)
     written = {each.relative_to(folder).as_posix(): each.read_bytes() for each in folder.rglob("*.*")}
     assert written == {"Letter.md": b"Dear all\n\n![[a.png]]", "attachments/a.png": b"open"}
+
+
+def test_a_link_typed_before_its_character_outlasts_a_renaming(campaign):
+    first, who = add_page(campaign, "First", text="Ask @Neevo."), add(campaign, "Neevo")
+    edit_character(campaign, who, "name", lambda old: replace(old, name="Tarsk"))
+    assert mentions(campaign, Thing(ThingKind.CHARACTER, who, "Tarsk"))[0].id == first.id
 
 
 def test_a_link_typed_before_its_page_outlasts_that_pages_renaming(campaign):

@@ -44,7 +44,9 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.handover import review
 from rimward.queries.journal import Filter, journal
 from rimward.queries.log import latest_roll
+from rimward.queries.pages import pages
 from rimward.queries.races import race
+from rimward.queries.search import search
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import with_species
 from rimward.rules.characters.item import Service
@@ -55,6 +57,7 @@ from rimward.rules.games import NARRATIVE
 from rimward.rules.log import EntryKind
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.race import engine
+from rimward.rules.things import ThingKind
 from rimward.storage import backups
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
@@ -319,3 +322,25 @@ def test_the_window_says_what_it_did_and_shows_every_screen(old, open_window, na
     assert "was upgraded, and now needs Rimward 0.2.0 or later" in current_message(window)
     words = {screen.title: reads(window.go(screen)) for screen in screens_of(NARRATIVE)}
     assert all(SELA in words[title] for title in ("Table", "Encounter", "Journal"))
+
+
+def test_preparation_notes_leave_the_log_and_become_pages(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("campaign-1.rimward"), tmp_path / "old.rimward")
+    note = {
+        "kind": "preparation",
+        "at": "2026-03-04T19:00:00Z",
+        "title": "The heist",
+        "note": "Three guards\nOne vault",
+    }
+    with closing(sqlite3.connect(path)) as database, database:
+        for key, more in (("a", {"audience": "gm"}), ("b", {"title": "The letter"})):
+            database.execute(
+                "INSERT INTO log_entry (id, kind, audience, words, tags, entry) "
+                "VALUES (?, 'preparation', '', '', '', ?)",
+                (key, json.dumps(note | more | {"id": key})),
+            )
+    with Campaign(path) as campaign:
+        found = [(each.name, each.text, each.shared, each.written.day) for each in pages(campaign)]
+        assert found == [("The heist", note["note"], False, 4), ("The letter", note["note"], True, 4)]
+        assert "heist" not in repr(journal(campaign, Filter()))
+        assert search(campaign, "vault").hits[0].thing.kind is ThingKind.PAGE

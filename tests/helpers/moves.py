@@ -10,6 +10,7 @@ from rimward.operations import (
     amendments,
     attacks,
     belongings,
+    bestiary,
     campaigns,
     characters,
     chases,
@@ -52,6 +53,7 @@ from rimward.operations.rolls import Throwing
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries import links
+from rimward.queries.characters import stock_cards
 from rimward.queries.contests import contest_setup
 from rimward.queries.loot import spoils
 from rimward.queries.races import latest_roll_entry, race_is_on
@@ -108,6 +110,15 @@ def bare(*operations):
 
 # Each lambda is given a `Chooser`.
 IN_BOTH_GAMES = {
+    "the bestiary": {
+        bestiary.move_to_bestiary: lambda c: (c.listed,),
+        bestiary.move_out_of_bestiary: lambda c: (c.one(c.ask(stock_cards)).id,),
+        bestiary.move_unused_imports: lambda c: c.seldom_if(True),
+        bestiary.file_under: lambda c: (c.listed, [c.text], [c.text]),
+        bestiary.make_named_npc: lambda c: (c.listed, c.text),
+        characters.copy_to_scene: lambda c: (c.one(c.ask(stock_cards)).id,),
+        characters.leave_scene: lambda c: (c.listed,),
+    },
     "characters": {
         characters.add_character: lambda c: (c.character(),),
         npcs.add_npcs: lambda c: ([replace(c.character(), kind=Kind.RIVAL)], c.flag),

@@ -48,7 +48,7 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.outcome import Outcome
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.log import NOTES
+from rimward.rules.log import EntryKind
 from rimward.rules.players.log import Viewer
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.rolling.pool import Pool
@@ -129,7 +129,7 @@ def mark_the_log(campaign, viewer):
     for each in journal(campaign, Filter()):
         if each.readers not in viewer.audiences:
             write_entry(campaign, replace(each, title=MARKER, text=MARKER, note=MARKER))
-        elif each.kind not in NOTES and not each.note_shared:
+        elif each.kind is not EntryKind.NOTE and not each.note_shared:
             write_entry(campaign, replace(each, note=MARKER))
 
 

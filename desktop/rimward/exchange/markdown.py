@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from rimward.rules.games import Game
-from rimward.rules.log import NOTES, Audience, Entry
+from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.players.log import PublicEntry, PublicSession
 from rimward.rules.players.rolls import PublicRoll, public_roll
 
@@ -40,7 +40,7 @@ def _document(campaign_name: str, session: PublicSession, preface: list[str], it
 def _gm_item(game: Game, entry: Entry) -> str:
     record, note = entry.record, _quoted(entry.note)
     spent = [each.words for attempt in (record.attempts if record else ()) for each in attempt.spent]
-    if note and entry.kind not in NOTES and not entry.note_shared:
+    if note and entry.kind is not EntryKind.NOTE and not entry.note_shared:
         note.insert(0, "  > *(GM only)*")
     return _item(entry, public_roll(game, record) if record else None, _MARKS[entry.audience], spent, note)
 

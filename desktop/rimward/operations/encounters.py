@@ -13,6 +13,7 @@ from rimward.operations.characters import (
 )
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.log import write_entry
+from rimward.operations.pages import keep_links
 from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters
@@ -45,7 +46,9 @@ def add_encounter(campaign: Campaign, name: str, notes: str = "") -> Encounter:
 
 def rename_encounter(campaign: Campaign, encounter_id: str, name: str) -> None:
     with campaign.step("Rename an encounter") as session:
-        store_encounter(session, replace(encounter(campaign, encounter_id), name=name))
+        old = encounter(campaign, encounter_id)
+        keep_links(campaign, old.name, name)
+        store_encounter(session, replace(old, name=name))
 
 
 def set_encounter_notes(campaign: Campaign, encounter_id: str, notes: str) -> None:

@@ -12,7 +12,7 @@ from rimward.operations.effects import add_effect
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import all_characters
+from rimward.queries.characters import cast_sheets
 from rimward.queries.game_sessions import next_number, present, running_session
 from rimward.rules import game_session as rules
 from rimward.rules.characters.character import Character
@@ -103,7 +103,7 @@ def end_session(campaign: Campaign, xp: int, reason: str, recap: str, throwing: 
             write_entry(campaign, replace(award, milestones=(earned,)))
         pairs = list(zip(with_morality, rolls, strict=True))
         said = [_settle_morality(campaign, sheet, roll.tally.total) for sheet, roll in pairs]
-        for sheet in all_characters(campaign):
+        for sheet in cast_sheets(campaign):
             rest = partial(rules.between_sessions, came=sheet.id in ids)
             if rest(sheet) != sheet:
                 edit_character(campaign, sheet.id, "effects", rest)

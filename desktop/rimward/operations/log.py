@@ -13,7 +13,7 @@ from rimward.queries.encounters import aliases, hidden_ids
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
 from rimward.rules.checks.outcome import outcome
-from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.players.aliases import renamed
 from rimward.rules.text import clean_name, clean_text, shortened
 from rimward.storage.bin import move_to_bin
@@ -154,6 +154,6 @@ def _show_to(campaign: Campaign, changed: Entry) -> None:
 
 def _note(campaign: Campaign, entry_id: str) -> Entry:
     found = entry(campaign, entry_id)
-    if found.kind not in NOTES:
+    if found.kind is not EntryKind.NOTE:
         raise Refusal("That entry is not a note. What was played can be hidden or undone, but not rewritten.")
     return found

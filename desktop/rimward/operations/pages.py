@@ -37,13 +37,13 @@ def add_page(campaign: Campaign, name: str = "", folder: tuple[str, ...] = (), t
 
 def rename_page(campaign: Campaign, page_id: str, name: str) -> None:
     with campaign.step("Rename a page") as session:
-        keep_links(campaign, page(campaign, page_id).name)
+        keep_links(campaign, page(campaign, page_id).name, name)
         store_page(campaign, session, replace(page(campaign, page_id), name=name))
 
 
-def keep_links(campaign: Campaign, name: str) -> None:
+def keep_links(campaign: Campaign, name: str, new_name: str) -> None:
     """Ties down the links that were typed before their thing was made. Call it before a thing is renamed."""
-    for each in pages(campaign):
+    for each in pages(campaign) if name != new_name else ():
         if may_await(each, name):
             with campaign.step("Keep the links") as session:
                 store_page(campaign, session, each)

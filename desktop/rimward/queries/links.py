@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rimward.queries.characters import everyone
+from rimward.queries.characters import cast, stock_cards
 from rimward.queries.encounters import encounters
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.library import catalogue
@@ -10,17 +10,19 @@ from rimward.queries.pages import pages
 from rimward.queries.remembered import remembered
 from rimward.queries.search.mentions import mentioning
 from rimward.queries.vehicles import vehicles
+from rimward.rules.bestiary.card import VEHICLE
 from rimward.rules.definitions.library import Definition, address
 from rimward.rules.pages.links import Linkable, may_await
 from rimward.rules.pages.page import Page
 from rimward.rules.things import Thing, ThingKind
 from rimward.storage.campaign import Campaign
+from rimward.storage.notice import LIBRARY_TOPICS, Topic
 
 
 @remembered
 def names(campaign: Campaign) -> Linkable:
     """Everything that has a name, the campaign's own first."""
-    people = [Thing(ThingKind.CHARACTER, each.id, each.name) for each in everyone(campaign)]
+    people = [Thing(ThingKind.CHARACTER, each.id, each.name) for each in cast(campaign)]
     return Linkable(
         [
             *people,
@@ -31,9 +33,22 @@ def names(campaign: Campaign) -> Linkable:
                 Thing(ThingKind.SESSION, each.id, f"Session {each.number}")
                 for each in game_sessions(campaign)
             ),
-            *(Thing(ThingKind.LIBRARY, link_id(each), each.name) for each in catalogue(campaign)),
+            *_shelved(campaign),
         ]
     )
+
+
+def _shelved(campaign: Campaign) -> list[Thing]:
+    offered = catalogue(campaign)
+
+    def read() -> list[Thing]:
+        kinds = {VEHICLE: ThingKind.VEHICLE}
+        return [
+            *(Thing(kinds.get(e.tier, ThingKind.CHARACTER), e.id, e.name) for e in stock_cards(campaign)),
+            *(Thing(ThingKind.LIBRARY, link_id(each), each.name) for each in offered),
+        ]
+
+    return campaign.keep((_shelved, id(offered)), (Topic.BESTIARY, *LIBRARY_TOPICS), read)
 
 
 def link_id(entry: Definition) -> str:

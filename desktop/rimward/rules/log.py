@@ -15,16 +15,12 @@ class EntryKind(StrEnum):
     CHASE = "chase"
     RACE = "race"
     NOTE = "note"
-    PREPARATION = "preparation"
     DESTINY = "destiny"
     SESSION = "session"
     AWARD = "award"
     LOOT = "loot"
     ENCOUNTER = "encounter"
     DAMAGE = "damage"
-
-
-NOTES = (EntryKind.NOTE, EntryKind.PREPARATION)
 
 
 class Audience(StrEnum):

@@ -22,6 +22,7 @@ class Topic(StrEnum):
     TREES = "library_tree"
     MOTIVES = "library_motive"
     VEHICLES = "vehicle"
+    BESTIARY = "bestiary"
     CONTEST = "contest"
     CHASE = "chase"
     RACE = "race"

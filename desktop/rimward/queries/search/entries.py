@@ -7,7 +7,7 @@ from contextlib import suppress
 from rimward.errors import Damaged
 from rimward.queries.search.hits import Band, Hit
 from rimward.queries.search.matching import quoted
-from rimward.rules.log import NOTES, Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.search.terms import Term
 from rimward.rules.things import Thing, ThingKind
 from rimward.storage.log_index import tag, written_in
@@ -22,7 +22,7 @@ SELECT CAST(entry AS BLOB), (
 WHERE ? OR instr(log_entry.words, '@') OR instr(log_entry.words, '[[')
 ORDER BY log_index.rowid DESC LIMIT ?"""
 # The notes, and whatever else has one attached.
-WITH_A_NOTE = f"({' OR '.join(map(quoted, [*(tag('kind', each) for each in NOTES), tag('has', 'note')]))})"
+WITH_A_NOTE = f"({' OR '.join(map(quoted, [tag('kind', EntryKind.NOTE), tag('has', 'note')]))})"
 _ENTRY = Value(Entry)
 
 

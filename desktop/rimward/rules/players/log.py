@@ -8,7 +8,7 @@ from rimward.rules.checks.outcome import outcome
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.game_session import GameSession, session_name
 from rimward.rules.games import Game
-from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.players.aliases import renamed
 from rimward.rules.players.milestones import Milestone
 from rimward.rules.players.rolls import PublicRoll, public_roll
@@ -79,7 +79,7 @@ def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:
         entry.at,
         entry.title,
         "" if is_about_npcs else entry.text,
-        entry.note if entry.kind in NOTES or entry.note_shared else "",
+        entry.note if entry.kind is EntryKind.NOTE or entry.note_shared else "",
         _roll_for_players(game, entry.record, pcs) if entry.record else None,
         entry.session_id,
         entry.parent_id,

@@ -40,6 +40,7 @@ class Context(QObject):
     print_wanted = Signal(QWidget, str)
     send_wanted = Signal(QWidget, str)
     import_wanted = Signal()
+    bestiary_wanted = Signal()
     # The check on offer or the Secret switch has changed.
     offer_changed = Signal()
     # The computer's copy of the game data has.

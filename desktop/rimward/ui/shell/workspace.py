@@ -6,6 +6,7 @@ from typing import TypeVar, cast
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from rimward.errors import Refusal
+from rimward.queries.bestiary import find_stock
 from rimward.queries.campaigns import overview
 from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import find_vehicle
@@ -32,6 +33,7 @@ from rimward.ui.shell.screens import (
     CONTEST,
     ENCOUNTER,
     JOURNAL,
+    LIBRARY,
     RACE,
     TABLE,
     VEHICLES,
@@ -75,6 +77,7 @@ class Workspace(QWidget):
         context.thing_wanted.connect(self._open_thing)
         context.play_wanted.connect(self._go_and_play)
         context.dice_wanted.connect(self._start_free)
+        context.bestiary_wanted.connect(lambda: self.go(LIBRARY).show_bestiary())
         context.presenter.changed.connect(self._show_name)
         self._show_name()
         self.go(TABLE).bar.setFocus()
@@ -151,7 +154,9 @@ class Workspace(QWidget):
                 contest.roll(plans)
 
     def _open_sheet(self, whose: str) -> None:
-        if find_vehicle(self.context.campaign, whose):
+        if find_stock(self.context.campaign, whose):
+            self.go(LIBRARY).show_entry(whose)
+        elif find_vehicle(self.context.campaign, whose):
             self.go(VEHICLES).show_vehicle(whose)
         else:
             self.go(CHARACTERS).show_character(whose)
@@ -167,7 +172,9 @@ class Workspace(QWidget):
             case ThingKind.LOG:
                 self.go(JOURNAL).show_log().show_entry(thing.id)
             case ThingKind.ENCOUNTER:
-                self.go(ENCOUNTER)
+                self.go(ENCOUNTER).preparation.show_encounter(thing.id)
+            case ThingKind.LIBRARY:
+                self.go(LIBRARY).show_entry(thing.id)
 
     def _go_and_play(self) -> None:
         self.go(ENCOUNTER if running_encounter(self.context.campaign) else TABLE)

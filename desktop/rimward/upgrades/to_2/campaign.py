@@ -6,6 +6,7 @@ from functools import partial
 from rimward.rules.bestiary.filing import tags_and_sources
 from rimward.upgrades.raw import Json, convert_column, objects, parsed, text, with_sheets, written
 from rimward.upgrades.to_2.log import attempts_of, convert_attempt, convert_entry
+from rimward.upgrades.to_2.pages import move_preparation
 from rimward.upgrades.to_2.revisions import convert_revisions
 from rimward.upgrades.to_2.sheets import convert_item, convert_parts, convert_sheet, convert_talent
 
@@ -62,6 +63,7 @@ def upgrade(database: sqlite3.Connection) -> None:
     for kind in ("attachment", "species", "career", "tree", "motive"):
         database.execute(_SHELF.format(kind))
     database.execute("ALTER TABLE race RENAME COLUMN meet TO event")
+    move_preparation(database)
     _keep_the_contest(database)
     with_sheets(database, convert_revisions)
     for table, column, convert in (

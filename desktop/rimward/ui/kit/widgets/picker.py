@@ -18,18 +18,25 @@ from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
 _WIDTH = 340
 _ROWS_SHOWN = 12
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
 @dataclass(frozen=True)
-class Option(Generic[T]):
-    """One value to choose from a list. The label is what is searched; the `detail` follows it."""
+class Option(Generic[T_co]):
+    """One value to choose from a list. The `detail` follows the label.
+
+    The label is searched, and so is `found_by`, which must be folded. One that `comes_last` stays behind
+    the others, however well it matches.
+    """
 
     label: str
-    value: T
+    value: T_co
     detail: Sequence[Run] = ()
+    found_by: str = ""
+    comes_last: bool = False
 
 
 class SearchField(QLineEdit):
@@ -64,12 +71,14 @@ class OptionList(Popover, Generic[T]):
     ) -> None:
         super().__init__(anchor)
         self._options, self._on_pick = options, on_pick
-        has_lines = any(BREAK in each.detail for each in options)
+        has_lines = any(run is BREAK for each in options for run in each.detail)
+        # Thousands of rows of two lines are not measured one by one.
+        wraps = has_lines and not any(each.comes_last for each in options)
         self.list: RunList[Option[T]] = RunList(
             "Choices",
             lambda option: (option.label, *option.detail),
             self._picked,
-            wrap=has_lines,
+            wrap=wraps,
             empty="Nothing to choose.",
         )
         self.list.set_values(
@@ -87,10 +96,18 @@ class OptionList(Popover, Generic[T]):
         self.list.scrollTo(self.list.currentIndex())
 
     def _filter(self, text: str) -> None:
-        words = folded(text).split()
-        found = [option for option in self._options if all(word in folded(option.label) for word in words)]
-        found.sort(key=lambda option: not folded(option.label).startswith(folded(text)))
-        self.list.set_values(found, 0)
+        typed, found = folded(text), [(folded(each.label), each) for each in self._options]
+        words = typed.split()
+        for word in words:
+            found = [(label, each) for label, each in found if word in label or word in each.found_by]
+        found.sort(
+            key=lambda row: (
+                row[1].comes_last,
+                not row[0].startswith(typed),
+                not all(map(row[0].__contains__, words)),
+            )
+        )
+        self.list.set_values([each for _, each in found], 0)
 
     def _picked(self, option: Option[T]) -> None:
         self.close()

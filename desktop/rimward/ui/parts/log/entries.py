@@ -5,7 +5,7 @@ from dataclasses import replace
 from rimward.rules.checks.outcome import attempt_outcomes, initiative_order, outcome
 from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.games import Game
-from rimward.rules.log import NOTES, Audience, Entry, EntryKind
+from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.rolling.markup import has_markup
 from rimward.rules.rolling.roll import Thrown
 from rimward.rules.text import listed, phrase
@@ -18,7 +18,7 @@ _NOTE_SHOWN, _LINES_SHOWN = 400, 6
 
 def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = False) -> list[Run]:
     """An entry as runs. `opened` adds the time, every face and the whole of a long note."""
-    is_note, is_session = entry.kind in NOTES, entry.kind is EntryKind.SESSION
+    is_note, is_session = entry.kind is EntryKind.NOTE, entry.kind is EntryKind.SESSION
     runs: list[Run] = [strong(entry.title, "accent_text", 15) if is_session else strong(entry.title)]
     if entry.audience is Audience.PLAYER:
         runs.append(strong("for one player", "threat", 11))

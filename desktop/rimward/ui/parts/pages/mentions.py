@@ -31,8 +31,8 @@ class Mentions(QWidget):
         self._chips = Repeater(chips, lambda _: Chip(look=Look.FLAT, padding=4))
         self.setLayout(row(Label("Mentioned in", ink="quiet", size=12), chips, self._rest, STRETCH, gap=2))
 
-    def show_thing(self, thing: Thing) -> None:
-        self._found = found = mentions(self._context.campaign, thing)
+    def show_thing(self, thing: Thing | None) -> None:
+        self._found = found = mentions(self._context.campaign, thing) if thing else []
         self.setVisible(bool(found))
         for chip, each in self._chips.pair(found[: self._most]):
             chip.set_runs(Words(each.name, "advantage", size=12))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import cast
 
-from PySide6.QtCore import QPoint, QRectF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QRectF, Qt, QUrl
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
 
@@ -49,6 +49,12 @@ class PageText(QTextBrowser):
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         return None
+
+    def createMimeDataFromSelection(self) -> QMimeData:
+        # Without the gaps that stand for buttons, and with ordinary ends of lines.
+        copied = QMimeData()
+        copied.setText(self.textCursor().selection().toPlainText().replace("\ufffc", ""))
+        return copied
 
     def _follow(self, address: QUrl) -> None:
         if self.page:

@@ -12,6 +12,7 @@ from rimward.queries.characters import cast, character, find_character, roster
 from rimward.queries.log import find_entry
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.creation import blank
+from rimward.rules.things import Thing, ThingKind
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -21,6 +22,8 @@ from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.npcs.start import npc_buttons
+from rimward.ui.parts.pages.mentions import Mentions
 from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.parts.sheet.sheet import Sheet
 from rimward.ui.parts.view import View
@@ -28,6 +31,8 @@ from rimward.ui.screens.characters.roster import Roster
 
 
 class CharactersScreen(View):
+    topics = (*View.topics, Topic.PAGES)
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._kinds = DESIGNS[context.game.key].kinds
@@ -43,7 +48,7 @@ class CharactersScreen(View):
         )
         shelve: Chip = Chip("Bestiary", on_click=lambda: self._ask_bestiary(shelve), padding=6)
         buttons = row(self._new, importer, shelve, STRETCH, gap=3)
-        side = boxed(column(self._search, (self.roster, 1), buttons, gap=4))
+        side = boxed(column(self._search, (self.roster, 1), buttons, npc_buttons(self, context), gap=4))
         side.setFixedWidth(220)
         self.sheet = Sheet(
             context,
@@ -53,7 +58,10 @@ class CharactersScreen(View):
             ],
         )
         self._empty = self._invitation()
-        self.setLayout(row(side, (self.sheet, 1), (self._empty, 1), gap=12))
+        self.mentions = Mentions(context)
+        self.setLayout(
+            row(side, (column((self.sheet, 1), (self._empty, 1), self.mentions, gap=2), 1), gap=12)
+        )
         context.presenter.changed.connect(self._follow)
 
     @property
@@ -111,6 +119,8 @@ class CharactersScreen(View):
         self.roster.set_listings(found, self.current)
         self._empty.setVisible(not self.current)
         self.sheet.setVisible(bool(self.current))
+        shown = find_character(self.campaign, self.current or "")
+        self.mentions.show_thing(shown and Thing(ThingKind.CHARACTER, shown.id, shown.name))
 
     def _choose(self, character_id: str) -> None:
         self.sheet.show_character(character_id)

@@ -15,6 +15,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.text import counted
+from rimward.rules.things import Thing, ThingKind
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -28,6 +29,7 @@ from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.alias import ask_alias
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.owners import Owner, with_id
+from rimward.ui.parts.pages.mentions import Mentions
 from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import protection
 from rimward.ui.screens.encounter.adding import pick_combatant, pick_ship
@@ -142,12 +144,14 @@ class _Row(QWidget):
 
 
 class Preparation(View):
-    topics = (*View.topics, Topic.ENCOUNTERS, Topic.SESSIONS)
+    topics = (*View.topics, Topic.ENCOUNTERS, Topic.SESSIONS, Topic.PAGES)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         campaign, self.id = self.campaign, ""
-        self.list: RunList[Encounter] = RunList("Encounters", self._describe, self._choose, empty="None yet.")
+        self.list: RunList[Encounter] = RunList(
+            "Encounters", self._describe, lambda each: self.show_encounter(each.id), empty="None yet."
+        )
         new = Chip("New encounter", on_click=self._add)
         spot = Chip(
             "Fight now",
@@ -178,7 +182,8 @@ class Preparation(View):
         listing = scrolling(column(self._nobody, ships, rows, STRETCH))
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
         self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
-        notes = Card(column(heading("Private notes"), (self._notes, 1)))
+        self._mentions = Mentions(context, most=1)
+        notes = Card(column(heading("Private notes"), (self._notes, 1), self._mentions))
         side = boxed(column((notes, 1), self._balance, gap=10))
         side.setFixedWidth(320)
         title = row((self._name, 1), self._concealment, Chip("Delete", on_click=self._delete), start)
@@ -200,6 +205,7 @@ class Preparation(View):
             owner = encounter_owner(self.context, shown)
             self._name.show_text(owner.field("name"))
             self._notes.show_text(owner.field("notes"))
+            self._mentions.show_thing(Thing(ThingKind.ENCOUNTER, shown.id, shown.name))
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
                 line.show_fighter(shown, fighter)
             self._nobody.setVisible(not self._rows.shown)
@@ -224,10 +230,10 @@ class Preparation(View):
             quiet(count + f", {counted(ships, 'vehicle')}" * bool(ships), 12),
         ]
 
-    def _choose(self, prepared: Encounter) -> None:
+    def show_encounter(self, encounter_id: str) -> None:
         commit_typing(self)
-        self.id = prepared.id
-        self.refresh()
+        self.id = encounter_id
+        self.refresh_if_shown()
 
     def _add(self) -> None:
         commit_typing(self)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.log import delete_note, set_secret, share_attached_note, whisper
 from rimward.queries.characters import find_character, party
-from rimward.rules.log import NOTES, Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.fields import LineField, TextField
@@ -26,7 +26,7 @@ class EntryEditor(QWidget):
     def __init__(self, context: Context, entry: Entry) -> None:
         super().__init__()
         self.entry_id, self._context, self._game = entry.id, context, context.game
-        campaign, self._is_note = context.campaign, entry.kind in NOTES
+        campaign, self._is_note = context.campaign, entry.kind is EntryKind.NOTE
         self.note = TextField("Note", placeholder="Write a note…")
         self.title = LineField("Title", bare=True, size=17, bold=True)
         self._played = Line(wrap=True)

@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtGui import QFocusEvent
 
-from rimward.queries.characters import everyone
+from rimward.queries.characters import cast
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter
 from rimward.queries.log import find_entry
@@ -87,7 +87,7 @@ class JournalLog(View):
         )
 
     def _characters(self) -> list[Option[str | None]]:
-        named: list[Option[str | None]] = [Option(each.name, each.id) for each in everyone(self.campaign)]
+        named: list[Option[str | None]] = [Option(each.name, each.id) for each in cast(self.campaign)]
         return [Option("Anybody", None), *named]
 
     @property

@@ -8,6 +8,7 @@ from rimward.operations.stand_ins import copy_to_hangar
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
 from rimward.queries.vehicles import find_stock_vehicle, vehicles_in_play
 from rimward.rules.text import folded
+from rimward.rules.things import Thing, ThingKind
 from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Notice, Topic
@@ -21,6 +22,7 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.pages.mentions import Mentions
 from rimward.ui.parts.view import View
 from rimward.ui.screens.vehicles.sheet import VehicleSheet
 
@@ -30,6 +32,8 @@ def _listing(vehicle: Vehicle) -> list[Run]:
 
 
 class VehiclesScreen(View):
+    topics = (*View.topics, Topic.PAGES)
+
     topics = (*View.topics, Topic.ENCOUNTERS)
 
     def __init__(self, context: Context) -> None:
@@ -58,7 +62,10 @@ class VehiclesScreen(View):
             Chip("Add a vehicle", look=Look.PRIMARY, on_click=self.new_vehicle),
         )
         self._empty = Card(column(STRETCH, *(row(STRETCH, each, STRETCH) for each in lines), STRETCH))
-        self.setLayout(row(side, (self.sheet, 1), (self._empty, 1), gap=12))
+        self.mentions = Mentions(context)
+        self.setLayout(
+            row(side, (column((self.sheet, 1), (self._empty, 1), self.mentions, gap=2), 1), gap=12)
+        )
         context.presenter.changed.connect(self._follow)
 
     def show_vehicle(self, vehicle_id: str) -> None:
@@ -125,3 +132,5 @@ class VehiclesScreen(View):
         if shown:
             self._chosen = shown.id
             self.sheet.set_vehicle(shown)
+        shown = self.list.current
+        self.mentions.show_thing(shown and Thing(ThingKind.VEHICLE, shown.id, shown.name))
