@@ -120,7 +120,7 @@ class CharactersScreen(View):
         self._empty.setVisible(not self.current)
         self.sheet.setVisible(bool(self.current))
         shown = find_character(self.campaign, self.current or "")
-        self.mentions.show_thing(shown and Thing(ThingKind.CHARACTER, shown.id, shown.name))
+        self.mentions.show_thing(Thing(ThingKind.CHARACTER, shown.id, shown.name) if shown else None)
 
     def _choose(self, character_id: str) -> None:
         self.sheet.show_character(character_id)

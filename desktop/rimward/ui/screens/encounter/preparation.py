@@ -237,7 +237,7 @@ class Preparation(View):
 
     def _add(self) -> None:
         commit_typing(self)
-        self._choose(editing.add_encounter(self.campaign, "Unnamed encounter"))
+        self.show_encounter(editing.add_encounter(self.campaign, "Unnamed encounter").id)
         self._name.setFocus()
         self._name.selectAll()
 

@@ -32,9 +32,7 @@ def _listing(vehicle: Vehicle) -> list[Run]:
 
 
 class VehiclesScreen(View):
-    topics = (*View.topics, Topic.PAGES)
-
-    topics = (*View.topics, Topic.ENCOUNTERS)
+    topics = (*View.topics, Topic.ENCOUNTERS, Topic.PAGES)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -132,5 +130,4 @@ class VehiclesScreen(View):
         if shown:
             self._chosen = shown.id
             self.sheet.set_vehicle(shown)
-        shown = self.list.current
-        self.mentions.show_thing(shown and Thing(ThingKind.VEHICLE, shown.id, shown.name))
+        self.mentions.show_thing(Thing(ThingKind.VEHICLE, shown.id, shown.name) if shown else None)
