@@ -80,7 +80,7 @@ def test_its_vehicles_are_offered_and_not_added(window, tmp_path):
     before = len(vehicles(window.campaign))
     bring_in(window, zipped(tmp_path))
     assert len(vehicles(window.campaign)) == before
-    pick(window.go(VEHICLES), "A vehicle from the game data", "barge")
+    pick(window.go(VEHICLES), "Bestiary", "barge")
     assert [each.silhouette for each in vehicles(window.campaign) if each.name == "Ore barge"] == [4]
 
 
@@ -121,7 +121,7 @@ def test_a_changed_source_is_offered_on_the_sheet(window, tmp_path):
 
 
 def test_a_house_rule_reaches_a_player_in_the_gms_library(window, player, post):
-    screen = window.go(LIBRARY)
+    screen = window.go(LIBRARY).definitions
     type_into(screen, "Search the library", "stimpack")
     click_row(find(screen, "Library", QListView), "Stimpack")
     click(screen, "Change it for this campaign")

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from rimward.errors import Refusal
 from rimward.live.phones.hub import Outdated
 from rimward.operations import fights, race_setup, races
 from rimward.operations.characters import edit_character
@@ -22,9 +23,10 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.race import engine
 from rimward.ui.shell.phones.table import PhonesAtTheTable
-from rimward.ui.shell.screens import CONTEST, ENCOUNTER, RACE, TABLE
-from tests.helpers.driving import click, menu, popover, reads, settle
+from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, RACE, TABLE
+from tests.helpers.driving import click, menu, open_sheet, popover, reads, settle
 from tests.helpers.phones import Phone, presses
+from tests.helpers.sending import dialog
 
 NAMES = ("Kessa", "Tolo", "Brakka", "Ysel")
 
@@ -276,3 +278,22 @@ def test_a_d20_attack_and_its_damage_are_rolled_on_the_phone(d20_window):
     hurt = sum(each.wounds for each in all_characters(campaign, with_copies=True))
     click(table.waiting, "Apply: Apply the damage")
     assert sum(each.wounds for each in all_characters(campaign, with_copies=True)) > hurt
+
+
+def test_each_player_rolls_a_die_for_destiny(window, table, phones):
+    menu(window, "Start or end a session")
+    settle()
+    click(dialog(), "Destiny on the phones")
+    for phone, pips in zip(phones, ("ll", "n", "l", "nn"), strict=True):
+        with pytest.raises(Refusal, match="one or two pips"):
+            phone.tap("I rolled real dice", "ln")
+        phone.tap("I rolled real dice", pips)
+    assert phones[0].view.destiny == (3, 3) and not table.desk.questions
+
+
+def test_a_players_change_does_not_turn_the_gms_screen_to_their_sheet(window, table, phones):
+    ask(window)
+    phones[0].tap("I rolled real dice", "sa")
+    open_sheet(window, "Brakka")
+    phones[0].tap("Recover 1 strain")
+    assert window.go(CHARACTERS).current == phones[2].who

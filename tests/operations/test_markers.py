@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from rimward.errors import Refusal
-from rimward.operations import belongings, library, offers
+from rimward.operations import belongings, library, loot, offers
 from rimward.operations.characters import store_character
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.exports import as_csv, as_json
@@ -48,7 +48,7 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.outcome import Outcome
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
-from rimward.rules.log import NOTES
+from rimward.rules.log import EntryKind
 from rimward.rules.players.log import Viewer
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.rolling.pool import Pool
@@ -79,7 +79,15 @@ CODES = (
     "other",
 )
 # With these the GM hands something of an NPC's to the players.
-GIFTS = (share_page, import_pages, library.copy_to_library, belongings.roll_force, offers.use, offers.take)
+GIFTS = (
+    share_page,
+    import_pages,
+    library.copy_to_library,
+    belongings.roll_force,
+    offers.use,
+    offers.take,
+    loot.transfer,
+)
 # What players' views may be made of, besides the types of `rules.players`.
 DICE = (Roll, Pool, Outcome, Destiny)
 
@@ -121,7 +129,7 @@ def mark_the_log(campaign, viewer):
     for each in journal(campaign, Filter()):
         if each.readers not in viewer.audiences:
             write_entry(campaign, replace(each, title=MARKER, text=MARKER, note=MARKER))
-        elif each.kind not in NOTES and not each.note_shared:
+        elif each.kind is not EntryKind.NOTE and not each.note_shared:
             write_entry(campaign, replace(each, note=MARKER))
 
 

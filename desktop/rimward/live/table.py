@@ -11,6 +11,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.offers import Offer
 from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Notice
 
 if TYPE_CHECKING:
     from rimward.rules.players.pages import PublicPage
@@ -23,6 +24,9 @@ class LiveTable:
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+        # Whether the latest change came from a phone. Screens then stay on what the GM has chosen.
+        self.player_changed_last = self._player_is_acting = False
+        campaign.listeners.append(self._note_who)
         self.results = HeldResults(campaign)
         # The check being set up in the open, whose pool the players may be shown.
         self.offered: CheckPlan | None = None
@@ -36,6 +40,17 @@ class LiveTable:
         self.offer_taken: Listeners[[Offer, int]] = Listeners()
         self.gm_rolled_last = True
         self._reacting: tuple[str, frozenset[str]] = "", frozenset()
+
+    @contextmanager
+    def by_a_player(self) -> Iterator[None]:
+        self._player_is_acting = True
+        try:
+            yield
+        finally:
+            self._player_is_acting = False
+
+    def _note_who(self, _: Notice) -> None:
+        self.player_changed_last = self._player_is_acting
 
     def reactions(self, entry_id: str) -> frozenset[str]:
         """The ids of what the victim of a rolled attack is to answer its next hit with."""
