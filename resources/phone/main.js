@@ -1,0 +1,186 @@
+// The page: shows each view as it comes, turns to what calls the player, and sends what they press.
+
+import { drawCards, drawHeader, drawRevoked, drawTabs } from "./cards.js";
+import { h, patch } from "./dom.js";
+import { Link } from "./link.js";
+import { betweenTaps, inPlace } from "./steady.js";
+import { isCalm, tumblingTray } from "./tray.js";
+
+// The second tap of a double tap may fall on whatever has taken the first one's place.
+const DOUBLE_TAP_MS = 400;
+const OUT_OF_TOUCH = {
+  lost: "Out of touch with the table. Trying again…",
+  off: "The GM has switched the phones off. This page comes back when they do.",
+};
+const [header, cards, tabs, air, touch, toast] = ["who", "cards", "tabs", "air", "touch", "toast"].map((id) =>
+  document.getElementById(id),
+);
+
+/** The latest whole view, and the player's own dice while they are in the air. */
+let view = null;
+let flying = null;
+/** What was on the page when it was last drawn. */
+let shown = { tab: "", call: "", dice: "" };
+/** The press on its way, the latest that was made, and the taps of a gauge that wait their turn. */
+let sending = "";
+let latest = { at: Number.NEGATIVE_INFINITY, card: null };
+const steps = [];
+const scrolls = new Map();
+let toastTimer;
+
+const link = new Link(location.hash.slice(1), viewCame, stateChanged);
+const firstTab = () => view?.tabs[0][0] ?? "";
+const isTyping = () => Boolean(cards.querySelector("input:focus, .form"));
+
+/** What the cards may ask of the page. The maps outlast every view. */
+const page = {
+  drafts: new Map(),
+  opened: new Map(),
+  sought: new Map(),
+  isSending: (key) => Boolean(key) && key === sending,
+
+  keep(map, id, value) {
+    if (value === undefined) map.delete(id);
+    else map.set(id, value);
+    draw();
+  },
+
+  openForm(id) {
+    page.keep(page.drafts, id, "");
+    const form = formElement(id);
+    form?.querySelector("input, button").focus({ preventScroll: true });
+    form?.scrollIntoView({ block: "nearest" });
+  },
+
+  closeForm(id) {
+    page.keep(page.drafts, id, undefined);
+    formElement(id)?.focus({ preventScroll: true });
+  },
+
+  press(key, element, answer) {
+    if (sending || performance.now() - latest.at < DOUBLE_TAP_MS) return;
+    send(key, element, answer);
+  },
+
+  /** Three quick taps on a gauge mean three wounds, so each is sent, with the key that the button has by then. */
+  step(button) {
+    if (sending) steps.push(button);
+    else if (button.isConnected && button.dataset.press) send(button.dataset.press, button);
+    else steps.length = 0;
+  },
+};
+
+function formElement(id) {
+  return [...cards.querySelectorAll("[data-form]")].find((each) => each.dataset.form === id);
+}
+
+async function send(key, element, { text = "", form } = {}) {
+  sending = key;
+  latest = { at: performance.now(), card: element.closest("section") };
+  // Safari leaves the focus, and so the keyboard, with a field when a button is tapped.
+  if (!form) cards.querySelector("input:focus")?.blur();
+  tell("");
+  const tab = shown.tab;
+  draw();
+  const reply = await link.press(tab, key, text);
+  if (reply.done) page.drafts.delete(form);
+  else steps.length = 0;
+  if (reply.message) tell(reply.message, !reply.done);
+  if (reply.tab) scrolls.delete(reply.tab);
+  draw();
+  await link.turnTo(reply.tab || link.tab);
+  sending = "";
+  draw();
+  if (steps.length) page.step(steps.shift());
+}
+
+function tell(words, isRefusal = false) {
+  clearTimeout(toastTimer);
+  toast.textContent = words;
+  toast.classList.toggle("refusal", isRefusal);
+  if (words) toastTimer = setTimeout(() => tell(""), 3500 + 50 * words.length);
+}
+
+function turnTo(tab) {
+  if (tab === shown.tab) scrollTo(0, 0);
+  link.turnTo(tab);
+  draw();
+}
+
+function viewCame(next) {
+  if (next.held) {
+    const thrown = next.throw?.dice.length && !isTyping() ? next.throw : null;
+    if (thrown) link.tab = firstTab();
+    flying = thrown;
+  } else {
+    const isCalled = next.call && next.call !== view?.call;
+    const isOwnDoing = Boolean(sending);
+    [view, flying, link.tab] = [next, null, next.tab];
+    if (isCalled && !isOwnDoing && navigator.userActivation?.hasBeenActive !== false) {
+      navigator.vibrate?.([90, 60, 90]);
+    }
+    if (isCalled && !isTyping()) {
+      scrolls.delete(firstTab());
+      if (next.tab !== firstTab()) link.turnTo(firstTab());
+    }
+  }
+  betweenTaps(draw);
+}
+
+function stateChanged(state, words) {
+  touch.textContent = OUT_OF_TOUCH[state] ?? "";
+  if (state !== "revoked") return;
+  [view, flying] = [null, null];
+  document.title = "Rimward";
+  tell("");
+  for (const each of [header, tabs, air]) patch(each);
+  cards.inert = false;
+  patch(
+    cards,
+    drawRevoked(words, () => link.connect()),
+  );
+}
+
+function draw() {
+  const thrownAt = air.querySelector("canvas")?.getBoundingClientRect().top;
+  patch(air, flying && [tumblingTray(flying), h("p", { class: "quiet" }, "Rolling…")]);
+  cards.inert = Boolean(flying);
+  if (!view) return;
+  document.title = `${view.name} · Rimward`;
+  patch(tabs, drawTabs(view, link.tab, turnTo));
+  const before = shown;
+  if (view.tab !== before.tab) scrolls.set(before.tab, scrollY);
+  inPlace(() => {
+    patch(header, drawHeader(view));
+    patch(cards, drawCards(view, page));
+  });
+  const tray = cards.querySelector(".tray");
+  shown = { tab: view.tab, call: view.call ?? "", dice: tray?.getAttribute("aria-label") ?? "" };
+  if (view.tab !== before.tab) {
+    history.replaceState(null, "", `#${view.tab}`);
+    scrollTo(0, scrolls.get(view.tab) ?? 0);
+  }
+  const hasLanded = thrownAt !== undefined && !flying;
+  if (view.tab === firstTab() && !isTyping()) bringIntoView(before, hasLanded);
+  if (hasLanded && tray) glide(tray, thrownAt);
+}
+
+/** Scrolls to the outcome of the player's own roll, or to a card that newly calls them. */
+function bringIntoView(before, hasLanded) {
+  const isAnswered = latest.card && !latest.card.isConnected && shown.tab === before.tab;
+  if (!latest.card?.isConnected) latest.card = null;
+  if (hasLanded || isAnswered) scrollTo(0, 0);
+  else if (shown.call && shown.call !== before.call) {
+    const card = cards.querySelector(".calling");
+    card?.scrollIntoView({ block: card.offsetHeight > innerHeight * 0.75 ? "start" : "nearest" });
+  }
+}
+
+/** The result is usually the first card, just where the dice landed. If it is not, they slide to it. */
+function glide(tray, from) {
+  const way = from - tray.getBoundingClientRect().top;
+  if (Math.abs(way) < 1 || isCalm()) return;
+  tray.animate({ transform: [`translateY(${way}px)`, "none"] }, { duration: 350, easing: "ease-in-out" });
+}
+
+link.connect();
