@@ -37,6 +37,10 @@ class Preferences:
     # The files that Rimward 0.1.0 left with Secret on, and that have not been opened since.
     in_secret: tuple[Path, ...] = ()
     second_backups: Path | None = None
+    # Where the phones were last served, which is part of every player's link.
+    phones_address: str = ""
+    phones_port: int = 0
+    phones_show_odds: bool = True
 
 
 class Settings(QObject):

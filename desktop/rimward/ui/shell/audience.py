@@ -12,6 +12,7 @@ from rimward.ui.parts.context import Context
 
 if TYPE_CHECKING:
     from rimward.ui.screens.tv.window import PlayerScreen
+    from rimward.ui.shell.phones.switch import PhoneSwitch
 
 
 class AudienceControls(QWidget):
@@ -19,6 +20,7 @@ class AudienceControls(QWidget):
         super().__init__()
         self._context = context
         self.player_screen: PlayerScreen | None = None
+        self._phones: PhoneSwitch | None = None
         self._secret = Chip(
             name="Roll in secret",
             tip="Roll in secret: while this is on, the players see nothing that is logged",
@@ -32,6 +34,21 @@ class AudienceControls(QWidget):
         context.offer_changed.connect(self._show)
         context.player_screen_wanted.connect(self.open_screen)
         self._show()
+
+    @property
+    def phones(self) -> "PhoneSwitch":
+        if not self._phones:
+            from rimward.ui.shell.phones.switch import PhoneSwitch
+
+            workspace = self._context.parent()
+            assert isinstance(workspace, QWidget)
+            self._phones = PhoneSwitch(self._context, workspace)
+            self._phones.changed.connect(self._show)
+        return self._phones
+
+    def switch_phones_off(self) -> None:
+        if self._phones:
+            self._phones.switch_off()
 
     def toggle_screen(self) -> None:
         if self.player_screen:

@@ -244,6 +244,8 @@ class CampaignWindow(QMainWindow):
     def _close_campaign(self) -> None:
         """Closes the campaign. `_secure` comes first."""
         if workspace := self._workspace:
+            if isinstance(workspace, Workspace):
+                workspace.audience.switch_phones_off()
             workspace.context.drafts.stop()
             if self.watch:
                 self.watch.stop()

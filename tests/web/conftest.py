@@ -1,0 +1,1 @@
+from tests.helpers.serving import serve, served  # noqa: F401
