@@ -1,4 +1,4 @@
-"""The end of the top bar: rolling in secret, and the player screen."""
+"""The end of the top bar: rolling in secret, the player screen and the phones."""
 
 from typing import TYPE_CHECKING
 
@@ -9,10 +9,14 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.parts.context import Context
+from rimward.ui.shell.phones.chip import PhonesChip
 
 if TYPE_CHECKING:
     from rimward.ui.screens.tv.window import PlayerScreen
+    from rimward.ui.shell.phones.panel import PhonesPanel
     from rimward.ui.shell.phones.switch import PhoneSwitch
+
+_PADDING = 5
 
 
 class AudienceControls(QWidget):
@@ -24,13 +28,18 @@ class AudienceControls(QWidget):
         self._secret = Chip(
             name="Roll in secret",
             tip="Roll in secret: while this is on, the players see nothing that is logged",
-            padding=7,
+            padding=_PADDING,
             on_click=context.toggle_secret,
         )
         self._button = Chip(
-            "Player screen", tip="A second window, for a TV (F5)", padding=7, on_click=self.toggle_screen
+            "TV",
+            name="Player screen",
+            tip="The player screen: a second window, for a TV (F5)",
+            padding=_PADDING,
+            on_click=self.toggle_screen,
         )
-        self.setLayout(row(self._secret, self._button, gap=6))
+        self._chip = PhonesChip(self.open_phones, _PADDING)
+        self.setLayout(row(self._secret, self._button, self._chip, gap=3))
         context.offer_changed.connect(self._show)
         context.player_screen_wanted.connect(self.open_screen)
         self._show()
@@ -45,6 +54,11 @@ class AudienceControls(QWidget):
             self._phones = PhoneSwitch(self._context, workspace)
             self._phones.changed.connect(self._show)
         return self._phones
+
+    def open_phones(self) -> "PhonesPanel":
+        from rimward.ui.shell.phones.panel import PhonesPanel
+
+        return PhonesPanel(self._chip, self._context, self.phones)
 
     def switch_phones_off(self) -> None:
         if self._phones:
@@ -85,3 +99,5 @@ class AudienceControls(QWidget):
         self._secret.set_runs(strong("Secret", "accent_text") if secret else quiet("Secret"))
         self._secret.set_chosen(secret)
         self._button.set_chosen(self.player_screen is not None)
+        serving = self._phones.serving if self._phones else None
+        self._chip.set_value(len(serving.connected) if serving else None)

@@ -22,6 +22,8 @@ class PhoneSwitch(QObject):
         self.serving: Serving | None = None
         # Why the links are not those of last time, if they are not.
         self.notice = ""
+        # What the GM has typed for each PC, and not yet whispered.
+        self.unsent: dict[str, str] = {}
 
     def switch_on(self, address: str) -> "Serving":
         """Serves on the port of last time, so that the links still work, or says why they do not."""
