@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -11,7 +12,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from rimward import __version__
 from rimward.errors import Refusal
 from rimward.storage.stock import resource
+from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.settings import Settings
+from rimward.ui.shell.incoming import is_character_file
 from rimward.ui.shell.main_window import MainWindow
 from rimward.ui.shell.safety.faults import show_faults_in, start_logging
 
@@ -68,15 +71,40 @@ def _has_no_screen() -> bool:
     return sys.platform == "linux" and not chosen
 
 
-def run(path: Path | None) -> int:
+def _start(path: Path | None) -> MainWindow:
     if _has_no_screen():
         raise Refusal("There is no screen to open the window on: DISPLAY is not set.")
-    app = application()
+    application()
     start_logging()
     window = MainWindow(Settings())
     show_faults_in(window)
     window.start(path)
-    return app.exec()
+    return window
+
+
+def run(path: Path | None) -> int:
+    _window = _start(path)
+    return QApplication.exec()
+
+
+def run_with_phones(path: Path, address: str, port: int, announce: Callable[[str, str], object]) -> int:
+    """Runs with the phones on, and tells `announce` each PC's name and link."""
+    not_the_gms = Refusal(f"{path.name} is a player's file. The phones need the GM's campaign.")
+    if is_character_file(path):
+        raise not_the_gms
+    window = _start(path)
+    try:
+        if not window.has_campaign:
+            raise Refusal(current_message(window) or f"Cannot open {path.name}. Open it without --phones.")
+        if window.for_player:
+            raise not_the_gms
+        serving = window.workspace.audience.phones.switch_on_at(address, port)
+        for who, name in serving.names.items():
+            announce(name, serving.link(who))
+    except BaseException:
+        window.close()
+        raise
+    return QApplication.exec()
 
 
 def alert(message: str) -> None:

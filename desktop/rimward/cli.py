@@ -12,7 +12,7 @@ from pathlib import Path
 
 from rimward import __version__
 from rimward.commands import COMMANDS
-from rimward.commands.output import columns, complain, use_ascii_fallback
+from rimward.commands.output import columns, complain, printable, use_ascii_fallback
 from rimward.commands.parsing import Parser
 from rimward.errors import Refusal
 
@@ -62,13 +62,18 @@ def _window(words: list[str]) -> int:
     commands = columns([(f"  {name}", summary) for name, summary in COMMANDS.items()])
     parser = Parser(
         "rimward",
-        usage="rimward [CAMPAIGN]\n       rimward COMMAND ... [--json]",
+        usage="rimward [CAMPAIGN [--phones ADDRESS:PORT]]\n       rimward COMMAND ... [--json]",
         description="A character and game-session manager. Without a command, it opens the window.",
         epilog="\n".join(["commands (each has its own --help):", *commands]),
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument(
         "campaign", nargs="?", type=Path, metavar="CAMPAIGN", help="a .rimward or .rimchar file"
+    )
+    parser.add_argument(
+        "--phones",
+        metavar="ADDRESS:PORT",
+        help="switch the players' phones on there (port 0 takes any), and print each PC's link",
     )
     parser.add_argument("--version", action="version", version=f"rimward {__version__}")
     arguments, others = parser.parse_known_args(words)
@@ -79,11 +84,27 @@ def _window(words: list[str]) -> int:
         parser.error("--json needs a command")
     if others:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if arguments.phones is not None:
+        if not path:
+            parser.error("--phones needs a campaign")
+        return _window_with_phones(path, arguments.phones)
 
     load_window()
     from rimward import app
 
     return app.run(path)
+
+
+def _window_with_phones(path: Path, place: str) -> int:
+    from rimward.ui.shell.phones.addresses import read_place
+
+    address, port = read_place(place)
+    load_window()
+    from rimward import app
+
+    return app.run_with_phones(
+        path, address, port, lambda name, link: print(f"{printable(name)}\t{link}", flush=True)
+    )
 
 
 def load_window() -> None:
