@@ -32,6 +32,7 @@ def info_plist() -> dict[str, object]:
         "LSMinimumSystemVersion": "12.0",
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "NSHighResolutionCapable": True,
+        "NSLocalNetworkUsageDescription": "Rimward serves your players' sheets and dice to their phones.",
         "NSPrincipalClass": "NSApplication",
         "CFBundleDocumentTypes": [
             {

@@ -18,12 +18,15 @@ _UNUSED = re.compile(r"opengl32sw|pyside6qml|PySide6/(Qt/)?translations/|^api-ms
 # Libraries import these only if they are there. readline is under the GPL.
 UNUSED_MODULES = [
     *("PIL", "hypothesis", "mypy", "pytest", "setuptools", "tkinter", "readline", "curses"),
-    *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py"),
+    *("_hashlib", "PySide6.QtNetwork", "PySide6.QtDBus", "numpy.f2py"),
+    *("pygments", "rich", "uvloop", "httptools", "watchfiles", "websockets", "wsproto"),
 ]
 
 # What a Linux desktop may lack. The rest, such as fontconfig and the C++ runtime, must be the system's own.
 LINUX_LIBRARIES = [
     *("libbz2*", "libexpat*", "libffi*", "liblzma*", "libsqlite3*"),
+    # The phones use no TLS, but uvicorn does not load without it.
+    *("libssl.*", "libcrypto.*"),
     *(f"libxcb-{part}.*" for part in ("cursor", "icccm", "image", "keysyms", "render-util", "util")),
 ]
 

@@ -41,7 +41,12 @@ class Routes:
         self._guessing, self._loading = Rate(30, 2), Rate(600, 200)
 
     def app(self, host: str) -> FastAPI:
-        app = FastAPI(openapi_url=None, redirect_slashes=False)
+        # Nothing records a request, since its path holds a token.
+        app = FastAPI(
+            openapi_url=None,
+            redirect_slashes=False,
+            telemetry={"tracing": False, "metrics": False, "logs": False},
+        )
         app.add_route("/p/{token}", self._page)
         app.add_route("/p/{token}/view", self._view)
         app.add_route("/p/{token}/press", self._press, ["POST"])

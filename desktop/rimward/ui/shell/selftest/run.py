@@ -13,6 +13,7 @@ from rimward.rules.games import GameKey
 from rimward.storage.backups import backups_of
 from rimward.ui.parts.settings import Settings
 from rimward.ui.shell.main_window import MainWindow
+from rimward.ui.shell.selftest.phones import serve_a_phone
 from rimward.ui.shell.selftest.play import play
 from rimward.ui.shell.selftest.player import play_as_player
 from rimward.ui.shell.selftest.tour import Failed, Tour, expect
@@ -56,6 +57,7 @@ def _test_sample(game: GameKey, folder: Path, screenshots: Path | None) -> None:
         window.open_file(path)
         expect(window.has_campaign, f"the {game} sample does not open")
         play(tour := Tour(window, screenshots, _PREFIXES[game]))
+        serve_a_phone(tour)
         log = latest(window.campaign, 1000)
         window.leave_campaign()
         window.open_file(path)
