@@ -8,14 +8,17 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
 from threading import Thread
-from time import monotonic
+from time import monotonic, sleep
 from urllib.parse import urlsplit
 from uuid import uuid4
 
 import pytest
 from PySide6.QtCore import QEventLoop, QTimer
 
-from tests.helpers.driving import settle
+from rimward.queries.log import latest
+from rimward.ui.shell.screens import TABLE
+from tests.helpers.driving import click, settle
+from tests.helpers.phones import Phone
 
 
 def until(condition, seconds=20):
@@ -26,6 +29,14 @@ def until(condition, seconds=20):
     while not condition():
         assert monotonic() < deadline, "waited in vain"
         loop.exec()
+
+
+def with_the_window_stuck(condition, seconds=20):
+    """Waits until something is so, while the window answers nothing."""
+    deadline = monotonic() + seconds
+    while not condition():
+        assert monotonic() < deadline, "waited in vain"
+        sleep(0.002)
 
 
 def begin(call, *args, **kwargs):
@@ -143,6 +154,17 @@ class Served:
 
     def link(self, name):
         return self.serving.link(self.who(name))
+
+
+def ask_kessa(served):
+    """Gives the key of her Roll button."""
+    click(served.window.go(TABLE).party, "Kessa")
+    click(served.window, "Ask")
+    return Phone(served.hub, "Kessa").key("Roll")
+
+
+def rolls(served):
+    return len(latest(served.window.campaign, 99))
 
 
 @pytest.fixture
