@@ -1,12 +1,14 @@
 import plistlib
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy
 import pytest
 from identity import DOCUMENTS, ROOT, info_plist
 from notices import notices
-from pruning import QT_LIBRARIES, is_wanted
+from pruning import QT_LIBRARIES, UNUSED_MODULES, is_wanted
 from windows.installer import removals
 
 from rimward import __version__
@@ -22,6 +24,7 @@ def test_finder_is_told_the_version_and_both_kinds_of_file():
     opened = [endings[each["LSItemContentTypes"][0]] for each in plist["CFBundleDocumentTypes"]]
     assert opened == [[SUFFIX[1:]], [CHARACTER_SUFFIX[1:]]]
     assert plist["CFBundleVersion"] == __version__
+    assert "phones" in plist["NSLocalNetworkUsageDescription"]
 
 
 def test_linux_is_told_of_the_same_kinds_of_file():
@@ -35,6 +38,13 @@ def test_linux_is_told_of_the_same_kinds_of_file():
 def test_every_part_of_qt_that_the_app_imports_is_kept():
     source = "".join(each.read_text(encoding="utf-8") for each in ROOT.glob("desktop/**/*.py"))
     assert {"Core"} <= set(re.findall(r"PySide6\.Qt(\w+)", source)) <= QT_LIBRARIES
+
+
+def test_the_phones_server_loads_without_what_a_build_leaves_out():
+    script = (
+        f"import sys; sys.modules.update(dict.fromkeys({UNUSED_MODULES})); import rimward.web.server, segno"
+    )
+    assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 
 
 @pytest.mark.parametrize(

@@ -14,11 +14,14 @@ _UNHEARD_MS = 15_000
 class Connection(H11Protocol):
     """uvicorn's own limit counts all comers together, and waits for ever for a request to begin."""
 
+    @property
+    def address(self) -> str:
+        return self.client[0] if self.client else ""
+
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self._watch = self.loop.call_later(_SILENCE, self._close_if_idle, None)
-        address = self.client and self.client[0]
-        same = sum((each.client and each.client[0]) == address for each in self.connections)
+        same = sum(isinstance(each, Connection) and each.address == self.address for each in self.connections)
         if len(self.connections) > MOST or same > MOST_FROM_ONE:
             transport.abort()
             return
