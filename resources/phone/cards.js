@@ -92,9 +92,9 @@ export function drawCards(view, page) {
 }
 
 /** `wanted` is the tab that is on its way, if it is not yet the one shown. */
-export function drawTabs(view, wanted, turnTo) {
+export function drawTabs(view, wanted, isCalled, turnTo) {
   return view.tabs.map(([key, label], at) => {
-    const isMarked = at === 0 && view.call && view.tab !== key;
+    const isMarked = at === 0 && isCalled;
     return h(
       "button",
       {

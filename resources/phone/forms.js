@@ -6,10 +6,6 @@ import { drawSymbols, symbolIcon } from "./marks.js";
 
 const BLANK = "-";
 
-function small(words, onclick, isOff = false) {
-  return h("button", { key: words, type: "button", class: "button", onclick, "aria-disabled": isOff }, words);
-}
-
 /** The keys come first and the tally has one height, so that nothing moves while they are tapped. */
 function symbolPad({ label, symbols }, text, write) {
   const letters = text.replace(BLANK, "");
@@ -21,6 +17,7 @@ function symbolPad({ label, symbols }, text, write) {
         key: letter,
         type: "button",
         class: "button key",
+        "data-counts": "",
         "aria-label": `Add ${SYMBOLS[letter].label}`,
         onclick: () => write(letters + letter),
       },
@@ -36,9 +33,16 @@ function symbolPad({ label, symbols }, text, write) {
       "div",
       { key: "tally", class: "tally" },
       h("output", {}, letters ? drawSymbols(letters) : none),
-      text
-        ? { ...small("Take back", () => write(text.slice(0, -1))), key: "mend" }
-        : { ...small("All blank", () => write(BLANK)), key: "mend" },
+      h(
+        "button",
+        {
+          type: "button",
+          class: "button",
+          "data-counts": letters.length > 1 ? "" : undefined,
+          onclick: () => write(text ? text.slice(0, -1) : BLANK),
+        },
+        text ? "Take back" : "All blank",
+      ),
     ),
   ];
 }
@@ -77,7 +81,7 @@ export function drawForm({ form, press }, id, page) {
     h(
       "div",
       { key: "end", class: "buttons" },
-      small("Back", () => page.closeForm(id)),
+      h("button", { type: "button", class: "button", onclick: () => page.closeForm(id) }, "Back"),
       h("button", send, "Send"),
     ),
   );

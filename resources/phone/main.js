@@ -6,11 +6,9 @@ import { Link } from "./link.js";
 import { betweenTaps, inPlace } from "./steady.js";
 import { isCalm, tumblingTray } from "./tray.js";
 
-// The second tap of a double tap may fall on whatever has taken the first one's place.
-const DOUBLE_TAP_MS = 400;
 const OUT_OF_TOUCH = {
   lost: "Out of touch with the table. Trying again…",
-  off: "The GM has switched the phones off. This page comes back when they do.",
+  off: "The GM has switched the phones off. This page will come back by itself.",
 };
 const [header, cards, tabs, air, touch, toast] = ["who", "cards", "tabs", "air", "touch", "toast"].map((id) =>
   document.getElementById(id),
@@ -20,10 +18,12 @@ const [header, cards, tabs, air, touch, toast] = ["who", "cards", "tabs", "air",
 let view = null;
 let flying = null;
 /** What was on the page when it was last drawn. */
-let shown = { tab: "", call: "", dice: "" };
-/** The press on its way, the latest that was made, and the taps of a gauge that wait their turn. */
+let shown = { tab: "", call: "" };
+/** A call that came while the player was typing. */
+let unheeded = null;
+/** The press on its way, the card of the latest, and the taps of a gauge that wait their turn. */
 let sending = "";
-let latest = { at: Number.NEGATIVE_INFINITY, card: null };
+let pressedCard = null;
 const steps = [];
 const scrolls = new Map();
 let toastTimer;
@@ -58,8 +58,7 @@ const page = {
   },
 
   press(key, element, answer) {
-    if (sending || performance.now() - latest.at < DOUBLE_TAP_MS) return;
-    send(key, element, answer);
+    if (!sending) send(key, element, answer);
   },
 
   /** Three quick taps on a gauge mean three wounds, so each is sent, with the key that the button has by then. */
@@ -76,7 +75,7 @@ function formElement(id) {
 
 async function send(key, element, { text = "", form } = {}) {
   sending = key;
-  latest = { at: performance.now(), card: element.closest("section") };
+  pressedCard = element.closest("section");
   // Safari leaves the focus, and so the keyboard, with a field when a button is tapped.
   if (!form) cards.querySelector("input:focus")?.blur();
   tell("");
@@ -103,6 +102,7 @@ function tell(words, isRefusal = false) {
 
 function turnTo(tab) {
   if (tab === shown.tab) scrollTo(0, 0);
+  unheeded = null;
   link.turnTo(tab);
   draw();
 }
@@ -119,7 +119,8 @@ function viewCame(next) {
     if (isCalled && !isOwnDoing && navigator.userActivation?.hasBeenActive !== false) {
       navigator.vibrate?.([90, 60, 90]);
     }
-    if (isCalled && !isTyping()) {
+    if (isCalled && isTyping()) unheeded = next.call;
+    else if (isCalled) {
       scrolls.delete(firstTab());
       if (next.tab !== firstTab()) link.turnTo(firstTab());
     }
@@ -147,15 +148,16 @@ function draw() {
   cards.inert = Boolean(flying);
   if (!view) return;
   document.title = `${view.name} · Rimward`;
-  patch(tabs, drawTabs(view, link.tab, turnTo));
   const before = shown;
   if (view.tab !== before.tab) scrolls.set(before.tab, scrollY);
   inPlace(() => {
     patch(header, drawHeader(view));
     patch(cards, drawCards(view, page));
   });
+  const isMarked = view.call && (view.tab !== firstTab() || (view.call === unheeded && isTyping()));
+  patch(tabs, drawTabs(view, link.tab, isMarked, turnTo));
   const tray = cards.querySelector(".tray");
-  shown = { tab: view.tab, call: view.call ?? "", dice: tray?.getAttribute("aria-label") ?? "" };
+  shown = { tab: view.tab, call: view.call ?? "" };
   if (view.tab !== before.tab) {
     history.replaceState(null, "", `#${view.tab}`);
     scrollTo(0, scrolls.get(view.tab) ?? 0);
@@ -167,8 +169,8 @@ function draw() {
 
 /** Scrolls to the outcome of the player's own roll, or to a card that newly calls them. */
 function bringIntoView(before, hasLanded) {
-  const isAnswered = latest.card && !latest.card.isConnected && shown.tab === before.tab;
-  if (!latest.card?.isConnected) latest.card = null;
+  const isAnswered = pressedCard && !pressedCard.isConnected && shown.tab === before.tab;
+  if (!pressedCard?.isConnected) pressedCard = null;
   if (hasLanded || isAnswered) scrollTo(0, 0);
   else if (shown.call && shown.call !== before.call) {
     const card = cards.querySelector(".calling");

@@ -103,6 +103,7 @@ function gauge({ label, value, most, less, more }, _at, page) {
         "aria-label": `${label}: ${words}`,
         "aria-disabled": !press,
         "data-press": press,
+        "data-counts": "",
         onclick: (event) => page.step(event.currentTarget),
       },
       sign,

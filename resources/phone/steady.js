@@ -5,6 +5,8 @@ const TAP_MS = 600;
 // The click comes a moment after the finger lifts.
 const CLICK_MS = 80;
 const JUST_USED_MS = 3000;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 30;
 
 let held = null;
 let waiting = null;
@@ -26,10 +28,22 @@ function holdFor(time) {
 addEventListener("pointerdown", () => holdFor(TAP_MS), true);
 addEventListener("pointerup", () => holdFor(CLICK_MS), true);
 addEventListener("pointercancel", release, true);
-addEventListener("click", (event) => {
-  used = { element: event.target.closest("main button"), at: performance.now() };
-  release();
-});
+addEventListener("click", clicked, true);
+addEventListener("click", release);
+
+/** Drops the second tap of a double tap, whatever is under it by then, unless its button counts taps. */
+function clicked(event) {
+  // A key's click has no place.
+  const [x, y] = event.detail ? [event.clientX, event.clientY] : [];
+  const tap = { element: event.target.closest("main button"), at: event.timeStamp, x, y };
+  const isDouble = tap.at - used.at < DOUBLE_TAP_MS && Math.hypot(x - used.x, y - used.y) < DOUBLE_TAP_PX;
+  const isCounted = tap.element === used.element && tap.element?.hasAttribute("data-counts");
+  if (!isDouble || !used.element || isCounted) used = tap;
+  else {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}
 
 /** Makes a change now, or once the tap in progress has landed. Only the latest to wait is made. */
 export function betweenTaps(change) {
