@@ -33,15 +33,16 @@ export function drawHeader(view) {
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
-/** The rows that have every word, without the headings between them. */
+/** The rows that have every word, each with what has opened under it, and without the headings between. */
 function narrowed(parts, sought) {
   const words = folded(sought).split(/\s+/).filter(Boolean);
   if (!words.length) return parts;
-  const has = (part) =>
-    words.every((word) => folded(`${plain(part.words)} ${plain(part.under)}`).includes(word));
-  const left = parts.filter((part) =>
-    part.kind === "row" ? has(part) : !["label", "heading"].includes(part.kind),
-  );
+  let isFound = true;
+  const left = parts.filter((part) => {
+    const text = folded(`${plain(part.words)} ${plain(part.under)}`);
+    if (part.kind === "row") isFound = words.every((word) => text.includes(word));
+    return isFound && !["label", "heading"].includes(part.kind);
+  });
   const none = { kind: "text", words: [{ text: `Nothing here matches “${sought.trim()}”.`, ink: "quiet" }] };
   return left.some((part) => part.kind === "row") ? left : [none, ...left];
 }
@@ -68,6 +69,7 @@ function drawCard(card, tab, page) {
   const drawn = parts.map((part) => drawPart(part, at, page));
   // Among a roll's parts a row is a choice, and looks like a button. Elsewhere it is a line of a list.
   const isList = card.finder || !(card.calling || card.parts.some((part) => part.kind === "title"));
+  const isBare = !card.title && card.parts.every((part) => part.kind === "buttons");
   return h(
     "section",
     { key: at, class: classes(card.calling && "calling") },
@@ -75,7 +77,7 @@ function drawCard(card, tab, page) {
     drawn.slice(0, above),
     h(
       "div",
-      { class: classes("card", isList && "list") },
+      { class: classes("card", isList && "list", isBare && "bare") },
       card.title && h("h2", { key: "name", class: "name" }, card.title),
       drawn.slice(above),
     ),

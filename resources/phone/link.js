@@ -7,7 +7,9 @@ const ANSWER_MS = 5000;
 const RETRY_MS = [300, 1000, 2000, 3000];
 // Later than this, a press would come as a surprise.
 const RESEND_FOR_MS = 15000;
-const TRY_AGAIN = [0, 429, 503];
+// A server that is busy says why, which the player should soon hear.
+const BUSY = [429, 503];
+const BUSY_TRIES = 3;
 
 export const pictureAddress = (id) => `${HOME}/picture/${encodeURIComponent(id)}`;
 
@@ -126,12 +128,11 @@ export class Link {
     else {
       this.failures = 0;
       this.tell("live");
-      if (this.isBehind) this.read();
     }
-    if (status === 200) {
-      this.unanswered = null;
-      this.onView(body);
-    }
+    if (status !== 200) return;
+    this.unanswered = null;
+    this.onView(body);
+    if (this.isBehind && this.stream) this.read();
   }
 
   /** Sends a press until it is answered, always under one id. Gives `done`, and any `message` and `tab`. */
@@ -148,7 +149,9 @@ export class Link {
         body: JSON.stringify(press),
       });
       if (status === 200) return { ...body, done: true };
-      if (!TRY_AGAIN.includes(status)) return { message: body.message || "That did not work. Tell the GM." };
+      if (status && (!BUSY.includes(status) || tries >= BUSY_TRIES)) {
+        return { message: body.message || "That did not work. Tell the GM." };
+      }
       await new Promise((resume) => setTimeout(resume, pause(tries)));
     }
     this.unanswered = press;

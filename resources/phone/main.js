@@ -130,16 +130,24 @@ function viewCame(next) {
 
 function stateChanged(state, words) {
   touch.textContent = OUT_OF_TOUCH[state] ?? "";
+  if (state === "live") fetchMissingPictures();
   if (state !== "revoked") return;
   [view, flying] = [null, null];
   document.title = "Rimward";
   tell("");
   for (const each of [header, tabs, air]) patch(each);
   cards.inert = false;
+  shown = { tab: "", call: "" };
   patch(
     cards,
     drawRevoked(words, () => link.connect()),
   );
+}
+
+function fetchMissingPictures() {
+  for (const image of document.images) {
+    if (image.complete && !image.naturalWidth) image.setAttribute("src", image.getAttribute("src"));
+  }
 }
 
 function draw() {
@@ -163,11 +171,11 @@ function draw() {
     scrollTo(0, scrolls.get(view.tab) ?? 0);
   }
   const hasLanded = thrownAt !== undefined && !flying;
-  if (view.tab === firstTab() && !isTyping()) bringIntoView(before, hasLanded);
+  if (!isTyping()) bringIntoView(before, hasLanded);
   if (hasLanded && tray) glide(tray, thrownAt);
 }
 
-/** Scrolls to the outcome of the player's own roll, or to a card that newly calls them. */
+/** Scrolls to the top for what has come of a roll or a press, or else to a card that newly calls them. */
 function bringIntoView(before, hasLanded) {
   const isAnswered = pressedCard && !pressedCard.isConnected && shown.tab === before.tab;
   if (!pressedCard?.isConnected) pressedCard = null;

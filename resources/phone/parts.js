@@ -31,12 +31,14 @@ function pressing({ press, chosen }, page) {
 }
 
 function buttons(part, at, page) {
+  const idOf = (button) => `${at} ${plain(button.words)} ${button.form?.label}`;
+  const isOpen = (button) => page.drafts.has(idOf(button));
   const one = (button) => {
-    const key = plain(button.words);
-    const id = `${at} ${key} ${button.form?.label}`;
-    if (button.form && page.drafts.has(id)) return drawForm(button, id, page);
+    const [key, id] = [plain(button.words), idOf(button)];
+    if (isOpen(button)) return drawForm(button, id, page);
     const opening = button.form && button.press && { "data-form": id, onclick: () => page.openForm(id) };
-    const look = classes("button", button.primary && "primary");
+    // An open form's Send is then the one to catch the eye.
+    const look = classes("button", button.primary && (part.buttons.some(isOpen) ? "tall" : "tall primary"));
     return h(
       "button",
       { key, class: look, ...pressing(button, page), ...opening },
@@ -75,13 +77,13 @@ function row(part, at, page) {
       line,
     );
   }
-  if (!part.more) return h("div", { key, class: "row" }, line);
+  if (!part.more) return h("div", { key: key + plain(part.under) + plain(part.right), class: "row" }, line);
   const id = `${at} ${key} ${plain(part.more)}`;
   const isOpen = page.opened.has(id);
   const onclick = () => page.keep(page.opened, id, isOpen ? undefined : true);
   return h(
     "div",
-    { key: `more ${key}`, class: classes("opens", part.chosen && "chosen") },
+    { key: id, class: classes("opens", part.chosen && "chosen") },
     h("button", { type: "button", class: "row", "aria-expanded": isOpen, onclick }, line),
     isOpen && h("p", { class: "more" }, drawBits(part.more)),
   );

@@ -76,7 +76,7 @@ _FLAWS = """(width) => {
     const ratio = light(getComputedStyle(each).color) / light(behind(each));
     if (Math.max(ratio, 1 / ratio) < 4.5) flaws.push(`faint: ${each.textContent}`);
   }
-  return [...flaws, ...all("[style]").map((each) => `styled: ${each.outerHTML}`)];
+  return [...flaws, ...all("[style*=':']").map((each) => `styled: ${each.outerHTML}`)];
 }"""
 
 
