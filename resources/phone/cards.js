@@ -116,8 +116,8 @@ export function drawRevoked(words, tryAgain) {
   return h(
     "div",
     { class: "notice", role: "alert" },
-    h("h1", {}, "This link no longer works"),
-    h("p", {}, words || "Ask the GM for a new one."),
+    h("h1", {}, "No longer at the table"),
+    h("p", {}, words || "This link no longer works. Ask the GM for a new one."),
     h("button", { type: "button", class: "button", onclick: tryAgain }, "Try again"),
   );
 }

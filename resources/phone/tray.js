@@ -83,7 +83,7 @@ function paint(canvas, thrown, { passed = 1, printed = true, glowing = false }) 
   const poses = thrown.dice.map(([die, face], at) => ({ die, face, ...pose(places[at], radius, passed) }));
   for (const { die, face, x, y, lift } of poses) {
     const cast = (0.16 + 0.25 * lift) * radius;
-    blot(pen, x + 0.7 * cast, y + cast, 1.15 * radius, "3,6,13", 0.5 / (1 + lift));
+    blot(pen, x + 0.7 * cast, y + cast, 1.02 * radius, "3,6,13", 0.42 / (1 + lift));
     const glow = GLOWS[DICE[die].faces[face]];
     if (glow && glowing) blot(pen, x, y, 1.45 * radius, glow, 0.6);
   }

@@ -1,6 +1,6 @@
 """Chromium as a player's phone, beside the real window.
 
-Playwright blocks, and the window answers only while its event loop runs. So Playwright has a thread of its own.
+Playwright blocks, and the window answers only while its event loop runs. So Playwright gets its own thread.
 """
 
 from concurrent.futures import ThreadPoolExecutor
@@ -62,7 +62,7 @@ _FLAWS = """(width) => {
     const box = each.getBoundingClientRect();
     if (Math.min(box.width, box.height) < 43.99) flaws.push(`small: ${each.textContent}`);
     if (box.right > width && !each.closest(".scrolls")) flaws.push(`cut off: ${each.textContent}`);
-    if (!(each.textContent || each.ariaLabel || each.labels.length)) flaws.push(`nameless: ${each.outerHTML}`);
+    if (!(each.textContent || each.ariaLabel || each.labels.length)) flaws.push(`no name: ${each.outerHTML}`);
   }
   const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((each) => each / 255)
     .map((each) => (each <= 0.04045 ? each / 12.92 : ((each + 0.055) / 1.055) ** 2.4))
@@ -97,6 +97,11 @@ class Browsing:
         self.page.on("pageerror", lambda error: self.errors.append(error.stack))
         self.page.on("console", lambda said: "Security Policy" in said.text and self.errors.append(said.text))
         self.page.goto(link)
+
+    def turn_into(self, width, theme):
+        self.width = width
+        self.page.set_viewport_size({"width": width, "height": 740})
+        self.page.emulate_media(color_scheme=theme)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name).first
