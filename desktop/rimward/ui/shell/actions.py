@@ -206,8 +206,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             checked=lambda w: w.has_campaign and w.campaign.in_secret,
         ),
         Action("Show or hide the dice tray", lambda w: w.player.toggle_dice(), users=User.PLAYER),
-        Action("Ask on the phones", lazy_actions.ask_phones, ("F6",), _with_phones),
-        Action("Allow what a player asks", lazy_actions.allow_wish, ("F7",), _with_phones),
+        Action("Ask on the phones", lazy_actions.ask_phones, ("F7",), _with_phones),
+        Action("Allow what a player asks", lazy_actions.allow_wish, ("F8",), _with_phones),
         Action("Change a die", lambda w: w.workspace.amend(), ("Ctrl+Shift+A",)),
         Action("Free dice", lambda w: w.go(TABLE).panels.start_free(), ("Ctrl+Shift+F",)),
         Action("Clear the check", lambda w: w.go(TABLE).panels.clear(), ("Ctrl+0",)),
@@ -288,6 +288,7 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             # macOS keeps F11 for showing the desktop.
             ("Ctrl+Alt+F",) if sys.platform == "darwin" else ("F11",),
         ),
+        Action("Phones…", lambda w: w.workspace.audience.open_phones(), ("F6",)),
         SEPARATOR,
         _switch("Animate the dice", "animate"),
         _switch("Show the odds", "show_odds"),

@@ -74,7 +74,9 @@ class Waiting(QDialog):
         self._label.setText("Adding to the campaign…")
         self._cancel.setEnabled(False)
         self._show_progress()
-        QEventLoop().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
+        # Unless this is shown, nothing would keep a player's press out.
+        if self.isVisible():
+            QEventLoop().processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
 
     def reject(self) -> None:
         self._cancelled = True

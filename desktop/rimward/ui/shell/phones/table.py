@@ -1,5 +1,6 @@
 """All that the window has while the phones are on, but for their server."""
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from rimward.live.phones.desk import Desk
@@ -24,5 +25,9 @@ class PhonesAtTheTable:
         self.hub.close()
         self._context.set_desk(None)
         for each in (self.dice, self.waiting):
+            # Or one could still fire, and read a campaign that has been closed.
+            timer: QTimer
+            for timer in each.findChildren(QTimer):
+                timer.stop()
             each.hide()
             each.deleteLater()
