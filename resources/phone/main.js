@@ -3,7 +3,7 @@
 import { drawCards, drawHeader, drawRevoked, drawTabs } from "./cards.js";
 import { h, patch } from "./dom.js";
 import { Link } from "./link.js";
-import { betweenTaps, inPlace } from "./steady.js";
+import { betweenTaps, inPlace, isTyping } from "./steady.js";
 import { isCalm, tumblingTray } from "./tray.js";
 
 const OUT_OF_TOUCH = {
@@ -30,7 +30,6 @@ let toastTimer;
 
 const link = new Link(location.hash.slice(1), viewCame, stateChanged);
 const firstTab = () => view?.tabs[0][0] ?? "";
-const isTyping = () => Boolean(cards.querySelector("input:focus, .form"));
 
 /** What the cards may ask of the page. The maps outlast every view. */
 const page = {
@@ -135,6 +134,7 @@ function stateChanged(state, words) {
   [view, flying] = [null, null];
   document.title = "Rimward";
   tell("");
+  announce(null);
   for (const each of [header, tabs, air]) patch(each);
   cards.inert = false;
   shown = { tab: "", call: "" };
@@ -173,6 +173,8 @@ function draw() {
   const hasLanded = thrownAt !== undefined && !flying;
   if (!isTyping()) bringIntoView(before, hasLanded);
   if (hasLanded && tray) glide(tray, thrownAt);
+  if (hasLanded) announce(tray?.closest("section"));
+  else if (shown.call !== before.call || shown.tab !== before.tab) announce(cards.querySelector(".calling"));
 }
 
 /** Scrolls to the top for what has come of a roll or a press, or else to a card that newly calls them. */
@@ -184,6 +186,12 @@ function bringIntoView(before, hasLanded) {
     const card = cards.querySelector(".calling");
     card?.scrollIntoView({ block: card.offsetHeight > innerHeight * 0.75 ? "start" : "nearest" });
   }
+}
+
+/** Has a screen reader say what a card is about. */
+function announce(card) {
+  const headings = [...(card?.querySelectorAll("h2") ?? [])];
+  document.getElementById("spoken").textContent = headings.map((each) => each.textContent).join(". ");
 }
 
 /** The result is usually the first card, just where the dice landed. If it is not, they slide to it. */

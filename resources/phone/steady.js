@@ -5,9 +5,11 @@ const TAP_MS = 600;
 // The click comes a moment after the finger lifts.
 const CLICK_MS = 80;
 const JUST_USED_MS = 3000;
+const TYPING_MS = 15000;
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 
+let typedAt = 0;
 let held = null;
 let waiting = null;
 let used = { element: null, at: 0 };
@@ -30,6 +32,11 @@ addEventListener("pointerup", () => holdFor(CLICK_MS), true);
 addEventListener("pointercancel", release, true);
 addEventListener("click", clicked, true);
 addEventListener("click", release);
+for (const kind of ["focusin", "input"]) {
+  addEventListener(kind, () => {
+    typedAt = performance.now();
+  });
+}
 
 /** Drops the second tap of a double tap, whatever is under it by then, unless its button counts taps. */
 function clicked(event) {
@@ -43,6 +50,12 @@ function clicked(event) {
     event.preventDefault();
     event.stopPropagation();
   }
+}
+
+/** Whether a form is open or a finder in use. On Android a field keeps the focus once its keyboard has gone. */
+export function isTyping() {
+  const isRecent = performance.now() - typedAt < TYPING_MS;
+  return Boolean(document.querySelector(isRecent ? ".form, input:focus" : ".form"));
 }
 
 /** Makes a change now, or once the tap in progress has landed. Only the latest to wait is made. */

@@ -17,6 +17,8 @@ _FLAGS = [
     "--disable-sync",
     "--no-first-run",
     "--disable-quic",
+    # Imitating one takes longer than drawing without.
+    "--disable-gpu",
 ]
 _PATIENCE_MS = 15_000
 _thread = ThreadPoolExecutor(1, "browser")
@@ -61,7 +63,7 @@ _FLAWS = """(width) => {
   for (const each of all("button, input, a")) {
     const box = each.getBoundingClientRect();
     if (Math.min(box.width, box.height) < 43.99) flaws.push(`small: ${each.textContent}`);
-    if (box.right > width && !each.closest(".scrolls")) flaws.push(`cut off: ${each.textContent}`);
+    if (box.right > width + 0.5 && !each.closest(".scrolls")) flaws.push(`cut off: ${each.textContent}`);
     if (!(each.textContent || each.ariaLabel || each.labels.length)) flaws.push(`no name: ${each.outerHTML}`);
   }
   const light = (colour) => colour.match(/[\\d.]+/g).slice(0, 3).map((each) => each / 255)

@@ -8,7 +8,7 @@ from tests.helpers.serving import serve, served  # noqa: F401
 
 @pytest.fixture(scope="package")
 def browser(qapp):
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+    if not (program := shutil.which("chromium")):
         pytest.skip("The phones' page is tested in Chromium, and there is no `chromium` on the PATH.")
     with launched(program) as started:
         yield started

@@ -72,7 +72,7 @@ def test_a_stream_that_falls_silent_is_replaced(browse, served):
     phone.shows(wound(served))
 
 
-def test_a_press_whose_answer_is_lost_is_sent_again_and_done_once(browse, served, window):
+def test_each_tap_on_a_gauge_counts_once_though_an_answer_is_lost(browse, served, window):
     phone, who, ids = browse(served.link("Kessa")), served.who("Kessa"), []
     before = character(window.campaign, who).wounds
 
@@ -82,9 +82,10 @@ def test_a_press_whose_answer_is_lost_is_sent_again_and_done_once(browse, served
         ids.append(route.request.post_data_json["id"])
 
     phone.page.route("**/press", lose_the_first)
-    phone.button("Wounds: one more").tap()
-    wait_for(phone, lambda: len(ids) == 2)
-    assert ids == [ids[0]] * 2 and character(window.campaign, who).wounds == before + 1
+    phone.button("Wounds: one more").click(click_count=3)
+    wait_for(phone, lambda: len(ids) == 4)
+    assert ids[0] == ids[1] and len(set(ids)) == 3
+    assert character(window.campaign, who).wounds == before + 3
 
 
 def test_a_late_view_does_not_replace_a_newer_one(browse, served):

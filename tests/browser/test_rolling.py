@@ -1,6 +1,6 @@
 from PySide6.QtCore import QTimer
 
-from rimward.queries.characters import character, party
+from rimward.queries.characters import party
 from rimward.queries.log import latest
 from rimward.ui.kit.tray.tray import Tray
 from tests.browser.browsing import expect
@@ -21,7 +21,7 @@ def test_a_double_tap_rolls_once_and_the_dice_lie_where_they_landed(browse, serv
     phone.page.evaluate("() => { navigator.vibrate = () => { window.buzzed = true; }; }")
     phone.turn_to("Skills")
     ask(window)
-    phone.shows("Hard Astrogation")
+    phone.shows("Hard Astrogation", "#spoken")
     assert phone.page.evaluate("window.buzzed")
     expect(phone.page.get_by_role("img", name="2 Proficiency dice, 1 Ability die, 3 Diff")).to_be_visible()
     sent = []
@@ -41,6 +41,7 @@ def test_a_double_tap_rolls_once_and_the_dice_lie_where_they_landed(browse, serv
         tray.skip()
     phone.shows("2 Success · 2 Advantage")
     assert phone.page.get_by_role("img", name="Proficiency: 2 Success; Prof").evaluate(PIXELS) == landed
+    phone.shows("Astrogation. Success", "#spoken")
     assert len(sent) == len(latest(window.campaign, 9)) == 1 and not phone.flaws()
 
 
@@ -70,13 +71,6 @@ def test_real_dice_and_a_suggestion_outlast_new_views(browse, served, window):
     phone.page.keyboard.type("cut\n")
     phone.shows("Waiting for the GM")
     assert [each.words for each in served.desk.wishes] == ["A shortcut"]
-
-
-def test_each_quick_tap_on_a_gauge_counts(browse, served, window):
-    phone, who = browse(served.link("Kessa")), served.who("Kessa")
-    before = character(window.campaign, who).wounds
-    phone.button("Wounds: one more").click(click_count=3)
-    phone.shows(f"Wounds {before + 3}/", "header")
 
 
 def test_a_d20_is_entered_as_a_number(browse, serve, d20_window):
