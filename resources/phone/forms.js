@@ -78,6 +78,7 @@ export function drawForm({ form, press }, id, page) {
     "form",
     { key: id, class: "form", "data-form": id, onsubmit, onkeydown },
     (form.takes === "symbols" ? symbolPad : field)(form, text, write),
+    page.refusals.has(id) && h("p", { key: "refusal", class: "bad", role: "alert" }, page.refusals.get(id)),
     h(
       "div",
       { key: "end", class: "buttons" },

@@ -36,6 +36,7 @@ const page = {
   drafts: new Map(),
   opened: new Map(),
   sought: new Map(),
+  refusals: new Map(),
   isSending: (key) => Boolean(key) && key === sending,
 
   keep(map, id, value) {
@@ -45,6 +46,7 @@ const page = {
   },
 
   openForm(id) {
+    page.refusals.delete(id);
     page.keep(page.drafts, id, "");
     const form = formElement(id);
     form?.querySelector("input, button").focus({ preventScroll: true });
@@ -78,17 +80,21 @@ async function send(key, element, { text = "", form } = {}) {
   // Safari leaves the focus, and so the keyboard, with a field when a button is tapped.
   if (!form) cards.querySelector("input:focus")?.blur();
   tell("");
+  page.refusals.delete(form);
   const tab = shown.tab;
   draw();
   const reply = await link.press(tab, key, text);
   if (reply.done) page.drafts.delete(form);
   else steps.length = 0;
-  if (reply.message) tell(reply.message, !reply.done);
+  // A form tells its own refusal, since the keyboard may have pushed the top of the page out of sight.
+  if (form && !reply.done) page.refusals.set(form, reply.message);
+  else if (reply.message) tell(reply.message, !reply.done);
   if (reply.tab) scrolls.delete(reply.tab);
   draw();
   await link.turnTo(reply.tab || link.tab);
   sending = "";
   draw();
+  if (page.refusals.has(form) && !formElement(form) && view) tell(reply.message, true);
   if (steps.length) page.step(steps.shift());
 }
 

@@ -81,7 +81,7 @@ def test_a_d20_is_entered_as_a_number(browse, serve, d20_window):
     phone.page.wait_for_timeout(400)
     phone.button("I rolled real dice").tap()
     phone.page.keyboard.type("99\n")
-    expect(phone.page.locator("#toast")).not_to_be_empty()
+    expect(phone.page.locator("form [role=alert]")).not_to_be_empty()
     phone.settle()
     expect(field := phone.page.get_by_role("textbox")).to_have_value("99")
     assert not phone.flaws() and not latest(d20_window.campaign, 1)
