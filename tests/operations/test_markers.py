@@ -7,25 +7,31 @@ import os
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from datetime import UTC, datetime
+from functools import partial
+from hashlib import blake2s
+from itertools import count
 from random import Random
 
 import pytest
 
 from rimward.errors import Refusal
-from rimward.operations import belongings, library, offers
+from rimward.operations import belongings, characters, library, log, offers, race_setup
+from rimward.operations.advancement import award_xp
 from rimward.operations.characters import store_character
 from rimward.operations.encounter_rows import store_encounter
+from rimward.operations.encounters import add_in_person
 from rimward.operations.exports import as_csv, as_json
+from rimward.operations.fights import start_encounter
 from rimward.operations.handover import send
 from rimward.operations.journal import as_markdown
 from rimward.operations.log import write_entry
 from rimward.operations.page_files import import_pages
-from rimward.operations.pages import share_page
+from rimward.operations.pages import add_page, add_picture, share_page
 from rimward.operations.samples import create_sample
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, party
-from rimward.queries.encounters import encounters
+from rimward.queries.encounters import encounters, hidden_ids, running_encounter
 from rimward.queries.for_players import (
     latest_public_roll,
     pool_to_pick_up,
@@ -42,7 +48,9 @@ from rimward.queries.pages import pages
 from rimward.queries.printout import printout
 from rimward.queries.recap import drafted_recap
 from rimward.queries.vehicles import fleet
-from rimward.rules.characters.character import Character
+from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.stats import Stat
+from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.characters.weapon import Quality
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.outcome import Outcome
@@ -56,10 +64,12 @@ from rimward.rules.rolling.roll import Roll
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import PageRow
-from tests.helpers.choosing import Chooser
+from tests.helpers.choosing import Chooser, NoChoice
 from tests.helpers.moves import AREAS, make_a_move
+from tests.helpers.phone_play import PhonePlay
 
 MARKER = "Zqxmarker"
+PLAYS, ROUNDS = range(int(os.environ.get("RIMWARD_PLAYS", 1))), 3
 # These hold no words.
 CODES = (
     "id",
@@ -80,6 +90,9 @@ CODES = (
 )
 # With these the GM hands something of an NPC's to the players.
 GIFTS = (share_page, import_pages, library.copy_to_library, belongings.roll_force, offers.use, offers.take)
+# And with these, a name.
+TELLING = (*GIFTS, log.set_secret, race_setup.set_pilot)
+USABLE = ("Second Wind", "Dodge", "Parry", "Side Step", "Body Guard", "Fearsome", "Bacta Specialist")
 # What players' views may be made of, besides the types of `rules.players`.
 DICE = (Roll, Pool, Outcome, Destiny)
 
@@ -173,7 +186,7 @@ def search_all_that_players_get(campaign, viewer):
 
 
 @pytest.mark.parametrize("game", GameKey)
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RIMWARD_PLAYS", 1))))
+@pytest.mark.parametrize("seed", PLAYS)
 def test_no_marker_reaches_the_players(game, seed, tmp_path, monkeypatch):
     monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = OFF"))
     create_sample(path := tmp_path / "play.rimward", game)
@@ -191,6 +204,105 @@ def test_no_marker_reaches_the_players(game, seed, tmp_path, monkeypatch):
                 viewer = Viewer(random.choice([None, *(each.id for each in party(campaign))]))
                 search_all_that_players_get(campaign, viewer)
         assert MARKER in repr(all_characters(campaign))
+
+
+class Secrets:
+    """What no phone may get: the marker, another player's sheet, and the names of some NPCs.
+
+    A name is a secret only until the GM reveals it, or gives it to somebody whom the players know.
+    """
+
+    def __init__(self, campaign):
+        self.campaign, self.names, self.owners, self._numbers = campaign, {}, {}, count()
+
+    def plant(self):
+        """Brings a hidden NPC and one under an alias into the scene and the fight."""
+        campaign = self.campaign
+        with campaign.step("Plant"):
+            mark_the_campaign(campaign)
+            for alias in ("", "A stranger") if len(self.names) < 2 else ():
+                name, kind = f"Zqxname{next(self._numbers)}x", Kind.RIVAL
+                npc = characters.add_character(
+                    campaign, Character(name, kind, alias=alias, is_hidden=not alias)
+                )
+                characters.set_in_scene(campaign, npc.id, True)
+                characters.set_portrait(campaign, npc.id, MARKER.encode())
+                if fight := running_encounter(campaign):
+                    with suppress(Refusal):
+                        add_in_person(campaign, fight.id, npc.id, hidden=not alias)
+                self.names[npc.id] = name
+            for pc in party(campaign):
+                own = self.owners.setdefault(pc.id, f"Zqxown{next(self._numbers)}x")
+                characters.edit_character(campaign, pc.id, "notes", partial(replace, notes=own))
+
+    def follow_the_gm(self):
+        sheets, hidden = all_characters(self.campaign, with_copies=True), hidden_ids(self.campaign)
+
+        def is_kept(who, name):
+            bearers = [each for each in sheets if name in each.name]
+            return [each.id for each in bearers] == [who] and (who in hidden or bearers[0].alias)
+
+        self.names = {who: name for who, name in self.names.items() if is_kept(who, name)}
+        self.owners = {
+            who: own for who, own in self.owners.items() if [e.id for e in sheets if own == e.notes] == [who]
+        }
+
+    def search(self, who, got):
+        words = repr(got)
+        others = (own for owner, own in self.owners.items() if owner != who)
+        for secret in (MARKER, *self.names.values(), *others):
+            at = words.find(secret)
+            assert at < 0, words[max(at - 400, 0) : at + 100]
+
+
+def set_the_table(campaign):
+    """Gives the party wounds, XP and things to use, shares a page with a picture, and starts a fight."""
+    shared, private = (add_page(campaign, name, text="![[map.png]]") for name in ("Shared", "Private"))
+    add_picture(campaign, shared.id, "map.png", b"A map")
+    add_picture(campaign, shared.id, "unshown.png", MARKER.encode())
+    add_picture(campaign, private.id, "map.png", MARKER.encode())
+    share_page(campaign, shared.id, True)
+    award_xp(campaign, [each.id for each in party(campaign)], 60, "A long night")
+    for pc in party(campaign) if rulebook(campaign).game.has_talents else ():
+        gifted = replace(
+            pc,
+            talents=(*pc.talents, *map(Talent, USABLE)),
+            powers=(ForcePower("Sense"),),
+            bases=pc.bases | {Stat.FORCE_RATING: 2},
+        )
+        characters.edit_character(campaign, pc.id, "talents", lambda _, new=gifted: new)
+    start_encounter(campaign, encounters(campaign)[0].id)
+
+
+@pytest.mark.parametrize("game", GameKey)
+@pytest.mark.parametrize("seed", PLAYS)
+def test_no_marker_reaches_a_phone_whatever_is_pressed(game, seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = OFF"))
+    create_sample(path := tmp_path / "play.rimward", game)
+    random = Random(seed)
+    with Campaign(path, random=Random(seed)) as campaign:
+        set_the_table(campaign)
+        chooser, areas, secrets = Chooser(campaign, random), list(AREAS[game].values()), Secrets(campaign)
+        play = PhonePlay(chooser, secrets.search)
+        random.shuffle(areas)
+        for turn, area in enumerate(areas, 1):
+            secrets.plant()
+            for _ in range(ROUNDS):
+                with suppress(Refusal):
+                    make_a_move(chooser, {move: way for move, way in area.items() if move not in TELLING})
+                secrets.follow_the_gm()
+                play.gms_turn()
+                secrets.follow_the_gm()
+                with suppress(NoChoice):
+                    play.players_turn()
+            if party(campaign) and (turn % 6 == 0 or turn == len(areas)):
+                who = chooser.pc
+                with pytest.raises(TakenBack), campaign.step("Look"):
+                    mark_the_log(campaign, Viewer(who))
+                    play.read_everything(who)
+                    raise TakenBack
+                assert not play.hub.picture(who, blake2s(MARKER.encode(), digest_size=12).hexdigest())
+        assert play.done["now"] > len(areas) and play.done["skills"] + play.done["log"]
 
 
 def test_a_players_sheet_starts_as_a_character_does():
