@@ -24,9 +24,8 @@ from rimward.rules.combat.attack import Attack
 from rimward.rules.race import engine
 from rimward.ui.shell.phones.table import PhonesAtTheTable
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, RACE, TABLE
-from tests.helpers.driving import click, menu, open_sheet, popover, reads, settle
+from tests.helpers.driving import click, dialog, menu, open_sheet, popover, reads, settle
 from tests.helpers.phones import Phone, presses
-from tests.helpers.sending import dialog
 
 NAMES = ("Kessa", "Tolo", "Brakka", "Ysel")
 
@@ -122,6 +121,7 @@ def test_a_contest_has_its_standings_when_all_have_rolled_their_own(window, tabl
     for phone, came_up in zip(phones[:3], ("s", "sssa", "f"), strict=True):
         phone.tap("I rolled real dice", came_up)
     settle()
+    assert "Success" in reads(window.go(CONTEST).lineup)
     assert "wins" not in reads(window) and "Waiting for Ysel Dorn" in phones[0].reads
     phones[3].tap("I rolled real dice", "ss")
     settle()

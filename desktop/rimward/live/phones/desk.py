@@ -52,8 +52,11 @@ class Desk:
     def questions(self) -> list[AskedRoll]:
         return [each for each in self._questions if each.is_open(self.campaign)]
 
+    def open_about(self, subject: Hashable) -> AskedRoll | None:
+        return next((each for each in self.questions if each.subject == subject), None)
+
     def ask(self, new: AskedRoll) -> None:
-        same = next((each for each in self.questions if each.subject == new.subject), None)
+        same = self.open_about(new.subject)
         if same and same.finish:
             new.answers = {who: each for who, each in same.answers.items() if who in new.plans}
         self._questions = [*(each for each in self.questions if each is not same), new]
@@ -146,7 +149,7 @@ class Desk:
     @contextmanager
     def taking_over(self, subject: Hashable, throwing: Throwing) -> Iterator[Throwing]:
         """For a roll that the GM makes on the screen. What players have rolled for it stands."""
-        same = next((each for each in self.questions if each.subject == subject and not each.is_own), None)
+        same = self.open_about(subject)
         with self._gathering(same):
             yield replace(throwing, earlier=same.earlier(self.campaign)) if same else throwing
         if same:

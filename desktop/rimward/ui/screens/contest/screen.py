@@ -1,6 +1,7 @@
 """The Contest screen: two to twelve contestants against one difficulty."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.contests import roll_contest, set_contest
 from rimward.operations.draws import roll_again
+from rimward.operations.gathering import rolled_ahead
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import party
 from rimward.queries.chases import chase
@@ -22,6 +24,8 @@ from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.outcome import attempt_outcomes, in_the_running
 from rimward.rules.checks.plan import CheckPlan, Extra
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.rolling.reading import roll_outcome
+from rimward.rules.rolling.roll import Roll
 from rimward.rules.text import percent
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
@@ -38,6 +42,7 @@ from rimward.ui.parts.check.real_dice import RealDice, Roller
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.log.panel import LogPanel
 from rimward.ui.parts.owners import Owner
+from rimward.ui.parts.presenter import ShowsThrows
 from rimward.ui.parts.rolls.amend import Amend, amend
 from rimward.ui.parts.rolls.stage import lay_dice
 from rimward.ui.parts.view import View
@@ -46,10 +51,11 @@ from rimward.ui.screens.contest.lineup import Lineup
 from rimward.ui.screens.contest.verdict import VerdictCard
 
 if TYPE_CHECKING:
+    from rimward.live.phones.questions import AskedRoll
     from rimward.ui.screens.contest.chase.view import ChaseView
 
 
-class ContestScreen(View):
+class ContestScreen(View, ShowsThrows):
     topics = (*View.topics, Topic.LOG, Topic.CONTEST)
 
     def __init__(self, context: Context) -> None:
@@ -72,6 +78,7 @@ class ContestScreen(View):
         self._buttons.offer_to_phones(
             context, lambda about: about.contest(self._title.text(), self._setup.plans)
         )
+        context.phones_changed.connect(self.refresh_if_shown)
         self.lineup = Lineup(context)
         self.lineup.edited.connect(self._edited)
         self.lineup.die_clicked.connect(self._die_clicked)
@@ -192,6 +199,33 @@ class ContestScreen(View):
 
         self.context.presenter.roll(store, throw)
 
+    def _asked(self) -> "AskedRoll | None":
+        """The question that has this contest on the phones."""
+        desk = self.context.desk
+        with suppress(Refusal):
+            return desk.open_about(desk.about.contest("", self._setup.plans).subject) if desk else None
+        return None
+
+    def _rolled_ahead(self) -> dict[object, Roll]:
+        earlier = question.earlier(self.campaign) if (question := self._asked()) else ()
+        return {
+            who: e.attempt.roll
+            for who, e in rolled_ahead(self.campaign, earlier, self._setup.contestants).items()
+        }
+
+    def throw_for_a_player(self, stored: object) -> list[Tray]:
+        question = self._asked() if self._contest.isVisible() else None
+        if not (question and isinstance(stored, Entry) and stored.record):
+            return []
+        theirs = [
+            each
+            for each in self.lineup.cards
+            if question.answers.get(str(each.draft.plan.approach.who)) == stored.id
+        ]
+        for card in theirs:
+            lay_dice(card.tray, stored.record.rolls[0], animate=self.context.settings.now.animate)
+        return [card.tray for card in theirs]
+
     def _amend(self, anchor: QWidget) -> None:
         if not self._entry or self._laid != self._entry.id:
             raise Refusal("The contestants have changed since that roll.")
@@ -227,14 +261,16 @@ class ContestScreen(View):
 
     def _show_result(self, setup: ContestSetup) -> None:
         entry, cards = self._entry, self.lineup.cards
-        if entry:
+        if self._asked():
+            self.verdict.say("On the phones", "The standings come when all have rolled.")
+        elif entry:
             self.verdict.show_entry(entry)
         else:
             self.verdict.say(
                 "Ready" if len(cards) > 1 else "Who competes?",
                 "Add two to twelve contestants, then Roll all.",
             )
-        if entry and entry.record and setup.is_as_rolled:
+        if entry and entry.record and setup.is_as_rolled and not self._asked():
             outcomes = attempt_outcomes(self.context.game, entry.record)
             for card, roll, outcome in zip(cards, entry.record.rolls, outcomes, strict=True):
                 lay_dice(card.tray, roll)
@@ -242,6 +278,10 @@ class ContestScreen(View):
             self._laid = entry.id
         else:
             self._laid = None
+            ahead = self._rolled_ahead()
             for card in cards:
-                card.tray.clear()
-                card.show_outcome(None)
+                if roll := ahead.get(card.draft.plan.approach.who):
+                    lay_dice(card.tray, roll)
+                else:
+                    card.tray.clear()
+                card.show_outcome(roll_outcome(roll) if roll else None)

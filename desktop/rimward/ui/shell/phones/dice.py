@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, QSize, QTimer
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.checks.outcome import outcome
@@ -33,11 +34,13 @@ class PlayersDice(Card):
         self._context, self._over = context, over
         self._result: list[Run] = []
         self.setProperty("chosen", True)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
         context.presenter.released.connect(self._landed)
+        self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
         self.hide()
 
     def present(self, store: Callable[[], T]) -> T:
