@@ -11,10 +11,13 @@ from rimward.operations.effects import expire_effects
 from rimward.operations.gathering import gather_rolls, rolled_ahead
 from rimward.operations.log import write_entry
 from rimward.operations.paying import pay_for_check
+from rimward.operations.stand_ins import with_stand_ins
 from rimward.operations.turn_counts import count_action
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
+from rimward.queries.encounters import running_encounter
+from rimward.rules.characters.character import Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.checks import recording
 from rimward.rules.checks.builder import TERRAIN
@@ -26,6 +29,7 @@ from rimward.rules.combat.encounter import initiative_record
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
 from rimward.rules.text import clean_name, counted
@@ -61,6 +65,8 @@ def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
     kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
     title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
     with campaign.step(f"Roll {title}"):
+        if (played := with_stand_ins(campaign, plan)) != plan:
+            return roll_check(campaign, played, throwing)
         rolled = _roll(campaign, kind, title, [check], throwing)
         count_action(campaign, plan.approach.who)
         return rolled
@@ -106,8 +112,9 @@ def roll_against_each_other(
     if len(difficulties) > 1 or any(plan.opponent for plan in plans):
         raise Refusal("All contestants roll against one difficulty.")
     title = clean_name(title, "A contest's name", optional=True) or "Contest"
-    checks = [ready_check(campaign, plan) for plan in plans]
-    return _roll(campaign, RollKind.CONTEST, title, checks, throwing, parent_id)
+    with campaign.step(f"Roll {title}"):
+        checks = [ready_check(campaign, with_stand_ins(campaign, plan)) for plan in plans]
+        return _roll(campaign, RollKind.CONTEST, title, checks, throwing, parent_id)
 
 
 def roll_free(campaign: Campaign, pool: Pool, throwing: Throwing = BY_APP) -> Entry:
@@ -148,6 +155,7 @@ def _roll(
         record=RollRecord(kind, attempts, against),
         about=tuple(dict.fromkeys(who for check in checks for who in check.plan.cast)),
         parent_id=parent_id,
+        milestones=_met(campaign, checks) if kind is not RollKind.GROUP else (),
     )
     with campaign.step(f"Roll {title}"):
         spend_destiny(campaign, *spent)
@@ -157,6 +165,15 @@ def _roll(
             use_up_effects(campaign, check)
             pay_for_check(campaign, check, entry.id)
         return entry
+
+
+def _met(campaign: Campaign, checks: Sequence[ReadyCheck]) -> tuple[Milestone, ...]:
+    """The NPCs who roll or oppose. Minions are nobody in particular, and a fight tells of its own."""
+    fight = running_encounter(campaign)
+    sides = (side.who for each in checks for side in (each.plan.approach, each.plan.opponent) if side)
+    sheets = (character(campaign, e) for e in sides if isinstance(e, str) and not (fight and fight.part(e)))
+    names = tuple(each.name for each in sheets if each.kind not in (Kind.PC, Kind.MINION))
+    return (Milestone(Happened.MET, words=names),) if names else ()
 
 
 def _sharing_once(campaign: Campaign, checks: Sequence[ReadyCheck]) -> list[ReadyCheck]:

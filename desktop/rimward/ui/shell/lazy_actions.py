@@ -71,6 +71,12 @@ def fight_now(window: CampaignWindow) -> None:
     start_on_the_spot(window.campaign)
 
 
+def loot(window: CampaignWindow) -> None:
+    from rimward.ui.parts.loot.dialog import LootDialog
+
+    LootDialog(window, window.context).open()
+
+
 def save_copy(window: CampaignWindow) -> None:
     from rimward.ui.shell.safety.copying import ask_save_copy
 
@@ -166,3 +172,16 @@ def page_beside(window: CampaignWindow) -> None:
         window.context.play_wanted.emit()
 
     OptionList(window.workspace, page_options(window.campaign), open_beside, window.context.page_beside)
+
+
+def ask_phones(window: CampaignWindow) -> None:
+    if not ((ask := window.roll_buttons().ask) and ask.isVisible()):
+        raise Refusal("No player makes the roll that is on view.")
+    ask.click()
+
+
+def allow_wish(window: CampaignWindow) -> None:
+    """Grants the oldest thing that a player has asked for."""
+    if not ((desk := window.context.desk) and desk.wishes):
+        raise Refusal("No player is waiting for you.")
+    desk.grant(desk.wishes[0])

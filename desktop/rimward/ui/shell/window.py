@@ -160,6 +160,7 @@ class CampaignWindow(QMainWindow):
         self._stack.addWidget(workspace)
         self._stack.setCurrentWidget(workspace)
         workspace.context.offer_changed.connect(self._follow_state)
+        workspace.context.phones_changed.connect(self._follow_state)
         self.opened.emit(workspace.context)
         LevelWatch(workspace.context, self)
         if isinstance(workspace, Workspace) and running_encounter(campaign):
@@ -178,7 +179,7 @@ class CampaignWindow(QMainWindow):
         if campaign.upgrade:
             from rimward.ui.shell.safety.upgrade_report import show_upgrade
 
-            show_upgrade(self, campaign.upgrade)
+            show_upgrade(self, campaign.upgrade, campaign)
         if rescued:
             tell(self, rescued)
 
