@@ -10,6 +10,7 @@ from rimward.operations import (
     amendments,
     attacks,
     belongings,
+    bestiary,
     campaigns,
     characters,
     chases,
@@ -30,7 +31,9 @@ from rimward.operations import (
     injuries,
     library,
     log,
+    loot,
     manoeuvres,
+    npcs,
     offers,
     page_files,
     pages,
@@ -50,8 +53,11 @@ from rimward.operations.rolls import Throwing
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries import links
+from rimward.queries.characters import stock_cards
 from rimward.queries.contests import contest_setup
+from rimward.queries.loot import spoils
 from rimward.queries.races import latest_roll_entry, race_is_on
+from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
@@ -71,6 +77,7 @@ from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 from tests.helpers.choosing import NoChoice
+from tests.helpers.looting import some_transfers
 
 
 def lower_level(campaign, who, level):
@@ -103,8 +110,18 @@ def bare(*operations):
 
 # Each lambda is given a `Chooser`.
 IN_BOTH_GAMES = {
+    "the bestiary": {
+        bestiary.move_to_bestiary: lambda c: (c.listed,),
+        bestiary.move_out_of_bestiary: lambda c: (c.one(c.ask(stock_cards)).id,),
+        bestiary.move_unused_imports: lambda c: c.seldom_if(True),
+        bestiary.file_under: lambda c: (c.listed, [c.text], [c.text]),
+        bestiary.make_named_npc: lambda c: (c.listed, c.text),
+        characters.copy_to_scene: lambda c: (c.one(c.ask(stock_cards)).id,),
+        characters.leave_scene: lambda c: (c.listed,),
+    },
     "characters": {
         characters.add_character: lambda c: (c.character(),),
+        npcs.add_npcs: lambda c: ([replace(c.character(), kind=Kind.RIVAL)], c.flag),
         characters.edit_character: lambda c: (c.who, "name", lambda old: replace(old, name=c.text)),
         characters.set_characteristic: lambda c: (c.who, c.characteristic, c.number(0, 6)),
         characters.link_skill: lambda c: (c.who, c.skill, c.characteristic),
@@ -229,6 +246,10 @@ IN_BOTH_GAMES = {
         deeds.carry_out: lambda c: (Deed(c.one(Act), (c.who,), c.number(0, 9), c.one(["Prone", "Dazzled"])),),
         recovery.heal: lambda c: (c.who, c.number(0, 5), c.number(0, 5)),
         recovery.rest: lambda c: (c.some,),
+    },
+    "loot": {
+        loot.transfer: lambda c: (some_transfers(c), c.text),
+        loot.leave_spoils: lambda c: (c.one(c.ask(spoils)),),
     },
     "the bin": {
         characters.delete_character: lambda c: (c.who,),

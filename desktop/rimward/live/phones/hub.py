@@ -64,7 +64,8 @@ class Hub:
         if not (act := self._built(who, tab, afresh=True)[1].acts.get(key)):
             raise Outdated("That has been withdrawn or settled since, so nothing was done.")
         try:
-            done = act(text)
+            with self._live.by_a_player():
+                done = act(text)
         except FileTrouble as trouble:
             # Its words have the GM's paths.
             raise Refusal("The GM's laptop could not save that. Tell the GM.") from trouble

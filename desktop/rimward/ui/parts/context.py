@@ -47,6 +47,7 @@ class Context(QObject):
     print_wanted = Signal(QWidget, str)
     send_wanted = Signal(QWidget, str)
     import_wanted = Signal()
+    bestiary_wanted = Signal()
     # The check on offer or the Secret switch has changed.
     offer_changed = Signal()
     # A player answers the check on offer with a talent, so many times.
@@ -86,6 +87,12 @@ class Context(QObject):
     @property
     def game(self) -> Game:
         return self.book.game
+
+    def is_asked_for(self, notice: Notice) -> bool:
+        """Whether a change is of the user's own doing, so that a screen may turn to it."""
+        return not (
+            self.drafts.is_retrying or self.live.player_changed_last or notice.touches(Topic.CAMPAIGN)
+        )
 
     def toggle_secret(self) -> None:
         self.live.set_secret(not self.campaign.in_secret)

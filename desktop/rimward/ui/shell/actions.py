@@ -12,6 +12,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
 from rimward.rules.games import Game
+from rimward.ui.parts.npcs.start import paste_stat_block, quick_npc
 from rimward.ui.parts.view import View
 from rimward.ui.shell import lazy_actions
 from rimward.ui.shell.help import show_about, show_shortcuts
@@ -57,6 +58,10 @@ def _always(window: CampaignWindow) -> bool:
 
 def _in_campaign(window: CampaignWindow) -> bool:
     return window.has_campaign
+
+
+def _with_phones(window: CampaignWindow) -> bool:
+    return window.has_campaign and window.context.desk is not None
 
 
 def _if_game(has: Callable[[Game], bool]) -> Callable[[CampaignWindow], bool]:
@@ -201,6 +206,8 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
             checked=lambda w: w.has_campaign and w.campaign.in_secret,
         ),
         Action("Show or hide the dice tray", lambda w: w.player.toggle_dice(), users=User.PLAYER),
+        Action("Ask on the phones", lazy_actions.ask_phones, ("F6",), _with_phones),
+        Action("Allow what a player asks", lazy_actions.allow_wish, ("F7",), _with_phones),
         Action("Change a die", lambda w: w.workspace.amend(), ("Ctrl+Shift+A",)),
         Action("Free dice", lambda w: w.go(TABLE).panels.start_free(), ("Ctrl+Shift+F",)),
         Action("Clear the check", lambda w: w.go(TABLE).panels.clear(), ("Ctrl+0",)),
@@ -241,15 +248,18 @@ MENUS: dict[str, tuple[Action | None, ...]] = {
         Action("Start or end a session…", lambda w: w.workspace.session.open(), ("Ctrl+Shift+G",)),
         _flip(Side.LIGHT, "Ctrl+L"),
         _flip(Side.DARK, "Ctrl+Shift+L"),
+        Action("Loot…", lazy_actions.loot, ("Ctrl+Shift+O",)),
         Action("Add a note", lambda w: w.go(TABLE).add_note(), ("Ctrl+J",)),
         Action("New page", lambda w: w.go(JOURNAL).new_page(), ("Ctrl+Shift+J",)),
-        Action("Open a page beside the Table…", lazy_actions.page_beside, ("Ctrl+Shift+O",)),
+        Action("Open a page beside the Table…", lazy_actions.page_beside, ("F4",)),
         Action("Take down the handout", lambda w: w.context.live.hold_up(None)),
     ),
     "&Character": (
         Action("New player character", lambda w: w.go(CHARACTERS).new_character(Kind.PC), ("Ctrl+N",)),
         Action("Guided creation…", lambda w: w.go(CHARACTERS).guide()),
-        Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Alt+N",)),
+        Action("New NPC", lambda w: w.go(CHARACTERS).new_character(Kind.RIVAL), ("Ctrl+Shift+M",)),
+        Action("Quick NPC…", lambda w: quick_npc(w.workspace, w.context), ("Ctrl+Shift+I",)),
+        Action("Paste a stat block…", lambda w: paste_stat_block(w.workspace, w.context), ("Ctrl+Shift+V",)),
         Action(
             "New vehicle",
             lambda w: w.go(VEHICLES).new_vehicle(),

@@ -1,14 +1,18 @@
 """The Characters screen: the roster beside the chosen character's sheet."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 
 from rimward.operations import characters as operations
-from rimward.queries.characters import character, everyone, find_character, roster
+from rimward.operations.bestiary import move_to_bestiary
+from rimward.queries.bestiary import find_stock
+from rimward.queries.characters import cast, character, find_character, roster
 from rimward.queries.log import find_entry
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.creation import blank
+from rimward.rules.things import Thing, ThingKind
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -18,6 +22,8 @@ from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.npcs.start import npc_buttons
+from rimward.ui.parts.pages.mentions import Mentions
 from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.parts.sheet.sheet import Sheet
 from rimward.ui.parts.view import View
@@ -25,17 +31,24 @@ from rimward.ui.screens.characters.roster import Roster
 
 
 class CharactersScreen(View):
+    topics = (*View.topics, Topic.PAGES)
+
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self._kinds = DESIGNS[context.game.key].kinds
         self.roster = Roster(context, self._choose)
         self._search = SearchField(self.roster)
         self._search.textEdited.connect(self._searched)
-        self._new = Chip("+ New", on_click=self._ask_kind, name="New character")
+        self._new = Chip("+ New", on_click=self._ask_kind, name="New character", padding=8)
         importer = Chip(
-            "Import…", on_click=context.import_wanted.emit, tip="OggDude, Star Wars Adversaries, CSV or JSON"
+            "Import…",
+            on_click=context.import_wanted.emit,
+            tip="OggDude, Star Wars Adversaries, CSV or JSON",
+            padding=8,
         )
-        side = boxed(column(self._search, (self.roster, 1), row(self._new, importer, STRETCH), gap=4))
+        shelve: Chip = Chip("Bestiary", on_click=lambda: self._ask_bestiary(shelve), padding=6)
+        buttons = row(self._new, importer, shelve, STRETCH, gap=3)
+        side = boxed(column(self._search, (self.roster, 1), buttons, npc_buttons(self, context), gap=4))
         side.setFixedWidth(220)
         self.sheet = Sheet(
             context,
@@ -45,15 +58,23 @@ class CharactersScreen(View):
             ],
         )
         self._empty = self._invitation()
-        self.setLayout(row(side, (self.sheet, 1), (self._empty, 1), gap=12))
+        self.mentions = Mentions(context)
+        self.setLayout(
+            row(side, (column((self.sheet, 1), (self._empty, 1), self.mentions, gap=2), 1), gap=12)
+        )
         context.presenter.changed.connect(self._follow)
 
     @property
     def current(self) -> str | None:
         chosen = self.sheet.character_id
-        return chosen if chosen and find_character(self.campaign, chosen) else None
+        sheet = find_character(self.campaign, chosen) if chosen else None
+        return chosen if sheet and not sheet.stock else None
 
     def show_character(self, character_id: str) -> None:
+        """Opens a sheet. That of a stock entry is on the Library screen."""
+        if find_stock(self.campaign, character_id):
+            self.context.sheet_wanted.emit(character_id)
+            return
         self._search.clear()
         self._choose(character_id)
 
@@ -85,15 +106,21 @@ class CharactersScreen(View):
 
     def refresh(self) -> None:
         text = self._search.text()
-        found = roster(self.campaign, text) if text.strip() else everyone(self.campaign)
+        found = roster(self.campaign, text) if text.strip() else cast(self.campaign)
         if not self.current:
             # Whoever moves up into the place of a deleted character is shown next.
-            others, place = found or everyone(self.campaign), max(self.roster.currentIndex().row(), 0)
+            others, place = found or cast(self.campaign), max(self.roster.currentIndex().row(), 0)
             self.sheet.show_character(others[min(place, len(others) - 1)].id if others else None)
-        self.roster.empty = "Nobody matches. Search by name, concept or kind." if text.strip() else ""
+        self.roster.empty = (
+            "Nobody matches. Search by name, concept or kind. Stock adversaries are in the bestiary."
+            if text.strip()
+            else ""
+        )
         self.roster.set_listings(found, self.current)
         self._empty.setVisible(not self.current)
         self.sheet.setVisible(bool(self.current))
+        shown = find_character(self.campaign, self.current or "")
+        self.mentions.show_thing(Thing(ThingKind.CHARACTER, shown.id, shown.name) if shown else None)
 
     def _choose(self, character_id: str) -> None:
         self.sheet.show_character(character_id)
@@ -105,13 +132,24 @@ class CharactersScreen(View):
         What this character does to another, as with a talent, leaves the sheet where it is.
         """
         changed = notice.ids(Topic.CHARACTERS) | notice.ids(Topic.PORTRAITS)
-        is_asked_for = not self.context.drafts.is_retrying and not notice.touches(Topic.CAMPAIGN)
-        if self.isVisible() and is_asked_for and len(changed) == 1:
+        if self.isVisible() and self.context.is_asked_for(notice) and len(changed) == 1:
             (only,) = changed
             lines = (find_entry(self.campaign, each) for each in notice.ids(Topic.LOG))
             is_their_doing = (line and self.current in line.about for line in lines)
-            if only != self.current and find_character(self.campaign, only) and not any(is_their_doing):
+            sheet = find_character(self.campaign, only)
+            if only != self.current and sheet and not sheet.stock and not any(is_their_doing):
                 self.show_character(only)
+
+    def _ask_bestiary(self, anchor: Chip) -> None:
+        commit_typing(self)
+        actions = [Option[Callable[[], object]]("Open the bestiary", self.context.bestiary_wanted.emit)]
+        if self.current and not (sheet := character(self.campaign, self.current)).is_pc:
+            actions.append(Option(f"Move {sheet.name} there", partial(self._shelve, sheet)))
+        OptionList(anchor, actions, lambda action: action())
+
+    def _shelve(self, sheet: Character) -> None:
+        move_to_bestiary(self.campaign, sheet.id)
+        tell(self, f"{sheet.name} is in the bestiary, on the Library screen.")
 
     def _introduce(self, new: Character) -> None:
         self.show_character(new.id)

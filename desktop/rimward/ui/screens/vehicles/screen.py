@@ -1,12 +1,14 @@
 """The Vehicles screen: the list, and one sheet."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from functools import partial
 
+from rimward.operations.bestiary import move_to_bestiary
+from rimward.operations.stand_ins import copy_to_hangar
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
-from rimward.queries.game_data import game_data, game_data_path
-from rimward.queries.vehicles import vehicles_in_play
-from rimward.rules.limits import new_id
+from rimward.queries.vehicles import find_stock_vehicle, vehicles_in_play
 from rimward.rules.text import folded
+from rimward.rules.things import Thing, ThingKind
 from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Notice, Topic
@@ -18,7 +20,9 @@ from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
+from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.pages.mentions import Mentions
 from rimward.ui.parts.view import View
 from rimward.ui.screens.vehicles.sheet import VehicleSheet
 
@@ -28,7 +32,7 @@ def _listing(vehicle: Vehicle) -> list[Run]:
 
 
 class VehiclesScreen(View):
-    topics = (*View.topics, Topic.ENCOUNTERS)
+    topics = (*View.topics, Topic.ENCOUNTERS, Topic.PAGES)
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -38,9 +42,9 @@ class VehiclesScreen(View):
         self._search.textEdited.connect(self.refresh)
         new = Chip("+ New", name="New vehicle", on_click=self.new_vehicle)
         self._stock = Chip(
-            "Game data",
+            "Bestiary",
             quiet("▾"),
-            name="A vehicle from the game data",
+            name="Bestiary",
             padding=6,
             on_click=self._offer_stock,
         )
@@ -52,11 +56,14 @@ class VehiclesScreen(View):
         )
         lines = (
             Label("The hangar is empty", size=22, bold=True),
-            Label("Add a ship or a speeder here, or bring one in with File › Import.", ink="quiet"),
+            Label("Add a ship or a speeder here, or take one from the bestiary.", ink="quiet"),
             Chip("Add a vehicle", look=Look.PRIMARY, on_click=self.new_vehicle),
         )
         self._empty = Card(column(STRETCH, *(row(STRETCH, each, STRETCH) for each in lines), STRETCH))
-        self.setLayout(row(side, (self.sheet, 1), (self._empty, 1), gap=12))
+        self.mentions = Mentions(context)
+        self.setLayout(
+            row(side, (column((self.sheet, 1), (self._empty, 1), self.mentions, gap=2), 1), gap=12)
+        )
         context.presenter.changed.connect(self._follow)
 
     def show_vehicle(self, vehicle_id: str) -> None:
@@ -70,17 +77,21 @@ class VehiclesScreen(View):
 
     def _offer_stock(self) -> None:
         commit_typing(self)
-        data = game_data()
-        options = [
-            Option(each.name, each, [quiet(each.model, 11)]) for each in (data.vehicles if data else ())
-        ]
-        OptionList(
-            self._stock,
-            options,
-            lambda each: self._introduce(
-                add_vehicle(self.campaign, replace(each, id=new_id(), source_key=""))
-            ),
-        )
+        actions = [Option[str | Callable[[], object]]("Open the bestiary", self.context.bestiary_wanted.emit)]
+        if self.sheet.isVisible():
+            ship = self.sheet.vehicle
+            actions.append(Option(f"Move {ship.name} there", partial(self._shelve, ship)))
+        OptionList(self._stock, [*actions, *stock_vehicle_options(self.context)], self._take)
+
+    def _take(self, picked: str | Callable[[], object]) -> None:
+        if not isinstance(picked, str):
+            picked()
+        elif model := find_stock_vehicle(self.campaign, picked):
+            self._introduce(copy_to_hangar(self.campaign, model))
+
+    def _shelve(self, ship: Vehicle) -> None:
+        move_to_bestiary(self.campaign, ship.id)
+        tell(self, f"{ship.name} is in the bestiary, on the Library screen.")
 
     def _duplicate(self) -> None:
         commit_typing(self)
@@ -101,8 +112,12 @@ class VehiclesScreen(View):
     def _follow(self, notice: Notice) -> None:
         """Turns to the sheet of another vehicle that has changed, as by an undo, so that it is seen."""
         changed = notice.ids(Topic.VEHICLES)
-        is_asked_for = not self.context.drafts.is_retrying and not notice.touches(Topic.CAMPAIGN)
-        if self.isVisible() and is_asked_for and len(changed) == 1 and self._chosen not in changed:
+        if (
+            self.isVisible()
+            and self.context.is_asked_for(notice)
+            and len(changed) == 1
+            and self._chosen not in changed
+        ):
             self.show_vehicle(*changed)
 
     def refresh(self) -> None:
@@ -114,9 +129,9 @@ class VehiclesScreen(View):
         scrolled = self.list.verticalScrollBar().value()
         self.list.set_values(found, found.index(shown) if shown in found else -1)
         self.list.verticalScrollBar().setValue(scrolled)
-        self._stock.setVisible(game_data_path().exists())
         self._empty.setVisible(not shown)
         self.sheet.setVisible(bool(shown))
         if shown:
             self._chosen = shown.id
             self.sheet.set_vehicle(shown)
+        self.mentions.show_thing(Thing(ThingKind.VEHICLE, shown.id, shown.name) if shown else None)
