@@ -173,7 +173,7 @@ def test_gear_has_figures_pools_texts_credits_and_the_load(phone, campaign):
     add_credits(campaign, phone.who, -40, "Docking")
     turn_to(phone, "gear")
     pistol = row(phone, "Heavy blaster pistol")
-    assert "Damage 7 · Critical 3 · Medium" in words_of(pistol.under) and words_of(pistol.right) == "ygggkk"
+    assert words_of(pistol.under).startswith("ygggkk Ranged (Light)\nDamage 7 · Critical 3 · Medium")
     assert phone.view.cards[0].parts[0].figures == (("300", "Credits"), ("10/8", "Encumbrance"))
     assert words_of(row(phone, "Anvil").more) == "It rings. b"
     assert words_of(row(phone, "Docking").right) == "−40"

@@ -1,11 +1,12 @@
 """A phone's Gear tab: weapons, armour, gear, credits and the load."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rimward.live.phones.keeping import kept
-from rimward.live.phones.listing import ledger_row, list_card, own_pool, remark, told_row
+from rimward.live.phones.listing import ledger_row, list_card, own_pool, remark, stacked, told_row
 from rimward.live.phones.seat import Seat
-from rimward.live.phones.wording import bits, bold
+from rimward.live.phones.wording import bits, bold, dim, drawn
 from rimward.queries.printed_lists import dotted, item_entry
 from rimward.rules.characters import totals
 from rimward.rules.characters.item import Item, ItemKind
@@ -61,6 +62,10 @@ def _weapon(seat: Seat, item: Item, weapon: Weapon) -> PhoneRow:
         )
     else:
         figures = f"Damage {weapon.dice or weapon.damage}"
-    details = dotted(skill.name if skill else "", figures, *map(str, weapon.qualities), entry.details)
     pool = own_pool(seat, CheckPlan(Approach(seat.who, skill.key), item=item.id)) if skill else ()
-    return told_row(entry.name, details, without_pages(entry.text) or entry.text, pool)
+    under = stacked(
+        bits(pool, dim(skill.name if skill else "")),
+        bits(dotted(figures, *map(str, weapon.qualities))),
+        drawn(entry.details, "quiet"),
+    )
+    return replace(told_row(entry.name, text=without_pages(entry.text) or entry.text), under=under)

@@ -9,7 +9,7 @@ from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import Said, bits, bold, dim, drawn, list_row, pool_bits
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ready
-from rimward.rules.players.phone import Bits, PhoneCard, PhonePart, PhoneRow, Say
+from rimward.rules.players.phone import Bit, Bits, PhoneCard, PhonePart, PhoneRow, Say
 
 _LONG_LIST = 12
 
@@ -18,6 +18,11 @@ def told_row(name: Said, details: str = "", text: str = "", right: Said = "") ->
     """A row whose text is a tap away."""
     row = list_row(name, under=drawn(details, "quiet"), right=right)
     return replace(row, more=drawn(text.strip()) if text.strip() else ())
+
+
+def stacked(*lines: Bits) -> Bits:
+    """Those lines that are not empty, one under another."""
+    return tuple(each for line in lines if line for each in (Bit("\n"), *line))[1:]
 
 
 def ledger_row(on: date, amount: int, reason: str) -> PhoneRow:

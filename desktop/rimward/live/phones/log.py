@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
-from rimward.live.phones.listing import remark, told_row
+from rimward.live.phones.listing import remark, stacked, told_row
 from rimward.live.phones.opening import sides
 from rimward.live.phones.pages import page_cards, shared_names
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import bits, bold, button, dim, drawn, pool_bits, symbol_bits, toned, wide
+from rimward.operations.advancement import today
 from rimward.queries.for_players import public_entries
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import Filter
-from rimward.rules.log import NOTES, EntryKind
+from rimward.rules.log import EntryKind
 from rimward.rules.players.log import PublicEntry, PublicSession, public_session
 from rimward.rules.players.phone import Bit, Bits, PhoneCard, PhonePart, PhoneRow, Say
 from rimward.rules.players.rolls import PublicAttempt
@@ -22,7 +24,6 @@ _AT_THE_TABLE, _AT_FIRST, _MORE, _MOST = 3, 12, 24, 108
 _GLIMPSE = 140
 # Each tap on a gauge is a line of its own, and those would crowd out the rest.
 _NEWS = Filter(kinds=tuple(each for each in EntryKind if each is not EntryKind.DAMAGE))
-_BREAK = Bit("\n")
 
 
 def table_cards(seat: Seat) -> Iterator[PhoneCard]:
@@ -39,7 +40,7 @@ def _heading(entry: PublicEntry) -> Bits:
 def _line(entry: PublicEntry) -> Bits:
     if roll := entry.roll:
         return bits(_heading(entry), symbol_bits(roll.outcome.symbols), toned(roll.outcome))
-    said = " ".join((entry.note if entry.kind in NOTES else entry.text).split())
+    said = " ".join((entry.note if entry.kind is EntryKind.NOTE else entry.text).split())
     return bits(_heading(entry), drawn(shortened(said, _GLIMPSE), "quiet"))
 
 
@@ -67,7 +68,7 @@ def _recaps(last: PublicSession, *earlier: PublicSession) -> Iterator[PhoneCard]
 def _entries(seat: Seat) -> Iterator[PhonePart]:
     count = seat.memory.get("entries", _AT_FIRST)
     entries = public_entries(seat.campaign, Filter(), count + 1, seat.viewer)
-    yield from map(_row, entries[:count])
+    yield from (_row(each, today(seat.campaign)) for each in entries[:count])
     if not entries:
         yield remark("Nothing has happened yet.")
     # Every entry on show is read again at each change, so the list does not grow for good.
@@ -79,8 +80,9 @@ def _entries(seat: Seat) -> Iterator[PhonePart]:
         )
 
 
-def _row(entry: PublicEntry) -> PhoneRow:
-    lines, right, more = list[Bits](), bits(dim(f"{entry.at.astimezone():%H:%M}")), list[Bits]()
+def _row(entry: PublicEntry, day: date) -> PhoneRow:
+    lines, more, at = list[Bits](), list[Bits](), entry.at.astimezone()
+    right = dim(f"{at:%H:%M}" if at.date() == day else f"{at.day} {at:%b}")
     if roll := entry.roll:
         result, is_alone = roll.outcome, len(roll.attempts) == 1
         dice = pool_bits(roll.attempts[0].roll.pool) if is_alone else ()
@@ -90,14 +92,10 @@ def _row(entry: PublicEntry) -> PhoneRow:
     for text in filter(None, (entry.text.strip(), entry.note.strip())):
         lines.append(drawn(shortened(text, _GLIMPSE), "quiet"))
         more += [drawn(text)] if len(text) > _GLIMPSE else []
-    return replace(told_row(_heading(entry), right=right), under=_stacked(lines), more=_stacked(more))
+    return replace(told_row(_heading(entry), right=right), under=stacked(*lines), more=stacked(*more))
 
 
 def _attempt(one: PublicAttempt) -> Bits:
     return bits(
         bold(one.name), pool_bits(one.roll.pool), toned(one.outcome), symbol_bits(one.outcome.symbols)
     )
-
-
-def _stacked(lines: list[Bits]) -> Bits:
-    return tuple(each for line in lines if line for each in (_BREAK, *line))[1:]

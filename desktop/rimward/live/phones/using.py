@@ -43,7 +43,7 @@ def own_offers(seat: Seat) -> Iterator[Offer]:
 def use_buttons(seat: Seat, offers: Sequence[Offer]) -> Iterator[PhoneButton]:
     """A button for each way to use one talent. It sets up its check, or opens to show the price."""
     for offer in offers:
-        words = f"Use {offer.label}" if len(offers) == 1 else f"Use: {offer_words(offer, seat.book)}"
+        words = f"Use {offer.holder.name}" if len(offers) == 1 else f"Use: {offer_words(offer, seat.book)}"
         is_own = all(each.rule.whom is Whom.OWNER for each in offer.results)
         if is_own and (plan := plan_of(seat.campaign, offer)):
             yield button(words, seat.press(partial(seat.set_up, plan), "check", offer.id))
@@ -73,13 +73,16 @@ def use_parts(seat: Seat, offer: Offer, names: dict[str, str]) -> Iterator[Phone
     """What an open offer does and costs, how often to pay, whom it is for, and the press that uses it."""
     campaign, now = seat.campaign, opened(seat)
     times, picked = min(now.times, offer.most), [each for each in now.ticked if each in names]
-    yield Say("text", drawn(offer_words(offer, seat.book, times) or offer.label))
+    yield Say("text", drawn(offer_words(offer, seat.book, times) or offer.holder.name))
     if terms := " · ".join(filter(None, [offer.situation, price_words(offer, times)])):
         yield remark(terms)
     if offer.most > 1:
         amounts = range(1, offer.most + 1)
         yield side_by_side(button(f"×{n}", choosing(seat, times=n), chosen=n == times) for n in amounts)
-    words, run = f"Use {offer.label}" + f" ×{times}" * (times > 1), partial(use, campaign, seat.who, offer.id)
+    words, run = (
+        f"Use {offer.holder.name}" + f" ×{times}" * (times > 1),
+        partial(use, campaign, seat.who, offer.id),
+    )
     if not needs_a_pick(offer):
         yield yes_or_no(seat, "Use it", seat.step(words, partial(run, times), offer.id))
         return
