@@ -8,11 +8,14 @@ from rimward.errors import Refusal
 from rimward.live.phones.desk import Desk
 from rimward.live.phones.hub import Hub
 from rimward.live.table import LiveTable
-from rimward.operations import attacks, fights, recovery, rolls
+from rimward.operations import attacks, fights, races, recovery, rolls
+from rimward.operations.game_sessions import start_session
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, party
-from rimward.queries.encounters import running_encounter
+from rimward.queries.encounters import encounters, running_encounter
+from rimward.queries.game_sessions import running_session
 from rimward.queries.page_play import shared_page
+from rimward.queries.races import current_race
 from rimward.rules.players.phone import PhoneButton, Shown
 from rimward.storage.notice import Topic
 from tests.helpers.phones import presses, within
@@ -21,12 +24,13 @@ ANSWERS = {"number": ("7", "20", "1", "99", "x"), "symbols": ("ssaa", "xaaaa", "
 
 
 class PhonePlay:
-    """Everything that a phone gets goes to `search`, with the id of its character."""
+    """Everything that a phone gets goes to `search`, with the id of its character. `done` counts taps."""
 
     def __init__(self, chooser, search):
         self.chooser, self.campaign, self.random = chooser, chooser.campaign, chooser.random
         self.search, self.desk = search, Desk(LiveTable(self.campaign))
         self.hub, self.done, self._notices = Hub(self.desk), Counter(), []
+        self._deck = []
         self.campaign.listeners.append(self._notices.append)
 
     def view(self, who, tab, hub=None):
@@ -46,21 +50,24 @@ class PhonePlay:
                 hub.press(who, tab, key)
                 self.view(who, tab, hub)
         hub.close()
-        self.desk.changed.remove(hub._renew)
 
     def players_turn(self):
         """A few taps on one phone, which is likely to be one that is called."""
-        views = {each.id: self.view(each.id, "now") for each in party(self.campaign)}
-        called = [who for who, view in views.items() if view.call]
-        who = self.chooser.one(self.chooser.seldom(views, called or views))
-        tab = "now" if who in called and self.random.random() < 0.7 else self.chooser.one(views[who].tabs)[0]
+        pcs = [each.id for each in party(self.campaign)]
+        self.random.shuffle(pcs)
+        who = next((each for each in pcs if self.view(each, "now").call), None) or self.chooser.one(pcs)
+        view = self.view(who, "now")
+        tab = "now" if view.call and self.random.random() < 0.6 else self.chooser.one(view.tabs)[0]
         for _ in range(4):
             tab = self._tap(who, tab) or tab
 
     def _tap(self, who, tab):
         view = self.view(who, tab)
         cards = [each for each in view.cards if any(presses(each))]
-        card = self.chooser.one(self.chooser.seldom(cards, [e for e in cards if e.calling] or cards))
+        # These are always there, and would take most of the taps.
+        news = [each for each in cards if each.key != "health" and not each.key.startswith("side")]
+        usual = [each for each in news if each.calling] or news
+        card = self.chooser.one(cards if self.random.random() < 0.25 else usual)
         buttons = {each.press: each for each in within(card) if isinstance(each, PhoneButton)}
         offered = list(presses(card))
         main = [each for each in offered if each[1] in buttons and buttons[each[1]].primary]
@@ -74,7 +81,6 @@ class PhonePlay:
         except Refusal as refusal:
             self.search(who, str(refusal))
             assert not self._notices, f"{words}: {refusal}"
-            self.done["refused"] += 1
             return None
         self.search(who, reply)
         self.done[tab] += 1
@@ -102,15 +108,15 @@ class PhonePlay:
                 self.chooser.one(wish.ticks()).switch()
             with suppress(Refusal):
                 self.chooser.seldom(desk.decline, desk.grant)(wish)
-                self.done["wishes"] += 1
         with suppress(Refusal):
             desk.gather_what_is_due()
         moves = [self._check, self._group, self._contest, self._initiative, self._settle, self._settle]
         moves += [self._show, self._secret, self._whisper, self._offer, self._next_turn, self._next_turn]
         moves += [self._destiny, self._attack, self._treatment, self._race] if game.has_combat_rules else []
+        # As from a deck of cards, so that a short play has every kind of question.
+        self._deck = self._deck or self.random.sample(moves, len(moves))
         with suppress(Refusal):
-            (move := self.chooser.one(moves))()
-            self.done[move.__name__] += 1
+            self._deck.pop()()
 
     def _ask(self, plan, operation):
         self.desk.ask(self.desk.about.check(plan, partial(operation, self.campaign)))
@@ -133,12 +139,19 @@ class PhonePlay:
         self.desk.ask(self.desk.about.contest("Arm wrestling", self.chooser.plans))
 
     def _initiative(self):
+        if running_encounter(self.campaign):
+            fights.end_encounter(self.campaign)
+        fights.start_encounter(self.campaign, self.chooser.one(encounters(self.campaign)).id)
         self.desk.ask(self.desk.about.initiative())
 
     def _destiny(self):
+        if not running_session(self.campaign):
+            start_session(self.campaign, self.chooser.pcs)
         self.desk.ask(self.desk.about.destiny(self.chooser.pcs))
 
     def _race(self):
+        if not current_race(self.campaign):
+            races.start_race(self.campaign)
         self.desk.hand_out_the_race(dict.fromkeys(range(8), self.chooser.pc))
 
     def _settle(self):

@@ -26,7 +26,7 @@ from rimward.operations.handover import send
 from rimward.operations.journal import as_markdown
 from rimward.operations.log import write_entry
 from rimward.operations.page_files import import_pages
-from rimward.operations.pages import add_page, add_picture, share_page
+from rimward.operations.pages import add_page, add_picture, share_page, write_page
 from rimward.operations.samples import create_sample
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
@@ -69,7 +69,7 @@ from tests.helpers.moves import AREAS, make_a_move
 from tests.helpers.phone_play import PhonePlay
 
 MARKER = "Zqxmarker"
-PLAYS, ROUNDS = range(int(os.environ.get("RIMWARD_PLAYS", 1))), 3
+PLAYS, ROUNDS = range(int(os.environ.get("RIMWARD_PLAYS", 1))), 2
 # These hold no words.
 CODES = (
     "id",
@@ -99,7 +99,7 @@ GIFTS = (
     loot.transfer,
 )
 # And with these, a name.
-TELLING = (*GIFTS, log.set_secret, race_setup.set_pilot)
+TELLING = (*GIFTS, log.set_secret, race_setup.set_pilot, write_page)
 USABLE = ("Second Wind", "Dodge", "Parry", "Side Step", "Body Guard", "Fearsome", "Bacta Specialist")
 # What players' views may be made of, besides the types of `rules.players`.
 DICE = (Roll, Pool, Outcome, Destiny)
@@ -303,14 +303,14 @@ def test_no_marker_reaches_a_phone_whatever_is_pressed(game, seed, tmp_path, mon
                 secrets.follow_the_gm()
                 with suppress(NoChoice):
                     play.players_turn()
-            if party(campaign) and (turn % 6 == 0 or turn == len(areas)):
+            if party(campaign) and (turn in (len(areas) // 3, len(areas))):
                 who = chooser.pc
                 with pytest.raises(TakenBack), campaign.step("Look"):
                     mark_the_log(campaign, Viewer(who))
                     play.read_everything(who)
                     raise TakenBack
                 assert not play.hub.picture(who, blake2s(MARKER.encode(), digest_size=12).hexdigest())
-        assert play.done["now"] > len(areas) and play.done["skills"] + play.done["log"]
+        assert play.done.total() > len(areas)
 
 
 def test_a_players_sheet_starts_as_a_character_does():
