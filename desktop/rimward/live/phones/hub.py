@@ -6,10 +6,9 @@ from typing import Any
 from rimward.errors import FileTrouble, Refusal
 from rimward.live.listeners import Listeners
 from rimward.live.phones.desk import Desk
-from rimward.live.phones.now import waiting_cards
 from rimward.live.phones.results import own_throw, throw_of
 from rimward.live.phones.seat import NOW, Seat
-from rimward.live.phones.tabs import tabs_of, vitals
+from rimward.live.phones.tabs import calling_cards, tabs_of, vitals
 from rimward.queries.characters import party, portrait
 from rimward.queries.encounters import aliases
 from rimward.queries.for_players import public_campaign
@@ -83,7 +82,7 @@ class Hub:
         tabs = tabs_of(seat)
         tab = next((each for each in tabs if each.key == wanted), tabs[0])
         cards = tuple(tab.cards(seat))
-        first = cards if tab.key == NOW else waiting_cards(Seat(self.desk, sheet, self._memories[who]))
+        first = cards if tab.key == NOW else calling_cards(Seat(self.desk, sheet, self._memories[who]))
         image = portrait(self._campaign, who)
         view = PhoneView(
             sheet.name,
