@@ -140,3 +140,10 @@ def test_any_text_is_read_and_what_players_get_is_written_the_same_way_again():
         read("# A *b*\n\n> **c** 2 * 3\n\n3. d\n   - e\n\n| f |\n|---|\n| [BO] |\n\n![g](h.png)"), {}
     )
     assert public_blocks(read(page_markdown(public).replace("\\[", "[")), {}) == public
+
+
+@pytest.mark.parametrize(
+    "top", ["---\nis: SECRET\n--- ", "\n--- \nis: SECRET\n---", "---\nis: SECRET\n...", "---\n---"]
+)
+def test_untidy_properties_are_the_gms_too_and_take_nothing_with_them(top):
+    assert page_markdown(public_blocks(read(f"{top}\nOne\n\n---\nTwo"), {})) == "One\n\n---\n\nTwo"

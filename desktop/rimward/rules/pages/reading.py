@@ -38,7 +38,8 @@ from rimward.rules.pages.phrases import Phrases, pool_in
 from rimward.rules.things import Thing, ThingKind
 
 # A comment that is never closed runs to the end, so that a slip shows players less and not more.
-_ASIDE = re.compile(r"\A---\n(.*?)\n---(?:\n|\Z)|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL)
+_PROPERTIES = r"\A\s*---[ \t]*\n(.*?)^(?:---|\.\.\.)[ \t]*$"
+_ASIDE = re.compile(rf"{_PROPERTIES}|%%(.*?)(?:%%|\Z)|<!--(.*?)(?:-->|\Z)", re.DOTALL | re.MULTILINE)
 # Stands for an aside while the rest is parsed.
 _HELD = re.compile("\ufdd0([0-9]+)\ufdd1")
 EMBEDDED = re.compile(r"!\[\[([^\[\]\n|]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
