@@ -147,3 +147,8 @@ def test_any_text_is_read_and_what_players_get_is_written_the_same_way_again():
 )
 def test_untidy_properties_are_the_gms_too_and_take_nothing_with_them(top):
     assert page_markdown(public_blocks(read(f"{top}\nOne\n\n---\nTwo"), {})) == "One\n\n---\n\nTwo"
+
+
+def test_a_part_of_a_name_in_a_link_gives_way_to_the_alias():
+    text = "[[Neevo Tarsk|Tarsk]], [[Neevo Tarsk|old neevo]], [[Neevo Tarsk|the fixer]]"
+    assert page_markdown(public_blocks(read(text), {"n": "A Rodian"})) == "A Rodian, A Rodian, the fixer"

@@ -1,5 +1,6 @@
 """Pages and handouts as players see them: words and pictures, with nothing that leads on or plays."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -18,6 +19,7 @@ from rimward.rules.pages.blocks import (
     TextSpan,
     words_of_span,
 )
+from rimward.rules.text import folded
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,13 @@ def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[
 def _as_text(span: Inline, aliases: Mapping[str, str]) -> TextSpan:
     if isinstance(span, TextSpan):
         return span
-    if isinstance(span, Link) and span.thing and span.words == span.thing.name:
-        return TextSpan(aliases.get(span.thing.id, span.words))
+    if isinstance(span, Link) and span.thing and span.thing.id in aliases:
+        # Other words stand, unless they have a part of the name, which may be an earlier one.
+        is_named = span.words == span.thing.name
+        if is_named or _telling(span.words) & _telling(f"{span.name} {span.thing.name}"):
+            return TextSpan(aliases[span.thing.id])
     return TextSpan(words_of_span(span))
+
+
+def _telling(words: str) -> set[str]:
+    return set(re.findall(r"\w{2,}", folded(words))) - {"an", "the", "of"}
