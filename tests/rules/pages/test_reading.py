@@ -152,3 +152,11 @@ def test_untidy_properties_are_the_gms_too_and_take_nothing_with_them(top):
 def test_a_part_of_a_name_in_a_link_gives_way_to_the_alias():
     text = "[[Neevo Tarsk|Tarsk]], [[Neevo Tarsk|old neevo]], [[Neevo Tarsk|the fixer]]"
     assert page_markdown(public_blocks(read(text), {"n": "A Rodian"})) == "A Rodian, A Rodian, the fixer"
+
+
+def test_obsidians_embeds_labels_and_links_in_tables_are_read():
+    (table,) = read("| Who | What |\n|-|-|\n| [[Neevo|him]] | owes |\n| [[Neevo\\|he]] | pays |")
+    assert page_markdown([table]).splitlines()[2:] == ["| him | owes |", "| he | pays |"]
+    assert [each.thing for each in spans("![[Neevo Tarsk#Debts]]", Link)] == [NEEVO]
+    assert KNOWN.linked(Page("A page", text="![[Neevo Tarsk]] ![[map.png]]")).links == {"neevo tarsk": "n"}
+    assert "".join(each.text for each in spans("`[[a|b]]` is 2 ^3 ^a1b2c3", TextSpan)) == "[[a|b]] is 2 ^3"

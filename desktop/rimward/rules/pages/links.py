@@ -10,7 +10,7 @@ from rimward.rules.pages.page import MAX_PAGES, Page
 from rimward.rules.text import MAX_NAME, folded
 from rimward.rules.things import Thing
 
-_START = re.compile(r"(?<![\w@\\])@(?=\S)|(?<![!\\])\[\[")
+_START = re.compile(r"(?<![\w@\\])@(?=\S)|(?<!\\)\[\[")
 # As Obsidian writes them: `[[Folder/Name#Heading|the words to show]]`. In a table the bar is escaped.
 _BRACKETS = re.compile(r"\[\[([^\[\]\n|]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\]")
 _NAME_END = re.compile(r"(?<=\S)(?!\w)|(?<=[^\w\s])")

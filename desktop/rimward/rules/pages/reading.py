@@ -46,6 +46,10 @@ EMBEDDED = re.compile(r"!\[\[([^\[\]\n|]{1,300}?)(?:\\?\|([^\[\]\n]{0,300}))?\]\
 PICTURE_ENDINGS = (".png", ".jpeg", ".jpg", ".webp", ".gif", ".bmp")
 _LOOT = re.compile(r"loot ?: ?(\S.*)", re.IGNORECASE)
 _CALLOUT = re.compile(r"^\[![\w-]+\][+-]? ?")
+# Obsidian's label for a block, which ends its line.
+_BLOCK_LABEL = re.compile(r"(?:^| )\^[A-Za-z0-9-]{4,}$", re.MULTILINE)
+_BAR_IN_A_LINK = re.compile(r"(\[\[[^\[\]\n|]{0,299}[^\[\]\n|\\])\|(?=[^\[\]\n|]{0,300}\]\])")
+_ESCAPED_BAR = re.compile(r"(\[\[[^\[\]\n|]{1,300})\\\|")
 _TICKED = {"[ ] ": "☐ ", "[x] ": "☑ ", "[X] ": "☑ "}
 _STYLES = {"strong": Emphasis.BOLD, "em": Emphasis.ITALIC, "s": Emphasis.STRUCK}
 _BREAK = TextSpan("\n")
@@ -57,14 +61,15 @@ def _link_rule(state: StateInline, silent: bool) -> bool:
     """Takes a link or an embedded picture whole, so that no mark in a name is read as Markdown."""
     found = EMBEDDED.match(state.src, state.pos, state.posMax)
     link: WrittenLink | None
-    if found:
+    is_picture = bool(found and found[1].strip().lower().endswith(PICTURE_ENDINGS))
+    if found and is_picture:
         link = WrittenLink(found.start(), found.end(), found[1].strip(), found[2] or "")
     else:
-        link = link_at(state.src, state.pos, state.env["knows"])
+        # An embedded page is a link to it.
+        link = link_at(state.src, state.pos + bool(found), state.env["knows"])
     if not link or link.end > state.posMax:
         return False
     if not silent:
-        is_picture = found and link.name.lower().endswith(PICTURE_ENDINGS)
         state.push("picture" if is_picture else "thing", "", 0).meta = {"link": link}
     state.pos = link.end
     return True
@@ -108,6 +113,8 @@ class _Reader:
         self._page, self._names, self._phrases = page, names, phrases
         self._asides: list[Aside] = []
         text = _ASIDE.sub(self._hold, re.sub("[\ufdd0\ufdd1]", "", page.text))
+        # Escaped, as a table would otherwise end its cell there and drop the row's last.
+        text = _BAR_IN_A_LINK.sub(r"\1\\|", _BLOCK_LABEL.sub("", text))
         self.blocks = self._within(SyntaxTreeNode(_parser().parse(text, {"knows": names.knows(page)})))
 
     def _hold(self, found: re.Match[str]) -> str:
@@ -142,6 +149,8 @@ class _Reader:
                 yield Divider()
 
     def _as_it_is(self, text: str, style: Emphasis) -> list[_Part]:
+        if Emphasis.CODE in style:
+            text = _ESCAPED_BAR.sub(r"\1|", text)
         parts = enumerate(_HELD.split(text))
         return [self._asides[int(each)] if at % 2 else TextSpan(each, style) for at, each in parts if each]
 
