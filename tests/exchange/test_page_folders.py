@@ -103,3 +103,13 @@ def test_a_link_typed_before_its_page_outlasts_that_pages_renaming(campaign):
     first = add_page(campaign, "First", text="See [[Second]].")
     rename_page(campaign, (second := add_page(campaign, "Second")).id, "Third")
     assert mentions(campaign, Thing(ThingKind.PAGE, second.id, "Third"))[0].id == first.id
+
+
+def test_files_with_almost_one_name_are_not_doubled_by_a_second_import(campaign, tmp_path):
+    deep = "a/b/c/d/e/f/g/h"
+    files = {"Bay #9.md": "1", "Bay 9.md": "2", f"{deep}/i/x.md": "3", f"{deep}/j/x.md": "4"}
+    take_in(campaign, folder := vault(tmp_path / "vault", files))
+    assert take_in(campaign, folder)[0].unchanged == 4
+    take_in(campaign, vault(folder, {"Bay 9.md": "5", f"{deep}/i/x.md": "6"}))
+    now = sorted((each.name, each.text) for each in pages(campaign))
+    assert now == [("Bay #9", "1"), ("Bay 9", "5"), ("x", "4"), ("x", "6")]

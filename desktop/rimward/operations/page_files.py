@@ -1,6 +1,7 @@
 """Importing and exporting pages as a folder of Markdown files."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -124,12 +125,11 @@ def import_pages(campaign: Campaign, files: Sequence[PageFile]) -> PagesImported
     """Adds private pages. A file updates the page with its folder and name, whose old text is binned."""
     export = _Export(campaign, pages(campaign))
     exported = {each.id: export.text(each) for each in pages(campaign)}
-    by_path = {folded(export.paths[each.id]): each for each in pages(campaign)}
+    paired = _paired(files, pages(campaign), export.paths, exported)
     added, updated = [], []
     with campaign.step("Import pages") as session:
-        for file in files:
-            old = by_path.pop(folded("/".join(map(_stem, (*file.folder, file.name))) + ".md"), None)
-            if not old:
+        for at, file in enumerate(files):
+            if not (old := paired.get(at)):
                 added.append(
                     new := Page(file.name, folder=file.folder, text=file.text, written=campaign.clock())
                 )
@@ -149,6 +149,27 @@ def import_pages(campaign: Campaign, files: Sequence[PageFile]) -> PagesImported
         for each in (*added, *updated):
             session.merge(PageRow(id=each.id, page=valid_page(known.linked(each))))
     return PagesImported(added, updated, len(files) - len(added) - len(updated))
+
+
+def _paired(
+    files: Sequence[PageFile], held: Sequence[Page], paths: Mapping[str, str], exported: Mapping[str, str]
+) -> dict[int, Page]:
+    """The page that each file stands for, by the file's place. Namesakes are told apart by their texts."""
+    by_path, by_name = {folded(paths[each.id]): each for each in held}, defaultdict(list)
+    for each in held:
+        by_name[each.folder, each.name].append(each)
+    paired, free = dict[int, Page](), {each.id for each in held}
+    for must_agree in (True, False):
+        for at, file in ((at, file) for at, file in enumerate(files) if at not in paired):
+            named = by_name[file.folder, file.name]
+            filed = by_path.get(folded("/".join(map(_stem, (*file.folder, file.name))) + ".md"))
+            for each in filter(None, [filed, *named] if filed in named else [*named, filed]):
+                agrees = file.text.strip() in (each.text.strip(), exported[each.id].strip())
+                if each.id in free and (agrees or not must_agree):
+                    paired[at] = each
+                    free.remove(each.id)
+                    break
+    return paired
 
 
 def _add_pictures(campaign: Campaign, session: Session, page_id: str, new: Mapping[str, bytes]) -> None:
