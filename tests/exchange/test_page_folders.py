@@ -10,8 +10,10 @@ from rimward.operations.characters import edit_character
 from rimward.operations.page_files import export_pages, import_pages
 from rimward.operations.pages import add_page, add_picture, rename_page, share_page, write_page
 from rimward.queries.bin import binned
-from rimward.queries.links import mentions
+from rimward.queries.links import mentions, names
+from rimward.queries.page_play import blocks_of
 from rimward.queries.pages import pages, pictures
+from rimward.rules.pages.blocks import Link
 from rimward.rules.pages.reading import picture_names
 from rimward.rules.things import Thing, ThingKind
 from tests.helpers.fixtures import add
@@ -113,3 +115,19 @@ def test_files_with_almost_one_name_are_not_doubled_by_a_second_import(campaign,
     take_in(campaign, vault(folder, {"Bay 9.md": "5", f"{deep}/i/x.md": "6"}))
     now = sorted((each.name, each.text) for each in pages(campaign))
     assert now == [("Bay #9", "1"), ("Bay 9", "5"), ("x", "4"), ("x", "6")]
+
+
+def test_a_link_finds_the_right_one_of_pages_with_one_name(campaign, tmp_path):
+    files = {
+        "One/Notes.md": "",
+        "Two/Notes.md": "",
+        "Two/Near.md": "[[Notes]]",
+        "Far.md": "[[Two/Notes#Top]] [[One/Notes]] [last](./Two/Notes.md)",
+    }
+    take_in(campaign, vault(tmp_path / "vault", files))
+    far, near, *notes = pages(campaign)
+    one, two = (each.id for each in sorted(notes, key=lambda each: each.folder))
+    linked = [e.thing.id for e in blocks_of(campaign, far)[0].spans if isinstance(e, Link)]
+    assert (linked, near.links) == ([two, one, two], {"notes": two})
+    assert names(campaign).renamed(far).text == far.text
+    assert (export_pages(campaign, tmp_path) / "Two" / "Near.md").read_text() == "[[Two/Notes|Notes]]"

@@ -114,7 +114,7 @@ def _text_of(path: Path, remarks: list[str]) -> str:
     if read.encoding:
         remarks.append(f"{path.name} is not Unicode, and was read as {title_of(read.encoding)}.")
     text = re.sub("\r\n?", "\n", read.text)
-    text = _TO_A_FILE.sub(lambda link: f"[[{unquote(link[2]).rpartition('/')[2]}|{link[1]}]]", text)
+    text = _TO_A_FILE.sub(lambda link: f"[[{unquote(link[2]).rpartition('./')[2]}|{link[1]}]]", text)
     return clean_text(text, "A page")
 
 

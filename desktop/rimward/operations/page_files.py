@@ -1,7 +1,7 @@
 """Importing and exporting pages as a folder of Markdown files."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
@@ -53,6 +53,12 @@ class _Export:
             taken = namesakes.setdefault(folded(wanted).rstrip("0123456789 "), [])
             taken.append(_unused(wanted, ".md", taken))
             self.paths[each.id] = taken[-1]
+        self._uses = Counter(folded(each.rpartition("/")[2]) for each in self.paths.values())
+
+    def _target(self, path: str) -> str:
+        """What a link calls a file: its name, or its path if others have that name."""
+        name = path.rpartition("/")[2]
+        return (path if self._uses[folded(name)] > 1 else name).removesuffix(".md")
 
     @property
     def pictures(self) -> dict[str, bytes]:
@@ -65,7 +71,7 @@ class _Export:
             thing = self._names.find(page, written.name)
             name = thing.name if thing else written.name
             path = self.paths.get(thing.id) if thing else None
-            target = path.rpartition("/")[2].removesuffix(".md") if path else name
+            target = self._target(path) if path else name
             if page.text[written.start] == "[" and link_key(target) == link_key(written.name):
                 return None
             shown = written.shown or name

@@ -34,7 +34,8 @@ def names(campaign: Campaign) -> Linkable:
                 for each in game_sessions(campaign)
             ),
             *_shelved(campaign),
-        ]
+        ],
+        [(each.id, each.folder) for each in pages(campaign)],
     )
 
 

@@ -1,14 +1,15 @@
 """Links in a page's text, written `@Name` or `[[Name]]`, and what they stand for."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
 from rimward.rules.pages.page import MAX_PAGES, Page
 from rimward.rules.text import MAX_NAME, folded
-from rimward.rules.things import Thing
+from rimward.rules.things import Thing, ThingKind
 
 _START = re.compile(r"(?<![\w@\\])@(?=\S)|(?<!\\)\[\[")
 # As Obsidian writes them: `[[Folder/Name#Heading|the words to show]]`. In a table the bar is escaped.
@@ -60,7 +61,8 @@ def link_at(text: str, at: int, is_known: Callable[[str], bool]) -> WrittenLink 
     name, shown = found[1].strip(), (found[2] or "").strip()
     if not is_known(name):
         path, _, heading = name.partition("#")
-        name = path.rpartition("/")[2].removesuffix(".md").strip() or heading
+        path = path.strip().removesuffix(".md")
+        name = path if path and is_known(path) else path.rpartition("/")[2].strip() or heading
     return WrittenLink(at, found.end(), name, shown) if name else None
 
 
@@ -82,17 +84,32 @@ def rewritten(text: str, is_known: Callable[[str], bool], write: Callable[[Writt
 
 
 class Linkable:
-    """All that a link can stand for. Of several things with one name, the first counts."""
+    """All that a link can stand for. Of several things with one name, the first counts.
 
-    def __init__(self, things: Sequence[Thing]) -> None:
+    Pages that share a name also go by `Folder/Name`. `folders` has the folder of each page, by its id.
+    """
+
+    def __init__(self, things: Sequence[Thing], folders: Iterable[tuple[str, tuple[str, ...]]] = ()) -> None:
         self.things = things
         self.by_id = {each.id: each for each in things}
         self._by_name = {link_key(each.name): each for each in reversed(things)}
+        filed = [(self.by_id[key], folder) for key, folder in folders]
+        uses = Counter(link_key(each.name) for each, _ in filed)
+        # The namesakes among the pages, by their folder and name.
+        self._neighbours: dict[tuple[tuple[str, ...], str], Thing] = {}
+        for each, folder in filed:
+            if uses[key := link_key(each.name)] > 1:
+                self._neighbours.setdefault((folder, key), each)
+                for at in range(len(folder)):
+                    self._by_name.setdefault(link_key("/".join((*folder[at:], each.name))), each)
 
     def find(self, page: Page, name: str) -> Thing | None:
         """What a name in a page stands for: what it was linked to, or else whatever has that name now."""
         key = link_key(name)
-        return self.by_id.get(page.links.get(key, "")) or self._by_name.get(key)
+        named = self._by_name.get(key)
+        if named and named.kind is ThingKind.PAGE:
+            named = self._neighbours.get((page.folder, key), named)
+        return self.by_id.get(page.links.get(key, "")) or named
 
     def beginning(self, typed: str, most: int) -> list[Thing]:
         """The first things whose names have a word that begins so."""
@@ -117,7 +134,7 @@ class Linkable:
 
         def write(link: WrittenLink) -> str | None:
             thing = self.find(page, link.name)
-            if not thing or (key := link_key(thing.name)) == link_key(link.name):
+            if not thing or f"/{link_key(link.name)}".endswith(f"/{(key := link_key(thing.name))}"):
                 return None
             # Two things in one page cannot go by one name, so this one keeps its old one.
             if links.setdefault(key, thing.id) != thing.id:
