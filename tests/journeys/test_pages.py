@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QApplication
 
 from rimward.operations.bin import restore_from_bin
 from rimward.operations.fights import roll_initiative
+from rimward.operations.page_files import export_pages
 from rimward.queries.bin import binned
 from rimward.queries.characters import party
 from rimward.queries.encounters import running_encounter
 from rimward.queries.log import latest
 from rimward.queries.page_play import blocks_of
-from rimward.queries.pages import find_page, pages
+from rimward.queries.pages import find_page, pages, pictures
 from rimward.rules.players.pages import public_blocks
 from rimward.ui.shell.screens import ENCOUNTER, JOURNAL, TABLE
 from tests.helpers.driving import (
@@ -188,3 +189,20 @@ def test_loot_is_handed_out_from_its_page_in_one_step(window):
     assert "The ledger" not in repr([party(window.campaign), latest(window.campaign, 9)])
     shortcut(window, "Ctrl+Z")
     assert credits() == before and "Handed out" not in reads(screen)
+
+
+def test_a_redrawn_picture_comes_in_again_and_an_exported_one_is_no_change(window, tmp_path):
+    folder = export_pages(window.campaign, tmp_path)
+    window.receive([folder])
+    assert not binned(window.campaign)
+
+    redrawn = QImage(30, 20, QImage.Format.Format_RGB32)
+    redrawn.fill(Qt.GlobalColor.red)
+    redrawn.save(str(folder / "attachments" / "Bay Nine.png"))
+    window.receive([folder])
+    restore_from_bin(window.campaign, binned(window.campaign)[0].id)
+    new, old = (
+        QImage.fromData(pictures(window.campaign, stored(window, name).id, ["Bay Nine.png"])["Bay Nine.png"])
+        for name in ("2 Bay Nine", "2 Bay Nine (before the import)")
+    )
+    assert new.width() == 30 < old.width()

@@ -139,8 +139,10 @@ def import_pages(campaign: Campaign, files: Sequence[PageFile]) -> PagesImported
                 added.append(
                     new := Page(file.name, folder=file.folder, text=file.text, written=campaign.clock())
                 )
-            elif file.text.strip() not in (old.text.strip(), exported[old.id].strip()):
+            elif not _agree(file, old, exported) or _redrawn(campaign, old, file):
                 _keep_in_the_bin(campaign, session, old)
+                for name in _redrawn(campaign, old, file):
+                    session.delete(session.get_one(PictureRow, picture_ids(campaign, old.id)[name]))
                 updated.append(new := replace(old, text=file.text))
             else:
                 new = old
@@ -157,6 +159,16 @@ def import_pages(campaign: Campaign, files: Sequence[PageFile]) -> PagesImported
     return PagesImported(added, updated, len(files) - len(added) - len(updated))
 
 
+def _agree(file: PageFile, page: Page, exported: Mapping[str, str]) -> bool:
+    return file.text.strip() in (page.text.strip(), exported[page.id].strip())
+
+
+def _redrawn(campaign: Campaign, page: Page, file: PageFile) -> list[str]:
+    """The names of a page's pictures of which the file has another version."""
+    had = pictures(campaign, page.id, file.pictures) if file.pictures else {}
+    return [name for name, image in had.items() if image != file.pictures[name]]
+
+
 def _paired(
     files: Sequence[PageFile], held: Sequence[Page], paths: Mapping[str, str], exported: Mapping[str, str]
 ) -> dict[int, Page]:
@@ -170,8 +182,7 @@ def _paired(
             named = by_name[file.folder, file.name]
             filed = by_path.get(folded("/".join(map(_stem, (*file.folder, file.name))) + ".md"))
             for each in filter(None, [filed, *named] if filed in named else [*named, filed]):
-                agrees = file.text.strip() in (each.text.strip(), exported[each.id].strip())
-                if each.id in free and (agrees or not must_agree):
+                if each.id in free and (not must_agree or _agree(file, each, exported)):
                     paired[at] = each
                     free.remove(each.id)
                     break

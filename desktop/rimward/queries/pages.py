@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
 from rimward.rules.pages.page import Page, by_name
@@ -56,3 +56,13 @@ def pictures(campaign: Campaign, page_id: str, names: Collection[str]) -> dict[s
     query = select(PictureRow.name, PictureRow.image).where(PictureRow.page_id == page_id)
     with campaign.reading() as session:
         return dict(session.exec(query.where(col(PictureRow.name).in_(names))).all())
+
+
+def has_picture(campaign: Campaign, image: bytes) -> bool:
+    """Whether any page has exactly this picture."""
+    # The length is known without reading a picture.
+    query = select(PictureRow.id).where(
+        func.length(PictureRow.image) == len(image), PictureRow.image == image
+    )
+    with campaign.reading() as session:
+        return session.exec(query).first() is not None

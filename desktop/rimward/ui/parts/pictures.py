@@ -1,5 +1,6 @@
 """Reading the pictures that users bring."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
@@ -14,13 +15,16 @@ MAX_MEGAPIXELS = 60
 _FORMATS = ("png", "jpeg", "jpg", "webp", "gif", "bmp")
 
 
-def read_picture(path: Path, side: int) -> bytes:
-    """Reads a picture file, and gives it upright and at most `side` long."""
+def read_picture(path: Path, side: int, is_stored: Callable[[bytes], bool] = lambda _: False) -> bytes:
+    """Reads a picture file, and gives it upright and at most `side` long, or as it is if it `is_stored`."""
     with explained(path, "open"):
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise Refusal(f"{path.name} is too large: a picture can take at most {MAX_MEGABYTES} MB.")
-        source = QBuffer()
-        source.setData(path.read_bytes())
+        data = path.read_bytes()
+    if is_stored(data):
+        return data
+    source = QBuffer()
+    source.setData(data)
     reader = QImageReader(source)
     reader.setAutoTransform(True)
     if bytes(reader.format().data()).decode() not in _FORMATS:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rimward.exchange.page_folder import read_pages
 from rimward.operations.page_files import export_pages, import_pages
-from rimward.queries.pages import folders
+from rimward.queries.pages import folders, has_picture
 from rimward.rules.pages.page import folder_words, typed_folder
 from rimward.rules.text import counted, folded
 from rimward.rules.things import Thing, ThingKind
@@ -65,7 +65,9 @@ def ask_import(anchor: QWidget, context: Context) -> None:
 
 def take_in(anchor: QWidget, context: Context, chosen: Sequence[Path]) -> None:
     """Imports Markdown files or folders of them, and says what came of it."""
-    read = [read_pages(each, partial(read_picture, side=PICTURE_SIDE)) for each in chosen]
+    # An exported picture would come back a little different, and count as changed.
+    picture = partial(read_picture, side=PICTURE_SIDE, is_stored=partial(has_picture, context.campaign))
+    read = [read_pages(each, picture) for each in chosen]
     done = import_pages(context.campaign, [file for files, _ in read for file in files])
     said = [f"{counted(len(done.added), 'page')} added."]
     said += [f"{len(done.updated)} updated, with the earlier text in the bin."] if done.updated else []
