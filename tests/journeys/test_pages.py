@@ -1,5 +1,5 @@
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QTextTable
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -13,6 +13,7 @@ from rimward.queries.log import latest
 from rimward.queries.page_play import blocks_of
 from rimward.queries.pages import find_page, pages, pictures
 from rimward.rules.players.pages import public_blocks
+from rimward.ui.parts.pages.text import PageText
 from rimward.ui.shell.screens import ENCOUNTER, JOURNAL, TABLE
 from tests.helpers.driving import (
     click,
@@ -24,6 +25,7 @@ from tests.helpers.driving import (
     reads,
     settle,
     shortcut,
+    shown,
     type_into,
 )
 
@@ -206,3 +208,22 @@ def test_a_redrawn_picture_comes_in_again_and_an_exported_one_is_no_change(windo
         for name in ("2 Bay Nine", "2 Bay Nine (before the import)")
     )
     assert new.width() == 30 < old.width()
+
+
+def test_a_table_without_room_for_its_buttons_has_its_cells_below_each_other(window):
+    def columns(text):
+        return [
+            each.columns()
+            for each in text.document().rootFrame().childFrames()
+            if isinstance(each, QTextTable)
+        ]
+
+    screen = turn_to(window, "1 The Slack Line")
+    assert columns(screen.page.view.text) == [3]
+    click(screen, "Beside the Table")
+    (text,) = shown(window, PageText)
+    assert columns(text) == [1] and "What they learn  The ship was Quill's own" in text.toPlainText()
+    assert all(each.widget.geometry().right() < text.width() for each in text.page.placed)
+    text.setFixedWidth(800)
+    settle()
+    assert columns(text) == [3]

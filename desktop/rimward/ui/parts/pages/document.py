@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Any, cast
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QSize, Qt, QUrl
@@ -45,6 +46,7 @@ from rimward.rules.pages.blocks import (
 )
 from rimward.ui.kit.theme.mark_images import mark_image
 from rimward.ui.kit.widgets.text import as_tip, colour, font
+from rimward.ui.parts.pages.tables import least_width
 
 # Stands for a button, which is a real one laid over this gap.
 _GAP = "gap"
@@ -76,7 +78,7 @@ class Placed:
 
 
 class PageDocument(QTextDocument):
-    """A page in type of `size`. A link's address is its place in `links`."""
+    """A page in type of `size`, for a view of this `width`. A link's address is its place in `links`."""
 
     def __init__(
         self,
@@ -85,6 +87,7 @@ class PageDocument(QTextDocument):
         images: Mapping[str, QImage],
         size: int,
         playing: Playing,
+        width: int,
     ) -> None:
         super().__init__(parent)
         self.links: list[Link] = []
@@ -92,6 +95,8 @@ class PageDocument(QTextDocument):
         self.passages: list[QTextFrame] = []
         self._pictures: list[tuple[int, QImage]] = []
         self._images, self._size, self._playing = images, size, playing
+        # The width that each table needs for its columns.
+        self._width, self._needed = width, list[float]()
         self._stored: dict[str, QImage] = {_GAP: QImage(1, 1, QImage.Format.Format_ARGB32)}
         self._stored[_GAP].fill(Qt.GlobalColor.transparent)
         self.setUndoRedoEnabled(False)
@@ -105,6 +110,10 @@ class PageDocument(QTextDocument):
     def loadResource(self, kind: int, name: QUrl | str) -> object:
         # Never Qt's own, which would read a file.
         return self._stored.get(QUrl(name).toString(), self._stored[_GAP])
+
+    def suits(self, width: int) -> bool:
+        """Whether the same tables have room for their columns at this width."""
+        return all((each > width) == (each > self._width) for each in self._needed)
 
     def fit(self, width: int, height: int, density: float) -> None:
         """Sizes the pictures and the gaps for a view of this size, with so many pixels to the point."""
@@ -196,12 +205,22 @@ class PageDocument(QTextDocument):
         look = QTextFrameFormat()
         look.setPadding(self._size * 0.7)
         look.setBottomMargin(self._size * 0.8)
+        self._make_way(look)
         frame = self._cursor.insertFrame(look)
         self.passages.append(frame)
         self._is_empty = True
         self._blocks(passage.blocks, 0, Emphasis.ITALIC)
         self._own_line(partial(self._playing.show_button, passage))
         self._leave(frame)
+
+    def _make_way(self, look: QTextFrameFormat) -> None:
+        """Parts a frame from the text above it, or else hides the empty line that Qt keeps there."""
+        if not self._is_empty:
+            look.setTopMargin(self._size * 0.6)
+        elif not self._cursor.blockFormat().indent():
+            flat = QTextBlockFormat()
+            flat.setLineHeight(0, QTextBlockFormat.LineHeightTypes.FixedHeight.value)
+            self._cursor.setBlockFormat(flat)
 
     def _leave(self, frame: QTextFrame) -> None:
         self._cursor.setPosition(frame.lastPosition() + 1)
@@ -230,6 +249,7 @@ class PageDocument(QTextDocument):
     def _table(self, table: PageTable) -> None:
         look = QTextTableFormat()
         look.setBorderCollapse(True)
+        look.setBorder(0)
         look.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
         ruled = QTextTableCellFormat()
         ruled.setBottomBorder(1)
@@ -238,13 +258,28 @@ class PageDocument(QTextDocument):
         ruled.setVerticalAlignment(ruled.VerticalAlignment.AlignMiddle)
         look.setCellPadding(self._size * 0.4)
         look.setBottomMargin(self._size * 0.8)
-        made = self._cursor.insertTable(len(table.rows), len(table.rows[0]), look)
-        for down, cells in enumerate(table.rows):
-            for across, spans in enumerate(cells):
-                made.cellAt(down, across).setFormat(ruled)
-                self._cursor.setPosition(made.cellAt(down, across).firstPosition())
-                self._spans(spans, Emphasis.PLAIN if down else Emphasis.BOLD)
+        look.setTopMargin(0 if self._is_empty else self._size * 0.4)
+        self._needed.append(least_width(table, self._size))
+        head, *body = table.rows
+        is_stacked = bool(body) and self._needed[-1] > self._width
+        down, across = (len(body), 1) if is_stacked else (len(table.rows), len(head))
+        made = self._cursor.insertTable(down, across, look)
+        for row, column in product(range(down), range(across)):
+            made.cellAt(row, column).setFormat(ruled)
+            self._cursor.setPosition(made.cellAt(row, column).firstPosition())
+            if is_stacked:
+                self._stacked(head, body[row])
+            else:
+                self._spans(table.rows[row][column], Emphasis.PLAIN if row else Emphasis.BOLD)
         self._leave(made)
+
+    def _stacked(self, head: Sequence[Inlines], cells: Sequence[Inlines]) -> None:
+        """A row's cells below each other, each after its heading."""
+        filled = (each for each in zip(head, cells, strict=True) if each[1])
+        for at, (heading, spans) in enumerate(filled):
+            label = "".join(map(words_of_span, heading))
+            self._text("\n" * bool(at) + f"{label}  " * bool(label), Emphasis.BOLD, 0.85, "quiet")
+            self._spans(spans, Emphasis.PLAIN)
 
     def _picture(self, picture: Picture, *, is_shown: bool) -> None:
         if not (image := self._images.get(picture.name)):

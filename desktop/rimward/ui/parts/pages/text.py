@@ -31,7 +31,8 @@ class PageText(QTextBrowser):
         old, position = self.page, self.verticalScrollBar().value()
         if old and any(each.widget.isAncestorOf(QApplication.focusWidget()) for each in old.placed):
             self.setFocus()
-        self.page = PageDocument(self, blocks, images, self.type_size, playing)
+        self._shown = blocks, images, playing
+        self.page = PageDocument(self, blocks, images, self.type_size, playing, self.width())
         self.setDocument(self.page)
         before: QWidget = self
         for each in self.page.placed:
@@ -77,7 +78,10 @@ class PageText(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit()
+        if self.page and not self.page.suits(self.width()):
+            self.set_blocks(*self._shown)
+        else:
+            self._fit()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Tab goes through the links and then the buttons, and brings each into view."""
@@ -96,7 +100,7 @@ class PageText(QTextBrowser):
         with QPainter(self.viewport()) as painter:
             for frame in self.page.passages if self.page else ():
                 rect = self.document().documentLayout().frameBoundingRect(frame).translated(-self._scrolled())
-                rect.adjust(0, 0, 0, -frame.frameFormat().bottomMargin())
+                rect.adjust(0, frame.frameFormat().topMargin(), 0, -frame.frameFormat().bottomMargin())
                 paint_frame(painter, rect, colour("raised"), None)
                 painter.fillRect(QRectF(rect.left(), rect.top(), 3, rect.height()), colour("accent"))
         super().paintEvent(event)
