@@ -131,3 +131,13 @@ def test_a_link_finds_the_right_one_of_pages_with_one_name(campaign, tmp_path):
     assert (linked, near.links) == ([two, one, two], {"notes": two})
     assert names(campaign).renamed(far).text == far.text
     assert (export_pages(campaign, tmp_path) / "Two" / "Near.md").read_text() == "[[Two/Notes|Notes]]"
+
+
+def test_a_page_is_read_again_after_a_renaming_and_not_after_a_wound(campaign):
+    who = add(campaign, "Neevo")
+    page = add_page(campaign, text="@Neevo")
+    before = blocks_of(campaign, page)
+    edit_character(campaign, who, "wounds", lambda old: replace(old, wounds=1))
+    assert blocks_of(campaign, page) is before
+    edit_character(campaign, who, "name", lambda old: replace(old, name="Tarsk"))
+    assert blocks_of(campaign, page)[0].spans[0].words == "Tarsk"

@@ -1,6 +1,7 @@
 """What a page can link to, and where each thing is mentioned."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rimward.queries.characters import cast, stock_cards
 from rimward.queries.encounters import encounters
@@ -18,13 +19,16 @@ from rimward.rules.things import Thing, ThingKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
 
+# Most changes rename nothing, and then the pages need not be read again.
+_linkable = lru_cache(maxsize=1)(Linkable)
+
 
 @remembered
 def names(campaign: Campaign) -> Linkable:
     """Everything that has a name, the campaign's own first."""
     people = [Thing(ThingKind.CHARACTER, each.id, each.name) for each in cast(campaign)]
-    return Linkable(
-        [
+    return _linkable(
+        (
             *people,
             *(Thing(ThingKind.ENCOUNTER, each.id, each.name) for each in encounters(campaign)),
             *(Thing(ThingKind.PAGE, each.id, each.name) for each in pages(campaign)),
@@ -34,8 +38,8 @@ def names(campaign: Campaign) -> Linkable:
                 for each in game_sessions(campaign)
             ),
             *_shelved(campaign),
-        ],
-        [(each.id, each.folder) for each in pages(campaign)],
+        ),
+        tuple((each.id, each.folder) for each in pages(campaign)),
     )
 
 

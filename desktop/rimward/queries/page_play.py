@@ -15,6 +15,7 @@ from rimward.queries.party import best_leaders
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.pages.blocks import Block, PageCheck, Picture, every_block
+from rimward.rules.pages.links import Linkable
 from rimward.rules.pages.page import Page
 from rimward.rules.pages.phrases import Phrases
 from rimward.rules.pages.reading import read_page
@@ -30,7 +31,15 @@ def _phrases(book: Rulebook) -> Phrases:
 
 
 def blocks_of(campaign: Campaign, page: Page) -> tuple[Block, ...]:
-    return read_page(page, names(campaign), _phrases(rulebook(campaign)))
+    links = tuple(page.links.items())
+    return _read(page.text, page.folder, links, names(campaign), _phrases(rulebook(campaign)))
+
+
+@lru_cache(maxsize=4)
+def _read(
+    text: str, folder: tuple[str, ...], links: tuple[tuple[str, str], ...], known: Linkable, phrases: Phrases
+) -> tuple[Block, ...]:
+    return read_page(Page("", folder=folder, text=text, links=dict(links)), known, phrases)
 
 
 def plan_for(campaign: Campaign, check: PageCheck) -> CheckPlan:
