@@ -15,13 +15,14 @@ from rimward.operations.encounters import add_copy, add_encounter, remove_combat
 from rimward.operations.game_sessions import set_recap, start_session
 from rimward.operations.library import add_library_entry
 from rimward.operations.log import add_note, set_note
+from rimward.operations.pages import add_page
 from rimward.operations.rolls import roll_check
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_data import game_data_path
 from rimward.queries.game_sessions import running_session
-from rimward.queries.search import mentioning, search
+from rimward.queries.search import mentioning, previews, search
 from rimward.rules.characters.character import ObligationOrDuty
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.item import Item
@@ -235,3 +236,14 @@ def test_mentions_are_links_and_not_bare_names(campaign):
     things = mentioning(campaign, "Sévé O'Dal")
     assert [each.name for each in things[:4]] == ["Aide", "Ambush", "Barge", "Session 1"]
     assert [each.id for each in things[4:]] == [roll.id, note.id]
+
+
+def test_the_game_datas_vehicles_are_found_and_linked(campaign):
+    assert found(campaign, "zzsled") == []
+    game_data_path().parent.mkdir(parents=True, exist_ok=True)
+    sled = Vehicle("Zzsled", notes="For glaciers", silhouette=2)
+    write_library_file(game_data_path(), library_file(rulebook(campaign), Library.of([]), {}, (sled,)))
+    (hit,) = search(campaign, "glacier", ThingKind.VEHICLE).hits
+    assert (hit.label, found(campaign, "zzsled")) == ("Bestiary", ["Zzsled"])
+    assert previews.vehicle_figures(campaign, hit.thing.id)[0] == "Silhouette 2"
+    assert add_page(campaign, text="A @Zzsled").links == {"zzsled": hit.thing.id}

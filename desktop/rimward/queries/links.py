@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from rimward.queries.characters import cast, stock_cards
+from rimward.queries.bestiary import bestiary
+from rimward.queries.characters import cast
 from rimward.queries.encounters import encounters
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.library import catalogue
@@ -44,16 +45,16 @@ def names(campaign: Campaign) -> Linkable:
 
 
 def _shelved(campaign: Campaign) -> list[Thing]:
-    offered = catalogue(campaign)
+    offered, cards = catalogue(campaign), bestiary(campaign)
 
     def read() -> list[Thing]:
         kinds = {VEHICLE: ThingKind.VEHICLE}
         return [
-            *(Thing(kinds.get(e.tier, ThingKind.CHARACTER), e.id, e.name) for e in stock_cards(campaign)),
+            *(Thing(kinds.get(e.tier, ThingKind.CHARACTER), e.id, e.name) for e in cards),
             *(Thing(ThingKind.LIBRARY, link_id(each), each.name) for each in offered),
         ]
 
-    return campaign.keep((_shelved, id(offered)), (Topic.BESTIARY, *LIBRARY_TOPICS), read)
+    return campaign.keep((_shelved, id(offered), id(cards)), (Topic.BESTIARY, *LIBRARY_TOPICS), read)
 
 
 def link_id(entry: Definition) -> str:

@@ -11,6 +11,7 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import fighters
 from rimward.queries.journal import Filter, journal
+from rimward.queries.vehicles import find_stock_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import Stat
@@ -82,7 +83,7 @@ def vehicle_figures(campaign: Campaign, vehicle_id: str) -> list[str]:
     # By itself, as `find_vehicle` reads the whole fleet.
     with campaign.reading() as session:
         ship = session.exec(select(col(VehicleRow.vehicle)).where(VehicleRow.id == vehicle_id)).first()
-    if not ship:
+    if not (ship := ship or find_stock_vehicle(campaign, vehicle_id)):
         return []
     return [
         f"Silhouette {ship.silhouette}",

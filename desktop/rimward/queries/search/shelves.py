@@ -1,13 +1,17 @@
-"""Searching the library. Most of it is not in the campaign's file, so its index is made in memory."""
+"""Searching the library and the game data's vehicles, which are not in the campaign's file, in memory."""
 
 import sqlite3
 import weakref
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from rimward.queries.bestiary import from_bestiary
+from rimward.queries.campaigns import rulebook
+from rimward.queries.game_data import game_data_vehicles
 from rimward.queries.library import catalogue
 from rimward.queries.search.hits import Hit
 from rimward.queries.search.texts import Texts
+from rimward.rules.bestiary.card import StockCard
 from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.library import Definition, Library, kind_name
@@ -15,9 +19,21 @@ from rimward.rules.definitions.species import Species
 from rimward.rules.things import ThingKind
 from rimward.rules.trees.tree import Tree
 from rimward.rules.trees.words import without_pages
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage import search_index
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS
+
+
+def _indexed(rows: Iterable[tuple[ThingKind, int | str, bool, str, str]]) -> Texts:
+    texts = Texts(database := sqlite3.connect(":memory:", check_same_thread=False))
+    weakref.finalize(texts, database.close)
+    with database:
+        for statement in search_index.TABLES:
+            database.execute(statement)
+        database.executemany(f"{search_index.INSERT} VALUES (?, ?, ?, ?, ?)", rows)
+        database.execute(search_index.REBUILD)
+    return texts
 
 
 class Shelves:
@@ -26,18 +42,11 @@ class Shelves:
     def __init__(self, library: Library) -> None:
         # Held, so that no other can come to have its id.
         self._library, self._entries = library, list(library)
-        database = sqlite3.connect(":memory:", check_same_thread=False)
-        weakref.finalize(self, database.close)
         rows = (
             (ThingKind.LIBRARY, at, True, each.name, "\n".join(filter(None, _lines(each))))
             for at, each in enumerate(self._entries)
         )
-        with database:
-            for statement in search_index.TABLES:
-                database.execute(statement)
-            database.executemany(f"{search_index.INSERT} VALUES (?, ?, ?, ?, ?)", rows)
-            database.execute(search_index.REBUILD)
-        self.texts = Texts(database)
+        self.texts = _indexed(rows)
 
     def with_its_entry(self, hit: Hit) -> Hit:
         entry = self._entries[int(hit.thing.id)]
@@ -48,6 +57,22 @@ def shelves(campaign: Campaign) -> Shelves:
     """The index of all that is on offer in the campaign, kept until that changes."""
     offered = catalogue(campaign)
     return campaign.keep((Shelves, id(offered)), LIBRARY_TOPICS, lambda: Shelves(offered))
+
+
+def shipyard(campaign: Campaign) -> Texts | None:
+    """The index of those vehicles in the bestiary that only the computer's game data has."""
+    if not (ships := game_data_vehicles(rulebook(campaign).game)):
+        return None
+
+    def index(cards: Iterable[StockCard]) -> Texts:
+        listed = (ships[each.id] for each in cards if each.id in ships)
+        return _indexed((ThingKind.VEHICLE, e.id, True, e.name, _ship_text(e)) for e in listed)
+
+    return from_bestiary(campaign, shipyard, index)
+
+
+def _ship_text(ship: Vehicle) -> str:
+    return "\n".join(filter(None, [ship.model, ship.notes, *ship.tags, *(each.name for each in ship.mounts)]))
 
 
 def _lines(entry: Definition) -> Iterator[str]:

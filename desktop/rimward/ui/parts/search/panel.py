@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.search import Found, search
-from rimward.queries.search.shelves import shelves
+from rimward.queries.search.shelves import shelves, shipyard
 from rimward.rules.things import ThingKind
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
 from rimward.ui.kit.widgets.chip import Look
@@ -88,6 +88,7 @@ class SearchPanel(View):
         if self.isVisible():
             with refusals(self.field):
                 shelves(self.campaign)
+                shipyard(self.campaign)
 
     def _search(self) -> Found:
         most = _MOST_OF_A_KIND if self.kind else _MOST_AMONG_ALL
