@@ -6,11 +6,13 @@ from PySide6.QtWidgets import QApplication
 from rimward.operations.characters import delete_character
 from rimward.operations.encounters import add_copy, add_encounter
 from rimward.operations.log import add_note
-from rimward.queries.characters import party, scene
+from rimward.queries.characters import cast, party, scene
 from rimward.queries.encounters import running_encounter
+from rimward.queries.vehicles import vehicles
 from rimward.rules.things import Thing, ThingKind
 from rimward.ui.parts.search.panel import SearchPanel
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, TABLE
+from tests.helpers.bestiary import stock_up
 from tests.helpers.driving import click, click_row, pick, popover, press, reads, settle, shortcut, type_into
 from tests.helpers.searching import neevo, write_page
 
@@ -130,3 +132,16 @@ def test_the_d20_game_has_it_too(d20_window):
     assert "Health" in words and "d20+" in words and "Soak" not in words
     press(field, Qt.Key.Key_Return)
     assert not QApplication.activePopupWidget() and d20_window.go(CHARACTERS).current == hero.id
+
+
+def test_a_stock_entry_is_copied_from_its_preview_and_the_copy_does_not_stay_in_the_cast(panel, campaign):
+    stock_up(campaign)
+    look_for(panel, "fence")
+    click(panel, "Add to the scene")
+    assert "Fence is in the scene." in reads(panel.window())
+    click_row(panel.results, "Character")
+    click(panel, "Take out of the scene")
+    assert not cast(campaign)
+    look_for(panel, "sled")
+    click(panel, "Add to the hangar")
+    assert [each.stock for each in vehicles(campaign)] == [False]

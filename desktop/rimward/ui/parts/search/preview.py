@@ -8,20 +8,24 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.characters import set_in_scene
+from rimward.operations.characters import copy_to_scene, leave_scene, set_in_scene
 from rimward.operations.fights import start_encounter
+from rimward.operations.stand_ins import copy_to_hangar
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import encounter
 from rimward.queries.links import link_id
 from rimward.queries.log import find_entry
 from rimward.queries.search import Hit, previews
+from rimward.queries.vehicles import find_stock_vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.things import Thing, ThingKind
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.runs import Run
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
@@ -51,6 +55,10 @@ class _Shown:
     actions: Sequence[_Button] = ()
     opening: str = "Open"
     text: Sequence[Run] = ()
+
+
+def _opening(is_stock: bool) -> str:
+    return "Open in the bestiary" if is_stock else "Open the sheet"
 
 
 class Preview(QWidget):
@@ -110,7 +118,7 @@ class Preview(QWidget):
         if kind is ThingKind.CHARACTER and (who := find_character(campaign, key)):
             return self._character(who)
         if kind is ThingKind.VEHICLE:
-            return _Shown(previews.vehicle_figures(campaign, key), opening="Open the sheet")
+            return self._vehicle(key)
         if kind is ThingKind.ENCOUNTER:
             fight = encounter(campaign, key)
             start = [] if fight.running else [_Button(["Start"], partial(self._start, hit.thing))]
@@ -135,10 +143,29 @@ class Preview(QWidget):
         is_here = previews.is_in_scene(self.campaign, who.id)
         scene = _Button(
             ["Take out of the scene" if is_here else "Add to the scene"],
-            partial(set_in_scene, self.campaign, who.id, not is_here),
+            partial(self._take_out if is_here else self._bring_in, who),
         )
         figures = previews.character_figures(self.campaign, who)
-        return _Shown(figures, skills, [] if who.is_pc else [scene], "Open the sheet")
+        return _Shown(figures, skills, [] if who.is_pc else [scene], _opening(who.stock))
+
+    def _vehicle(self, key: str) -> _Shown:
+        stock = find_stock_vehicle(self.campaign, key)
+        copy = [_Button(["Add to the hangar"], partial(self._bring_in, stock))] if stock else []
+        return _Shown(
+            previews.vehicle_figures(self.campaign, key), actions=copy, opening=_opening(bool(stock))
+        )
+
+    def _bring_in(self, what: Character | Vehicle) -> None:
+        # A copy changes nothing in the preview, so it is told.
+        if isinstance(what, Vehicle):
+            tell(self, f"{copy_to_hangar(self.campaign, what).name} is on the Vehicles screen.")
+        elif what.stock:
+            tell(self, f"{copy_to_scene(self.campaign, what.id).name} is in the scene.")
+        else:
+            set_in_scene(self.campaign, what.id, True)
+
+    def _take_out(self, who: Character) -> None:
+        leave_scene(self.campaign, who.id)
 
     def _check(self, approach: Approach) -> None:
         self.leaving.emit()
