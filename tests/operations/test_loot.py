@@ -5,6 +5,7 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.exchange.character_file import read_character_file
+from rimward.operations.bestiary import move_to_bestiary
 from rimward.operations.bin import restore_from_bin
 from rimward.operations.characters import edit_character, keep_hidden, set_alias, set_in_scene
 from rimward.operations.credits import add_credits
@@ -267,3 +268,17 @@ def test_the_fallen_of_a_d20_fight_are_offered_too(make_campaign):
     hurt(campaign, copies[0], 99)
     end_encounter(campaign)
     assert has(campaign, latest_spoils(campaign)) == ["30 credits", "Rusty pike"]
+
+
+def test_the_bestiarys_originals_neither_give_nor_get(campaign, pcs):
+    fence, ship = add(campaign, "Fence", Kind.RIVAL), add_vehicle(campaign, Vehicle("Sled")).id
+    award(campaign, "50 credits", fence)
+    award(campaign, "9 credits", ship)
+    move_to_bestiary(campaign, fence)
+    with pytest.raises(Refusal, match="Fence is in the bestiary"):
+        give(campaign, fence, "Credits", 50, pcs[0])
+    with pytest.raises(Refusal, match="Fence is in the bestiary"):
+        award(campaign, "5 credits", fence)
+    with pytest.raises(Refusal, match="Unload them first"):
+        move_to_bestiary(campaign, ship)
+    assert (has(campaign, fence), has(campaign, ship)) == (["50 credits"], ["9 credits"])

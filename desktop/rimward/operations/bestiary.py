@@ -18,6 +18,7 @@ from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.bestiary import find_stock
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character, portrait
+from rimward.queries.loot import goods_of
 from rimward.queries.unused_imports import taking_part, unused_imports
 from rimward.queries.vehicles import vehicle
 from rimward.rules.bestiary.copies import copy_named
@@ -50,6 +51,8 @@ def move_to_bestiary(campaign: Campaign, entry_id: str) -> None:
             f"{entry.name} has a place in an encounter, a crew, the chase or the race. "
             "Take them out of it first, or move a duplicate."
         )
+    if isinstance(entry, Vehicle) and goods_of(campaign, entry_id):
+        raise Refusal(f"There are goods in the hold of {entry.name}. Unload them first.")
     with campaign.step(f"Move {entry.name} to the bestiary") as session:
         _shelve(session, entry, rulebook(campaign))
 

@@ -9,6 +9,7 @@ from rimward.errors import Refusal
 from rimward.operations.advancement import today
 from rimward.operations.characters import store_character
 from rimward.operations.log import write_entry
+from rimward.queries.bestiary import find_stock
 from rimward.queries.campaigns import rulebook
 from rimward.queries.encounters import fighters
 from rimward.queries.library import catalogue
@@ -95,6 +96,10 @@ class _Handing:
 
     def _holder(self, key: str | None) -> Holder | None:
         if key and key not in self.holders:
+            if original := find_stock(self._campaign, key):
+                raise Refusal(
+                    f"{original.name} is in the bestiary, where nothing is given or taken. Use a copy."
+                )
             self.holders[key] = holder(self._campaign, key)
         return self.holders[key] if key else None
 

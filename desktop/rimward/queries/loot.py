@@ -109,7 +109,7 @@ def goods_of(campaign: Campaign, holder_id: str) -> list[Goods]:
     has = holder(campaign, holder_id).has
     owners = [(holder_id, has.credits, loose_items(has.items))]
     for who in has.fallen.in_person if isinstance(has, Stash) and has.fallen else ():
-        if sheet := find_character(campaign, who):
+        if (sheet := find_character(campaign, who)) and not sheet.stock:
             owners.append((who, sheet.credits, carried_by(sheet, catalogue(campaign))))
     credits = [Goods(amount, giver=who) for who, amount, _ in owners if amount > 0]
     return credits + [Goods(each.count, each, who) for who, _, items in owners for each in items]

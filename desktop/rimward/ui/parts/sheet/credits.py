@@ -84,7 +84,7 @@ class _Ledger(Popover):
         opening = owner.credits - ledger_sum(owner.credit_ledger)
         foot = Label(f"Began with {opening:,}. Click an entry to correct it.", ink="quiet", size=12)
         top = row((Label(f"{owner.credits:,} credits", size=17, bold=True), 1))
-        if not context.for_player:
+        if not (context.for_player or owner.stock):
             top.addWidget(Chip("Give…", name="Give credits", on_click=lambda: self._give(owner.credits)))
             top.addWidget(Chip("Award…", name="Award loot", tip="Credits and items", on_click=self._award))
         self.open(column(top, entries, foot), width=460, focus=entries)

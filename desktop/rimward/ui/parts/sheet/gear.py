@@ -100,7 +100,7 @@ class Gear(ListTab):
 
     def describe(self, entry: Item) -> Listed:
         give = Button("Give", ["Give"], self._give, tip="To somebody else, the stash or a hold")
-        may_go = not self.context.for_player and entry.id in self._loose
+        may_go = not (self.context.for_player or self.character.stock) and entry.id in self._loose
         return listed_item(self, self.usable, entry, *self._states(entry), *[give] * may_go)
 
     def _give(self, item: Item, anchor: QWidget) -> None:
