@@ -17,7 +17,9 @@ from rimward.rules.pages.page import Page
 from rimward.storage.tables import PageRow
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.loot.hand_out import HandOut
+from rimward.ui.parts.loot.options import holder_options
 from rimward.ui.shell.screens import ENCOUNTER
+from tests.helpers.bestiary import stock_up
 from tests.helpers.driving import (
     click,
     click_row,
@@ -172,3 +174,10 @@ def test_the_drafts_xp_follows_the_award(window):
     type_into(dialog(), "XP each", "15", enter=False)
     click(dialog(), "End the session")
     assert game_sessions(window.campaign)[0].recap == "Brakka came.\n\nEach earned 15 XP (The heist)."
+
+
+def test_the_bestiary_is_not_among_those_who_give_and_get(window):
+    before = [each.label for each in holder_options(window.context)]
+    stock_up(window.campaign)
+    assert [each.label for each in holder_options(window.context)] == before
+    assert "Juno Skarn" in before and "Port wardens" not in before

@@ -1,6 +1,6 @@
 """Where goods can go, as the options of a list."""
 
-from rimward.queries.characters import everyone
+from rimward.queries.characters import cast
 from rimward.queries.loot import came_words, holder, holds_in_use, those_who_came
 from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.character import Kind
@@ -14,7 +14,7 @@ from rimward.ui.parts.context import Context
 def holder_options(context: Context) -> list[Option[str]]:
     """The party, its stash and its holds, and then with a word on what they are the NPCs and other holds."""
     campaign = context.campaign
-    people, used = sorted(everyone(campaign), key=lambda each: not each.in_scene), holds_in_use(campaign)
+    people, used = sorted(cast(campaign), key=lambda each: not each.in_scene), holds_in_use(campaign)
     holds = {each.id: f"The hold of {each.name}" for each in vehicles(campaign)}
     return [
         *(Option(each.name, each.id) for each in people if each.kind is Kind.PC),
