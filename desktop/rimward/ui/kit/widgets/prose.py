@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from rimward.rules.rolling.markup import is_mark, with_marks
 from rimward.rules.text import shortened
-from rimward.ui.kit.widgets.runs import BREAK, Glyph, Run, Words
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, with_dice
 
 _LONGEST = 3000
 
@@ -18,11 +17,4 @@ def prose_runs(text: str, ink: str = "text", size: int = 13) -> list[Run]:
 
 def line_runs(line: str, ink: str = "text", size: int = 13, *, wraps: bool = True) -> Iterator[Run]:
     """One line of such a text."""
-    parts = with_marks(line)
-    for part in parts:
-        if is_mark(part):
-            yield Glyph(part, size + 1, part.label)
-        else:
-            # Lines break between runs, so around a glyph each word is one.
-            words = part.split() if parts[1:] and wraps else [part.strip() if parts[1:] else part]
-            yield from (Words(each, ink, size=size, is_prose=not wraps) for each in words)
+    return with_dice(Words(line, ink, size=size), wraps=wraps)

@@ -1,6 +1,6 @@
-"""Words mixed with dice and symbols, laid out and painted without any markup."""
+"""Words mixed with dice and symbols, laid out and painted. The only markup is that for dice."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import zip_longest
@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
 from rimward.rules.rolling.dice import Die, Symbol
+from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
 from rimward.rules.rolling.pool import Pool
 from rimward.ui.kit.theme.glyphs import paint_mark
 from rimward.ui.kit.theme.style import FONT_PIXELS
@@ -128,7 +129,7 @@ def typeset(runs: tuple[Run, ...], width: int = 1 << 20, wrap: bool = False) -> 
     Without `wrap`, a line that is too long has its longest words elided, or else its glyphs overlapped.
     """
     lines: list[list[Words | Glyph]] = [[]]
-    for run in runs:
+    for run in (part for each in runs for part in _drawn(each, wrap)):
         if isinstance(run, Break):
             lines.append([])
         elif isinstance(run, Glyph):
@@ -144,6 +145,27 @@ def typeset(runs: tuple[Run, ...], width: int = 1 << 20, wrap: bool = False) -> 
             top += height + _LINE_GAP
     right = max((rect.right() for _, rect in placed), default=0)
     return Typeset(tuple(placed), QSize(ceil(right), ceil(max(top - _LINE_GAP, 0))))
+
+
+def with_dice(line: Words, *, wraps: bool) -> Iterator[Run]:
+    """One line of words, with glyphs in place of its dice markup."""
+    parts = with_marks(line.text)
+    for part in parts:
+        if is_mark(part):
+            yield Glyph(part, line.size + 1, part.label)
+        else:
+            # Lines break between runs, so around a glyph each word is one.
+            words = part.split() if parts[1:] and wraps else [part.strip() if parts[1:] else part]
+            yield from (replace(line, text=each, is_prose=not wraps) for each in words)
+
+
+def _drawn(run: Run, wraps: bool) -> Iterator[Run]:
+    if isinstance(run, Glyph | Break) or not has_markup((words := _words(run)).text):
+        yield run
+        return
+    for at, line in enumerate(words.text.splitlines()):
+        yield from [BREAK] * bool(at)
+        yield from with_dice(replace(words, text=line), wraps=wraps)
 
 
 def _words(run: Run) -> Words:

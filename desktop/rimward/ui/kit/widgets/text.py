@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from rimward.rules.rolling.markup import is_mark, with_marks
+from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
 from rimward.ui.kit.theme.mark_images import mark_address
 from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.theme.tokens import tokens
@@ -54,7 +54,7 @@ def restyle(widget: QWidget, name: str, value: str | bool) -> None:
 
 
 class Label(QLabel):
-    """One line that is elided when it lacks room, or with `wrap` as many lines as it takes."""
+    """One line that is elided when it lacks room, or with `wrap` as many as it takes, with dice drawn."""
 
     def __init__(
         self,
@@ -66,11 +66,21 @@ class Label(QLabel):
         wrap: bool = False,
     ) -> None:
         super().__init__()
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setText(text)
         self.setProperty("ink", ink)
         self.setFont(font(size, bold))
         self.setWordWrap(wrap)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        self._text, is_drawn = text, self.wordWrap() and has_markup(text)
+        self.setTextFormat(Qt.TextFormat.RichText if is_drawn else Qt.TextFormat.PlainText)
+        super().setText(as_tip(text) if is_drawn else text)
+
+    def text(self) -> str:
+        return self._text
+
+    def clear(self) -> None:
+        self.setText("")
 
     def set_ink(self, ink: str) -> None:
         restyle(self, "ink", ink)
