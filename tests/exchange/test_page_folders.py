@@ -6,13 +6,15 @@ import pytest
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import read_pages
 from rimward.operations.bin import restore_from_bin
-from rimward.operations.characters import edit_character
+from rimward.operations.characters import delete_character, edit_character, set_alias
+from rimward.operations.encounters import add_encounter, delete_encounter
 from rimward.operations.page_files import export_pages, import_pages
 from rimward.operations.pages import add_page, add_picture, rename_page, share_page, write_page
 from rimward.queries.bin import binned
 from rimward.queries.links import mentions, names
 from rimward.queries.page_play import blocks_of
 from rimward.queries.pages import pages, pictures
+from rimward.rules.characters.character import Kind
 from rimward.rules.pages.blocks import Link
 from rimward.rules.pages.reading import picture_names
 from rimward.rules.things import Thing, ThingKind
@@ -141,3 +143,12 @@ def test_a_page_is_read_again_after_a_renaming_and_not_after_a_wound(campaign):
     assert blocks_of(campaign, page) is before
     edit_character(campaign, who, "name", lambda old: replace(old, name="Tarsk"))
     assert blocks_of(campaign, page)[0].spans[0].words == "Tarsk"
+
+
+def test_a_shared_page_does_not_name_an_encounter_or_an_aliased_npc_in_the_bin(campaign, tmp_path):
+    who, fight = add(campaign, "Neevo", Kind.RIVAL), add_encounter(campaign, "Ambush").id
+    set_alias(campaign, who, "A Rodian")
+    share_page(campaign, add_page(campaign, "Letter", text="@Neevo waits.\n\n@Ambush").id, True)
+    delete_character(campaign, who)
+    delete_encounter(campaign, fight)
+    assert (export_pages(campaign, tmp_path, for_players=True) / "Letter.md").read_text() == "A Rodian waits."

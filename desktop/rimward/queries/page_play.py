@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from rimward.queries.attack_odds import threats
+from rimward.queries.bin import binned_values
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import acting, encounter, fighters
@@ -12,8 +13,9 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.links import names
 from rimward.queries.pages import find_page, pictures
 from rimward.queries.party import best_leaders
-from rimward.rules.characters.character import Kind
+from rimward.rules.characters.character import Character, Kind
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
+from rimward.rules.combat.encounter import Encounter
 from rimward.rules.pages.blocks import Block, PageCheck, Picture, every_block
 from rimward.rules.pages.links import Linkable
 from rimward.rules.pages.page import Page
@@ -77,8 +79,16 @@ def encounter_summary(campaign: Campaign, encounter_id: str) -> str:
 
 
 def public_part(campaign: Campaign, page: Page, blocks: Sequence[Block]) -> tuple[Block, ...]:
-    linked = (find_character(campaign, each) for each in names(campaign).linked(page).links.values())
-    return public_blocks(blocks, {each.id: each.alias for each in linked if each and each.alias})
+    links = names(campaign).linked(page).links
+    linked = (find_character(campaign, each) for each in links.values())
+    aliases = {each.id: each.alias for each in linked if each and each.alias}
+    binned = binned_values(campaign, list(links.values()))
+    for name, thing in ((name, binned.get(key)) for name, key in links.items()):
+        if isinstance(thing, Encounter):
+            aliases[name] = ""
+        elif isinstance(thing, Character) and thing.alias:
+            aliases[name] = thing.alias
+    return public_blocks(blocks, aliases)
 
 
 def for_players(campaign: Campaign, page: Page, blocks: Sequence[Block], name: str = "") -> PublicPage:

@@ -19,6 +19,7 @@ from rimward.rules.pages.blocks import (
     TextSpan,
     words_of_span,
 )
+from rimward.rules.pages.links import link_key
 from rimward.rules.text import folded
 
 
@@ -32,7 +33,10 @@ class PublicPage:
 
 
 def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[Block, ...]:
-    """The blocks without asides, encounters and loot, and with those who have an alias under that."""
+    """The blocks without asides, encounters and loot, and with those who have an alias under that.
+
+    `aliases` go by id or, for what is in the bin, by the key of the linked name.
+    """
 
     def spans(written: Inlines) -> Inlines:
         return tuple(each if isinstance(each, Drawn) else _as_text(each, aliases) for each in written)
@@ -57,11 +61,11 @@ def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[
 def _as_text(span: Inline, aliases: Mapping[str, str]) -> TextSpan:
     if isinstance(span, TextSpan):
         return span
-    if isinstance(span, Link) and span.thing and span.thing.id in aliases:
+    if isinstance(span, Link) and (key := span.thing.id if span.thing else link_key(span.name)) in aliases:
         # Other words stand, unless they have a part of the name, which may be an earlier one.
-        is_named = span.words == span.thing.name
-        if is_named or _telling(span.words) & _telling(f"{span.name} {span.thing.name}"):
-            return TextSpan(aliases[span.thing.id])
+        name = (span.thing or span).name
+        if span.words == name or _telling(span.words) & _telling(f"{span.name} {name}"):
+            return TextSpan(aliases[key])
     return TextSpan(words_of_span(span))
 
 
