@@ -9,7 +9,7 @@ from rimward.operations.bin import restore_from_bin
 from rimward.operations.characters import delete_character, edit_character, set_alias
 from rimward.operations.encounters import add_encounter, delete_encounter
 from rimward.operations.page_files import export_pages, import_pages
-from rimward.operations.pages import add_page, add_picture, rename_page, share_page, write_page
+from rimward.operations.pages import add_page, add_picture, move_folder, rename_page, share_page, write_page
 from rimward.queries.bin import binned
 from rimward.queries.links import mentions, names
 from rimward.queries.page_play import blocks_of
@@ -152,3 +152,15 @@ def test_a_shared_page_does_not_name_an_encounter_or_an_aliased_npc_in_the_bin(c
     delete_character(campaign, who)
     delete_encounter(campaign, fight)
     assert (export_pages(campaign, tmp_path, for_players=True) / "Letter.md").read_text() == "A Rodian waits."
+
+
+def test_a_folder_moves_with_its_links_in_one_step(campaign):
+    first = add_page(campaign, "First", ("Old",), "[[Second]]")
+    second = add_page(campaign, "Second", ("Old", "Inner"), "[[First]]")
+    move_folder(campaign, ("Old",), ("New",))
+    assert [(each.folder, *each.links.values()) for each in pages(campaign)] == [
+        (("New",), second.id),
+        (("New", "Inner"), first.id),
+    ]
+    campaign.undo()
+    assert pages(campaign) == (first, second)

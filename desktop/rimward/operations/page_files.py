@@ -8,7 +8,7 @@ from itertools import count
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import PICTURES, PageFile, write_pages
@@ -147,15 +147,15 @@ def import_pages(campaign: Campaign, files: Sequence[PageFile]) -> PagesImported
             else:
                 new = old
             if new is not old:
-                session.merge(PageRow(id=new.id, page=valid_page(new)))
-                session.flush()
+                (session.merge if old else session.add)(PageRow(id=new.id, page=valid_page(new)))
             if new.text.strip() == file.text.strip():
                 _add_pictures(campaign, session, new.id, file.pictures)
         within(len(pages(campaign)), 0, MAX_PAGES, "The number of pages")
         # Only now can they link to each other.
-        known = names(campaign)
-        for each in (*added, *updated):
-            session.merge(PageRow(id=each.id, page=valid_page(known.linked(each))))
+        known, stored = names(campaign), {each.id for each in (*added, *updated)}
+        for row in session.exec(select(PageRow)).all():
+            if row.id in stored:
+                row.page = valid_page(known.linked(row.page))
     return PagesImported(added, updated, len(files) - len(added) - len(updated))
 
 
@@ -165,7 +165,7 @@ def _agree(file: PageFile, page: Page, exported: Mapping[str, str]) -> bool:
 
 def _redrawn(campaign: Campaign, page: Page, file: PageFile) -> list[str]:
     """The names of a page's pictures of which the file has another version."""
-    had = pictures(campaign, page.id, file.pictures) if file.pictures else {}
+    had = pictures(campaign, page.id, file.pictures)
     return [name for name, image in had.items() if image != file.pictures[name]]
 
 

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from rimward.queries.links import names
 from rimward.queries.pages import page, pages, picture_ids
 from rimward.rules.limits import new_id
-from rimward.rules.pages.links import link_key, may_await
+from rimward.rules.pages.links import Linkable, link_key, may_await
 from rimward.rules.pages.page import MAX_PAGES, Page, folder_words, is_within, valid_page
 from rimward.rules.text import MAX_NAME, clean_text, within
 from rimward.rules.things import Thing
@@ -19,9 +19,10 @@ from rimward.storage.notice import Topic
 from rimward.storage.tables import PageRow, PictureRow
 
 
-def store_page(campaign: Campaign, session: Session, new: Page) -> Page:
-    new = valid_page(new)
-    new = names(campaign).linked(new) if "@" in new.text or "[[" in new.text else replace(new, links={})
+def store_page(campaign: Campaign, session: Session, new: Page, known: Linkable | None = None) -> Page:
+    """A step that stores many pages gives the names as `known`, or each page would gather them again."""
+    new, may_link = valid_page(new), "@" in new.text or "[[" in new.text
+    new = (known or names(campaign)).linked(new) if may_link else replace(new, links={})
     session.merge(PageRow(id=new.id, page=new))
     return new
 
@@ -43,10 +44,11 @@ def rename_page(campaign: Campaign, page_id: str, name: str) -> None:
 
 def keep_links(campaign: Campaign, name: str, new_name: str) -> None:
     """Ties down the links that were typed before their thing was made. Call it before a thing is renamed."""
-    for each in pages(campaign) if name != new_name else ():
-        if may_await(each, name):
-            with campaign.step("Keep the links") as session:
-                store_page(campaign, session, each)
+    if name != new_name and (waiting := [each for each in pages(campaign) if may_await(each, name)]):
+        known = names(campaign)
+        with campaign.step("Keep the links") as session:
+            for each in waiting:
+                store_page(campaign, session, each, known)
 
 
 def write_page(campaign: Campaign, page_id: str, text: str) -> None:
@@ -70,10 +72,11 @@ def move_page(campaign: Campaign, page_id: str, folder: tuple[str, ...]) -> None
 
 def move_folder(campaign: Campaign, folder: tuple[str, ...], to: tuple[str, ...]) -> None:
     """Renames or moves a folder, with all that is in it."""
-    with campaign.step("Rename a folder"):
+    known = names(campaign)
+    with campaign.step("Rename a folder") as session:
         for each in pages(campaign):
             if is_within(each, folder):
-                move_page(campaign, each.id, to + each.folder[len(folder) :])
+                store_page(campaign, session, replace(each, folder=to + each.folder[len(folder) :]), known)
 
 
 def share_page(campaign: Campaign, page_id: str, shared: bool) -> None:

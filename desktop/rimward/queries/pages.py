@@ -53,6 +53,8 @@ def picture_ids(campaign: Campaign, page_id: str) -> dict[str, str]:
 
 def pictures(campaign: Campaign, page_id: str, names: Collection[str]) -> dict[str, bytes]:
     """Those of a page's pictures that have these names."""
+    if not names:
+        return {}
     query = select(PictureRow.name, PictureRow.image).where(PictureRow.page_id == page_id)
     with campaign.reading() as session:
         return dict(session.exec(query.where(col(PictureRow.name).in_(names))).all())
