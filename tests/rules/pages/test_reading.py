@@ -51,6 +51,7 @@ def spans(text, kind, game=GameKey.NARRATIVE):
         ("Easy Knowledge [Lore], Underworld or Ranged (Light).", [(1, "LORE"), (1, "UND"), (1, "RANGLT")]),
         ("Hard Charm, Hard Coercion", [(3, "CHARM"), (3, "COERC")]),
         ("He has an easy charm, and a hard cool stare.", []),
+        ("Hard **Perception**, *Easy* Cool, **Hard Charm**", [(3, "PERC"), (1, "COOL"), (3, "CHARM")]),
         ("Hard Streetwiser", []),
     ],
 )
@@ -97,6 +98,19 @@ def test_lines_of_loot_and_encounters_stand_alone():
     first, fight, loot, last = read("Then:\n@Bay Nine\n**Loot:** 1,200 credits.\nGo to @Bay Nine now")
     assert (fight, loot) == (EncounterCard(FIGHT), LootCard("1,200 credits"))
     assert isinstance(first, Paragraph) and isinstance(last, Paragraph)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A box.\n**Loot:**\n- 5 credits\n- a comlink",
+        "## Loot\n1. 5 credits,\n2. a comlink",
+        "| a |\n|-|\n| Loot: 5 credits, a comlink |",
+    ],
+)
+def test_loot_in_a_list_or_a_table_is_a_card_that_players_do_not_get(text):
+    assert read(text)[-1] == LootCard("5 credits, a comlink")
+    assert "credits" not in repr(public_blocks(read(text), {}))
 
 
 def test_html_stays_text_and_an_address_is_only_shown():

@@ -34,7 +34,19 @@ class Phrases:
             rf" (?P<way>{way})(?!\w)(?P<check> check\b)?",
             re.IGNORECASE,
         )
+        self._split = re.compile(
+            rf"(?<![\w*])(\**)({named})(\**) (\**)((?-i:(?=[A-Z]))(?:{way}))(\**)(?![\w*])", re.IGNORECASE
+        )
         self._other = re.compile(rf"(?P<between>,? or |, )(?P<way>{way})(?!\w)(?: check\b)?", re.IGNORECASE)
+
+    def joined(self, markdown: str) -> str:
+        """Takes the stars off `Hard **Perception**`, which would part the two words of a check."""
+
+        def whole(found: re.Match[str]) -> str:
+            is_closed = found[1] == found[3] and found[4] == found[6]
+            return f"{found[2]} {found[5]}" if is_closed else found[0]
+
+        return self._split.sub(whole, markdown)
 
     def spans(self, text: str, style: Emphasis) -> Iterator[Inline]:
         """`Hard Streetwise or Perception adds [BO]` is two checks and a die, with the words between."""

@@ -30,11 +30,13 @@ from rimward.rules.pages.blocks import (
     Passage,
     Picture,
     TextSpan,
+    every_block,
     words_of_span,
 )
 from rimward.rules.pages.links import Linkable, WrittenLink, link_at
 from rimward.rules.pages.page import Page
 from rimward.rules.pages.phrases import Phrases, pool_in
+from rimward.rules.text import spelling
 from rimward.rules.things import Thing, ThingKind
 
 # A comment that is never closed runs to the end, so that a slip shows players less and not more.
@@ -114,7 +116,7 @@ class _Reader:
         self._asides: list[Aside] = []
         text = _ASIDE.sub(self._hold, re.sub("[\ufdd0\ufdd1]", "", page.text))
         # Escaped, as a table would otherwise end its cell there and drop the row's last.
-        text = _BAR_IN_A_LINK.sub(r"\1\\|", _BLOCK_LABEL.sub("", text))
+        text = _BAR_IN_A_LINK.sub(r"\1\\|", _BLOCK_LABEL.sub("", phrases.joined(text)))
         self.blocks = self._within(SyntaxTreeNode(_parser().parse(text, {"knows": names.knows(page)})))
 
     def _hold(self, found: re.Match[str]) -> str:
@@ -122,7 +124,7 @@ class _Reader:
         return f"\ufdd0{len(self._asides) - 1}\ufdd1" + "\n\n" * (found[1] is not None)
 
     def _within(self, node: SyntaxTreeNode) -> tuple[Block, ...]:
-        return tuple(block for child in node.children for block in self._read(child))
+        return _with_listed_loot([block for child in node.children for block in self._read(child)])
 
     def _read(self, node: SyntaxTreeNode) -> Iterator[Block]:
         match node.type:
@@ -140,8 +142,10 @@ class _Reader:
                     for part in node.children
                     for row in part.children
                 ]
-                yield PageTable(tuple(tuple(map(_spans_of, row)) for row in rows))
+                cells = [list(map(_spans_of, row)) for row in rows]
+                yield PageTable(tuple(tuple(() if _loot(each) else each for each in row) for row in cells))
                 # A cell has no room for these.
+                yield from filter(None, (_loot(each) for row in cells for each in row))
                 yield from (each for row in rows for cell in row for each in cell if _stands_alone(each))
             case "fence":
                 yield from _paragraphs(self._as_it_is(node.content.rstrip("\n"), Emphasis.CODE), 0)
@@ -228,5 +232,28 @@ def _card(line: Inlines) -> EncounterCard | LootCard | None:
     match [each for each in line if not isinstance(each, TextSpan) or each.text.strip()]:
         case [Link(thing=Thing(kind=ThingKind.ENCOUNTER) as encounter)]:
             return EncounterCard(encounter)
-    found = _LOOT.fullmatch("".join(map(words_of_span, line)).strip())
-    return LootCard(found[1].rstrip(".")) if found else None
+    return _loot(line)
+
+
+def _words(line: Inlines) -> str:
+    return "".join(map(words_of_span, line)).strip()
+
+
+def _loot(line: Inlines) -> LootCard | None:
+    return LootCard(found[1].rstrip(".")) if (found := _LOOT.fullmatch(_words(line))) else None
+
+
+def _with_listed_loot(blocks: Sequence[Block]) -> tuple[Block, ...]:
+    """Makes one card of a line that says only `Loot:`, and the list that follows it."""
+    found: list[Block] = []
+    for block in blocks:
+        last = found[-1] if found else None
+        if isinstance(block, Items) and isinstance(last, Paragraph):
+            start = max((at + 1 for at, each in enumerate(last.spans) if each is _BREAK), default=0)
+            if spelling(lead := _words(last.spans[start:])) == "loot" and (last.level or lead.endswith(":")):
+                lines = (each for each in every_block([block]) if isinstance(each, Paragraph))
+                found[-1:] = [replace(last, spans=last.spans[: start - 1])] if start else []
+                found.append(LootCard(", ".join(_words(each.spans).rstrip(".,;") for each in lines)))
+                continue
+        found.append(block)
+    return tuple(found)
