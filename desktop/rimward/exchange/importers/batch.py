@@ -13,6 +13,7 @@ from rimward.exchange.importers.loose import clamped, lines, plain_name
 from rimward.exchange.importers.notes import Note
 from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.library import Definition, Library, valid_definition
 from rimward.rules.games import GameKey
@@ -142,6 +143,11 @@ class ImportBatch:
         """The imported library's talents by `plain_name`. Of namesakes, one with rules counts."""
         talents = (each for each in self.known.values() if isinstance(each, Talent))
         return {plain_name(each.name): each for each in sorted(talents, key=lambda each: bool(each.rules))}
+
+    @cached_property
+    def weapons_by_name(self) -> dict[str, Item]:
+        """The weapons that were known before this import, as from a data set."""
+        return {plain_name(each.name): each for each in self.known_library.items if each.weapon}
 
     def note(self, who: str, unclear: Iterable[str]) -> None:
         self.unclear += [Note(who, each) for each in unclear]

@@ -124,6 +124,8 @@ def _add_item(draft: CharacterDraft, name: str, text: str, *, is_weapon: bool) -
         draft.set(items=tuple(replace(each, count=count or 1) if each is held else each for each in items))
         return
     item = next((known[key] for key in spellings if key in known), None)
+    if is_weapon and not item:
+        item = draft.batch.weapons_by_name.get(plain_name(name))
     if worded := worded_weapon(draft.batch, name, draft.unclear):
         item = replace(worded, text=text)
     elif isinstance(item, Item):
