@@ -58,7 +58,8 @@ def test_an_export_imports_again_unchanged(make_campaign, tmp_path, game, ending
         bring(campaign, **file)
         bring(fresh, **file)
         assert all_characters(campaign) == sheets
-        assert all_characters(fresh) == tuple(replace(each, gm_notes="", import_notes="") for each in sheets)
+        kept_back = {"gm_notes": "", "import_notes": "", "stock": False, "tags": (), "sources": ()}
+        assert all_characters(fresh) == tuple(replace(each, **kept_back) for each in sheets)
 
 
 def test_a_skill_that_both_campaigns_added_is_one_skill(make_campaign):

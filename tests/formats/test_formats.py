@@ -15,7 +15,7 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.races import race
 from rimward.rules.games import NARRATIVE
 from rimward.storage.campaign import Campaign
-from rimward.ui.shell.screens import screens_of
+from rimward.ui.shell.screens import JOURNAL, screens_of
 from rimward.upgrades.version import VERSION
 from tests.formats.examples import SUFFIXES, example, recorded_shape, schema_of, shape, sql_shape
 from tests.helpers.contents import assert_whole, contents
@@ -68,6 +68,7 @@ def test_the_scenario_plays_to_its_end():
 def test_the_campaign_shows_on_every_screen_and_stays_as_it_was(open_window, copy):
     before = contents(path := copy("campaign"))
     window = open_window(path)
+    window.go(JOURNAL).show_log()
     words = {screen.title: reads(window.go(screen)) for screen in screens_of(NARRATIVE)}
     assert all("Sela Dunmar" in words[title] for title in ("Table", "Encounter", "Journal"))
     assert race(window.campaign).scenario.stages[0].name in words["Race"]

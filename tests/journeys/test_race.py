@@ -28,9 +28,10 @@ from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.race import fairness
-from rimward.ui.shell.screens import RACE, TABLE
+from rimward.ui.shell.screens import JOURNAL, RACE, TABLE
 from tests.helpers.driving import (
     click,
+    click_row,
     find,
     menu,
     pick,
@@ -102,7 +103,7 @@ def test_the_ring_race_through_all_five_stages(window, screen):
     click(screen, "New race")
     assert "Hull 3/6" in reads(screen)
     assert window.go(TABLE).rolls.entry is None
-    click(window, "Journal")
+    click_row(window.go(JOURNAL).contents, "The whole log")
     assert story[1] in reads(window)
 
 

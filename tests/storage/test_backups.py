@@ -110,8 +110,9 @@ def test_no_field_of_any_table_can_lose_its_name_unseen(tmp_path):
     with closing(sqlite3.connect(path)) as database:
         for table in Topic:
             cursor = database.execute(f'SELECT * FROM "{table}"')
-            column = cursor.description[-1][0]
-            stored = "".join(row[-1] for row in cursor if isinstance(row[-1], str))
+            at = -2 if cursor.description[-1][0] == "stock" else -1
+            column = cursor.description[at][0]
+            stored = "".join(row[at] for row in cursor if isinstance(row[at], str))
             for name in fields.intersection(re.findall(r'"(\w+)\\?":', stored)):
                 flipped = chr(ord(name[0]) ^ 1) + name[1:]
                 old, new = (
@@ -125,7 +126,7 @@ def test_no_field_of_any_table_can_lose_its_name_unseen(tmp_path):
                     with pytest.raises(Damaged):
                         check_values(database, path)
                 database.rollback()
-    assert {table for table, _ in tried} == set(Topic) - {Topic.PORTRAITS}
+    assert {table for table, _ in tried} == set(Topic) - {Topic.PORTRAITS, Topic.PICTURES}
 
 
 def test_a_vanished_file_is_not_made_again_by_its_backup(campaign):

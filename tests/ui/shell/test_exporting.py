@@ -5,7 +5,7 @@ from pypdf import PdfReader
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QFileDialog
 
-from rimward.queries.characters import all_characters, party
+from rimward.queries.characters import all_characters, cast_sheets, party
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import CHARACTERS
 from tests.helpers.driving import click, menu, popover
@@ -51,7 +51,7 @@ def test_the_menu_prints_cards(window, save_as):
     click(popover(), "All NPCs")
     click(popover(), "Save as PDF")
     text = " ".join(pages(path.read_bytes()))
-    assert all(each.name in text for each in all_characters(window.campaign) if not each.is_pc)
+    assert all(each.name in text for each in cast_sheets(window.campaign) if not each.is_pc)
 
 
 @pytest.mark.parametrize("kind", ["json", "csv"])
