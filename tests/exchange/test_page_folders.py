@@ -6,12 +6,16 @@ import pytest
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import read_pages
 from rimward.operations.bin import restore_from_bin
-from rimward.operations.characters import edit_character
+from rimward.operations.characters import delete_character, edit_character, set_alias
+from rimward.operations.encounters import add_encounter, delete_encounter
 from rimward.operations.page_files import export_pages, import_pages
-from rimward.operations.pages import add_page, add_picture, rename_page, share_page, write_page
+from rimward.operations.pages import add_page, add_picture, move_folder, rename_page, share_page, write_page
 from rimward.queries.bin import binned
-from rimward.queries.links import mentions
+from rimward.queries.links import mentions, names
+from rimward.queries.page_play import blocks_of
 from rimward.queries.pages import pages, pictures
+from rimward.rules.characters.character import Kind
+from rimward.rules.pages.blocks import Link
 from rimward.rules.pages.reading import picture_names
 from rimward.rules.things import Thing, ThingKind
 from tests.helpers.fixtures import add
@@ -103,3 +107,60 @@ def test_a_link_typed_before_its_page_outlasts_that_pages_renaming(campaign):
     first = add_page(campaign, "First", text="See [[Second]].")
     rename_page(campaign, (second := add_page(campaign, "Second")).id, "Third")
     assert mentions(campaign, Thing(ThingKind.PAGE, second.id, "Third"))[0].id == first.id
+
+
+def test_files_with_almost_one_name_are_not_doubled_by_a_second_import(campaign, tmp_path):
+    deep = "a/b/c/d/e/f/g/h"
+    files = {"Bay #9.md": "1", "Bay 9.md": "2", f"{deep}/i/x.md": "3", f"{deep}/j/x.md": "4"}
+    take_in(campaign, folder := vault(tmp_path / "vault", files))
+    assert take_in(campaign, folder)[0].unchanged == 4
+    take_in(campaign, vault(folder, {"Bay 9.md": "5", f"{deep}/i/x.md": "6"}))
+    now = sorted((each.name, each.text) for each in pages(campaign))
+    assert now == [("Bay #9", "1"), ("Bay 9", "5"), ("x", "4"), ("x", "6")]
+
+
+def test_a_link_finds_the_right_one_of_pages_with_one_name(campaign, tmp_path):
+    files = {
+        "One/Notes.md": "",
+        "Two/Notes.md": "",
+        "Two/Near.md": "[[Notes]]",
+        "Far.md": "[[Two/Notes#Top]] [[One/Notes]] [last](./Two/Notes.md)",
+    }
+    take_in(campaign, vault(tmp_path / "vault", files))
+    far, near, *notes = pages(campaign)
+    one, two = (each.id for each in sorted(notes, key=lambda each: each.folder))
+    linked = [e.thing.id for e in blocks_of(campaign, far)[0].spans if isinstance(e, Link)]
+    assert (linked, near.links) == ([two, one, two], {"notes": two})
+    assert names(campaign).renamed(far).text == far.text
+    assert (export_pages(campaign, tmp_path) / "Two" / "Near.md").read_text() == "[[Two/Notes|Notes]]"
+
+
+def test_a_page_is_read_again_after_a_renaming_and_not_after_a_wound(campaign):
+    who = add(campaign, "Neevo")
+    page = add_page(campaign, text="@Neevo")
+    before = blocks_of(campaign, page)
+    edit_character(campaign, who, "wounds", lambda old: replace(old, wounds=1))
+    assert blocks_of(campaign, page) is before
+    edit_character(campaign, who, "name", lambda old: replace(old, name="Tarsk"))
+    assert blocks_of(campaign, page)[0].spans[0].words == "Tarsk"
+
+
+def test_a_shared_page_does_not_name_an_encounter_or_an_aliased_npc_in_the_bin(campaign, tmp_path):
+    who, fight = add(campaign, "Neevo", Kind.RIVAL), add_encounter(campaign, "Ambush").id
+    set_alias(campaign, who, "A Rodian")
+    share_page(campaign, add_page(campaign, "Letter", text="@Neevo waits.\n\n@Ambush").id, True)
+    delete_character(campaign, who)
+    delete_encounter(campaign, fight)
+    assert (export_pages(campaign, tmp_path, for_players=True) / "Letter.md").read_text() == "A Rodian waits."
+
+
+def test_a_folder_moves_with_its_links_in_one_step(campaign):
+    first = add_page(campaign, "First", ("Old",), "[[Second]]")
+    second = add_page(campaign, "Second", ("Old", "Inner"), "[[First]]")
+    move_folder(campaign, ("Old",), ("New",))
+    assert [(each.folder, *each.links.values()) for each in pages(campaign)] == [
+        (("New",), second.id),
+        (("New", "Inner"), first.id),
+    ]
+    campaign.undo()
+    assert pages(campaign) == (first, second)

@@ -1,13 +1,14 @@
 """Importing and exporting pages as a folder of Markdown files."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import PICTURES, PageFile, write_pages
@@ -52,6 +53,12 @@ class _Export:
             taken = namesakes.setdefault(folded(wanted).rstrip("0123456789 "), [])
             taken.append(_unused(wanted, ".md", taken))
             self.paths[each.id] = taken[-1]
+        self._uses = Counter(folded(each.rpartition("/")[2]) for each in self.paths.values())
+
+    def _target(self, path: str) -> str:
+        """What a link calls a file: its name, or its path if others have that name."""
+        name = path.rpartition("/")[2]
+        return (path if self._uses[folded(name)] > 1 else name).removesuffix(".md")
 
     @property
     def pictures(self) -> dict[str, bytes]:
@@ -64,7 +71,7 @@ class _Export:
             thing = self._names.find(page, written.name)
             name = thing.name if thing else written.name
             path = self.paths.get(thing.id) if thing else None
-            target = path.rpartition("/")[2].removesuffix(".md") if path else name
+            target = self._target(path) if path else name
             if page.text[written.start] == "[" and link_key(target) == link_key(written.name):
                 return None
             shown = written.shown or name
@@ -124,31 +131,62 @@ def import_pages(campaign: Campaign, files: Sequence[PageFile]) -> PagesImported
     """Adds private pages. A file updates the page with its folder and name, whose old text is binned."""
     export = _Export(campaign, pages(campaign))
     exported = {each.id: export.text(each) for each in pages(campaign)}
-    by_path = {folded(export.paths[each.id]): each for each in pages(campaign)}
+    paired = _paired(files, pages(campaign), export.paths, exported)
     added, updated = [], []
     with campaign.step("Import pages") as session:
-        for file in files:
-            old = by_path.pop(folded("/".join(map(_stem, (*file.folder, file.name))) + ".md"), None)
-            if not old:
+        for at, file in enumerate(files):
+            if not (old := paired.get(at)):
                 added.append(
                     new := Page(file.name, folder=file.folder, text=file.text, written=campaign.clock())
                 )
-            elif file.text.strip() not in (old.text.strip(), exported[old.id].strip()):
+            elif not _agree(file, old, exported) or _redrawn(campaign, old, file):
                 _keep_in_the_bin(campaign, session, old)
+                for name in _redrawn(campaign, old, file):
+                    session.delete(session.get_one(PictureRow, picture_ids(campaign, old.id)[name]))
                 updated.append(new := replace(old, text=file.text))
             else:
                 new = old
             if new is not old:
-                session.merge(PageRow(id=new.id, page=valid_page(new)))
-                session.flush()
+                (session.merge if old else session.add)(PageRow(id=new.id, page=valid_page(new)))
             if new.text.strip() == file.text.strip():
                 _add_pictures(campaign, session, new.id, file.pictures)
         within(len(pages(campaign)), 0, MAX_PAGES, "The number of pages")
         # Only now can they link to each other.
-        known = names(campaign)
-        for each in (*added, *updated):
-            session.merge(PageRow(id=each.id, page=valid_page(known.linked(each))))
+        known, stored = names(campaign), {each.id for each in (*added, *updated)}
+        for row in session.exec(select(PageRow)).all():
+            if row.id in stored:
+                row.page = valid_page(known.linked(row.page))
     return PagesImported(added, updated, len(files) - len(added) - len(updated))
+
+
+def _agree(file: PageFile, page: Page, exported: Mapping[str, str]) -> bool:
+    return file.text.strip() in (page.text.strip(), exported[page.id].strip())
+
+
+def _redrawn(campaign: Campaign, page: Page, file: PageFile) -> list[str]:
+    """The names of a page's pictures of which the file has another version."""
+    had = pictures(campaign, page.id, file.pictures)
+    return [name for name, image in had.items() if image != file.pictures[name]]
+
+
+def _paired(
+    files: Sequence[PageFile], held: Sequence[Page], paths: Mapping[str, str], exported: Mapping[str, str]
+) -> dict[int, Page]:
+    """The page that each file stands for, by the file's place. Namesakes are told apart by their texts."""
+    by_path, by_name = {folded(paths[each.id]): each for each in held}, defaultdict(list)
+    for each in held:
+        by_name[each.folder, each.name].append(each)
+    paired, free = dict[int, Page](), {each.id for each in held}
+    for must_agree in (True, False):
+        for at, file in ((at, file) for at, file in enumerate(files) if at not in paired):
+            named = by_name[file.folder, file.name]
+            filed = by_path.get(folded("/".join(map(_stem, (*file.folder, file.name))) + ".md"))
+            for each in filter(None, [filed, *named] if filed in named else [*named, filed]):
+                if each.id in free and (not must_agree or _agree(file, each, exported)):
+                    paired[at] = each
+                    free.remove(each.id)
+                    break
+    return paired
 
 
 def _add_pictures(campaign: Campaign, session: Session, page_id: str, new: Mapping[str, bytes]) -> None:

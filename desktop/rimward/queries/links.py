@@ -1,8 +1,10 @@
 """What a page can link to, and where each thing is mentioned."""
 
 from dataclasses import replace
+from functools import lru_cache
 
-from rimward.queries.characters import cast, stock_cards
+from rimward.queries.bestiary import bestiary
+from rimward.queries.characters import cast
 from rimward.queries.encounters import encounters
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.library import catalogue
@@ -18,13 +20,16 @@ from rimward.rules.things import Thing, ThingKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
 
+# Most changes rename nothing, and then the pages need not be read again.
+_linkable = lru_cache(maxsize=1)(Linkable)
+
 
 @remembered
 def names(campaign: Campaign) -> Linkable:
     """Everything that has a name, the campaign's own first."""
     people = [Thing(ThingKind.CHARACTER, each.id, each.name) for each in cast(campaign)]
-    return Linkable(
-        [
+    return _linkable(
+        (
             *people,
             *(Thing(ThingKind.ENCOUNTER, each.id, each.name) for each in encounters(campaign)),
             *(Thing(ThingKind.PAGE, each.id, each.name) for each in pages(campaign)),
@@ -34,21 +39,22 @@ def names(campaign: Campaign) -> Linkable:
                 for each in game_sessions(campaign)
             ),
             *_shelved(campaign),
-        ]
+        ),
+        tuple((each.id, each.folder) for each in pages(campaign)),
     )
 
 
 def _shelved(campaign: Campaign) -> list[Thing]:
-    offered = catalogue(campaign)
+    offered, cards = catalogue(campaign), bestiary(campaign)
 
     def read() -> list[Thing]:
         kinds = {VEHICLE: ThingKind.VEHICLE}
         return [
-            *(Thing(kinds.get(e.tier, ThingKind.CHARACTER), e.id, e.name) for e in stock_cards(campaign)),
+            *(Thing(kinds.get(e.tier, ThingKind.CHARACTER), e.id, e.name) for e in cards),
             *(Thing(ThingKind.LIBRARY, link_id(each), each.name) for each in offered),
         ]
 
-    return campaign.keep((_shelved, id(offered)), (Topic.BESTIARY, *LIBRARY_TOPICS), read)
+    return campaign.keep((_shelved, id(offered), id(cards)), (Topic.BESTIARY, *LIBRARY_TOPICS), read)
 
 
 def link_id(entry: Definition) -> str:

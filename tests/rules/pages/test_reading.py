@@ -51,6 +51,7 @@ def spans(text, kind, game=GameKey.NARRATIVE):
         ("Easy Knowledge [Lore], Underworld or Ranged (Light).", [(1, "LORE"), (1, "UND"), (1, "RANGLT")]),
         ("Hard Charm, Hard Coercion", [(3, "CHARM"), (3, "COERC")]),
         ("He has an easy charm, and a hard cool stare.", []),
+        ("Hard **Perception**, *Easy* Cool, **Hard Charm**", [(3, "PERC"), (1, "COOL"), (3, "CHARM")]),
         ("Hard Streetwiser", []),
     ],
 )
@@ -99,6 +100,19 @@ def test_lines_of_loot_and_encounters_stand_alone():
     assert isinstance(first, Paragraph) and isinstance(last, Paragraph)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A box.\n**Loot:**\n- 5 credits\n- a comlink",
+        "## Loot\n1. 5 credits,\n2. a comlink",
+        "| a |\n|-|\n| Loot: 5 credits, a comlink |",
+    ],
+)
+def test_loot_in_a_list_or_a_table_is_a_card_that_players_do_not_get(text):
+    assert read(text)[-1] == LootCard("5 credits, a comlink")
+    assert "credits" not in repr(public_blocks(read(text), {}))
+
+
 def test_html_stays_text_and_an_address_is_only_shown():
     text = '<img src="/etc/passwd"><b>bold</b> [site](https://example.org)'
     assert "".join(each.text for each in spans(text, TextSpan)) == text.replace("[site]", "site ")
@@ -140,3 +154,23 @@ def test_any_text_is_read_and_what_players_get_is_written_the_same_way_again():
         read("# A *b*\n\n> **c** 2 * 3\n\n3. d\n   - e\n\n| f |\n|---|\n| [BO] |\n\n![g](h.png)"), {}
     )
     assert public_blocks(read(page_markdown(public).replace("\\[", "[")), {}) == public
+
+
+@pytest.mark.parametrize(
+    "top", ["---\nis: SECRET\n--- ", "\n--- \nis: SECRET\n---", "---\nis: SECRET\n...", "---\n---"]
+)
+def test_untidy_properties_are_the_gms_too_and_take_nothing_with_them(top):
+    assert page_markdown(public_blocks(read(f"{top}\nOne\n\n---\nTwo"), {})) == "One\n\n---\n\nTwo"
+
+
+def test_a_part_of_a_name_in_a_link_gives_way_to_the_alias():
+    text = "[[Neevo Tarsk|Tarsk]], [[Neevo Tarsk|old neevo]], [[Neevo Tarsk|the fixer]]"
+    assert page_markdown(public_blocks(read(text), {"n": "A Rodian"})) == "A Rodian, A Rodian, the fixer"
+
+
+def test_obsidians_embeds_labels_and_links_in_tables_are_read():
+    (table,) = read("| Who | What |\n|-|-|\n| [[Neevo|him]] | owes |\n| [[Neevo\\|he]] | pays |")
+    assert page_markdown([table]).splitlines()[2:] == ["| him | owes |", "| he | pays |"]
+    assert [each.thing for each in spans("![[Neevo Tarsk#Debts]]", Link)] == [NEEVO]
+    assert KNOWN.linked(Page("A page", text="![[Neevo Tarsk]] ![[map.png]]")).links == {"neevo tarsk": "n"}
+    assert "".join(each.text for each in spans("`[[a|b]]` is 2 ^3 ^a1b2c3", TextSpan)) == "[[a|b]] is 2 ^3"
