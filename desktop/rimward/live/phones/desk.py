@@ -1,7 +1,7 @@
 """The GM's side of the phones: the open questions and wishes, and the way of a player's roll."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar, cast
 
@@ -21,6 +21,8 @@ from rimward.queries.log import entry
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
 from rimward.rules.text import shortened
+from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Notice
 
 T = TypeVar("T")
 _MOST_WISHES = 6
@@ -46,11 +48,29 @@ class Desk:
         self.handed: dict[int, str] | None = None
         self._questions: list[AskedRoll] = []
         self._wishes: list[Wish] = []
+        self._shared: dict[object, object] = {}
+        # Before the others, which may ask.
+        self.campaign.listeners.insert(0, self._forget)
         self._due: list[AskedRoll] = []
+        live.offer_changed.add(self._shared.clear)
+
+    def close(self) -> None:
+        self.live.offer_changed.remove(self._shared.clear)
+        with suppress(ValueError):
+            self.campaign.listeners.remove(self._forget)
+
+    def _forget(self, _: Notice) -> None:
+        self._shared.clear()
 
     @property
     def questions(self) -> list[AskedRoll]:
         return [each for each in self._questions if each.is_open(self.campaign)]
+
+    def shared(self, query: Callable[[Campaign], T]) -> T:
+        """A query's answer, kept for all the phones until anything is stored or Secret is switched."""
+        if query not in self._shared:
+            self._shared[query] = query(self.campaign)
+        return cast(T, self._shared[query])
 
     def open_about(self, subject: Hashable) -> AskedRoll | None:
         return next((each for each in self.questions if each.subject == subject), None)

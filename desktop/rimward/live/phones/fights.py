@@ -38,7 +38,7 @@ def reaction_cards(seat: Seat) -> Iterator[PhoneCard]:
     if plan and seat.who in (plan.target, plan.opponent and plan.opponent.who):
         with suppress(Refusal):
             yield from _before_the_roll(seat, ready_check(campaign, plan))
-    rolled = latest_attack(campaign) if seat.game.has_combat_rules else None
+    rolled = seat.desk.shared(latest_attack) if seat.game.has_combat_rules else None
     if not (rolled and rolled.victim == seat.who and HIT in rolled.effects):
         return
     key, offers = rolled.entry_id, rolled.reactions(seat.sheet)
@@ -75,7 +75,7 @@ def _before_the_roll(seat: Seat, check: ReadyCheck) -> Iterator[PhoneCard]:
 
 def turn_cards(seat: Seat) -> Iterator[PhoneCard]:
     campaign, fight = seat.campaign, running_encounter(seat.campaign)
-    if not (fight and public_turn_order(campaign) and fight.part(seat.who)):
+    if not (fight and seat.desk.shared(public_turn_order) and fight.part(seat.who)):
         return
     when = fight.id, fight.turns.round, fight.turns.current
     if fight.turns.acting == seat.who:
@@ -110,14 +110,14 @@ def _own_turn(seat: Seat, fight: Encounter, when: object) -> Iterator[PhonePart]
 
 
 def fight_cards(seat: Seat) -> Iterator[PhoneCard]:
-    if order := public_turn_order(seat.campaign):
+    if order := seat.desk.shared(public_turn_order):
         names = ((each.name or ("PC" if each.is_pc else "NPC"), each) for each in order.slots)
         slots = [
             bold(f"▸ {n}", "accent") if e.is_current else Bit(n, "" if e.is_pc else "quiet") for n, e in names
         ]
         said = bits(*(each for slot in slots for each in (dim("·"), slot)))[2:]
         yield PhoneCard("order", f"Round {order.round}", (Say("text", said),))
-    if spots := public_ground(seat.campaign):
+    if spots := seat.desk.shared(public_ground):
         rows = (
             list_row(
                 bold(spot.name or f"Spot {at}"), under=" · ".join(map(_melee, spot.groups)) or dim("Nobody")

@@ -17,6 +17,7 @@ from rimward.rules.log import Entry
 from rimward.rules.players.aliases import renamed
 from rimward.rules.players.log import Viewer
 from rimward.rules.players.phone import Bit, InTheAir, PhoneView, Reply, Throw
+from rimward.storage.notice import Topic
 
 
 class NoSeat(Refusal):
@@ -83,7 +84,9 @@ class Hub:
         tab = next((each for each in tabs if each.key == wanted), tabs[0])
         cards = tuple(tab.cards(seat))
         first = cards if tab.key == NOW else calling_cards(Seat(self.desk, sheet, self._memories[who]))
-        image = portrait(self._campaign, who)
+        image = self._campaign.keep(
+            (portrait, who), (Topic.PORTRAITS,), lambda: portrait(self._campaign, who)
+        )
         view = PhoneView(
             sheet.name,
             vitals(seat),

@@ -117,7 +117,7 @@ def _rolling(seat: Seat, now: Race, who: int, moment: object) -> Iterator[PhoneP
 
 
 def race_cards(seat: Seat) -> Iterator[PhoneCard]:
-    if not (race := public_race(seat.campaign)):
+    if not (race := seat.desk.shared(public_race)):
         return
     rows = (
         list_row(

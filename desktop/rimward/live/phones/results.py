@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
@@ -59,6 +60,8 @@ def result_cards(seat: Seat) -> Iterator[PhoneCard]:
     is_alone = public.roll.kind in (RollKind.CHECK, RollKind.OPPOSED, RollKind.FREE)
     mine = next(each for each in public.roll.attempts if each.name == stored.record.attempts[at].name)
     result = public.roll.outcome if is_alone else mine.outcome
+    if public.roll.kind is RollKind.INITIATIVE:
+        result = replace(result, headline=f"Initiative {result.headline}")
     parts: list[PhonePart] = [throw] if throw.dice else []
     parts.append(Say("title", bits(toned(result)), symbol_bits(result.symbols)))
     whole = (
@@ -82,6 +85,7 @@ def _spending(seat: Seat, stored: Entry, record: RollRecord, at: int) -> Iterato
     if roller.attack and (attack := standing_attack(campaign, key)):
         yield from effect_rows(seat, attack)
     yield from _talents(seat, key, record, at, stands)
+    in_sight = {*seat.in_sight, *stored.cast}
     for option in spend_options(campaign, record, at):
         usual, paid = option.spend, symbol_bits(option.paid)
         if not _THEIRS.issuperset(option.paid):
@@ -93,8 +97,8 @@ def _spending(seat: Seat, stored: Entry, record: RollRecord, at: int) -> Iterato
             )
         elif usual.aim is Aim.NEXT_ALLY:
             yield list_row(paid, usual.label, press=seat.wish(usual.label, pay, key, stands=stands))
-        elif option.likely:
-            yield from _for_whom(seat, option, pay, key, stands)
+        elif known := [each for each in option.likely if each.id in in_sight]:
+            yield from _for_whom(seat, replace(option, likely=tuple(known)), pay, key, stands)
     if good := "".join(each for each in roller.unspent if each in "ax"):
 
         def suggest(text: str) -> None:

@@ -12,8 +12,9 @@ from rimward.live.phones.wishes import Wish
 from rimward.live.phones.wording import bits, button, wide
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
 from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import party
 from rimward.queries.checks import ready_check
-from rimward.queries.encounters import hidden_ids
+from rimward.queries.encounters import hidden_ids, running_encounter
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.players.log import Viewer
@@ -87,6 +88,13 @@ class Seat:
         )
         self.desk.ask(own)
         return Reply(tab=NOW)
+
+    @property
+    def in_sight(self) -> set[str]:
+        """The party, and those seen in the fight, but not whom the GM merely keeps at hand."""
+        fight = running_encounter(self.campaign)
+        seen = (each.id for each in (fight.combatants if fight else ()) if not each.is_unseen)
+        return {*seen, *(each.id for each in party(self.campaign))}
 
     def known_as(self, one: Character | Vehicle) -> str:
         """The name that the players know somebody by."""

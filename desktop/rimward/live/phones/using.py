@@ -13,7 +13,6 @@ from rimward.operations.offers import use
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import find_character, party
 from rimward.queries.checks import find_target
-from rimward.queries.encounters import running_encounter
 from rimward.queries.offers import likely_picks, needs_a_pick, plan_of
 from rimward.rules.characters import totals
 from rimward.rules.characters.talent import ForcePower, Learned
@@ -59,9 +58,7 @@ def within_sight(seat: Seat, offer: Offer) -> dict[str, str]:
     """The names, by id, of those whom an offer can fall on: of the party, its vehicles and the fight."""
     if not needs_a_pick(offer):
         return {}
-    fight, pcs = running_encounter(seat.campaign), {each.id for each in party(seat.campaign)}
-    # Nothing has shown the players whom the GM merely keeps at hand.
-    seen = pcs | {each.id for each in (fight.combatants if fight else ()) if not each.is_unseen}
+    seen, pcs = seat.in_sight, {each.id for each in party(seat.campaign)}
     return {
         each.id: seat.known_as(each)
         for each in likely_picks(seat.campaign, offer)

@@ -23,6 +23,7 @@ class PhonesAtTheTable:
     def close(self) -> None:
         self._context.presenter.land()
         self.hub.close()
+        self.desk.close()
         self._context.set_desk(None)
         for each in (self.dice, self.waiting):
             # Or one could still fire, and read a campaign that has been closed.
