@@ -71,7 +71,7 @@ def receive(window: CampaignWindow, paths: Sequence[Path]) -> None:
         from rimward.ui.shell.handover.receiving import CharacterFileQueue
 
         CharacterFileQueue(window, characters).take_next()
-    if window.has_campaign and not window.for_player:
+    if others and window.has_campaign and not window.for_player:
         others = _besides_pages(window, others)
     if others:
         from rimward.ui.shell.importing.flow import import_files

@@ -1,5 +1,7 @@
 """The phones while they are on: joins their server to the window's thread, and follows the party."""
 
+import gc
+from functools import cache
 from socket import socket
 from time import perf_counter
 
@@ -46,6 +48,7 @@ class Serving(QObject):
             raise
         self.table.hub.changed.add(self._stirring.start)
         context.presenter.changed.connect(self._follow)
+        _spare_the_libraries()
 
     def link(self, who: str) -> str:
         return self.server.link(who)
@@ -102,3 +105,9 @@ class Serving(QObject):
 def _is_in_a_dialog() -> bool:
     """A dialog shows what it read when it opened, and would write over anything newer."""
     return QApplication.activeModalWidget() is not None
+
+
+@cache
+def _spare_the_libraries() -> None:
+    """The server's libraries live to the end, and looking through them for garbage stalls every phone."""
+    gc.freeze()
