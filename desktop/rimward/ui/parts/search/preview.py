@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.characters import copy_to_scene, leave_scene, set_in_scene
@@ -37,6 +37,8 @@ from rimward.ui.parts.sheet.skills import dice_runs
 
 _EXCERPT = 260
 _MOST_BUTTONS = 4
+# Mentions take too long to look up at every key.
+_PAUSE_MS = 300
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,10 @@ class Preview(QWidget):
         self._name, self._figures = Label(bold=True), Label(ink="quiet", size=12, wrap=True)
         self._text = Line(wrap=True)
         self._mentions = Mentions(context, self.open, most=1)
+        self._linked: Thing | None = None
+        self._pause = QTimer(self)
+        self._pause.setSingleShot(True)
+        self._pause.timeout.connect(self._show_mentions)
         skills, actions = Flow(), Flow()
         self._area = scrolling(column(self._text, STRETCH))
         self._area.setAccessibleName("Text")
@@ -104,7 +110,19 @@ class Preview(QWidget):
             chip.on_click = button.run
         self._text.set_runs(*shown.text or excerpt_runs(hit.excerpt(_EXCERPT), 13, wraps=True))
         self._area.verticalScrollBar().setValue(0)
-        self._mentions.show_thing(replace(thing, id=link_id(hit.definition)) if hit.definition else thing)
+        self._mentions.hide()
+        self._linked = (
+            None
+            if thing.kind is ThingKind.LOG
+            else replace(thing, id=link_id(hit.definition))
+            if hit.definition
+            else thing
+        )
+        self._pause.start(_PAUSE_MS)
+
+    def _show_mentions(self) -> None:
+        if self.isVisible():
+            self._mentions.show_thing(self._linked)
 
     def open(self, thing: Thing) -> None:
         self.leaving.emit()
