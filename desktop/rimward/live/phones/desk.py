@@ -53,6 +53,7 @@ class Desk:
         self.campaign.listeners.insert(0, self._forget)
         self._due: list[AskedRoll] = []
         live.offer_changed.add(self._shared.clear)
+        self.changed.add(self._shared.clear)
 
     def close(self) -> None:
         self.live.offer_changed.remove(self._shared.clear)
@@ -64,7 +65,12 @@ class Desk:
 
     @property
     def questions(self) -> list[AskedRoll]:
-        return [each for each in self._questions if each.is_open(self.campaign)]
+        return list(self.shared(self._open_questions))
+
+    def _open_questions(self, campaign: Campaign) -> list[AskedRoll]:
+        for each in self._questions:
+            each.follow_the_set_up()
+        return [each for each in self._questions if each.is_open(campaign)]
 
     def shared(self, query: Callable[[Campaign], T]) -> T:
         """A query's answer, kept for all the phones until anything is stored or Secret is switched."""

@@ -1,7 +1,7 @@
 """The rolls that wait for players: what the GM has asked, and what a player is setting up alone."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TypeAlias
 
@@ -12,14 +12,16 @@ from rimward.operations.fights import roll_initiative
 from rimward.operations.rolls import Throwing, roll_ahead, roll_group
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character, party
+from rimward.queries.checks import repaired
+from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import running_encounter, without_slot
 from rimward.queries.game_sessions import running_session
-from rimward.queries.log import find_entry
+from rimward.queries.log import find_entry, latest_roll
 from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.encounter import initiative
 from rimward.rules.limits import new_id
-from rimward.rules.log import Entry
+from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.storage.campaign import Campaign
@@ -50,6 +52,26 @@ class AskedRoll:
     # Ids of log entries, so that an undo opens the question again.
     answers: dict[str, str] = field(default_factory=dict)
     result: str = ""
+    # Reads the PCs' checks from the GM's screen, where they can still be changed.
+    set_up: Callable[[], dict[str, CheckPlan]] | None = None
+    _as_set_up: dict[str, CheckPlan] = field(init=False)
+    # Answers by the task that they were for, in case the GM changes it back.
+    _set_aside: dict[Hashable, str] = field(default_factory=dict, init=False)
+
+    def __post_init__(self) -> None:
+        self._as_set_up = dict(self.plans)
+
+    def follow_the_set_up(self) -> None:
+        """Takes up the GM's changes. Whoever now has another skill or difficulty rolls again."""
+        if not self.set_up or (new := self.set_up()) == (old := self._as_set_up):
+            return
+        self._set_aside |= {_tasks([old[who]]): key for who, key in self.answers.items()}
+        self.answers = {who: key for who in new if (key := self._set_aside.get(_tasks([new[who]])))}
+        self.plans = {
+            who: _changed(self.plans[who], old[who], plan) if who in old else plan
+            for who, plan in new.items()
+        }
+        self._as_set_up = new
 
     def waiting(self, campaign: Campaign) -> list[str]:
         """Those who have yet to roll."""
@@ -59,15 +81,31 @@ class AskedRoll:
     def is_open(self, campaign: Campaign) -> bool:
         if self.result and find_entry(campaign, self.result):
             return False
-        return bool(self.finish or self.waiting(campaign)) and self.stands()
+        return bool(self.plans and (self.finish or self.waiting(campaign))) and self.stands()
 
     def earlier(self, campaign: Campaign) -> tuple[str, ...]:
         return tuple(each for each in self.answers.values() if find_entry(campaign, each))
 
 
-def _of_the_party(campaign: Campaign, plans: Iterable[CheckPlan]) -> dict[str, CheckPlan]:
+def _changed(players: CheckPlan, old: CheckPlan, new: CheckPlan) -> CheckPlan:
+    """The GM's new plan, with what the player had ticked in the old one if it is still the same skill."""
+    if new.approach != old.approach:
+        return new
+    return replace(
+        new,
+        destiny=(new.destiny | players.destiny - old.destiny) - (old.destiny - players.destiny),
+        taken=players.taken if new.taken == old.taken else new.taken,
+        unticked=players.unticked if new.unticked == old.unticked else new.unticked,
+    )
+
+
+def _by_pc(campaign: Campaign, plans: Iterable[CheckPlan]) -> dict[str, CheckPlan]:
     pcs = {each.id for each in party(campaign)}
-    if found := {str(each.approach.who): each for each in plans if each.approach.who in pcs}:
+    return {str(each.approach.who): each for each in plans if each.approach.who in pcs}
+
+
+def _of_the_party(campaign: Campaign, plans: Iterable[CheckPlan]) -> dict[str, CheckPlan]:
+    if found := _by_pc(campaign, plans):
         return found
     raise Refusal("No player character makes this roll.")
 
@@ -93,33 +131,46 @@ class Asker:
         )
 
     def contest(self, title: str, plans: Sequence[CheckPlan]) -> AskedRoll:
+        """The contest that is set up, which the GM can go on changing until it is rolled."""
+        campaign = self._campaign
         check_contestant_count(len(plans))
-        roll, finish = (
-            partial(roll_ahead, self._campaign),
-            partial(roll_contest, self._campaign, title, plans),
-        )
+
+        def finish(throwing: Throwing) -> Entry:
+            now = contest_setup(campaign)
+            return roll_contest(campaign, now.title or title, now.plans, throwing)
+
+        def last_rolled() -> str | None:
+            rolled = latest_roll(campaign, EntryKind.CONTEST)
+            return rolled.id if rolled else None
+
+        before = last_rolled()
         return AskedRoll(
             title or "A contest",
-            ("contest", _tasks(plans)),
-            _of_the_party(self._campaign, plans),
-            roll,
+            "contest",
+            _of_the_party(campaign, plans),
+            partial(roll_ahead, campaign),
             finish,
+            stands=lambda: last_rolled() == before,
+            set_up=lambda: _by_pc(campaign, contest_setup(campaign).plans),
         )
 
     def initiative(self) -> AskedRoll:
-        if not (fight := running_encounter(self._campaign)):
+        campaign = self._campaign
+        if not (fight := running_encounter(campaign)):
             raise Refusal("No encounter is running.")
-        plans = [
-            initiative(each.part, rulebook(self._campaign)) for each in without_slot(self._campaign, fight)
-        ]
 
-        def stands() -> bool:
-            now = running_encounter(self._campaign)
-            return bool(now and now.first_entry == fight.first_entry and without_slot(self._campaign, now))
+        def plans() -> list[CheckPlan]:
+            now = running_encounter(campaign)
+            waiting = without_slot(campaign, now) if now and now.first_entry == fight.first_entry else ()
+            return [initiative(each.part, rulebook(campaign)) for each in waiting]
 
-        roll, finish = partial(roll_ahead, self._campaign), partial(roll_initiative, self._campaign)
         return AskedRoll(
-            "Initiative", "initiative", _of_the_party(self._campaign, plans), roll, finish, stands=stands
+            "Initiative",
+            "initiative",
+            _of_the_party(campaign, plans()),
+            partial(roll_ahead, campaign),
+            partial(roll_initiative, campaign),
+            set_up=lambda: _by_pc(campaign, plans()),
         )
 
     def destiny(self, came: Sequence[str]) -> AskedRoll:

@@ -1,0 +1,55 @@
+"""What becomes of a question to the phones when the table moves on before it is answered."""
+
+from dataclasses import replace
+
+from PySide6.QtGui import QCursor
+
+from rimward.operations import fights
+from rimward.operations.characters import delete_character, edit_character
+from rimward.operations.contests import set_contest
+from rimward.operations.encounters import set_hidden
+from rimward.queries.characters import character, everyone
+from rimward.queries.contests import contest_setup
+from rimward.queries.encounters import encounters, running_encounter
+from rimward.queries.log import latest
+from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
+from rimward.ui.shell.screens import CONTEST, ENCOUNTER, TABLE
+from tests.helpers.driving import click, dialog, find, menu, popover, reads, settle
+from tests.helpers.phones import presses, words_of
+from tests.journeys.test_phones import ask, fight_until_a_pc_slot, phones, table  # noqa: F401
+
+
+def test_a_contest_on_the_phones_follows_the_gms_changes(window, table, phones):
+    kessa, tolo, brakka, ysel = phones
+    campaign, screen = window.campaign, window.go(CONTEST)
+    click(screen, "The party")
+    click(window, "Ask")
+    kessa.tap("I rolled real dice", "sssss")
+    tolo.tap("Spend Destiny")
+    click(screen, "Hard")
+    assert all("Hard Astrogation" in each.reads for each in phones)
+    click(screen, "Average")
+    assert not kessa.view.call
+    set_contest(campaign, contest_setup(campaign).joined_by([Extra("A rival", 2, 1)]))
+    for each in (tolo, brakka, ysel):
+        each.tap("I rolled real dice", "f")
+    settle()
+    (contest,) = latest(campaign, 9)
+    assert len(contest.record.attempts) == len(contest_setup(campaign).plans) == 5
+    assert contest.text == "A light Destiny point is spent." and not table.desk.questions
+
+
+def test_initiative_on_the_phones_follows_the_gms_choice_of_skill(window, table, phones):
+    fights.start_encounter(window.campaign, encounters(window.campaign)[0].id)
+    click(window.go(ENCOUNTER), "Ask")
+    click(window, "All Cool")
+    assert "Initiative: Cool" in phones[0].reads
+    phones[0].tap("I rolled real dice", "ssssssss")
+    settle()
+    click(table.waiting, "Roll for the rest")
+    assert not table.desk.questions
+    window.campaign.undo()
+    assert "Waiting for" in phones[0].reads and phones[1].view.call
+    table.desk.finish(*table.desk.questions)
+    assert running_encounter(window.campaign).turns.slots[0].score[0] == 8
