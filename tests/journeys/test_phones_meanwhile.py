@@ -53,3 +53,13 @@ def test_initiative_on_the_phones_follows_the_gms_choice_of_skill(window, table,
     assert "Waiting for" in phones[0].reads and phones[1].view.call
     table.desk.finish(*table.desk.questions)
     assert running_encounter(window.campaign).turns.slots[0].score[0] == 8
+
+
+def test_everyones_rolls_are_gathered_without_one_who_was_deleted(window, table, phones):
+    menu(window, "Everyone roll")
+    click(popover(), "Ask")
+    delete_character(window.campaign, phones[3].who)
+    for each in phones[:3]:
+        each.tap("Roll")
+    settle()
+    assert len(latest(window.campaign, 1)[0].record.attempts) == 3 and not table.desk.questions

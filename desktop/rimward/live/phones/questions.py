@@ -125,7 +125,12 @@ class Asker:
 
     def group(self, plans: Sequence[CheckPlan]) -> AskedRoll:
         """Everyone roll."""
-        roll, finish = partial(roll_ahead, self._campaign), partial(roll_group, self._campaign, plans)
+        roll = partial(roll_ahead, self._campaign)
+
+        def finish(throwing: Throwing) -> Entry:
+            still_here = [plan for each in plans if (plan := repaired(self._campaign, each))]
+            return roll_group(self._campaign, still_here, throwing)
+
         return AskedRoll(
             "Everyone rolls", ("group", _tasks(plans)), _of_the_party(self._campaign, plans), roll, finish
         )
