@@ -63,3 +63,15 @@ def test_everyones_rolls_are_gathered_without_one_who_was_deleted(window, table,
         each.tap("Roll")
     settle()
     assert len(latest(window.campaign, 1)[0].record.attempts) == 3 and not table.desk.questions
+
+
+def test_destiny_is_not_asked_again_in_a_session_that_rolled_its_own(window, table, phones):
+    menu(window, "Start or end a session")
+    settle()
+    click(dialog(), "Destiny on the phones")
+    assert phones[0].view.call
+    window.campaign.undo()
+    menu(window, "Start or end a session")
+    settle()
+    click(dialog(), "Start")
+    assert not phones[0].view.call and not table.desk.questions

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from typing import TypeAlias
 
 from rimward.errors import Refusal
@@ -184,5 +184,15 @@ class Asker:
 
         plans = _of_the_party(self._campaign, (CheckPlan(Approach(who)) for who in came))
         question = AskedRoll("Destiny", "destiny", plans, roll, pool=Pool((Die.FORCE,)))
-        question.stands = lambda: running_session(self._campaign) is not None
+
+        # The question is made before its session starts.
+        @cache
+        def its_session() -> str | None:
+            return session()
+
+        def session() -> str | None:
+            now = running_session(self._campaign)
+            return now.id if now else None
+
+        question.stands = lambda: session() is not None and session() == its_session()
         return question
