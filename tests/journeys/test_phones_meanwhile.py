@@ -75,3 +75,14 @@ def test_destiny_is_not_asked_again_in_a_session_that_rolled_its_own(window, tab
     settle()
     click(dialog(), "Start")
     assert not phones[0].view.call and not table.desk.questions
+
+
+def test_what_was_asked_in_secret_stays_so_when_secret_is_switched_off(window, table, phones):
+    kessa, tolo, *_ = phones
+    window.context.toggle_secret()
+    ask(window)
+    window.context.toggle_secret()
+    assert "in secret" in kessa.reads and "Astrogation" not in tolo.reads
+    kessa.tap("Roll")
+    assert latest(window.campaign, 1)[0].readers == kessa.who and not window.campaign.in_secret
+    assert "Astrogation" not in tolo.reads

@@ -41,12 +41,13 @@ def question_cards(seat: Seat) -> Iterator[PhoneCard]:
             yield PhoneCard(
                 f"rest {question.id}", question.title, (Say("text", bits(f"Waiting for {names}.")),)
             )
-        elif len(question.plans) == 1 and not question.finish:
+        elif len(question.plans) == 1 and not (question.finish or question.is_secret):
             yield from _helping(seat, question)
 
 
 def _card(seat: Seat, question: AskedRoll) -> PhoneCard:
     title = "Your roll" if question.is_own else " · ".join(filter(None, ["The GM asks you", question.title]))
+    title += " · in secret" * (question.is_secret or seat.campaign.in_secret)
     roll = partial(seat.desk.answer, question, seat.who)
     parts: list[PhonePart]
     try:

@@ -82,7 +82,7 @@ class Desk:
         return next((each for each in self.questions if each.subject == subject), None)
 
     def ask(self, new: AskedRoll) -> None:
-        same = self.open_about(new.subject)
+        new.is_secret, same = self.campaign.in_secret and not new.is_own, self.open_about(new.subject)
         if same and same.finish:
             new.answers = {who: each for who, each in same.answers.items() if who in new.plans}
         self._questions = [*(each for each in self.questions if each is not same), new]
@@ -115,19 +115,19 @@ class Desk:
             question.answers[who] = rolled.id
             return rolled
 
-        self.roll_for(who, store)
+        self.roll_for(who, store, in_secret=question.is_secret)
         if question.is_own:
             self.withdraw(question)
         elif question.finish and not question.waiting(self.campaign):
             self._due.append(question)
         self.changed.tell()
 
-    def roll_for(self, who: str, store: Callable[[], T]) -> T:
+    def roll_for(self, who: str, store: Callable[[], T], *, in_secret: bool = False) -> T:
         """Rolls as one undo step under a player's name. In secret, it is for that player and the GM."""
         campaign = self.campaign
 
         def named() -> T:
-            with campaign.step(f"{character(campaign, who).name}: Roll"):
+            with self._secretly(in_secret), campaign.step(f"{character(campaign, who).name}: Roll"):
                 stored = store()
                 is_theirs = isinstance(stored, Entry) and hidden_ids(campaign).isdisjoint(stored.cast)
                 if isinstance(stored, Entry) and is_theirs and campaign.in_secret:
@@ -141,6 +141,16 @@ class Desk:
             return cast(T, self.present(named))
         finally:
             self.roller = None
+
+    @contextmanager
+    def _secretly(self, was_asked_so: bool) -> Iterator[None]:
+        """What was asked in secret stays so, though the GM has since switched Secret off."""
+        before = self.campaign.in_secret
+        self.campaign.in_secret = before or was_asked_so
+        try:
+            yield
+        finally:
+            self.campaign.in_secret = before
 
     def gather_what_is_due(self) -> None:
         """Gathers the rolls of a question that has had its last answer, once the dice have landed."""
@@ -157,7 +167,8 @@ class Desk:
         finish, throwing = question.finish, Throwing(earlier=question.earlier(self.campaign))
 
         def store() -> Entry:
-            question.result = (gathered := finish(throwing)).id
+            with self._secretly(question.is_secret):
+                question.result = (gathered := finish(throwing)).id
             return gathered
 
         with self._gathering(question):

@@ -48,6 +48,8 @@ class AskedRoll:
     is_own: bool = False
     # Whether the GM has had the chance to answer an attack with the target's talents.
     is_cleared: bool = True
+    # Whether it was asked with Secret on.
+    is_secret: bool = False
     id: str = field(default_factory=new_id)
     # Ids of log entries, so that an undo opens the question again.
     answers: dict[str, str] = field(default_factory=dict)
