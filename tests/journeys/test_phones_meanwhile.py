@@ -86,3 +86,13 @@ def test_what_was_asked_in_secret_stays_so_when_secret_is_switched_off(window, t
     kessa.tap("Roll")
     assert latest(window.campaign, 1)[0].readers == kessa.who and not window.campaign.in_secret
     assert "Astrogation" not in tolo.reads
+
+
+def test_the_gms_roll_of_another_skill_leaves_the_question_open(window, table, phones):
+    kessa = phones[0]
+    ask(window)
+    for skill, is_open in (("PERC", True), ("ASTRO", False)):
+        window.context.check_wanted.emit(CheckPlan(Approach(kessa.who, skill), 2))
+        click(window.go(TABLE), "Roll")
+        assert bool(kessa.view.call) == is_open
+    assert len(latest(window.campaign, 9)) == 2

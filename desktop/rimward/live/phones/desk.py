@@ -85,7 +85,10 @@ class Desk:
         new.is_secret, same = self.campaign.in_secret and not new.is_own, self.open_about(new.subject)
         if same and same.finish:
             new.answers = {who: each for who, each in same.answers.items() if who in new.plans}
-        self._questions = [*(each for each in self.questions if each is not same), new]
+        kept = (
+            each for each in self.questions if not (each is same or (new.place and each.place == new.place))
+        )
+        self._questions = [*kept, new]
         self.changed.tell()
 
     def withdraw(self, question: AskedRoll) -> None:

@@ -42,6 +42,8 @@ class AskedRoll:
     roll: Rolling
     finish: Callable[[Throwing], Entry] | None = None
     pool: Pool | None = None
+    # It also gives way to another with the same place.
+    place: Hashable = None
     # Whether there is still any point in it.
     stands: Callable[[], bool] = lambda: True
     # Set up by its player, who then chooses the difficulty too.
@@ -112,6 +114,11 @@ def _of_the_party(campaign: Campaign, plans: Iterable[CheckPlan]) -> dict[str, C
     raise Refusal("No player character makes this roll.")
 
 
+def subject_of(plan: CheckPlan) -> Hashable:
+    """The same for two checks of which one can be rolled in place of the other."""
+    return "check", plan.approach.who, "attack" if plan.attack else plan.approach.skill
+
+
 def _tasks(plans: Iterable[CheckPlan]) -> Hashable:
     return frozenset((each.approach, each.difficulty) for each in plans)
 
@@ -123,7 +130,8 @@ class Asker:
         self._campaign = campaign
 
     def check(self, plan: CheckPlan, roll: Rolling) -> AskedRoll:
-        return AskedRoll("", ("check", plan.approach.who), _of_the_party(self._campaign, [plan]), roll)
+        plans, place = _of_the_party(self._campaign, [plan]), ("check", plan.approach.who)
+        return AskedRoll("", subject_of(plan), plans, roll, place=place)
 
     def group(self, plans: Sequence[CheckPlan]) -> AskedRoll:
         """Everyone roll."""
