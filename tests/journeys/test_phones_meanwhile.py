@@ -96,3 +96,22 @@ def test_the_gms_roll_of_another_skill_leaves_the_question_open(window, table, p
         click(window.go(TABLE), "Roll")
         assert bool(kessa.view.call) == is_open
     assert len(latest(window.campaign, 9)) == 2
+
+
+def test_an_attack_on_a_phone_ends_with_the_gms_roll_the_turn_or_the_fight(window, table, phones):
+    kessa, campaign = phones[0], window.campaign
+    fight_until_a_pc_slot(window, kessa.who)
+    kessa.tap("I go now")
+    kessa.tap("laster")
+    fights.next_turn(campaign)
+    assert "Your roll" not in kessa.reads
+    campaign.undo()
+    assert "Your roll" in kessa.reads
+    click(window, "Roll")
+    assert not table.desk.questions
+    campaign.undo()
+    kessa.tap("laster")
+    click(window, "Ask")
+    assert "The GM asks you" in kessa.reads and "Your roll" not in kessa.reads
+    fights.end_encounter(campaign)
+    assert not table.desk.questions

@@ -12,7 +12,7 @@ from rimward.operations.fights import roll_initiative
 from rimward.operations.rolls import Throwing, roll_ahead, roll_group
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character, party
-from rimward.queries.checks import repaired
+from rimward.queries.checks import find_target, repaired
 from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import running_encounter, without_slot
 from rimward.queries.game_sessions import running_session
@@ -119,6 +119,18 @@ def subject_of(plan: CheckPlan) -> Hashable:
     return "check", plan.approach.who, "attack" if plan.attack else plan.approach.skill
 
 
+def while_aimed(campaign: Campaign, plan: CheckPlan) -> Callable[[], bool]:
+    """Says whether an attack's target is still there, and the fight in which it was set up."""
+    fight = running_encounter(campaign)
+
+    def stands() -> bool:
+        now = running_encounter(campaign)
+        goes_on = not fight or (now and now.first_entry == fight.first_entry)
+        return bool(goes_on and find_target(campaign, plan.target))
+
+    return stands if plan.target else lambda: True
+
+
 def _tasks(plans: Iterable[CheckPlan]) -> Hashable:
     return frozenset((each.approach, each.difficulty) for each in plans)
 
@@ -131,7 +143,9 @@ class Asker:
 
     def check(self, plan: CheckPlan, roll: Rolling) -> AskedRoll:
         plans, place = _of_the_party(self._campaign, [plan]), ("check", plan.approach.who)
-        return AskedRoll("", subject_of(plan), plans, roll, place=place)
+        return AskedRoll(
+            "", subject_of(plan), plans, roll, stands=while_aimed(self._campaign, plan), place=place
+        )
 
     def group(self, plans: Sequence[CheckPlan]) -> AskedRoll:
         """Everyone roll."""

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from rimward.errors import Refusal
 from rimward.live.phones.desk import Desk
-from rimward.live.phones.questions import AskedRoll, Rolling
+from rimward.live.phones.questions import AskedRoll, Rolling, subject_of
 from rimward.live.phones.wishes import Wish
 from rimward.live.phones.wording import bits, button, wide
 from rimward.operations.rolls import BY_APP, Throwing, roll_check
@@ -83,11 +83,20 @@ class Seat:
         """Puts a check of the player's own on the first tab, in place of any other."""
         ready_check(self.campaign, plan)
         roll = roll or partial(roll_check, self.campaign)
+        place = "own", self.who
         own = AskedRoll(
-            "", ("own", self.who), {self.who: plan}, roll, is_own=True, is_cleared=not plan.attack
+            "", place, {self.who: plan}, roll, place=place, is_own=True, is_cleared=not plan.attack
         )
+        if plan.target:
+            # The GM's roll or question takes its place, and it ends with the turn.
+            own.subject, turn = subject_of(plan) if plan.attack else place, self._turn()
+            own.stands = lambda: self._turn() == turn
         self.desk.ask(own)
         return Reply(tab=NOW)
+
+    def _turn(self) -> object:
+        fight = running_encounter(self.campaign)
+        return fight and (fight.first_entry, fight.turns.round, fight.turns.current, fight.turns.acting)
 
     @property
     def in_sight(self) -> set[str]:

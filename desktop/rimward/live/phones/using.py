@@ -127,7 +127,10 @@ def force_roll(seat: Seat, power: ForcePower | None) -> PhoneButton:
 
     def set_up() -> Reply:
         title, plans = power.name if power else "The Force", {seat.who: CheckPlan(Approach(seat.who))}
-        seat.desk.ask(AskedRoll(title, ("own", seat.who), plans, roll, pool=pool, stands=stands, is_own=True))
+        place = "own", seat.who
+        seat.desk.ask(
+            AskedRoll(title, place, plans, roll, pool=pool, place=place, stands=stands, is_own=True)
+        )
         return Reply(tab=NOW)
 
     words = bits(f"Roll {power.name}" if power else "Roll the Force", pool_bits(pool))
