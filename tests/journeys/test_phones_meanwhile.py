@@ -115,3 +115,20 @@ def test_an_attack_on_a_phone_ends_with_the_gms_roll_the_turn_or_the_fight(windo
     assert "The GM asks you" in kessa.reads and "Your roll" not in kessa.reads
     fights.end_encounter(campaign)
     assert not table.desk.questions
+
+
+def test_a_second_tap_on_the_target_keeps_its_dodge(window, table, phones):
+    kessa, campaign = phones[0], window.campaign
+    fight_until_a_pc_slot(window, kessa.who)
+    fight = running_encounter(campaign)
+    harrow = next(each.id for each in fight.combatants if each.is_unseen)
+    edit_character(campaign, harrow, "talents", lambda old: replace(old, talents=(Talent("Dodge"),)))
+    set_hidden(campaign, fight.id, harrow, False)
+    for words in ("I go now", "laster", "Harrow Tace", "Declare the attack"):
+        kessa.tap(words)
+    settle()
+    click(table.waiting, "Harrow Tace's Dodge")
+    click(table.waiting, "Let them roll")
+    kessa.tap("Harrow Tace")
+    kessa.tap("Roll")
+    assert character(campaign, harrow).strain == 1

@@ -102,6 +102,8 @@ def own_choices(seat: Seat, question: AskedRoll, check: ReadyCheck) -> Iterator[
         return button(words, seat.press(take, question.id, words, is_on, *what), chosen=is_on)
 
     def at(target: str) -> CheckPlan:
+        if target == plan.target:
+            return plan
         aimed = replace(plan, target=target, taken=())
         return _aimed(seat, aimed, attack.at_another) if attack else aimed
 
