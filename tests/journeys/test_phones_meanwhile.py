@@ -132,3 +132,19 @@ def test_a_second_tap_on_the_target_keeps_its_dodge(window, table, phones):
     kessa.tap("Harrow Tace")
     kessa.tap("Roll")
     assert character(campaign, harrow).strain == 1
+
+
+def test_a_players_dice_stay_on_their_phone_while_anothers_follow_at_once(window, table, phones, settings):
+    kessa, tolo, brakka, _ = phones
+    settings.change(animate=True)
+    menu(window, "Everyone roll")
+    click(popover(), "Ask")
+    keys = [(each, each.key("Roll")) for each in phones[:3]]
+    for each, key in keys[:2]:
+        table.hub.press(each.who, "now", key)
+    theirs = [each.record.rolls[0].known for each in reversed(latest(window.campaign, 2))]
+    assert [list(each.view.throw.dice) for each in (kessa, tolo)] == theirs
+    window.context.presenter.land()
+    assert "Waiting for" in kessa.reads
+    table.hub.press(brakka.who, "now", keys[2][1])
+    assert kessa.view.throw is None

@@ -51,6 +51,7 @@ class Hub:
         """A tab as it is now, or the first for one that is not known. Nothing is read while dice roll."""
         if self._live.results.is_holding:
             return InTheAir(True, self._throws.get(who))
+        self._throws.pop(who, None)
         return self._built(who, tab)[0]
 
     def picture(self, who: str, picture_id: str) -> bytes | None:
@@ -103,9 +104,11 @@ class Hub:
 
     def _thrown(self, stored: object) -> None:
         """Notes whose dice these are. Those that a player may not see, or has rolled before, stay still."""
-        self._throws = {}
+        # Another player's roll, or the gathering, may come before a phone has read its result.
+        if not (self.desk.roller or self.desk.rolled_ahead):
+            self._throws = {}
         if isinstance(stored, Attempt) and (who := self.desk.roller or stored.character_id):
-            self._throws = {} if self._campaign.in_secret else {who: throw_of(stored.roll)}
+            self._throws |= {} if self._campaign.in_secret else {who: throw_of(stored.roll)}
         elif isinstance(stored, Entry):
             for who in set(stored.cast) - self.desk.rolled_ahead:
                 if stored.readers in Viewer(who).audiences and (own := own_throw(stored, who)):
