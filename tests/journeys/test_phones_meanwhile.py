@@ -148,3 +148,11 @@ def test_a_players_dice_stay_on_their_phone_while_anothers_follow_at_once(window
     assert "Waiting for" in kessa.reads
     table.hub.press(brakka.who, "now", keys[2][1])
     assert kessa.view.throw is None
+
+
+def test_a_long_list_of_talents_that_are_not_counted_is_folded(window, table, phones):
+    kessa, talents = phones[0], tuple(Talent(f"A knack of my own {n}") for n in range(12))
+    edit_character(window.campaign, kessa.who, "talents", lambda old: replace(old, talents=talents))
+    ask(window)
+    (folded,) = (each for each in kessa.view.cards[0].parts if "knack" in words_of(each))
+    assert words_of(folded.words) == "12 more on your sheet" and "own 11" in words_of(folded.more)

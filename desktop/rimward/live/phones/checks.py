@@ -7,6 +7,7 @@ from functools import partial
 
 from rimward.errors import Refusal
 from rimward.live.phones.aiming import own_choices
+from rimward.live.phones.listing import told_row
 from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wishes import Tick, Wish
@@ -30,6 +31,9 @@ from rimward.rules.rolling.odds import success_chance
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.text import listed, percent
 
+# A longer list is folded, or it would push Roll off the screen.
+_BY_HAND_IN_VIEW = 80
+
 
 def question_cards(seat: Seat) -> Iterator[PhoneCard]:
     for question in sorted(seat.desk.questions, key=lambda each: each.is_own):
@@ -46,7 +50,8 @@ def question_cards(seat: Seat) -> Iterator[PhoneCard]:
 
 
 def _card(seat: Seat, question: AskedRoll) -> PhoneCard:
-    title = "Your roll" if question.is_own else " · ".join(filter(None, ["The GM asks you", question.title]))
+    about = "" if question.pool else question.title
+    title = "Your roll" if question.is_own else " · ".join(filter(None, ["The GM asks you", about]))
     title += " · in secret" * (question.is_secret or seat.campaign.in_secret)
     roll = partial(seat.desk.answer, question, seat.who)
     parts: list[PhonePart]
@@ -173,7 +178,11 @@ def talent_rows(
     if by_hand := [
         each.name for each in check.brought.by_hand if each.owner == sheet.name and each.name in names
     ]:
-        yield Say("small", bits(dim(f"Not counted, so tell the GM if it applies: {', '.join(by_hand)}")))
+        words, advice = ", ".join(by_hand), "Not counted, so tell the GM if it applies"
+        if len(words) <= _BY_HAND_IN_VIEW:
+            yield Say("small", bits(dim(f"{advice}: {words}")))
+        else:
+            yield told_row(f"{len(by_hand)} more on your sheet", advice, words)
 
 
 def _take(change: Callable[[CheckPlan], object], plan: CheckPlan, offer: Offer, times: int) -> None:

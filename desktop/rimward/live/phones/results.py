@@ -148,7 +148,12 @@ def _for_whom(
     label, opened = option.spend.label, (key, option.spend.key)
     is_open = seat.memory.get("spend") == opened
     switch = partial(seat.memory.__setitem__, "spend", None if is_open else opened)
-    yield list_row(symbol_bits(option.paid), f"{label}…", press=seat.press(switch, opened, is_open))
+    yield list_row(
+        symbol_bits(option.paid),
+        f"{label}…",
+        under=dim("Choose whom"),
+        press=seat.press(switch, opened, is_open),
+    )
     if is_open:
         names = ((seat.known_as(each), each.id) for each in option.likely)
         yield side_by_side(
