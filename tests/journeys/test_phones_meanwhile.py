@@ -156,3 +156,18 @@ def test_a_long_list_of_talents_that_are_not_counted_is_folded(window, table, ph
     ask(window)
     (folded,) = (each for each in kessa.view.cards[0].parts if "knack" in words_of(each))
     assert words_of(folded.words) == "12 more on your sheet" and "own 11" in words_of(folded.more)
+
+
+def test_undoing_a_hit_brings_its_apply_back(window, table, phones):
+    kessa, campaign = phones[0], window.campaign
+    fight_until_a_pc_slot(window, kessa.who)
+    kessa.tap("I go now")
+    kessa.tap("laster")
+    kessa.tap("I rolled real dice", "s")
+    settle()
+    click(table.waiting, "Apply: Apply the hit")
+    hurt = everyone(campaign)
+    campaign.undo()
+    assert len(table.desk.wishes) == 1
+    campaign.redo()
+    assert not table.desk.wishes and everyone(campaign) == hurt

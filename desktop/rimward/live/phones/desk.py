@@ -209,7 +209,10 @@ class Desk:
     def grant(self, wish: Wish) -> None:
         with self.campaign.step(shortened(f"{character(self.campaign, wish.who).name}: {wish.words}")):
             wish.grant()
-        self.drop(wish)
+        # One that has ended by itself comes back with an undo.
+        if wish.stands():
+            self.drop(wish)
+        self.changed.tell()
 
     def decline(self, wish: Wish) -> None:
         self.news[wish.who] = f"The GM said no to this: {wish.words}"
