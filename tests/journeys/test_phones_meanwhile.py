@@ -171,3 +171,34 @@ def test_undoing_a_hit_brings_its_apply_back(window, table, phones):
     assert len(table.desk.wishes) == 1
     campaign.redo()
     assert not table.desk.wishes and everyone(campaign) == hurt
+
+
+def test_the_corner_cards_buttons_stay_where_they_are(window, table, phones):
+    kessa = phones[0]
+    menu(window, "Everyone roll")
+    click(popover(), "Ask")
+
+    def places():
+        settle()
+        buttons = (find(table.waiting, each) for each in ("Roll for Ysel", "Withdraw"))
+        return [each.mapToGlobal(each.rect().center()) for each in buttons]
+
+    before = places()
+    kessa.tap("I rolled real dice", "saa")
+    kessa.tap("Boost the next ally")
+    assert places() == before and "1 of 4 rolled" in reads(table.waiting)
+
+
+def test_a_double_click_does_not_allow_what_has_slid_under_the_mouse(window, table, phones):
+    kessa = phones[0]
+    ask(window)
+    kessa.tap("I rolled real dice", "saaa")
+    kessa.tap("Boost the next ally")
+    kessa.tap("Suggest something", "A shortcut")
+    settle()
+    allow, away = find(table.waiting, "Allow: Boost"), QCursor.pos()
+    QCursor.setPos(allow.mapToGlobal(allow.rect().center()))
+    click(allow)
+    click(table.waiting, "Allow: A shortcut")
+    QCursor.setPos(away)
+    assert [each.words for each in table.desk.wishes] == ["A shortcut"]

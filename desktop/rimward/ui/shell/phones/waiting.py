@@ -1,20 +1,21 @@
 """The card in the window's corner: the rolls that players still owe, and what they ask of the GM."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
+from time import monotonic
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, QTimer
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
 from rimward.live.phones.desk import Desk
 from rimward.live.phones.racing import flown_by
 from rimward.live.phones.wishes import Wish
 from rimward.operations.rolls import BY_APP
-from rimward.queries.characters import character, party
+from rimward.queries.characters import character, find_character, party
 from rimward.queries.races import current_race
 from rimward.rules.race.scenario import GM
-from rimward.rules.text import listed
 from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, column, row, rule, scrolling
 from rimward.ui.kit.widgets.line import Line
@@ -24,6 +25,8 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.parts.context import Context
 
 _WIDTH, _MARGIN, _ABOVE_THE_NOTE = 290, 12, 44
+# For so many seconds, a button that has come under the mouse is not what the GM meant to click.
+_TO_NOTICE = 0.6
 
 
 @dataclass(frozen=True)
@@ -32,10 +35,12 @@ class _Press:
     run: Callable[[QWidget], object]
     name: str
     chosen: bool = False
+    enabled: bool = True
 
 
 @dataclass(frozen=True)
 class _Matter:
+    key: Hashable
     words: Sequence[Run]
     presses: Sequence[_Press]
 
@@ -45,8 +50,9 @@ def _press(words: str, run: Callable[[], object], name: str, chosen: bool = Fals
 
 
 class _MatterRow(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, is_steady: Callable[[], bool]) -> None:
         super().__init__()
+        self._is_steady = is_steady
         self._words, flow = Line(wrap=True), Flow(gap=4)
         self.setLayout(column(rule(), self._words, flow, gap=4))
         self._chips = Repeater(flow, lambda _: Chip(padding=8))
@@ -57,7 +63,12 @@ class _MatterRow(QWidget):
             chip.set_runs(each.words)
             chip.setAccessibleName(each.name)
             chip.set_chosen(each.chosen)
-            chip.on_click = partial(each.run, chip)
+            chip.setEnabled(each.enabled)
+            chip.on_click = partial(self._run, each, chip)
+
+    def _run(self, press: _Press, chip: Chip) -> None:
+        if self._is_steady():
+            press.run(chip)
 
 
 class WaitingCard(Card):
@@ -73,7 +84,10 @@ class WaitingCard(Card):
         self.setParent(over)
         self.setProperty("chosen", True)
         self._context, self._desk, self._campaign, self._over = context, desk, context.campaign, over
-        self._rows, self._is_folded = Repeater(rows, lambda _: _MatterRow()), False
+        self._rows, self._is_folded = Repeater(rows, lambda _: _MatterRow(self._is_steady)), False
+        # The matters on view, oldest first.
+        self._order: list[Hashable] = []
+        self._steady_from = 0.0
         self._fold.on_click = self._toggle
         self._soon = QTimer(self)
         self._soon.setSingleShot(True)
@@ -94,11 +108,13 @@ class WaitingCard(Card):
         with refusals(self._over):
             self._desk.gather_what_is_due()
             if not self._context.presenter.is_holding:
-                self._show([*self._race(), *self._questions(), *map(self._wish, reversed(self._desk.wishes))])
+                self._show([*self._race(), *self._questions(), *map(self._wish, self._desk.wishes)])
 
     def _show(self, matters: Sequence[_Matter]) -> None:
-        """The oldest wish is at the foot, so that a new one moves no button from under the mouse."""
-        for each, matter in self._rows.pair(matters):
+        """The oldest is at the foot, so that a new one moves no button from under the mouse."""
+        by_key, before, was_pointed_at = {e.key: e for e in matters}, self._order, self._is_pointed_at()
+        self._order = [key for key in dict.fromkeys([*before, *by_key]) if key in by_key]
+        for each, matter in self._rows.pair([by_key[key] for key in reversed(self._order)]):
             each.set_value(matter)
         self._fold.set_runs(
             strong(f"On the phones: {len(matters)}", size=12), quiet("▴" if self._is_folded else "▾")
@@ -112,6 +128,14 @@ class WaitingCard(Card):
         )
         self.setGeometry(QRect(corner, QSize(_WIDTH, height)))
         self.raise_()
+        if self._is_pointed_at() and not (was_pointed_at and self._order[: len(before)] == before):
+            self._steady_from = monotonic() + _TO_NOTICE
+
+    def _is_pointed_at(self) -> bool:
+        return self.isVisible() and self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+
+    def _is_steady(self) -> bool:
+        return monotonic() >= self._steady_from
 
     def _toggle(self) -> None:
         self._is_folded = not self._is_folded
@@ -126,20 +150,25 @@ class WaitingCard(Card):
             waiting = question.waiting(self._campaign)
             skill = self._context.book.skill.get(next(iter(question.plans.values())).approach.skill or "")
             title = question.title or (skill.name if skill else "A check")
+            names = {who: e.name for who in question.plans if (e := find_character(self._campaign, who))}
+            # Those who have rolled keep their buttons, so that the others stay where they are.
             presses = [
-                _press(
-                    f"Roll for {name.split()[0]}",
-                    partial(desk.answer, question, who, BY_APP),
-                    f"Roll for {name}",
+                replace(
+                    _press(
+                        f"Roll for {name.split()[0]}",
+                        partial(desk.answer, question, who, BY_APP),
+                        f"Roll for {name}",
+                    ),
+                    enabled=who in waiting,
                 )
-                for who, name in zip(waiting, map(self._name, waiting), strict=True)
+                for who, name in names.items()
             ]
-            if len(waiting) != 1:
+            if len(names) > 1 or not waiting:
                 words = "Roll for the rest" if waiting else "Gather the rolls"
                 presses.append(_press(words, partial(desk.finish, question), words))
             presses.append(_press("Withdraw", partial(desk.withdraw, question), f"Withdraw {title}"))
-            said = f"Waiting for {listed(list(map(self._name, waiting)))}" if waiting else "All have rolled"
-            yield _Matter([strong(title), BREAK, quiet(said, 12)], presses)
+            said = f"{len(names) - len(waiting)} of {len(names)} rolled" + ", in secret" * question.is_secret
+            yield _Matter(question.id, [strong(title), quiet(said, 12)], presses)
 
     def _wish(self, wish: Wish) -> _Matter:
         desk = self._desk
@@ -153,7 +182,7 @@ class WaitingCard(Card):
             *(_press(each.words, each.switch, each.words, each.is_on) for each in wish.ticks()),
         ]
         words: list[Run] = [strong(self._name(wish.who)), Words(wish.words), BREAK, quiet(wish.for_gm(), 12)]
-        return _Matter(words, presses)
+        return _Matter((wish.who, wish.key), words, presses)
 
     def _race(self) -> Iterator[_Matter]:
         handed, now = self._desk.handed, current_race(self._campaign)
@@ -177,4 +206,4 @@ class WaitingCard(Card):
             for at, e in rivals
         ]
         back = _press("Withdraw", partial(self._desk.hand_out_the_race, None), "Withdraw the race")
-        yield _Matter([strong("The race"), quiet("is on the phones", 12)], [*presses, back])
+        yield _Matter("race", [strong("The race"), quiet("is on the phones", 12)], [*presses, back])
