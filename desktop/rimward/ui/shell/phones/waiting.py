@@ -121,6 +121,11 @@ class WaitingCard(Card):
         )
         self._area.setVisible(not self._is_folded)
         self.setVisible(bool(matters))
+        # Or a row that is new or has grown is measured as it was.
+        for widget in (*self._rows.shown, self._area.widget()):
+            if layout := widget.layout():
+                layout.invalidate()
+                layout.activate()
         inner = self._area.widget().heightForWidth(_WIDTH - 18) if not self._is_folded else 0
         height = min(HEIGHT + 22 + max(inner, 0), self._over.height() * 2 // 3)
         corner = self._over.rect().bottomRight() - QPoint(
