@@ -12,7 +12,9 @@ from rimward.queries.characters import character, everyone
 from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.log import latest
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, TABLE
 from tests.helpers.driving import click, dialog, find, menu, popover, reads, settle
@@ -202,3 +204,23 @@ def test_a_double_click_does_not_allow_what_has_slid_under_the_mouse(window, tab
     click(table.waiting, "Allow: A shortcut")
     QCursor.setPos(away)
     assert [each.words for each in table.desk.wishes] == ["A shortcut"]
+
+
+def test_a_player_closes_in_with_a_blade_as_the_gm_would(window, table, phones):
+    kessa, campaign = phones[0], window.campaign
+    blade = Item("Blade", weapon=Weapon("MELEE", 2))
+    edit_character(campaign, kessa.who, "gear", lambda old: replace(old, items=(blade,)))
+    fight_until_a_pc_slot(window, kessa.who)
+    kessa.tap("I go now")
+
+    def outcome():
+        rolled = next(each for each in latest(campaign, 5) if each.record)
+        fight = running_encounter(campaign)
+        return rolled.record.rolls[0].pool, fight.ground, fight.part(kessa.who).turn
+
+    click(window, "Roll")
+    the_gms = outcome()
+    campaign.undo()
+    kessa.tap("Blade")
+    kessa.tap("Roll")
+    assert outcome() == the_gms and the_gms[2].manoeuvres == 1

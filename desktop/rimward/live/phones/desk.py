@@ -19,6 +19,7 @@ from rimward.queries.encounters import hidden_ids
 from rimward.queries.ground import situated
 from rimward.queries.log import entry
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.aiming import in_reach
 from rimward.rules.log import Entry
 from rimward.rules.text import shortened
 from rimward.storage.campaign import Campaign
@@ -105,7 +106,7 @@ class Desk:
         plan = question.plans[who]
         plan = plan if question.pool else repaired(self.campaign, plan) or plan
         if plan.attack and plan.target:
-            known = situated(self.campaign, plan, plan.attack) if question.is_own else plan.attack
+            known = in_reach(situated(self.campaign, plan, plan.attack)) if question.is_own else plan.attack
             return aimed_plan(self.campaign, plan, known)
         return plan
 
