@@ -224,3 +224,17 @@ def test_a_player_closes_in_with_a_blade_as_the_gm_would(window, table, phones):
     kessa.tap("Blade")
     kessa.tap("Roll")
     assert outcome() == the_gms and the_gms[2].manoeuvres == 1
+
+
+def test_a_spend_that_waits_for_the_gm_outlasts_the_gathering(window, table, phones):
+    kessa, tolo, *_ = phones
+    menu(window, "Everyone roll")
+    click(popover(), "Ask")
+    for words in (("I rolled real dice", "saa"), ("Boost…",), ("Tolo-9",)):
+        kessa.tap(*words)
+    settle()
+    click(table.waiting, "Roll for the rest")
+    click(table.waiting, "Allow: Boost Tolo-9")
+    (group,) = (each for each in latest(window.campaign, 9) if each.record)
+    assert [each.name for each in group.record.attempts if each.spent] == ["Kessa Varn"]
+    assert character(window.campaign, tolo.who).effects

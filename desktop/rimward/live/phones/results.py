@@ -47,10 +47,14 @@ def throw_of(roll: Roll) -> Throw:
     return Throw("throw", "".join(f"{die}{face}" for die, face in roll.known), tuple(roll.known))
 
 
-def result_cards(seat: Seat) -> Iterator[PhoneCard]:
-    campaign = seat.campaign
+def _own_rolls(seat: Seat) -> Iterator[Entry]:
+    """The newest first."""
     wanted = Filter(character_id=seat.who, kinds=(EntryKind.ROLL, EntryKind.CONTEST), with_dice=True)
-    recent = journal(campaign, wanted, _LOOK_BACK, readers=seat.viewer.audiences)
+    return iter(journal(seat.campaign, wanted, _LOOK_BACK, readers=seat.viewer.audiences))
+
+
+def result_cards(seat: Seat) -> Iterator[PhoneCard]:
+    campaign, recent = seat.campaign, _own_rolls(seat)
     found = ((each, own_throw(each, seat.who)) for each in recent if campaign.clock() - each.at < _STILL_NEWS)
     stored, own = next(((each, own) for each, own in found if own), (None, None))
     if not (stored and stored.record and own):
@@ -76,21 +80,36 @@ def result_cards(seat: Seat) -> Iterator[PhoneCard]:
     yield PhoneCard("result", public.title + " · only you and the GM" * public.is_whisper, tuple(parts))
 
 
+def _place(seat: Seat, key: str, at: int, roll: Roll) -> tuple[str, int] | None:
+    """A roll's entry and its place there now, as it may have been gathered while a wish waited."""
+    if find_entry(seat.campaign, key):
+        return None if is_amended(seat.campaign, key) else (key, at)
+    whole = next(_own_rolls(seat), None)
+    attempts = whole.record.attempts if whole and whole.record else ()
+    is_it = [(each.character_id, each.roll) == (seat.who, roll) for each in attempts]
+    return (whole.id, is_it.index(True)) if whole and len(is_it) > 1 and any(is_it) else None
+
+
 def _spending(seat: Seat, stored: Entry, record: RollRecord, at: int) -> Iterator[PhonePart]:
     campaign, key, roller = seat.campaign, stored.id, record.attempts[at]
 
+    place = partial(_place, seat, key, at, roller.roll)
+
     def stands() -> bool:
-        return bool(find_entry(campaign, key)) and not is_amended(campaign, key)
+        return place() is not None
+
+    def there(operation: Callable[..., object], *given: object) -> object:
+        return operation(campaign, *(place() or (key, at)), *given)
 
     if roller.attack and (attack := standing_attack(campaign, key)):
         yield from effect_rows(seat, attack)
-    yield from _talents(seat, key, record, at, stands)
+    yield from _talents(seat, key, record, at, partial(there, take), stands)
     in_sight = {*seat.in_sight, *stored.cast}
     for option in spend_options(campaign, record, at):
         usual, paid = option.spend, symbol_bits(option.paid)
         if not _THEIRS.issuperset(option.paid):
             continue
-        pay = partial(buy, campaign, key, at, usual)
+        pay = partial(there, buy, usual)
         if usual.aim is Aim.ROLLER:
             yield list_row(
                 paid, usual.label, press=seat.step(usual.label, pay, key, option.paid, len(roller.spent))
@@ -109,7 +128,7 @@ def _spending(seat: Seat, stored: Entry, record: RollRecord, at: int) -> Iterato
                     seat.who,
                     (key, words),
                     words,
-                    partial(spend, campaign, key, at, good, words),
+                    partial(there, spend, good, words),
                     stands=stands,
                     for_gm=lambda: cost,
                 )
@@ -122,7 +141,12 @@ def _spending(seat: Seat, stored: Entry, record: RollRecord, at: int) -> Iterato
 
 
 def _talents(
-    seat: Seat, key: str, record: RollRecord, at: int, stands: Callable[[], bool]
+    seat: Seat,
+    key: str,
+    record: RollRecord,
+    at: int,
+    use: Callable[[str], object],
+    stands: Callable[[], bool],
 ) -> Iterator[PhonePart]:
     """What the player's talents offer after the roll. Picking dice or people is left to the GM."""
     campaign, roller = seat.campaign, record.attempts[at]
@@ -134,9 +158,9 @@ def _talents(
             again = partial(seat.desk.roll_for, seat.who, partial(reroll, campaign, key, at, offer.id))
             press = seat.press(again, "reroll", key, offer.id)
         elif all(each.rule.whom is Whom.OWNER for each in offer.results):
-            press = seat.step(offer.label, partial(take, campaign, key, at, offer.id), key, len(roller.spent))
+            press = seat.step(offer.label, partial(use, offer.id), key, len(roller.spent))
         else:
-            press = seat.wish(offer.label, partial(take, campaign, key, at, offer.id), key, stands=stands)
+            press = seat.wish(offer.label, partial(use, offer.id), key, stands=stands)
         terms = " · ".join(filter(None, [offer_words(offer, seat.book), brief_terms(offer)]))
         yield list_row(symbol_bits(after.symbols), offer.label, under=dim(terms), press=press)
 
