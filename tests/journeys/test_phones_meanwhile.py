@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtGui import QCursor
 
-from rimward.operations import fights
+from rimward.operations import fights, race_setup, races
 from rimward.operations.characters import delete_character, edit_character
 from rimward.operations.contests import set_contest
 from rimward.operations.encounters import set_hidden
@@ -12,11 +12,13 @@ from rimward.queries.characters import character, everyone
 from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.log import latest
+from rimward.queries.races import race, race_event, set_up
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
-from rimward.ui.shell.screens import CONTEST, ENCOUNTER, TABLE
+from rimward.rules.race import engine
+from rimward.ui.shell.screens import CONTEST, ENCOUNTER, RACE, TABLE
 from tests.helpers.driving import click, dialog, find, menu, popover, reads, settle
 from tests.helpers.phones import presses, words_of
 from tests.journeys.test_phones import ask, fight_until_a_pc_slot, phones, table  # noqa: F401
@@ -238,3 +240,21 @@ def test_a_spend_that_waits_for_the_gm_outlasts_the_gathering(window, table, pho
     (group,) = (each for each in latest(window.campaign, 9) if each.record)
     assert [each.name for each in group.record.attempts if each.spent] == ["Kessa Varn"]
     assert character(window.campaign, tolo.who).effects
+
+
+def test_a_phone_shows_the_roll_that_it_made_for_a_rival(window, table, phones):
+    campaign, ysel = window.campaign, phones[3]
+    ask(window, "Ysel")
+    ysel.tap("Roll")
+    rival = next(at for at, each in enumerate(set_up(campaign).field) if not each.thrower)
+    race_setup.set_thrower(campaign, rival, "Ysel")
+    races.start_race(campaign)
+    click(window.go(RACE), "To the phones")
+    while isinstance(need := engine.need(race(campaign)), engine.NeedsDeclarations):
+        races.declare(campaign, engine.suggested(race(campaign), need.racers[0]))
+    while not ysel.view.call:
+        races.roll_next(campaign)
+    ysel.tap("Roll")
+    rolled = race_event(campaign).latest
+    (card,) = (each for each in ysel.view.cards if each.key == "result")
+    assert card.title.startswith(rolled.name) and list(card.parts[0].dice) == rolled.roll.known

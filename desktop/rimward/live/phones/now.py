@@ -6,7 +6,7 @@ from functools import partial
 from rimward.live.phones.checks import question_cards
 from rimward.live.phones.fights import fight_cards, reaction_cards, turn_cards
 from rimward.live.phones.hits import damage_cards
-from rimward.live.phones.racing import race_cards, race_prompts
+from rimward.live.phones.racing import race_cards, race_prompts, raced_last
 from rimward.live.phones.results import result_cards
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import button, dim, drawn, list_row, wide
@@ -28,7 +28,8 @@ def _news(seat: Seat) -> Iterator[PhoneCard]:
 
 
 def now_cards(seat: Seat) -> Iterator[PhoneCard]:
-    waiting, result = waiting_cards(seat), list(result_cards(seat))
+    stage, raced = raced_last(seat) or (None, None)
+    waiting, result = waiting_cards(seat), list(result_cards(seat, stage)) or ([raced] if raced else [])
     if wishes := [each for each in seat.desk.wishes if each.who == seat.who]:
         rows = (
             list_row(

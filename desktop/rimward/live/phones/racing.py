@@ -6,18 +6,20 @@ from functools import partial
 from typing import cast
 
 from rimward.live.phones.checks import destiny_row, odds_figures, talent_rows
+from rimward.live.phones.results import throw_of
 from rimward.live.phones.seat import Seat
-from rimward.live.phones.wording import bits, bold, dim, list_row, pool_bits
+from rimward.live.phones.wording import bits, bold, dim, list_row, pool_bits, symbol_bits, toned
 from rimward.operations import races
 from rimward.operations.races import NO_EXTRAS, Extras
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import party
 from rimward.queries.for_players import public_campaign, public_entries, public_race
-from rimward.queries.journal import Filter
+from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, player_of
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.log import EntryKind
+from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.log import newest_of_stage
 from rimward.rules.players.phone import PhoneCard, PhonePart, Say
 from rimward.rules.players.race import actor
 from rimward.rules.race import engine
@@ -114,6 +116,28 @@ def _rolling(seat: Seat, now: Race, who: int, moment: object) -> Iterator[PhoneP
         seat.desk.roll_for(seat.who, partial(races.roll_next, campaign, throwing, extras))
 
     yield seat.roll_buttons(pool, roll, moment)
+
+
+def raced_last(seat: Seat) -> tuple[Entry, PhoneCard] | None:
+    """The latest roll of the player's racers as a card, with the entry of its stage."""
+    campaign, handed = seat.campaign, seat.desk.handed
+    if handed is None or not seat.desk.shared(public_race) or not (now := seat.desk.shared(current_race)):
+        return None
+    mine = {
+        now.scenario.field[at].name for at, who in flown_by(campaign, now, handed).items() if who == seat.who
+    }
+    wanted = Filter(kinds=(EntryKind.RACE,), with_dice=True)
+    for stage in journal(campaign, wanted, min(now.stage + 1, 2), readers=seat.viewer.audiences):
+        if stage.record and (own := [each for each in stage.record.attempts if each.name in mine]):
+            alone = replace(stage, record=replace(stage.record, attempts=(own[-1],)))
+            public, throw = newest_of_stage(seat.game, alone), throw_of(own[-1].roll)
+            assert public.roll
+            result = public.roll.outcome
+            parts: list[PhonePart] = [throw] if throw.dice else []
+            parts.append(Say("title", bits(toned(result)), symbol_bits(result.symbols)))
+            parts += [Say("text", bits(dim(result.detail)))] if result.detail else []
+            return stage, PhoneCard("result", f"{public.title} · {own[-1].skill}", tuple(parts))
+    return None
 
 
 def race_cards(seat: Seat) -> Iterator[PhoneCard]:

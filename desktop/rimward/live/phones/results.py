@@ -53,8 +53,10 @@ def _own_rolls(seat: Seat) -> Iterator[Entry]:
     return iter(journal(seat.campaign, wanted, _LOOK_BACK, readers=seat.viewer.audiences))
 
 
-def result_cards(seat: Seat) -> Iterator[PhoneCard]:
-    campaign, recent = seat.campaign, _own_rolls(seat)
+def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
+    """The player's latest roll, unless it is older than `after`."""
+    campaign = seat.campaign
+    recent = (each for each in _own_rolls(seat) if not after or each.at > after.at)
     found = ((each, own_throw(each, seat.who)) for each in recent if campaign.clock() - each.at < _STILL_NEWS)
     stored, own = next(((each, own) for each, own in found if own), (None, None))
     if not (stored and stored.record and own):
