@@ -211,4 +211,5 @@ class WaitingCard(Card):
             for at, e in rivals
         ]
         back = _press("Withdraw", partial(self._desk.hand_out_the_race, None), "Withdraw the race")
-        yield _Matter("race", [strong("The race"), quiet("is on the phones", 12)], [*presses, back])
+        said = "is on the phones" + ". A rival needs a player from the start." * (not presses)
+        yield _Matter("race", [strong("The race"), quiet(said, 12)], [*presses, back])
