@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtGui import QCursor
 
 from rimward.operations import fights, race_setup, races
@@ -20,8 +21,18 @@ from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.race import engine
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, RACE, TABLE
 from tests.helpers.driving import click, dialog, find, menu, popover, reads, settle
-from tests.helpers.phones import presses, words_of
-from tests.journeys.test_phones import ask, fight_until_a_pc_slot, phones, table  # noqa: F401
+from tests.helpers.phones import Phone, words_of
+from tests.journeys.test_phones import NAMES, ask, fight_until_a_pc_slot, switch_on
+
+
+@pytest.fixture
+def table(window):
+    return switch_on(window)
+
+
+@pytest.fixture
+def phones(table):
+    return [Phone(table.hub, each) for each in NAMES]
 
 
 def test_a_contest_on_the_phones_follows_the_gms_changes(window, table, phones):
