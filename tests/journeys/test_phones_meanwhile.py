@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtGui import QCursor
 
+from rimward.errors import Refusal
 from rimward.operations import fights, race_setup, races
 from rimward.operations.characters import delete_character, edit_character
 from rimward.operations.contests import set_contest
@@ -269,3 +270,13 @@ def test_a_phone_shows_the_roll_that_it_made_for_a_rival(window, table, phones):
     rolled = race_event(campaign).latest
     (card,) = (each for each in ysel.view.cards if each.key == "result")
     assert card.title.startswith(rolled.name) and list(card.parts[0].dice) == rolled.roll.known
+
+
+def test_the_gm_cannot_roll_for_one_whose_dice_are_in_the_air(window, table, phones, settings):
+    settings.change(animate=True)
+    ask(window)
+    button = find(table.waiting, "Roll for Kessa")
+    phones[0].tap("Roll")
+    with pytest.raises(Refusal, match="just been made"):
+        button.on_click()
+    assert len(latest(window.campaign, 9)) == 1

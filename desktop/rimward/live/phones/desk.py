@@ -112,6 +112,9 @@ class Desk:
 
     def answer(self, question: AskedRoll, who: str, throwing: Throwing) -> None:
         """Rolls for one of those asked, whether they tapped or the GM rolls for them."""
+        # The GM's card is not renewed while dice roll, so its buttons may be behind.
+        if question not in self.questions or who not in question.waiting(self.campaign):
+            raise Refusal("That roll has just been made.")
         plan = self.plan_of(question, who)
 
         def store() -> Entry:
@@ -208,6 +211,8 @@ class Desk:
         self.changed.tell()
 
     def grant(self, wish: Wish) -> None:
+        if not any(each is wish for each in self.wishes):
+            raise Refusal("That has just been taken back or settled.")
         with self.campaign.step(shortened(f"{character(self.campaign, wish.who).name}: {wish.words}")):
             wish.grant()
         # One that has ended by itself comes back with an undo.
