@@ -280,3 +280,13 @@ def test_the_gm_cannot_roll_for_one_whose_dice_are_in_the_air(window, table, pho
     with pytest.raises(Refusal, match="just been made"):
         button.on_click()
     assert len(latest(window.campaign, 9)) == 1
+
+
+def test_the_corner_card_leaves_roll_free_in_a_small_window(window, table, phones):
+    window.resize(1090, 560)
+    fight_until_a_pc_slot(window, phones[0].who)
+    phones[0].tap("I go now")
+    click(window, "Ask")
+    roll = find(window.go(ENCOUNTER), "Roll")
+    assert table.waiting.isVisible()
+    assert roll.mapTo(window.workspace, roll.rect().topRight()).x() < table.waiting.x()

@@ -24,7 +24,8 @@ from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.parts.context import Context
 
-_WIDTH, _MARGIN, _ABOVE_THE_NOTE = 290, 12, 44
+_WIDTH, _NARROW_WIDTH, _NARROW_BELOW = 290, 232, 1300
+_MARGIN, _ABOVE_THE_NOTE = 12, 44
 # For so many seconds, a button that has come under the mouse is not what the GM meant to click.
 _TO_NOTICE = 0.6
 
@@ -126,12 +127,14 @@ class WaitingCard(Card):
             if layout := widget.layout():
                 layout.invalidate()
                 layout.activate()
-        inner = self._area.widget().heightForWidth(_WIDTH - 18) if not self._is_folded else 0
+        # As wide as the screens' last column, or it would cover Roll.
+        width = _NARROW_WIDTH if self._over.width() < _NARROW_BELOW else _WIDTH
+        inner = self._area.widget().heightForWidth(width - 18) if not self._is_folded else 0
         height = min(HEIGHT + 22 + max(inner, 0), self._over.height() * 2 // 3)
         corner = self._over.rect().bottomRight() - QPoint(
-            _WIDTH + _MARGIN - 1, height + _MARGIN + _ABOVE_THE_NOTE
+            width + _MARGIN - 1, height + _MARGIN + _ABOVE_THE_NOTE
         )
-        self.setGeometry(QRect(corner, QSize(_WIDTH, height)))
+        self.setGeometry(QRect(corner, QSize(width, height)))
         self.raise_()
         if self._is_pointed_at() and not (was_pointed_at and self._order[: len(before)] == before):
             self._steady_from = monotonic() + _TO_NOTICE
