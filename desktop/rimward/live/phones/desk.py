@@ -19,6 +19,7 @@ from rimward.queries.encounters import hidden_ids
 from rimward.queries.ground import situated
 from rimward.queries.log import entry
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.combat.aiming import in_reach
 from rimward.rules.log import Entry
 from rimward.rules.text import shortened
 from rimward.storage.campaign import Campaign
@@ -53,6 +54,7 @@ class Desk:
         self.campaign.listeners.insert(0, self._forget)
         self._due: list[AskedRoll] = []
         live.offer_changed.add(self._shared.clear)
+        self.changed.add(self._shared.clear)
 
     def close(self) -> None:
         self.live.offer_changed.remove(self._shared.clear)
@@ -64,7 +66,12 @@ class Desk:
 
     @property
     def questions(self) -> list[AskedRoll]:
-        return [each for each in self._questions if each.is_open(self.campaign)]
+        return list(self.shared(self._open_questions))
+
+    def _open_questions(self, campaign: Campaign) -> list[AskedRoll]:
+        for each in self._questions:
+            each.follow_the_set_up()
+        return [each for each in self._questions if each.is_open(campaign)]
 
     def shared(self, query: Callable[[Campaign], T]) -> T:
         """A query's answer, kept for all the phones until anything is stored or Secret is switched."""
@@ -76,10 +83,13 @@ class Desk:
         return next((each for each in self.questions if each.subject == subject), None)
 
     def ask(self, new: AskedRoll) -> None:
-        same = self.open_about(new.subject)
+        new.is_secret, same = self.campaign.in_secret and not new.is_own, self.open_about(new.subject)
         if same and same.finish:
             new.answers = {who: each for who, each in same.answers.items() if who in new.plans}
-        self._questions = [*(each for each in self.questions if each is not same), new]
+        kept = (
+            each for each in self.questions if not (each is same or (new.place and each.place == new.place))
+        )
+        self._questions = [*kept, new]
         self.changed.tell()
 
     def withdraw(self, question: AskedRoll) -> None:
@@ -96,12 +106,15 @@ class Desk:
         plan = question.plans[who]
         plan = plan if question.pool else repaired(self.campaign, plan) or plan
         if plan.attack and plan.target:
-            known = situated(self.campaign, plan, plan.attack) if question.is_own else plan.attack
+            known = in_reach(situated(self.campaign, plan, plan.attack)) if question.is_own else plan.attack
             return aimed_plan(self.campaign, plan, known)
         return plan
 
     def answer(self, question: AskedRoll, who: str, throwing: Throwing) -> None:
         """Rolls for one of those asked, whether they tapped or the GM rolls for them."""
+        # The GM's card is not renewed while dice roll, so its buttons may be behind.
+        if question not in self.questions or who not in question.waiting(self.campaign):
+            raise Refusal("That roll has just been made.")
         plan = self.plan_of(question, who)
 
         def store() -> Entry:
@@ -109,19 +122,19 @@ class Desk:
             question.answers[who] = rolled.id
             return rolled
 
-        self.roll_for(who, store)
+        self.roll_for(who, store, in_secret=question.is_secret)
         if question.is_own:
             self.withdraw(question)
         elif question.finish and not question.waiting(self.campaign):
             self._due.append(question)
         self.changed.tell()
 
-    def roll_for(self, who: str, store: Callable[[], T]) -> T:
+    def roll_for(self, who: str, store: Callable[[], T], *, in_secret: bool = False) -> T:
         """Rolls as one undo step under a player's name. In secret, it is for that player and the GM."""
         campaign = self.campaign
 
         def named() -> T:
-            with campaign.step(f"{character(campaign, who).name}: Roll"):
+            with self._secretly(in_secret), campaign.step(f"{character(campaign, who).name}: Roll"):
                 stored = store()
                 is_theirs = isinstance(stored, Entry) and hidden_ids(campaign).isdisjoint(stored.cast)
                 if isinstance(stored, Entry) and is_theirs and campaign.in_secret:
@@ -135,6 +148,16 @@ class Desk:
             return cast(T, self.present(named))
         finally:
             self.roller = None
+
+    @contextmanager
+    def _secretly(self, was_asked_so: bool) -> Iterator[None]:
+        """What was asked in secret stays so, though the GM has since switched Secret off."""
+        before = self.campaign.in_secret
+        self.campaign.in_secret = before or was_asked_so
+        try:
+            yield
+        finally:
+            self.campaign.in_secret = before
 
     def gather_what_is_due(self) -> None:
         """Gathers the rolls of a question that has had its last answer, once the dice have landed."""
@@ -151,7 +174,8 @@ class Desk:
         finish, throwing = question.finish, Throwing(earlier=question.earlier(self.campaign))
 
         def store() -> Entry:
-            question.result = (gathered := finish(throwing)).id
+            with self._secretly(question.is_secret):
+                question.result = (gathered := finish(throwing)).id
             return gathered
 
         with self._gathering(question):
@@ -187,9 +211,14 @@ class Desk:
         self.changed.tell()
 
     def grant(self, wish: Wish) -> None:
+        if not any(each is wish for each in self.wishes):
+            raise Refusal("That has just been taken back or settled.")
         with self.campaign.step(shortened(f"{character(self.campaign, wish.who).name}: {wish.words}")):
             wish.grant()
-        self.drop(wish)
+        # One that has ended by itself comes back with an undo.
+        if wish.stands():
+            self.drop(wish)
+        self.changed.tell()
 
     def decline(self, wish: Wish) -> None:
         self.news[wish.who] = f"The GM said no to this: {wish.words}"
