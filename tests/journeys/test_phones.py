@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QApplication
 from rimward.errors import Refusal
 from rimward.live.phones.hub import Outdated
 from rimward.operations import fights, race_setup, races
-from rimward.operations.characters import edit_character
+from rimward.operations.characters import edit_character, set_alias
 from rimward.operations.encounters import set_hidden
 from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters, character, everyone, party
 from rimward.queries.combat import aimed_plan, weapons_at_hand
 from rimward.queries.encounters import able, encounters, running_encounter
+from rimward.queries.for_players import as_players_know_it, public_race
 from rimward.queries.log import latest
 from rimward.queries.races import race, set_up
 from rimward.rules.characters.item import Item
@@ -297,3 +298,20 @@ def test_a_players_change_does_not_turn_the_gms_screen_to_their_sheet(window, ta
     open_sheet(window, "Brakka")
     phones[0].tap("Recover 1 strain")
     assert window.go(CHARACTERS).current == phones[2].who
+
+
+def test_a_pilots_alias_holds_in_a_race(window, phones):
+    campaign = window.campaign
+    juno = next(each.id for each in everyone(campaign) if each.name == "Juno Skarn")
+    race_setup.set_pilot(
+        campaign, next(at for at, e in enumerate(set_up(campaign).field) if not e.is_pc), juno
+    )
+    race_setup.set_thrower(
+        campaign, next(at for at, e in enumerate(set_up(campaign).field) if e.character_id == juno), "Kessa"
+    )
+    set_alias(campaign, juno, "The stranger")
+    races.start_race(campaign)
+    click(window.go(RACE), "To the phones")
+    seen = as_players_know_it(campaign, race(campaign))
+    assert "The stranger" in [each.pilot for each in seen.scenario.field]
+    assert "Juno" not in repr(public_race(campaign)) + phones[0].reads

@@ -159,7 +159,9 @@ def test_a_players_dice_stay_on_their_phone_while_anothers_follow_at_once(window
     for each, key in keys[:2]:
         table.hub.press(each.who, "now", key)
     theirs = [each.record.rolls[0].known for each in reversed(latest(window.campaign, 2))]
-    assert [list(each.view.throw.dice) for each in (kessa, tolo)] == theirs
+    # The first has landed on the laptop, so that phone has the dice and their result too.
+    result = next(each for each in kessa.view.cards if each.key == "result")
+    assert [list(result.parts[0].dice), list(tolo.view.throw.dice)] == theirs
     window.context.presenter.land()
     assert "Waiting for" in kessa.reads
     table.hub.press(brakka.who, "now", keys[2][1])

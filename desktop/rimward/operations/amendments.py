@@ -106,11 +106,13 @@ def amend(campaign: Campaign, entry_id: str, who: int, roll: Roll, what: str, ch
 def follow_change(campaign: Campaign, parent: Entry, child: Entry, who: int) -> Entry:
     """Does anew what the changed roll did at once: its slot, recovery, treatment, damage or chase gap."""
     # Late, as the Table starts without any of these.
-    from rimward.operations import chases, fights, recovery, strikes
+    from rimward.operations import chases, destiny_rolls, fights, recovery, strikes
 
     assert parent.record
     assert child.record
     before, after = parent.record.attempts[who], child.record.attempts[who]
+    if destiny_rolls.is_for_destiny(before):
+        return destiny_rolls.follow_destiny(campaign, before, child)
     if child.record.kind is RollKind.INITIATIVE:
         fights.follow_initiative(campaign, before, after)
     elif (

@@ -18,8 +18,9 @@ from rimward.rules.command.lexicon import words_of
 from rimward.rules.game_session import session_name
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.players.log import THE_TABLE, PublicEntry, Viewer, newest_of_stage, public_entry
-from rimward.rules.players.race import PublicRace, race_for_players
+from rimward.rules.players.race import PublicRace, race_for_players, under_aliases
 from rimward.rules.players.table import PickUp, PublicCampaign, PublicSlot, PublicSpot, PublicToken, TurnOrder
+from rimward.rules.race.state import Race
 from rimward.storage.campaign import Campaign
 
 _PAGE = 200
@@ -124,7 +125,12 @@ def public_race(campaign: Campaign) -> PublicRace | None:
         return None
     wanted = Filter() if race.finished else Filter(kinds=(EntryKind.RACE,))
     is_news = any(each.id.startswith(event.id) for each in public_entries(campaign, wanted, 1))
-    return race_for_players(race) if is_news else None
+    return race_for_players(as_players_know_it(campaign, race)) if is_news else None
+
+
+def as_players_know_it(campaign: Campaign, race: Race) -> Race:
+    pilots = filter(None, (each.character_id for each in race.scenario.field))
+    return under_aliases(race, aliases(campaign, *pilots))
 
 
 def pool_to_pick_up(campaign: Campaign, drafted: CheckPlan | None) -> PickUp | None:

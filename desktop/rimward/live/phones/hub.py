@@ -1,6 +1,7 @@
 """All that the phones' server may ask: a player's view, a picture in it, and a press of a button."""
 
 from collections import defaultdict
+from contextlib import suppress
 from typing import Any
 
 from rimward.errors import FileTrouble, Refusal
@@ -37,21 +38,25 @@ class Hub:
         self._memories: defaultdict[str, dict[str, Any]] = defaultdict(dict)
         self._views: dict[tuple[str, str], tuple[PhoneView, Seat]] = {}
         self._throws: dict[str, Throw] = {}
+        # Whose own dice are in the air, and the results that phones have yet to read.
+        self._roller: str | None = None
+        self._landed: dict[str, PhoneView] = {}
         self._live.thrown.add(self._thrown)
-        self._live.results.released.add(self._renew)
+        self._live.results.released.add(self._released)
         self._live.offer_changed.add(self._renew)
         desk.changed.add(self._renew)
 
     def close(self) -> None:
         self._live.thrown.remove(self._thrown)
-        self._live.results.released.remove(self._renew)
+        self._live.results.released.remove(self._released)
         self._live.offer_changed.remove(self._renew)
 
     def view(self, who: str, tab: str) -> PhoneView | InTheAir:
         """A tab as it is now, or the first for one that is not known. Nothing is read while dice roll."""
+        landed = self._landed.pop(who, None)
         if self._live.results.is_holding:
-            return InTheAir(True, self._throws.get(who))
-        self._throws.pop(who, None)
+            is_told = landed and landed.tab == tab and who not in self._throws
+            return landed if landed and is_told else InTheAir(True, self._throws.get(who))
         return self._built(who, tab)[0]
 
     def picture(self, who: str, picture_id: str) -> bytes | None:
@@ -104,9 +109,7 @@ class Hub:
 
     def _thrown(self, stored: object) -> None:
         """Notes whose dice these are. Those that a player may not see, or has rolled before, stay still."""
-        # Another player's roll, or the gathering, may come before a phone has read its result.
-        if not (self.desk.roller or self.desk.rolled_ahead):
-            self._throws = {}
+        self._throws, self._roller = {}, self.desk.roller
         if isinstance(stored, Attempt) and (who := self.desk.roller or stored.character_id):
             self._throws |= {} if self._campaign.in_secret else {who: throw_of(stored.roll)}
         elif isinstance(stored, Entry):
@@ -114,6 +117,14 @@ class Hub:
                 if stored.readers in Viewer(who).audiences and (own := own_throw(stored, who)):
                     self._throws[who] = own[1]
         self._renew()
+
+    def _released(self) -> None:
+        """Keeps a player's result as it lands, since other dice may be thrown before their phone reads it."""
+        who, self._roller = self._roller, None
+        self._renew()
+        if who and self._throws.pop(who, None):
+            with suppress(Refusal):
+                self._landed[who] = self._built(who, NOW)[0]
 
     def _renew(self) -> None:
         self._views.clear()

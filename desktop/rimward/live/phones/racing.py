@@ -13,7 +13,7 @@ from rimward.operations import races
 from rimward.operations.races import NO_EXTRAS, Extras
 from rimward.operations.rolls import Throwing
 from rimward.queries.characters import party
-from rimward.queries.for_players import public_campaign, public_entries, public_race
+from rimward.queries.for_players import as_players_know_it, public_campaign, public_entries, public_race
 from rimward.queries.journal import Filter, journal
 from rimward.queries.races import current_race, player_of
 from rimward.rules.checks.destiny import Side
@@ -50,6 +50,7 @@ def race_prompts(seat: Seat) -> Iterator[PhoneCard]:
     if handed is None or not public_race(campaign) or not (now := current_race(campaign)) or now.finished:
         return
     mine = [at for at, who in flown_by(campaign, now, handed).items() if who == seat.who]
+    now = as_players_know_it(campaign, now)
     needed, moment = engine.need(now), (now.stage, len(now.story), now.agenda[0])
     stage = now.scenario.stages[now.stage]
     parts: Iterable[PhonePart]

@@ -1,7 +1,8 @@
 """A race as players see it: the track and whose turn it is, without ratings or the sore loser's secret."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from rimward.rules.checks.modifier import ADDED_DIE, Change, modifier_of
 from rimward.rules.race import engine, troubles
@@ -156,3 +157,12 @@ def _badge(race: Race, standing: Standing, is_up: bool) -> str:
     if standing.who in race.declared:
         return race.scenario.stance_name(lane.stance) + (f" · {lane.speed}" if standing.ship else "")
     return "To declare" if job is Job.DECLARE else "Waiting"
+
+
+def under_aliases(race: Race, aliases: Mapping[str, str]) -> Race:
+    """The race with its pilots under the names that the players know them by."""
+    field = tuple(
+        replace(each, name=aliases.get(each.name, each.name), pilot=aliases.get(each.pilot, each.pilot))
+        for each in race.scenario.field
+    )
+    return replace(race, scenario=replace(race.scenario, field=field)) if aliases else race
