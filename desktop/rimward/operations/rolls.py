@@ -79,7 +79,9 @@ def roll_ahead(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
     with campaign.step(f"Roll {title}"):
         rolled = _roll(campaign, RollKind.CHECK, title, [check], throwing)
         if rolled.record and Fact.INITIATIVE in plan.facts:
-            return write_entry(campaign, replace(rolled, record=initiative_record(rolled.record)))
+            return write_entry(
+                campaign, replace(rolled, record=replace(initiative_record(rolled.record), is_ahead=True))
+            )
         return rolled
 
 

@@ -82,9 +82,9 @@ def outcome(game: Game, record: RollRecord) -> Outcome:
         return success_or_failure(ours > theirs, f"{ours} against {theirs}{tie}", Tally())
     if record.kind is RollKind.CONTEST:
         return _contest_outcome(judge(game, record.rolls), names)
-    if record.kind is RollKind.INITIATIVE and len(names) == 1:
+    if record.is_ahead:
         own = _initiative(record.rolls[0])
-        return replace(own, headline=f"Initiative {own.headline}", detail=names[0])
+        return replace(own, headline=f"Initiative {own.headline}", detail=f"{names[0]}: {own.detail}")
     if record.kind is RollKind.INITIATIVE:
         # No places in numbers, as the hidden and latecomers roll apart and may come between.
         order = " → ".join(each.name for each in initiative_order(game, record))

@@ -124,6 +124,8 @@ class RollRecord:
     attempts: tuple[Attempt, ...]
     against: str = ""
     amendment: str = ""
+    # One player's initiative, which waits for the others'.
+    is_ahead: bool = False
 
     @property
     def rolls(self) -> tuple[Roll, ...]:
