@@ -1,3 +1,5 @@
+import re
+from collections import Counter
 from random import Random
 
 import pytest
@@ -5,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rimward.errors import Refusal
-from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool, parse_pool, parse_symbols
 from rimward.rules.rolling.reading import roll_outcome
 from rimward.rules.rolling.roll import Roll, Thrown, enter, throw, unrecorded
@@ -33,7 +35,40 @@ def test_a_d100_shows_each_number_once():
 def test_symbols_cancel(symbols):
     tally = Tally.of(symbols)
     assert (tally.success, tally.advantage, tally.triumph, tally.despair) == read(symbols)
-    assert Tally.of([tally.symbols]) == tally
+
+
+@given(st.text("sfatxdln", max_size=20))
+def test_the_symbols_drawn_are_those_that_the_words_count(symbols):
+    result = roll_outcome(enter(Pool((Die.ABILITY,)), symbols or "-"))
+    counted = Counter()
+    for count, name in re.findall(r"(\d+) (\w+)", result.detail):
+        counted[Symbol[name.upper()]] += int(count)
+    for plain, included in re.findall(r"(\w+), including (\d+)", result.detail):
+        counted[Symbol[plain.upper()]] -= int(included)
+    assert Counter(map(Symbol, result.symbols)) == +counted
+
+
+@given(st.text("sfxd", max_size=20))
+def test_only_the_side_that_won_has_plain_symbols_drawn(symbols):
+    tally = Tally.of(symbols)
+    assert "s" not in tally.symbols or tally.success > 0
+    assert "f" not in tally.symbols or tally.success < 0
+
+
+@pytest.mark.parametrize(
+    ("rolled", "words", "drawn"),
+    [
+        ("sssd", "2 Success · 1 Despair", "ssd"),
+        ("ssx", "3 Success, including 1 Triumph", "ssx"),
+        ("xf", "No net Success · 1 Triumph", "x"),
+        ("xfff", "2 Failure · 1 Triumph", "ffx"),
+        ("fd", "2 Failure, including 1 Despair", "fd"),
+        ("sxxff", "1 Success · 2 Triumph", "sxx"),
+    ],
+)
+def test_a_triumph_or_despair_is_drawn_as_it_is_said(rolled, words, drawn):
+    result = roll_outcome(enter(Pool((Die.ABILITY,)), rolled))
+    assert (result.detail, result.symbols) == (words, drawn)
 
 
 def test_a_triumph_and_a_despair_both_stay():

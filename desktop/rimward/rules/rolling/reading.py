@@ -36,12 +36,12 @@ def face_words(face: Face) -> str:
 def tally_words(tally: Tally) -> str:
     """A tally in words: `3 Success, including 1 Triumph · 2 Threat`."""
     parts = []
-    triumph, despair = tally.triumph, tally.despair
+    triumph, despair, included = tally.triumph, tally.despair, tally.included
     if tally.success > 0:
-        included, triumph = (triumph, 0) if triumph <= tally.success else (0, triumph)
+        triumph -= included
         parts.append(f"{tally.success} Success" + (f", including {included} Triumph" if included else ""))
     elif tally.success < 0:
-        included, despair = (despair, 0) if despair <= -tally.success else (0, despair)
+        despair -= included
         parts.append(f"{-tally.success} Failure" + (f", including {included} Despair" if included else ""))
     others = {"Triumph": triumph, "Despair": despair, "Advantage": tally.advantage, "Threat": tally.threat}
     parts += [f"{count} {name}" for name, count in others.items() if count > 0]

@@ -41,9 +41,19 @@ class Tally:
 
     @property
     def symbols(self) -> str:
-        """The fewest symbols that read as this tally."""
-        plain = self.success - self.triumph + self.despair
-        return "s" * plain + "f" * -plain + self.to_resolve + "l" * self.light + "n" * self.dark
+        """The symbols to draw, one for each that the words count: 2 Success and a Despair is `ssd`.
+
+        They are what is left after cancelling, so they are not to be added up again.
+        """
+        plain = abs(self.success) - self.included
+        left = ("s" if self.success > 0 else "f") * plain
+        return left + self.to_resolve + "l" * self.light + "n" * self.dark
+
+    @property
+    def included(self) -> int:
+        """The Triumphs among the net successes, or Despairs among the net failures, if none was cancelled."""
+        special = self.triumph if self.success > 0 else self.despair
+        return special if special <= abs(self.success) else 0
 
     @property
     def to_resolve(self) -> str:
