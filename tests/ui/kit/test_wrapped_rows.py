@@ -1,4 +1,11 @@
+import re
+from itertools import combinations
+
+import pytest
+
 from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.prose import prose_runs
+from rimward.ui.kit.widgets.runs import typeset
 from tests.helpers.driving import settle
 
 
@@ -13,3 +20,18 @@ def test_wrapped_rows_keep_their_heights_when_the_scrollbar_comes(qtbot, setting
     settle()
     assert (before[0], rows.verticalScrollBar().isVisible()) == (False, True)
     assert [rows.page_height(at) for at in range(30)] == before[1]
+
+
+@pytest.mark.parametrize("width", [40, 90, 250])
+@pytest.mark.parametrize(
+    "text",
+    ["Add [BO] to 😀😀 all checks, " * 4, "W" * 60 + " [SE] " + "😀" * 30, "plain\twords " * 12 + "x" * 70],
+)
+def test_wrapping_loses_nothing_and_overlaps_nothing(settings, text, width):
+    page = typeset(tuple(prose_runs(text)), width, True)
+    words = list(page.word_places())
+    assert "".join(run for run, _ in words if isinstance(run, str)) == re.sub(r"\[\w+\]|\s", "", text)
+    assert all(rect.right() <= width and rect.bottom() <= page.size.height() for _, rect in words)
+    assert not any(
+        one.intersects(other.adjusted(1, 1, -1, -1)) for (_, one), (_, other) in combinations(words, 2)
+    )

@@ -1,5 +1,6 @@
 """Words mixed with dice and symbols, laid out and painted. The only markup is that for dice."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -8,7 +9,7 @@ from math import ceil
 from typing import TypeAlias
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
@@ -17,7 +18,6 @@ from rimward.ui.kit.theme.glyphs import paint_mark
 from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.text import colour, font
 
-_WRAPPING = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip
 _WORD_GAP, _GLYPH_GAP, _LINE_GAP = 5, 2, 3
 
 
@@ -31,7 +31,7 @@ class Words:
     size: int = FONT_PIXELS
     italic: bool = False
     elide: Qt.TextElideMode = Qt.TextElideMode.ElideRight
-    # A line of prose that is too long loses its end, and not the middle of its longest run.
+    # Prose flows round its glyphs. On one line it loses its end, and not the middle of its longest run.
     is_prose: bool = False
 
     @property
@@ -55,6 +55,7 @@ class Break:
 
 BREAK = Break()
 Run: TypeAlias = str | Words | Glyph | Break
+_Row: TypeAlias = list[tuple[Words | Glyph, QRectF]]
 
 
 def quiet(text: str, size: int = FONT_PIXELS) -> Words:
@@ -92,10 +93,8 @@ def pool_runs(pool: Pool, size: int = 15, sources: Sequence[str] = ()) -> list[R
 
 def spoken(runs: Sequence[Run]) -> str:
     """The runs as plain words, for screen readers."""
-    words = (
-        run.mark.label if isinstance(run, Glyph) else _words(run).text for run in runs if run is not BREAK
-    )
-    return " ".join(filter(None, words))
+    drawn = (run for line in in_lines(runs, wraps=False) for run in line)
+    return " ".join(run.mark.label if isinstance(run, Glyph) else run.text for run in drawn)
 
 
 @dataclass(frozen=True)
@@ -112,9 +111,23 @@ class Typeset:
             if isinstance(run, Words):
                 painter.setFont(run.font)
                 painter.setPen(colour(ink or run.ink))
-                painter.drawText(rect, _WRAPPING, run.text)
+                painter.drawText(rect, Qt.TextFlag.TextDontClip, run.text)
             else:
                 paint_mark(painter, run.mark, rect)
+
+    def word_places(self) -> Iterator[tuple[Run, QRectF]]:
+        """Each word and glyph, with its place."""
+        for run, place in self.placed:
+            if isinstance(run, Glyph):
+                yield run, place
+                continue
+            metrics, lines = QFontMetricsF(run.font), run.text.split("\n")
+            height = place.height() / len(lines)
+            for at, line in enumerate(lines):
+                for word in re.finditer(r"\S+", line):
+                    left, top = metrics.horizontalAdvance(line[: word.start()]), at * height
+                    rect = QRectF(left, top, metrics.horizontalAdvance(word[0]), height)
+                    yield word[0], rect.translated(place.topLeft())
 
     def tip_at(self, point: QPointF) -> str:
         return next(
@@ -128,23 +141,28 @@ def typeset(runs: tuple[Run, ...], width: int = 1 << 20, wrap: bool = False) -> 
 
     Without `wrap`, a line that is too long has its longest words elided, or else its glyphs overlapped.
     """
-    lines: list[list[Words | Glyph]] = [[]]
-    for run in (part for each in runs for part in _drawn(each, wrap)):
-        if isinstance(run, Break):
-            lines.append([])
-        elif isinstance(run, Glyph):
-            lines[-1].append(run)
-        elif _words(run).text:
-            lines[-1].append(_words(run))
     placed: list[tuple[Words | Glyph, QRectF]] = []
     top = 0.0
-    for line in filter(None, lines):
+    for line in in_lines(runs, wraps=wrap):
         for part in _wrapped(line, width) if wrap else [_squeezed(line, width)]:
             height = max(rect.height() for _, rect in part)
             placed += [(run, rect.translated(0, top + (height - rect.height()) / 2)) for run, rect in part]
             top += height + _LINE_GAP
     right = max((rect.right() for _, rect in placed), default=0)
     return Typeset(tuple(placed), QSize(ceil(right), ceil(max(top - _LINE_GAP, 0))))
+
+
+def in_lines(runs: Sequence[Run], *, wraps: bool) -> list[list[Words | Glyph]]:
+    """The runs between breaks, with glyphs in place of their markup and without what is empty."""
+    lines: list[list[Words | Glyph]] = [[]]
+    for run in (part for each in runs for part in _drawn(each, wraps)):
+        if isinstance(run, Break):
+            lines.append([])
+        elif isinstance(run, Glyph):
+            lines[-1].append(run)
+        elif (words := _words(run)).text:
+            lines[-1].append(words)
+    return [line for line in lines if line]
 
 
 def with_dice(line: Words, *, wraps: bool) -> Iterator[Run]:
@@ -154,9 +172,9 @@ def with_dice(line: Words, *, wraps: bool) -> Iterator[Run]:
         if is_mark(part):
             yield Glyph(part, line.size + 1, part.label)
         else:
-            # Lines break between runs, so around a glyph each word is one.
-            words = part.split() if parts[1:] and wraps else [part.strip() if parts[1:] else part]
-            yield from (replace(line, text=each, is_prose=not wraps) for each in words)
+            has_glyphs = len(parts) > 1
+            if text := " ".join(part.split()) if has_glyphs else part:
+                yield replace(line, text=text, is_prose=has_glyphs or not wraps)
 
 
 def _drawn(run: Run, wraps: bool) -> Iterator[Run]:
@@ -183,35 +201,61 @@ def _gap(before: Words | Glyph, after: Words | Glyph) -> int:
     return _GLYPH_GAP if isinstance(before, Glyph) and isinstance(after, Glyph) else _WORD_GAP
 
 
-def _wrapped(line: Sequence[Words | Glyph], width: int) -> list[list[tuple[Words | Glyph, QRectF]]]:
-    parts: list[list[tuple[Words | Glyph, QRectF]]] = []
+def _in_a_row(line: Sequence[Words | Glyph]) -> _Row:
+    row: _Row = []
     for run in line:
-        box = _box(run)
-        if isinstance(run, Words) and box.width() > width:
-            run = _broken(run, width)
-            height = (
-                QFontMetricsF(run.font).boundingRect(QRectF(0, 0, width, 0), _WRAPPING, run.text).height()
-            )
-            box = QRectF(0, 0, width, height)
-        left = parts[-1][-1][1].right() + _gap(parts[-1][-1][0], run) if parts else width
-        if left + box.width() > width:
-            parts.append([(run, box)])
+        row.append((run, _box(run).translated(_next_left(row, run), 0)))
+    return row
+
+
+def _next_left(row: _Row, run: Words | Glyph) -> float:
+    return row[-1][1].right() + _gap(row[-1][0], run) if row else 0
+
+
+def _wrapped(line: Sequence[Words | Glyph], width: int) -> list[_Row]:
+    """Prose runs on from where the last run ended. Any other run that lacks room starts a row."""
+    rows: list[_Row] = [[]]
+    for run in line:
+        box, left = _box(run), _next_left(rows[-1], run)
+        if left + box.width() <= width:
+            rows[-1].append((run, box.translated(left, 0)))
+        elif isinstance(run, Words) and run.is_prose:
+            first_word = replace(run, text=run.text.partition(" ")[0])
+            if left + _box(first_word).width() > width:
+                rows.append([])
+                left = 0
+            first, *rest = (replace(run, text=each) for each in _broken(run.text, run.font, width, left))
+            rows[-1].append((first, _box(first).translated(left, 0)))
+            rows += [[(each, _box(each))] for each in rest]
+        elif isinstance(run, Words) and box.width() > width:
+            lines = _broken(run.text, run.font, width)
+            height = QFontMetricsF(run.font).size(0, "\n" * (len(lines) - 1) + " ").height()
+            rows.append([(replace(run, text="\n".join(lines)), QRectF(0, 0, width, height))])
         else:
-            parts[-1].append((run, box.translated(left, 0)))
-    return parts
+            rows.append([(run, box)])
+    return [row for row in rows if row]
 
 
-def _broken(run: Words, width: int) -> Words:
-    """Lets a word that is wider than the line break anywhere."""
-    metrics = QFontMetricsF(run.font)
-    words = (
-        word if metrics.horizontalAdvance(word) < width else "\u200b".join(word)
-        for word in run.text.split(" ")
-    )
-    return replace(run, text=" ".join(words))
+def _broken(text: str, face: QFont, width: int, indent: float = 0) -> list[str]:
+    """The lines into which Qt breaks a text: between words, or within one that is wider than a line."""
+    option = QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    text = text.replace("\n", "\u2028").replace("\t", " ")
+    layout = QTextLayout(text, face)
+    layout.setTextOption(option)
+    # Qt counts in UTF-16, in which an emoji is two.
+    units = text.encode("utf-16-le", "surrogatepass")
+    lines: list[str] = []
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width - 1 - (0 if lines else indent))
+        start, end = line.textStart(), line.textStart() + line.textLength()
+        lines.append(units[2 * start : 2 * end].decode("utf-16-le", "surrogatepass").rstrip())
+    layout.endLayout()
+    return lines
 
 
-def _cut_short(part: list[tuple[Words | Glyph, QRectF]], width: int) -> list[Words | Glyph]:
+def _cut_short(part: _Row, width: int) -> list[Words | Glyph]:
     """The runs of a line up to the words in which it must end."""
     starts = [
         at for at, (run, rect) in enumerate(part) if isinstance(run, Words) and rect.left() + 16 < width
@@ -224,17 +268,17 @@ def _cut_short(part: list[tuple[Words | Glyph, QRectF]], width: int) -> list[Wor
     return [*(run for run, _ in part[: starts[-1]]), replace(last, text=text)]
 
 
-def _squeezed(line: list[Words | Glyph], width: int) -> list[tuple[Words | Glyph, QRectF]]:
-    (part,) = _wrapped(line, 1 << 24)
+def _squeezed(line: list[Words | Glyph], width: int) -> _Row:
+    part = _in_a_row(line)
     if part[-1][1].right() > width and any(isinstance(run, Words) and run.is_prose for run in line):
-        (part,) = _wrapped(line := _cut_short(part, width), 1 << 24)
+        part = _in_a_row(line := _cut_short(part, width))
     words = [(rect.width(), place, run) for place, (run, rect) in enumerate(part) if isinstance(run, Words)]
     for room, place, run in sorted(words, reverse=True, key=lambda each: each[0]):
         if (excess := part[-1][1].right() - width) <= 0:
             break
         kept = max(room - excess - 2, min(room, 36))
         line[place] = replace(run, text=QFontMetricsF(run.font).elidedText(run.text, run.elide, kept))
-        (part,) = _wrapped(line, 1 << 24)
+        part = _in_a_row(line)
     last = part[-1][1]
     if last.right() <= width or not last.left():
         return part
