@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QPoint, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QAbstractSlider, QToolTip
 
 from rimward.errors import Refusal
 from rimward.rules.characters.bubbles import Ranks
@@ -19,10 +19,11 @@ _PLUS = 12
 _STEPS: dict[int, int] = {Qt.Key.Key_Right: 1, Qt.Key.Key_Plus: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Minus: -1}
 
 
-class Bubbles(QWidget):
+class Bubbles(QAbstractSlider):
     """The control that shows and sets one skill's rank.
 
     A click fills up to a bubble, or empties the last filled one. Left, Right and digits do the same.
+    To a screen reader it is a slider.
     """
 
     def __init__(
@@ -39,17 +40,34 @@ class Bubbles(QWidget):
         self.setAccessibleName(f"{name} bubbles")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.valueChanged.connect(self._slid)
 
     def set_value(self, ranks: Ranks) -> None:
         if ranks == self.ranks:
             return
         self.ranks = ranks
+        self._show_rank()
         self.setFixedWidth(_EDGE + len(ranks.numbers) * self._pitch + _PLUS)
         words = [f"{ranks.rank} of {len(ranks.numbers)} filled."]
         if lock := ranks.lock(ranks.highest + 1):
             words.append(f"Bubble {ranks.highest + 1} {lock.lower()}.")
         self.setAccessibleDescription(" ".join([*words, "Change with Left, Right or a digit."]))
         self.update()
+
+    def _show_rank(self) -> None:
+        with QSignalBlocker(self):
+            self.setRange(0, len(self.ranks.numbers) + self.ranks.offers_more)
+            self.setValue(self.ranks.rank)
+
+    def _slid(self, rank: int) -> None:
+        """Takes a screen reader's change as a request, which may be refused."""
+        self._show_rank()
+        self._ask_for(rank)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        # The wheel scrolls the sheet, and must never spend XP on the way.
+        event.ignore()
 
     def place(self, rank: int) -> QRectF:
         width = self._size if rank <= len(self.ranks.numbers) else _PLUS - 2

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rimward.rules.players.race import PublicLane, public_track
 from rimward.rules.race.scenario import Racer
 from rimward.rules.race.state import Race
+from rimward.ui.kit.widgets.access import Role, set_role, set_spoken_value
 from rimward.ui.kit.widgets.chip import Chip, paint_focus, paint_frame
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, as_name, quiet, spoken, strong, typeset
 from rimward.ui.kit.widgets.text import colour, set_tip
@@ -61,6 +62,7 @@ class LaneView(Chip):
 
     def __init__(self, lane: PublicLane) -> None:
         super().__init__()
+        set_role(self, Role.ListItem)
         self.lane = lane
         self.spot = self.start = self.goal = QPointF()
         self._crew = ""
@@ -71,6 +73,8 @@ class LaneView(Chip):
         harm = spoken([run for fact in harm_facts(lane) for run in fact])
         facts = [lane.name, crew, f"Score {lane.score}", harm, lane.badge, *lane.effects]
         set_tip(self, "\n".join(filter(None, facts)))
+        place = f"Place {lane.place}" if lane.place else ""
+        set_spoken_value(self, ", ".join(filter(None, [place, *facts[2:]])))
         self.update()
 
     def status(self) -> tuple[QRect, tuple[Run, ...]]:
@@ -147,6 +151,8 @@ class Track(QWidget):
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self._move)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        set_role(self, Role.List)
+        self.setAccessibleName("Track")
 
     def sizeHint(self) -> QSize:
         return QSize(400, min(len(self.lanes) * _TALLEST_LANE, max(276, len(self.lanes) * 26)))

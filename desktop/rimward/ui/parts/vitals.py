@@ -29,7 +29,8 @@ class Bar(QWidget):
 
     def __init__(self, name: str, ink: str) -> None:
         super().__init__()
-        title, self._meter, self._figures = Label(name, ink="quiet", size=11), Meter(ink), Label(size=11)
+        title, self._figures = Label(name, ink="quiet", size=11), Label(size=11)
+        self._meter = Meter(ink, f"{name} meter")
         title.setFixedWidth(48)
         self._figures.setMinimumWidth(38)
         self._figures.setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -10,6 +10,7 @@ from PySide6.QtGui import QHelpEvent, QHideEvent, QMouseEvent, QPainter, QPaintE
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from rimward.rules.rolling.dice import Die, Face
+from rimward.rules.rolling.reading import face_words
 from rimward.ui.kit.theme.tokens import Tokens, tokens
 from rimward.ui.kit.tray.faces import face_text
 from rimward.ui.kit.tray.hint import paint_hint
@@ -17,6 +18,7 @@ from rimward.ui.kit.tray.motion import DURATION
 from rimward.ui.kit.tray.painting import AFTERGLOW, felt, paint_scene
 from rimward.ui.kit.tray.scene import Scene
 from rimward.ui.kit.tray.solids import solid
+from rimward.ui.kit.widgets.access import Role, set_role, set_spoken_value
 
 
 class Tray(QWidget):
@@ -51,6 +53,7 @@ class Tray(QWidget):
         self._timer.setInterval(16)
         self._timer.timeout.connect(self.advance)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        set_role(self, Role.Graphic)
         self.setAccessibleName("Dice tray")
 
     def throw(
@@ -142,7 +145,12 @@ class Tray(QWidget):
 
     def _describe(self) -> None:
         faces = "; ".join(face_text(die, face) for die, face in self._scene.dice)
-        self.setAccessibleDescription("Rolling" if self._rolling else faces or self._hint or "No dice")
+        entered = ", ".join(map(face_words, self.entered))
+        at_rest = faces or ": ".join(filter(None, [self._hint, entered])) or "No dice"
+        words = "Rolling" if self._rolling else at_rest
+        # Both, as not every screen reader asks a picture for its value.
+        self.setAccessibleDescription(words)
+        set_spoken_value(self, words)
 
     def _die_at(self, point: QPoint) -> int | None:
         return None if self._rolling else self._fitted_scene().die_at(complex(point.x(), point.y()))

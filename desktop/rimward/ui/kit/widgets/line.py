@@ -1,9 +1,10 @@
 """A label made of words, dice and symbols."""
 
-from PySide6.QtCore import QEvent, QPointF, QSize, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from rimward.ui.kit.widgets.access import Role, set_role
 from rimward.ui.kit.widgets.runs import Run, Typeset, spoken, typeset
 from rimward.ui.kit.widgets.text import as_tip
 
@@ -15,6 +16,7 @@ class Line(QWidget):
         self, *runs: Run, wrap: bool = False, align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
     ) -> None:
         super().__init__()
+        set_role(self, Role.StaticText)
         self.runs: tuple[Run, ...] = ()
         self._wrap = wrap
         self._lead = {Qt.AlignmentFlag.AlignRight: 1.0, Qt.AlignmentFlag.AlignHCenter: 0.5}.get(align, 0.0)
@@ -47,6 +49,10 @@ class Line(QWidget):
         page = typeset(self.runs, max(self.width(), 1), self._wrap)
         spare = self.size() - page.size
         return page, QPointF(round(spare.width() * self._lead), max(spare.height(), 0) // 2)
+
+    def word_places(self) -> list[tuple[Run, QRectF]]:
+        page, origin = self._set()
+        return [(run, rect.translated(origin)) for run, rect in page.word_places()]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         page, origin = self._set()

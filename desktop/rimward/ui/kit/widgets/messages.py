@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from rimward.errors import Refusal
+from rimward.ui.kit.widgets.access import announce
 from rimward.ui.kit.widgets.text import Label, restyle
 
 _WIDEST = 460
@@ -63,6 +64,7 @@ def _message(window: QWidget) -> Message | None:
 def tell(widget: QWidget, text: str, *, refused: bool = False) -> None:
     window = _open_window(widget)
     (_message(window) or Message(window)).show_by(widget, text, refused=refused)
+    announce(window, text, urgent=refused)
 
 
 def keep_messages_above(window: QWidget, foot: int) -> None:

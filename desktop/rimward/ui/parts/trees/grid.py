@@ -1,19 +1,21 @@
 """A tree as boxes and links, to choose a cell in by mouse or by the arrow keys."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton
 
 from rimward.rules.rulebook import Rulebook
+from rimward.rules.text import listed
 from rimward.rules.trees.standing import Standing, price_of
 from rimward.rules.trees.tree import Cell, Gained, Tree
 from rimward.rules.trees.words import gist
-from rimward.ui.kit.widgets.chip import ENTER_KEYS
+from rimward.ui.kit.widgets.access import Role, set_role, set_spoken_value
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus
 from rimward.ui.kit.widgets.prose import prose_runs
 from rimward.ui.kit.widgets.runs import Words, typeset
 from rimward.ui.kit.widgets.text import colour, set_tip
@@ -69,18 +71,33 @@ def _tinted(ink: str, alpha: int) -> QColor:
     return tint
 
 
+def _ways_from(tree: Tree, cell: Cell) -> list[str]:
+    """The ways in which links lead from a cell, for those who cannot see them."""
+    ways = set()
+    for one, other, column in tree.links:
+        if cell.id == one.id:
+            ways.add("right" if column is None else "down")
+        elif cell.id == other.id:
+            ways.add("left" if column is None else "up")
+    return [way for way in ("up", "down", "left", "right") if way in ways]
+
+
 class CellButton(QAbstractButton):
     def __init__(self, grid: "TreeGrid") -> None:
         super().__init__(grid)
+        set_role(self, Role.TreeItem)
         self._grid, self.look = grid, _Look()
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
-    def set_look(self, look: _Look, cell: Cell) -> None:
+    def set_look(self, look: _Look, cell: Cell, links: Sequence[str]) -> None:
+        """`links` has the ways in which links lead from it, such as "down"."""
         self.look = look
         self.setAccessibleName(f"{look.name}, row {cell.row + 1}, column {cell.column + 1}")
         price = "free once a link reaches it" if look.is_spare else f"{look.price} XP"
         set_tip(self, f"{look.name}: {look.state}, {price}\n{look.gist}".strip())
+        linked = f"linked {listed(links)}" if links else "no links"
+        set_spoken_value(self, f"{look.state}, {price}, {linked}")
         self.update()
 
     def text(self) -> str:
@@ -118,6 +135,8 @@ class CellButton(QAbstractButton):
             painter.setPen(QPen(colour("text"), 2) if look.is_chosen else pen)
             painter.setBrush(fill.lighter(115) if self.underMouse() else fill)
             painter.drawRoundedRect(rect, 8, 8)
+            if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+                paint_focus(painter, rect.adjusted(1, 1, -1, -1))
             name.paint(painter, QPointF(_PADDING, 6))
             mark.paint(painter, QPointF(self.width() - _PADDING - mark.size.width(), 7))
             self._paint_gist(painter, room, 7 + name.size.height())
@@ -138,6 +157,7 @@ class TreeGrid(Board):
 
     def __init__(self, on_choose: Callable[[str], object], on_act: Callable[[], object]) -> None:
         super().__init__(gap=14)
+        set_role(self, Role.Tree)
         self._on_choose, self._on_act = on_choose, on_act
         self._tree, self._now, self._chosen = Tree("None"), Standing(frozenset(), frozenset(), {}), ""
         self._way: Collection[str] = ()
@@ -150,7 +170,6 @@ class TreeGrid(Board):
         while len(self._buttons) < len(tree.cells):
             self._buttons.append(button := CellButton(self))
             button.clicked.connect(partial(self._clicked, len(self._buttons) - 1))
-            QWidget.setTabOrder(self._buttons[-2] if self._buttons[1:] else self, button)
         for button in self._buttons[len(tree.cells) :]:
             button.hide()
         for button, cell in zip(self._buttons, tree.cells, strict=False):
@@ -166,6 +185,7 @@ class TreeGrid(Board):
             button.set_look(
                 _Look(name, gist(tree.gift(cell), book), price_of(tree, cell), self._state(cell), *marks),
                 cell,
+                _ways_from(tree, cell),
             )
             # One stop for Tab, and the arrow keys within it.
             is_the_stop = cell.id == (chosen if chosen in tree.cell else tree.cells[0].id)
@@ -173,6 +193,7 @@ class TreeGrid(Board):
             button.show()
             if had_focus and cell.id == chosen:
                 button.setFocus()
+        set_spoken_value(self, f"{tree.name}, {len(now.owned)} of {len(tree.cells)} owned")
         self.set_rows(tree.rows)
         self.arrange()
 
