@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus, paint_frame
+from rimward.ui.kit.widgets.clipboard import copy, open_menu, written
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run, Typeset, spoken, typeset
 from rimward.ui.kit.widgets.text import colour
@@ -49,7 +50,34 @@ class RunList(QListView, Generic[T]):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(24)
         self.setMouseTracking(True)
-        self.clicked.connect(self.pick_current)
+        self.clicked.connect(self._clicked)
+        if wrap and not on_pick:
+            self.allow_selecting()
+
+    def allow_selecting(self) -> None:
+        """Lets several rows be selected, with Shift, Ctrl or a drag, and gives them a menu to copy them."""
+        self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
+
+    @property
+    def selects_several(self) -> bool:
+        return self.selectionMode() is QListView.SelectionMode.ExtendedSelection
+
+    def copy(self) -> None:
+        """Copies the selected rows, or else the current one, or else the first."""
+        places = sorted(each.row() for each in self.selectedIndexes()) or [max(self.currentIndex().row(), 0)]
+        if self.values:
+            copy(self, "\n\n".join(written(self.describe(self.values[at])) for at in places))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.selects_several and self.values:
+            open_menu(self, event.globalPos(), {"Copy": self.copy, "Select all": self.selectAll})
+        else:
+            event.ignore()
+
+    def _clicked(self) -> None:
+        adding = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+        if not (self.selects_several and QApplication.keyboardModifiers() & adding):
+            self.pick_current()
 
     def set_values(self, values: Sequence[T], current: int = -1) -> None:
         self._model.beginResetModel()
@@ -92,6 +120,8 @@ class RunList(QListView, Generic[T]):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self.pick_current()
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
         else:
             super().keyPressEvent(event)
 
@@ -138,8 +168,11 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(
                 QRectF(_PADDING, rect.bottom() - 1, rect.width() - 2 * _PADDING, 1), colour("line")
             )
-        if is_current or state & QStyle.StateFlag.State_MouseOver:
-            paint_frame(painter, rect, colour("raised"), colour("edge") if is_current else None, 6)
+        is_selected = view.selects_several and view.hasFocus() and state & QStyle.StateFlag.State_Selected
+        if is_current or is_selected or state & QStyle.StateFlag.State_MouseOver:
+            paint_frame(
+                painter, rect, colour("raised"), colour("edge") if is_current or is_selected else None, 6
+            )
         if is_current and view.shows_focus:
             paint_focus(painter, rect)
         page = view.page(index.row())

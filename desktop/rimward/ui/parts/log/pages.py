@@ -32,6 +32,7 @@ class LogList(RunList[Entry]):
         empty: str = "",
     ) -> None:
         super().__init__(name, describe, on_pick, wrap=True, empty=empty)
+        self.allow_selecting()
         self._campaign, self._wanted = campaign, Filter()
         # Qt asks for every row's height again whenever one is added. By id: the entry, the width, the height.
         self._heights: dict[str, tuple[Entry, int, int]] = {}
@@ -44,7 +45,7 @@ class LogList(RunList[Entry]):
         self.set_values(entries)
 
     def page_height(self, place: int) -> int:
-        entry, width = self.values[place], self.viewport().width()
+        entry, width = self.values[place], self.contentsRect().width()
         if self._heights.get(entry.id, ())[:2] != (entry, width):
             self._heights[entry.id] = entry, width, super().page_height(place)
         return self._heights[entry.id][2]
