@@ -19,8 +19,18 @@ def test_no_two_actions_share_a_key():
     assert len(keys) == len(set(keys))
 
 
+@pytest.fixture
+def like_a_mac(qapp):
+    """A Mac's Tab goes only to text fields and lists, unless its owner has found the setting."""
+    hints = qapp.styleHints()
+    usual = hints.tabFocusBehavior()
+    hints.setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusTextControls)
+    yield
+    hints.setTabFocusBehavior(usual)
+
+
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: screen.title)
-def test_tab_reaches_every_control(window, screen):
+def test_tab_reaches_every_control(window, screen, like_a_mac):
     controls = shown(window.go(screen), QWidget)
     reached = set()
     while window.focusNextChild() and window.focusWidget() not in reached:
