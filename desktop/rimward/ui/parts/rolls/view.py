@@ -15,8 +15,10 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.clipboard import copy_as
 from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
@@ -81,7 +83,11 @@ class RollView(View, ShowsThrows):
             self.after,
             self.spending,
         )
-        self.setLayout(column((self.stage, 1), Card(column(*lines, gap=2), margin=10), gap=10))
+        card = Card(column(*lines, gap=2), margin=10)
+        ReadingArea(card, "Result")
+        # The words beside the symbols say the same.
+        copy_as(self._symbols, "")
+        self.setLayout(column((self.stage, 1), card, gap=10))
 
     def roll(self, store: Callable[[], Entry]) -> Entry:
         return self.context.presenter.roll(store, self._throw)

@@ -7,10 +7,13 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.learned import WHEN_ATTACKED, guards
+from rimward.rules.characters.stats import Stat, block_stats
 from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.clipboard import copy_as, written
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, scrolling
+from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
@@ -50,6 +53,21 @@ class StatBlock(Section):
         right = column(self._no_talents, self._talents, self._notes, STRETCH)
         self.setLayout(row((Card(column(scrolling(left))), 3), (Card(column(scrolling(right))), 2)))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))
+        ReadingArea(self, "The stat block", self._figures)
+
+    def _figures(self) -> str:
+        """What the sheet shows above this tab, without which a copy would be no stat block."""
+        character, book = self.character, self.context.book
+        scores = (
+            f"{each.name} {book.game.written(totals.characteristic(character, each.key).value)}"
+            for each in book.characteristics
+        )
+        stats = (
+            f"{each.called(book)} {totals.stat(character, each).value}"
+            for each in block_stats(book)
+            if character.has_strain or each is not Stat.STRAIN_THRESHOLD
+        )
+        return "\n".join([character.name, " · ".join(scores), " · ".join(stats)])
 
     def _describe(self, entry: Item | Effect | Talent | ForcePower | Upgrade) -> Listed:
         if isinstance(entry, Item):
@@ -77,6 +95,7 @@ class StatBlock(Section):
             rank = totals.rank(character, skill.key)
             chip.set_runs(skill.name, strong(str(rank or "")), *dice_runs(pool, 10))
             chip.setAccessibleName(f"Roll {skill.name}")
+            copy_as(chip, written(chip.runs))
             chip.on_click = partial(self.start_check, skill.key)
         listed = [
             each for kind in ItemKind for each in character.items if each.kind is kind and _matters(each)
