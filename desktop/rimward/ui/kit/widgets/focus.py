@@ -24,7 +24,7 @@ from rimward.ui.kit.widgets.lists import RunList
 # The property of an area that takes the focus only to be read.
 TO_READ = "to_read"
 _MARGIN = 24
-_DOWNWARDS = "reads_downwards"
+_DOWNWARDS, _LAST = "reads_downwards", "reads_last"
 
 
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
@@ -33,9 +33,18 @@ def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     laid_out = list(_laid_out(layout)) if (layout := widget.layout()) else []
     known = set(laid_out)
     others = (each for each in widget.children() if isinstance(each, QWidget) and each not in known)
-    for child in (*laid_out, *sorted(others, key=lambda each: (each.y(), each.x()))):
+    for child in (*laid_out, *sorted(others, key=_place_of)):
         if not child.isHidden() and not child.isWindow():
             yield from in_reading_order(child)
+
+
+def _place_of(widget: QWidget) -> tuple[bool, int, int]:
+    return bool(widget.property(_LAST)), widget.y(), widget.x()
+
+
+def read_last(widget: QWidget) -> None:
+    """Has Tab come to a widget that is in no layout only after those that it lies among."""
+    widget.setProperty(_LAST, True)
 
 
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
