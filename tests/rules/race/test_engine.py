@@ -98,7 +98,7 @@ def test_a_pool_past_the_limit_is_cut_down_to_fit():
 def test_the_story_and_the_standings_say_what_waits():
     heat = Heat(2).declare().roll("ssdaa")
     assert [(line.text, line.symbols) for line in heat.lines] == [
-        ("A-wing scores 1.", "ssdaa"),
+        ("A-wing scores 1.", "sdaa"),
         ("Cut off (2 Advantage from A-wing): TIE Interceptor gets +2 Setback in Storm winds.", ""),
         ("A gust twists the steering (1 Despair): A-wing has handling −1 for the rest of the race.", ""),
     ]
