@@ -6,10 +6,16 @@ from PySide6.QtWidgets import QApplication, QWidget
 from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
 from rimward.ui.kit.theme.style import apply_theme
+from rimward.ui.kit.widgets.focus import move_focus
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.settings import Settings
 from rimward.ui.shell.main_window import MainWindow
+
+
+class _Window(QWidget):
+    def focusNextPrevChild(self, forwards):
+        return move_focus(self, forwards)
 
 
 @pytest.fixture
@@ -30,7 +36,7 @@ def show(qtbot, settings):
     windows = []  # qtbot holds only weak references.
 
     def shown(make, campaign):
-        windows.append(window := QWidget())
+        windows.append(window := _Window())
         qtbot.addWidget(window)
         view = make(Context(campaign, settings, window))
         window.setLayout(column(view, margin=12))

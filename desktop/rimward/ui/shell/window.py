@@ -17,6 +17,7 @@ from rimward.queries.encounters import running_encounter
 from rimward.queries.races import race_is_on
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.theme.style import apply_theme
+from rimward.ui.kit.widgets.focus import move_focus
 from rimward.ui.kit.widgets.layout import boxed, column
 from rimward.ui.kit.widgets.messages import refusals, tell
 from rimward.ui.parts.check.pool_row import RollButtons
@@ -24,6 +25,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.secret_switch import remember_secret
 from rimward.ui.parts.settings import Settings
 from rimward.ui.parts.view import View
+from rimward.ui.shell.announcer import Announcer
 from rimward.ui.shell.level_watch import LevelWatch
 from rimward.ui.shell.safety.backup_timer import BackupTimer
 from rimward.ui.shell.safety.closing import ClosingGuard, NotSavedYet
@@ -163,6 +165,7 @@ class CampaignWindow(QMainWindow):
         workspace.context.phones_changed.connect(self._follow_state)
         self.opened.emit(workspace.context)
         LevelWatch(workspace.context, self)
+        Announcer(workspace.context, self)
         if isinstance(workspace, Workspace) and running_encounter(campaign):
             workspace.go(ENCOUNTER)
         elif isinstance(workspace, Workspace) and race_is_on(campaign):
@@ -213,6 +216,9 @@ class CampaignWindow(QMainWindow):
         name = self.campaign.redo_name
         self.campaign.redo()
         tell(self, f"Redone: {name}")
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:

@@ -60,7 +60,7 @@ class Chip(QPushButton):
         super().__init__()
         self.runs: tuple[Run, ...] = ()
         self.on_click = on_click
-        self.left_aligned = False
+        self.left_aligned = self._is_chosen = False
         self._look, self._name, self._padding = look, name, padding
         self.setAccessibleName(name)
         self.setAutoDefault(False)
@@ -86,7 +86,14 @@ class Chip(QPushButton):
 
     def set_chosen(self, chosen: bool) -> None:
         self.setCheckable(True)
+        self._is_chosen = chosen
         self.setChecked(chosen)
+
+    def checkStateSet(self) -> None:
+        # A screen reader toggles a chip that can be chosen, instead of clicking it.
+        if self.isChecked() != self._is_chosen:
+            self.setChecked(self._is_chosen)
+            self.click()
 
     def nextCheckState(self) -> None:
         pass
@@ -128,7 +135,7 @@ class Chip(QPushButton):
             paint_frame(painter, QRectF(self.rect()), fill, edge)
             left = self._padding if self.left_aligned else spare.width() // 2
             page.paint(painter, QPointF(left, spare.height() // 2), ink)
-            if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
+            if self.hasFocus():
                 paint_focus(
                     painter, QRectF(self.rect()), ink if self._look is Look.PRIMARY and ink else "text"
                 )

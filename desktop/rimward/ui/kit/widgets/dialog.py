@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.focus import move_focus
 from rimward.ui.kit.widgets.text import set_tip
 
 
@@ -14,6 +15,9 @@ class Dialog(QDialog):
         self.setWindowTitle(title)
         self.setAccessibleName(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
 
     def set_main_button(self, chip: Chip) -> None:
         """Makes Ctrl+Return click `chip`, since the main button can be a hundred Tabs away."""

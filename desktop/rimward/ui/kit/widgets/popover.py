@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.focus import move_focus
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.text import Label
 
@@ -54,6 +55,9 @@ class Popover(QFrame):
         self.adjustSize()
         if self.hasHeightForWidth():
             self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return move_focus(self, forwards)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing(self)

@@ -11,6 +11,7 @@ from rimward.rules.characters.advancement import PricedPurchase
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import available
 from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.focus import read_downwards
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
@@ -67,6 +68,7 @@ class Training(QWidget):
         flow = Flow()
         self._characteristics = Repeater(flow, lambda _: Chip())
         self._grid = QGridLayout()
+        read_downwards(self._grid)
         self._grid.setHorizontalSpacing(10)
         self._grid.setVerticalSpacing(0)
         self._ranks: list[_RankChip] = []

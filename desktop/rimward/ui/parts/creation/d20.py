@@ -13,6 +13,7 @@ from rimward.rules.characters.levels import picks_left
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.text import counted
+from rimward.ui.kit.widgets.focus import read_downwards
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
@@ -58,6 +59,7 @@ class D20Guide(Guide):
     def _skills(self) -> QGridLayout:
         grid, skills = QGridLayout(), sorted(self.book.skills, key=lambda each: each.name)
         grid.setHorizontalSpacing(28)
+        read_downwards(grid)
         rows = -(-len(skills) // _COLUMNS)
         for place, skill in enumerate(skills):
             self._bubbles[skill.key].setFixedHeight(32)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.characters import copy_to_scene, leave_scene, set_in_scene
@@ -26,6 +26,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import Run
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
@@ -80,9 +81,8 @@ class Preview(QWidget):
         self._pause.timeout.connect(self._show_mentions)
         skills, actions = Flow(), Flow()
         self._area = scrolling(column(self._text, STRETCH))
-        self._area.setAccessibleName("Text")
         self._area.setMinimumHeight(1)
-        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        ReadingArea(self._area, "Text", lambda: f"{self._name.text()}\n{self._figures.text()}")
         top = row(self._avatar, (column(self._name, self._figures, gap=1), 1))
         self.setLayout(column(top, skills, actions, (self._area, 1), self._mentions))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))

@@ -26,6 +26,7 @@ from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import counted, signed
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
+from rimward.ui.kit.widgets.focus import read_downwards
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, follow_in_tab_order, row, scrolling
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList
@@ -89,6 +90,7 @@ class Skills(Section):
 
     def _lay_out(self) -> None:
         grid = QGridLayout()
+        read_downwards(grid)
         grid.setContentsMargins(6, 2, 6, 2)
         grid.setHorizontalSpacing(40 // self._columns)
         grid.setVerticalSpacing(0)

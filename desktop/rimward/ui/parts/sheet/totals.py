@@ -153,7 +153,8 @@ class Harm(Section):
         low = -_MOST_HARM if counts_down else 0
         self._now = Stepper(name=name, low=low, high=_MOST_HARM, on_change=self._change)
         self._limit = Total(context, which)
-        self._meter = Meter("advantage" if self._is_strain else "good" if counts_down else "bad")
+        ink = "advantage" if self._is_strain else "good" if counts_down else "bad"
+        self._meter = Meter(ink, f"{name} meter")
         self._title, self._name = heading(name), name
         bar = column(STRETCH, self._title, self._meter, STRETCH, gap=3)
         layout = row((bar, 1), self._now, self._limit, gap=6)

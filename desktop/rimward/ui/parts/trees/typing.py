@@ -13,6 +13,7 @@ from rimward.rules.trees import editing
 from rimward.rules.trees.tree import COLUMNS, MOST_ROWS, Cell, Tree, cell_id
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look, paint_focus, paint_frame
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
+from rimward.ui.kit.widgets.focus import read_last
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import quiet
@@ -103,6 +104,8 @@ class _Link(QAbstractButton):
         )
         set_tip(self, "Click to link these two")
         self.setCheckable(True)
+        # Or Enter would not run from one row of names to the next.
+        read_last(self)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)

@@ -15,6 +15,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label, restyle
 from rimward.ui.parts.context import Context
@@ -79,6 +80,7 @@ class VerdictCard(Card):
             )
         )
         self._steps = Repeater(steps, lambda _: StepBox())
+        ReadingArea(self, "Result")
 
     def say(self, headline: str, hint: str) -> None:
         self._entry = None

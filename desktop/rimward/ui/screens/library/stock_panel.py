@@ -22,12 +22,14 @@ from rimward.rules.text import clean_name
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.clipboard import copy_as
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, rule, scrolling
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
@@ -77,8 +79,7 @@ class StockPanel(Card):
         filing = row(tags, (self._tags, 3), sources, (self._sources, 2), gap=2)
         skilled = column(self._skills_title, self._skills_box, gap=4)
         self._area = scrolling(column(column(*bands, gap=4), skilled, sections, STRETCH, gap=12))
-        self._area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._area.setAccessibleName("Stat block")
+        ReadingArea(self._area, "Stat block", lambda: f"{self._name.text()}\n{self._about.text()}")
         top = row(self._avatar, (column(self._name, self._about, gap=0), 1), self._size, gap=10)
         buttons = row(self._use, self._fight, self._named, STRETCH, self._more, gap=6)
         self.setLayout(column(top, (self._area, 1), rule(), filing, buttons, margin=12))
@@ -97,6 +98,7 @@ class StockPanel(Card):
             for box, (label, number) in band.pair(figures):
                 box.label.setText(label)
                 box.number.setText(number)
+                copy_as(box, f"{label} {number}")
         for line, runs in self._skills.pair(skills_of(self._campaign, entry)):
             line.set_runs(*runs)
         for each in (self._skills_title, self._skills_box):

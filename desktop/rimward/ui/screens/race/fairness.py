@@ -72,8 +72,8 @@ class FairnessDialog(Dialog):
         ways |= {f"All: {scenario.stance_name(each)}": each for each in Stance}
         self._ways = Choices(ways, self._start)
         self._bars = [
-            (Meter(ink_of(who)), Line(align=Qt.AlignmentFlag.AlignRight))
-            for who in range(len(scenario.field))
+            (Meter(ink_of(who), f"Wins of {racer.name}"), Line(align=Qt.AlignmentFlag.AlignRight))
+            for who, racer in enumerate(scenario.field)
         ]
         chart = QGridLayout()
         chart.setSpacing(10)

@@ -97,7 +97,7 @@ class Harm(SheetPart):
         self._name, threshold = (each.replace("_", " ").capitalize() for each in (taken, limit))
         self._now = Stepper(name=self._name, high=99_999, on_change=partial(self.set_number, taken))
         self._most = Stepper(name=threshold, high=9999, on_change=partial(self.set_number, limit))
-        self._title, self._meter = heading(self._name), Meter(ink)
+        self._title, self._meter = heading(self._name), Meter(ink, f"{self._name} meter")
         bar = column(STRETCH, self._title, self._meter, STRETCH, gap=3)
         self.setLayout(row(Card(row((bar, 1), self._now, Label("of", ink="quiet"), self._most), margin=9)))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
