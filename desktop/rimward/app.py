@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
@@ -11,12 +12,17 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from rimward import __version__
 from rimward.errors import Refusal
+from rimward.quick_imports import kept_for_good
 from rimward.storage.stock import resource
+from rimward.ui.kit.first_paint import FirstPaint, put_off
+from rimward.ui.kit.theme.style import apply_theme
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.settings import Settings
+from rimward.ui.shell.collector import IdleCollector
 from rimward.ui.shell.incoming import is_character_file
 from rimward.ui.shell.main_window import MainWindow
 from rimward.ui.shell.safety.faults import show_faults_in, start_logging
+from rimward.ui.shell.warm_up import warm_up
 
 
 class _Application(QApplication):
@@ -31,6 +37,26 @@ class _Application(QApplication):
         self._handover = QTimer(self)
         self._handover.setInterval(100)
         self._handover.timeout.connect(self._hand_over)
+        self._held_sheet: str | None = None
+
+    @contextmanager
+    def styling_last(self) -> Iterator[None]:
+        """Holds back the style sheet. Under one, Qt styles a widget again for each parent that it gains."""
+        self._held_sheet = self.styleSheet()
+        try:
+            yield
+        finally:
+            sheet, self._held_sheet = self._held_sheet, None
+            self.setStyleSheet(sheet)
+
+    def styleSheet(self) -> str:
+        return super().styleSheet() if self._held_sheet is None else self._held_sheet
+
+    def setStyleSheet(self, sheet: str) -> None:
+        if self._held_sheet is None:
+            super().setStyleSheet(sheet)
+        else:
+            self._held_sheet = sheet
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
@@ -72,13 +98,21 @@ def _has_no_screen() -> bool:
 
 
 def _start(path: Path | None) -> MainWindow:
+    """Makes the program's one window, and shows it on a campaign or the welcome screen."""
     if _has_no_screen():
         raise Refusal("There is no screen to open the window on: DISPLAY is not set.")
-    application()
+    app = application()
     start_logging()
-    window = MainWindow(Settings())
-    show_faults_in(window)
-    window.start(path)
+    with kept_for_good(), app.styling_last() if isinstance(app, _Application) else nullcontext():
+        settings = Settings()
+        # Before there is a window, or that would hand the system's font down to all its widgets.
+        apply_theme(settings.now.theme)
+        window = MainWindow(settings)
+        show_faults_in(window)
+        FirstPaint(window)
+        window.start(path)
+    put_off(window, warm_up)
+    IdleCollector(window)
     return window
 
 

@@ -1,6 +1,5 @@
 """The `rimward` command: opens the window, or hands over to a subcommand."""
 
-import gc
 import os
 import sys
 from argparse import RawDescriptionHelpFormatter
@@ -15,6 +14,7 @@ from rimward.commands import COMMANDS
 from rimward.commands.output import columns, complain, printable, use_ascii_fallback
 from rimward.commands.parsing import Parser
 from rimward.errors import Refusal
+from rimward.quick_imports import import_qt, kept_for_good, late_dataclass_methods
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -111,13 +111,10 @@ def load_window() -> None:
     """Imports what the window needs, in the quickest way."""
     # Our arrays are too small for more threads, which cost time and memory to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # What is imported lives to the end, so looking through it for garbage is wasted, now and later.
-    gc.disable()
-    # Qt comes last, since PySide reads the source of every module that is imported after it.
-    for module in ("sqlalchemy.dialects.sqlite", "rimward.operations.rolls", "rimward.app"):
-        import_module(module)
-    gc.freeze()
-    gc.enable()
+    with kept_for_good(), late_dataclass_methods():
+        import_qt()
+        import_module("sqlalchemy.dialects.sqlite")
+        import_module("rimward.app")
 
 
 def _unknown(path: Path) -> str:

@@ -1,6 +1,6 @@
 """Frozen values as JSON, for columns, files and the data that ships."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, ValidationError
@@ -13,6 +13,11 @@ def _adapter(kind: Any) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
+def prepare(kind: type) -> None:
+    """Builds the reader and writer of a kind, which its first use would otherwise wait for."""
+    _adapter(cast(Any, kind))
+
+
 def to_json(value: object, *, brief: bool = False) -> str:
     """A value as JSON text. With `brief`, fields that are at their defaults are left out."""
     return _adapter(cast(Any, type(value))).dump_json(value, exclude_defaults=brief).decode()
@@ -21,6 +26,15 @@ def to_json(value: object, *, brief: bool = False) -> str:
 def from_json(kind: type[T], text: str | bytes) -> T:
     value: T = _adapter(cast(Any, kind)).validate_json(text)
     return value
+
+
+@lru_cache(64)
+def from_stored_json(kind: type, text: str) -> Any:
+    """As `from_json`, but a text that was read lately gives the same value, with all that it has worked out.
+
+    It is only for what `to_json` wrote: where a text leaves out an id, each reading must make its own.
+    """
+    return from_json(kind, text)
 
 
 @cache

@@ -7,7 +7,6 @@ from itertools import count
 from sqlmodel import Session
 
 from rimward.errors import Refusal
-from rimward.operations.pages import keep_links
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import cast, character, find_character, portrait
 from rimward.queries.encounters import encounter, encounters
@@ -79,6 +78,9 @@ def edit_character(
         new = edit(old)
         if new.stock and unhurt(new) != new:
             raise Refusal(f"{old.name} is the bestiary's original. Put a copy in the scene to play with.")
+        # Late, as the Table starts without the search that it needs.
+        from rimward.operations.pages import keep_links
+
         keep_links(campaign, old.name, new.name)
         return store_character(session, new, rulebook(campaign))
 

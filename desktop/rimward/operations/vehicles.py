@@ -10,7 +10,6 @@ from rimward.errors import Refusal
 from rimward.operations.characters import edit_character, unused_name
 from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
-from rimward.operations.pages import keep_links
 from rimward.operations.stand_ins import in_play
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.characters import find_character
@@ -53,6 +52,9 @@ def edit_vehicle(
     old = stored_vehicle(campaign, vehicle_id)
     with campaign.step(f"Change {old.name}'s {what}", f"{what} {old.id}" if merge else None) as session:
         new = change(old)
+        # Late, as the Table starts without the search that it needs.
+        from rimward.operations.pages import keep_links
+
         keep_links(campaign, old.name, new.name)
         seats = {who: in_play(campaign, who) for who in crew(new)}
         return _store_changed(campaign, session, reseated(new, seats))

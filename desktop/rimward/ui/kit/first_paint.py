@@ -1,0 +1,38 @@
+"""Work that the start puts off until the window has been painted."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
+
+# Milliseconds from the beginning of the first paint, in which it ends and reaches the screen.
+_PAUSE = 100
+_waiting: "list[dict[Callable[[], object], QObject]]" = []
+
+
+def put_off(owner: QObject, job: Callable[[], object]) -> bool:
+    """Whether the program is still starting. If so, `job` runs once afterwards, unless `owner` has gone."""
+    for jobs in _waiting:
+        jobs[job] = owner
+    return bool(_waiting)
+
+
+class FirstPaint(QObject):
+    """From its making until just after the window's first paint, `put_off` takes jobs."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        _waiting.append({})
+        window.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(_PAUSE, self, self._catch_up)
+        return False
+
+    def _catch_up(self) -> None:
+        for job, owner in _waiting.pop().items():
+            if isValid(owner):
+                job()
