@@ -9,23 +9,27 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import running_encounter
 from rimward.queries.game_data import game_data_vehicles
-from rimward.queries.remembered import remembered
 from rimward.rules.vehicles.crew import crew, reseated
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import VehicleRow
+from rimward.storage.notice import Topic
+from rimward.storage.tables import CharacterRow, VehicleRow
 
 
-@remembered
 def fleet(campaign: Campaign) -> tuple[Vehicle, ...]:
     """All vehicles outside the bestiary, with those that belong to copies of adversaries.
 
     A deleted character's seat is empty.
     """
-    return tuple(
-        reseated(each, {who: who for who in crew(each) if find_character(campaign, who)})
-        for each in _stored(campaign, stock=False)
-    )
+
+    def read() -> tuple[Vehicle, ...]:
+        stored = _stored(campaign, stock=False)
+        seated = {who for each in stored for who in crew(each)}
+        with campaign.reading() as session:
+            found = session.exec(select(CharacterRow.id).where(col(CharacterRow.id).in_(seated))).all()
+        return tuple(reseated(each, {who: who for who in crew(each) if who in found}) for each in stored)
+
+    return campaign.keep(fleet, (Topic.VEHICLES, Topic.CHARACTERS), read)
 
 
 def _stored(campaign: Campaign, *, stock: bool) -> Sequence[Vehicle]:
