@@ -22,6 +22,7 @@ _ROCKING = 0.22  # Seconds for which a die rocks on its last face.
 _LAST_SPEED = 2.6  # Radii a second. A die topples on to its last face; it does not creep there.
 _FASTEST_TURN = 20  # Radians a second. Any faster, and the faces would strobe at 60 frames a second.
 _TOUCH = 1.86  # Radii between two dice that collide: less than 2, as they are not balls.
+_GRIP = 1.15  # Radians that a die turns for each radius that it rolls.
 # Each hop after the first touch of the felt: its share of the rolling time, and its height in radii.
 _HOPS = ((0.32, 1.0), (0.2, 0.4), (0.12, 0.13))
 
@@ -92,13 +93,14 @@ def plan(rests: Sequence[Pose], thrown: Collection[int], size: complex, rng: Ran
         moving = {i: track for i, track in tracks.items() if track.touchdown < step <= track.stop}
         if not moving:
             continue
+        vigour = {i: 1 - track.progress(step) for i, track in moving.items()}
         for i, track in moving.items():
-            speed = _LAST_SPEED + track.speed * (1 - track.progress(step)) ** 1.5
+            speed = _LAST_SPEED + track.speed * vigour[i] ** 1.5
             points[i] += track.heading * speed / _RATE
         _collide(points, moving, [i for i in range(len(points)) if i in moving or _lies(tracks.get(i), step)])
         for i, track in moving.items():
             points[i], track.heading = _rebound(points[i], track.heading, size)
-            _extend(track, points[i], 1.15, 1 - track.progress(step))
+            _extend(track, points[i], vigour[i])
     for track in tracks.values():
         _fly_to_hand(track, to_hand, rng)
     return tracks
@@ -146,6 +148,8 @@ def _collide(points: list[complex], moving: dict[int, Track], on_felt: list[int]
 
 
 def _rebound(point: complex, heading: complex, size: complex) -> tuple[complex, complex]:
+    if 1 <= point.real <= size.real - 1 and 1 <= point.imag <= size.imag - 1:
+        return point, heading
     x, y = min(max(point.real, 1), size.real - 1), min(max(point.imag, 1), size.imag - 1)
     across = heading.real if x == point.real else math.copysign(heading.real, x - point.real)
     along = heading.imag if y == point.imag else math.copysign(heading.imag, y - point.imag)
@@ -158,8 +162,8 @@ def _rolled(way: complex, twist: float) -> QQuaternion:
     return QQuaternion.fromAxisAndAngle(way.imag, way.real, twist, angle)
 
 
-def _extend(track: Track, point: complex, grip: float, vigour: float) -> None:
-    turn = _rolled((point - track.points[-1]) * grip, track.spin * vigour / _RATE)
+def _extend(track: Track, point: complex, vigour: float) -> None:
+    turn = _rolled((point - track.points[-1]) * _GRIP, track.spin * vigour / _RATE)
     track.points.append(point)
     track.attitudes.append(turn * track.attitudes[-1])
 
@@ -171,5 +175,7 @@ def _fly_to_hand(track: Track, to_hand: complex, rng: Random) -> None:
     bottom = track.size.imag - start.imag
     length = min((side + clear) / abs(to_hand.real), (bottom + clear) / to_hand.imag) + rng.uniform(0, 0.25)
     stride = length / track.touchdown
+    turn = _rolled(to_hand * 0.35, track.spin / _RATE)
     for step in range(1, track.touchdown + 1):
-        _extend(track, start + to_hand * stride * step, 0.35 / stride, 1)
+        track.points.append(start + to_hand * stride * step)
+        track.attitudes.append(turn * track.attitudes[-1])

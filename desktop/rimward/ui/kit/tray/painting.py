@@ -21,6 +21,13 @@ _GLOWS: dict[Face, str] = {Symbol.TRIUMPH: "#ffbe2e", Symbol.DESPAIR: "#ff4438"}
 
 
 def felt(size: QSize, density: float, theme: Tokens) -> QPixmap:
+    return _felt(size.width(), size.height(), density, theme)
+
+
+# A tray grows for each throw and shrinks for its result, and a contest's trays are all alike.
+@lru_cache(maxsize=6)
+def _felt(width: int, height: int, density: float, theme: Tokens) -> QPixmap:
+    size = QSize(width, height)
     pixmap = QPixmap(size * density)
     pixmap.setDevicePixelRatio(density)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -80,6 +87,12 @@ def _paint_glow(painter: QPainter, colour: str, centre: complex, radius: float, 
         painter.setPen(Qt.PenStyle.NoPen)
 
 
+def _is_out_of_sight(centre: complex, radius: float, room: complex) -> bool:
+    """Whether a die is still on its way from the hand. A corner can stand out a little beyond its radius."""
+    reach = 1.1 * radius
+    return not (-reach < centre.real < room.real + reach and centre.imag < room.imag + reach)
+
+
 def paint_scene(painter: QPainter, scene: Scene, seconds: float) -> None:
     """Paint the dice as they are so long after the throw."""
     poses, radius = scene.poses(seconds), scene.radius
@@ -107,5 +120,7 @@ def paint_scene(painter: QPainter, scene: Scene, seconds: float) -> None:
         (die, face), pose = scene.dice[i], poses[i]
         centre = points[i] - 0.22j * pose.height * radius
         size = radius * (1 + 0.14 * pose.height + swells[i])
+        if _is_out_of_sight(centre, size, scene.size):
+            continue
         faded = [(face, mark) for mark in scene.cancelled[i]]
         paint_solid(painter, die, pose.attitude, centre, size, faded, fade)
