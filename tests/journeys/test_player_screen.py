@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from rimward.operations import encounters, fights
@@ -13,8 +13,12 @@ from rimward.queries.log import latest
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.dice import Die
+from rimward.ui.kit.tray.motion import DURATION
+from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.runs import typeset
 from rimward.ui.shell.screens import CONTEST, TABLE
 from tests.helpers.driving import click, find, menu, pick, press, reads, settle, shortcut, type_into
+from tests.helpers.fighting import fight_of
 from tests.helpers.fixtures import add
 
 
@@ -194,3 +198,37 @@ def test_of_a_fight_and_a_race_it_shows_the_one_last_rolled_for(window, tv):
     for _ in range(8):
         menu(window, "Roll")
     assert (turns.isHidden(), race.isHidden()) == (True, False)
+
+
+@pytest.mark.parametrize("name", ["Master Bounty Hunter 1", "Imperial Security Bureau Field Agent 12"])
+def test_a_long_name_in_the_turn_order_is_shown_whole(window, tv, name):
+    fight_of(window.campaign, add(window.campaign, name, Kind.NEMESIS), first=len(party(window.campaign)))
+    settle()
+    (line,) = tv.board.sides[0].findChildren(Line)
+    page = typeset(line.runs, line.width(), True)
+    assert line.hasHeightForWidth() and page.size.height() <= line.height()
+    assert any(run.text.endswith(name) for run, _ in page.placed)
+
+
+def test_on_a_large_screen_moving_dice_are_coarse_and_the_landed_ones_sharp(window, tv, settings):
+    def is_coarse():
+        settle()
+        image = tv.grab().toImage()
+        return all(image.pixel(x, y) == image.pixel(x + 1, y) for x in range(0, 2560, 4) for y in rows)
+
+    rows = range(0, 1440, 90)
+    tv.resize(2560, 1440)
+    settings.change(animate=True)
+    shortcut(window, "Ctrl+R")
+    assert is_coarse()
+    press(window, Qt.Key.Key_Space)
+    assert not is_coarse()
+
+
+def test_dice_that_land_by_themselves_keep_their_afterglow(window, settings):
+    settings.change(animate=True)
+    shortcut(window, "Ctrl+R")
+    tray = window.go(TABLE).rolls.stage.trays[0]
+    tray._show_moment(DURATION)
+    assert not window.context.presenter.is_holding
+    assert tray.findChild(QTimer).isActive()

@@ -68,7 +68,9 @@ class Presenter(QObject):
             app.removeEventFilter(self)
         for tray in trays:
             tray.landed.disconnect(self._one_landed)
-            tray.skip()
+            # One that has landed by itself goes on to its afterglow.
+            if tray.is_rolling():
+                tray.skip()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Lands the dice at any click or key, which still does its job unless that is to roll again."""

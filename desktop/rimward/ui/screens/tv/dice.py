@@ -30,7 +30,7 @@ class DicePanel(QWidget):
         self._since = context.campaign.clock() - _STILL_NEWS
         self.entry: PublicEntry | None = None
         self.stage = Stage(caption_size=15)
-        self._what, self._headline, self._detail = Line(), Line(), Line(wrap=True)
+        self._what, self._headline, self._detail = Line(wrap=True), Line(), Line(wrap=True)
         self._symbols = Line(align=Qt.AlignmentFlag.AlignRight)
         words = column(self._what, row(self._headline, (self._symbols, 1)), self._detail, gap=0)
         result = Card(words, margin=10)
@@ -51,6 +51,9 @@ class DicePanel(QWidget):
         for ours, attempt in zip(self._lay(self.entry.roll), self.entry.roll.attempts, strict=True):
             if theirs := next((tray for tray in trays if tray.dice == attempt.roll.known), None):
                 lay_dice(ours, attempt.roll, animate=True, only=theirs.moving)
+
+    def is_rolling(self) -> bool:
+        return any(tray.is_rolling() for tray in self.stage.trays)
 
     def refresh(self) -> None:
         self.take_new_roll()
