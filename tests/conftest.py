@@ -1,10 +1,21 @@
+import gc
 import os
 
 from hypothesis import settings
 
+from rimward.cli import load_window
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# As the program does, so that the tests run on what it runs on, and start sooner.
+load_window()
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.helpers.fixtures", "tests.helpers.qt_fixtures"]
+
+
+def pytest_collection_finish():
+    """The tests and all that they import live to the end, so garbage collections may pass them over."""
+    gc.freeze()
+    gc.set_threshold(20_000)

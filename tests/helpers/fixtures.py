@@ -1,11 +1,14 @@
 """Campaigns in real files, dice that fall as a test says, and folders that are not the user's own."""
 
+import shutil
+from functools import cache
 from random import Random
 
 import pytest
 
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character
+from rimward.operations.samples import create_sample
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.games import GameKey
 from rimward.rules.rolling.dice import Die
@@ -40,13 +43,33 @@ def dice():
     return LoadedDice()
 
 
+@pytest.fixture(scope="session")
+def originals(tmp_path_factory):
+    """`originals(create, *arguments)` makes a file once, for tests to copy. `number` asks for another."""
+
+    @cache
+    def original(create, *arguments, number=0, **options):
+        path = tmp_path_factory.mktemp("original") / "original.rimward"
+        create(path, *arguments, **options)
+        return path
+
+    return original
+
+
 @pytest.fixture
-def make_campaign(tmp_path, dice):
+def sample_file(tmp_path, originals):
+    """`sample_file(game, name)` gives a copy of the game's sample campaign."""
+    return lambda game, name: shutil.copyfile(originals(create_sample, game), tmp_path / name)
+
+
+@pytest.fixture
+def make_campaign(tmp_path, dice, originals):
     opened = []
 
     def make(game=GameKey.NARRATIVE, *, gated=False):
         path = tmp_path / f"campaign {len(opened)}.rimward"
-        create_campaign(path, "Test", game, gated=gated)
+        # A test's campaigns each have an original, and so an id, of their own.
+        shutil.copyfile(originals(create_campaign, "Test", game, gated=gated, number=len(opened)), path)
         opened.append(Campaign(path, random=dice))
         return opened[-1]
 

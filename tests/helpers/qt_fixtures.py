@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
 from rimward.ui.kit.theme.style import apply_theme
 from rimward.ui.kit.widgets.layout import column
@@ -61,13 +60,11 @@ def open_window(qtbot, settings, dice):
 
 
 @pytest.fixture
-def window(open_window, tmp_path):
+def window(open_window, sample_file):
     """The whole app, on the narrative sample."""
-    create_sample(tmp_path / "narrative.rimward", GameKey.NARRATIVE)
-    return open_window(tmp_path / "narrative.rimward")
+    return open_window(sample_file(GameKey.NARRATIVE, "narrative.rimward"))
 
 
 @pytest.fixture
-def d20_window(open_window, tmp_path):
-    create_sample(tmp_path / "d20.rimward", GameKey.D20)
-    return open_window(tmp_path / "d20.rimward")
+def d20_window(open_window, sample_file):
+    return open_window(sample_file(GameKey.D20, "d20.rimward"))
