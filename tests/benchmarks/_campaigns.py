@@ -22,9 +22,9 @@ from rimward.rules.limits import new_id
 from rimward.rules.pages.page import Page
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import PageRow
+from tests.benchmarks._stock import SYLLABLES, stock_up
 
 ENTRIES_A_SESSION = 200
-_SYLLABLES = ("ka", "ren", "to", "vis", "mar", "dul", "sha", "bo", "ix", "ne", "gor", "li", "ash", "wen")
 _PASSAGE = """## {place}
 
 > Smoke hangs under the lamps of {place}, and the band stops as the crew walks in.
@@ -59,10 +59,11 @@ def create_long_campaign(path, characters, entries):
         database.execute("PRAGMA cache_size = -100000")
         for statement in (_SESSIONS, _ENTRIES):
             database.execute(statement, {"copies": entries // ENTRIES_A_SESSION - 1, "session": session_id})
+    stock_up(path.with_suffix(""), path)
 
 
 def _name(random):
-    return "".join(random.sample(_SYLLABLES, random.randint(2, 3))).capitalize()
+    return "".join(random.sample(SYLLABLES, random.randint(2, 3))).capitalize()
 
 
 def _play(campaign):

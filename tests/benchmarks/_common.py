@@ -8,11 +8,10 @@ import time
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer, qInstallMessageHandler
+from PySide6.QtTest import QTest
 
-from rimward.app import application
+from rimward import app
 from rimward.rules.rolling import distribution, odds
-from rimward.ui.parts.settings import Settings
-from rimward.ui.shell.main_window import MainWindow
 from tests.helpers.driving import settle
 
 
@@ -68,10 +67,14 @@ def offscreen_window(home, path):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["RIMWARD_HOME"] = str(home)
     qInstallMessageHandler(lambda *_: None)
-    application()
-    window = MainWindow(Settings())
+    started = []
+    opening = painted(lambda: started.append(app._start(path)))
+    (window,) = started
+    # Or a fault would only be shown in the window.
+    sys.excepthook = sys.__excepthook__
     window.settings.change(animate=False)
-    opening = painted(window.start, path)
     for timer in window.backup_timer.findChildren(QTimer):
         timer.stop()
+    # For what the start puts off, which is done before anybody could click.
+    QTest.qWait(300)
     return window, opening

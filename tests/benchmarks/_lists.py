@@ -15,6 +15,7 @@ from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.games import GameKey
 from rimward.ui.shell.screens import CHARACTERS
 from tests.benchmarks._common import offscreen_window, painted
+from tests.benchmarks._stock import stock_up
 from tests.helpers.driving import click, settle
 
 COUNTS = (500, 1999)
@@ -46,6 +47,7 @@ def _opening_and_changing(window, tab, count):
 def measure_lists():
     with TemporaryDirectory() as folder:
         create_sample(path := Path(folder, "lists.rimward"), GameKey.NARRATIVE)
+        stock_up(folder, path)
         window, _ = offscreen_window(Path(folder), path)
         window.go(CHARACTERS)
         settle()

@@ -1,42 +1,18 @@
 """The window with 3,000 stock adversaries, against the same campaign with none."""
 
 import tempfile
-from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from rimward.operations.characters import store_character
 from rimward.operations.samples import create_sample
-from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import cast_sheets, everyone
-from rimward.rules.bestiary.copies import copy_named
+from rimward.queries.characters import everyone
 from rimward.rules.games import GameKey
-from rimward.storage.campaign import Campaign
 from rimward.ui.shell.screens import ENCOUNTER, LIBRARY, TABLE
 from tests.benchmarks._common import Times, offscreen_window, painted
+from tests.benchmarks._stock import ADVERSARIES, stock_up
 from tests.helpers.driving import find, popover
-
-ENTRIES = 3000
-_SYLLABLES = ("ka", "ren", "to", "vis", "mar", "dul", "sha", "bo", "ix", "ne", "gor", "li", "ash", "wen")
-_TRADES = ("guard", "slicer", "pilot", "enforcer", "smuggler", "officer", "medic", "scout")
-_TAGS = ("underworld", "navy", "civilian", "creature", "rebel", "frontier")
-
-
-def _fill(path, entries):
-    create_sample(path, GameKey.NARRATIVE)
-    random = Random(1)
-    with Campaign(path) as campaign:
-        book, models = rulebook(campaign), [each for each in cast_sheets(campaign) if not each.is_pc]
-        with campaign.step("Fill") as session:
-            for _ in range(entries):
-                name = f"{''.join(random.choices(_SYLLABLES, k=3)).capitalize()} {random.choice(_TRADES)}"
-                filed = {"tags": tuple(random.sample(_TAGS, 2)), "sources": (f"Book {random.randrange(40)}",)}
-                store_character(
-                    session, replace(copy_named(random.choice(models), name), stock=True, **filed), book
-                )
 
 
 def _keys(field, text):
@@ -77,11 +53,11 @@ def _browse(window):
 
 
 def main():
-    for entries in (0, ENTRIES):
+    for entries in (0, ADVERSARIES):
         with tempfile.TemporaryDirectory() as folder:
-            _fill(path := Path(folder, "bench.rimward"), entries)
+            create_sample(path := Path(folder, "bench.rimward"), GameKey.NARRATIVE)
+            stock_up(folder, path, entries)
             window, _ = offscreen_window(folder, path)
-            print(f"With {entries:,} stock adversaries")
             _play(window)
             if entries:
                 _browse(window)

@@ -26,6 +26,7 @@ from rimward.rules.checks.destiny import Side
 from rimward.rules.games import GameKey
 from rimward.ui.shell.screens import TABLE
 from tests.benchmarks._common import Times, offscreen_window, painted, peak_megabytes
+from tests.benchmarks._stock import stock_up
 from tests.helpers.serving import Served, begin, fetch, until
 
 PHONES, CHANGES, ROLLS = 12, 100, 8
@@ -114,6 +115,7 @@ def first_page(link):
 def main():
     with TemporaryDirectory() as folder:
         create_sample(path := Path(folder, "phones.rimward"), GameKey.NARRATIVE)
+        stock_up(folder, path)
         window, _ = offscreen_window(Path(folder), path)
         window.resize(1366, 768)
         window.settings.change(animate=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 from rimward.operations.samples import create_sample
 from rimward.rules.games import GameKey
 from tests.benchmarks._common import Times
+from tests.benchmarks._stock import stock_up
 
 RUNS = 9
 _PAINT_AND_STOP = """
@@ -38,6 +39,16 @@ load_window()
 {_PAINT_AND_STOP}
 raise SystemExit(main() or 1)
 """
+# To the end of what the start puts off: the odds, and getting ready for the first roll.
+WITH_THE_REST = RIMWARD.replace(
+    "    os._exit(0)",
+    """    import time
+    from rimward.ui.kit import first_paint
+    while first_paint._waiting:
+        time.sleep(0.001)
+        QApplication.processEvents()
+    os._exit(0)""",
+)
 
 
 def run(script, path, environment):
@@ -50,14 +61,15 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sample.rimward")
         create_sample(path, GameKey.NARRATIVE)
+        stock_up(folder, path)
         environment = {"QT_QPA_PLATFORM": "offscreen"} | os.environ | {"RIMWARD_HOME": folder}
         # An installed program has its bytecode, so a first run of each compiles it.
         environment |= {"PYTHONDONTWRITEBYTECODE": ""}
         environment.setdefault("PYTHONPYCACHEPREFIX", folder)
-        scripts = (RIMWARD, BARE, BARE_QT_FIRST)
+        scripts = (RIMWARD, WITH_THE_REST, BARE, BARE_QT_FIRST)
         runs = [[run(script, path, environment) for script in scripts] for _ in range(1 + RUNS)]
-    ours, *bare = (Times.of(readings) for readings in zip(*runs[1:], strict=True))
-    print(f"To a painted Table: {ours}")
+    ours, whole, *bare = (Times.of(readings) for readings in zip(*runs[1:], strict=True))
+    print(f"To a painted Table: {ours}\nTo its odds, and ready to roll: {whole}")
     for first, times in zip(("SQLModel", "Qt"), bare, strict=True):
         print(f"Bare script, {first} imported first: {times}\n  Rimward takes {ours.against(times)}")
 

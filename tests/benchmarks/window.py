@@ -1,5 +1,6 @@
 """From a click to a repainted window: changing a modifier, with the odds' caches emptied, and rolling."""
 
+import gc
 import tempfile
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.mechanisms.when import Moment
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, TABLE
 from tests.benchmarks._common import Times, forget_odds, offscreen_window, painted, peak_megabytes
+from tests.benchmarks._stock import stock_up
 from tests.helpers.driving import click, find, popover
 from tests.helpers.fighting import fight_of, fighter, plan_of, weapon
 from tests.helpers.fixtures import add
@@ -67,6 +69,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "bench.rimward")
         create_campaign(path, "Bench", GameKey.NARRATIVE)
+        stock_up(folder, path)
         window, _ = offscreen_window(folder, path)
         window.settings.change(animate=True)
         ratings = [(3, 3), (4, 2), (2, 4), (5, 1), (4, 4), (3, 2)]
@@ -121,6 +124,7 @@ def main():
         modify(popover())
         popover().close()
         roll(window)
+        print(f"A full garbage collection, which waits for an idle moment: {painted(gc.collect)[0]:.0f} ms")
 
 
 if __name__ == "__main__":
