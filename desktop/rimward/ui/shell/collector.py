@@ -20,9 +20,9 @@ class IdleCollector(QObject):
         young, middle, _ = gc.get_threshold()
         gc.set_threshold(young, middle, _OVERDUE)
         self._used = time.thread_time()
-        timer = QTimer(self, interval=_LOOK_EVERY)
+        timer = QTimer(self)
         timer.timeout.connect(self.look)
-        timer.start()
+        timer.start(_LOOK_EVERY)
 
     def look(self) -> None:
         if time.thread_time() - self._used < _IDLE and gc.get_count()[2] >= _DUE:
