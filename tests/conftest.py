@@ -6,6 +6,8 @@ from hypothesis import settings
 from rimward.cli import load_window
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Or each program that a test starts would compile all of Rimward again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # As the program does, so that the tests run on what it runs on, and start sooner.
 load_window()
 

@@ -12,6 +12,7 @@ from rimward.operations.samples import create_sample
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.games import GameKey
 from rimward.rules.rolling.dice import Die
+from rimward.storage import file
 from rimward.storage.campaign import Campaign
 
 
@@ -36,6 +37,31 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("RIMWARD_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def unsynced(request, monkeypatch):
+    """Commits do not wait for the disk, except in the tests of storing itself."""
+    if request.path.parent.name not in ("storage", "formats"):
+        monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = 0"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def statements_compiled_once():
+    """Each campaign has an engine of its own, and would compile every statement again for its dialect."""
+    engine_for, dialects, compiled = file.engine_for, [], {}
+
+    def sharing(database):
+        engine = engine_for(database)
+        if not dialects:
+            dialects.append(engine.dialect)
+        engine.dialect = dialects[0]
+        engine.update_execution_options(compiled_cache=compiled)
+        return engine
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(file, "engine_for", sharing)
+        yield
 
 
 @pytest.fixture
