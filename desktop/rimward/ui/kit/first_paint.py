@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-# Milliseconds from the beginning of the first paint, in which it ends and reaches the screen.
-_PAUSE = 100
+# Milliseconds from the end of the first paint: two frames, in which it reaches the screen.
+_PAUSE = 33
 _waiting: "list[dict[Callable[[], object], QObject]]" = []
 
 
@@ -29,8 +29,11 @@ class FirstPaint(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
             watched.removeEventFilter(self)
-            QTimer.singleShot(_PAUSE, self, self._catch_up)
+            QTimer.singleShot(0, self, self._painted)
         return False
+
+    def _painted(self) -> None:
+        QTimer.singleShot(_PAUSE, self, self._catch_up)
 
     def _catch_up(self) -> None:
         for job, owner in _waiting.pop().items():
