@@ -6,7 +6,7 @@ from pydantic import ValidationError
 from sqlalchemy import Dialect, Text, TypeDecorator
 
 from rimward.errors import Damaged
-from rimward.json_values import from_json, to_json
+from rimward.json_values import from_stored_json, to_json
 
 
 class Value(TypeDecorator[Any]):
@@ -27,7 +27,7 @@ class Value(TypeDecorator[Any]):
 
     def read(self, stored: str) -> Any:
         try:
-            return from_json(self.kind, stored)
+            return from_stored_json(self.kind, stored)
         except ValidationError as error:
             raise Damaged(
                 f"The campaign is damaged: a stored {self.kind.__name__} cannot be read."

@@ -3,8 +3,6 @@
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
@@ -14,6 +12,7 @@ from rimward.rules.combat import harm
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.rolled_attack import RolledAttack
+from rimward.rules.rolling.arrays import np
 from rimward.rules.rolling.distribution import by_triumphs
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll

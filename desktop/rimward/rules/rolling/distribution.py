@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
-import numpy as np
-from numpy.typing import NDArray
-
+from rimward.rules.rolling.arrays import Real, Whole, np
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.tally import Tally
@@ -23,14 +21,14 @@ class Distribution:
     `ways[i, j]` counts the rolls that come to `lowest[0] + i` on one axis, `lowest[1] + j` on the next.
     """
 
-    ways: NDArray[np.float64]
+    ways: Real
     lowest: tuple[int, ...]
 
-    def values(self, axis: int = 0) -> NDArray[np.int64]:
+    def values(self, axis: int = 0) -> Whole:
         return np.arange(self.ways.shape[axis]) + self.lowest[axis]
 
     @property
-    def chances(self) -> NDArray[np.float64]:
+    def chances(self) -> Real:
         return self.ways / float(self.ways.sum())
 
     def at_least(self, value: int) -> float:

@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-import numpy as np
-from numpy.typing import NDArray
-
+from rimward.rules.rolling.arrays import Real, Whole, np
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.distribution import Distribution, by_triumphs, distribution
 from rimward.rules.rolling.pool import Pool
@@ -41,8 +39,8 @@ class ContestOdds:
 class Prospects:
     """A contestant's successful results as rising scores, with the chance of each."""
 
-    scores: NDArray[np.int64]
-    chances: NDArray[np.float64]
+    scores: Whole
+    chances: Real
     failure: float
 
 

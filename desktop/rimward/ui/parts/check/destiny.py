@@ -13,6 +13,7 @@ from rimward.rules.checks.destiny import Side
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.odds import success_chance
 from rimward.rules.text import percent
+from rimward.ui.kit.first_paint import put_off
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.runs import Glyph, strong
@@ -46,7 +47,7 @@ class DestinySpending(QWidget):
         context, plan = self._draft.context, self._draft.plan
         for side, chip in self._chips.items():
             words = side.capitalize()
-            if context.settings.now.show_odds:
+            if context.settings.now.show_odds and not put_off(self, self._show):
                 # A pool at its limit cannot be upgraded, which the chip says if it is clicked.
                 with suppress(Refusal):
                     spent = ready_check(context.campaign, replace(plan, destiny=plan.destiny | {side}))

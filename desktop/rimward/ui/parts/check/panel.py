@@ -9,6 +9,7 @@ from rimward.queries.characters import party
 from rimward.queries.checks import check_odds
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.log import Entry
+from rimward.ui.kit.first_paint import put_off
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import column, rule
 from rimward.ui.kit.widgets.runs import quiet, strong
@@ -112,5 +113,7 @@ class CheckPanel(View):
         check = self.draft.check
         self._who.set_runs(strong(check.leader.name, size=17), quiet("▾"))
         names = [ratings.name for ratings in (check.leader, check.opponent) if ratings]
-        odds = check_odds(self.campaign, check) if self.context.settings.now.show_odds else None
+        # The first odds load NumPy, which the first paint does not wait for.
+        has_odds = self.context.settings.now.show_odds and not put_off(self, self._show)
+        odds = check_odds(self.campaign, check) if has_odds else None
         self.row.set_pools(check.pools, names, odds)
