@@ -25,6 +25,8 @@ class SecretSwitch:
 @dataclass(frozen=True)
 class Preferences:
     theme: str = "system"
+    # In percent of the size that the system's font asks for.
+    zoom: int = 100
     animate: bool = True
     show_odds: bool = True
     recent: tuple[Path, ...] = ()

@@ -1,10 +1,11 @@
 """A window that shows the welcome screen or an open campaign. `main_window` gives it its menus."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QByteArray, Qt, Signal
+from PySide6.QtCore import QByteArray, QMargins, QSize, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QGuiApplication,
@@ -17,8 +18,10 @@ from rimward.queries.encounters import running_encounter
 from rimward.queries.races import race_is_on
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.theme.style import apply_theme
+from rimward.ui.kit.theme.zoom import apply_zoom, magnification, next_zoom
 from rimward.ui.kit.widgets.layout import boxed, column
 from rimward.ui.kit.widgets.messages import refusals, tell
+from rimward.ui.kit.widgets.room import SMALLEST, Pane, grow_to_hold
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.secret_switch import remember_secret
@@ -37,7 +40,9 @@ if TYPE_CHECKING:
     from rimward.ui.screens.welcome.screen import Welcome
 
 V = TypeVar("V", bound=View)
-_TITLE_BAR = 30
+_TITLE_BAR, _MENU_BAR = 30, 30
+# How much of a large monitor the window takes at the first start.
+_FIRST_SHARE = 0.75
 
 
 class CampaignWindow(QMainWindow):
@@ -56,7 +61,8 @@ class CampaignWindow(QMainWindow):
         self._welcome: Welcome | None = None
         self._stack = QStackedWidget()
         self._column = column((self._stack, 1), gap=0)
-        self.setCentralWidget(boxed(self._column))
+        # Zoomed beyond what the monitor holds, the window scrolls. It never squeezes a screen further.
+        self.setCentralWidget(Pane(boxed(self._column), SMALLEST.shrunkBy(QMargins(0, _MENU_BAR, 0, 0))))
         self.watch: Watch | None = None
         self._guard = ClosingGuard(self)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -65,11 +71,14 @@ class CampaignWindow(QMainWindow):
         settings.changed.connect(self._follow_settings)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._follow_settings)
         self._follow_settings()
-        # Stated, or a screen that is crowded for a moment would push the window past the laptop's edge.
-        self.setMinimumSize(1250, 600)
-        self.resize(1366, 768)
+        # A Qt that cannot zoom must still start.
+        with suppress(Refusal):
+            apply_zoom(settings.now.zoom)
+        self.setMinimumSize(SMALLEST / max(magnification(), 1))
+        self.resize((self.screen().availableSize() * _FIRST_SHARE).expandedTo(QSize(1366, 768)))
         restored = self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
-        if not restored and self.screen().availableGeometry().height() < self.height() + _TITLE_BAR:
+        room = self.screen().availableSize()
+        if not restored and (room.height() < self.height() + _TITLE_BAR or room.width() < self.width()):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property
@@ -213,6 +222,20 @@ class CampaignWindow(QMainWindow):
         name = self.campaign.redo_name
         self.campaign.redo()
         tell(self, f"Redone: {name}")
+
+    def zoom(self, steps: int) -> None:
+        """Makes everything larger or smaller by some steps, or with 0 the usual size."""
+        percent = next_zoom(self.settings.now.zoom, steps)
+        # Or the minimum, as it grows with the zoom, would push the window past the monitor's edge.
+        self.setMinimumSize(1, 1)
+        try:
+            apply_zoom(percent)
+        finally:
+            self.setMinimumSize(SMALLEST / max(magnification(), 1))
+        self.settings.change(zoom=percent)
+        if not (self.isMaximized() or self.isFullScreen()):
+            grow_to_hold(self, SMALLEST)
+        tell(self, f"Zoom: {percent}%")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         try:

@@ -4,12 +4,14 @@ from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from rimward.ui.kit.theme.tokens import DARK, LIGHT, Tokens, use_tokens
 
 FONT_PIXELS = 13
+# The property under which the application keeps the font that it started with.
+SYSTEM_FONT = "system_font"
 
 _SHEET = Template("""
 QMainWindow, QDialog { background: $ground; }
@@ -78,6 +80,7 @@ def apply_theme(choice: str) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
         font = app.font()
+        app.setProperty(SYSTEM_FONT, QFont(font))
         font.setPixelSize(FONT_PIXELS)
         app.setFont(font)
     use_tokens(theme)

@@ -1,6 +1,6 @@
 """The button of the whole app."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from typing import Generic, TypeVar
@@ -9,13 +9,15 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.layout import Flow
 from rimward.ui.kit.widgets.messages import refusals
-from rimward.ui.kit.widgets.runs import Run, spoken, strong, typeset
+from rimward.ui.kit.widgets.runs import Run, Words, quiet, spoken, strong, typeset
 from rimward.ui.kit.widgets.text import colour, set_tip
 
 T = TypeVar("T")
 HEIGHT = 28
+_KEPT_WHOLE = 124
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -59,6 +61,7 @@ class Chip(QPushButton):
     ) -> None:
         super().__init__()
         self.runs: tuple[Run, ...] = ()
+        self._other_states: Sequence[tuple[Run, ...]] = ()
         self.on_click = on_click
         self.left_aligned = False
         self._look, self._name, self._padding = look, name, padding
@@ -80,6 +83,24 @@ class Chip(QPushButton):
             self.setAccessibleName(self._name or spoken(runs))
             self.updateGeometry()
             self.update()
+
+    def hold_room_for(self, *states: tuple[Run, ...]) -> None:
+        """Keeps the chip as wide as the widest of these, so that a click moves nothing beside it."""
+        if states != self._other_states:
+            self._other_states = states
+            self.updateGeometry()
+
+    def set_ticked(self, ticked: bool, label: str, unticked: str = "", size: int = FONT_PIXELS) -> None:
+        """Shows the chip as a tick box, of one width whether it is ticked or not."""
+        on = Words("✓", size=size), Words(label, size=size)
+        off = quiet("○", size), Words(unticked or label, size=size)
+        self.set_runs(*(on if ticked else off))
+        self.hold_room_for(on, off)
+        self.set_chosen(ticked)
+
+    @property
+    def is_shortened(self) -> bool:
+        return typeset(self.runs).size.width() > self.width() - 2 * self._padding
 
     def text(self) -> str:
         return spoken(self.runs)
@@ -104,13 +125,16 @@ class Chip(QPushButton):
 
     def sizeHint(self) -> QSize:
         size = typeset(self.runs).size
+        for state in self._other_states:
+            size = size.expandedTo(typeset(state).size)
         if self._look is Look.PRIMARY:
             return QSize(size.width() + 36, HEIGHT + 6)
         return QSize(size.width() + 2 * self._padding, max(HEIGHT, size.height() + 8))
 
     def minimumSizeHint(self) -> QSize:
         hint = self.sizeHint()
-        return QSize(min(hint.width(), 72), hint.height())
+        # A short label is no use in part.
+        return hint if hint.width() <= _KEPT_WHOLE else QSize(_KEPT_WHOLE, hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         lit = self.isEnabled() and (self.underMouse() or self.isDown())

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLayoutItem,
     QScrollArea,
+    QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
@@ -77,6 +79,20 @@ def scrolling(layout: QLayout) -> QScrollArea:
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(boxed(layout))
     return area
+
+
+class Folding(QWidget):
+    """Two parts side by side or, in less than `width`, one above the other."""
+
+    def __init__(self, first: Part, second: Part, width: int, *, gap: int = 8) -> None:
+        super().__init__()
+        self._width, self._box = width, row(first, second, gap=gap)
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = QBoxLayout.Direction
+        self._box.setDirection(way.TopToBottom if self.width() < self._width else way.LeftToRight)
 
 
 class Flow(QLayout):

@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.room import height_for, keep_within, least_size, room_around
 from rimward.ui.kit.widgets.text import Label
+
+_CLEARANCE = QMargins(4, 4, 4, 4)
 
 
 class Popover(QFrame):
@@ -20,6 +23,7 @@ class Popover(QFrame):
         self.setProperty("role", "popover")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._anchor = anchor
+        self._room = room_around(anchor).marginsRemoved(_CLEARANCE)
 
     def open(
         self, layout: QLayout, *, width: int = 0, focus: QWidget | None = None, margin: int = 12
@@ -29,10 +33,8 @@ class Popover(QFrame):
         self.setLayout(layout)
         if width:
             self.setFixedWidth(width)
-        self.fit()
-        anchor, screen = self._anchor, self._anchor.screen().availableGeometry()
-        window = anchor.window()
-        room = screen if isinstance(window, Popover) else screen.intersected(window.geometry())
+        self._size_to_contents()
+        anchor, room = self._anchor, self._room
         top = anchor.mapToGlobal(QPoint())
         x, y = top.x(), top.y() + anchor.height() + 4
         if anchor.height() > room.height() / 2:
@@ -42,7 +44,8 @@ class Popover(QFrame):
             )
         elif y + self.height() > room.bottom():
             y = top.y() - self.height() - 4
-        self.move(max(room.left(), min(x, room.right() - self.width() - 8)), max(room.top(), y))
+        self.move(x, y)
+        keep_within(self, room)
         self.show()
         if focus:
             focus.setFocus()
@@ -51,9 +54,27 @@ class Popover(QFrame):
 
     def fit(self) -> None:
         """Resizes the popover to its contents. Call when they have grown or shrunk."""
-        self.adjustSize()
-        if self.hasHeightForWidth():
-            self.resize(self.width(), self.heightForWidth(self.width()))
+        self._size_to_contents()
+        keep_within(self, self._room)
+
+    def _size_to_contents(self) -> None:
+        if not (layout := self.layout()):
+            return
+        self.ensurePolished()
+        # Or Qt would grow the popover to its layout's minimum, wherever the screen ends.
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        layout.activate()
+        width = max(min(self.sizeHint().width(), self.maximumWidth()), self.minimumWidth())
+        width = min(width, self._room.width())
+        height = max(min(height_for(self, width), self.maximumHeight()), self.minimumHeight())
+        self.resize(width, height)
+
+    def event(self, event: QEvent) -> bool:
+        handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self.resize(self.size().expandedTo(least_size(self)))
+            keep_within(self, self._room)
+        return handled
 
     def closeEvent(self, event: QCloseEvent) -> None:
         commit_typing(self)

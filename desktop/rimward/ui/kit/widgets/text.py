@@ -12,7 +12,7 @@ from rimward.ui.kit.theme.mark_images import mark_address
 from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.theme.tokens import tokens
 
-_MARK = 14
+_MARK, _KEPT_WHOLE = 14, 64
 
 
 @cache
@@ -66,6 +66,7 @@ class Label(QLabel):
         wrap: bool = False,
     ) -> None:
         super().__init__()
+        self.elide = Qt.TextElideMode.ElideRight
         self.setProperty("ink", ink)
         self.setFont(font(size, bold))
         self.setWordWrap(wrap)
@@ -87,7 +88,7 @@ class Label(QLabel):
 
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
-        return QSize(min(hint.width(), 40), hint.height())
+        return QSize(min(hint.width(), _KEPT_WHOLE), hint.height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         room = self.contentsRect()
@@ -96,7 +97,7 @@ class Label(QLabel):
             return
         with QPainter(self) as painter:
             painter.setPen(colour(self.property("ink")))
-            elided = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+            elided = self.fontMetrics().elidedText(self.text(), self.elide, room.width())
             painter.drawText(room, self.alignment() | Qt.TextFlag.TextSingleLine, elided)
 
 
