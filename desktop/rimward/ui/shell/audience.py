@@ -31,6 +31,7 @@ class AudienceControls(QWidget):
             padding=_PADDING,
             on_click=context.toggle_secret,
         )
+        self._secret.hold_room_for((strong("Secret"),))
         self._button = Chip(
             "TV",
             name="Player screen",

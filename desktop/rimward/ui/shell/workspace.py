@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar, cast
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from rimward.errors import Refusal
@@ -19,6 +20,7 @@ from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
@@ -43,6 +45,7 @@ from rimward.ui.shell.screens import (
 from rimward.ui.shell.session.button import SessionButton
 
 V = TypeVar("V", bound=View)
+_ROOM_FOR_THE_NAME = 1200
 
 
 class Workspace(QWidget):
@@ -70,7 +73,8 @@ class Workspace(QWidget):
         )
         self.audience = AudienceControls(context)
         self._bar.addWidget(self.audience)
-        self.setLayout(column(bar, (column(self._stack, margin=12), 1), gap=0))
+        self._page = column(self._stack, margin=12)
+        self.setLayout(column(bar, (self._page, 1), gap=0))
         context.check_wanted.connect(self._start_check)
         context.contest_wanted.connect(self._roll_contest)
         context.sheet_wanted.connect(self._open_sheet)
@@ -81,6 +85,13 @@ class Workspace(QWidget):
         context.presenter.changed.connect(self._show_name)
         self._show_name()
         self.go(TABLE).bar.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        small = is_small(self)
+        # The title bar has the name too.
+        self._name.setHidden(self.width() < _ROOM_FOR_THE_NAME)
+        self._bar.setContentsMargins(*(8, 0, 8, 4) if small else (16, 4, 16, 8))
+        self._page.setContentsMargins(*(6 if small else 12,) * 4)
 
     def go(self, screen: Screen[V]) -> V:
         if screen not in self._screens:

@@ -1,10 +1,13 @@
 """A chip for each thing that a check counts or offers."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject
 
 from rimward.queries.checks import chance_with
 from rimward.rules.checks.chips import Counted, counted_in
 from rimward.rules.checks.modifier import Change
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.mechanisms.offer_words import brief_terms, offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.mechanisms.when import Fact, Moment
@@ -16,13 +19,21 @@ from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.check.draft import CheckDraft
 
 
+def _new_chip(_: int) -> Chip:
+    chip = Chip(padding=8)
+    chip.left_aligned = True
+    return chip
+
+
 class ChoiceChips(QObject):
     """Keeps at `most` so many chips in a `flow`."""
 
     def __init__(self, draft: CheckDraft, flow: Flow, most: int) -> None:
         super().__init__(flow)
         self._draft, self._most = draft, most
-        self.chips = Repeater(flow, lambda _: Chip(padding=8))
+        self._placed_for: CheckPlan | None = None
+        self._places: dict[str, tuple[bool, bool]] = {}
+        self.chips = Repeater(flow, _new_chip)
 
     def show(self) -> list[str]:
         """Shows what there is room for, and gives the names of the rest."""
@@ -51,18 +62,31 @@ class ChoiceChips(QObject):
             is_idle = not has_setback and all(each.does is Change.REMOVE_SETBACK for each in offer.results)
             return is_idle, offer.moment is not Moment.AGAINST
 
-        return sorted(self._draft.check.brought.offers, key=place)
+        # A tick may bring or remove a Setback, and must not shuffle the chips under the pointer.
+        if (unticked := replace(self._draft.plan, unticked=frozenset(), taken=())) != self._placed_for:
+            self._placed_for, self._places = unticked, {}
+        offers = self._draft.check.brought.offers
+        return sorted(offers, key=lambda offer: self._places.setdefault(offer.id, place(offer)))
 
     def _show_counted(self, chip: Chip, counted: Counted) -> None:
         source = counted.source
         ticked = source.id not in self._draft.plan.unticked
-        chip.set_runs(
-            "✓" if ticked else quiet("✕"), Words(source.label), quiet(shortened(counted.words, 36), 12)
-        )
+        words = Words(source.label), quiet(shortened(counted.words, 36), 12)
+        chip.set_runs("✓" if ticked else quiet("✕"), *words)
+        chip.hold_room_for(("✓", *words), ("✕", *words))
         chip.setAccessibleName(source.label)
         chip.set_chosen(ticked)
         set_tip(chip, "Leave it out of this check" if ticked else "Put it back into this check")
         chip.on_click = lambda: self._draft.change(unticked=self._draft.plan.unticked ^ {source.id})
+
+    def _offer_runs(self, offer: Offer, times: int, chance: float | None) -> tuple[Run, ...]:
+        does = offer_words(offer, self._draft.context.book, times or 1)
+        return (
+            "✓" if times else quiet("○"),
+            Words(offer.label),
+            quiet(shortened(brief_terms(offer, times or 1), 30), 12),
+            Words(shortened(does, 26), size=12) if chance is None else strong(percent(chance), size=12),
+        )
 
     def _show_offer(self, chip: Chip, offer: Offer) -> None:
         """Shows what a click would cost and do. Clicks pay more, up to the ranks, and then leave it again."""
@@ -70,17 +94,15 @@ class ChoiceChips(QObject):
         times = min(draft.plan.times_taken(offer.id), offer.most)
         does = offer_words(offer, context.book, times or 1)
         # Nobody fails initiative.
-        shows_odds = not times and context.settings.now.show_odds and Fact.INITIATIVE not in draft.plan.facts
-        chance = chance_with(context.campaign, draft.to_roll, offer, 1) if shows_odds else None
+        has_odds = context.settings.now.show_odds and Fact.INITIATIVE not in draft.plan.facts
+        chance = chance_with(context.campaign, draft.to_roll, offer, 1) if has_odds and not times else None
         terms = ", ".join(filter(None, [offer.situation, price_words(offer, times or 1)]))
-        effect: Run = (
-            Words(shortened(does, 26), size=12) if chance is None else strong(percent(chance), size=12)
-        )
-        chip.set_runs(
-            "✓" if times else quiet("○"),
-            Words(offer.label),
-            quiet(shortened(brief_terms(offer, times or 1), 30), 12),
-            effect,
+        chip.set_runs(*self._offer_runs(offer, times, chance))
+        # Until it is ticked, the odds take the place of what it does.
+        counts = {1, min(2, offer.most), offer.most}
+        chip.hold_room_for(
+            self._offer_runs(offer, 0, 1.0 if has_odds else None),
+            *(self._offer_runs(offer, each, None) for each in sorted(counts)),
         )
         chip.setAccessibleName(f"Offer {offer.label}")
         chip.set_chosen(bool(times))

@@ -79,6 +79,7 @@ class Guide(Dialog):
             part.setHidden(len(steps) == 1)
         self.go(0)
         self.resize(1260, 690)
+        self.use_large_windows()
         self.open()
         self.name.setFocus()
 

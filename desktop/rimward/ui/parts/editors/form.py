@@ -86,8 +86,7 @@ class Form(QWidget, Generic[T]):
         control = Chip(name=label, on_click=lambda: self.change(**{field: not getattr(self.value, field)}))
 
         def show(value: T) -> None:
-            control.set_runs("✓" if getattr(value, field) else "", label)
-            control.set_chosen(getattr(value, field))
+            control.set_ticked(getattr(value, field), label)
 
         self.shows.append(show)
         return control

@@ -203,8 +203,7 @@ class TalentForm(_LearnedForm):
             ranked = Chip(
                 name="Ranked", tip="It can be bought again, for a further rank", on_click=self._toggle_ranked
             )
-            self.shows.append(lambda talent: ranked.set_runs("✓" * talent.ranked, "Ranked"))
-            self.shows.append(lambda talent: ranked.set_chosen(talent.ranked))
+            self.shows.append(lambda talent: ranked.set_ticked(talent.ranked, "Ranked"))
             controls.append(ranked)
         self.add_rules(controls)
         if not self.owned:

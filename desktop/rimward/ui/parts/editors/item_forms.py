@@ -184,8 +184,7 @@ class _Ammunition(Form[Item]):
         left, is_counted = fitted(item).shots_left, item.reloads is not None
         self.setVisible(left is not None)
         self._shots.set_value(left or 0)
-        self._counted.set_runs("✓" * is_counted, "Count reloads")
-        self._counted.set_chosen(is_counted)
+        self._counted.set_ticked(is_counted, "Count reloads")
         self._reloads.setVisible(is_counted)
         self._reloads.set_value(item.reloads or 0)
 

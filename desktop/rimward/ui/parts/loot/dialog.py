@@ -77,6 +77,7 @@ class LootDialog(Dialog):
         page = column(top, self._words, (Card(column(self.shares), margin=10), 1), foot)
         self.setLayout(row(side, (page, 1), gap=14, margin=16))
         self.resize(980, 520)
+        self.use_large_windows()
         self._refresh()
         (self._words if giver == NEW_LOOT else self._holders).setFocus()
 

@@ -84,10 +84,7 @@ class Shares(QWidget):
         self._empty.setVisible(not self.portions)
         self._all.setVisible(len(self.portions) > 1)
         self._notes.setVisible(any(map(self.notes_on, self.portions)))
-        self._notes.set_runs(
-            *(["✓", "With your notes"] if self._with_notes else [quiet("○ With your notes")])
-        )
-        self._notes.set_chosen(self._with_notes)
+        self._notes.set_ticked(self._with_notes, "With your notes")
 
     def notes_on(self, portion: Portion) -> str:
         """The GM's text on an item that is not the party's yet."""

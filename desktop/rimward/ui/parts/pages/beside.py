@@ -35,6 +35,10 @@ class LogOrPage(QWidget):
         self._wants_page = wanted
         self._arrange()
 
+    def set_page_width(self, width: int) -> None:
+        self._page_width = width
+        self._arrange()
+
     def _follow(self) -> None:
         self.show_page(True)
 
@@ -54,5 +58,5 @@ class LogOrPage(QWidget):
         self._tabs.set_value(shows_page)
         self._log.setVisible(has_room or not shows_page)
         if self.page:
-            self.page.setFixedWidth(self._page_width + 100 * has_room)
+            self.page.setFixedWidth(self._page_width)
             self.page.setVisible(shows_page)

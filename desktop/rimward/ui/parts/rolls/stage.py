@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from math import ceil
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.rules.checks.outcome import Outcome, Tone
@@ -55,6 +55,13 @@ class Stage(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(6)
         self._set_tray_count(1)
+
+    def sizeHint(self) -> QSize:
+        """The least. The trays take what room is left, and push no chip beside the pool out of view."""
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return super().minimumSizeHint().expandedTo(QSize(0, 40))
 
     def clear(self, hint: str) -> None:
         self._set_tray_count(1)

@@ -75,8 +75,7 @@ class Force(ListTab):
         for each in (self._roll, self._real):
             each.setEnabled(self._free_dice > 0)
         is_dark = totals.uses_dark_side(character)
-        self._dark.set_runs("✓" if is_dark else quiet("○"), "Dark side")
-        self._dark.set_chosen(is_dark)
+        self._dark.set_ticked(is_dark, "Dark side")
         if self._rolls:
             self._rolls.setVisible(self._roller == character.id and not self.opened)
 

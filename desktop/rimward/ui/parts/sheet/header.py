@@ -21,6 +21,7 @@ from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.popover import confirm
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label
@@ -30,7 +31,7 @@ from rimward.ui.parts.sheet.section import Section
 _SKILLS_NAMED = 40
 # In pixels: what a field needs around its text, and the least and the most room that a text claims.
 _AROUND_TEXT, _NARROWEST, _WIDEST = 24, 70, 420
-_KEPT_WHOLE = 110
+_KEPT_WHOLE, _NAME_WIDTH = 110, 120
 _TYPED: dict[str, Callable[[Character, str], Character]] = {
     "concept": lambda old, text: replace(old, concept=text),
     "species": with_species,
@@ -47,6 +48,7 @@ class Identity(Section):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.name = LineField("Name", bare=True, size=23, bold=True)
+        self.name.setMinimumWidth(_NAME_WIDTH)
         self.setLayout(row(self.name))
 
     def refresh(self) -> None:
@@ -89,6 +91,7 @@ class Particulars(Section):
         self._droid.setVisible(self.context.game.has_combat_rules)
         is_droid = totals.is_droid(self.character)
         self._droid.set_runs(Words("✓ Droid", size=11) if is_droid else quiet("○ Droid", 11))
+        self._droid.hold_room_for((Words("✓ Droid", size=11),), (quiet("○ Droid", 11),))
         self._droid.set_chosen(is_droid)
 
     def _toggle_droid(self) -> None:
@@ -118,7 +121,8 @@ class KindPicker(Section):
     def refresh(self) -> None:
         self.setVisible(not self.context.for_player)
         kind = self.character.kind
-        self._picker.set_value(kind, self._kinds.get(kind, self._kinds[Kind.RIVAL]))
+        name = self._kinds.get(kind, self._kinds[Kind.RIVAL])
+        self._picker.set_value(kind, "PC" if kind is Kind.PC and is_small(self) else name)
 
 
 class InScene(Section):
@@ -133,6 +137,7 @@ class InScene(Section):
         self.setVisible(not self.character.is_pc and not self.context.for_player)
         here = not self.character.is_pc and any(each.id == self.character.id for each in scene(self.campaign))
         self._chip.set_runs("✓ In the scene" if here else "Add to the scene")
+        self._chip.hold_room_for(("✓ In the scene",), ("Add to the scene",))
         self._chip.set_chosen(here)
 
     def _toggle(self) -> None:

@@ -56,9 +56,9 @@ class FreeEditing(Section):
     def refresh(self) -> None:
         is_on = self.character.edits_freely
         self.setVisible(self.character.is_pc)
-        self._chip.set_runs(
-            *([strong("✓ Editing freely", "accent_text")] if is_on else [quiet("○ Edit freely")])
-        )
+        on, off = strong("✓ Editing freely", "accent_text"), quiet("○ Edit freely")
+        self._chip.set_runs(on if is_on else off)
+        self._chip.hold_room_for((on,), (off,))
         self._chip.set_chosen(is_on)
 
     def _toggle(self) -> None:

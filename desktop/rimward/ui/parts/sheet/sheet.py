@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from rimward.queries.characters import find_character
@@ -9,6 +10,7 @@ from rimward.storage.notice import LIBRARY_TOPICS
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import Card, boxed, column, follow_in_tab_order, row
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.parts.sheet.header import Identity, KindPicker
@@ -59,6 +61,12 @@ class Sheet(View):
         # None stands for the first tab that suits the character: for an adversary, the stat block.
         self._wanted: str | None = None
         self._first = ""
+        self._is_small = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_small != is_small(self):
+            self._is_small = is_small(self)
+            self.refresh_if_shown()
 
     def show_character(self, character_id: str | None) -> None:
         if character_id != self.character_id:

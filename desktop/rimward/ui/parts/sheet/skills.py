@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.errors import Refusal
@@ -40,6 +40,8 @@ _DICE_DRAWN = 5
 _DICE_WIDTHS = (76, 120)
 # A column with longer names gets more of the width.
 _CONTROLS_WIDTH, _LONG_NAME = 230, 140
+# Of the window, for each column, with its share of the roster beside the sheet.
+_NARROWEST_COLUMN = 425
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
@@ -70,15 +72,24 @@ def dice_runs(pool: Pool | None, drawn: int = _DICE_DRAWN) -> list[Run]:
 class Skills(Section):
     def __init__(self, context: Context, *, columns: int, bubble: int, careers: bool = False) -> None:
         super().__init__(context)
-        self.bubble, self.careers, self._columns = bubble, careers, columns
+        self.bubble, self.careers, self._usual_columns = bubble, careers, columns
+        self._columns = columns
         self.rows: list[SkillRow] = []
         self._listed: tuple[Skill, ...] = ()
         self._area = scrolling(column())
         self.setLayout(column(Card(column(self._area), margin=4)))
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.rows and self._columns != self._columns_that_fit():
+            self.refresh()
+
+    def _columns_that_fit(self) -> int:
+        is_narrow = self.window().width() < self._usual_columns * _NARROWEST_COLUMN
+        return max(self._usual_columns - is_narrow, 1)
+
     def refresh(self) -> None:
-        if self._listed != self.context.book.skills:
-            self._listed = self.context.book.skills
+        if (self._listed, self._columns) != (wanted := (self.context.book.skills, self._columns_that_fit())):
+            self._listed, self._columns = wanted
             self._lay_out()
         for each in self.rows:
             each.refresh()

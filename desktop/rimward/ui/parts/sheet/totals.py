@@ -13,6 +13,7 @@ from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, rule
 from rimward.ui.kit.widgets.meter import Meter
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
@@ -20,6 +21,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.section import Section
 
 _MOST_HARM = 9999
+_BRIEF = {"Defence: melee": "Def: melee", "Encumbrance": "Load"}
 
 
 def _caption(text: str) -> Words:
@@ -55,7 +57,8 @@ class Total(Section):
             ]
         elif not self._caption:
             runs.insert(0, quiet("/"))
-        self._chip.set_runs(_caption(self._caption), *runs)
+        brief = _BRIEF.get(self._caption) if is_small(self) else None
+        self._chip.set_runs(_caption(brief or self._caption), *runs)
         set_tip(
             self._chip,
             f"{self._name} {total.value}\n{total.words}\nClick to adjust it.".replace("\n\n", "\n"),

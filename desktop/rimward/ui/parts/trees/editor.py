@@ -132,6 +132,7 @@ class TreeEditor(Dialog):
         foot = row(self._typing.more, (Label(_HINT, ink="quiet"), 1), *more, done)
         self.setLayout(column((self._typing, 1), foot, gap=10, margin=16))
         self.resize(1240, 600)
+        self.use_large_windows()
         self.open()
         self._typing.grid.focus_first_empty()
 

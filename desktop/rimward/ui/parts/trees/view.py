@@ -79,8 +79,7 @@ class TreeView(QWidget):
             and not tree.owned
         )
         self._mentor.setVisible(tree.kind is TreeKind.POWER and not tree.owned)
-        self._mentor.set_runs("✓" if tree.has_mentor else quiet("○"), "With a mentor")
-        self._mentor.set_chosen(tree.has_mentor)
+        self._mentor.set_ticked(tree.has_mentor, "With a mentor")
         self._about.setVisible(chosen in tree.cell)
         self._show_plan()
 

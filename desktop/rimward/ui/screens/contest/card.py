@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from rimward.queries.checks import ready_check
 from rimward.rules.checks.outcome import Outcome, Tone
@@ -36,6 +37,7 @@ class ContestantCard(Card):
         self.draft = draft = CheckDraft(context, plan, self, offers=False)
         self.tray = Tray()
         self.tray.setMinimumSize(100, 36)
+        self.tray.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._size = 23
         self._outcome: Outcome | None = None
         self._avatar, self._name, self._ratings = (
@@ -65,7 +67,7 @@ class ContestantCard(Card):
             row(self._avatar, (column(self._name, self._ratings, gap=0), 1), self._chance, remove, gap=6),
             row(self._pool, STRETCH, self._help, self._modify, gap=6),
             self._waiting,
-            (self.tray, 1),
+            (column(self.tray), 1),
             row(self._place, STRETCH, self._symbols),
             self._detail,
         )

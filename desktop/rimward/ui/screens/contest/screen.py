@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -34,6 +35,7 @@ from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.messages import refusals, tell
 from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.editor import DifficultyChoice
 from rimward.ui.parts.check.options import pick_roller
@@ -94,6 +96,9 @@ class ContestScreen(View, ShowsThrows):
         self.setLayout(row((self._middle, 1), self.log, gap=12))
         if has_chases and (left := chase(self.campaign)).rounds and not left.is_over:
             self.show_chase(True)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.log.setFixedWidth(side_width(self, 200, 290, 480))
 
     @property
     def buttons(self) -> RollButtons:

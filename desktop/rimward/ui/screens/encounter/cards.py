@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.encounters import Fighter
@@ -19,6 +21,8 @@ from rimward.ui.parts.vitals import Vitals, protection
 from rimward.ui.screens.encounter.adding import Action
 from rimward.ui.screens.encounter.ships import ShipCard
 
+_ROOM_FOR_A_FACE = 200
+
 
 class FighterCard(CardButton):
     def __init__(self, side: "Side") -> None:
@@ -26,6 +30,8 @@ class FighterCard(CardButton):
         self.id, self._side = "", side
         self._runs: tuple[Run, ...] = ()
         self._avatar, self._name, self._state = Avatar(30), Label(bold=True), Line()
+        # Copies differ only in the number at the end.
+        self._name.elide = Qt.TextElideMode.ElideMiddle
         self._health: Chip = Chip(
             quiet("✚", 12),
             look=Look.FLAT,
@@ -59,6 +65,9 @@ class FighterCard(CardButton):
         self._vitals.show_character(sheet)
         self.update()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._avatar.setHidden(self.width() < _ROOM_FOR_A_FACE)
+
     def set_targeted(self, is_targeted: bool) -> None:
         self.mark = "bad" if is_targeted else ""
         self._state.set_runs(strong("Target" * is_targeted, "bad", 11), *self._runs)
@@ -86,8 +95,6 @@ class Side(QWidget):
         self.setLayout(column(heading(title), (self._area, 1), gap=6))
         self.cards = Repeater(cards, lambda _: FighterCard(self))
         self.ships = Repeater(ships, lambda _: ShipCard(context, on_choose))
-        self.setMinimumWidth(224)
-        self.setMaximumWidth(300)
 
     def mark_target(self, target: str | None) -> None:
         for card in self.cards.shown:

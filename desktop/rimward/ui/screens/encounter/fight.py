@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -26,6 +26,7 @@ from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.room import Pane, is_small, side_width
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.check.pool_row import RollButtons
@@ -117,12 +118,28 @@ class Fight(View):
             with_pcs: Side(context, title, self._choose, self._actions_for)
             for with_pcs, title in ((True, "Party"), (False, "Opposition"))
         }
-        middle = boxed(column(panel, (self.middle, 1), gap=8))
-        body = row((self._sides[True], 22), (middle, 80), (self._sides[False], 29), gap=12)
+        middle = Pane(boxed(column(panel, (self.middle, 1), gap=6)))
+        context.presenter.released.connect(partial(middle.reveal, self.rolls.headline))
+        self._left, self._right = column(self._sides[True], gap=4), column(self._sides[False])
+        body = row(self._left, (middle, 1), self._right, gap=8)
+        context.beside_changed.connect(self._arrange)
         self.setLayout(column(row((self._title, 1), self._tools), self.strip, self.ground, (body, 1), gap=5))
         for each in (self.attack, self.check):
             each.draft.changed.connect(self._mark_target)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In a small window, a page takes the opposition's column, and they go below the party."""
+        is_apart, beside = is_small(self) and bool(self.context.page_beside), self.middle.side
+        if is_apart != (self._right.indexOf(beside) >= 0):
+            (self._left if is_apart else self._right).addWidget(self._sides[False])
+            (self._right if is_apart else self.middle.row).addWidget(beside)
+        self._sides[True].setFixedWidth(side_width(self, 180, 224, 340))
+        self._sides[False].setFixedWidth(side_width(self, 180, 224 if is_apart else 270, 340))
+        self.middle.fit_sides(is_apart=is_apart)
 
     @property
     def buttons(self) -> RollButtons | None:

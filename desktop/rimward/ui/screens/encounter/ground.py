@@ -19,6 +19,7 @@ from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.picker import OptionList
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import colour, heading
 from rimward.ui.parts.context import Context
@@ -26,6 +27,7 @@ from rimward.ui.screens.encounter.moves import moves_of
 from rimward.ui.screens.encounter.token import TokenChip, is_free
 
 _HEAD, _TOKEN, _GAP, _PADDING, _EMPTY = 20, 24, 6, 7, 34
+_LONGEST_HEADS = (170, 100, 60)
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
 
@@ -93,7 +95,7 @@ class GroundView(QWidget):
         for brevity, most in ((0, 1), (1, 1), (0, 2), (1, 2), (2, 2)):
             for chip in self._chips[: len(self._shown.tokens)]:
                 chip.show_token(brevity, is_the_target=chip.token.id == self._shown.target)
-            if (lines := self._lay_out()) <= most:
+            if (lines := self._lay_out()) <= most and self._spots[-1].right() < self.width():
                 break
         self.setFixedHeight(_HEAD + lines * (_TOKEN + _GAP) + _GAP)
         self.update()
@@ -106,10 +108,14 @@ class GroundView(QWidget):
             for at in range(SPOTS)
         ]
         widths = [[each.sizeHint().width() + _GAP for group in spot for each in group] for spot in groups]
-        least = [
-            max(_EMPTY, min(head.sizeHint().width() - 6, 170), *own) + 2 * _PADDING
-            for head, own in zip(self._heads, widths, strict=True)
-        ]
+        # The spots' names give way before anybody is pushed off the end.
+        for longest in _LONGEST_HEADS[is_small(self) :]:
+            least = [
+                max(_EMPTY, min(head.sizeHint().width() - 6, longest), *own) + 2 * _PADDING
+                for head, own in zip(self._heads, widths, strict=True)
+            ]
+            if sum(least) <= self.width():
+                break
         more = [max(sum(own) + 2 * _PADDING - n, 0) for own, n in zip(widths, least, strict=True)]
         room = self.width() - sum(least)
         share, spare = min(max(room, 0) / max(sum(more), 1), 1), room - min(sum(more), max(room, 0))

@@ -40,6 +40,8 @@ from rimward.ui.screens.encounter.adding import Action
 from rimward.ui.screens.encounter.crew import Button, StartDuty, crew_buttons, doing
 
 _STANCES_IN_VIEW = 2
+# Labels that take each other's place at a click.
+_IN_TURN = ((Manoeuvre.AIM, "Aim again"), (Manoeuvre.COVER, "Leave cover"), (Manoeuvre.PRONE, Manoeuvre.RISE))
 
 
 class ManoeuvreBar(QWidget):
@@ -54,10 +56,11 @@ class ManoeuvreBar(QWidget):
         super().__init__()
         self._context, self._campaign = context, context.campaign
         self._on_move, self._start_duty = on_move, start_duty
-        own = Flow(gap=4)
-        self._chips = Repeater(own, lambda _: Chip(padding=8))
+        own = Flow(gap=3)
+        self._chips = Repeater(own, lambda _: Chip(padding=6))
         self._next = Chip(name="The next manoeuvre", look=Look.FLAT, padding=4, on_click=self._ask_payment)
         self._action = Chip(name="The action", look=Look.FLAT, padding=4, on_click=self._toggle_action)
+        self._action.hold_room_for((quiet("✓ Action taken", 12),))
         self._warning = Label(ink="bad", wrap=True)
         self.setLayout(column(row((own, 1), self._next, self._action, gap=4), self._warning, gap=3))
 
@@ -78,6 +81,7 @@ class ManoeuvreBar(QWidget):
             [*buttons, Button("More ▾", self._offer_more, name="More manoeuvres")]
         ):
             chip.set_runs(each.label)
+            chip.hold_room_for(*((label,) for pair in _IN_TURN if each.label in pair for label in pair))
             chip.setAccessibleName(each.name or each.label)
             chip.set_chosen(each.is_on)
             set_tip(chip, each.tip)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.queries.log import latest_roll
 from rimward.queries.turn import fight_log
@@ -17,6 +17,7 @@ from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
@@ -65,12 +66,22 @@ class Middle(QWidget, ShowsThrows):
         )
         self._switch.setFixedHeight(20)
         self.log: RunList[Entry] = RunList("This fight", partial(_in_brief, context.game), wrap=True)
-        self.rolls.setMinimumWidth(420)
+        self.rolls.setMinimumWidth(400)
         log = Card(column(row(heading("This fight"), STRETCH, self._switch), (self.log, 1), gap=2), margin=8)
-        log.setFixedWidth(236)
-        self.setLayout(row((self._can, 1), (self.rolls, 1), LogOrPage(context, log, 300), gap=8))
+        self._log_card, self.side = log, LogOrPage(context, log, 300)
+        # They take what height the attack leaves.
+        for part, least in ((self._can, 90), (self.side, 90)):
+            part.setSizePolicy(part.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
+            part.setMinimumHeight(least)
+        self.row = row((self._can, 1), (self.rolls, 1), self.side, gap=8)
+        self.setLayout(self.row)
         # What decided between the dice and the abilities, which the GM can then switch.
         self._decided: object = None
+
+    def fit_sides(self, *, is_apart: bool) -> None:
+        """Sizes the log and the page for the window. `is_apart`, they share a column of their own."""
+        self._log_card.setFixedWidth(side_width(self, 230 if is_apart else 200, 236, 400))
+        self.side.set_page_width(side_width(self, 230, 300, 560))
 
     def show_fight(self, fight: Encounter, acting: Character | None, *, has_turns: bool) -> None:
         rolled = latest_roll(self._campaign, EntryKind.ROLL)

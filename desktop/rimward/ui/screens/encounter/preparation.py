@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.operations import encounters as editing
 from rimward.operations.encounter_ships import remove_ship
@@ -20,9 +21,21 @@ from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, TextField, commit_typing
-from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, boxed, column, row, rule, scrolling
+from rimward.ui.kit.widgets.layout import (
+    STRETCH,
+    Card,
+    Flow,
+    Folding,
+    Repeater,
+    boxed,
+    column,
+    row,
+    rule,
+    scrolling,
+)
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
+from rimward.ui.kit.widgets.room import Pane, side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
@@ -118,7 +131,7 @@ class _Row(QWidget):
         chips = row(
             self._size, self._hidden, self._ally, self._alias, self._ship, self._another, self._remove, gap=4
         )
-        self.setLayout(column(rule(), row(self._avatar, (words, 1), chips, gap=10)))
+        self.setLayout(column(rule(), Folding((row(self._avatar, (words, 1), gap=10), 1), chips, 620)))
 
     def show_fighter(self, fight: Encounter, fighter: Fighter) -> None:
         self.fighter, sheet, part = fighter, fighter.sheet, fighter.part
@@ -159,12 +172,13 @@ class Preparation(View):
             on_click=lambda: start_on_the_spot(campaign),
         )
         prepared = Card(
-            column(heading("Prepared encounters"), (self.list, 1), row(new, spot, STRETCH, gap=6))
+            column(heading("Prepared encounters"), (self.list, 1), row(new, spot, STRETCH, gap=4))
         )
-        prepared.setFixedWidth(270)
 
         self._name = LineField("Encounter name", bare=True, size=20, bold=True)
         self._notes = notes_field()
+        self._notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self._notes.setMinimumHeight(60)
         self._adder: Chip = Chip("Add a combatant", on_click=self._pick)
         start = Chip("Start", look=Look.PRIMARY, on_click=self._start)
         rows = column()
@@ -183,9 +197,9 @@ class Preparation(View):
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
         self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
         self._mentions = Mentions(context, most=1)
-        notes = Card(column(heading("Private notes"), (self._notes, 1), self._mentions))
-        side = boxed(column((notes, 1), self._balance, gap=10))
-        side.setFixedWidth(320)
+        notes = Card(column(heading("Private notes"), (column(self._notes), 1), self._mentions))
+        side = Pane(boxed(column((notes, 1), self._balance, gap=10)))
+        self._prepared, self._side = prepared, side
         title = row((self._name, 1), self._concealment, Chip("Delete", on_click=self._delete), start)
         self._editor = boxed(column(title, self.ground, (row((cast, 1), side, gap=12), 1), gap=10))
         advice = (
@@ -193,6 +207,10 @@ class Preparation(View):
         )
         self._empty = Card(row(STRETCH, Label(advice, ink="quiet", size=15), STRETCH))
         self.setLayout(row(prepared, (self._editor, 1), (self._empty, 1), gap=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._prepared.setFixedWidth(side_width(self, 230, 270, 400))
+        self._side.setFixedWidth(side_width(self, 280, 320, 640))
 
     def refresh(self) -> None:
         prepared = encounters(self.campaign)

@@ -17,7 +17,7 @@ from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField
-from rimward.ui.kit.widgets.layout import column, row, rule
+from rimward.ui.kit.widgets.layout import STRETCH, Folding, column, row, rule
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
@@ -71,10 +71,9 @@ class RacerRow(QWidget):
             look=Look.FLAT,
             on_click=partial(race_setup.remove_racer, campaign, who),
         )
-        parts = row(
-            self._marker, self._pilot, self._ship, self._thrower, (self._facts, 1), self._sore, remove
-        )
-        self.setLayout(column(parts, rule(), gap=7))
+        who_races = row(self._marker, self._pilot, self._ship, self._thrower, STRETCH)
+        about = row((self._facts, 1), self._sore, remove)
+        self.setLayout(column(Folding((who_races, 0), (about, 1), 800, gap=4), rule(), gap=7))
 
     def show_racer(self, scenario: Scenario) -> None:
         racer = scenario.field[self._who]

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.races import leave_race
@@ -14,6 +15,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, Flow, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Words, as_name, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import heading, set_tip
 from rimward.ui.parts.check.asking import PhoneChip
@@ -54,14 +56,17 @@ class Running(QWidget, ShowsThrows):
         self._amend = amend_chip(self._change_die)
         self.tray.die_clicked.connect(self._change_die)
         dice = column((self.tray, 1), row((self._result, 1), self._amend), gap=4)
-        self.prompt.setFixedWidth(580)
         self.story = Story()
         title = row(heading("The race so far"), margin=6)
         side = Card(column(title, self.story, gap=0), margin=7)
-        side.setFixedWidth(WIDTH)
+        self._side = side
         track = Card(column(self.track), margin=5)
-        main = column(top, track, (row(self.prompt, (dice, 1), gap=10), 1), gap=10)
+        main = column(top, track, (row(self.prompt, (dice, 1), gap=10), 1), gap=6)
         self.setLayout(row((main, 1), side, gap=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.prompt.setFixedWidth(side_width(self, 570, 580, 820))
+        self._side.setFixedWidth(side_width(self, 200, WIDTH, 480))
 
     def show_race(self, race: Race, latest: Attempt | None) -> None:
         self._show_stages(race)

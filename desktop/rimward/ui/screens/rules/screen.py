@@ -1,9 +1,12 @@
 """The Campaign rules screen."""
 
+from PySide6.QtGui import QResizeEvent
+
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, scrolling
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
@@ -29,8 +32,7 @@ class RulebookScreen(View):
         self._pages.setFixedWidth(self._pages.sizeHint().width())
         self._panels = [*options, characteristics, skills]
         side = scrolling(column(*options[:-1], (options[-1], 1), gap=10))
-        side.setFixedWidth(432)
-        characteristics.setFixedWidth(220)
+        self._side, self._characteristics = side, characteristics
         title = row(
             Label("Campaign rules", size=20, bold=True),
             Label("Changes reach every sheet at once, and each can be undone.", ink="quiet"),
@@ -41,6 +43,10 @@ class RulebookScreen(View):
         self.setLayout(column(title, (row(side, (self._skills, 1), (self._spends, 1), gap=10), 1)))
         self._pages.setVisible(context.game.has_symbols)
         self._show_spends(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(side_width(self, 350, 432, 640))
+        self._characteristics.setFixedWidth(side_width(self, 190, 220, 360))
 
     def _show_spends(self, wanted: bool) -> None:
         commit_typing(self)

@@ -23,8 +23,6 @@ from rimward.ui.parts.view import View
 from rimward.ui.parts.vitals import Vitals, protection
 from rimward.ui.screens.table.party_tools.tools import PartyTools
 
-WIDTH = 224
-
 
 class PartyCard(CardButton):
     """One character's card. A click gives the character the check; the menu has the rest."""
@@ -106,7 +104,6 @@ class PartyColumn(View):
             column(scrolling(column(heading("Party"), self._nobody, pcs, scene_title, npcs, STRETCH)), tools)
         )
         self._cards = [Repeater(layout, lambda _: PartyCard(self)) for layout in (pcs, npcs)]
-        self.setFixedWidth(WIDTH)
 
     def refresh(self) -> None:
         for cards, characters in zip(self._cards, (party(self.campaign), scene(self.campaign)), strict=True):

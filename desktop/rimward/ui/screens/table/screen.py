@@ -2,8 +2,11 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from rimward.queries.characters import party
-from rimward.ui.kit.widgets.layout import column, row
+from rimward.ui.kit.widgets.layout import boxed, column, row
+from rimward.ui.kit.widgets.room import Pane, side_width
 from rimward.ui.parts.check.help import toggle_helper
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.command.bar import CommandBar
@@ -32,8 +35,14 @@ class TableScreen(View):
         self.bar = CommandBar(self, TableRunner(panels))
         self.check.draft.changed.connect(self.bar.follow_check)
         top = column(row((self.bar, 1), *panels.chips, gap=6), self.bar.reading, gap=3)
-        middle = column(column(top, panels, gap=4), (self.rolls, 1), gap=10)
-        self.setLayout(row(self.party, (middle, 1), self.side, gap=12))
+        middle = Pane(boxed(column(panels, (self.rolls, 1), gap=8)))
+        context.presenter.released.connect(partial(middle.reveal, self.rolls.headline))
+        self.setLayout(row(self.party, (column(top, (middle, 1), gap=4), 1), self.side, gap=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.party.setFixedWidth(side_width(self, 196, 224, 320))
+        self.log.setFixedWidth(side_width(self, 200, 290, 480))
+        self.side.set_page_width(side_width(self, 250, 330, 600))
 
     @property
     def buttons(self) -> RollButtons:

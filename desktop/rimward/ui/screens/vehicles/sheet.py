@@ -9,7 +9,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.vehicles.crew import piloting_skill
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.ui.kit.widgets.avatar import Avatar
-from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Choices, Look
+from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField, TextField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.line import Line
@@ -44,7 +44,7 @@ class VehicleSheet(SheetPart):
         self._medium = Choices(
             {"Space": False, "Planetary": True}, lambda it: self.edit("kind", planetary=it)
         )
-        self._medium.setMaximumHeight(HEIGHT)
+        self._medium.setFixedSize(self._medium.sizeHint())
         self._stance, self._pool = StancePicker(context, "Stance"), Line()
         fly = Chip("Pilot", look=Look.PRIMARY, tip="Start a Piloting check", on_click=self._fly)
         helm = row(

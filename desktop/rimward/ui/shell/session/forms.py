@@ -46,6 +46,7 @@ _SPANS_SHOWN = 10
 
 def _tick(chip: Chip, label: str, ticked: bool) -> None:
     chip.set_runs("✓" if ticked else quiet("✕"), label if ticked else quiet(label))
+    chip.hold_room_for(("✓", label), ("✕", label))
     chip.set_chosen(ticked)
 
 
