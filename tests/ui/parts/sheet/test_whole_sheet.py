@@ -36,7 +36,7 @@ def test_a_full_sheet_fits_the_smallest_screen(window):
     window.resize(1366, 768)
     open_sheet(window, "Kessa")
     settle()
-    assert [each.verticalScrollBar().maximum() for each in shown(window, QScrollArea)] == [0]
+    assert {each.verticalScrollBar().maximum() for each in shown(window, QScrollArea)} == {0}
     assert (window.width(), window.height()) == (1366, 768)
 
 

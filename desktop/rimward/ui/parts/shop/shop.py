@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters.item import Attachment, Item, ItemKind
@@ -17,6 +18,7 @@ from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.picker import Option, Picker, SearchField
 from rimward.ui.kit.widgets.prose import line_runs
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
@@ -67,10 +69,12 @@ class Shop(QWidget):
         }
         self._count = Label(ink="quiet", size=12)
         self._counter = Counter()
-        self._counter.setFixedWidth(370)
         filters = row((self._search, 1), *self._pickers.values(), gap=5)
         shelves = Card(column(row((self._kinds, 1), self._count), filters, (self.list, 1), gap=6), margin=10)
         self.setLayout(row((shelves, 1), self._counter, gap=6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._counter.setFixedWidth(side_width(self, 370, 370, 800))
 
     def _picker(self, name: str, field: str, labels: Any) -> Picker[Any]:
         def pick(value: Any) -> None:

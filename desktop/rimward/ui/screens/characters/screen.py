@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from rimward.operations import characters as operations
 from rimward.operations.bestiary import move_to_bestiary
@@ -19,6 +20,7 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.messages import refusals, tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
@@ -49,7 +51,7 @@ class CharactersScreen(View):
         shelve: Chip = Chip("Bestiary", on_click=lambda: self._ask_bestiary(shelve), padding=6)
         buttons = row(self._new, importer, shelve, STRETCH, gap=3)
         side = boxed(column(self._search, (self.roster, 1), buttons, npc_buttons(self, context), gap=4))
-        side.setFixedWidth(220)
+        self._side = side
         self.sheet = Sheet(
             context,
             [
@@ -63,6 +65,9 @@ class CharactersScreen(View):
             row(side, (column((self.sheet, 1), (self._empty, 1), self.mentions, gap=2), 1), gap=12)
         )
         context.presenter.changed.connect(self._follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(side_width(self, 220, 220, 400))
 
     @property
     def current(self) -> str | None:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from rimward.queries.checks import ready_check
@@ -16,6 +17,7 @@ from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import BREAK, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import Label, restyle, set_tip
 from rimward.ui.parts.check.draft import CheckDraft
@@ -38,7 +40,7 @@ class ContestantCard(Card):
         self.tray = Tray()
         self.tray.setMinimumSize(100, 36)
         self.tray.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._size = 23
+        self._size, self._crowd = 23, 2
         self._outcome: Outcome | None = None
         self._avatar, self._name, self._ratings = (
             Avatar(30),
@@ -77,7 +79,7 @@ class ContestantCard(Card):
 
     def set_crowd(self, contestants: int) -> None:
         """Fits the card to the number of contestants: the more there are, the less of each is shown."""
-        roomy = contestants <= 4
+        self._crowd, roomy = contestants, contestants <= 4 and not is_small(self)
         self._size = 23 if roomy else 14
         self._help.setVisible(contestants <= 3 and self.draft.context.game.has_assistance)
         self._detail.setVisible(roomy)
@@ -85,6 +87,9 @@ class ContestantCard(Card):
         self._body.setSpacing(6 if roomy else 1)
         self._body.setContentsMargins(*(12,) * 4 if roomy else (8, 4, 8, 4))
         self.show_outcome(self._outcome)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.set_crowd(self._crowd)
 
     def show_chance(self, chance: float | None) -> None:
         runs = () if chance is None else (strong(percent(chance), size=16), BREAK, quiet("to win", 11))

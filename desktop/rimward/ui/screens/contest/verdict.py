@@ -11,6 +11,7 @@ from rimward.queries.log import settlements
 from rimward.rules.checks.contest import Comparison, judge
 from rimward.rules.checks.outcome import in_the_running, outcome
 from rimward.rules.log import Entry
+from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
@@ -114,7 +115,7 @@ class VerdictCard(Card):
         runs: list[Run] = []
         for attempt in record.attempts if record.is_recorded else ():
             if symbols := attempt.unspent:
-                runs += [quiet(f" {attempt.name}"), *symbol_runs(symbols, 14)]
+                runs += [quiet(f" {shortened(attempt.name, 14)}"), *symbol_runs(symbols, 14)]
         self._resolve.set_runs(*([quiet("Still to resolve:"), *runs] if runs else []))
 
     def _pick_winner(self) -> None:

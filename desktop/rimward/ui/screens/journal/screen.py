@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import call
 
-from PySide6.QtGui import QFocusEvent
+from PySide6.QtGui import QFocusEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.operations.pages import add_page
@@ -14,6 +14,7 @@ from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.search.panel import SearchPanel
 from rimward.ui.parts.view import View
@@ -32,19 +33,22 @@ class JournalScreen(View):
         self.page, self.log = JournalPage(context, self.show_page), JournalLog(context, self._list)
         self.search = SearchPanel(context)
         finder = Card(column(self.search), margin=8)
-        finder.setFixedWidth(330)
         self._reading = boxed(row((Card(column(self.page), margin=14), 1), finder, gap=12))
         new = Chip("New page", on_click=self.new_page, look=Look.PRIMARY)
         new.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self._files: Chip = Chip("Import or export…", on_click=self._open_files, look=Look.FLAT)
         left = Card(column(new, self.contents, self._files), margin=8)
-        left.setFixedWidth(230)
+        self._left, self._finder = left, finder
         self.setLayout(row(left, (self._reading, 1), (self.log, 1), gap=12))
         first = next(iter([*pinned_pages(self.campaign), *pages(self.campaign)]), None)
         if first:
             self.show_page(first.id)
         else:
             self.show_log()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._left.setFixedWidth(side_width(self, 200, 230, 460))
+        self._finder.setFixedWidth(side_width(self, 270, 330, 900))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Not a focus proxy, which would make Tab pass over everything before it.

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QShortcut
+from PySide6.QtGui import QResizeEvent, QShortcut
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.bestiary import bestiary, find_stock
@@ -21,6 +21,7 @@ from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, boxed, column, ro
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.picker import Option, Picker, SearchField
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.bestiary.offer import ask_about_unused
@@ -30,7 +31,6 @@ from rimward.ui.parts.view import View
 from rimward.ui.screens.library.stock_panel import StockPanel
 
 _FILTERS = ("tag", "source", "skill")
-_PANEL_WIDTH = 540
 _EMPTY = "Import Star Wars Adversaries or a data set, or move an NPC here from the Characters screen."
 _EMPTY_D20 = "Move an NPC here from the Characters screen, to use copies of them again and again."
 
@@ -86,7 +86,6 @@ class Bestiary(View):
         filters = boxed(Flow(*self._filters.values(), self._order, self._clear))
         listing = Card(column(self._tier, filters, (self.list, 1), gap=6), margin=6)
         self.panel = StockPanel(context)
-        self.panel.setFixedWidth(_PANEL_WIDTH)
         self._body = boxed(row((listing, 1), self.panel, gap=10))
         lines = (
             Label("The bestiary is empty", size=22, bold=True),
@@ -97,6 +96,9 @@ class Bestiary(View):
         self.setLayout(column(top, (self._body, 1), (self._empty, 1)))
         keys = QShortcut("Shift+Return", self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
         keys.activated.connect(self._bring_in)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.panel.setFixedWidth(side_width(self, 540, 540, 1200))
 
     def show_entry(self, entry_id: str) -> None:
         commit_typing(self)

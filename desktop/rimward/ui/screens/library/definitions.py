@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -38,6 +39,7 @@ from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.prose import line_runs
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.options import character_options
@@ -111,7 +113,7 @@ class Definitions(View):
         side = Card(
             column(scrolling(column(self._hint, self._built_in, self._editor, STRETCH)), self._buttons)
         )
-        side.setFixedWidth(480)
+        self._side = side
         actions = [
             Chip(label, on_click=partial(self._run, label))
             for label in ("Game data…", *["Give the library to the players…"] * (not context.for_player))
@@ -119,6 +121,9 @@ class Definitions(View):
         top = row(title, (self.search, 1), self._count, self._new, *actions, gap=10)
         shelves_card = Card(column(self._kinds, (self.list, 1), gap=4), margin=6)
         self.setLayout(column(top, (row((shelves_card, 1), side, gap=10), 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(side_width(self, 480, 480, 1100))
 
     def _run(self, label: str) -> None:
         self.context.menu_items[label].trigger()

@@ -1,13 +1,15 @@
 """A player's dice: one check or attack, and the tray."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from rimward.rules.checks.plan import CheckPlan
 from rimward.ui.kit.widgets.chip import Chip
-from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
+from rimward.ui.kit.widgets.room import Pane
 from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.check.destiny import DestinySpending
 from rimward.ui.parts.check.panel import CheckPanel
@@ -32,7 +34,9 @@ class DiceDrawer(Card):
         clear = Chip("Clear", tip="Drop the modifiers", on_click=lambda: self._panel.clear())
         close = Chip("Close", name="Close the dice tray", tip="Escape", on_click=on_close)
         top = row(heading("Dice tray"), STRETCH, clear, close, gap=6)
-        self.setLayout(column(top, self.check, self.attack, (self.rolls, 1), margin=12))
+        below = Pane(boxed(column(self.check, self.attack, (self.rolls, 1))))
+        context.presenter.released.connect(partial(below.reveal, self.rolls.headline))
+        self.setLayout(column(top, (below, 1), margin=12))
         self.attack.hide()
         self.setProperty("chosen", True)
         self.setFixedWidth(WIDTH)

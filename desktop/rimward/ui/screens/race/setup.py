@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from rimward.exchange.scenario_file import read_scenario, write_scenario
@@ -20,6 +21,7 @@ from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, column, row, 
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import pool_runs, quiet, strong
 from rimward.ui.kit.widgets.save_dialog import ask_path
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
@@ -79,7 +81,7 @@ class SetUp(QWidget):
         )
         course = scrolling(column(self._text, self._scoring, stages, STRETCH))
         left = Card(column(self._scenario, (course, 1), files))
-        left.setFixedWidth(410)
+        self._course = left
         add = Chip("Add a racer", on_click=partial(race_setup.add_racer, campaign))
         start = Chip("Start the race", on_click=self._start, look=Look.PRIMARY)
         foot = row(
@@ -89,6 +91,9 @@ class SetUp(QWidget):
         )
         right = Card(column(row(self._count, STRETCH, add), (scrolling(column(racers, STRETCH)), 1), foot))
         self.setLayout(row(left, (right, 1), gap=12))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._course.setFixedWidth(side_width(self, 410, 410, 900))
 
     def refresh(self) -> None:
         scenario = set_up(self._campaign)

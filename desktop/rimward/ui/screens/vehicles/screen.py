@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from rimward.operations.bestiary import move_to_bestiary
 from rimward.operations.stand_ins import copy_to_hangar
 from rimward.operations.vehicles import add_vehicle, delete_vehicle, duplicate_vehicle
@@ -18,6 +20,7 @@ from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.bestiary.options import stock_vehicle_options
@@ -50,7 +53,7 @@ class VehiclesScreen(View):
         )
         buttons = row(new, self._stock, STRETCH, gap=4)
         side = boxed(column(self._search, (Card(column(self.list), margin=4), 1), buttons, gap=6))
-        side.setFixedWidth(220)
+        self._side = side
         self.sheet = VehicleSheet(
             context, [Chip("Duplicate", on_click=self._duplicate), Chip("Delete", on_click=self._delete)]
         )
@@ -65,6 +68,9 @@ class VehiclesScreen(View):
             row(side, (column((self.sheet, 1), (self._empty, 1), self.mentions, gap=2), 1), gap=12)
         )
         context.presenter.changed.connect(self._follow)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(side_width(self, 200, 220, 400))
 
     def show_vehicle(self, vehicle_id: str) -> None:
         commit_typing(self)

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.operations.chases import roll_round, set_chase, set_in_vehicles, start_afresh
@@ -22,7 +21,7 @@ from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
-from rimward.ui.kit.widgets.room import Pane, is_small
+from rimward.ui.kit.widgets.room import Pane
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
@@ -35,8 +34,6 @@ from rimward.ui.parts.view import View
 from rimward.ui.screens.contest.chase.bands import Bands
 from rimward.ui.screens.contest.chase.side import ChaseSide
 
-# In a small window the two cards show as little as they would among so many.
-_AS_IF_CROWDED = 5
 _GROUND = {"Open space": 0, "Terrain": TERRAIN} | {name: dice for name, dice in DIFFICULTIES.items() if dice}
 
 
@@ -86,10 +83,6 @@ class ChaseView(View):
         below = Pane(boxed(column((row(*self.sides, gap=10), 1), track, gap=6)))
         context.presenter.released.connect(partial(below.reveal, self.headline))
         self.setLayout(column(header, (below, 1), gap=6))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        for side in self.sides:
-            side.card.set_crowd(_AS_IF_CROWDED if is_small(self) else len(self.sides))
 
     def _change(self, **changes: Any) -> None:
         set_chase(self.campaign, replace(chase(self.campaign), **changes))
