@@ -1,6 +1,5 @@
 """Zooming, and following the system's font."""
 
-
 import pytest
 from PySide6.QtCore import QPoint, QRect
 from PySide6.QtGui import QFont

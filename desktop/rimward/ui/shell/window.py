@@ -74,7 +74,7 @@ class CampaignWindow(QMainWindow):
         # A Qt that cannot zoom must still start.
         with suppress(Refusal):
             apply_zoom(settings.now.zoom)
-        self.setMinimumSize(SMALLEST / max(magnification(), 1))
+        self._set_minimum()
         self.resize((self.screen().availableSize() * _FIRST_SHARE).expandedTo(QSize(1366, 768)))
         restored = self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
         room = self.screen().availableSize()
@@ -231,7 +231,7 @@ class CampaignWindow(QMainWindow):
         try:
             apply_zoom(percent)
         finally:
-            self.setMinimumSize(SMALLEST / max(magnification(), 1))
+            self._set_minimum()
         self.settings.change(zoom=percent)
         if not (self.isMaximized() or self.isFullScreen()):
             grow_to_hold(self, SMALLEST)
@@ -254,6 +254,10 @@ class CampaignWindow(QMainWindow):
             say_before_quitting(self, rescued)
         else:
             super().closeEvent(event)
+
+    def _set_minimum(self) -> None:
+        """Zooming in asks for no more of the monitor than the usual size does."""
+        self.setMinimumSize(SMALLEST * min(1 / magnification(), 1))
 
     def _workspace_for(self, campaign: Campaign, parent: QWidget) -> "Workspace | PlayerWorkspace":
         if not overview(campaign).for_player:

@@ -40,7 +40,12 @@ class Pane(QScrollArea):
 
     def reveal(self, part: QWidget) -> None:
         """Scrolls to `part`, once the layout has settled."""
-        QTimer.singleShot(0, part, lambda: part.isVisible() and self.ensureWidgetVisible(part, 0, _REVEALED))
+
+        def scroll() -> None:
+            if part.isVisible():
+                self.ensureWidgetVisible(part, 0, _REVEALED)
+
+        QTimer.singleShot(0, part, scroll)
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         if now and self.widget().isAncestorOf(now) and now.height() < self.height():

@@ -37,6 +37,8 @@ class Button:
     run: Callable[[Any, QWidget], object]
     chosen: bool = False
     tip: str = ""
+    # What it shows when ticked and when not, so that it keeps one width.
+    states: tuple[tuple[Run, ...], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -140,6 +142,7 @@ class _Row(QWidget):
         set_tip(self._about, listed.tip)
         for chip, button in self._buttons.pair(listed.buttons):
             chip.set_runs(*button.runs)
+            chip.hold_room_for(*button.states)
             chip.setAccessibleName(f"{button.name} {entry.name}")
             chip.set_chosen(button.chosen)
             set_tip(chip, button.tip)

@@ -117,11 +117,13 @@ class Gear(ListTab):
             ["✓", on] if ready else [quiet(off)],
             lambda each, _: self.put(replace(each, equipped=not ready, carried=each.carried or not ready)),
             tip="Its rules count only while it is carried and equipped",
+            states=(("✓", on), (off,)),
         )
         carry = Button(
             "Carry",
             ["✓", "Carried"] if item.carried else [quiet("Left behind")],
             lambda each, _: self.put(replace(each, carried=not each.carried)),
+            states=(("✓", "Carried"), ("Left behind",)),
         )
         does_something = item.rules or item.qualities or item.attachments
         return [equip, carry] if does_something or item.kind is not ItemKind.GEAR else [carry]

@@ -93,9 +93,9 @@ class _Morality(Section):
         self._conflict = Stepper(
             "Conflict", high=999, on_change=lambda n: self.edit("Conflict", merge=True, conflict=n)
         )
-        self._steppers = boxed(row(self._score, self._conflict))
+        self._steppers = boxed(row(self._score, self._conflict, STRETCH))
         self._toggle = Chip(name="Track Morality", on_click=self._switch)
-        self.setLayout(row(heading("Morality"), STRETCH, self._steppers, self._toggle))
+        self.setLayout(column(row(heading("Morality"), STRETCH, self._toggle), self._steppers, gap=4))
 
     def refresh(self) -> None:
         morality = self.character.morality

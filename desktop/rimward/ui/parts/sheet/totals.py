@@ -21,7 +21,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.section import Section
 
 _MOST_HARM = 9999
-_BRIEF = {"Defence: melee": "Def: melee", "Encumbrance": "Load"}
+_BRIEF = {"Defence: melee": "Def: M", "ranged": "R", "Encumbrance": "Load"}
 
 
 def _caption(text: str) -> Words:
@@ -206,7 +206,7 @@ class Totals(Section):
         )
         self._parts: list[Section] = [*harms, *(each for group in groups for each in group)]
         cards = [Card(row(*group, gap=0), margin=4) for group in groups]
-        self.setLayout(row(*((each, 1) for each in harms), *cards))
+        self.setLayout(row(*((each, 1) for each in harms), *cards, gap=6))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
