@@ -288,3 +288,15 @@ def test_an_obligation_shows_in_the_strain_bar_and_takes_no_line_of_a_card(windo
     card = window.go(TABLE).party.card_of(pcs[0].id)
     assert "Obligation" not in reads(card)
     assert any("Obligation" in each.toolTip() for each in shown(card))
+
+
+def test_upgrade_difficulty_is_behind_more_only_while_the_window_is_small(window):
+    table = Survey(window).window.go(TABLE)
+    assert "Upgrade difficulty" not in reads(table.check)
+    click(table, "More dice")
+    click(popover(), "Raise Upgrade difficulty")
+    popover().close()
+    assert "Upgrade difficulty" in reads(table.check)
+    window.resize(1366, 768)
+    click(table, "Lower Upgrade difficulty")
+    assert table.check.draft.plan == table.check.draft.plan.bare

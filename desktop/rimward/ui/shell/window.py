@@ -78,7 +78,8 @@ class CampaignWindow(QMainWindow):
         self.resize((self.screen().availableSize() * _FIRST_SHARE).expandedTo(QSize(1366, 768)))
         restored = self.restoreGeometry(QByteArray.fromBase64(settings.now.geometry.encode()))
         room = self.screen().availableSize()
-        if not restored and (room.height() < self.height() + _TITLE_BAR or room.width() < self.width()):
+        is_low = room.height() < self.height() + _TITLE_BAR
+        if not restored and (is_low or SMALLEST.width() <= room.width() < self.width()):
             self.setWindowState(Qt.WindowState.WindowMaximized)
 
     @property

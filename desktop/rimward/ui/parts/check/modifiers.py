@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change
 from rimward.rules.text import signed
@@ -10,6 +11,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.counter import Counter
 from rimward.ui.kit.widgets.layout import Flow, column
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Glyph, Run, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import heading
@@ -40,7 +42,7 @@ class ModifierBar(QWidget):
     """The steppers for changes by hand, and the chips for what the sheets bring.
 
     The rare changes are behind More, and each has a counter in view while it is not 0. Where the bar
-    `is_narrow`, Upgrade difficulty is among them.
+    `is_narrow`, or the main window is small, Upgrade difficulty is among them.
     """
 
     def __init__(self, draft: CheckDraft, *, is_narrow: bool = False) -> None:
@@ -53,8 +55,9 @@ class ModifierBar(QWidget):
             each: Counter(each.label, *change_runs(each), on_change=partial(self._set, each))
             for changes in _RARE.values()
             for each in changes
-            if has_symbols and each not in usual
+            if has_symbols
         }
+        self._is_cramped = False
         flow = Flow(*self._steppers.values())
         self._more = Chip(
             "More",
@@ -72,6 +75,14 @@ class ModifierBar(QWidget):
         draft.changed.connect(self._show)
         self._show()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_cramped != (isinstance(self.window(), QMainWindow) and is_small(self)):
+            self._is_cramped = not self._is_cramped
+            self._show()
+
+    def _has_stepper(self, change: Change) -> bool:
+        return change in self._steppers and not (self._is_cramped and change in self._counters)
+
     def _stepper(self, change: Change) -> Stepper:
         negative = change.may_be_negative
         return Stepper(
@@ -86,7 +97,9 @@ class ModifierBar(QWidget):
         self._draft.set_plan(self._draft.plan.with_by_hand(change, amount))
 
     def _open_more(self) -> None:
-        steppers = {change: self._stepper(change) for change in self._counters}
+        steppers = {
+            change: self._stepper(change) for change in self._counters if not self._has_stepper(change)
+        }
 
         def show() -> None:
             for change, stepper in steppers.items():
@@ -106,9 +119,11 @@ class ModifierBar(QWidget):
         plan = self._draft.plan
         for change, stepper in self._steppers.items():
             stepper.set_value(amount := plan.by_hand(change), marked=amount != 0)
+            if change in self._counters:
+                stepper.setVisible(self._has_stepper(change))
         for change, counter in self._counters.items():
             counter.set_value(amount := plan.by_hand(change))
             if not amount and counter.hasFocus():
                 self._more.setFocus()
-            counter.setVisible(amount != 0)
+            counter.setVisible(amount != 0 and not self._has_stepper(change))
         self.talents.show()

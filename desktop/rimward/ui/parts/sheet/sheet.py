@@ -43,7 +43,8 @@ class Sheet(View):
         self._bands, self._figures = bands, Figures(context)
         self._banded = boxed(column(*bands, gap=6))
         self._tabs = {title: make(context) for title, make in design.tabs.items()}
-        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT, 10)
+        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT, 9)
+        self._titles.flow.setSpacing(0)
         self._pages = QStackedLayout()
         top = row(portrait, (column(row((self._identity, 1), *header, *buttons), particulars, gap=0), 1))
         card = Card(top)

@@ -12,6 +12,7 @@ from rimward.ui.kit.widgets.picker import OptionList
 from rimward.ui.shell.main_window import MainWindow
 
 _LONGEST_ROLL_MS = 20_000
+_NESTED_LAYOUTS = 12
 
 
 class Failed(Exception):
@@ -63,6 +64,9 @@ class Tour:
     def picture(self, screen: str, of: QWidget | None = None) -> None:
         wait()
         if self._screenshots:
+            # A change of size climbs one layout at each turn of the event loop.
+            for _ in range(_NESTED_LAYOUTS):
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             path = self._screenshots / f"{self._prefix}{screen}.png"
             if not (of or self.window).grab().save(str(path)):
                 raise Refusal(f"Cannot write {path}.")
