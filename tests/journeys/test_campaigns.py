@@ -151,7 +151,7 @@ def test_the_roll_shortcut_uses_the_whole_typed_line(window):
 
 
 def test_every_menu_fits_a_small_laptop(window):
-    assert max(each.sizeHint().height() for each in window.menuBar().findChildren(QMenu)) < 640
+    assert max(each.sizeHint().height() for each in window.menuBar().findChildren(QMenu)) <= 560
 
 
 @pytest.mark.parametrize("screen", ["Race", "Encounter", "Journal"])

@@ -59,9 +59,9 @@ QMenuBar { background: $bar; color: $quiet; padding-left: 6px; font-size: 12px; 
 QMenuBar::item { padding: 3px 10px; border-radius: 4px; }
 QMenuBar::item:selected, QMenu::item:selected { background: $raised; color: $text; }
 QMenu { background: $card; color: $text; border: 1px solid $edge; padding: 4px; font-size: 12px; }
-QMenu::item { padding: 5px 20px 5px 12px; border-radius: 4px; }
+QMenu::item { padding: 3px 20px 3px 12px; border-radius: 4px; }
 QMenu::item:disabled { color: $quiet; }
-QMenu::separator { height: 1px; background: $line; margin: 4px 8px; }
+QMenu::separator { height: 1px; background: $line; margin: 2px 8px; }
 QToolTip { background: $raised; color: $text; border: 1px solid $edge; padding: 5px; }
 QProgressBar { background: $line; border: 0; border-radius: 4px; max-height: 8px; color: transparent; }
 QProgressBar::chunk { background: $accent; border-radius: 4px; }
