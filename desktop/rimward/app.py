@@ -149,10 +149,10 @@ def alert(message: str) -> None:
     box.exec()
 
 
-def selftest(screenshots: Path | None) -> int:
+def selftest(screenshots: Path | None, size: tuple[int, int]) -> int:
     from rimward.ui.shell.selftest.run import run_selftest
 
     if _has_no_screen():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    return run_selftest(screenshots)
+    return run_selftest(screenshots, size)

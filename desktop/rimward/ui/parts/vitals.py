@@ -1,11 +1,16 @@
 """How a character is doing, small enough for a card."""
 
+from itertools import filterfalse
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.stats import Stat
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import Until
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.meter import Meter
@@ -22,6 +27,13 @@ def protection(character: Character) -> str:
         totals.stat(character, each).value for each in (Stat.SOAK, Stat.MELEE_DEFENCE, Stat.RANGED_DEFENCE)
     )
     return f"Soak {soak}" + (f" · Def {melee}/{ranged}" if melee or ranged else "")
+
+
+def _is_in_the_bars(effect: Effect) -> bool:
+    """Whether all that it does is move a threshold for the session, as an Obligation does."""
+    thresholds = (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD)
+    moves = [each.does is Does.TOTAL and each.what in thresholds for each in effect.rules]
+    return effect.until is Until.SESSION_ENDS and bool(moves) and all(moves)
 
 
 class Bar(QWidget):
@@ -61,7 +73,10 @@ class Vitals(QWidget):
         elif not standing:
             lines.append(Words("Incapacitated", "bad", bold=True, size=11))
         # What changes the dice comes first, as there is room for only a few.
-        effects = sorted(character.effects, key=lambda each: not each.rules)
+        effects = sorted(filterfalse(_is_in_the_bars, character.effects), key=lambda each: not each.rules)
+        moved = [each.words(self._context.book) for each in character.effects if _is_in_the_bars(each)]
+        for bar in (self._wounds, self._strain):
+            set_tip(bar, "\n".join(moved[:30]))
         told = [each.words(self._context.book) for each in effects]
         for effect, text in zip(effects[:_EFFECTS_SHOWN], told, strict=False):
             lines.append(

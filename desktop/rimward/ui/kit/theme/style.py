@@ -4,12 +4,14 @@ from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPalette
+from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from rimward.ui.kit.theme.tokens import DARK, LIGHT, Tokens, use_tokens
 
 FONT_PIXELS = 13
+# The property under which the application keeps the font that it started with.
+SYSTEM_FONT = "system_font"
 
 _SHEET = Template("""
 QMainWindow, QDialog { background: $ground; }
@@ -57,9 +59,9 @@ QMenuBar { background: $bar; color: $quiet; padding-left: 6px; font-size: 12px; 
 QMenuBar::item { padding: 3px 10px; border-radius: 4px; }
 QMenuBar::item:selected, QMenu::item:selected { background: $raised; color: $text; }
 QMenu { background: $card; color: $text; border: 1px solid $edge; padding: 4px; font-size: 12px; }
-QMenu::item { padding: 5px 20px 5px 12px; border-radius: 4px; }
+QMenu::item { padding: 3px 20px 3px 12px; border-radius: 4px; }
 QMenu::item:disabled { color: $quiet; }
-QMenu::separator { height: 1px; background: $line; margin: 4px 8px; }
+QMenu::separator { height: 1px; background: $line; margin: 2px 8px; }
 QToolTip { background: $raised; color: $text; border: 1px solid $edge; padding: 5px; }
 QProgressBar { background: $line; border: 0; border-radius: 4px; max-height: 8px; color: transparent; }
 QProgressBar::chunk { background: $accent; border-radius: 4px; }
@@ -78,6 +80,7 @@ def apply_theme(choice: str) -> None:
     if not app.styleSheet():
         app.setStyle("Fusion")
         font = app.font()
+        app.setProperty(SYSTEM_FONT, QFont(font))
         font.setPixelSize(FONT_PIXELS)
         app.setFont(font)
     use_tokens(theme)

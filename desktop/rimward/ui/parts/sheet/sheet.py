@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from rimward.queries.characters import find_character
@@ -9,6 +10,7 @@ from rimward.storage.notice import LIBRARY_TOPICS
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import Card, boxed, column, follow_in_tab_order, row
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.parts.sheet.header import Identity, KindPicker
@@ -41,7 +43,8 @@ class Sheet(View):
         self._bands, self._figures = bands, Figures(context)
         self._banded = boxed(column(*bands, gap=6))
         self._tabs = {title: make(context) for title, make in design.tabs.items()}
-        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT, 10)
+        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT, 9)
+        self._titles.flow.setSpacing(0)
         self._pages = QStackedLayout()
         top = row(portrait, (column(row((self._identity, 1), *header, *buttons), particulars, gap=0), 1))
         card = Card(top)
@@ -59,6 +62,12 @@ class Sheet(View):
         # None stands for the first tab that suits the character: for an adversary, the stat block.
         self._wanted: str | None = None
         self._first = ""
+        self._is_small = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._is_small != is_small(self):
+            self._is_small = is_small(self)
+            self.refresh_if_shown()
 
     def show_character(self, character_id: str | None) -> None:
         if character_id != self.character_id:

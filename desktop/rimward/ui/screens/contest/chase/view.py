@@ -20,7 +20,8 @@ from rimward.rules.vehicles.crew import PILOTING
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip, Choices
-from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
+from rimward.ui.kit.widgets.room import Pane
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
@@ -79,7 +80,9 @@ class ChaseView(View):
         )
         for side in self.sides:
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(column(header, (row(*self.sides, gap=10), 1), track))
+        below = Pane(boxed(column((row(*self.sides, gap=10), 1), track, gap=6)))
+        context.presenter.released.connect(partial(below.reveal, self.headline))
+        self.setLayout(column(header, (below, 1), gap=6))
 
     def _change(self, **changes: Any) -> None:
         set_chase(self.campaign, replace(chase(self.campaign), **changes))
