@@ -14,7 +14,7 @@ from rimward.commands import COMMANDS
 from rimward.commands.output import columns, complain, printable, use_ascii_fallback
 from rimward.commands.parsing import Parser
 from rimward.errors import Refusal
-from rimward.quick_imports import import_qt, kept_for_good, late_dataclass_methods
+from rimward.quick_imports import import_qt, kept_for_good
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -111,7 +111,7 @@ def load_window() -> None:
     """Imports what the window needs, in the quickest way."""
     # Our arrays are too small for more threads, which cost time and memory to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    with kept_for_good(), late_dataclass_methods():
+    with kept_for_good():
         import_qt()
         import_module("sqlalchemy.dialects.sqlite")
         import_module("rimward.app")

@@ -1,7 +1,6 @@
 """Rows, columns, cards and flows, in a line each."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
 from typing import Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -162,24 +161,18 @@ class Flow(QLayout):
 
 
 class Repeater(Generic[W]):
-    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is.
+    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is."""
 
-    Tab leads to the first of them from `after`.
-    """
-
-    def __init__(self, layout: QLayout, make: Callable[[int], W], *, after: QWidget | None = None) -> None:
+    def __init__(self, layout: QLayout, make: Callable[[int], W]) -> None:
         self.layout = layout
         self.shown: list[W] = []
-        self._make, self._after = make, after
+        self._make = make
         self._made: list[W] = []
 
     def pair(self, values: Sequence[T]) -> list[tuple[W, T]]:
         while len(self._made) < len(values):
             widget = self._make(len(self._made))
             self.layout.addWidget(widget)
-            earlier = self._made[-1] if self._made else self._after
-            if earlier and widget.parentWidget():
-                follow_in_tab_order(earlier, widget)
             self._made.append(widget)
         for place, widget in enumerate(self._made):
             # Showing a widget that has no parent yet would make it a window.
@@ -187,21 +180,3 @@ class Repeater(Generic[W]):
                 widget.setVisible(place < len(values))
         self.shown = self._made[: len(values)]
         return list(zip(self.shown, values, strict=True))
-
-
-def _tab_stops(widget: QWidget) -> list[QWidget]:
-    everything = [widget, *widget.findChildren(QWidget)]
-    return [
-        each for each in everything if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.isWindow()
-    ]
-
-
-def follow_in_tab_order(earlier: QWidget, later: QWidget) -> None:
-    """Puts `later` and its children straight after `earlier` in the Tab order.
-
-    Qt puts a widget that is made late at the very end of the Tab order.
-    """
-    stops = _tab_stops(earlier)[-1:] + _tab_stops(later)
-    for before, after in pairwise(stops):
-        if before.window() is after.window():
-            QWidget.setTabOrder(before, after)

@@ -100,8 +100,8 @@ class HitView(QWidget):
         self._done = Chip("Next attack", tip="Leave the rest; Last hit brings it back", on_click=on_done)
         top = row((self._title, 1), self._done)
         self.setLayout(column(top, self._dealt, rule(), effects, self._nothing, self._form, engaged, STRETCH))
-        self._effects = Repeater(effects, lambda _: Chip(), after=self._done)
-        self._engaged = Repeater(engaged, lambda _: Chip(), after=self.apply)
+        self._effects = Repeater(effects, lambda _: Chip())
+        self._engaged = Repeater(engaged, lambda _: Chip())
         context.offer_changed.connect(self._follow_reactions)
         self._reacting: frozenset[str] = frozenset()
 

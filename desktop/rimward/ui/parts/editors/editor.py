@@ -15,7 +15,7 @@ from rimward.rules.definitions.species import Species, Trait
 from rimward.rules.trees.tree import Tree
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
-from rimward.ui.kit.widgets.layout import column, follow_in_tab_order
+from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.form import bring_into_view
@@ -78,7 +78,6 @@ class Editor(QWidget):
         if kind not in self._forms:
             self._forms[kind] = _FORMS[kind](self._setting)
             self._body.addWidget(self._forms[kind])
-            follow_in_tab_order(self._back, self._forms[kind])
         return self._forms[kind]
 
     def open_part(self, field: str, part: str) -> EntryForm:

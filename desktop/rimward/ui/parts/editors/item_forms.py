@@ -150,7 +150,7 @@ class _Qualities(Form[Item]):
         super().__init__()
         self._field, flow = LineField("Qualities"), Flow(gap=2)
         self.setLayout(column(self._field, flow, gap=2))
-        self._chips = Repeater(flow, lambda _: Chip(look=Look.FLAT, padding=5), after=self._field)
+        self._chips = Repeater(flow, lambda _: Chip(look=Look.FLAT, padding=5))
         self.shows.append(self._show)
 
     def _show(self, item: Item) -> None:

@@ -50,7 +50,7 @@ class PartList(QWidget):
         self._add = Chip(f"+ Add {what}", name=f"Add {what}", on_click=self._add_one)
         rows, self._pager = column(gap=0), Pager(title, lambda: self.set_values(self._parts))
         self.setLayout(column(row(heading(title), STRETCH, self._pager, self._add), self.note, rows, gap=2))
-        self._rows = Repeater(rows, lambda _: Chip(look=Look.FLAT, padding=5), after=self._add)
+        self._rows = Repeater(rows, lambda _: Chip(look=Look.FLAT, padding=5))
 
     def _add_one(self) -> None:
         commit_typing(self.window())

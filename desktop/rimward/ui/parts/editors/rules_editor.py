@@ -33,7 +33,7 @@ class RulesEditor(Form[Rules]):
         self._add = Chip("+ Add a rule", name="Add a rule", on_click=self._ask_which)
         rows, self._pager = column(gap=6), Pager("rules", lambda: self._show(self.value))
         self.setLayout(column(row(heading("Rules"), STRETCH, self._pager, self._add), rows, gap=4))
-        self._rows = Repeater(rows, lambda at: RuleRow(partial(self._drop, at), others), after=self._add)
+        self._rows = Repeater(rows, lambda at: RuleRow(partial(self._drop, at), others))
         self.shows.append(self._show)
 
     def show_rules(self, owner: Owner[Rules], place: Place, ranks: int = 1, choice: str = "") -> None:

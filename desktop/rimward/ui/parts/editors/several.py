@@ -27,7 +27,7 @@ class Several(QWidget):
         self._keys: tuple[Any, ...] = ()
         self._add = Chip("+ Add", name=f"Add to {title}", padding=7, on_click=self._ask)
         flow = Flow(self._add, gap=4)
-        self._chips = Repeater(flow, lambda _: Chip(padding=7, tip="Take it off this list"), after=self._add)
+        self._chips = Repeater(flow, lambda _: Chip(padding=7, tip="Take it off this list"))
         self.setLayout(column(heading(title), flow, gap=3))
 
     def set_value(self, keys: tuple[Any, ...]) -> None:

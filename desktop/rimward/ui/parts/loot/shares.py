@@ -60,7 +60,7 @@ class Shares(QWidget):
         rows = column(gap=0)
         self.area = scrolling(column(self._empty, rows, STRETCH, gap=0))
         self.setLayout(column((self.area, 1), row(self._notes, self._pager, STRETCH, self._all), gap=4))
-        self._rows = Repeater(rows, lambda at: _Row(self, at), after=self.area)
+        self._rows = Repeater(rows, lambda at: _Row(self, at))
 
     def offer(self, portions: Sequence[Portion], giver: str | None = None, *, empty: str = "") -> None:
         self.portions, self.giver = list(portions), giver

@@ -1,15 +1,13 @@
 """A page's text on view, to be scrolled, selected and followed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import cast
 
 from PySide6.QtCore import QMimeData, QPoint, QRectF, Qt, QUrl
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QTextBrowser, QWidget
+from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from rimward.rules.pages.blocks import Block, Link
-from rimward.ui.kit.widgets.chip import Chip, paint_frame
-from rimward.ui.kit.widgets.layout import follow_in_tab_order
+from rimward.ui.kit.widgets.chip import paint_frame
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import colour
 from rimward.ui.parts.pages.document import PageDocument, Playing
@@ -34,12 +32,9 @@ class PageText(QTextBrowser):
         self._shown = blocks, images, playing
         self.page = PageDocument(self, blocks, images, self.type_size, playing, self.width())
         self.setDocument(self.page)
-        before: QWidget = self
         for each in self.page.placed:
             each.widget.setParent(self.viewport())
             each.widget.show()
-            follow_in_tab_order(before, each.widget)
-            before = cast(QWidget | None, each.widget.findChild(Chip)) or each.widget
         if old:
             for each in old.placed:
                 each.widget.hide()

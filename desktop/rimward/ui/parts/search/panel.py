@@ -1,9 +1,6 @@
 """The one search: a box, its results and a preview of the chosen one."""
 
-from itertools import pairwise
-
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QWidget
 
 from rimward.queries.search import Found, search
 from rimward.queries.search.shelves import shelves, shipyard
@@ -60,8 +57,6 @@ class SearchPanel(View):
         self.setLayout(
             column(self.field, (self.results, 100), self._note, self._rule, (self.preview, 90), STRETCH)
         )
-        for before, after in pairwise((self.field, self._kinds, self.results, *self.preview.tab_stops)):
-            QWidget.setTabOrder(before, after)
         self.field.textChanged.connect(self._typed)
         self.field.installEventFilter(self)
         self.results.selectionModel().currentChanged.connect(self._moved)

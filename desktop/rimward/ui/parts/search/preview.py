@@ -37,7 +37,6 @@ from rimward.ui.parts.search.results import excerpt_runs
 from rimward.ui.parts.sheet.skills import dice_runs
 
 _EXCERPT = 260
-_MOST_BUTTONS = 4
 # Mentions take too long to look up at every key.
 _PAUSE_MS = 300
 
@@ -87,13 +86,6 @@ class Preview(QWidget):
         self.setLayout(column(top, skills, actions, (self._area, 1), self._mentions))
         self._skills = Repeater(skills, lambda _: Chip(padding=8))
         self._actions = Repeater(actions, lambda _: Chip())
-        # All made now, so that Tab goes through them in the order in which they are seen.
-        for buttons in (self._skills, self._actions):
-            buttons.pair(range(_MOST_BUTTONS))
-
-    @property
-    def tab_stops(self) -> list[QWidget]:
-        return [*self.findChildren(Chip), self._area]
 
     def set_hit(self, hit: Hit) -> None:
         thing, shown = hit.thing, self._of(hit)

@@ -18,7 +18,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.fields import commit_typing
-from rimward.ui.kit.widgets.layout import STRETCH, Card, Part, column, follow_in_tab_order, row, scrolling
+from rimward.ui.kit.widgets.layout import STRETCH, Card, Part, column, row, scrolling
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Run, quiet
@@ -86,7 +86,6 @@ class ListTab(Section):
                 self.editor = Editor(self.context, lambda: self.character.talents)
                 self._page.insertWidget(0, self.editor)
                 self.editor.show()
-                follow_in_tab_order(self._list, self.editor)
             self.editor.show_owner(self.owner_of(self.sheet_list, entry))
             self._keep.setVisible(isinstance(entry, Talent | Item))
 

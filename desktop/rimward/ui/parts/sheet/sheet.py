@@ -9,7 +9,7 @@ from rimward.queries.characters import find_character
 from rimward.storage.notice import LIBRARY_TOPICS
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
-from rimward.ui.kit.widgets.layout import Card, boxed, column, follow_in_tab_order, row
+from rimward.ui.kit.widgets.layout import Card, boxed, column, row
 from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.designs import DESIGNS
@@ -54,7 +54,6 @@ class Sheet(View):
                 card, row((self._titles, 1), *asides), self._banded, self._figures, (self._pages, 1), gap=6
             )
         )
-        follow_in_tab_order(self._identity, particulars)
         for tab in self._tabs.values():
             self._pages.addWidget(tab)
             tab.turned.connect(self.refresh_if_shown)

@@ -27,7 +27,7 @@ from rimward.rules.rulebook import Skill
 from rimward.rules.text import counted, signed
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.focus import read_downwards
-from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, follow_in_tab_order, row, scrolling
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Glyph, Run, Words, pool_runs, quiet
@@ -122,7 +122,6 @@ class Skills(Section):
         page = boxed(column((grid, 1000), STRETCH, gap=0))
         self._area.setWidget(page)
         page.setAutoFillBackground(False)
-        follow_in_tab_order(self._area, page)
 
     def move_focus(self, start: "SkillRow", by: int) -> None:
         target = self.rows[(self.rows.index(start) + by) % len(self.rows)]

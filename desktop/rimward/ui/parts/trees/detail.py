@@ -68,7 +68,7 @@ class CellDetail(Card):
         self.main = Chip(look=Look.PRIMARY, name="Take the cell")
         self.main.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         others = Flow()
-        self._others = Repeater(others, lambda _: Chip(), after=self.main)
+        self._others = Repeater(others, lambda _: Chip())
         parts = self._title, self._kind, self._asked, self._changes, self._way, self._text
         self.setLayout(
             column(

@@ -22,7 +22,6 @@ from rimward.ui.kit.widgets.layout import (
     Repeater,
     boxed,
     column,
-    follow_in_tab_order,
     row,
 )
 from rimward.ui.kit.widgets.picker import Option, OptionList
@@ -98,7 +97,6 @@ class TreeTabs(QWidget):
             self._name(chip, trees.get(key))
             chip.set_chosen(key == self._open)
             chip.on_click = partial(self.turn_to, key)
-        follow_in_tab_order(self._chips.shown[-1] if self._chips.shown else self, self._more[self._kinds[0]])
         for kind, chip in self._more.items():
             price = specialization_price(who, outside=False) if kind is TreeKind.SPECIALIZATION else 0
             chip.set_runs(f"+ {kind.label}", quiet(f"{price} XP" if price else "", 12))

@@ -195,7 +195,7 @@ class Preparation(View):
             part.hide()
         listing = scrolling(column(self._nobody, ships, rows, STRETCH))
         cast = Card(column(row(heading("Combatants"), (hint, 1), self._adder), (listing, 1)))
-        self._rows = Repeater(rows, lambda _: _Row(self), after=self._adder)
+        self._rows = Repeater(rows, lambda _: _Row(self))
         self._mentions = Mentions(context, most=1)
         notes = Card(column(heading("Private notes"), (column(self._notes), 1), self._mentions))
         side = Pane(boxed(column((notes, 1), self._balance, gap=10)))

@@ -125,7 +125,6 @@ class _SkillEntry(_Entry):
         super().__init__(panel.context, "skill", panel.rename, panel.remove)
         self._link: Picker[str] = Picker("", panel.options, lambda key: panel.link(self.key, key), Look.FLAT)
         self._row.insertWidget(1, self._link)
-        self.setTabOrder(self._name, self._link)
 
     def set_skill(self, skill: Skill) -> None:
         self.set_value(skill)
