@@ -13,6 +13,7 @@ Notice = tuple[str, list[Path]]
 
 _LICENCES = Path(__file__).parent / "licences"
 _LICENCE_FILE = re.compile(r"\.dist-info/(licenses/|.*(licen[cs]e|copying|notice))", re.IGNORECASE)
+_COMMON = re.compile(r"/usr/share/common-licenses/([\w.-]*\w)")
 # Their wheels hold no open-source licence.
 _QT_WHEELS = ("pyside6", "shiboken6")
 
@@ -21,11 +22,20 @@ def notices(sources: Iterable[str]) -> str:
     """`sources` are the files that go into the build. A library without a notice stops it."""
     shipped = {Path(each) for each in sources}
     qt = _read([_LICENCES / name for name in ("qt.txt", "qt-lgpl-3.txt", "qt-gpl-3.txt")])
-    sections = {"Qt and PySide6": qt.replace("{version}", version("PySide6-Essentials"))}
+    sections = {
+        "Qt and PySide6": qt.replace("{version}", version("PySide6-Essentials")),
+        "Work of others within Qt": _read([_LICENCES / "qt-parts.txt"]),
+    }
+    if any(each.name.startswith("libicu") for each in shipped):
+        sections["ICU"] = _read([_LICENCES / "icu.txt"])
     for title, files in [_python(), *sorted({**dict(_wheels(shipped)), **dict(_native(shipped))}.items())]:
         if not files:
             raise SystemExit(f"{title} is in the build, but no licence notice was found for it.")
         sections[title] = _read(files)
+    # Debian's notices only name the commonest licences.
+    for name in sorted(set(_COMMON.findall("\n".join(sections.values())))):
+        if (text := Path("/usr/share/common-licenses", name)).is_file():
+            sections[text.as_posix()] = _read([text])
     rule = "=" * 78
     body = (f"{rule}\n{title}\n{rule}\n\n{text}" for title, text in sections.items())
     return "\n\n".join(["Rimward includes the following work of others.", *body])

@@ -1,5 +1,6 @@
 import plistlib
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -74,6 +75,19 @@ def test_the_notices_are_those_of_what_is_in_the_build():
     assert "Python Software Foundation" in text
     assert "NumPy Developers" in text
     assert "\nhypothesis " not in text
+
+
+def test_the_notices_hold_the_licences_of_what_is_within_qt():
+    text = notices(["PySide6/Qt/lib/libicuuc.so.73"])
+    for words in ("The FreeType Project LICENSE", "PNG Reference Library License", "ICU 1.8.1 to ICU 57.1"):
+        assert words in text
+    assert "ICU 1.8.1" not in notices([])
+
+
+def test_a_licence_that_debian_only_names_is_added():
+    if not (library := next(Path("/usr/lib").glob("*/libssl.so.3"), None)) or not shutil.which("dpkg-query"):
+        pytest.skip("needs Debian's OpenSSL")
+    assert "=\n/usr/share/common-licenses/Apache-2.0\n=" in notices([str(library)])
 
 
 def test_the_uninstaller_names_each_file_before_its_folder(tmp_path: Path):
