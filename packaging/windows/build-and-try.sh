@@ -1,48 +1,56 @@
 #!/usr/bin/env bash
 # Builds the Windows installer from the last commit and tries it under Wine, on Debian 12 or 13.
-# Usage: build-and-try.sh [WORK_FOLDER]. The folder keeps Wine and Python for the next run.
+# Usage: build-and-try.sh [WORK_FOLDER]. The folder keeps Wine, Python and the older installer for the next run.
 set -euo pipefail
 here=$(cd "$(dirname "$0")" && pwd)
-work=$(realpath -m "${1:-${XDG_CACHE_HOME:-$HOME/.cache}/rimward-windows}")
-
-for tool in git uv micromamba makensis patchelf xvfb-run; do
-    command -v "$tool" >/dev/null || { echo "$tool is missing: see docs/install.md." >&2 && exit 2; }
-done
-if [[ ! -e $work/.rimward-windows && -n $(ls -A "$work" 2>/dev/null) ]]; then
-    echo "$work holds other files: name a new or empty folder." >&2 && exit 2
-fi
-if [[ -z ${RIMWARD_OWN_SCREEN:-} ]]; then
-    RIMWARD_OWN_SCREEN=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24' "$0" "$work"
-fi
-unset RIMWARD_HOME QT_QPA_PLATFORM WAYLAND_DISPLAY
-
-step() { printf '\n== %s (%d s)\n' "$1" "$SECONDS"; }
-
 # shellcheck source=packaging/windows/wine.sh
 source "$here/wine.sh"
-drive=$work/drive
-source=$drive/source build=$drive/dist/Rimward
+need makensis curl
 
-# Takes the build, the folder for the installer, and options for makensis. This Wine has no 32-bit part.
+# Version 0.1.0, which the new one is installed over.
+older_commit=276ccef
+build=$drive/new/dist/Rimward
+
+# Takes a commit, and a name for its folder on the drive.
+check_out() {
+    rm -rf "${drive:?}/$2"
+    mkdir -p "$drive/$2/source"
+    git -C "$checkout" archive "$1" | tar -x -C "$drive/$2/source"
+}
+
+freeze() {
+    wine 'W:\python\python.exe' -m PyInstaller --log-level WARN --distpath "W:\\$1\\dist" \
+        --workpath "W:\\$1\\build" "W:\\$1\\source\\packaging\\rimward.spec"
+}
+
+# Takes that name, the folder for the installer, and options for makensis. This Wine has no 32-bit part.
 pack() {
-    (cd "$source/packaging" && uv run --no-project python -m windows.installer \
-        "$1" "$drive/build/rimward/rimward.ico" "$2" '-XTarget amd64-unicode' "${@:3}")
+    (cd "$drive/$1/source/packaging" && uv run --no-project python -m windows.installer \
+        "$drive/$1/dist/Rimward" "$drive/$1/build/rimward/rimward.ico" "$2" '-XTarget amd64-unicode' "${@:3}")
+}
+
+build_older() {
+    check_out "$older_commit" older
+    freeze older
+    pack older "$drive/older" -DUNCOMPRESSED
 }
 
 step "Set up Wine"
-rm -rf "$drive"/{source,build,dist,out,trial}
-mkdir -p "$source" "$drive/trial"
-touch "$work/.rimward-windows"
-git -C "$here/../.." archive HEAD | tar -x -C "$source"
-trap 'wineserver --kill 2>/dev/null || true' EXIT
-set_up_wine "$source"
+commit=$(git -C "$checkout" rev-parse --short HEAD)
+rm -rf "$drive"/{out,trial}
+mkdir "$drive/trial"
+check_out "$commit" new
+set_up_wine "$drive/new/source" prefix
 
-step "Build $(git -C "$here" rev-parse --short HEAD)"
-wine 'W:\python\python.exe' -m PyInstaller --log-level WARN --distpath 'W:\dist' --workpath 'W:\build' \
-    'W:\source\packaging\rimward.spec'
+step "Build $older_commit, unless it is kept"
+once build_older "$older_commit"
+older_setup=$(echo "$drive"/older/*-setup.exe)
+
+step "Build $commit"
+freeze new
 
 step "Pack"
-pack "$build" "$drive/out"
+pack new "$drive/out"
 setup=$(echo "$drive"/out/*-setup.exe)
 
 # shellcheck source=packaging/windows/trial.sh

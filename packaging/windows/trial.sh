@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the install page claims of the Windows installer, tried under Wine. Sourced by build-and-try.sh.
 
-: "${drive:?}" "${build:?}" "${setup:?}"
+: "${here:?}" "${drive:?}" "${build:?}" "${setup:?}" "${older_setup:?}"
 trial=$drive/trial
 user=$WINEPREFIX/drive_c/users/$(id -un)
 installed=$user/AppData/Local/Programs/Rimward
@@ -22,6 +22,9 @@ subsystem() { od -An -tu2 -N2 -j $(($(od -An -tu4 -N4 -j60 "$1") + 92)) "$1" | t
 user_files() { find "$data" "$documents" -type f -exec sha256sum {} + | sort; }
 user_path() { wine reg query 'HKCU\Environment' /v Path | sed -n 's/.*REG_EXPAND_SZ *//p'; }
 set_user_path() { wine reg add 'HKCU\Environment' /v Path /t REG_EXPAND_SZ /d "$1" /f >/dev/null; }
+format_of() { od -An -tu4 --endian=big -N4 -j60 "$1" | tr -d ' '; }
+has_file() { [[ -n $(find "$1" -name "$2") ]]; }
+answers() { curl --silent --fail --noproxy '*' --max-time 30 --output /dev/null "$1"; }
 # As after signing out and in: every program ends, and the new PATH counts.
 restart() { wineserver --kill || true; wineserver --wait; }
 # The uninstaller hands over to a copy of itself and returns at once.
@@ -39,7 +42,9 @@ check "every file is there" holds_the_build "$installed"
 check "the Start menu has an entry" test -f "$shortcut"
 check "the list of installed apps has one" says "$uninstaller" wine reg query "$entry"
 check "Rimward.exe opens no console" test "$(subsystem "$installed/Rimward.exe")" = 2
-check "Qt's licence is included" grep -q "LESSER GENERAL PUBLIC" "$installed/rimward-files/third-party-notices.txt"
+for words in "LESSER GENERAL PUBLIC" "The FreeType Project LICENSE"; do
+    check "the notices have $words" grep -q "$words" "$installed/rimward-files/third-party-notices.txt"
+done
 
 step "Use the installed copy"
 # From here on, nothing can be borrowed from the Python that built it.
@@ -74,21 +79,44 @@ wine start 'W:\trial\Vessa Korr.rimchar' >/dev/null &
 check "a character file opens" eventually grep -q "Vessa Korr.rimward" "$data/settings.ini"
 restart
 
-step "Upgrade"
-mkdir -p "$data/Backups"
-cp "$campaign" "$data/Backups"
+step "Install 0.1.0, and make a campaign with it"
+uninstall "$installed"
+rm -r "$data" "${documents:?}"/*
+check "it installs" wine "$older_setup" /S
+check "it is 0.1.0" says "rimward 0.1.0" rimward --version
+rimward import "$(in_windows "$campaign")" 'W:\trial\party.csv' >/dev/null
+wine start "$(in_windows "$installed/Rimward.exe")" "$(in_windows "$campaign")" >/dev/null &
+check "its window opens the campaign" eventually grep -q "Our game.rimward" "$data/settings.ini"
+check "and backs it up" eventually has_file "$data/Backups" '*.zip'
+restart
+check "the campaign is in the first format" test "$(format_of "$campaign")" = 1
 before=$(user_files)
-# An older version is this one with a stale file planted in it, and another program file.
-cp -r "$build" "$trial/older"
-mkdir "$trial/older/rimward-files/stale"
-echo stale | tee "$trial/older/rimward-files/stale/stale.pyd" >"$trial/older/rimward-files/base_library.zip"
-pack "$trial/older" "$trial" -DUNCOMPRESSED
-wine "$trial"/*-setup.exe /S
-check "the older version has its stale file" test -f "$installed/rimward-files/stale/stale.pyd"
+
+step "Upgrade"
+version=$(uv run --no-project python "$drive/new/source/packaging/identity.py")
 check "the new one installs over it" wine "$setup" /S
+check "it is $version" says "rimward $version" rimward --version
+check "so says the list of installed apps" says "$version" wine reg query "$entry" /v DisplayVersion
 check "nothing stale is left" holds_the_build "$installed"
 check "PATH names the folder once" test "$(user_path)" = "$path_before;$(in_windows "$installed")"
 check "campaigns, backups and settings are untouched" test "$(user_files)" = "$before"
+
+step "Play that campaign on a phone"
+rimward "$(in_windows "$campaign")" --phones 127.0.0.1:0 >"$trial/links" &
+check "the PC gets a link" eventually grep -q $'^Vessa Korr\thttp://127.0.0.1:.*/p/.\\{24\\}$' "$trial/links"
+link=$(sed -n 's/^Vessa Korr\t//p' "$trial/links")
+check "the campaign is upgraded" test "$(format_of "$campaign")" -gt 1
+check "the old one is kept" has_file "$data/Backups" '*before the upgrade.zip'
+check "a phone loads the page, and rolls" uv run --no-project python "$here/phone.py" "$link" "Vessa Korr"
+restart
+rimward export "$(in_windows "$campaign")" 'W:\trial\log.md' >/dev/null
+check "the roll has outlasted a kill" grep -q Athletics "$trial/log.md"
+wine start "$(in_windows "$installed/Rimward.exe")" "$(in_windows "$campaign")" \
+    --phones "$(cut -d/ -f3 <<<"$link")" >/dev/null &
+check "the link works again, from the program without a console" eventually answers "$link/view"
+restart
+check "no fault was logged" test ! -s "$data/rimward.log"
+before=$(user_files)
 
 step "Uninstall"
 uninstall "$installed"
@@ -107,7 +135,7 @@ echo mine | tee "$shared/notes.txt" >"$shared/rimward-files/kept.rimward"
 before=$(find "$shared" | sort)
 path_before=$(printf 'C:\\Tools\\%d;' {1..200})
 set_user_path "$path_before"
-wine "$trial"/*-setup.exe /S "/D=$(in_windows "$shared")"
+wine "$setup" /S "/D=$(in_windows "$shared")"
 check "it installs there" test -f "$shared/Rimward.exe"
 uninstall "$shared"
 check "only its own files are removed" test "$(find "$shared" | sort)" = "$before"

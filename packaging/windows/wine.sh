@@ -1,21 +1,44 @@
 # shellcheck shell=bash
-# A Windows Python under Wine, kept in $work. Sourced by build-and-try.sh; it installs nothing on the host.
+# A Windows Python under Wine, kept in $work. It installs nothing on the host.
+# Sourced by a script whose first argument is that folder, which it starts again on a screen of its own.
 
-: "${work:?}"
+work=$(realpath -m "${1:-${XDG_CACHE_HOME:-$HOME/.cache}/rimward-windows}")
+drive=$work/drive
+# shellcheck disable=SC2034
+checkout=$(cd "$(dirname "$0")/../.." && pwd)
+
+need() {
+    for tool in "$@"; do
+        command -v "$tool" >/dev/null || { echo "$tool is missing: see docs/install.md." >&2 && exit 2; }
+    done
+}
+step() { printf '\n== %s (%d s)\n' "$1" "$SECONDS"; }
+
+need git uv micromamba patchelf xvfb-run
+if [[ ! -e $work/.rimward-windows && -n $(ls -A "$work" 2>/dev/null) ]]; then
+    echo "$work holds other files: name a new or empty folder." >&2 && exit 2
+fi
+if [[ -z ${RIMWARD_OWN_SCREEN:-} ]]; then
+    RIMWARD_OWN_SCREEN=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1600x900x24' "$0" "$work" "${@:2}"
+fi
+unset RIMWARD_HOME QT_QPA_PLATFORM WAYLAND_DISPLAY
+mkdir -p "$drive"
+touch "$work/.rimward-windows"
+
 libraries=$work/wine/usr/lib/x86_64-linux-gnu
 emulator=()
 if [[ $(uname -m) == aarch64 ]]; then
     emulator=("$work/box64/usr/bin/box64")
     export BOX64_LD_LIBRARY_PATH=$libraries BOX64_NOBANNER=1 BOX64_LOG=0
 fi
-export WINEPREFIX=$work/prefix WINEDEBUG=-all WINESERVER=$work/wine/usr/lib/wine/wineserver64
+export WINEDEBUG=-all WINESERVER=$work/wine/usr/lib/wine/wineserver64
 export WINEPATH='W:\python;W:\python\Library\bin'
 # No downloads, no debugger to hang in, no entries in the host's menus; and NumPy needs Microsoft's C runtime.
 export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d;ucrtbase=n,b'
 
 # Windows programs cannot write to a redirected file here, so their output goes through a pipe.
 wine() {
-    timeout "${patience:-1200}" "${emulator[@]}" "$work/wine/usr/lib/wine/wine64" "$@" </dev/null 2>&1 | tr -d '\r'
+    timeout "${patience:-1200}" "${emulator[@]}" "$work/wine/usr/lib/wine/wine64" "$@" </dev/null 2>&1 | stdbuf -o0 tr -d '\r'
 }
 
 wineserver() {
@@ -89,8 +112,10 @@ once() {
     echo "$recipe" >"$work/$1.done"
 }
 
-# A new Windows each time, with $work/drive as W:.
+# A new Windows each time, with $drive as W:. Takes the source, and a name for that Windows' folder.
 set_up_wine() {
+    export WINEPREFIX=$work/$2
+    trap 'wineserver --kill 2>/dev/null || true' EXIT
     python_version=3.11
     uv export --quiet --project "$1" --locked --no-dev --group build --no-emit-project --no-hashes --no-header \
         >"$work/requirements.txt"
@@ -101,6 +126,6 @@ set_up_wine() {
     # Wine links Documents to the home folder, which must not be the real one.
     HOME=$work/home wine wineboot --init
     wineserver --wait
-    cp "$work/drive/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
-    ln -s "$work/drive" "$WINEPREFIX/dosdevices/w:"
+    cp "$drive/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/"
+    ln -s "$drive" "$WINEPREFIX/dosdevices/w:"
 }
