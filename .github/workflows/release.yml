@@ -16,31 +16,29 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # The oldest Ubuntu, since a build needs a C library at least as new as the one that made it.
-        runner: [windows-2025, macos-15, macos-15-intel, ubuntu-22.04]
+        include:
+          - runner: windows-2025
+          - runner: macos-15
+          - runner: macos-15-intel
+          # An old Ubuntu, since a build needs a C library at least as new as the one that made it.
+          - runner: ubuntu-24.04
+            container: ubuntu:22.04
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
-    env:
-      UV_PYTHON_DOWNLOADS: never
     steps:
+      - name: Fit out the container
+        if: matrix.container
+        run: |
+          apt-get update
+          apt-get install --yes --no-install-recommends binutils ca-certificates git libexpat1 libsqlite3-0
+          # The runner's own store of Pythons was built for its newer C library.
+          mkdir /opt/tools
+          printf '%s\n' AGENT_TOOLSDIRECTORY=/opt/tools LANG=C.UTF-8 >>"$GITHUB_ENV"
       - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.11"
-      - run: python -m pip install uv
+      - uses: ./.github/actions/test
       - name: Check that the tag names the version
         run: test "$GITHUB_REF_NAME" = "v$(python packaging/identity.py)"
-      - name: Install Qt's libraries
-        if: runner.os == 'Linux'
-        run: |
-          sudo apt-get update
-          sudo apt-get install --yes libegl1 libgl1 libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 \
-            libxcb-shape0 libxkbcommon-x11-0 fonts-dejavu-core
-      - name: Test
-        run: |
-          # Offscreen, Qt does not find the fonts of Windows by itself.
-          if [[ $RUNNER_OS == Windows ]]; then export QT_QPA_FONTDIR="$WINDIR/Fonts"; fi
-          uv run --locked pytest -n auto
 
       - name: Build and try the Linux archive
         if: runner.os == 'Linux'
@@ -98,6 +96,8 @@ jobs:
 
   release:
     needs: build
+    # With whichever builds have passed. Running a failed one again adds its file.
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -110,6 +110,7 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
         run: |
+          # This fails if there is no file, so that no release is empty.
           sha256sum Rimward-* >SHA256SUMS.txt
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
           gh release upload "$GITHUB_REF_NAME" --clobber Rimward-* SHA256SUMS.txt
