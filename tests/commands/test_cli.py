@@ -61,7 +61,6 @@ def test_quick_commands_load_no_heavy_library(words, unwanted):
     assert not loaded & unwanted
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports a closed pipe in another way")
 @pytest.mark.parametrize("times", ["1", "100000"])
 def test_a_closed_pipe_ends_quietly(times):
     reader, writer = os.pipe()

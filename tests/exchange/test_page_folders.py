@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from rimward.errors import Refusal
-from rimward.exchange.page_folder import read_pages
+from rimward.exchange.page_folder import PageFile, holds_pages, read_pages, write_pages
 from rimward.operations.bin import restore_from_bin
 from rimward.operations.characters import delete_character, edit_character, set_alias
 from rimward.operations.encounters import add_encounter, delete_encounter
@@ -164,3 +164,14 @@ def test_a_folder_moves_with_its_links_in_one_step(campaign):
     ]
     campaign.undo()
     assert pages(campaign) == (first, second)
+
+
+def test_what_explorer_leaves_in_a_folder_does_not_outnumber_its_pages(tmp_path):
+    assert holds_pages(vault(tmp_path / "vault", {"A.md": "", "desktop.ini": "", "Thumbs.db": ""}))
+
+
+def test_pages_go_out_and_come_back_by_paths_that_are_too_long_for_windows(tmp_path):
+    folders = ("The long way round by the outer rim and home again",) * 6
+    write_pages(tmp_path / "out", {"/".join((*folders, "Bay.md")): b"Deep"})
+    assert holds_pages(tmp_path / "out")
+    assert read_pages(tmp_path / "out", Path.read_bytes) == ([PageFile("Bay", folders, "Deep")], [])

@@ -17,14 +17,14 @@ from rimward.queries.characters import everyone
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.weapon import Weapon
 from rimward.storage import backups
-from rimward.storage.backup_files import Backup, thinned_out
+from rimward.storage.backup_files import Backup, backups_in, new_backup, thin, thinned_out
 from rimward.storage.campaign import Campaign
 from rimward.storage.checking import check_values
 from rimward.storage.notice import Topic
 from tests.formats.examples import HERE
 from tests.helpers.contents import id_of
 from tests.helpers.fixtures import add
-from tests.helpers.mishaps import flip_a_bit, moves_an_open_file
+from tests.helpers.mishaps import flip_a_bit, moves_an_open_file, read_only
 
 NOW = datetime(2026, 12, 31, 20, tzinfo=UTC)
 
@@ -150,6 +150,18 @@ def test_ten_years_of_game_nights_thin_to_a_few_dozen():
     assert ages[:5] == [timedelta(minutes=10 * n) for n in range(5)]
     assert {each.at.year for each in kept} == set(range(2026, 2037))
     assert sum(timedelta(days=1) < age < timedelta(weeks=10) for age in ages) >= 9
+
+
+def test_an_old_backup_that_cannot_be_deleted_waits_for_the_next_thinning(tmp_path):
+    made = [new_backup(tmp_path, NOW + timedelta(minutes=n)) for n in range(7)]
+    for each in made:
+        each.path.touch()
+    # Windows refuses for the open file, and the others for the folder.
+    with made[1].path.open("rb"), read_only(tmp_path):
+        thin(made[-1])
+    assert made[1].path.exists()
+    thin(made[-1])
+    assert backups_in(tmp_path) == made[:1:-1]
 
 
 def test_a_copy_holds_nothing_that_was_deleted(campaign, tmp_path):

@@ -9,6 +9,7 @@ from rimward.storage.file_names import latest_copy, next_copy, safe_stem, unused
         ("../up", "up"),
         ("???", "Campaign"),
         ("con", "Campaign con"),
+        ("COM².x", "Campaign COM².x"),
         ("Conan.", "Conan"),
         ("🎲" * 80, "🎲" * 30),
     ],

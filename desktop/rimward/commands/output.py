@@ -1,6 +1,7 @@
 """Printing, for people and for scripts."""
 
 import codecs
+import errno
 import io
 import json
 import sys
@@ -40,7 +41,13 @@ def complain(message: str) -> None:
 
 def answer(as_json: bool, data: Mapping[str, object], lines: Sequence[str]) -> None:
     """Prints a command's result: `data` as JSON, or else the `lines`."""
-    print(json.dumps(data) if as_json else "\n".join(map(printable, lines)))
+    try:
+        print(json.dumps(data) if as_json else "\n".join(map(printable, lines)), flush=True)
+    except OSError as error:
+        # This is what Windows calls a pipe that its reader has closed.
+        if sys.platform == "win32" and error.errno == errno.EINVAL:
+            raise BrokenPipeError from error
+        raise
 
 
 def columns(rows: Sequence[Sequence[str]]) -> list[str]:

@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -22,6 +23,8 @@ from rimward.rules.text import MAX_TEXT, clean_text, shortened
 
 _ENDINGS = (".md", ".markdown")
 PICTURES = "attachments"
+# What Explorer and Finder leave in a folder, besides the files that begin with a dot.
+_LITTER = ("desktop.ini", "thumbs.db", "icon\r")
 # Four bytes a letter, and UTF-32's mark.
 _MOST_BYTES = 4 * MAX_TEXT + 4
 _TO_A_FILE = re.compile(r"(?<!!)\[([^\[\]\n|]*)\]\(<?(?![a-z]+:)([^()<>\n#]+)\.md(?:#[^()\n]*?)?>?\)")
@@ -54,6 +57,7 @@ def read_pages(chosen: Path, read_picture: Callable[[Path], bytes]) -> tuple[lis
 
     A picture comes only from among the files that are listed in the folder: no path in a page is opened.
     """
+    chosen = _of_any_length(chosen)
     root, files = (chosen, _listed(chosen)) if chosen.is_dir() else (chosen.parent, [chosen])
     by_path = {link_key(each.relative_to(root).as_posix()): each for each in files}
     by_name = {link_key(each.name): each for each in reversed(files)}
@@ -85,11 +89,22 @@ def read_pages(chosen: Path, read_picture: Callable[[Path], bytes]) -> tuple[lis
     return found, remarks
 
 
+def _of_any_length(path: Path) -> Path:
+    """The same place, in the form that frees Windows from its limit of 260 characters for what is within."""
+    if sys.platform != "win32":
+        return path
+    whole = os.path.abspath(path)  # noqa: PTH100, as a link keeps its own name
+    if whole.startswith("\\\\?\\"):
+        return Path(whole)
+    return Path(rf"\\?\UNC{whole[1:]}" if whole.startswith("\\\\") else rf"\\?\{whole}")
+
+
 def _walked(root: Path) -> Iterator[Path]:
     """The ordinary files of a folder, without hidden ones such as Obsidian's settings and trash."""
-    for folder, inner, names in os.walk(root):
+    for folder, inner, names in os.walk(_of_any_length(root)):
         inner[:] = sorted(each for each in inner if not each.startswith((".", "__MACOSX")))
-        paths = (Path(folder, each) for each in sorted(names) if not each.startswith("."))
+        shown = (each for each in names if not each.startswith(".") and each.lower() not in _LITTER)
+        paths = (Path(folder, each) for each in sorted(shown))
         yield from (each for each in paths if each.is_file() and not each.is_symlink())
 
 
@@ -121,6 +136,7 @@ def _text_of(path: Path, remarks: list[str]) -> str:
 def write_pages(folder: Path, files: Mapping[str, bytes]) -> None:
     """Writes files, by their paths, into a new folder."""
     try:
+        folder = _of_any_length(folder)
         folder.mkdir()
         for path, data in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)

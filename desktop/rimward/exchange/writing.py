@@ -1,6 +1,7 @@
 """Writing a file whole or not at all."""
 
 import os
+import sys
 from contextlib import ExitStack
 from pathlib import Path
 from shutil import copymode
@@ -39,5 +40,11 @@ def _replace(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if exists:
             copymode(path, draft)
-        draft.replace(path)
+        try:
+            draft.replace(path)
+        except PermissionError as error:
+            # Windows replaces no file that is open, as a sheet often is in a PDF reader or in Excel.
+            if exists and sys.platform == "win32":
+                raise OSError("it is protected, or open in another program") from error
+            raise
         failure.pop_all()

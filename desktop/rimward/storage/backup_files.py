@@ -53,7 +53,9 @@ def thin(newest: Backup) -> None:
     """Drops the backups that a new one in their folder has made surplus. None from before an upgrade goes."""
     earlier = [each for each in backups_in(newest.path.parent) if each.path != newest.path]
     for surplus in thinned_out([newest, *(each for each in earlier if not each.before_upgrade)]):
-        surplus.path.unlink(missing_ok=True)
+        # Windows deletes no file that a sync client has open. It goes with the next backup instead.
+        with suppress(OSError):
+            surplus.path.unlink()
 
 
 def thinned_out(backups: list[Backup]) -> list[Backup]:

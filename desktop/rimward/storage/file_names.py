@@ -13,7 +13,7 @@ def safe_stem(name: str) -> str:
     words = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", name).split()
     stem = " ".join(words).encode(errors="ignore")[:_MAX_BYTES].decode(errors="ignore").strip(". ")
     # Windows keeps these names for devices, whatever follows the dot.
-    is_device = re.match(r"(con|prn|aux|nul|com\d|lpt\d) *(\.|$)", stem, re.IGNORECASE)
+    is_device = re.match(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[\d¹²³]) *(\.|$)", stem, re.IGNORECASE)
     return f"Campaign {stem}".strip() if is_device or not stem else stem
 
 
