@@ -31,7 +31,9 @@ uv run --no-project --python "$python_version" python -m compileall -q "$copy/de
 
 step "Test"
 cd "$copy"
-# Offscreen, Qt does not find the fonts of Windows by itself.
-PYTHONPATH='W:\checkout\desktop;W:\pytest' QT_QPA_FONTDIR='Z:\usr\share\fonts\truetype\dejavu' patience=7200 \
+# Root could write to a read-only file, which Windows allows nobody.
+((EUID)) || emulator=(setpriv --bounding-set=-dac_override "${emulator[@]}")
+# Offscreen, Qt needs a folder of fonts. Wine passes on a variable for Qt only with this prefix.
+PYTHONPATH='W:\checkout\desktop;W:\pytest' WINEQT_QPA_FONTDIR='Z:\usr\share\fonts\truetype\dejavu' patience=7200 \
     wine 'W:\python\python.exe' -u -m pytest "${tests[@]}"
 step "Every test passed"
