@@ -6,7 +6,7 @@ import io
 import json
 import sys
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 _LONGEST_COMPLAINT = 400
 _PLAIN = {"·": "|", "−": "-", "×": "x", "…": "..."}
@@ -41,8 +41,15 @@ def complain(message: str) -> None:
 
 def answer(as_json: bool, data: Mapping[str, object], lines: Sequence[str]) -> None:
     """Prints a command's result: `data` as JSON, or else the `lines`."""
+    say([json.dumps(data) if as_json else "\n".join(map(printable, lines))])
+
+
+def say(lines: Iterable[str]) -> None:
+    """Prints lines as they come."""
     try:
-        print(json.dumps(data) if as_json else "\n".join(map(printable, lines)), flush=True)
+        for each in lines:
+            print(each)
+        print(end="", flush=True)
     except OSError as error:
         # This is what Windows calls a pipe that its reader has closed.
         if sys.platform == "win32" and error.errno == errno.EINVAL:

@@ -4,6 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from random import Random
 
+from rimward.commands.output import say
 from rimward.commands.parsing import whole_number
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import parse_pool
@@ -24,8 +25,7 @@ def run(arguments: Namespace) -> int:
     times = whole_number(arguments.times, 1, MAX_TIMES, "--times")
     random = Random(arguments.seed)
     line = _json if arguments.json else _words
-    for _ in range(times):
-        print(line(throw(pool, random)))
+    say(line(throw(pool, random)) for _ in range(times))
     return 0
 
 
