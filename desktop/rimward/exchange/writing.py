@@ -17,7 +17,7 @@ def write_file(path: Path, data: bytes) -> None:
     """
     try:
         # Through a link, so that the link stays one.
-        _replace(Path(os.path.realpath(path)), data)
+        _replace(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
     except OSError as error:
         raise Refusal(f"Cannot write {path.name}: {(error.strerror or str(error)).lower()}.") from error
 
