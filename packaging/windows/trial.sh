@@ -73,7 +73,7 @@ restart
 rm "$data/settings.ini"
 cat >"$trial/Vessa Korr.rimchar" <<END
 {"format": "rimward-character", "version": 1, "sender": "gm", "sent": "2026-01-01T12:00:00+00:00",
- "character": {"name": "Vessa Korr"}, "rulebook": $(<"$drive/source/resources/games/narrative.json")}
+ "character": {"name": "Vessa Korr"}, "rulebook": $(<"$drive/new/source/resources/games/narrative.json")}
 END
 wine start 'W:\trial\Vessa Korr.rimchar' >/dev/null &
 check "a character file opens" eventually grep -q "Vessa Korr.rimward" "$data/settings.ini"
