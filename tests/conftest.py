@@ -14,7 +14,7 @@ load_window()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.helpers.fixtures", "tests.helpers.qt_fixtures"]
+pytest_plugins = ["tests.helpers.fixtures", "tests.helpers.qt_fixtures", "tests.helpers.systems"]
 
 
 def pytest_collection_finish():

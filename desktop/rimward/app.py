@@ -15,6 +15,7 @@ from rimward.errors import Refusal
 from rimward.quick_imports import kept_for_good
 from rimward.storage.stock import resource
 from rimward.ui.kit.first_paint import FirstPaint, put_off
+from rimward.ui.kit.theme.offscreen import name_a_real_font
 from rimward.ui.kit.theme.style import apply_theme
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.settings import Settings
@@ -82,6 +83,7 @@ class _Application(QApplication):
 def application() -> QApplication:
     app = QApplication.instance() or _Application()
     assert isinstance(app, QApplication)
+    name_a_real_font()
     app.setApplicationName("Rimward")
     app.setApplicationVersion(__version__)
     app.setWindowIcon(QIcon(str(resource("icons", "rimward.svg"))))

@@ -13,7 +13,7 @@ fetch_pytest() {
     rm -rf "$drive/pytest"
     uv pip install --quiet --python "$python_version" --python-platform x86_64-pc-windows-msvc \
         --target "$drive/pytest" --constraint "$work/constraints.txt" \
-        hypothesis icepool odfpy openpyxl pypdf pytest pytest-qt
+        hypothesis icepool odfpy openpyxl pypdf pytest pytest-qt pytest-xdist
     uv run --no-project --python "$python_version" python -m compileall -q "$drive/pytest"
 }
 
@@ -35,5 +35,5 @@ cd "$copy"
 ((EUID)) || emulator=(setpriv --bounding-set=-dac_override "${emulator[@]}")
 # Offscreen, Qt needs a folder of fonts. Wine passes on a variable for Qt only with this prefix.
 PYTHONPATH='W:\checkout\desktop;W:\pytest' WINEQT_QPA_FONTDIR='Z:\usr\share\fonts\truetype\dejavu' patience=7200 \
-    wine 'W:\python\python.exe' -u -m pytest "${tests[@]}"
+    wine 'W:\python\python.exe' -u -m pytest -n0 "${tests[@]}"
 step "Every test passed"

@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
-MOST, MOST_FROM_ONE = 400, 100
+# A Mac lets a program have 256 files open, and the campaign must always be able to open its journal.
+MOST, MOST_FROM_ONE = 180, 100
 _SILENCE = 15.0
 _UNHEARD_MS = 15_000
 

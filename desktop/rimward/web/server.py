@@ -53,7 +53,8 @@ class Server:
             timeout_graceful_shutdown=1,
         )
         config.load()
-        self._uvicorn, self._loop = uvicorn.Server(config), asyncio.new_event_loop()
+        # Windows' usual loop stops listening for good if a phone hangs up while it is being let in.
+        self._uvicorn, self._loop = uvicorn.Server(config), asyncio.SelectorEventLoop()
         self._thread = Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
