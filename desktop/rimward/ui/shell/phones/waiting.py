@@ -21,10 +21,11 @@ from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, column,
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.room import SMALLEST
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.parts.context import Context
 
-_WIDTH, _NARROW_WIDTH, _NARROW_BELOW = 290, 232, 1300
+_WIDTH, _NARROWEST = 290, 190
 _MARGIN, _ABOVE_THE_NOTE = 12, 44
 # For so many seconds, a button that has come under the mouse is not what the GM meant to click.
 _TO_NOTICE = 0.6
@@ -128,7 +129,7 @@ class WaitingCard(Card):
                 layout.invalidate()
                 layout.activate()
         # As wide as the screens' last column, or it would cover Roll.
-        width = _NARROW_WIDTH if self._over.width() < _NARROW_BELOW else _WIDTH
+        width = min(_NARROWEST + max(self._over.width() - SMALLEST.width(), 0) * 3 // 8, _WIDTH)
         inner = self._area.widget().heightForWidth(width - 18) if not self._is_folded else 0
         height = min(HEIGHT + 22 + max(inner, 0), self._over.height() * 2 // 3)
         corner = self._over.rect().bottomRight() - QPoint(
