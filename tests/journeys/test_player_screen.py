@@ -207,7 +207,7 @@ def test_a_long_name_in_the_turn_order_is_shown_whole(window, tv, name):
     (line,) = tv.board.sides[0].findChildren(Line)
     page = typeset(line.runs, line.width(), True)
     assert line.hasHeightForWidth() and page.size.height() <= line.height()
-    assert name in " ".join(run.text.strip() for run, _ in page.placed)
+    assert name in " ".join(word for run, _ in page.placed for word in run.text.split())
 
 
 def test_on_a_large_screen_moving_dice_are_coarse_and_the_landed_ones_sharp(window, tv, settings):
