@@ -113,6 +113,13 @@ def test_loot_in_a_list_or_a_table_is_a_card_that_players_do_not_get(text):
     assert "credits" not in repr(public_blocks(read(text), {}))
 
 
+def test_players_get_a_link_to_a_page_as_it_was_written_before_any_renaming():
+    page = Page("Letter", text="Ask for @The butler.", links={"the butler": "p"})
+    later = Linkable([Thing(ThingKind.PAGE, "p", "The butler did it")])
+    blocks = read_page(page, later, Phrases(stock_rulebook(GameKey.NARRATIVE)))
+    assert "did it" in repr(blocks) and "did it" not in repr(public_blocks(blocks, {}))
+
+
 def test_html_stays_text_and_an_address_is_only_shown():
     text = '<img src="/etc/passwd"><b>bold</b> [site](https://example.org)'
     assert "".join(each.text for each in spans(text, TextSpan)) == text.replace("[site]", "site ")

@@ -21,6 +21,10 @@ from rimward.rules.pages.blocks import (
 )
 from rimward.rules.pages.links import link_key
 from rimward.rules.text import folded
+from rimward.rules.things import ThingKind
+
+# Players get these by the name that was written, as the GM may since have given one that tells too much.
+_GMS_OWN = (ThingKind.PAGE, ThingKind.ENCOUNTER)
 
 
 @dataclass(frozen=True)
@@ -66,6 +70,13 @@ def _as_text(span: Inline, aliases: Mapping[str, str]) -> TextSpan:
         name = (span.thing or span).name
         if span.words == name or _telling(span.words) & _telling(f"{span.name} {name}"):
             return TextSpan(aliases[key])
+    if (
+        isinstance(span, Link)
+        and span.thing
+        and span.thing.kind in _GMS_OWN
+        and span.words == span.thing.name
+    ):
+        return TextSpan(span.name)
     return TextSpan(words_of_span(span))
 
 
