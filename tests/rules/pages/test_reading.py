@@ -120,6 +120,11 @@ def test_players_get_a_link_to_a_page_as_it_was_written_before_any_renaming():
     assert "did it" in repr(blocks) and "did it" not in repr(public_blocks(blocks, {}))
 
 
+def test_a_missing_comment_mark_turns_no_later_comment_inside_out():
+    public = repr(public_blocks(read("Open. %% SECRET\n\nMore. %% SECRET %% Last."), {}))
+    assert "Open." in public and "SECRET" not in public
+
+
 def test_html_stays_text_and_an_address_is_only_shown():
     text = '<img src="/etc/passwd"><b>bold</b> [site](https://example.org)'
     assert "".join(each.text for each in spans(text, TextSpan)) == text.replace("[site]", "site ")
@@ -129,7 +134,7 @@ def test_players_get_no_aside_loot_encounter_or_real_name():
     text = (
         "---\ntags: SECRET\n---\n> @Neevo Tarsk %% SECRET\n\nSECRET %% waits <!-- SECRET -->\n\n"
         "| a |\n|---|\n| b %%SECRET%% |\n\n`%%SECRET%%` ![%%SECRET%%](x.png) [[x|%%SECRET%%]]\n\n"
-        "@Bay Nine\n\n- Loot: SECRET\n\n%% never closed SECRET"
+        "@Bay Nine\n\n- Loot: SECRET\n\n<!-- never closed SECRET"
     )
     public = repr(public_blocks(read(text), {"n": "A Rodian"}))
     assert "A Rodian" in public and "waits" in public

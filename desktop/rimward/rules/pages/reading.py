@@ -114,7 +114,7 @@ class _Reader:
     def __init__(self, page: Page, names: Linkable, phrases: Phrases) -> None:
         self._page, self._names, self._phrases = page, names, phrases
         self._asides: list[Aside] = []
-        text = _ASIDE.sub(self._hold, re.sub("[\ufdd0\ufdd1]", "", page.text))
+        text = _ASIDE.sub(self._hold, _closed(re.sub("[\ufdd0\ufdd1]", "", page.text)))
         # Escaped, as a table would otherwise end its cell there and drop the row's last.
         text = _BAR_IN_A_LINK.sub(r"\1\\|", _BLOCK_LABEL.sub("", phrases.joined(text)))
         self.blocks = self._within(SyntaxTreeNode(_parser().parse(text, {"knows": names.knows(page)})))
@@ -199,6 +199,12 @@ class _Reader:
         parts = enumerate(re.split(r"==(\S[^=]*)==", text.text))
         marked = (text.style, text.style | Emphasis.MARKED)
         return [span for at, each in parts for span in self._phrases.spans(each, marked[at % 2])]
+
+
+def _closed(text: str) -> str:
+    """With a `%%` missing, nobody can say which words are comments, so all from the first are one."""
+    before, mark, rest = text.partition("%%")
+    return before + mark + rest.replace("%%", "% %") if text.count("%%") % 2 else text
 
 
 def _stands_alone(part: _Part) -> TypeGuard[Picture | Aside]:
