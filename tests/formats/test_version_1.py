@@ -129,13 +129,11 @@ def test_every_total_stays_and_reading_changes_nothing(old, name, capsys, tmp_pa
 
 def test_the_log_reads_as_it_did(evening):
     def timeless(data):
-        # Version 1 summed initiative up with the roster, where there is now the order, or a lone result.
-        text = re.sub(r"Initiative \d+(?=: )", "The order is set", data.decode())
-        return re.sub(r"\d\d:\d\d|\d\d \w+ \d{4}|(?<=The order is set).*", "", text).splitlines()
+        # Version 1 summed initiative up with the roster, where there is now the order.
+        return re.sub(r"\d\d:\d\d|\d\d \w+ \d{4}|(?<=The order is set).*", "", data.decode()).splitlines()
 
     written = as_markdown(evening, running_session(evening), for_gm=True)
     assert timeless(written) == timeless((HERE / "evening-1.md").read_bytes())
-    assert "Initiative 2: Harrow Tace" in written.decode()
     assert "Zoë Marr → Dock enforcers 1 → Tolo-9 → Ysel Dorn → Sela Dunmar" in written.decode()
     assert [each.title for each in journal(evening, Filter("moon"))] == [f"{SELA} · Astrogation"]
     assert not any('"plan"' in row[-1] for row in contents(evening.path)[Topic.LOG])
