@@ -18,12 +18,11 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.game_session import GameSession
-from rimward.rules.pages.page import Page
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import counted, signed
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CharacterRow, GameSessionRow, PageRow, VehicleRow
+from rimward.storage.tables import CharacterRow, GameSessionRow, VehicleRow
 
 _SKILLS_SHOWN = 4
 _FOES = {
@@ -102,12 +101,6 @@ def encounter_figures(campaign: Campaign, fight: Encounter) -> list[str]:
     else:
         words = counted(foes.total(), "opponent")
     return ["Running" * fight.running, words if foes else "No opponents yet"]
-
-
-def one_page(campaign: Campaign, page_id: str) -> Page | None:
-    """A page, without reading the others."""
-    with campaign.reading() as session:
-        return session.exec(select(col(PageRow.page)).where(PageRow.id == page_id)).first()
 
 
 def find_session(campaign: Campaign, session_id: str | None) -> GameSession | None:

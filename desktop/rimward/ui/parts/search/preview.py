@@ -15,10 +15,12 @@ from rimward.queries.characters import find_character
 from rimward.queries.encounters import encounter
 from rimward.queries.links import link_id
 from rimward.queries.log import find_entry
+from rimward.queries.pages import find_page
 from rimward.queries.search import Hit, previews
 from rimward.queries.vehicles import find_stock_vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.pages.page import folder_words
 from rimward.rules.things import Thing, ThingKind
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.avatar import Avatar
@@ -133,8 +135,8 @@ class Preview(QWidget):
             fight = encounter(campaign, key)
             start = [] if fight.running else [_Button(["Start"], partial(self._start, hit.thing))]
             return _Shown(previews.encounter_figures(campaign, fight), actions=start)
-        if kind is ThingKind.PAGE and (page := previews.one_page(campaign, key)):
-            return _Shown(["Shared page" if page.shared else "Private page", " / ".join(page.folder)])
+        if kind is ThingKind.PAGE and (page := find_page(campaign, key)):
+            return _Shown(["Shared page" if page.shared else "Private page", folder_words(page.folder)])
         if kind is ThingKind.SESSION and (session := previews.find_session(campaign, key)):
             return _Shown([f"{session.started.astimezone():%d %b %Y}", "running" * (not session.ended)])
         if kind is ThingKind.LOG and (entry := find_entry(campaign, key)):
