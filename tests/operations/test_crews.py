@@ -1,5 +1,6 @@
 from dataclasses import replace
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -8,12 +9,13 @@ from rimward.live.attacking import AttackChoices
 from rimward.operations import ground
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_critical, deal_hit, roll_attack
-from rimward.operations.encounter_ships import add_ship, board, remove_ship
+from rimward.operations.encounter_ships import add_ship, board, disembark, remove_ship
 from rimward.operations.encounters import add_copy, add_encounter, set_hidden
 from rimward.operations.fights import end_encounter, next_turn, start_encounter
 from rimward.operations.manoeuvres import reload_weapon
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
 from rimward.operations.rolls import Throwing
+from rimward.operations.spending import buy
 from rimward.operations.vehicles import add_vehicle, edit_vehicle, inflict_critical
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
@@ -22,20 +24,24 @@ from rimward.queries.encounters import acting, encounters, running_encounter
 from rimward.queries.for_players import public_entries
 from rimward.queries.ground import ships_in
 from rimward.queries.journal import Filter
+from rimward.queries.log import latest
 from rimward.queries.turn import attack_warnings
 from rimward.queries.vehicles import fleet, vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.spends import STOCK_SPENDS, Setting
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.turn import most_manoeuvres
 from rimward.rules.rolling.dice import Die
 from rimward.rules.vehicles import duties
+from rimward.rules.vehicles.components import awaits_a_choice, repaired, switched, with_failed
+from rimward.rules.vehicles.crew import speed_now
 from rimward.rules.vehicles.critical_hits import DAMAGES, why_out
 from rimward.rules.vehicles.duties import CrewAction, Duty
-from rimward.rules.vehicles.flying import Flying, switched
+from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.piloting import shields
 from rimward.rules.vehicles.vehicle import Mount, Stance, Vehicle, Zone
 from tests.helpers.fighting import fight_of, fighter, likely, minions, turn_of, weapon
@@ -268,7 +274,7 @@ def test_fire_strains_the_crew_each_round_and_a_ship_breaks_up_after_the_next(ca
 def test_a_component_is_switched_off_for_a_round(campaign):
     fight = Dogfight(campaign)
     for part in ("", fight.ours.mounts[0].id):
-        edit_vehicle(campaign, fight.kite, "part", partial(switched, mount_id=part, rounds=1))
+        edit_vehicle(campaign, fight.kite, "part", partial(switched, part=part, rounds=1))
     assert (sum(shields(fight.ours).values()), *attack_warnings(campaign, fight.shot.plan)) == (
         0,
         "Cannon is switched off.",
@@ -326,3 +332,70 @@ def test_the_pilot_of_a_wreck_is_warned_of(campaign):
         "Ana is inside Kite, which is out of action.",
         "Guards is inside Dart.",
     ]
+
+
+def test_a_failed_component_is_asked_for_and_is_off_for_as_long_as_its_hit_says(campaign):
+    fight = Dogfight(campaign)
+    gun = fight.ours.mounts[0].id
+    for name, part in (("Component Hit", ""), ("Major System Failure", gun)):
+        hit_with(fight, name)
+        assert awaits_a_choice(fight.ours)
+        edit_vehicle(campaign, fight.kite, "part", partial(with_failed, part=part))
+        assert not awaits_a_choice(fight.ours)
+    assert (fight.ours.is_offline(), fight.ours.is_offline(gun)) == (True, True)
+    for _ in range(2):
+        turn_of(campaign, fight.ana)
+    end_encounter(campaign)
+    assert (fight.ours.is_offline(), fight.ours.is_offline(gun)) == (False, True)
+    assert [repaired(fight.ours, place).is_offline(gun) for place in (0, 1)] == [True, False]
+    edit_vehicle(campaign, fight.kite, "hits", lambda old: replace(old, criticals=()))
+    assert not fight.ours.is_offline(gun)
+
+
+def space_spend(key):
+    return next(each for each in STOCK_SPENDS[Setting.SPACE] if each.key == key)
+
+
+def test_lost_speed_a_dead_gun_and_a_collision_befall_the_ship_and_go_with_a_changed_die(campaign):
+    fight = Dogfight(campaign)
+    before, rolled = fight.ours, fight.fire("1t 2d")
+    campaign.random = Random(7)  # A d100 of 42.
+    for key in ("slower", "gun", "collision"):
+        buy(campaign, rolled, 0, space_spend(key))
+    ship = fight.ours
+    # The check failed, so the collision is a major one, and the fore defence takes off 5.
+    assert (speed_now(ship), ship.is_offline(ship.mounts[0].id), [e.total for e in ship.criticals]) == (
+        3,
+        True,
+        [37],
+    )
+    enter_again(campaign, rolled, 0, "1f")
+    assert (fight.ours, character(campaign, fight.ana).effects) == (before, ())
+
+
+@pytest.mark.parametrize(("key", "system_strain"), [("manoeuvre", 2), ("piloting", 0)])
+def test_only_the_pilots_own_spend_spares_the_ship_a_second_manoeuvre(campaign, key, system_strain):
+    fight = Dogfight(campaign)
+    fly(campaign, fight.kite, Flying.ACCELERATE)
+    buy(campaign, fight.fire("3a"), 0, space_spend(key))
+    fly(campaign, fight.kite, Flying.EVASIVE)
+    assert (fight.ours.system_strain, character(campaign, fight.ana).strain) == (system_strain, 0)
+
+
+@pytest.mark.parametrize(("kind", "name", "hull"), [(Kind.RIVAL, "Sled", 4), (Kind.MINION, "Sled 1", 0)])
+def test_a_copy_boards_an_empty_vehicle_in_mid_fight_and_steps_off_where_it_is(campaign, kind, name, hull):
+    fighter(campaign, "Ana")
+    sled = add_vehicle(campaign, Vehicle("Sled", hull_trauma=4))
+    fight = fight_of(campaign, ships=(sled.id,))
+    thug = add_copy(campaign, fight, fighter(campaign, "Thug", kind=kind))
+    ground.move(campaign, fight, sled.id, 6)
+    board(campaign, fight, thug, sled.id)
+    (ship,) = ships_in(campaign, now := running_encounter(campaign))
+    assert (ship.name, ship.pilot, ship.hull_trauma, now.ground.place(ship.id).spot) == (name, thug, hull, 6)
+    assert [each.text for each in latest(campaign, 2)] == ["Thug 1 boards Sled.", "Thug 1 joins the fight."]
+    ground.move(campaign, fight, ship.id, 1)
+    disembark(campaign, fight, thug, ship.id)
+    assert running_encounter(campaign).ground.place(thug).spot == 1
+    campaign.undo()
+    end_encounter(campaign)
+    assert vehicle(campaign, sled.id) == sled

@@ -229,7 +229,7 @@ class Secrets:
         with campaign.step("Plant"):
             mark_the_campaign(campaign)
             for alias in ("", "A stranger") if len(self.names) < 2 else ():
-                name, kind = f"Zqxname{next(self._numbers)}x", Kind.RIVAL
+                name, kind = f"Zqxname{next(self._numbers)}x Zqxsur{next(self._numbers)}x", Kind.RIVAL
                 npc = characters.add_character(
                     campaign, Character(name, kind, alias=alias, is_hidden=not alias)
                 )
@@ -258,7 +258,7 @@ class Secrets:
     def search(self, who, got):
         words = repr(got)
         others = (own for owner, own in self.owners.items() if owner != who)
-        for secret in (MARKER, *self.names.values(), *others):
+        for secret in (MARKER, *" ".join(self.names.values()).split(), *others):
             at = words.find(secret)
             assert at < 0, words[max(at - 400, 0) : at + 100]
 

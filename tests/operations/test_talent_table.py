@@ -20,6 +20,7 @@ from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import overview
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import rolled_attack
+from rimward.queries.ground import manoeuvres_to_reach
 from rimward.queries.vehicles import vehicle
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item, ItemKind
@@ -27,6 +28,8 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
+from rimward.rules.combat.encounter import Encounter
+from rimward.rules.combat.ground import Ground
 from rimward.rules.combat.injuries import injury_for
 from rimward.rules.combat.recovery import treatment_plan
 from rimward.rules.definitions.keys import Defined, rows
@@ -638,6 +641,12 @@ def test_a_fight_tells_who_has_yet_to_act_and_counts_the_uses_in_a_round(campaig
     for _ in range(3):
         fights.next_turn(campaign)
     assert duel.pool(SHOT, "Sense: Upgrade Difficulty") == "ggr"
+
+
+@pytest.mark.parametrize("talent", ["Swift", "Flyer", "Hoverer", "Surefooted"])
+def test_difficult_terrain_is_ignored(campaign, talent):
+    duel, fight = Duel(campaign, talent), Encounter("Mire", prepared_ground=Ground(difficult=(4,)))
+    assert [manoeuvres_to_reach(campaign, fight, each.id, 4) for each in (duel.ana, duel.bo)] == [1, 2]
 
 
 def test_what_a_plain_check_cannot_apply_is_named(campaign):

@@ -7,7 +7,7 @@ from rimward.operations import ground
 from rimward.operations.attacks import deal_hit, roll_attack
 from rimward.operations.characters import edit_character, set_alias
 from rimward.operations.damage import add_condition, deal_damage, hurt
-from rimward.operations.encounters import add_copy, add_encounter
+from rimward.operations.encounters import add_copy, add_encounter, rename_encounter
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.manoeuvres import assist, make_manoeuvre, prepare_weapon, reload_weapon
@@ -22,6 +22,7 @@ from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.command_line import command_of, vocabulary_of
 from rimward.queries.encounters import acting, encounter, running_encounter
 from rimward.queries.for_players import public_entries, public_ground, public_turn_order
+from rimward.queries.ground import manoeuvres_to_reach
 from rimward.queries.journal import Filter
 from rimward.queries.log import latest
 from rimward.queries.turn import attack_warnings
@@ -334,3 +335,24 @@ def test_getting_up_to_move_and_a_stimpack_are_manoeuvres_and_a_used_slot_is_not
     assert (fight.used, character(campaign, fight.ana).effects) == ((0, 3, 2), ())
     with pytest.raises(Refusal, match="Ana has used this slot"):
         claim_slot(campaign, fight.bo)
+
+
+def test_each_move_that_ends_on_difficult_terrain_counts_twice(campaign):
+    fight = Skirmish(campaign)
+    ground.move(campaign, fight.id, fight.pell, 4)
+    ground.mark_terrain(campaign, fight.id, 4, True)
+    now, ways = running_encounter(campaign), ((4,), (5,), (2,), (4, fight.pell))
+    assert [manoeuvres_to_reach(campaign, now, fight.ana, *each) for each in ways] == [2, 3, 1, 4]
+    ground.move(campaign, fight.id, fight.ana, 4)
+    assert (fight.used[1], public_ground(campaign)[-1].name) == (2, "Difficult terrain")
+
+
+@pytest.mark.parametrize(("name", "is_told"), [("TACE's ambush", False), ("At the docks", True)])
+def test_an_encounters_name_is_kept_back_if_it_has_a_part_of_a_name_behind_an_alias(campaign, name, is_told):
+    fight = Skirmish(campaign)
+    edit_character(
+        campaign, fight.pell, "name", lambda old: replace(old, name="Tace the Grey", alias="A man")
+    )
+    rename_encounter(campaign, fight.id, name)
+    end_encounter(campaign)
+    assert (name in repr(public_entries(campaign, Filter()))) is is_told

@@ -13,8 +13,10 @@ from rimward.queries.characters import character
 from rimward.queries.encounters import encounter, fighter
 from rimward.queries.ground import ships_in
 from rimward.queries.vehicles import vehicle
+from rimward.rules.combat.encounter import Combatant, Encounter
 from rimward.rules.combat.ground import Place
-from rimward.rules.vehicles.crew import crew, reseated, sister_ship
+from rimward.rules.vehicles.crew import crew, sister_ship, without_crew
+from rimward.rules.vehicles.squadron import is_a_squadron
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -69,20 +71,58 @@ def give_ship(campaign: Campaign, encounter_id: str, who: str, model: Vehicle) -
 def board(campaign: Campaign, encounter_id: str, who: str, vehicle_id: str) -> None:
     """Takes somebody aboard, at the helm if that is free.
 
-    A copy who boards an empty vehicle gets one of its own in that one's place.
+    A copy who boards an empty vehicle gets one of its own in that one's place. In mid-fight only minions do,
+    who fly one each; another copy borrows the seat until the fight ends.
     """
     fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
-    with campaign.step(f"Board {ship.name}"):
-        if fighter(campaign, fight, who).part.is_copy and not (crew(ship) or ship.owner):
-            remove_ship(campaign, encounter_id, ship.id)
+    boarder = fighter(campaign, fight, who)
+    if who in crew(ship):
+        return
+    is_replaced = boarder.part.is_copy and (not fight.running or is_a_squadron(boarder.sheet))
+    with campaign.step(f"Board {ship.name}") as session:
+        if fight.running:
+            announce(
+                campaign,
+                fight,
+                f"{boarder.sheet.name} boards {ship.name}.",
+                boarder.part,
+                *_seated(fight, ship),
+            )
+        fight = _beside(fight, ship, who)
+        if is_replaced and not (crew(ship) or ship.owner):
+            store_encounter(session, _without_ship(fight, ship))
             give_ship(campaign, encounter_id, who, ship)
-        elif who not in crew(ship):
-            seated = replace(ship, hands=(*ship.hands, who)) if ship.pilot else replace(ship, pilot=who)
-            edit_vehicle(campaign, ship.id, "crew", lambda _: seated)
+            return
+        if fight.running and boarder.part.is_copy:
+            fight = fight.with_combatant(replace(boarder.part, borrowed=(*boarder.part.borrowed, ship.id)))
+        store_encounter(session, fight)
+        seated = replace(ship, hands=(*ship.hands, who)) if ship.pilot else replace(ship, pilot=who)
+        edit_vehicle(campaign, ship.id, "crew", lambda _: seated)
 
 
-def without_crew(who: str, ship: Vehicle) -> Vehicle:
-    return reseated(ship, {each: each for each in crew(ship) if each != who})
+def disembark(campaign: Campaign, encounter_id: str, who: str, vehicle_id: str) -> None:
+    """Takes somebody off a vehicle, to stand where it is."""
+    fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
+    with campaign.step(f"Leave {ship.name}") as session:
+        store_encounter(session, _beside(fight, ship, who))
+        edit_vehicle(campaign, ship.id, "crew", partial(without_crew, who))
+
+
+def _seated(fight: Encounter, ship: Vehicle) -> list[Combatant]:
+    return list(filter(None, map(fight.part, crew(ship))))
+
+
+def _beside(fight: Encounter, ship: Vehicle, *people: str) -> Encounter:
+    """Puts people on a vehicle's spot, if the ground is laid out."""
+    for who in people if fight.ground.places else ():
+        fight = fight.with_ground(fight.ground.moved(who, fight.ground.place(ship.id).spot))
+    return fight
+
+
+def _without_ship(fight: Encounter, ship: Vehicle) -> Encounter:
+    if fight.running:
+        return replace(fight, vehicles_gone=(*fight.vehicles_gone, ship.id))
+    return replace(fight, vehicles=tuple(each for each in fight.vehicles if each != ship.id))
 
 
 def remove_ship(campaign: Campaign, encounter_id: str, vehicle_id: str) -> None:
@@ -93,17 +133,9 @@ def remove_ship(campaign: Campaign, encounter_id: str, vehicle_id: str) -> None:
     fight, ship = encounter(campaign, encounter_id), vehicle(campaign, vehicle_id)
     if ship not in ships_in(campaign, fight):
         raise Refusal(f"{ship.name} is not in this encounter.")
-    if spot := fight.ground.places.get(ship.id):
-        fight = fight.with_ground(
-            replace(fight.ground, places=fight.ground.places | dict.fromkeys(crew(ship), spot))
-        )
     with campaign.step(f"Remove {ship.name}") as session:
+        store_encounter(session, _without_ship(_beside(fight, ship, *crew(ship)), ship))
         if fight.running:
-            store_encounter(session, replace(fight, vehicles_gone=(*fight.vehicles_gone, ship.id)))
-            announce(
-                campaign, fight, f"{ship.name} leaves the fight.", *filter(None, map(fight.part, crew(ship)))
-            )
-            return
-        store_encounter(session, replace(fight, vehicles=tuple(e for e in fight.vehicles if e != ship.id)))
-        if ship.owner:
+            announce(campaign, fight, f"{ship.name} leaves the fight.", *_seated(fight, ship))
+        elif ship.owner:
             delete_vehicle(campaign, ship.id)

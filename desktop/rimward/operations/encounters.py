@@ -16,7 +16,7 @@ from rimward.operations.log import write_entry
 from rimward.operations.pages import keep_links
 from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
-from rimward.queries.encounters import encounter, fighter, fighters
+from rimward.queries.encounters import encounter, fighter, fighters, public_name
 from rimward.rules.bestiary.copies import copy_named
 from rimward.rules.combat.encounter import MAX_COMBATANTS, Combatant, Encounter
 from rimward.rules.log import Audience, Entry, EntryKind
@@ -27,11 +27,8 @@ from rimward.storage.tables import CharacterRow, EncounterRow
 
 
 def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant) -> Entry:
-    """Logs a line about an encounter.
-
-    What concerns a hidden combatant is for the GM, and the encounter's name might give one away.
-    """
-    title = "Encounter" if any(each.is_unseen for each in fight.combatants) else fight.name
+    """Logs a line about an encounter. What concerns a hidden combatant is for the GM."""
+    title = public_name(campaign, fight) or "Encounter"
     audience = Audience.GM if any(each.is_unseen for each in about) else Audience.EVERYONE
     ids = tuple(each.id for each in about)
     return write_entry(

@@ -50,7 +50,7 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.applying import renewed
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.text import counted, listed
-from rimward.rules.vehicles.crew import undamaged
+from rimward.rules.vehicles.crew import undamaged, without_crew
 from rimward.rules.vehicles.flying import after_the_fight
 from rimward.storage.campaign import Campaign
 
@@ -258,10 +258,11 @@ def end_encounter(campaign: Campaign) -> Encounter:
             if not each.part.is_copy:
                 keep_hidden(campaign, each.id, each.part.is_unseen)
         for ship in fleet(campaign):
-            if ship.owner in copies:
-                store_vehicle(session, undamaged(ship))
-            elif ship.effects:
-                store_vehicle(session, after_the_fight(ship))
+            left = undamaged(ship) if ship.owner in copies else after_the_fight(ship)
+            for part in (each for each in fight.combatants if ship.id in each.borrowed):
+                left = without_crew(part.id, left)
+            if left != ship:
+                store_vehicle(session, left)
         npcs = tuple(each.part for each in everybody if not each.sheet.is_pc)
         store_encounter(session, replace(fight.rewound(), combatants=npcs))
         if fight.improvised:

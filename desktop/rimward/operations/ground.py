@@ -33,6 +33,13 @@ def name_spot(campaign: Campaign, encounter_id: str, spot: int, name: str) -> No
     _change(campaign, encounter_id, "Name a spot", lambda old: old.named(spot, name))
 
 
+def mark_terrain(campaign: Campaign, encounter_id: str, spot: int, is_difficult: bool) -> None:
+    within(spot, 0, SPOTS - 1, "A spot")
+    _change(
+        campaign, encounter_id, "Change the terrain", lambda old: old.marked(spot, is_difficult=is_difficult)
+    )
+
+
 def set_concealment(campaign: Campaign, encounter_id: str, level: int) -> None:
     within(level, 0, len(CONCEALMENTS) - 1, "Concealment")
     _change(campaign, encounter_id, "Change the concealment", lambda old: replace(old, concealment=level))

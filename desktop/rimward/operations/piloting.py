@@ -38,7 +38,7 @@ def count_piloting(campaign: Campaign, ship_id: str, count: int = 1) -> None:
             campaign, step, now.id, turn=replace(now.part.turn, piloting=min(before + count, MAX_NUMBER))
         )
         count_manoeuvres(campaign, now.id, count)
-        if before < 2 <= before + count:
+        if before < 2 <= before + count and not now.part.turn.spares_the_ship:
             strain = flying.STRAIN_FOR_A_SECOND
             record_harm(
                 campaign, damaged(ship, strain=strain), "Another manoeuvre", f"{strain} system strain", None

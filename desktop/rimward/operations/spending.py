@@ -17,11 +17,11 @@ from rimward.queries.log import entry, is_amended
 from rimward.queries.spending import attempt, spend_options, vehicle_of
 from rimward.rules.checks.record import Spent
 from rimward.rules.checks.spending import affected, spend_effect, spend_words
-from rimward.rules.checks.spends import FREE_MANOEUVRES, Aim, Spend
+from rimward.rules.checks.spends import FREE_MANOEUVRES, FREE_PILOTING, MISHAPS, Aim, Spend
 from rimward.rules.combat.turn import Payment
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import clean_text
-from rimward.rules.vehicles.piloting import damaged
+from rimward.rules.vehicles.crew import crew
 from rimward.storage.campaign import Campaign
 
 
@@ -60,24 +60,24 @@ def buy(campaign: Campaign, entry_id: str, who: int, usual: Spend, target: str |
     if not sheets and option.has_choice:
         raise Refusal("Choose whom it is for.")
     first = sheets[0] if sheets else None
-    ship = vehicle_of(campaign, first.id, roller) if first and usual.system_strain else None
+    is_for_a_ship = usual.system_strain or usual.key in MISHAPS
+    ship = vehicle_of(campaign, first.id, roller) if first and is_for_a_ship else None
     whom = ship or first
     words = spend_words(usual, whom.name if whom else roller.name or "The roller", first)
-    words += ", to be marked by hand" if usual.system_strain and not ship else ""
+    words += ", to be marked by hand" if is_for_a_ship and not ship else ""
     words += f", and a {option.flips} Destiny point flips" if option.flips else ""
-    with following(
-        campaign, words, entry_id, who, [ship.id if ship else None, *(each.id for each in sheets)]
-    ):
+    aboard = (ship.id, *crew(ship)) if ship else ()
+    with following(campaign, words, entry_id, who, [*aboard, *(each.id for each in sheets)]):
         spend(campaign, entry_id, who, option.paid, words)
         if option.flips:
             spend_destiny(campaign, option.flips)
         if usual.key in FREE_MANOEUVRES and first:
-            pay_next_with(campaign, first.id, Payment.NOTHING)
+            pay_next_with(campaign, first.id, Payment.NOTHING, spares_the_ship=usual.key == FREE_PILOTING)
         if ship:
             # Late, as the Table starts without it.
-            from rimward.operations.vehicles import edit_vehicle
+            from rimward.operations.vehicle_spends import suffer_spend
 
-            edit_vehicle(campaign, ship.id, "system strain", partial(damaged, strain=usual.system_strain))
+            suffer_spend(campaign, ship, usual, roller, entry_id)
         for sheet in sheets:
             edit_character(campaign, sheet.id, "effects", partial(affected, spend=usual, effect=effect))
             injure_if_felled(campaign, sheet, parent_id=entry_id)

@@ -54,8 +54,8 @@ def count_manoeuvres(campaign: Campaign, who: object, count: int = 1, *, is_aimi
             change_health(campaign, now.id, "Another manoeuvre", partial(with_strain, strain=strain))
 
 
-def pay_next_with(campaign: Campaign, who: str, payment: Payment) -> None:
+def pay_next_with(campaign: Campaign, who: str, payment: Payment, *, spares_the_ship: bool = False) -> None:
     if now := _counting(campaign, who):
-        change_part(
-            campaign, "Choose how to pay for a manoeuvre", who, turn=replace(now.part.turn, pays_with=payment)
-        )
+        is_spared = spares_the_ship or now.part.turn.spares_the_ship
+        turn = replace(now.part.turn, pays_with=payment, spares_the_ship=is_spared)
+        change_part(campaign, "Choose how to pay for a manoeuvre", who, turn=turn)

@@ -5,12 +5,13 @@ from sqlmodel import Session
 from rimward.rules.bestiary.card import vehicle_card
 from rimward.rules.limits import checked
 from rimward.rules.text import folded
+from rimward.rules.vehicles.components import without_stale_failures
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.tables import BestiaryRow, VehicleRow
 
 
 def store_vehicle(session: Session, vehicle: Vehicle) -> Vehicle:
-    vehicle = checked(vehicle)
+    vehicle = checked(without_stale_failures(vehicle))
     session.merge(
         VehicleRow(
             id=vehicle.id,

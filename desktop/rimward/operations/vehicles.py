@@ -22,11 +22,20 @@ from rimward.rules.combat.injuries import sum_words
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.text import within
+from rimward.rules.vehicles.components import A_ROUND
 from rimward.rules.vehicles.crew import crew, reseated, sister_ship, undamaged
-from rimward.rules.vehicles.critical_hits import critical_bonus, current, damage_of, take_critical, why_out
+from rimward.rules.vehicles.critical_hits import (
+    collision_bonus,
+    critical_bonus,
+    current,
+    damage_of,
+    take_critical,
+    why_out,
+)
+from rimward.rules.vehicles.flying import with_effect
 from rimward.rules.vehicles.shocks import shaken
 from rimward.rules.vehicles.squadron import loss_words, settled
-from rimward.rules.vehicles.vehicle import Vehicle, Zone
+from rimward.rules.vehicles.vehicle import Affects, ShipEffect, Vehicle, Zone
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
@@ -124,6 +133,8 @@ def inflict_critical(
     row = damage_of(harmed.criticals[-1])
     text = f"{rolled} {row.name}: {row.text}" + (" It is out of action." if why_out(harmed) else "")
     fight = running_encounter(campaign)
+    if fight and row.breaks_part and row.passes:
+        harmed = with_effect(harmed, ShipEffect(Affects.FAILING, A_ROUND))
     with campaign.step(f"{harmed.name} · Critical hit"):
         line = record_harm(campaign, harmed, "Critical hit", text.strip(), parent_id)
         for sheet in filter(None, (find_character(campaign, who) for who in crew(harmed))):
@@ -152,3 +163,13 @@ def roll_critical(
     return inflict_critical(
         campaign, vehicle_id, zone, max(d100 + bonus, 1), sum_words(d100, bonus), parent_id
     )
+
+
+def collide(campaign: Campaign, vehicle_id: str, *, major: bool, parent_id: str | None = None) -> Entry:
+    """Rolls the critical hit of running into something ahead."""
+    ship, d100 = stored_vehicle(campaign, vehicle_id), campaign.random.randrange(100) + 1
+    bonus = collision_bonus(ship, Zone.FORE, major=major)
+    rolled = f"A {'major' if major else 'minor'} collision. {sum_words(d100, bonus)}"
+    if d100 + bonus < 1 and not major:
+        return record_harm(campaign, ship, "Collision", f"{rolled} The shields hold.", parent_id)
+    return inflict_critical(campaign, vehicle_id, Zone.FORE, d100 + bonus, rolled, parent_id)

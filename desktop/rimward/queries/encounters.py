@@ -11,6 +11,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.combat.encounter import Combatant, Encounter
 from rimward.rules.combat.turns import Able
+from rimward.rules.players.aliases import shares_a_word
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import EncounterRow
 
@@ -106,3 +107,12 @@ def aliases(campaign: Campaign, *also: str) -> dict[str, str]:
         for each in (*also, *(e.id for e in (fight.combatants if fight else ())))
     )
     return {each.name: each.alias for each in (*scene(campaign), *others) if each and each.alias}
+
+
+def public_name(campaign: Campaign, fight: Encounter) -> str:
+    """An encounter's name, unless it could give away somebody hidden, or a real name behind an alias."""
+    sheets = filter(None, (find_character(campaign, each.id) for each in fight.combatants))
+    is_telling = any(each.is_unseen for each in fight.combatants) or any(
+        each.alias and shares_a_word(fight.name, each.name) for each in sheets
+    )
+    return "" if is_telling else fight.name

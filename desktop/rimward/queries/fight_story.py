@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 
 from rimward.queries.characters import find_character
-from rimward.queries.encounters import Fighter
+from rimward.queries.encounters import Fighter, public_name
 from rimward.queries.log import find_entry
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
@@ -32,14 +32,13 @@ def _named(foes: Sequence[Fighter], count: Callable[[Character], int]) -> tuple[
     return tuple(so_many(n, name) if many or n > 1 else name for (name, many), n in counts.items() if n)
 
 
-def _title(fight: Encounter) -> str:
-    """Its name might give away somebody hidden."""
-    return "" if fight.improvised or any(each.is_unseen for each in fight.combatants) else fight.name
+def _title(campaign: Campaign, fight: Encounter) -> str:
+    return "" if fight.improvised else public_name(campaign, fight)
 
 
 def beginning(campaign: Campaign, fight: Encounter) -> tuple[Milestone, ...]:
     foes = [each for each in _seen(campaign, fight) if not each.with_pcs]
-    return (Milestone(Happened.FIGHT_BEGUN, _title(fight), _named(foes, heads)),)
+    return (Milestone(Happened.FIGHT_BEGUN, _title(campaign, fight), _named(foes, heads)),)
 
 
 def ending(campaign: Campaign, fight: Encounter) -> tuple[Milestone, ...]:
@@ -55,5 +54,5 @@ def ending(campaign: Campaign, fight: Encounter) -> tuple[Milestone, ...]:
         Happened.FOES_STOOD: _named([each for each in foes if not each.part.has_left], totals.standing),
         Happened.PARTY_FELL: () if any(e.is_up for e in pcs) else tuple(e.sheet.name for e in pcs),
     }
-    over = Milestone(Happened.FIGHT_OVER, _title(fight), _named(foes, heads), fight.turns.round)
+    over = Milestone(Happened.FIGHT_OVER, _title(campaign, fight), _named(foes, heads), fight.turns.round)
     return over, *(Milestone(what, words=who) for what, who in fates.items() if who)

@@ -109,7 +109,7 @@ def public_ground(campaign: Campaign) -> tuple[PublicSpot, ...]:
 
     return tuple(
         PublicSpot(
-            fight.ground.names[spot], tuple(tuple(map(public, group)) for group in groups_on(seen, spot))
+            fight.ground.about(spot), tuple(tuple(map(public, group)) for group in groups_on(seen, spot))
         )
         for spot in range(min(at), max(at) + 1)
     )

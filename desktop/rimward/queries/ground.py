@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from rimward.queries.characters import find_character, party
 from rimward.queries.encounters import Fighter, fighter, fighters, running_encounter
 from rimward.queries.vehicles import find_vehicle, fleet
+from rimward.rules.characters import totals
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import PARTY, Place
 from rimward.rules.combat.manoeuvres import COVER, PRONE, has
 from rimward.rules.combat.ranges import Range
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.flying import manoeuvres_to_fly
@@ -134,14 +136,16 @@ def manoeuvres_to_reach(
 ) -> int:
     """What it takes somebody on foot, or a vehicle, to get to a spot, and there to engage an `other`.
 
-    One who is prone gets up first.
+    One who is prone gets up first. On foot, each move that ends on difficult terrain counts twice.
     """
-    steps = abs(fight.ground.place(who).spot - spot)
+    start = fight.ground.place(who).spot
     if ship := find_vehicle(campaign, who):
-        return manoeuvres_to_fly(ship, steps)
+        return manoeuvres_to_fly(ship, abs(spot - start))
     if other and other in fight.ground.engaged_with(who):
         return 0
     ours = next((each.with_pcs for each in fighters(campaign, fight) if each.id == who), True)
     is_held = any(each.with_pcs is not ours for each in engaged(campaign, fight, who))
-    is_down = (sheet := find_character(campaign, who)) is not None and has(sheet, PRONE)
-    return is_down + is_held + steps + bool(other)
+    stops = [start] * is_held + list(range(spot, start, 1 if spot < start else -1)) + [spot] * bool(other)
+    sheet = find_character(campaign, who)
+    difficult = () if sheet and any(totals.in_force(sheet, Does.IGNORES_TERRAIN)) else fight.ground.difficult
+    return bool(sheet and has(sheet, PRONE)) + len(stops) + sum(each in difficult for each in stops)

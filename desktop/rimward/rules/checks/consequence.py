@@ -7,10 +7,11 @@ from typing import Any, Literal, TypeAlias, TypeVar
 from rimward.rules.characters.character import Character, with_learned
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Repair
+from rimward.rules.vehicles.crew import speed_now
 from rimward.rules.vehicles.vehicle import CriticalHit, ShipEffect, Vehicle
 
 K = TypeVar("K", bound=str)
-Track: TypeAlias = Literal["wounds", "strain", "conflict", "hull_trauma", "system_strain", "light"]
+Track: TypeAlias = Literal["wounds", "strain", "conflict", "hull_trauma", "system_strain", "speed", "light"]
 _OF_A_CHARACTER: tuple[Track, ...] = ("wounds", "strain", "conflict")
 _OF_A_VEHICLE: tuple[Track, ...] = ("hull_trauma", "system_strain")
 # In place of an id, for the Destiny pool, whose one amount is its light points.
@@ -46,9 +47,12 @@ def consequence(before: Any, after: Character | Vehicle) -> Consequence:
     if isinstance(after, Vehicle):
         new = after.criticals[len(before.criticals) :]
         had, has = Counter(before.effects), Counter(after.effects)
+        amounts = _amounts(before, after, _OF_A_VEHICLE)
+        if before.present_speed != after.present_speed:
+            amounts["speed"] = speed_now(after) - speed_now(before)
         return Consequence(
             after.id,
-            _amounts(before, after, _OF_A_VEHICLE),
+            amounts,
             criticals=new,
             ship_gained=tuple((has - had).elements()),
             ship_lost=tuple((had - has).elements()),
@@ -78,6 +82,8 @@ def vehicle_without(ship: Vehicle, done: Consequence) -> Vehicle:
         if each in criticals:
             criticals.remove(each)
     restored: Vehicle = _less(ship, done, _OF_A_VEHICLE)
+    if gained_speed := done.amounts.get("speed"):
+        restored = replace(restored, present_speed=min(max(speed_now(ship) - gained_speed, 0), ship.speed))
     effects = list(ship.effects)
     for gained in done.ship_gained:
         # Its rounds may have counted down since.

@@ -91,7 +91,10 @@ _BAD_DICE = (
     Spend("ally setback", "tt", "Setback for", _SETBACK, _OURS, change=Change.SETBACK),
 )
 # The keys of those that pay for a manoeuvre.
-FREE_MANOEUVRES = ("manoeuvre", "piloting")
+FREE_PILOTING = "piloting"
+FREE_MANOEUVRES = ("manoeuvre", FREE_PILOTING)
+# The keys of those that befall a vehicle.
+MISHAPS = GUN_OFFLINE, COLLISION, SLOWER = "gun", "collision", "slower"
 _MANOEUVRE = Spend("manoeuvre", "aa", "Free manoeuvre", "{} takes a free manoeuvre")
 
 STOCK_SPENDS = {
@@ -136,15 +139,15 @@ STOCK_SPENDS = {
     ),
     Setting.SPACE: (
         *_UPGRADES,
-        Spend("gun", "d", "A gun goes offline", "One of {}'s guns goes offline"),
-        Spend("collision", "d", "Hit something", "{}'s vehicle hits something"),
+        Spend(GUN_OFFLINE, "d", "A gun goes offline", "One of {}'s guns goes offline"),
+        Spend(COLLISION, "d", "Hit something", "{} hits something"),
         _NEXT_ALLY,
         _RECOVER,
         *_GOOD_DICE,
         _MANOEUVRE,
-        Spend("piloting", "aaa", "Extra pilot's manoeuvre", "{} gains a manoeuvre at the controls"),
+        Spend(FREE_PILOTING, "aaa", "Extra pilot's manoeuvre", "{} gains a manoeuvre at the controls"),
         Spend("system", "t", "1 system strain", "{} takes 1 system strain", system_strain=1),
-        Spend("slower", "t", "Lose 1 speed", "{}'s vehicle is to slow by 1"),
+        Spend(SLOWER, "t", "Lose 1 speed", "{} slows by 1"),
         *_BAD_DICE,
     ),
 }

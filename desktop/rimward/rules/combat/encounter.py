@@ -53,6 +53,8 @@ class Combatant:
     turn: Turn = field(default_factory=Turn)
     # The manoeuvres that have gone into each weapon with Prepare, by its id.
     prepared: dict[str, int] = field(default_factory=dict)
+    # The vehicles that a copy has boarded in this run, and leaves as it ends.
+    borrowed: tuple[str, ...] = ()
 
     @property
     def is_unseen(self) -> bool:

@@ -49,6 +49,8 @@ class Ground:
     places: dict[str, Place] = field(default_factory=dict)
     pairs: tuple[Pair, ...] = ()
     concealment: int = number(0, 0, len(CONCEALMENTS) - 1)
+    # The spots that are difficult terrain.
+    difficult: tuple[int, ...] = ()
 
     def place(self, who: str) -> Place:
         return self.places.get(who, Place())
@@ -98,6 +100,15 @@ class Ground:
 
     def named(self, spot: int, name: str) -> "Ground":
         return replace(self, names=tuple(name if at == spot else each for at, each in enumerate(self.names)))
+
+    def about(self, spot: int) -> str:
+        """A spot's name, and its terrain if that is difficult."""
+        name = self.names[spot]
+        return name if spot not in self.difficult else f"{name} (difficult)" if name else "Difficult terrain"
+
+    def marked(self, spot: int, *, is_difficult: bool) -> "Ground":
+        spots = {*self.difficult, spot} if is_difficult else set(self.difficult) - {spot}
+        return replace(self, difficult=tuple(sorted(spots)))
 
     def with_the_party(self, pcs: list[str]) -> "Ground":
         """Has each PC start where the party was prepared to."""

@@ -36,6 +36,8 @@ class Turn:
     piloting: int = number()
     paid: tuple[Payment, ...] = ()
     pays_with: Payment | None = None
+    # Advantage has paid the vehicle's system strain for a second manoeuvre.
+    spares_the_ship: bool = False
 
 
 def _cause(sheet: Character, conditions: tuple[str, ...] = (), injuries: tuple[str, ...] = ()) -> str:

@@ -58,6 +58,7 @@ _NAMES = {
     Does.TALENT: "Lend a talent",
     Does.DROID: "Is a droid",
     Does.DARK_SIDE: "Uses the dark side",
+    Does.IGNORES_TERRAIN: "Ignores difficult terrain",
     Does.CHEAPER_MODS: "Mods cost half",
     Does.BY_HAND: "Something by hand",
 }

@@ -12,6 +12,7 @@ class Does(StrEnum):
     BETTER_LINK = "better_link"
     DROID = "droid"
     DARK_SIDE = "dark_side"
+    IGNORES_TERRAIN = "ignores_terrain"
     MORE_USES = "more_uses"
     CHEAPER_MODS = "cheaper_mods"
     # An item lends ranks in a talent of the table.
@@ -70,6 +71,7 @@ TO_THE_SHEET = frozenset(
     {
         *(Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC, Does.LINK, Does.BETTER_LINK),
         *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.CHEAPER_MODS, Does.TALENT),
+        Does.IGNORES_TERRAIN,
     }
 )
 # In the order in which they apply: what sets a figure comes before what adds to it.

@@ -25,6 +25,7 @@ DOES = {
     Does.BETTER_LINK: "Uses {what} (if higher)",
     Does.DROID: "Is a droid",
     Does.DARK_SIDE: "Dark pips are the free ones",
+    Does.IGNORES_TERRAIN: "Ignores difficult terrain",
     Does.CHEAPER_MODS: "Mods cost half",
     Does.MORE_USES: "{s} use",
     Does.TALENT: "{what} {s}",

@@ -5,13 +5,16 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
+from rimward.rules.text import folded
+
+_SMALL_WORDS = {"the", "an", "of", "in", "on", "at", "and"}
 T = TypeVar("T")
 # The fields of entries and rolls that are read as words.
 _WORDS = {"title", "text", "note", "name", "against", "amendment", "headline", "detail", "helpers", "words"}
 
 
 def renamed(value: T, aliases: Mapping[str, str]) -> T:
-    """The value with each name replaced in all its words, at any depth."""
+    """A text with each name replaced, or a value with that done to all its words, at any depth."""
     if not aliases:
         return value
     # The longest first, so that Guard 12 is not taken for Guard 1.
@@ -29,4 +32,10 @@ def renamed(value: T, aliases: Mapping[str, str]) -> T:
         new = {name: changed(each, name in _WORDS) for name, each in old.items()}
         return part if new == old else replace(part, **new)
 
-    return cast(T, changed(value))
+    return cast(T, changed(value, True))
+
+
+def shares_a_word(text: str, name: str) -> bool:
+    """Whether a text has any telling part of a name, such as a surname."""
+    words, parts = (set(re.findall(r"[^\W\d_]{2,}", folded(each))) for each in (text, name))
+    return not words.isdisjoint(parts - _SMALL_WORDS)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rimward.rules.checks.modifier import ADDED_DIE, Change, modifier_of
+from rimward.rules.players.aliases import renamed
 from rimward.rules.race import engine, troubles
 from rimward.rules.race.scenario import GM, Purpose, Racer
 from rimward.rules.race.standings import Standing, standings
@@ -162,7 +163,7 @@ def _badge(race: Race, standing: Standing, is_up: bool) -> str:
 def under_aliases(race: Race, aliases: Mapping[str, str]) -> Race:
     """The race with its pilots under the names that the players know them by."""
     field = tuple(
-        replace(each, name=aliases.get(each.name, each.name), pilot=aliases.get(each.pilot, each.pilot))
+        replace(each, name=renamed(each.name, aliases), pilot=renamed(each.pilot, aliases))
         for each in race.scenario.field
     )
     return replace(race, scenario=replace(race.scenario, field=field)) if aliases else race

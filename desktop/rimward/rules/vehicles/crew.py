@@ -60,6 +60,10 @@ def reseated(vehicle: Vehicle, seats: dict[str, str]) -> Vehicle:
     return replace(vehicle, pilot=seats.get(vehicle.pilot or ""), mounts=mounts, hands=hands)
 
 
+def without_crew(who: str, ship: Vehicle) -> Vehicle:
+    return reseated(ship, {each: each for each in crew(ship) if each != who})
+
+
 def seated_again(vehicle: Vehicle, earlier: Vehicle, who: str) -> Vehicle:
     """Gives somebody the seats that they had earlier, but for those that another has taken."""
     guns = {each.id for each in earlier.mounts if each.gunner == who}

@@ -70,13 +70,6 @@ def with_effect(ship: Vehicle, effect: ShipEffect) -> Vehicle:
     return replace(ship, effects=(*ship.effects, effect))
 
 
-def switched(ship: Vehicle, mount_id: str, rounds: int | None) -> Vehicle:
-    """Switches a weapon or the shields off for some rounds, with 0 for the fight, or with None on again."""
-    kept = tuple(e for e in ship.effects if (e.affects, e.other) != (Affects.OFFLINE, mount_id))
-    off = () if rounds is None else (ShipEffect(Affects.OFFLINE, rounds, other=mount_id),)
-    return replace(ship, effects=(*kept, *off))
-
-
 def angled(ship: Vehicle, source: Zone, to: Zone) -> Vehicle:
     """Shifts a point of defence from one zone to another."""
     if not shields(ship).get(source):
@@ -109,4 +102,5 @@ def counted_down(ship: Vehicle, giver: str = "") -> Vehicle:
 
 
 def after_the_fight(ship: Vehicle) -> Vehicle:
-    return replace(ship, effects=(), stance=None if ship.affected(Affects.STANCE) else ship.stance)
+    lasting = tuple(ship.affected(Affects.FAILED))
+    return replace(ship, effects=lasting, stance=None if ship.affected(Affects.STANCE) else ship.stance)

@@ -47,6 +47,10 @@ class Affects(StrEnum):
     PATCHED = "patched"
     OFFLINE = "offline"
     BREAKING_UP = "breaking_up"
+    # A component is off for a round, and the GM has yet to say which.
+    FAILING = "failing"
+    # A component is off until the critical hit is repaired, so this one outlasts the fight.
+    FAILED = "failed"
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,8 @@ class ShipEffect:
 
     Its `rounds` count down as the turns of its `giver` end, or without one as rounds do. With none it lasts
     the fight. An advantage is over the vehicle `other`, and its `amount` is how often that has been gained.
-    What is offline is the weapon with the id `other`, or without one the shields.
+    What is offline or has failed is the weapon with the id `other`, or without one the
+    shields.
     """
 
     affects: Affects
@@ -125,4 +130,8 @@ class Vehicle:
 
     def is_offline(self, mount_id: str = "") -> bool:
         """Whether a weapon is switched off, or without one the shields."""
-        return any(each.other == mount_id for each in self.affected(Affects.OFFLINE))
+        return any(
+            each.other == mount_id
+            for each in self.effects
+            if each.affects in (Affects.OFFLINE, Affects.FAILED)
+        )

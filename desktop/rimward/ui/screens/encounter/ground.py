@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.ground import engage, move, name_spot
+from rimward.operations.ground import engage, mark_terrain, move, name_spot
 from rimward.queries.ground import Token, groups_on, tokens
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import SPOTS, band
 from rimward.rules.vehicles.gunnery import band_name
 from rimward.ui.kit.widgets.chip import Chip, Look, paint_frame
-from rimward.ui.kit.widgets.fields import LineField
+from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.picker import OptionList
@@ -47,7 +47,12 @@ class GroundView(QWidget):
         self._campaign, self.on_choose = context.campaign, on_choose
         self._shown = _Shown(Encounter(""), [])
         self._heads = [
-            Chip(name=f"Spot {at + 1}", look=Look.FLAT, padding=3, tip="Name this spot")
+            Chip(
+                name=f"Spot {at + 1}",
+                look=Look.FLAT,
+                padding=3,
+                tip="Name this spot, or mark it as difficult",
+            )
             for at in range(SPOTS)
         ]
         for at, head in enumerate(self._heads):
@@ -72,6 +77,7 @@ class GroundView(QWidget):
         here = next((each for each in shown.tokens if each.id == acting), None)
         for at, head in enumerate(self._heads):
             head.set_runs(*self._head_runs(at, here))
+            head.setAccessibleDescription(fight.ground.about(at))
             head.setFocusPolicy(Qt.FocusPolicy.ClickFocus if fight.running else Qt.FocusPolicy.TabFocus)
         self.arrange()
 
@@ -149,6 +155,12 @@ class GroundView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             paint_frame(painter, QRectF(self.rect()), colour("card"), colour("line"), 10)
+            hatching = QBrush(colour("edge"), Qt.BrushStyle.BDiagPattern)
+            for at, spot in enumerate(self._spots):
+                if at in self._shown.fight.ground.difficult:
+                    painter.fillRect(spot.intersected(self.rect().adjusted(3, _HEAD, -3, -2)), hatching)
+            for chip in self._chips[: len(self._shown.tokens)]:
+                paint_frame(painter, QRectF(chip.geometry()), colour("card"), None)
             painter.setPen(QPen(colour("edge"), 1, Qt.PenStyle.DashLine))
             for spot in self._spots[1:]:
                 painter.drawLine(spot.left(), 1, spot.left(), self.height() - 1)
@@ -188,4 +200,15 @@ class GroundView(QWidget):
         )
         field.set_value(fight.ground.names[at])
         field.returnPressed.connect(popover.close)
-        popover.open(column(heading("What the players see here"), field), width=280, focus=field)
+        is_difficult = at in fight.ground.difficult
+
+        def toggle() -> None:
+            commit_typing(popover)
+            popover.close()
+            mark_terrain(self._campaign, fight.id, at, not is_difficult)
+
+        terrain = Chip(
+            name="Difficult terrain", tip="Each move onto it takes two manoeuvres", on_click=toggle
+        )
+        terrain.set_ticked(is_difficult, "Difficult terrain")
+        popover.open(column(heading("What the players see here"), field, terrain), width=280, focus=field)

@@ -6,16 +6,16 @@ from functools import partial
 from typing import Any
 
 from rimward.operations.encounter_rows import running
-from rimward.operations.encounter_ships import board, remove_ship, without_crew
+from rimward.operations.encounter_ships import board, disembark, remove_ship
 from rimward.operations.vehicles import edit_vehicle, set_speed
 from rimward.queries.combat import squadron_of
 from rimward.queries.encounters import fighters
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.characters import totals
 from rimward.rules.text import counted
+from rimward.rules.vehicles.components import components
 from rimward.rules.vehicles.crew import crew, speed_now
-from rimward.rules.vehicles.critical_hits import current, damage_of, why_out
-from rimward.rules.vehicles.flying import switched
+from rimward.rules.vehicles.critical_hits import current, why_out
 from rimward.rules.vehicles.gunnery import zones
 from rimward.rules.vehicles.piloting import shields
 from rimward.rules.vehicles.vehicle import Affects, Vehicle
@@ -28,6 +28,7 @@ from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.parts.combat.components import FailureChip, switches
 from rimward.ui.parts.combat.stance import StancePicker
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.vitals import Bar
@@ -68,9 +69,10 @@ class ShipCard(CardButton):
         self._stance = StancePicker(context, "Stance", Look.FLAT)
         for chip in (self._mend, self.menu_chip, self._speed, self._shields, self._stance):
             chip.setFixedHeight(20)
+        self._failure = FailureChip(self._campaign)
         top = row((self._name, 1), self._mend, self.menu_chip, gap=0)
         controls = row(self._speed, self._shields, STRETCH, gap=0), row(self._stance, STRETCH)
-        layout = column(top, self._state, self._hull, self._strain, *controls, gap=1)
+        layout = column(top, self._state, self._failure, self._hull, self._strain, *controls, gap=1)
         layout.setContentsMargins(8, 3, 8, 4)
         self.setLayout(layout)
 
@@ -92,8 +94,8 @@ class ShipCard(CardButton):
             if each.rounds
         )
         states += [f"Advantage over {each.name}" for each in foes if each]
-        states += [f"{name} off" for key, name in _parts(ship).items() if ship.is_offline(key)]
-        states += ["Choose a failed part under ⋯"] * _lacks_a_part(ship)
+        states += [f"{name} off" for key, name in components(ship).items() if ship.is_offline(key)]
+        self._failure.show_vehicle(ship)
         notes = (
             run for each in dict.fromkeys(states) for run in (BREAK, Words(each, "accent_text", size=11))
         )
@@ -140,16 +142,10 @@ class ShipCard(CardButton):
     def open_menu(self) -> None:
         campaign, ship, fight = self._campaign, self.ship, running(self._campaign)
         actions = [Action("Open the sheet", partial(self._context.sheet_wanted.emit, ship.id))]
-        for key, name in _parts(ship).items():
-            ways = {"on again": None} if ship.is_offline(key) else {"off for a round": 2, "off": 0}
-            for words, rounds in ways.items():
-                switch = partial(switched, mount_id=key, rounds=rounds)
-                actions.append(
-                    Action(f"{name}: {words}", partial(edit_vehicle, campaign, ship.id, "components", switch))
-                )
+        actions += switches(campaign, ship)
         for each in fighters(campaign, fight):
             if each.id in crew(ship):
-                leave = partial(edit_vehicle, campaign, ship.id, "crew", partial(without_crew, each.id))
+                leave = partial(disembark, campaign, fight.id, each.id, ship.id)
                 actions.append(Action(f"{each.sheet.name} leaves it", leave))
             else:
                 actions.append(
@@ -160,16 +156,3 @@ class ShipCard(CardButton):
                 )
         actions.insert(1, Action("Leave the fight", partial(remove_ship, campaign, fight.id, ship.id)))
         OptionList(self.menu_chip, actions, lambda action: action())
-
-
-def _parts(ship: Vehicle) -> dict[str, str]:
-    """By id. Weapons of one name are numbered."""
-    names = [each.name for each in ship.mounts]
-    numbers = (f" {names[:at].count(name) + 1}" * (names.count(name) > 1) for at, name in enumerate(names))
-    return {"": "Shields"} | {each.id: each.name + n for each, n in zip(ship.mounts, numbers, strict=True)}
-
-
-def _lacks_a_part(ship: Vehicle) -> bool:
-    """Whether its latest hit has knocked something out for good, which the GM has yet to choose."""
-    row = damage_of(ship.criticals[-1]) if ship.criticals else None
-    return bool(row and row.breaks_part and not row.passes and not ship.affected(Affects.OFFLINE))
