@@ -5,14 +5,15 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import PageFile, holds_pages, read_pages, write_pages
-from rimward.operations.bin import restore_from_bin
+from rimward.exchange.page_markdown import page_markdown
+from rimward.operations.bin import empty_bin, restore_from_bin
 from rimward.operations.characters import delete_character, edit_character, set_alias
 from rimward.operations.encounters import add_encounter, delete_encounter
 from rimward.operations.page_files import export_pages, import_pages
 from rimward.operations.pages import add_page, add_picture, move_folder, rename_page, share_page, write_page
 from rimward.queries.bin import binned
 from rimward.queries.links import mentions, names
-from rimward.queries.page_play import blocks_of
+from rimward.queries.page_play import blocks_of, shared_page
 from rimward.queries.pages import pages, pictures
 from rimward.rules.characters.character import Kind
 from rimward.rules.pages.blocks import Link
@@ -152,6 +153,26 @@ def test_a_shared_page_does_not_name_an_encounter_or_an_aliased_npc_in_the_bin(c
     delete_character(campaign, who)
     delete_encounter(campaign, fight)
     assert (export_pages(campaign, tmp_path, for_players=True) / "Letter.md").read_text() == "A Rodian waits."
+
+
+def test_an_alias_covers_a_link_until_its_deleted_npc_is_back(campaign):
+    letter = add_page(campaign, "Letter", text="[[Neevo]] waits.").id
+    share_page(campaign, letter, True)
+    set_alias(campaign, who := add(campaign, "Neevo", Kind.RIVAL), "A Rodian")
+
+    def read():
+        return page_markdown(shared_page(campaign, letter).blocks)
+
+    delete_character(campaign, who)
+    empty_bin(campaign)
+    assert read() == "A Rodian waits."
+    add_page(campaign, "Neevo")
+    assert read() == "A Rodian waits."
+    campaign.undo()
+    campaign.undo()
+    restore_from_bin(campaign, binned(campaign)[0].id)
+    set_alias(campaign, who, "")
+    assert read() == "Neevo waits."
 
 
 def test_a_folder_moves_with_its_links_in_one_step(campaign):

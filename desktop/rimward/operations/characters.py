@@ -220,6 +220,11 @@ def delete_character(campaign: Campaign, character_id: str) -> None:
     with campaign.step(f"Delete {sheet.name}") as session:
         if holder := session.get_one(CharacterRow, character_id).encounter_id:
             kind = f"NPC of {encounter(campaign, holder).name}"
+        if sheet.alias:
+            # Late, for the same reason as `keep_links`.
+            from rimward.operations.pages import cover_links
+
+            cover_links(campaign, character_id, sheet.name, sheet.alias)
         move_to_bin(session, (Topic.CHARACTERS, character_id), sheet.name, kind, campaign.clock(), places)
 
 

@@ -10,7 +10,7 @@ from rimward.queries.links import names
 from rimward.queries.pages import page, pages, picture_ids
 from rimward.rules.limits import new_id
 from rimward.rules.pages.links import Linkable, link_key, may_await
-from rimward.rules.pages.page import MAX_PAGES, Page, folder_words, is_within, valid_page
+from rimward.rules.pages.page import MAX_PAGES, Cover, Page, folder_words, is_within, valid_page
 from rimward.rules.text import MAX_NAME, clean_text, within
 from rimward.rules.things import Thing
 from rimward.storage.bin import move_to_bin
@@ -22,7 +22,7 @@ from rimward.storage.tables import PageRow, PictureRow
 def store_page(campaign: Campaign, session: Session, new: Page, known: Linkable | None = None) -> Page:
     """A step that stores many pages gives the names as `known`, or each page would gather them again."""
     new, may_link = valid_page(new), "@" in new.text or "[[" in new.text
-    new = (known or names(campaign)).linked(new) if may_link else replace(new, links={})
+    new = (known or names(campaign)).linked(new) if may_link else replace(new, links={}, covers={})
     session.merge(PageRow(id=new.id, page=new))
     return new
 
@@ -49,6 +49,16 @@ def keep_links(campaign: Campaign, name: str, new_name: str) -> None:
         with campaign.step("Keep the links") as session:
             for each in waiting:
                 store_page(campaign, session, each, known)
+
+
+def cover_links(campaign: Campaign, thing_id: str, name: str, words: str) -> None:
+    """Has players read these words for every link to a thing. Call it before the thing is deleted."""
+    for each in pages(campaign):
+        if thing_id in each.links.values() or may_await(each, name):
+            linked = names(campaign).linked(each).links
+            covers = {key: Cover(thing_id, words) for key in linked if linked[key] == thing_id}
+            with campaign.step("Keep the links") as session:
+                store_page(campaign, session, replace(each, links=linked, covers=each.covers | covers))
 
 
 def write_page(campaign: Campaign, page_id: str, text: str) -> None:

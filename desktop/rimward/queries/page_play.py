@@ -13,7 +13,7 @@ from rimward.queries.game_sessions import running_session
 from rimward.queries.links import names
 from rimward.queries.pages import find_page, pictures
 from rimward.queries.party import best_leaders
-from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.pages.blocks import Block, PageCheck, Picture, every_block
@@ -62,6 +62,8 @@ def encounter_summary(campaign: Campaign, encounter_id: str) -> str:
     if fight.running:
         return "Under way"
     foes = Counter(each.sheet.kind for each in fighters(campaign, fight) if not each.with_pcs)
+    if not foes:
+        return "No opponents yet"
     if not game.has_tiers:
         return counted(foes.total(), "opponent")
     tiers = {
@@ -71,23 +73,17 @@ def encounter_summary(campaign: Campaign, encounter_id: str) -> str:
     }
     words = ", ".join(counted(foes[kind], *nouns) for kind, nouns in tiers.items() if foes[kind])
     threat = threats(campaign, fight)[1]
-    return (
-        words + f" · hardest on {threat.endangered}"
-        if threat and threat.damage
-        else words or "Nobody in it yet"
-    )
+    return words + f" · hardest on {threat.endangered}" if threat and threat.damage else words
 
 
 def public_part(campaign: Campaign, page: Page, blocks: Sequence[Block]) -> tuple[Block, ...]:
-    links = names(campaign).linked(page).links
+    known = names(campaign)
+    links = known.linked(page).links
     linked = (find_character(campaign, each) for each in links.values())
     aliases = {each.id: each.alias for each in linked if each and each.alias}
     binned = binned_values(campaign, list(links.values()))
-    for name, thing in ((name, binned.get(key)) for name, key in links.items()):
-        if isinstance(thing, Encounter):
-            aliases[name] = ""
-        elif isinstance(thing, Character) and thing.alias:
-            aliases[name] = thing.alias
+    aliases |= {name: "" for name, key in links.items() if isinstance(binned.get(key), Encounter)}
+    aliases |= {name: each.words for name, each in page.covers.items() if each.thing_id not in known.by_id}
     return public_blocks(blocks, aliases)
 
 

@@ -1,6 +1,5 @@
 """What a preview says of a thing that was found."""
 
-from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,27 +8,20 @@ from sqlmodel import col, select
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.checks import ready_check
-from rimward.queries.encounters import fighters
 from rimward.queries.journal import Filter, journal
 from rimward.queries.vehicles import find_stock_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.encounter import Encounter
 from rimward.rules.game_session import GameSession
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
-from rimward.rules.text import counted, signed
+from rimward.rules.text import signed
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import CharacterRow, GameSessionRow, VehicleRow
 
 _SKILLS_SHOWN = 4
-_FOES = {
-    Kind.MINION: ("minion group", "minion groups"),
-    Kind.RIVAL: ("rival", "rivals"),
-    Kind.NEMESIS: ("nemesis", "nemeses"),
-}
 
 
 @dataclass(frozen=True)
@@ -91,16 +83,6 @@ def vehicle_figures(campaign: Campaign, vehicle_id: str) -> list[str]:
         f"Armour {ship.armour}",
         f"Hull {ship.hull_threshold}",
     ]
-
-
-def encounter_figures(campaign: Campaign, fight: Encounter) -> list[str]:
-    """`Running`, `2 minion groups, 1 nemesis`."""
-    foes = Counter(each.sheet.kind for each in fighters(campaign, fight) if not each.with_pcs)
-    if rulebook(campaign).game.has_combat_rules:
-        words = ", ".join(counted(foes[kind], *names) for kind, names in _FOES.items() if foes[kind])
-    else:
-        words = counted(foes.total(), "opponent")
-    return ["Running" * fight.running, words if foes else "No opponents yet"]
 
 
 def find_session(campaign: Campaign, session_id: str | None) -> GameSession | None:

@@ -126,7 +126,7 @@ class Linkable:
             key, thing = link_key(link.name), self.find(page, link.name)
             if found := thing.id if thing else page.links.get(key):
                 links[key] = found
-        return replace(page, links=links)
+        return replace(page, links=links, covers={key: e for key, e in page.covers.items() if key in links})
 
     def renamed(self, page: Page) -> Page:
         """The page with the present name of all that it links to."""

@@ -13,6 +13,14 @@ MAX_PAGES = 5000
 
 
 @dataclass(frozen=True)
+class Cover:
+    """What players read for a link to something that has been deleted."""
+
+    thing_id: str
+    words: str
+
+
+@dataclass(frozen=True)
 class Page:
     """One page of Markdown, which is the GM's until it is `shared`.
 
@@ -25,6 +33,8 @@ class Page:
     folder: tuple[str, ...] = ()
     text: str = ""
     links: dict[str, str] = field(default_factory=dict)
+    # By the same names as `links`.
+    covers: dict[str, Cover] = field(default_factory=dict)
     shared: bool = False
     # Shown when a game session starts.
     pinned: bool = False

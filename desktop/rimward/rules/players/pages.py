@@ -39,7 +39,7 @@ class PublicPage:
 def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[Block, ...]:
     """The blocks without asides, encounters and loot, and with those who have an alias under that.
 
-    `aliases` go by id or, for what is in the bin, by the key of the linked name.
+    `aliases` go by id or, for what has been deleted, by the key of the linked name.
     """
 
     def spans(written: Inlines) -> Inlines:
@@ -65,7 +65,9 @@ def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[
 def _as_text(span: Inline, aliases: Mapping[str, str]) -> TextSpan:
     if isinstance(span, TextSpan):
         return span
-    if isinstance(span, Link) and (key := span.thing.id if span.thing else link_key(span.name)) in aliases:
+    # A deleted thing's cover comes first, as a namesake may have taken the link over.
+    keys = (link_key(span.name), span.thing.id if span.thing else "") if isinstance(span, Link) else ()
+    if isinstance(span, Link) and (key := next((each for each in keys if each in aliases), None)):
         # Other words stand, unless they have a part of the name, which may be an earlier one.
         name = (span.thing or span).name
         if span.words == name or _telling(span.words) & _telling(f"{span.name} {name}"):

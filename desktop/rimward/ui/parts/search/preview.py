@@ -15,6 +15,7 @@ from rimward.queries.characters import find_character
 from rimward.queries.encounters import encounter
 from rimward.queries.links import link_id
 from rimward.queries.log import find_entry
+from rimward.queries.page_play import encounter_summary
 from rimward.queries.pages import find_page
 from rimward.queries.search import Hit, previews
 from rimward.queries.vehicles import find_stock_vehicle
@@ -134,7 +135,7 @@ class Preview(QWidget):
         if kind is ThingKind.ENCOUNTER:
             fight = encounter(campaign, key)
             start = [] if fight.running else [_Button(["Start"], partial(self._start, hit.thing))]
-            return _Shown(previews.encounter_figures(campaign, fight), actions=start)
+            return _Shown([encounter_summary(campaign, key)], actions=start)
         if kind is ThingKind.PAGE and (page := find_page(campaign, key)):
             return _Shown(["Shared page" if page.shared else "Private page", folder_words(page.folder)])
         if kind is ThingKind.SESSION and (session := previews.find_session(campaign, key)):
