@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path, PurePosixPath
@@ -96,7 +96,13 @@ class _Export:
         return _SHOWN.sub(lambda found: shown(found[0], unquote(found[2] or found[3]), found[1]), text)
 
 
-def export_pages(campaign: Campaign, within: Path, *, for_players: bool = False) -> Path:
+def export_pages(
+    campaign: Campaign,
+    within: Path,
+    *,
+    for_players: bool = False,
+    advance: Callable[[int, int], object] = lambda *_: None,
+) -> Path:
     """Writes the pages, or what players see of the shared ones, into a new folder, and gives that."""
     exported = [each for each in pages(campaign) if each.shared or not for_players]
     if not exported:
@@ -106,7 +112,8 @@ def export_pages(campaign: Campaign, within: Path, *, for_players: bool = False)
         _Export(campaign, [replace(each, folder=()) for each in exported] if for_players else exported),
         {},
     )
-    for each in exported:
+    for done, each in enumerate(exported):
+        advance(done, len(exported))
         public = shared_page(campaign, each.id) if for_players else None
         text = (
             export.with_pictures(page_markdown(public.blocks), public.pictures)

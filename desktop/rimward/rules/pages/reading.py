@@ -88,6 +88,8 @@ def _parser() -> MarkdownIt:
 
 def picture_names(text: str) -> list[str]:
     """The names of the pictures that a text shows."""
+    if "![" not in text:
+        return []
     inline = (each.children or () for each in _parser().parse(text, {"knows": lambda _: False}))
     return list(
         dict.fromkeys(_picture(each).name for tokens in inline for each in tokens if _is_picture(each))

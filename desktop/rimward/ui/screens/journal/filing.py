@@ -23,6 +23,7 @@ from rimward.ui.kit.widgets.runs import Run, quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.pictures import read_picture
+from rimward.ui.parts.waiting import Waiting
 
 # The longest side of a page's picture, which is enough for a television.
 PICTURE_SIDE = 2560
@@ -65,10 +66,18 @@ def ask_import(anchor: QWidget, context: Context) -> None:
 
 def take_in(anchor: QWidget, context: Context, chosen: Sequence[Path]) -> None:
     """Imports Markdown files or folders of them, and says what came of it."""
-    # An exported picture would come back a little different, and count as changed.
-    picture = partial(read_picture, side=PICTURE_SIDE, is_stored=partial(has_picture, context.campaign))
-    read = [read_pages(each, picture) for each in chosen]
-    done = import_pages(context.campaign, [file for files, _ in read for file in files])
+
+    def picture(path: Path) -> bytes:
+        waiting.advance(0, 0)
+        # An exported picture would come back a little different, and count as changed.
+        return read_picture(path, PICTURE_SIDE, partial(has_picture, context.campaign))
+
+    with Waiting(anchor) as waiting:
+        read = [read_pages(each, picture) for each in chosen]
+        waiting.advance(1, 1)
+        files = [file for files, _ in read for file in files]
+        waiting.storing_many(len(files))
+        done = import_pages(context.campaign, files)
     said = [f"{counted(len(done.added), 'page')} added."]
     said += [f"{len(done.updated)} updated, with the earlier text in the bin."] if done.updated else []
     said += [f"{done.unchanged} unchanged."] if done.unchanged else []
@@ -94,5 +103,6 @@ def ask_export(anchor: QWidget, context: Context, *, for_players: bool = False) 
     if chosen := QFileDialog.getExistingDirectory(
         anchor, "Choose where the new folder goes", str(campaign.path.parent)
     ):
-        folder = export_pages(campaign, Path(chosen), for_players=for_players)
+        with Waiting(anchor, "Export", "Writing the pages…") as waiting:
+            folder = export_pages(campaign, Path(chosen), for_players=for_players, advance=waiting.advance)
         tell(anchor, f"Saved the folder {folder.name} in {folder.parent}.")
