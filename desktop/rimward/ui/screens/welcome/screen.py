@@ -4,8 +4,8 @@ from os.path import isfile
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QFileDialog, QStackedWidget, QWidget
 
@@ -19,6 +19,7 @@ from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.settings import Settings
@@ -26,6 +27,7 @@ from rimward.ui.screens.welcome.my_character import MyCharacter
 from rimward.ui.screens.welcome.new_campaign import NewCampaign
 from rimward.ui.screens.welcome.sample_card import SampleCard
 
+_USUAL, _SHARE = QSize(1120, 560), 0.86
 # Faces of which none cancels another, so that no symbol is faded.
 _DICE: tuple[tuple[Die, Face], ...] = (
     (Die.PROFICIENCY, "x"),
@@ -64,8 +66,7 @@ class Welcome(QWidget):
             self._choose, self.file_wanted.emit, self.import_wanted.emit, self.show_start
         )
         self._pages.addWidget(self._mine)
-        page = boxed(row((_banner(), 2), (self._pages, 3), gap=40))
-        page.setMaximumSize(1120, 560)
+        self._page = page = boxed(row((_banner(), 1), self._pages, gap=40))
         self.setLayout(column(STRETCH, (row(STRETCH, (page, 100), STRETCH), 100), STRETCH, margin=16))
         settings.changed.connect(self._refresh)
         self._refresh()
@@ -83,6 +84,11 @@ class Welcome(QWidget):
         name, _ = QFileDialog.getOpenFileName(self, "Open a campaign", str(campaigns_folder()), kinds)
         if name:
             self._choose(Path(name))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The dice take what a large window adds, as the forms read no better for being wider."""
+        self._page.setMaximumSize(_USUAL.expandedTo(self.size() * _SHARE))
+        self._pages.setFixedWidth(side_width(self, 610, 650, 860))
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
