@@ -96,7 +96,7 @@ def test_a_withdrawn_question_and_anothers_button_are_refused(window, table, pho
     click(table.waiting, "Withdraw")
     with pytest.raises(Outdated, match="withdrawn"):
         table.hub.press(kessa.who, "now", roll)
-    assert not latest(window.campaign, 1) and not table.waiting.isVisible()
+    assert not latest(window.campaign, 1) and "Withdraw" not in reads(table.waiting)
 
 
 def test_own_symbols_are_spent_at_once_and_those_for_others_wait(window, table, phones):
@@ -272,7 +272,8 @@ def test_a_d20_attack_and_its_damage_are_rolled_on_the_phone(d20_window):
     phone = Phone(table.hub, armed.name)
     fight_until_a_pc_slot(d20_window, phone.who)
     phone.tap(next(item.name for item in armed.items if item.weapon))
-    phone.tap("Trivial")
+    click(d20_window, "Trivial")
+    assert "Trivial" in phone.reads and "Hard" not in phone.reads
     phone.tap("I rolled real dice", "19")
     phone.tap("Roll")
     settle()

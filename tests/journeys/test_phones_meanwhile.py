@@ -18,6 +18,7 @@ from rimward.queries.races import race, race_event, set_up
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
+from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.race import engine
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, RACE, TABLE
@@ -191,7 +192,7 @@ def test_undoing_a_hit_brings_its_apply_back(window, table, phones):
     assert not table.desk.wishes and everyone(campaign) == hurt
 
 
-def test_the_corner_cards_buttons_stay_where_they_are(window, table, phones):
+def test_the_bars_buttons_stay_where_they_are(window, table, phones):
     kessa = phones[0]
     menu(window, "Everyone roll")
     click(popover(), "Ask")
@@ -242,6 +243,23 @@ def test_a_player_closes_in_with_a_blade_as_the_gm_would(window, table, phones):
     assert outcome() == the_gms and the_gms[2].manoeuvres == 1
 
 
+def test_dice_that_the_gm_adds_join_the_attack_that_a_player_sets_up(window, table, phones):
+    kessa = phones[0]
+    fight_until_a_pc_slot(window, kessa.who)
+    kessa.tap("I go now")
+    kessa.tap(next(each.name for each in character(window.campaign, kessa.who).items if each.weapon))
+    draft = window.go(ENCOUNTER).fight.attack.draft
+    before = draft.check.pools[0].pool
+    draft.add(Change.SETBACK)
+    pool = draft.check.pools[0].pool
+    kessa.tap("Roll")
+    assert (
+        next(each for each in latest(window.campaign, 5) if each.record).record.rolls[0].pool
+        == pool
+        != before
+    )
+
+
 def test_a_spend_that_waits_for_the_gm_outlasts_the_gathering(window, table, phones):
     kessa, tolo, *_ = phones
     menu(window, "Everyone roll")
@@ -284,11 +302,12 @@ def test_the_gm_cannot_roll_for_one_whose_dice_are_in_the_air(window, table, pho
     assert len(latest(window.campaign, 9)) == 1
 
 
-def test_the_corner_card_leaves_roll_free_in_a_small_window(window, table, phones):
+def test_what_waits_covers_nothing_of_a_fight_and_initiative_lands_in_its_tray(window, table, phones):
     window.resize(1090, 560)
-    fight_until_a_pc_slot(window, phones[0].who)
-    phones[0].tap("I go now")
+    fights.start_encounter(window.campaign, encounters(window.campaign)[0].id)
+    screen = window.go(ENCOUNTER)
     click(window, "Ask")
-    roll = find(window.go(ENCOUNTER), "Roll")
-    assert table.waiting.isVisible()
-    assert roll.mapTo(window.workspace, roll.rect().topRight()).x() < table.waiting.x()
+    phones[0].tap("I rolled real dice", "ssa")
+    assert "1 of 4 rolled" in reads(table.waiting) and window.height() == 560
+    assert screen.mapTo(window.workspace, screen.rect().bottomLeft()).y() < table.waiting.y()
+    assert screen.fight.rolls.entry.title.startswith("Kessa") and table.dice.isHidden()

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -8,11 +9,13 @@ from rimward.live.table import LiveTable
 from rimward.operations import game_sessions, log, pages
 from rimward.operations.advancement import award_xp
 from rimward.operations.characters import edit_character, set_in_scene, set_rank
+from rimward.operations.contests import set_contest
 from rimward.operations.credits import add_credits
 from rimward.operations.damage import add_condition, hurt
 from rimward.operations.rolls import roll_check
 from rimward.operations.samples import create_sample
 from rimward.queries.characters import character, party
+from rimward.queries.contests import contest_setup
 from rimward.queries.library import catalogue
 from rimward.queries.log import latest
 from rimward.queries.page_play import shared_page
@@ -22,9 +25,10 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Talent
-from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.games import GameKey
+from rimward.rules.players.pages import PublicPage
 from rimward.rules.players.phone import Grid, PhoneRow, Say, Shown
 from rimward.storage.campaign import Campaign
 from tests.helpers.fixtures import add
@@ -297,3 +301,24 @@ def test_a_sheets_cards_are_kept_while_others_change(phone, campaign):
     skills = phone.view.cards[1]
     hurt(campaign, Phone(phone.hub, "Brakka").who, 1)
     assert phone.view.cards[1] is skills and phone.tap("Cool").tab == "now"
+
+
+def test_of_a_secret_contest_a_player_keeps_their_own_result_and_can_spend_it(campaign, desk, phone):
+    strain = sheet(phone).strain
+    plans = CheckPlan(Approach(phone.who, "COOL")), CheckPlan(Approach(Extra("The Shark", 3, 2), "COOL"))
+    set_contest(campaign, replace(contest_setup(campaign), plans=plans))
+    desk.live.set_secret(True)
+    desk.ask(desk.about.contest("", plans))
+    phone.tap("I rolled real dice", "sssa")
+    desk.gather_what_is_due()
+    assert "3 Success" in phone.reads and "Shark" not in phone.reads
+    phone.tap("Recover 1 strain")
+    (contest,) = (each for each in latest(campaign, 9) if each.record)
+    assert contest.readers == "gm" and contest.record.attempts[0].spent and sheet(phone).strain == strain - 1
+
+
+def test_a_players_roll_leaves_a_handout_up_below_their_result(campaign, desk, phone):
+    desk.live.hold_up(handout := PublicPage("A map", ()))
+    desk.ask(desk.about.check(CheckPlan(Approach(phone.who, "COOL")), partial(roll_check, campaign)))
+    phone.tap("Roll")
+    assert desk.live.handout is handout and phone.view.cards[0].key == "result" and "A map" in phone.reads

@@ -30,7 +30,9 @@ class LiveTable:
         self.results = HeldResults(campaign)
         # The check being set up in the open, whose pool the players may be shown.
         self.offered: CheckPlan | None = None
-        # What the GM holds up for all to see, until it is taken down or dice are thrown in the open.
+        # The attack that was last on the GM's screen, whose dice join the one that its player sets up.
+        self.gms_attack: CheckPlan | None = None
+        # What the GM holds up for all to see, until it is taken down or the GM rolls in the open.
         self.handout: PublicPage | None = None
         # Hear of a change to `offered`, to `handout` or to the Secret switch.
         self.offer_changed: Listeners[[]] = Listeners()
@@ -86,8 +88,13 @@ class LiveTable:
 
     def follow_edit(self, old: CheckPlan, new: CheckPlan) -> None:
         """Offers an edited check. One that was rolled, or set up in secret, waits until it is changed."""
+        before = self.gms_attack
+        if new.attack or new.item:
+            self.gms_attack = new
         if new not in (old, old.after_roll) or self.offered == old:
             self.offer(new)
+        elif self.gms_attack != before:
+            self.offer_changed.tell()
 
     def set_secret(self, secret: bool) -> None:
         self.campaign.in_secret = secret
@@ -98,6 +105,8 @@ class LiveTable:
 
         def thrown(stored: T) -> bool:
             self.gm_rolled_last = by_gm
+            if self.gms_attack and isinstance(stored, Entry) and self.gms_attack.approach.who in stored.cast:
+                self.gms_attack = self.gms_attack.after_roll
             moving = throw(stored)
             self.thrown.tell(stored)
             if not (isinstance(stored, Entry) and stored.is_secret):
@@ -106,7 +115,7 @@ class LiveTable:
                     and isinstance(stored, Entry)
                     and self.offered.approach.who not in stored.cast
                 )
-                self.handout = None
+                self.handout = None if by_gm else self.handout
                 self.offer(self.offered if is_anothers and not by_gm else None)
             return moving
 

@@ -112,12 +112,13 @@ def own_choices(seat: Seat, question: AskedRoll, check: ReadyCheck) -> Iterator[
         yield side_by_side(
             choice(seat.known_as(e), e.id == plan.target, partial(at, e.id), e.id) for e in targets
         )
-    if not attack:
+    else:
         difficulties = seat.game.difficulties.items()
         yield side_by_side(
             choice(name, n == plan.difficulty, partial(replace, plan, difficulty=n))
             for name, n in difficulties
         )
+    if not attack:
         return
 
     def made(**changes: Any) -> CheckPlan:

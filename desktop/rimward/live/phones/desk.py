@@ -18,6 +18,7 @@ from rimward.queries.combat import aimed_plan
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.ground import situated
 from rimward.queries.log import entry
+from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.aiming import in_reach
 from rimward.rules.log import Entry
@@ -43,6 +44,8 @@ class Desk:
         # Whose dice are being thrown, if a player's; and for each player, the last word from the GM.
         self.roller: str | None = None
         self.news: dict[str, str] = {}
+        # Each player's latest roll in secret, which they still know once it has joined a secret whole.
+        self.secret_rolls: dict[str, Entry] = {}
         # While rolls are being gathered, those whose dice have landed before.
         self.rolled_ahead: set[str] = set()
         # While the race is on the phones, the PC who was handed each racer here.
@@ -105,6 +108,9 @@ class Desk:
         """A player's plan, fitted to what is stored now."""
         plan = question.plans[who]
         plan = plan if question.pool else repaired(self.campaign, plan) or plan
+        gms = self.live.gms_attack
+        if question.is_own and plan.target and gms and gms.approach.who == who:
+            plan = _with_the_gms_part(plan, gms)
         if plan.attack and plan.target:
             known = in_reach(situated(self.campaign, plan, plan.attack)) if question.is_own else plan.attack
             return aimed_plan(self.campaign, plan, known)
@@ -139,7 +145,8 @@ class Desk:
                 is_theirs = isinstance(stored, Entry) and hidden_ids(campaign).isdisjoint(stored.cast)
                 if isinstance(stored, Entry) and is_theirs and campaign.in_secret:
                     whisper(campaign, stored.id, who)
-                    return cast(T, entry(campaign, stored.id))
+                    self.secret_rolls[who] = entry(campaign, stored.id)
+                    return cast(T, self.secret_rolls[who])
             return stored
 
         self.live.results.land()
@@ -238,3 +245,13 @@ class Desk:
     def hand_out_the_race(self, handed: dict[int, str] | None) -> None:
         self.handed = handed
         self.changed.tell()
+
+
+def _with_the_gms_part(plan: CheckPlan, gms: CheckPlan) -> CheckPlan:
+    """A player's attack with what the GM has added. Where no range sets the difficulty, the GM does."""
+    destiny = plan.destiny - {Side.DARK} | gms.destiny & {Side.DARK}
+    plan = replace(plan, modifiers=gms.added_by_hand, destiny=destiny)
+    if plan.attack:
+        return plan
+    opponent = gms.opponent and replace(gms.opponent, who=str(plan.target))
+    return replace(plan, difficulty=gms.difficulty, opponent=opponent)

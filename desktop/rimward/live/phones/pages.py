@@ -26,30 +26,31 @@ from rimward.rules.pages.blocks import (
     words_of_span,
 )
 from rimward.rules.players.pages import PublicPage
-from rimward.rules.players.phone import Bit, Grid, Ink, PhoneCard, PhonePart, Say, Shown
+from rimward.rules.players.phone import Bit, Grid, Ink, PhoneCard, PhonePart, Say, Shown, Throw
 
 
 @dataclass
 class _Handout:
-    """A handout as one player has it. `calls` has the keys of the cards that called before it came."""
+    """A handout as one player has it. `calls` and `throws` were on the phone before it came."""
 
     page: PublicPage
     calls: set[str]
+    throws: set[Throw]
     is_new: bool = True
     is_folded: bool = False
     id: str = field(default_factory=new_id)
 
 
 def with_handout(seat: Seat, cards: Sequence[PhoneCard]) -> list[PhoneCard]:
-    """The cards under any handout. It calls the player until a later card does, which then goes above it."""
+    """The cards under any handout. It calls the player until a later call or result goes above it."""
     page, calls = seat.live.handout, {each.key for each in cards if each.calling}
     if not page:
         seat.memory.pop("handout", None)
         return list(cards)
     if "handout" not in seat.memory or seat.memory["handout"].page is not page:
-        seat.memory["handout"] = _Handout(page, calls)
+        seat.memory["handout"] = _Handout(page, calls, {throw for each in cards for throw in _throws(each)})
     held: _Handout = seat.memory["handout"]
-    later = [each for each in cards if each.key in calls - held.calls]
+    later = [each for each in cards if each.key in calls - held.calls or _throws(each) - held.throws]
     held.is_new &= not (later or held.is_folded)
     fold = seat.press(partial(setattr, held, "is_folded", not held.is_folded), held.id, held.is_folded)
     parts: tuple[PhonePart, ...] = (list_row(page.name or "A handout", right=dim("Show"), press=fold),)
@@ -57,6 +58,10 @@ def with_handout(seat: Seat, cards: Sequence[PhoneCard]) -> list[PhoneCard]:
         parts = (*kept(seat, _handout_parts, page), wide(button("Put it away", fold)))
     card = PhoneCard(f"handout {held.id}", "The GM shows you", parts, calling=held.is_new)
     return [*later, card, *(each for each in cards if each not in later)]
+
+
+def _throws(card: PhoneCard) -> set[Throw]:
+    return {each for each in card.parts if isinstance(each, Throw)}
 
 
 def _handout_parts(seat: Seat, page: PublicPage) -> Iterator[PhonePart]:

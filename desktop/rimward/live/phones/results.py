@@ -47,10 +47,28 @@ def throw_of(roll: Roll) -> Throw:
     return Throw("throw", "".join(f"{die}{face}" for die, face in roll.known), tuple(roll.known))
 
 
-def _own_rolls(seat: Seat) -> Iterator[Entry]:
-    """The newest first."""
-    wanted = Filter(character_id=seat.who, kinds=(EntryKind.ROLL, EntryKind.CONTEST), with_dice=True)
-    return iter(journal(seat.campaign, wanted, _LOOK_BACK, readers=seat.viewer.audiences))
+def _rolls_of(seat: Seat) -> Filter:
+    return Filter(character_id=seat.who, kinds=(EntryKind.ROLL, EntryKind.CONTEST), with_dice=True)
+
+
+def _own_rolls(seat: Seat) -> list[Entry]:
+    """The newest first. Of a secret contest or group, one who threw their own dice knows just those."""
+    known = list(journal(seat.campaign, _rolls_of(seat), _LOOK_BACK, readers=seat.viewer.audiences))
+    part = seat.desk.secret_rolls.get(seat.who)
+    if part and not find_entry(seat.campaign, part.id) and _gathered(seat, part):
+        return sorted([*known, part], key=lambda each: each.at, reverse=True)
+    return known
+
+
+def _gathered(seat: Seat, part: Entry) -> tuple[Entry, int] | None:
+    """The entry that a player's roll has become a part of, and its place there."""
+    assert part.record
+    for whole in journal(seat.campaign, _rolls_of(seat), _LOOK_BACK):
+        attempts = whole.record.attempts if whole.record and whole.at >= part.at else ()
+        is_it = [(each.character_id, each.roll) == (seat.who, part.record.rolls[0]) for each in attempts]
+        if len(is_it) > 1 and any(is_it):
+            return whole, is_it.index(True)
+    return None
 
 
 def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
@@ -76,32 +94,30 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
         else f"{public.roll.outcome.headline}. {public.roll.outcome.detail}"
     )
     parts += [Say("text", bits(dim(each))) for each in (result.detail, whole, public.text) if each]
-    if public.roll.kind is not RollKind.INITIATIVE and not is_amended(campaign, stored.id):
-        rows = list(_spending(seat, stored, stored.record, at))
+    if public.roll.kind is not RollKind.INITIATIVE and (place := _place(seat, stored, at)):
+        rows = list(_spending(seat, stored, at, *place))
         parts += [Say("label", bits("Spend")), *rows] if rows else []
     yield PhoneCard("result", public.title + " · only you and the GM" * public.is_whisper, tuple(parts))
 
 
-def _place(seat: Seat, key: str, at: int, roll: Roll) -> tuple[str, int] | None:
-    """A roll's entry and its place there now, as it may have been gathered while a wish waited."""
-    if find_entry(seat.campaign, key):
-        return None if is_amended(seat.campaign, key) else (key, at)
-    whole = next(_own_rolls(seat), None)
-    attempts = whole.record.attempts if whole and whole.record else ()
-    is_it = [(each.character_id, each.roll) == (seat.who, roll) for each in attempts]
-    return (whole.id, is_it.index(True)) if whole and len(is_it) > 1 and any(is_it) else None
+def _place(seat: Seat, rolled: Entry, at: int) -> tuple[Entry, int] | None:
+    """A roll's entry and its place there now, as it may have been gathered. None once a die is changed."""
+    now = find_entry(seat.campaign, rolled.id)
+    place = (now, at) if now else _gathered(seat, rolled)
+    return None if not place or is_amended(seat.campaign, place[0].id) else place
 
 
-def _spending(seat: Seat, stored: Entry, record: RollRecord, at: int) -> Iterator[PhonePart]:
-    campaign, key, roller = seat.campaign, stored.id, record.attempts[at]
-
-    place = partial(_place, seat, key, at, roller.roll)
+def _spending(seat: Seat, stored: Entry, first_at: int, whole: Entry, at: int) -> Iterator[PhonePart]:
+    """`stored` is the roll as the player knows it, and `whole` the entry that has it now."""
+    assert whole.record
+    campaign, key, record, roller = seat.campaign, whole.id, whole.record, whole.record.attempts[at]
 
     def stands() -> bool:
-        return place() is not None
+        return _place(seat, stored, first_at) is not None
 
     def there(operation: Callable[..., object], *given: object) -> object:
-        return operation(campaign, *(place() or (key, at)), *given)
+        now, place = _place(seat, stored, first_at) or (whole, at)
+        return operation(campaign, now.id, place, *given)
 
     if roller.attack and (attack := standing_attack(campaign, key)):
         yield from effect_rows(seat, attack)

@@ -1,7 +1,6 @@
 """The tray and the result of the latest roll."""
 
 from collections.abc import Callable
-from typing import cast
 
 from PySide6.QtCore import Qt
 
@@ -59,6 +58,8 @@ class RollView(View, ShowsThrows):
         super().__init__(context)
         self.entry: Entry | None = None
         self._awaited = ""
+        # The id of a player's roll that has landed here during the wait.
+        self._meanwhile = ""
         self.stage = Stage()
         self.stage.die_clicked.connect(self._die_clicked)
         self.headline = Label(size=23, bold=True)
@@ -91,7 +92,7 @@ class RollView(View, ShowsThrows):
     def wait_for(self, hint: str) -> None:
         """Shows a hint in place of earlier rolls, which belong to something else. An empty one ends that."""
         if hint != self._awaited:
-            self._awaited = hint
+            self._awaited, self._meanwhile = hint, ""
             self.refresh_if_shown()
 
     def amend(self) -> None:
@@ -105,8 +106,10 @@ class RollView(View, ShowsThrows):
         return self.stage.lay(attempts, animate=animate, still=self.context.rolled_ahead(attempts))
 
     def throw_for_a_player(self, stored: object) -> list[Tray]:
-        is_for_here = isinstance(stored, Entry) and stored.kind is EntryKind.ROLL and not self._awaited
-        return self._throw(cast(Entry, stored)) if is_for_here else []
+        if not (isinstance(stored, Entry) and stored.kind is EntryKind.ROLL):
+            return []
+        self._meanwhile = stored.id
+        return self._throw(stored)
 
     def _die_clicked(self, who: int, die: int) -> None:
         if self.entry:
@@ -137,7 +140,9 @@ class RollView(View, ShowsThrows):
         self.spending.setVisible(self.context.game.has_symbols and not story and not is_initiative)
 
     def refresh(self) -> None:
-        entry = None if self._awaited else latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
+        entry = latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
+        if self._awaited and entry and entry.id != self._meanwhile:
+            entry = None
         self.entry = entry
         if not entry or not entry.record:
             self.stage.clear("The dice land here.")

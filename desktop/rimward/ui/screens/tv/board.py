@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
 from rimward.queries.for_players import pool_to_pick_up, public_campaign
 from rimward.rules.checks.destiny import Side
 from rimward.rules.log import EntryKind
+from rimward.rules.players.pages import PublicPage
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.pool import Pool
 from rimward.storage.notice import Topic
@@ -25,6 +26,7 @@ from rimward.ui.screens.tv.turns import TurnPanel
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 _PIPS_DRAWN, _DICE_DRAWN = 6, 7
+_DICE_FIRST_MS = 7000
 
 
 class Board(View):
@@ -47,6 +49,11 @@ class Board(View):
         self._title, self._subtitle = Line(align=_CENTRE), Line(align=_CENTRE)
         self._idle = boxed(column(STRETCH, self._title, self._subtitle, STRETCH))
         self.handout = HandoutPanel()
+        # A handout makes way for a player's dice, and then comes back.
+        self._put_aside: PublicPage | None = None
+        self._dice_first = QTimer(self)
+        self._dice_first.setSingleShot(True)
+        self._dice_first.timeout.connect(self.refresh_if_shown)
         middle = column(self._pick_up, (self.dice, 1), (self._idle, 1), (self.handout, 1))
         top = row((self._name, 1), self._destiny)
         self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), self._ground, margin=12))
@@ -80,12 +87,15 @@ class Board(View):
     def _thrown(self, _: object, trays: Sequence[Tray]) -> None:
         if self.dice.take_new_roll():
             self._pick_up.hide()
-            self.context.live.handout = None
+            self._dice_first.start(_DICE_FIRST_MS)
+            self._put_aside = self.context.live.handout
             self._fit()
             self.dice.throw_like(trays)
 
     def _fit(self) -> None:
         handout = self.context.live.handout
+        if self._dice_first.isActive() and handout is self._put_aside:
+            handout = None
         self.dice.setVisible(not handout and self.dice.entry is not None)
         self._idle.setVisible(not handout and self.dice.entry is None)
         self.handout.setVisible(handout is not None)

@@ -27,11 +27,11 @@ _SHOWN_MS = 5000
 class PlayersDice(Card):
     """Throws a player's dice in the tray on view, or else in a small one over the screen's foot."""
 
-    def __init__(self, context: Context, over: QWidget) -> None:
+    def __init__(self, context: Context, over: QWidget, bar: QWidget) -> None:
         self.stage, self.words = Stage(11), Line()
         super().__init__(column((self.stage, 1), self.words), margin=8)
         self.setParent(over)
-        self._context, self._over = context, over
+        self._context, self._over, self._bar = context, over, bar
         self._result: list[Run] = []
         self.setProperty("chosen", True)
         self._timer = QTimer(self)
@@ -71,7 +71,7 @@ class PlayersDice(Card):
             *symbol_runs(result.symbols),
         ]
         self.words.set_runs(strong(title), quiet("Rolling…"))
-        self.setGeometry(QRect(QPoint(12, self._over.height() - _SIZE.height() - 12), _SIZE))
+        self.setGeometry(QRect(QPoint(12, self._bar.y() - _SIZE.height() - 12), _SIZE))
         self.show()
         self.raise_()
         animate = self._context.settings.now.animate

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.live.phones.desk import Desk
 from rimward.live.phones.hub import Hub
+from rimward.ui.kit.widgets.messages import keep_messages_above
 from rimward.ui.parts.context import Context
 from rimward.ui.shell.phones.dice import PlayersDice
-from rimward.ui.shell.phones.waiting import WaitingCard
+from rimward.ui.shell.phones.waiting import WaitingBar
 
 
 class PhonesAtTheTable:
@@ -16,7 +17,8 @@ class PhonesAtTheTable:
     def __init__(self, context: Context, over: QWidget) -> None:
         self._context, self.desk = context, Desk(context.live)
         self.hub = Hub(self.desk)
-        self.dice, self.waiting = PlayersDice(context, over), WaitingCard(context, self.desk, over)
+        self.waiting = WaitingBar(context, self.desk, over)
+        self.dice = PlayersDice(context, over, self.waiting)
         self.desk.present = self.dice.present
         context.set_desk(self.desk)
 
@@ -25,6 +27,7 @@ class PhonesAtTheTable:
         self.hub.close()
         self.desk.close()
         self._context.set_desk(None)
+        keep_messages_above(self.waiting.window(), 0)
         for each in (self.dice, self.waiting):
             # Or one could still fire, and read a campaign that has been closed.
             timer: QTimer

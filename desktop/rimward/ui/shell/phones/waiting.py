@@ -1,13 +1,14 @@
-"""The card in the window's corner: the rolls that players still owe, and what they ask of the GM."""
+"""The bar at the window's foot: the rolls that players still owe, and what they ask of the GM."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
+from typing import cast
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSize, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from rimward.live.phones.desk import Desk
 from rimward.live.phones.racing import flown_by
@@ -16,17 +17,17 @@ from rimward.operations.rolls import BY_APP
 from rimward.queries.characters import character, find_character, party
 from rimward.queries.races import current_race
 from rimward.rules.race.scenario import GM
-from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
-from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, column, row, rule, scrolling
+from rimward.ui.kit.widgets.chip import HEIGHT, Chip
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.messages import keep_messages_above, refusals
 from rimward.ui.kit.widgets.picker import Option, OptionList
-from rimward.ui.kit.widgets.room import SMALLEST
-from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
+from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, typeset
 from rimward.ui.parts.context import Context
 
-_WIDTH, _NARROWEST = 290, 190
-_MARGIN, _ABOVE_THE_NOTE = 12, 44
+_GAP = 4
+# Beyond these shares of the window, the matters scroll and their buttons wrap.
+_TALLEST, _BUTTONS = 0.2, 0.6
 # For so many seconds, a button that has come under the mouse is not what the GM meant to click.
 _TO_NOTICE = 0.6
 
@@ -47,6 +48,9 @@ class _Matter:
     presses: Sequence[_Press]
 
 
+_NOTHING = _Matter("", [quiet("Rolls that you ask for, and what players ask of you, wait here.", 12)], ())
+
+
 def _press(words: str, run: Callable[[], object], name: str, chosen: bool = False) -> _Press:
     return _Press(words, lambda _: run(), name, chosen)
 
@@ -55,11 +59,12 @@ class _MatterRow(QWidget):
     def __init__(self, is_steady: Callable[[], bool]) -> None:
         super().__init__()
         self._is_steady = is_steady
-        self._words, flow = Line(wrap=True), Flow(gap=4)
-        self.setLayout(column(rule(), self._words, flow, gap=4))
+        self._words, flow = Line(wrap=True), Flow(gap=_GAP)
+        self._buttons = boxed(flow)
+        self.setLayout(row((self._words, 1), self._buttons, gap=12))
         self._chips = Repeater(flow, lambda _: Chip(padding=8))
 
-    def set_value(self, matter: _Matter) -> None:
+    def set_value(self, matter: _Matter, room: int) -> None:
         self._words.set_runs(*matter.words)
         for chip, each in self._chips.pair(matter.presses):
             chip.set_runs(each.words)
@@ -67,37 +72,39 @@ class _MatterRow(QWidget):
             chip.set_chosen(each.chosen)
             chip.setEnabled(each.enabled)
             chip.on_click = partial(self._run, each, chip)
+        wanted = sum(each.sizeHint().width() + _GAP for each in self._chips.shown) - _GAP
+        self._buttons.setFixedWidth(max(min(wanted, int(room * _BUTTONS)), 0))
 
     def _run(self, press: _Press, chip: Chip) -> None:
         if self._is_steady():
             press.run(chip)
 
 
-class WaitingCard(Card):
-    """Floats over the screen without ever taking the focus, and is gone while nothing waits."""
+class WaitingBar(QFrame):
+    """Lies below the screens while the phones are on. It keeps one line when empty, so that they stay put."""
 
     def __init__(self, context: Context, desk: Desk, over: QWidget) -> None:
-        rows = column(gap=6)
-        self._fold, self._area = (
-            Chip(name="Waiting", look=Look.FLAT, padding=2),
-            scrolling(column(rows, STRETCH)),
-        )
-        super().__init__(column(row(self._fold, STRETCH), (self._area, 1), gap=2), margin=8)
-        self.setParent(over)
-        self.setProperty("chosen", True)
+        super().__init__()
+        rows = column(gap=_GAP)
+        self._area, self._title = scrolling(column(STRETCH, rows, gap=0)), Line()
+        self._title.setFixedSize(typeset((strong("Phones: 99", size=12),)).size.width(), HEIGHT)
+        self.setLayout(layout := row(column(STRETCH, self._title, gap=0), (self._area, 1)))
+        layout.setContentsMargins(12, 3, 12, 3)
+        self.setProperty("role", "bar")
+        self.setAccessibleName("On the phones")
+        cast(QBoxLayout, over.layout()).addWidget(self)
         self._context, self._desk, self._campaign, self._over = context, desk, context.campaign, over
-        self._rows, self._is_folded = Repeater(rows, lambda _: _MatterRow(self._is_steady)), False
+        self._rows = Repeater(rows, lambda _: _MatterRow(self._is_steady))
         # The matters on view, oldest first.
         self._order: list[Hashable] = []
         self._steady_from = 0.0
-        self._fold.on_click = self._toggle
         self._soon = QTimer(self)
         self._soon.setSingleShot(True)
         self._soon.timeout.connect(self.refresh)
         for signal in (context.phones_changed, context.presenter.released, context.offer_changed):
             signal.connect(self._soon.start)
         over.installEventFilter(self)
-        self.hide()
+        self._show([])
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() is QEvent.Type.Resize:
@@ -116,27 +123,22 @@ class WaitingCard(Card):
         """The oldest is at the foot, so that a new one moves no button from under the mouse."""
         by_key, before, was_pointed_at = {e.key: e for e in matters}, self._order, self._is_pointed_at()
         self._order = [key for key in dict.fromkeys([*before, *by_key]) if key in by_key]
-        for each, matter in self._rows.pair([by_key[key] for key in reversed(self._order)]):
-            each.set_value(matter)
-        self._fold.set_runs(
-            strong(f"On the phones: {len(matters)}", size=12), quiet("▴" if self._is_folded else "▾")
+        width = self._over.width() - self._title.width() - 32
+        for each, matter in self._rows.pair([by_key[key] for key in reversed(self._order)] or [_NOTHING]):
+            each.set_value(matter, width)
+        self._title.set_runs(
+            strong(f"Phones: {len(matters)}", "accent_text", 12) if matters else quiet("Phones", 12)
         )
-        self._area.setVisible(not self._is_folded)
-        self.setVisible(bool(matters))
         # Or a row that is new or has grown is measured as it was.
         for widget in (*self._rows.shown, self._area.widget()):
             if layout := widget.layout():
                 layout.invalidate()
                 layout.activate()
-        # As wide as the screens' last column, or it would cover Roll.
-        width = min(_NARROWEST + max(self._over.width() - SMALLEST.width(), 0) * 3 // 8, _WIDTH)
-        inner = self._area.widget().heightForWidth(width - 18) if not self._is_folded else 0
-        height = min(HEIGHT + 22 + max(inner, 0), self._over.height() * 2 // 3)
-        corner = self._over.rect().bottomRight() - QPoint(
-            width + _MARGIN - 1, height + _MARGIN + _ABOVE_THE_NOTE
-        )
-        self.setGeometry(QRect(corner, QSize(width, height)))
-        self.raise_()
+        height = min(self._area.widget().heightForWidth(width), int(self._over.height() * _TALLEST))
+        self._area.setFixedHeight(max(height, HEIGHT))
+        if layout := self._over.layout():
+            layout.activate()
+        keep_messages_above(self.window(), self.height())
         if self._is_pointed_at() and not (was_pointed_at and self._order[: len(before)] == before):
             self._steady_from = monotonic() + _TO_NOTICE
 
@@ -145,10 +147,6 @@ class WaitingCard(Card):
 
     def _is_steady(self) -> bool:
         return monotonic() >= self._steady_from
-
-    def _toggle(self) -> None:
-        self._is_folded = not self._is_folded
-        self.refresh()
 
     def _name(self, who: str) -> str:
         return character(self._campaign, who).name
@@ -190,7 +188,7 @@ class WaitingCard(Card):
             ),
             *(_press(each.words, each.switch, each.words, each.is_on) for each in wish.ticks()),
         ]
-        words: list[Run] = [strong(self._name(wish.who)), Words(wish.words), BREAK, quiet(wish.for_gm(), 12)]
+        words: list[Run] = [strong(self._name(wish.who)), Words(wish.words), quiet(wish.for_gm(), 12)]
         return _Matter((wish.who, wish.key), words, presses)
 
     def _race(self) -> Iterator[_Matter]:
