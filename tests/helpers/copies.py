@@ -53,7 +53,7 @@ class Copy:
     def take(self, file, *, yielding=False):
         merged = merge(self.shared, self.past, *file)
         if yielding:
-            taken = [*merged.conflicts, *(each.place for each in merged.duplicates)]
+            taken = [*merged.conflicts, *(each.place for each in (*merged.duplicates, *merged.recounts))]
             merged = merge(self.shared, self.past, *file, taken)
         self.sheet, self.past = merged.shared.sheet.as_character(self.sheet), merged.past
         return merged
@@ -77,7 +77,8 @@ def agree(first, second, *, yielding=False, crossing=False):
 
 def asked(merged):
     conflicts = (question(*merged.sides, each, merged.ties.get(each), BOOK) for each in merged.conflicts)
-    return [*(each.label for each in conflicts), *(entry_words(each.ours) for each in merged.duplicates)]
+    entries = [*(each.ours for each in merged.duplicates), *(each.item for each in merged.recounts)]
+    return [*(each.label for each in conflicts), *map(entry_words, entries)]
 
 
 def histories(*verbs):

@@ -31,7 +31,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.loot.goods import Goods, Transfer, added_weapons, split
 from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.trade.fitting import fit_attachment
-from rimward.rules.trade.market import buy_item
+from rimward.rules.trade.market import buy_item, sell_item
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from tests.helpers.contents import contents
@@ -247,7 +247,7 @@ def test_a_pile_that_was_given_away_and_back_is_there_once(campaign, pcs, both):
 
 
 @pytest.mark.parametrize("gm_first", [False, True])
-@pytest.mark.parametrize(("given", "used", "left"), [(3, 1, []), (2, 2, []), (3, -2, ["2 × Stimpack"])])
+@pytest.mark.parametrize(("given", "used", "left"), [(3, 1, []), (2, 3, []), (3, -2, ["2 × Stimpack"])])
 def test_what_was_given_away_stays_away(campaign, pcs, both, gm_first, given, used, left):
     (player, post), ann = both, pcs[0]
     give(campaign, ann, "Stimpack", given, pcs[1])
@@ -255,6 +255,17 @@ def test_what_was_given_away_stays_away(campaign, pcs, both, gm_first, given, us
     for taker, sender in [(player, campaign), (campaign, player)][:: 1 if gm_first else -1] * 2:
         accept(taker, post(sender))
     assert has(campaign, ann) == has(player, ann) == ["100 credits", *left, "Comlink"]
+
+
+def test_a_sale_of_what_was_given_away_is_undone_and_the_review_says_so(campaign, pcs, both):
+    (player, post), ann = both, pcs[0]
+    give(campaign, ann, "Stimpack", 3, pcs[1])
+    edit_character(player, ann, "gear", lambda old: sell_item(old, old.items[0].id, 3, 18, DAY))
+    (note,) = accept(campaign, post(player)).notes
+    assert note.startswith("Undone, as the GM had given the item to somebody else: +18 credits")
+    accept(player, post(campaign))
+    assert has(campaign, ann) == has(player, ann) == ["100 credits", "Comlink"]
+    assert "3 × Stimpack" in has(campaign, pcs[1])
 
 
 def test_the_fallen_of_a_d20_fight_are_offered_too(make_campaign):

@@ -133,7 +133,9 @@ class _Handing:
     def _take(self, giver: Holder, goods: Goods, taker: Holder | None) -> tuple[Item, ...]:
         reason, items = self._ledger_words(goods, taker, is_taker=False), tuple[Item, ...]()
         if goods.item:
-            has, items = without_item(giver.has, giver.title, goods.item, goods.count, reason, self._on)
+            has, items = without_item(
+                giver.has, giver.title, goods.item, goods.count, reason, self._on, is_handed=bool(taker)
+            )
         else:
             has = with_more_credits(giver.has, giver.title, -goods.count, reason, self._on)
         self.holders[giver.id] = replace(giver, has=has)

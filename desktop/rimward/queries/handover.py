@@ -21,6 +21,7 @@ from rimward.rules.handover.borrowing import with_borrowed
 from rimward.rules.handover.changes import Difference, differences, entry_words, question, settled_with
 from rimward.rules.handover.duplicates import PossibleDuplicate
 from rimward.rules.handover.merge import Merge, merge
+from rimward.rules.handover.moved_goods import Recount
 from rimward.rules.handover.places import Place
 from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date, with_undone
 from rimward.rules.players.sheet import PlayerSheet, player_sheet
@@ -48,10 +49,11 @@ class Review:
     notes: tuple[str, ...]
     conflicts: tuple[Difference, ...]
     duplicates: tuple[PossibleDuplicate, ...]
+    recounts: tuple[Recount, ...]
 
     @property
     def has_news(self) -> bool:
-        return bool(self.is_new or self.changes or self.notes or self.conflicts or self.duplicates)
+        return any((self.is_new, self.changes, self.notes, self.conflicts, self.duplicates, self.recounts))
 
 
 def handover(campaign: Campaign, character_id: str) -> tuple[Revisions, datetime | None]:
@@ -112,6 +114,7 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
             for place in merged.conflicts
         ),
         duplicates=merged.duplicates,
+        recounts=merged.recounts,
     )
 
 
@@ -135,6 +138,9 @@ def _ledger_notes(
         for entry in settled_with(tie, merged.sides[place not in taken], merged.sides[place in taken])
     ]
     notes = [f"Undone by the answers above: {listed(undone)}."] if undone else []
+    if merged.called_off:
+        entries = listed([entry_words(each) for each in merged.called_off])
+        notes.append(f"Undone, as the GM had given the item to somebody else: {entries}.")
     if merged.repriced:
         entries = listed([entry_words(each) for each in merged.repriced])
         notes.append(f"Priced anew, as you have both changed the specializations: {entries}.")

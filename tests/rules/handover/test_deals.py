@@ -11,6 +11,7 @@ from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.handover.changes import differences
 from rimward.rules.handover.revisions import Shared
+from rimward.rules.loot.goods import with_new_item, without_item
 from rimward.rules.trade.fitting import Attempted, fit_attachment, try_mod
 from rimward.rules.trade.market import buy_item, sell_item
 from tests.helpers.copies import BOOK, DAY, agree, asked, histories, pair, post
@@ -32,6 +33,14 @@ def sell(side, count, price):
 
 def fit(side, part, price):
     side.sheet = fit_attachment(side.sheet, RIFLE.id, part, price, DAY)
+
+
+def hand_out(side, count, goods=PACK):
+    side.sheet = with_new_item(side.sheet, [replace(goods, count=count)], "Loot", DAY)
+
+
+def give_away(side, count, *, is_handed=True):
+    side.sheet, _ = without_item(side.sheet, "", side.sheet.items[0], count, "Gave", DAY, is_handed=is_handed)
 
 
 def holds(side):
@@ -121,6 +130,19 @@ def test_the_same_sale_of_the_only_one_needs_no_question():
 
 
 @either_answer
+def test_the_same_sale_stands_whatever_else_one_side_dealt_in_the_pile(yielding):
+    for first in "az":
+        gm, player = pair(items=(PACK,), credits=100)
+        buy(gm, 1)
+        sell(gm, 1, 25)
+        for side, entry_id in ((gm, first), (player, "m")):
+            sell(side, 2, 50)
+            *earlier, sale = side.sheet.credit_ledger
+            side.edit(credit_ledger=(*earlier, replace(sale, id=entry_id)))
+        assert (asked(agree(gm, player, yielding=yielding)), holds(gm)) == ([], ([], 150))
+
+
+@either_answer
 def test_the_credits_follow_an_item_that_was_sold_here_and_fitted_there(yielding):
     gm, player = pair(items=(RIFLE,), credits=2000)
     sell(gm, 1, 225)
@@ -158,10 +180,68 @@ def test_the_credits_follow_an_attachment_that_was_ruined_here_and_modded_there(
     assert (len(gm.sheet.items[0].attachments), gm.sheet.credits) == (int(yielding), 400)
 
 
+either_first = pytest.mark.parametrize("order", [1, -1])
+
+
+@either_answer
+@either_first
+@pytest.mark.parametrize(
+    ("moved", "counted", "likely", "other"),
+    [(2, 4, 4, 6), (2, 3, 3, 5), (10, 3, 13, 3), (-1, 1, 1, 0)],
+)
+def test_a_pile_counted_by_hand_for_loot_is_a_question(moved, counted, likely, other, order, yielding):
+    gm, player = pair(items=(PACK,))
+    hand_out(gm, moved) if moved > 0 else give_away(gm, -moved)
+    player.edit(items=(replace(PACK, count=counted),))
+    (question,) = agree(*(gm, player)[::order], yielding=yielding).recounts
+    assert {question.once, question.both} == {likely, other}
+    assert sum(holds(gm)[0]) == (other if yielding else likely)
+
+
+@either_answer
+@either_first
+def test_loot_written_down_in_another_row_is_a_question(order, yielding):
+    gm, player = pair(items=(PACK, RIFLE))
+    hand_out(gm, 2)
+    hand_out(gm, 1, RIFLE)
+    player.edit(items=(PACK, replace(RIFLE, count=2), replace(PACK, id="typed")))
+    assert len(asked(agree(*(gm, player)[::order], yielding=yielding))) == 2
+    assert sum(holds(gm)[0]) == (9 if yielding else 6)
+
+
+@either_first
+@pytest.mark.parametrize("crossing", [False, True])
+@pytest.mark.parametrize(
+    ("given", "sold", "left"),
+    [(3, 3, ([], 0)), (3, 1, ([], 0)), (1, 3, ([2], 0)), (2, 2, ([1], 0)), (1, 1, ([1], 9))],
+)
+def test_nothing_is_both_given_away_and_sold(given, sold, left, crossing, order):
+    gm, player = pair(items=(replace(PACK, count=3),))
+    give_away(gm, given)
+    sell(player, sold, 9)
+    assert (asked(agree(*(gm, player)[::order], crossing=crossing)), holds(gm)) == ([], left)
+
+
+@either_first
+def test_an_attachment_for_an_item_that_was_given_away_is_not_paid_for(order):
+    gm, player = pair(items=(RIFLE,), credits=2000)
+    give_away(gm, 1)
+    fit(player, SCOPE, 1500)
+    assert (len(agree(*(gm, player)[::order]).called_off), holds(gm)) == (1, ([], 2000))
+
+
+@either_answer
+def test_an_item_that_was_sold_there_and_only_taken_away_here_is_a_question(yielding):
+    gm, player = pair(items=(RIFLE,))
+    give_away(gm, 1, is_handed=False)
+    sell(player, 1, 225)
+    assert (len(asked(agree(gm, player, yielding=yielding))), holds(gm)) == (1, ([], 225 * yielding))
+
+
 @settings(max_examples=120)
-@given(histories("buy", "sell", "send", "send", "take", "take"))
-def test_after_any_trade_at_one_price_goods_and_credits_are_worth_what_they_were(history):
-    sides, files = pair(items=(PACK,), credits=5000), ([], [])
+@given(histories("buy", "sell", "give", "send", "send", "take", "take"))
+def test_after_any_trade_at_one_price_goods_and_credits_keep_their_worth(history):
+    sides, files, given_away = pair(items=(PACK,), credits=5000), ([], []), 0
     for verb, who, n in history:
         side = sides[who]
         if verb == "buy":
@@ -169,8 +249,11 @@ def test_after_any_trade_at_one_price_goods_and_credits_are_worth_what_they_were
         elif verb == "sell" and side.sheet.items:
             with suppress(Refusal):
                 sell(side, n % 2 + 1, 25 * (n % 2 + 1))
+        elif verb == "give" and sides[0].sheet.items and sides[0].sheet.items[0].count:
+            give_away(sides[0], 1)
+            given_away += 1
         else:
             post(verb, side, files[who], files[1 - who], n)
     agree(*sides)
     counts, credits = holds(sides[0])
-    assert 25 * sum(counts) + credits == 5050
+    assert 25 * (sum(counts) + given_away) + credits == 5050

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from rimward.rules.characters.character import ObligationOrDuty, with_credit_ledger
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.ledger import available
+from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.handover.changes import differences
 from rimward.rules.handover.revisions import Shared, cells
-from tests.helpers.copies import BOOK, PACK, pair
+from tests.helpers.copies import BOOK, DAY, PACK, agree, asked, pair
 
 
 def exchange(gm, player, *, crossing):
@@ -147,3 +147,15 @@ def test_what_counts_once_is_not_told_as_a_change_on_either_side(side):
         each.edit(items=(PACK, Item("Rope", id=its_id)))
     before = Shared(sides[side].sheet)
     assert differences(before, sides[side].take(sides[1 - side].send()).shared, BOOK) == ()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("players_id", ["a", "z"])
+def test_an_award_that_both_wrote_down_is_not_taken_for_the_next_one_too(players_id, order):
+    gm, player = pair()
+    for side, entry_id in ((gm, "m"), (player, players_id)):
+        side.edit(ledger=(*side.sheet.ledger, LedgerEntry(DAY, 10, id=entry_id)))
+    player.take(gm.send())
+    gm.award(10)
+    assert asked(agree(*(gm, player)[::order])) == []
+    assert available(gm.sheet.ledger) == 120

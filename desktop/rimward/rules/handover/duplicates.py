@@ -7,15 +7,13 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from rimward.rules.characters.credits import CreditEntry, ledger_sum
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.definitions.keys import points_to
-from rimward.rules.handover.piles import dealt, with_deals_moved, with_more
-from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entry_at, place_of, with_entry
-from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, Revisions, default_of
-from rimward.rules.loot.goods import added_weapons
-from rimward.rules.players.sheet import PlayerSheet
+from rimward.rules.handover.both import Both
+from rimward.rules.handover.piles import dealt, with_deals_moved
+from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entry_at, place_of
+from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, default_of
 from rimward.rules.text import spelling
 from rimward.rules.trade.market import piles_up
 
@@ -49,15 +47,9 @@ class PossibleDuplicate:
         return (*self.within, (self.field, entry_id))
 
 
-def without_duplicates(
-    ours: PlayerSheet,
-    our_past: Revisions,
-    theirs: PlayerSheet,
-    their_past: Revisions,
-    taken: Collection[Place],
-) -> tuple[PlayerSheet, PlayerSheet, tuple[PossibleDuplicate, ...]]:
-    """Both sheets with each pair made one, and the pairs to ask about. Those `taken` stay two."""
-    pairing = _Pairing(ours, our_past, theirs, their_past, taken)
+def make_one(both: Both, taken: Collection[Place]) -> tuple[PossibleDuplicate, ...]:
+    """Makes each pair one on both sheets, and gives the pairs to ask about. Those `taken` stay two."""
+    pairing = _Pairing(both, taken)
     pairing.talents()
     for pair in pairing.pairs(LEDGER, _same_step):
         pairing.drop(pair)
@@ -68,7 +60,7 @@ def without_duplicates(
         for pair in filter(pairing.is_one, pairing.pairs(field, _same_thing)):
             pairing.join(pair)
         pairing.parts(field)
-    return pairing.sheets[0], pairing.sheets[1], tuple(pairing.questions)
+    return tuple(pairing.questions)
 
 
 def _same_step(one: LedgerEntry, other: LedgerEntry) -> bool:
@@ -116,45 +108,26 @@ def _paired(
 class _Pairing:
     """Our sheet and theirs, while their duplicates are being made one."""
 
-    def __init__(
-        self,
-        ours: PlayerSheet,
-        our_past: Revisions,
-        theirs: PlayerSheet,
-        their_past: Revisions,
-        taken: Collection[Place],
-    ) -> None:
-        self.sheets, self._others_past, self._taken = [ours, theirs], (their_past, our_past), taken
+    def __init__(self, both: Both, taken: Collection[Place]) -> None:
+        self._both, self.sheets, self._taken = both, both.sheets, taken
         self.questions: list[PossibleDuplicate] = []
         self._joined: set[Trail] = set()
 
-    def _unheard_of(self, side: int, field: str, within: Trail = ()) -> list[Any]:
-        """One side's entries that the other has never had, in an order that both sides agree on."""
-        part = "" if field in (LEDGER, CREDIT_LEDGER) else "name"
-        new = (
-            each
-            for each in getattr(entry_at(self.sheets[side], within), field)
-            if not self._others_past[side].mark(place_of((*within, (field, each.id)), part)).revisions
-        )
-        return sorted(new, key=lambda each: (str(getattr(each, "on", "")), each.id))
-
     def pairs(self, field: str, same: Callable[[Any, Any], bool]) -> list[PossibleDuplicate]:
-        return _paired(field, self._unheard_of(0, field), self._unheard_of(1, field), same)
+        ours, theirs = (self._both.unheard_of(side, field) for side in (0, 1))
+        if field in (LEDGER, CREDIT_LEDGER):
+            # An entry that has already taken the place of its duplicate is not that of a later one too.
+            _paired(field, self._both.removed_across(0, field), theirs, same)
+            _paired(field, ours, self._both.removed_across(1, field), same)
+        return _paired(field, ours, theirs, same)
 
     def is_one(self, pair: PossibleDuplicate) -> bool:
         """Makes a question of the pair, and gives the answer so far."""
         self.questions.append(pair)
         return pair.place not in self._taken
 
-    def _swap(self, side: int, trail: Trail, new: Any) -> None:
-        """Puts `new` in the place of an entry, or with None removes that."""
-        old = self.sheets[side]
-        sheet = with_entry(old, trail, new)
-        credits = old.credits - ledger_sum(old.credit_ledger) + ledger_sum(sheet.credit_ledger)
-        self.sheets[side] = replace(sheet, credits=credits)
-
     def drop(self, pair: PossibleDuplicate) -> None:
-        self._swap(int(pair.spare == pair.theirs.id), pair.trail(pair.spare), None)
+        self._both.swap(int(pair.spare == pair.theirs.id), pair.trail(pair.spare), None)
 
     def join(self, pair: PossibleDuplicate, **agreed: Any) -> None:
         """Gives both one id, and each what only the other has filled in. The merge asks about the rest."""
@@ -165,20 +138,15 @@ class _Pairing:
             blank = (
                 each.name for each in fields(own) if getattr(own, each.name) == default_of(own, each.name)
             )
-            self._swap(
+            self._both.swap(
                 side,
                 pair.trail(own.id),
                 replace(own, **{name: getattr(other, name) for name in blank} | agreed),
             )
             self.sheets[side] = with_deals_moved(self.sheets[side], own.id, kept.id)
 
-    def _item(self, side: int, item_id: str) -> Item | None:
-        return next((each for each in self.sheets[side].items if each.id == item_id), None)
-
     def goods(self) -> None:
         """Pairs the sums of credits and the items. What both got in the shop is one if its deals are."""
-        self._hand_over()
-        self._restock()
         bought = {key for sheet in self.sheets for key, n in dealt(sheet).items() if n > 0}
         for pair in self.pairs(CREDIT_LEDGER, self._same_sum):
             if pair.ours.deal and pair.theirs.deal:
@@ -186,7 +154,7 @@ class _Pairing:
             elif self.is_one(pair):
                 for side, entry in enumerate((pair.ours, pair.theirs)):
                     bought -= {entry.deal.item} if entry.deal else set()
-                    self._swap(side, pair.trail(entry.id), replace(entry, deal=None))
+                    self._both.swap(side, pair.trail(entry.id), replace(entry, deal=None))
                 self.drop(pair)
         for pair in self.pairs("items", lambda one, other: one.id != other.id and _same_thing(one, other)):
             if bought >= {pair.ours.id, pair.theirs.id}:
@@ -204,7 +172,7 @@ class _Pairing:
         if ours.part or theirs.part:
             # An attachment that both have bought is asked about as an attachment.
             return bool(ours.mod) and (ours, one.reason) == (theirs, other.reason)
-        new = [{each.id for each in self._unheard_of(side, "items")} for side in (0, 1)]
+        new = [{each.id for each in self._both.unheard_of(side, "items")} for side in (0, 1)]
         are_new = ours.count > 0 and ours.item in new[0] and theirs.item in new[1]
         return ours == theirs or (are_new and (ours.key, ours.count) == (theirs.key, theirs.count))
 
@@ -214,24 +182,23 @@ class _Pairing:
             next(e for e in self.sheets[side].credit_ledger if e.id == each.id)
             for side, each in enumerate((pair.ours, pair.theirs))
         ]
-        items = [self._item(side, each.deal.item) for side, each in enumerate(entries) if each.deal]
+        items = [self._both.item(side, each.deal.item) for side, each in enumerate(entries) if each.deal]
         count = pair.ours.deal.count
         could_be_two = count > 0 or any(each and each.count + count >= 0 for each in items)
         if could_be_two and not self.is_one(pair):
             return
         if items[0] and items[1] and items[0].id != items[1].id:
             self._join_bought(PossibleDuplicate("items", items[0], items[1]))
-        self.drop(pair)
-        kept = min((each.id for each in items if each), default="")
-        side = int(pair.spare == pair.theirs.id)
-        self.sheets[side] = with_more(self.sheets[side], {kept: -count})
+        side, kept = int(pair.spare == pair.theirs.id), min(pair.ours.id, pair.theirs.id)
+        # Both get the entry that stays, or a question about the goods could take it away as well.
+        self._both.swap(side, pair.trail(pair.spare), entry_at(self.sheets[1 - side], pair.trail(kept)))
 
     def _join_bought(self, pair: PossibleDuplicate) -> None:
         """Joins two items, and leaves each side the count that its own deals explain."""
         self.join(pair)
         kept = min(pair.ours.id, pair.theirs.id)
         for side, own in enumerate((pair.ours, pair.theirs)):
-            self._swap(
+            self._both.swap(
                 side,
                 pair.trail(kept),
                 replace(entry_at(self.sheets[side], pair.trail(kept)), count=own.count),
@@ -246,36 +213,6 @@ class _Pairing:
         is_alike = replace(pair.ours, id=pair.theirs.id, count=pair.theirs.count) == pair.theirs
         if piles_up(pair.ours) and is_unused and is_alike:
             self._join_bought(pair)
-
-    def _hand_over(self) -> None:
-        """A pile that one side handed to somebody else goes, whatever the other has changed in it.
-
-        Only what the other has counted up stays. If they made deals in it, the merge asks.
-        """
-        for side, other in ((0, 1), (1, 0)):
-            own, across = (
-                [e.deal for e in self._unheard_of(n, CREDIT_LEDGER) if e.deal] for n in (side, other)
-            )
-            for key in sorted({e.item for e in own if e.is_handed} - {e.item for e in across}):
-                if self._item(side, key) or not (item := self._item(other, key)):
-                    continue
-                if (left := item.count + sum(each.count for each in own if each.item == key)) > 0:
-                    items = (*self.sheets[side].items, replace(item, count=left))
-                    self.sheets[side] = replace(self.sheets[side], items=items)
-                    continue
-                for gone in (item, *added_weapons(self.sheets[other].items, item)):
-                    self._swap(other, (("items", gone.id),), None)
-
-    def _restock(self) -> None:
-        """A pile that one side has finished and the other has added to goes on with what was added."""
-        for side, other in ((0, 1), (1, 0)):
-            added = dealt(
-                replace(self.sheets[side], credit_ledger=tuple(self._unheard_of(side, CREDIT_LEDGER)))
-            )
-            new = {each.id for each in self._unheard_of(side, "items")}
-            gone = (e for e in self.sheets[side].items if e.id not in new and not self._item(other, e.id))
-            empty = tuple(replace(each, count=0) for each in gone if added[each.id] > 0)
-            self.sheets[other] = replace(self.sheets[other], items=(*self.sheets[other].items, *empty))
 
     def _pay_once(self, part: str) -> None:
         """Drops one side's payment for an attachment that both have bought."""
@@ -299,7 +236,7 @@ class _Pairing:
                 one, other = (
                     [
                         each
-                        for each in self._unheard_of(side, name, holder)
+                        for each in self._both.unheard_of(side, name, holder)
                         if not _has(across[key], name, each.id)
                     ]
                     for side, across in enumerate((theirs, ours))
@@ -318,7 +255,7 @@ class _Pairing:
             for each in self.sheets[0].talents
             if each.id in theirs
         ]
-        bought = [[each for each in self._unheard_of(side, LEDGER) if each.purchase] for side in (0, 1)]
+        bought = [[each for each in self._both.unheard_of(side, LEDGER) if each.purchase] for side in (0, 1)]
         for pair in (*shared, *self.pairs("talents", _same_thing)):
             ours, others = (
                 [each for each in bought[side] if each.purchase.key == talent.id]
@@ -341,12 +278,12 @@ class _Pairing:
                 ranks += 1
         if pair.ours.id == pair.theirs.id:
             for side, talent in enumerate((pair.ours, pair.theirs)):
-                self._swap(side, pair.trail(talent.id), replace(talent, ranks=ranks))
+                self._both.swap(side, pair.trail(talent.id), replace(talent, ranks=ranks))
             return
         self.join(pair, ranks=ranks)
         side, kept = int(pair.spare == pair.theirs.id), min(pair.ours.id, pair.theirs.id)
         for entry in self.sheets[side].ledger:
             if entry.purchase and entry.purchase.key == pair.spare:
-                self._swap(
+                self._both.swap(
                     side, ((LEDGER, entry.id),), replace(entry, purchase=replace(entry.purchase, key=kept))
                 )

@@ -5,9 +5,18 @@ from collections.abc import Collection, Iterable
 from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any
 
-from rimward.rules.characters.credits import ledger_sum
+from rimward.rules.characters.credits import CreditEntry, ledger_sum
 from rimward.rules.characters.ledger import Bought, LedgerEntry, cell_key
-from rimward.rules.handover.duplicates import PossibleDuplicate, without_duplicates
+from rimward.rules.handover.both import Both
+from rimward.rules.handover.duplicates import PossibleDuplicate, make_one
+from rimward.rules.handover.moved_goods import (
+    Recount,
+    follow_joined_deals,
+    honour_gifts,
+    keep_given_piles,
+    recount,
+    restock,
+)
 from rimward.rules.handover.piles import dealt, with_more, without_sold_out
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, place_of
 from rimward.rules.handover.repricing import repriced
@@ -47,6 +56,9 @@ class Merge:
     ties: dict[Place, Tie] = field(default_factory=dict)
     # The purchases and refunds whose XP has changed, now that both sides' count.
     repriced: tuple[LedgerEntry, ...] = ()
+    recounts: tuple[Recount, ...] = ()
+    # Deals in goods that the other side had given away.
+    called_off: tuple[CreditEntry, ...] = ()
 
 
 def merge(
@@ -59,9 +71,14 @@ def merge(
     we, they = Side(ours, our_past), Side(theirs, their_past)
     if they.seen <= we.seen:
         return Merge(ours, we.past)
-    one, other, questions = without_duplicates(
-        loosened(ours.sheet), we.past, loosened(theirs.sheet), they.past, taken
-    )
+    sheets = Both([loosened(ours.sheet), loosened(theirs.sheet)], [we.past, they.past])
+    follow_joined_deals(sheets)
+    keep_given_piles(sheets)
+    restock(sheets)
+    questions = make_one(sheets, taken)
+    recounts = recount(sheets, taken)
+    called_off = honour_gifts(sheets)
+    one, other = sheets.sheets
     we = Side(replace(ours, sheet=tightened(one)), we.past)
     they = Side(replace(theirs, sheet=tightened(other)), they.past)
     values: Cells = {}
@@ -103,6 +120,8 @@ def merge(
         (we.shared, they.shared),
         {place: ties[place] for place in conflicts if place in ties},
         tuple(new for old, new in zip(merged.sheet.ledger, sheet.ledger, strict=True) if old.xp != new.xp),
+        tuple(recounts),
+        tuple(called_off),
     )
 
 

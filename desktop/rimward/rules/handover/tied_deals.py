@@ -22,19 +22,18 @@ def tied_deals(we: Side, they: Side, merged: PlayerSheet) -> Iterator[Tie]:
         ours, theirs, both = (each.get(key) for each in items)
         own = [[e for e in each if e.deal and e.deal.item == key] for each in deals]
         paid, place = _places([*own[0], *own[1]]), Place("items", key=key)
+        is_given = any(e.deal and e.deal.is_handed and e.deal.count < 0 for each in own for e in each)
         if ours and theirs:
-            # What was handed to somebody else stays theirs, and the pile is simply used up.
-            dealt = [each.deal for each in (*own[0], *own[1]) if each.deal]
-            if both and both.count < 0 and not (dealt and all(each.is_handed for each in dealt)):
+            if both and both.count < 0:
                 count = place._replace(part="count")
                 yield Tie(count, frozenset((count, *paid)))
             yield from _of_attachments(sides, (ours, theirs), both, [*own[0], *own[1]])
         elif (only := ours or theirs) and paid:
             added = _added_weapons(sides, {each.id for each in only.attachments})
             yield Tie(place, frozenset((place, *paid, *added)))
-        elif all(own):
+        elif all(own) and not is_given:
             one, other = (listed([entry_words(each) for each in entries]) for entries in own)
-            words = "You have both sold the same thing. Which sale counts?", one, other
+            words = "You have both parted with the same thing. Which counts?", one, other
             yield Tie(min(paid), paid, words)
 
 

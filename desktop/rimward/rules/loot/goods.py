@@ -83,7 +83,7 @@ def with_more_credits(owner: Owner, name: str, amount: int, reason: str, on: dat
 
 
 def without_item(
-    owner: Owner, name: str, wanted: Item, count: int, reason: str, on: date
+    owner: Owner, name: str, wanted: Item, count: int, reason: str, on: date, *, is_handed: bool
 ) -> tuple[Owner, tuple[Item, ...]]:
     """Takes so many off a pile. Gives the owner, and what was taken with the weapons that it brings."""
     item = next((each for each in owner.items if each.id == wanted.id), None)
@@ -98,7 +98,7 @@ def without_item(
         items = (replace(e, count=e.count - count) if e is item else e for e in owner.items)
     else:
         items = (each for each in owner.items if each is not item and each not in added)
-    entry = CreditEntry(on, 0, reason, deal=Deal(item.id, item.key, -count, is_handed=True))
+    entry = CreditEntry(on, 0, reason, deal=Deal(item.id, item.key, -count, is_handed=is_handed))
     return _written(owner, tuple(items), entry), (replace(item, count=count), *added)
 
 

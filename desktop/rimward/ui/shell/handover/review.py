@@ -12,8 +12,9 @@ from rimward.queries.overview import overview_lines
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.handover.changes import entry_words
 from rimward.rules.handover.duplicates import PossibleDuplicate
+from rimward.rules.handover.moved_goods import Recount
 from rimward.rules.handover.places import Place
-from rimward.rules.text import counted
+from rimward.rules.text import counted, listed
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row, scrolling
@@ -38,6 +39,15 @@ def _once_or_twice(pair: PossibleDuplicate) -> dict[str, bool]:
     if isinstance(pair.ours, LedgerEntry) and not pair.ours.purchase:
         return {"The same award: count it once": False, "Two awards: count both": True}
     return {"The same: count it once": False, "Not the same: count both": True}
+
+
+def _counted_or_not(asked: Recount) -> tuple[str, dict[str, bool]]:
+    who = "You have" if asked.is_ours else "The file has"
+    deals = listed([entry_words(each) for each in asked.deals])
+    return f"{who} {entry_words(asked.item)}, counted by hand. Does that allow for {deals}?", {
+        f"Yes: {asked.once:,} in all": not asked.is_once,
+        f"No: {asked.both:,} in all": asked.is_once,
+    }
 
 
 class ReviewDialog(Dialog):
@@ -86,7 +96,8 @@ class ReviewDialog(Dialog):
             )
             for each in found.duplicates
         ]
-        return conflicts + duplicates
+        recounts = [self._question(each.place, *_counted_or_not(each)) for each in found.recounts]
+        return conflicts + duplicates + recounts
 
     def _question(self, place: Place, words: str, answers: Mapping[str, bool]) -> QWidget:
         self._answers[place] = choices = Choices(answers, partial(self._answer, place))
