@@ -11,3 +11,8 @@ class FileTrouble(Refusal):
 
 class Damaged(FileTrouble):
     """A campaign file is gone or cannot be read, so a backup is worth offering."""
+
+
+def cause_of(error: OSError) -> str:
+    """The system's words for what went wrong, to follow a colon."""
+    return (error.strerror or str(error)).lower()

@@ -9,7 +9,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, ConfigDict, TypeAdapter, ValidationError, with_config
 
-from rimward.errors import Refusal
+from rimward.errors import Refusal, cause_of
 from rimward.exchange.writing import write_file
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item
@@ -20,7 +20,7 @@ from rimward.rules.players.sheet import PlayerSheet, player_sheet
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.text import clean_text
 from rimward.upgrades.ladder import upgrade_character_file
-from rimward.upgrades.version import VERSION
+from rimward.upgrades.version import VERSION, refuse_if_newer
 
 MAX_MEGABYTES = 16
 
@@ -73,7 +73,7 @@ def read_character_file(path: Path) -> CharacterFile:
     except Refusal as refusal:
         raise Refusal(f"Cannot open {path.name}. {refusal}") from refusal
     except OSError as error:
-        raise Refusal(f"Cannot open {path.name}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot open {path.name}: {cause_of(error)}.") from error
 
 
 def _bytes(path: Path) -> bytes:
@@ -95,8 +95,7 @@ def _parsed(data: bytes) -> CharacterFile:
         version = _HEADING.validate_json(data).version
     except ValidationError as error:
         raise Refusal("It is damaged, or is not a Rimward character file.") from error
-    if version > VERSION:
-        raise Refusal("It was made by a newer Rimward. Please update.")
+    refuse_if_newer(version)
     if version < VERSION:
         data = _upgraded(data, max(version, 1))
     try:

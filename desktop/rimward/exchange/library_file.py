@@ -11,7 +11,7 @@ from rimward.exchange.writing import write_file
 from rimward.rules.definitions.library import Library
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.vehicles.vehicle import Vehicle
-from rimward.upgrades.version import VERSION
+from rimward.upgrades.version import VERSION, refuse_if_newer
 
 FORMAT = "rimward-library"
 SUFFIX = ".rimlib"
@@ -55,6 +55,5 @@ def parsed_library(text: str | bytes) -> LibraryFile:
     except ValidationError as error:
         where = ".".join(map(str, error.errors()[0]["loc"]))[:80] or "its JSON"
         raise Refusal(f"It is damaged, or from a newer Rimward: {where} cannot be read.") from error
-    if file.version > VERSION:
-        raise Refusal("It was made by a newer Rimward. Please update.")
+    refuse_if_newer(file.version)
     return file

@@ -12,7 +12,7 @@ from pathlib import Path
 from unicodedata import normalize
 from urllib.parse import unquote
 
-from rimward.errors import Refusal
+from rimward.errors import Refusal, cause_of
 from rimward.exchange.importers.encodings import decoded, title_of
 from rimward.exchange.importers.limits import MAX_FILES, MAX_TOTAL_MEGABYTES
 from rimward.exchange.writing import write_file
@@ -125,7 +125,7 @@ def _text_of(path: Path, remarks: list[str]) -> str:
             raise Refusal(f"A page can have at most {MAX_TEXT:,} characters.")
         read = decoded(path.read_bytes())
     except OSError as error:
-        raise Refusal(f"It cannot be read ({error.strerror}).") from error
+        raise Refusal(f"It cannot be read: {cause_of(error)}.") from error
     if read.encoding:
         remarks.append(f"{path.name} is not Unicode, and was read as {title_of(read.encoding)}.")
     text = re.sub("\r\n?", "\n", read.text)
@@ -142,4 +142,4 @@ def write_pages(folder: Path, files: Mapping[str, bytes]) -> None:
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             write_file(folder / path, data)
     except OSError as error:
-        raise Refusal(f"Cannot write to {folder.name}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot write to {folder.name}: {cause_of(error)}.") from error

@@ -9,14 +9,14 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from rimward.errors import Refusal
+from rimward.errors import Refusal, cause_of
 from rimward.exchange.importers.documents import parse_json
 from rimward.exchange.writing import write_file
 from rimward.rules.race.scenario import Racer, Scenario
 from rimward.rules.race.validity import at, valid_scenario
 from rimward.rules.text import shortened
 from rimward.upgrades.ladder import upgrade_scenario
-from rimward.upgrades.version import VERSION
+from rimward.upgrades.version import VERSION, refuse_if_newer
 
 FORMAT = "rimward-scenario"
 MAX_BYTES = 1_000_000
@@ -72,7 +72,7 @@ def read_scenario(path: Path) -> Scenario:
         with path.open("rb") as file:
             return _parse(file.read(MAX_BYTES + 1))
     except OSError as error:
-        raise Refusal(f"Cannot read {path.name}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot read {path.name}: {cause_of(error)}.") from error
     except Refusal as refusal:
         raise Refusal(f"Cannot read {path.name or path}. {refusal}") from refusal
 
@@ -102,8 +102,7 @@ def _parse(data: bytes) -> Scenario:
     version = body.pop("version", None)
     if type(version) is not int or version < 1:
         raise Refusal(f"At version: It must be from 1 to {VERSION}.")
-    if version > VERSION:
-        raise Refusal("It was made by a newer Rimward. Please update.")
+    refuse_if_newer(version)
     upgrade_scenario(body, version)
     if not isinstance(field := body.get("field"), list):
         raise Refusal("At field: It must be a list of racers.")

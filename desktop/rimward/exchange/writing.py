@@ -7,7 +7,7 @@ from pathlib import Path
 from shutil import copymode
 from uuid import uuid4
 
-from rimward.errors import Refusal
+from rimward.errors import Refusal, cause_of
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -19,7 +19,7 @@ def write_file(path: Path, data: bytes) -> None:
         # Through a link, so that the link stays one.
         _replace(Path(os.path.realpath(path)) if path.is_symlink() else path, data)
     except OSError as error:
-        raise Refusal(f"Cannot write {path.name}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot write {path.name}: {cause_of(error)}.") from error
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -2,9 +2,10 @@
 
 from pathlib import Path
 
-from rimward.errors import Refusal
+from rimward.errors import Refusal, cause_of
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.library_file import library_file, write_library_file
+from rimward.operations.exports import refuse_a_campaign
 from rimward.operations.last_imports import stored_definitions
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_data import game_data, game_data_path
@@ -39,7 +40,7 @@ def keep_game_data(batch: ImportBatch, *, replacing: bool = False) -> None:
     try:
         game_data_path().parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise Refusal(f"Cannot keep the game data: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot keep the game data: {cause_of(error)}.") from error
     write_library_file(game_data_path(), file)
 
 
@@ -48,18 +49,16 @@ def remove_game_data() -> None:
     try:
         game_data_path().unlink(missing_ok=True)
     except OSError as error:
-        raise Refusal(f"Cannot remove the game data: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot remove the game data: {cause_of(error)}.") from error
 
 
 def give_library(campaign: Campaign, path: Path) -> int:
     """Writes the campaign's rules and all that it offers as one file. Gives the number of entries."""
-    if path.resolve() == campaign.path:
-        raise Refusal(f"Cannot write {path.name}: it is the file that is open.")
+    refuse_a_campaign(campaign, path)
     book, data, entries = rulebook(campaign), game_data(), user_library(campaign)
+    definitions = data.definitions if data and on_this_computer(book.game) else {}
     with campaign.reading() as session:
-        definitions = (data.definitions if data and on_this_computer(book.game) else {}) | stored_definitions(
-            session
-        )
+        definitions = definitions | stored_definitions(session)
     # A text for one adversary's own talent would give that adversary away.
     public = {
         key: each

@@ -46,6 +46,6 @@ def new_own_file(name: str, game: GameKey, fill: Callable[[Campaign], T]) -> tup
 def keep_to_own_character(campaign: Campaign, batch: "ImportBatch") -> None:
     """Drops what a player's file has no place for. Somebody else's sheet is refused."""
     own = party(campaign)[0]
-    batch.imported = [each for each in batch.imported if not each.is_game_data]
+    batch.drop_game_data_vehicles()
     if other := next((each.value for each in batch.imported if each.value.id != own.id), None):
         raise Refusal(f"This file holds only {own.name}, and {other.name} is somebody else.")

@@ -56,8 +56,8 @@ def find_backups(
     return Found(*(sorted(some, key=lambda each: each.at, reverse=True) for some in (own, others)))
 
 
-def backups_of(path: Path, campaign_id: str | None = None) -> list[Backup]:
-    return find_backups(path, campaign_id).own
+def backups_of(path: Path) -> list[Backup]:
+    return find_backups(path).own
 
 
 def back_up(path: Path, campaign_id: str, now: datetime, second: Path | None = None) -> Backup | None:

@@ -12,7 +12,7 @@ from filelock import BaseFileLock, FileLock, Timeout
 from sqlalchemy import Engine, StaticPool, create_engine, event
 from sqlalchemy.exc import DBAPIError
 
-from rimward.errors import Damaged, FileTrouble
+from rimward.errors import Damaged, FileTrouble, cause_of
 from rimward.upgrades.version import VERSION
 
 SUFFIX = ".rimward"
@@ -42,7 +42,7 @@ def explained(path: Path, verb: str) -> Iterator[None]:
         kind = Damaged if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else FileTrouble
         raise kind(f"Cannot {verb} {path.name}: {_CAUSES[code]}.") from error
     except OSError as error:
-        raise FileTrouble(f"Cannot {verb} {path.name}: {(error.strerror or str(error)).lower()}.") from error
+        raise FileTrouble(f"Cannot {verb} {path.name}: {cause_of(error)}.") from error
 
 
 def code_of(error: BaseException | None) -> int:

@@ -149,6 +149,10 @@ class ImportBatch:
         """The weapons that were known before this import, as from a data set."""
         return {plain_name(each.name): each for each in self.known_library.items if each.weapon}
 
+    def drop_game_data_vehicles(self) -> None:
+        """Leaves out a data set's hundreds of vehicles, which the computer keeps for every bestiary."""
+        self.imported = [each for each in self.imported if not each.is_game_data]
+
     def note(self, who: str, unclear: Iterable[str]) -> None:
         self.unclear += [Note(who, each) for each in unclear]
 

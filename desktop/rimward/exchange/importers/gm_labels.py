@@ -2,12 +2,13 @@
 
 import re
 
+from rimward.exchange.importers.limits import MAX_LABEL
+
 _MARKS = re.compile(
     r"\b(gms?|dms?|(game|dungeon) ?masters?|referee|secrets?|private|hidden|confidential|spoilers?)\b"
     r"|^([gd]ms?|secret|private)(notes?|only|secrets?|info)$|\bnot for (the )?players?\b"
 )
 _FILLERS = re.compile(r"\b(s|notes?|only|for|the|eyes|info|information|section|stuff)\b|\W")
-_LONGEST = 120
 
 
 def _spaced(label: str) -> str:
@@ -16,7 +17,7 @@ def _spaced(label: str) -> str:
 
 def is_private(label: str) -> bool:
     """Whether a label is the GM's, such as `DM notes`, `Notes (GM)`, `gmNotes` or `Secret motivation`."""
-    return len(label) <= _LONGEST and bool(_MARKS.search(_spaced(label)))
+    return len(label) <= MAX_LABEL and bool(_MARKS.search(_spaced(label)))
 
 
 def says_only_private(label: str) -> bool:

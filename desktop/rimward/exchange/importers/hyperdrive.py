@@ -52,10 +52,8 @@ def read_hyperdrive(batch: ImportBatch, value: object, file: str) -> None:
 
 
 def _told(given: Fields, field: str) -> str:
-    entries = given.each(field)
-    return ", ".join(each.text("Name") or words(each.value)[:200] for each in entries).strip(
-        ", "
-    ) or given.text(field)
+    named = (each.text("Name") or words(each.value)[:200] for each in given.each(field))
+    return lines(named, ", ") or given.text(field)
 
 
 def _skills(batch: ImportBatch, names: list[str]) -> list[str]:
@@ -192,18 +190,10 @@ def _ranks(batch: ImportBatch, given: Fields) -> Iterator[dict[str, Any]]:
         batch, [*species.texts("SelectedSkills"), *given.texts("CareerRanks"), *given.texts("SpecRanks")]
     )
     listed = [given.one("Career"), *given.each("Specializations")]
-    names = [name for each in listed for name in each.texts("CareerSkills")] + given.texts(
-        "ExtraCareerSkills"
-    )
-    careers = _skills(
-        batch,
-        names
-        + [
-            n
-            for key in given.one("SelectedCareerSkills").value
-            for n in given.one("SelectedCareerSkills").texts(key)
-        ],
-    )
+    selected = given.one("SelectedCareerSkills")
+    names = [name for each in listed for name in each.texts("CareerSkills")]
+    names += [*given.texts("ExtraCareerSkills"), *(n for key in selected.value for n in selected.texts(key))]
+    careers = _skills(batch, names)
     for each in given.each("Skills"):
         key = each.text("Key").upper()
         ranks = {

@@ -7,6 +7,7 @@ from functools import partial
 from rimward.exchange.importers import stat_block
 from rimward.exchange.importers.draft import KINDS, CharacterDraft
 from rimward.exchange.importers.gm_labels import is_private, says_only_private
+from rimward.exchange.importers.limits import MAX_LABEL
 from rimward.exchange.importers.loose import bare, entries, is_blank, lines, prose, words
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.character import Kind
@@ -28,7 +29,6 @@ PROSE = (
     *("story", "description", "background", "backstory"),
     *("notes", "note", "concept", "role", "motivation", "tags"),
 )
-_LONGEST_LABEL = 120
 _HEADINGS = ("threshold", "thresholds", "current", "knowledge", "ranged", "piloting", "combat", "general")
 _SPELLINGS = {
     Stat.WOUND_THRESHOLD: "woundthreshold woundsthreshold woundthresholds woundsthresholds woundsmax "
@@ -182,7 +182,7 @@ def is_label(book: Rulebook, label: str) -> bool:
 
 def is_heading(book: Rulebook, text: str) -> bool:
     """Whether a text may stand over several labels."""
-    return len(text) <= _LONGEST_LABEL and (bare(text) in _HEADINGS or is_label(book, text))
+    return len(text) <= MAX_LABEL and (bare(text) in _HEADINGS or is_label(book, text))
 
 
 def _gm_notes(draft: CharacterDraft, label: str, value: object) -> None:

@@ -10,6 +10,8 @@ MAX_FILES = 10_000
 MAX_TOTAL_MEGABYTES = 300
 MAX_ZIP_DEPTH = 3
 MAX_ENTRIES = 20_000
+# A longer text is not taken for a label or a skill's name.
+MAX_LABEL = 120
 # The characters in a file of stat blocks, and in a text that is read again at each key.
 MAX_BLOCK_TEXT = 2_000_000
 MAX_PASTED = 50_000

@@ -23,7 +23,7 @@ from rimward.rules.limits import checked, stable_id
 from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.text import folded
 from rimward.upgrades.ladder import upgrade_export
-from rimward.upgrades.version import VERSION
+from rimward.upgrades.version import VERSION, refuse_if_newer
 
 _MAX_SHEET = 5_000_000
 _CHARACTERS = TypeAdapter(tuple[Character, ...])
@@ -120,8 +120,7 @@ def _export(document: Json) -> Export:
     """Reads an export of any released version."""
     body, text = document.value if isinstance(document.value, dict) else {}, document.text
     version = found if isinstance(found := body.get("version"), int) else 1
-    if version > VERSION:
-        raise Refusal("It was made by a newer Rimward. Please update.")
+    refuse_if_newer(version)
     if version < VERSION:
         upgrade_export(body, max(version, 1))
         text = json.dumps(body)

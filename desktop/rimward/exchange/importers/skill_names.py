@@ -7,6 +7,7 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from rimward.exchange.importers.limits import MAX_LABEL
 from rimward.exchange.importers.loose import bare
 from rimward.rules.characters.weapon import MELEE_SKILLS, RANGED_SKILLS
 from rimward.rules.rulebook import Rulebook, Skill
@@ -35,7 +36,6 @@ NARRATIVE_CHARACTERISTICS = {
 }  # fmt: skip
 _BRACKETED = re.compile(r"(.+)[(\[:]\s*(\w+)\s*[)\]]?")
 _WORD = re.compile(r"\w+")
-_LONGEST = 120
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ class Names:
         }
 
     def skill(self, name: str) -> Match | None:
-        if len(name) > _LONGEST or not (plain := bare(name)):
+        if len(name) > MAX_LABEL or not (plain := bare(name)):
             return None
         if key := self._skills.get(plain) or self._keys.get(plain):
             return Match(key, respelled=plain not in self._proper and key != CYBERNETICS.key)
@@ -97,7 +97,7 @@ class Names:
         if found := self.skill(name):
             return found
         fighting = {each: key for each, key in self._skills.items() if key in MELEE_SKILLS + RANGED_SKILLS}
-        near = process.extractOne(bare(name[:_LONGEST]), list(fighting), scorer=OSA.distance, score_cutoff=1)
+        near = process.extractOne(bare(name[:MAX_LABEL]), list(fighting), scorer=OSA.distance, score_cutoff=1)
         return Match(fighting[near[0]], respelled=True) if near else None
 
 

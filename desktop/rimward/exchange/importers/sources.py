@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from rimward.errors import Refusal
+from rimward.errors import Refusal, cause_of
 from rimward.exchange.importers.limits import (
     MAX_BYTES,
     MAX_FILES,
@@ -57,7 +57,7 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(f"Cannot import {name}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot import {name}: {cause_of(error)}.") from error
     except Refusal as refusal:
         kind = TooMuch if isinstance(refusal, TooMuch) else Refusal
         raise kind(f"Cannot import {name}. {refusal}") from refusal

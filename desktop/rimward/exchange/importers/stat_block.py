@@ -242,8 +242,7 @@ def _gear(name: str, text: str) -> Item:
     stats: dict[Stat, int] = {}
     for amount, what in _BONUS.findall(name):
         sides = {"s": [Stat.SOAK], "m": [Stat.MELEE_DEFENCE], "r": [Stat.RANGED_DEFENCE]}
-        both = [Stat.MELEE_DEFENCE, Stat.RANGED_DEFENCE]
-        stats |= dict.fromkeys(sides.get(what[0].lower(), both), int(amount))
+        stats |= dict.fromkeys(sides.get(what[0].lower(), DEFENCES), int(amount))
     # A word or two in brackets is part of the name, as in "Comlink (long range)".
     inside, _, after = detail.rpartition(")") if ")" in detail else (detail, "", "")
     if bracket and not after.strip(". ") and (stats or len(detail.split()) > 3):

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from rimward.errors import Refusal
 from rimward.rules.characters.effect import effect_key
 from rimward.rules.command.deeds import Act, Deed
-from rimward.rules.command.lexicon import Fit, Lexicon, Match, Role, Term, squashed
+from rimward.rules.command.lexicon import Fit, Lexicon, Match, Role, Term
 from rimward.rules.command.scanning import Doubt
 from rimward.rules.command.vocabulary import Vocabulary
 from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.games import Game
 from rimward.rules.limits import MAX_NUMBER
-from rimward.rules.text import clean_name, within
+from rimward.rules.text import clean_name, spelling, within
 
 _SPELLINGS = {
     "damage": "damage dmg",
@@ -110,8 +110,8 @@ def _faults(reading: HealthLine) -> tuple[int, bool]:
 class _Reader:
     def __init__(self, line: str, vocabulary: Vocabulary, chosen: Mapping[str, Term]) -> None:
         self._line, self._vocabulary, self._chosen = line, vocabulary, chosen
-        self._spans = [each for each in re.finditer(r"[^\s,]+", line) if squashed(each[0])]
-        self.words = [squashed(each[0]) for each in self._spans]
+        self._spans = [each for each in re.finditer(r"[^\s,]+", line) if spelling(each[0])]
+        self.words = [spelling(each[0]) for each in self._spans]
 
     def places_of_amount(self) -> list[int | None]:
         """The numbers, with first the one after a word of health, and then the one before; and no number."""

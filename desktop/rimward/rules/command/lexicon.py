@@ -74,11 +74,6 @@ def words_of(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", folded(text))
 
 
-def squashed(text: str) -> str:
-    """The text's words run together, without case or punctuation: `Tolo-9` is `tolo9`."""
-    return "".join(words_of(text))
-
-
 class Lexicon:
     def __init__(self, terms: Iterable[Term]) -> None:
         self._terms = tuple(terms)

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rimward.rules.checks.modifier import Change
-from rimward.rules.command.lexicon import Fit, Lexicon, Match, Role, Term, squashed
+from rimward.rules.command.lexicon import Fit, Lexicon, Match, Role, Term
 from rimward.rules.command.vocabulary import Vocabulary
 from rimward.rules.rolling.dice import Symbol
-from rimward.rules.text import folded
+from rimward.rules.text import folded, shortened, spelling
 
 _WORD = re.compile(r"(?:[+−-]\s*)?[^\s,+]+")
 _DICE = re.compile(r"\+?(?:[0-9]*(?:[ygbrpkw]|d(?:100|20|12|10|8|6|4|%)))+(?:-[0-9]+)?")
@@ -30,7 +30,7 @@ class Doubt:
     wanted: str = ""
 
     def __str__(self) -> str:
-        shown = self.typed if len(self.typed) <= 30 else self.typed[:29] + "…"
+        shown = shortened(self.typed, 30)
         if self.choices:
             return f"“{shown}” can mean {len(self.choices):,} things. Choose one, or type more."
         if self.wanted:
@@ -43,12 +43,12 @@ def scan(
 ) -> tuple[list[Term], list[Doubt]]:
     """Turns a line into its terms, and the doubts about words with no one meaning.
 
-    `chosen` has what the user picked for ambiguous words, by their squashed spelling. The `leader` attacks
+    `chosen` has what the user picked for ambiguous words, by their `spelling`. The `leader` attacks
     if the line names nobody.
     """
-    spans = [each for each in _WORD.finditer(line) if squashed(each[0])]
+    spans = [each for each in _WORD.finditer(line) if spelling(each[0])]
     typed = ["".join(folded(each[0]).replace("−", "-").split()) for each in spans]
-    words = [squashed(each) for each in typed]
+    words = [spelling(each) for each in typed]
     notation = [_notation(each) for each in typed]
     exact_only = [each is not None for each in notation]
     signs = [at for at, each in enumerate(typed) if each[0] in "+-"]
@@ -113,7 +113,7 @@ def choose(line: str, doubt: Doubt, term: Term) -> tuple[str, str]:
     """The line with the choice spelled out, and the spelling to remember the choice by."""
     name = " ".join(re.sub(r"[=+,]", " ", term.name).split())
     sign = "+" if doubt.typed.startswith("+") and not name.startswith("+") else ""
-    return f"{line[: doubt.start]}{sign}{name} {line[doubt.end :].lstrip()}", squashed(name)
+    return f"{line[: doubt.start]}{sign}{name} {line[doubt.end :].lstrip()}", spelling(name)
 
 
 def _notation(word: str) -> Term | None:

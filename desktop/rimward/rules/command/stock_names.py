@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from rimward.rules.command.lexicon import Fit, Lexicon, Match, Term, squashed
+from rimward.rules.command.lexicon import Fit, Lexicon, Match, Term
+from rimward.rules.text import spelling
 
 
 class CastFirst(Lexicon):
@@ -44,5 +45,5 @@ def _are_copies(own: Match, stock: Match) -> bool:
     """Whether the campaign's names are the stock one with a number: `Thug 1` and `Thug 2` for `Thug`."""
     parts = (each.name.rpartition(" ") for each in own.terms)
     return any(
-        number.isdigit() and squashed(stem) == squashed(stock.terms[0].name) for stem, _, number in parts
+        number.isdigit() and spelling(stem) == spelling(stock.terms[0].name) for stem, _, number in parts
     )

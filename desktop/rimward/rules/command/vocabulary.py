@@ -49,10 +49,8 @@ class Vocabulary:
         # In `kessa mechanic`, the word begins a skill, whoever the bestiary has.
         self.after_a_name = CastFirst(terms, stock_people, self.own, competes=False)
         self.actions = Lexicon(Term(Role.ACTION, label, label, "menu") for label in actions)
-        self.weapons, self._targets = (
-            weapons,
-            [*((each.key, each.name, each.note) for each in people), *vehicles],
-        )
+        self.weapons = weapons
+        self._targets = [*((each.key, each.name, each.note) for each in people), *vehicles]
 
     def likeliest(self, meanings: tuple[Term, ...]) -> tuple[Term, ...]:
         """Of several people whom a word can mean, those in the fight, if any are."""

@@ -39,7 +39,7 @@ def names_for(
 ) -> list[str]:
     """A name for each sheet. A group or a beast is first offered what it is, and then whose it is."""
     is_group = is_one_group(wish, words.book)
-    if is_group or any(each.is_beast for each in wish.roles[-1:]):
+    if is_group or wish.is_beast:
         what = (wish.concept if is_group else words.concept_of_one(wish)) or "Minions"
         what = what.partition(" with ")[0]
         if not is_first_offer or what in taken:

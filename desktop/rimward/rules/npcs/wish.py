@@ -9,6 +9,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item
 from rimward.rules.definitions.library import Library
 from rimward.rules.definitions.species import Species
+from rimward.rules.nouns import UNITS
 from rimward.rules.npcs.names import name_lists
 from rimward.rules.npcs.table import Quirk, Role, npc_table
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook, Skill
@@ -18,9 +19,7 @@ MAX_GROUP = 99
 MAX_AT_ONCE = 12
 USUAL_GROUP = 3
 _TIERS = {"minion": Kind.MINION, "rival": Kind.RIVAL, "nemesis": Kind.NEMESIS, "nemeses": Kind.NEMESIS}
-_NUMBERS = dict(
-    zip(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), range(2, 11), strict=True)
-)
+_NUMBERS = {UNITS[number]: number for number in range(2, 11)}
 _FILLERS = {"a", "an", "the", "and", "with", "of", "in", "group", "npc", "npcs", "one", "some", "who", "has"}
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _LEVEL = re.compile(r"(?i)\b(?:level|lvl|lv) ?([0-9]{1,9})\b")
@@ -52,6 +51,10 @@ class Wish:
     @property
     def species_name(self) -> str:
         return self.species if isinstance(self.species, str) else self.species.name
+
+    @property
+    def is_beast(self) -> bool:
+        return bool(self.roles) and self.roles[-1].is_beast
 
 
 class Vocabulary:

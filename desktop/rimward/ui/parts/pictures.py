@@ -21,19 +21,22 @@ def read_picture(path: Path, side: int, is_stored: Callable[[bytes], bool] = lam
         if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
             raise Refusal(f"{path.name} is too large: a picture can take at most {MAX_MEGABYTES} MB.")
         data = path.read_bytes()
-    if is_stored(data):
-        return data
+    return data if is_stored(data) else picture_from(data, path.name, side)
+
+
+def picture_from(data: bytes, name: str, side: int) -> bytes:
+    """The bytes of a picture file as they are stored. A refusal calls it `name`."""
     source = QBuffer()
     source.setData(data)
     reader = QImageReader(source)
     reader.setAutoTransform(True)
     if bytes(reader.format().data()).decode() not in _FORMATS:
-        raise Refusal(f"{path.name} is not a picture. Choose a PNG, JPEG, WebP, GIF or BMP file.")
+        raise Refusal(f"{name} is not a picture. Choose a PNG, JPEG, WebP, GIF or BMP file.")
     if reader.size().width() * reader.size().height() > MAX_MEGAPIXELS * 1_000_000:
-        raise Refusal(f"{path.name} is too large: a picture can have at most {MAX_MEGAPIXELS} megapixels.")
+        raise Refusal(f"{name} is too large: a picture can have at most {MAX_MEGAPIXELS} megapixels.")
     image = reader.read()
     if image.isNull():
-        raise Refusal(f"{path.name} is damaged, and cannot be read as a picture.")
+        raise Refusal(f"{name} is damaged, and cannot be read as a picture.")
     return stored_picture(image, side)
 
 

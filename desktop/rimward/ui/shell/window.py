@@ -254,7 +254,7 @@ class CampaignWindow(QMainWindow):
         self._close_campaign()
         self.settings.change(geometry=bytes(self.saveGeometry().toBase64().data()).decode())
         if rescued:
-            from rimward.ui.shell.safety.unsaved import say_before_quitting
+            from rimward.ui.shell.safety.rescuing import say_before_quitting
 
             event.ignore()
             self.welcome()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import labels
-from rimward.exchange.importers.limits import within_cell_count
+from rimward.exchange.importers.limits import MAX_LABEL, within_cell_count
 from rimward.exchange.importers.loose import bare, whole
 from rimward.exchange.importers.tables.headings import tier_of, under_headings
 from rimward.exchange.own_csv import MARK
@@ -21,7 +21,6 @@ _CORNER = 100
 _CORNERS = ("", "stat", "stats", "attribute", "field", "adversary", "who")
 # Unlike PC or Character, these are never a cell's value.
 _ONLY_LABELS = ("name", "charactername", "npcname", "pcname", "adversaryname")
-_LONGEST_LABEL = 120
 
 
 class Lie(NamedTuple):
@@ -39,7 +38,7 @@ class Lie(NamedTuple):
 
 def plain(cell: str) -> str:
     """A cell's spelling, if it is short enough to be a label."""
-    return bare(cell) if len(cell) <= _LONGEST_LABEL else "long text"
+    return bare(cell) if len(cell) <= MAX_LABEL else "long text"
 
 
 def is_name_label(cell: str) -> bool:
@@ -51,7 +50,7 @@ def is_corner(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
-    return len(cell) <= _LONGEST_LABEL and whole(cell) is not None
+    return len(cell) <= MAX_LABEL and whole(cell) is not None
 
 
 def filled(row: list[str]) -> list[str]:
@@ -64,7 +63,7 @@ def transposed(grid: Grid) -> Grid:
 
 def known_labels(book: Rulebook, line: list[str]) -> int:
     """How many different labels a line has. PC and NPC are values too, so all labels for names are one."""
-    known = {bare(cell) for cell in line if len(cell) <= _LONGEST_LABEL and labels.is_label(book, cell)}
+    known = {bare(cell) for cell in line if len(cell) <= MAX_LABEL and labels.is_label(book, cell)}
     return len({"name" if each in labels.NAME else each for each in known})
 
 

@@ -90,9 +90,7 @@ class QuickNpc(NpcPopover):
             remarks.append("Name a line of work, such as guard, pilot, merchant or beast.")
         self._say(" ".join(remarks) or "Every word is used.", "accent_text" if wish.unused else "quiet")
         # A name stays while the words change, unless it no longer suits them.
-        is_a_thing = is_one_group(wish, self._vocabulary.book) or any(
-            each.is_beast for each in wish.roles[-1:]
-        )
+        is_a_thing = is_one_group(wish, self._vocabulary.book) or wish.is_beast
         named_for = (wish.species_name, wish.count, is_a_thing and wish.concept)
         if named_for != self._named_for:
             self._named_for = named_for

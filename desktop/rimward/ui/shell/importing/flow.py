@@ -82,8 +82,7 @@ class _Import:
                 choices = replace(choices, keeps_the_library_out=data_set is not None)
                 keep_to_own_character(self._campaign, batch)
             elif data_set:
-                # Hundreds of ships would bury the campaign's own. The Vehicles screen offers them.
-                batch.imported = [each for each in batch.imported if not each.is_game_data]
+                batch.drop_game_data_vehicles()
             waiting.storing(batch)
             # Only an import that wrote something is a step to undo.
             self._campaign.listeners.append(notices.append)

@@ -106,22 +106,15 @@ class GameDataDialog(Dialog):
         self.open()
 
     def _show(self) -> None:
-        data = game_data()
-        counts = (
-            {name: len(getattr(data.library, name)) for name in SHELVES.values()}
-            | {"vehicles": len(data.vehicles)}
-            if data
-            else {}
-        )
-        held = listed([f"{n:,} {name}" for name, n in counts.items() if n])
-        trouble = game_data_trouble()
-        self._held.setText(
-            f"It has {held}."
-            if data
-            else f"The copy here cannot be read. {trouble}"
-            if trouble
-            else "There is none yet."
-        )
+        data, trouble = game_data(), game_data_trouble()
+        if data:
+            counts = {name: len(getattr(data.library, name)) for name in SHELVES.values()}
+            counts["vehicles"] = len(data.vehicles)
+            self._held.setText(f"It has {listed([f'{n:,} {name}' for name, n in counts.items() if n])}.")
+        elif trouble:
+            self._held.setText(f"The copy here cannot be read. {trouble}")
+        else:
+            self._held.setText("There is none yet.")
         for each in (self._replace, self._remove):
             each.setVisible(bool(data or trouble))
         self._replace.set_runs("✓" if self._replacing else "○", "Replace what is here")

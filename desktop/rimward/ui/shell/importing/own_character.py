@@ -38,7 +38,7 @@ def import_own(window: CampaignWindow) -> None:
         return
     if is_data_set := has_a_data_set(batch):
         keep_game_data(batch)
-    batch.imported = [each for each in batch.imported if not each.is_game_data]
+    batch.drop_game_data_vehicles()
     choices = Choices(keeps_the_library_out=is_data_set)
     path, report = new_own_file(
         who.name, GameKey.NARRATIVE, lambda new: store_batch(new, batch, step_name(paths), choices)

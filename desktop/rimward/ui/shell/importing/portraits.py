@@ -1,12 +1,11 @@
 """Making imported portraits small enough to store."""
 
 from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
-from rimward.ui.parts.sheet.portrait import read_portrait
+from rimward.ui.parts.pictures import picture_from
+from rimward.ui.parts.sheet.portrait import SIDE
 
 _SMALL_ENOUGH = 100_000
 
@@ -18,11 +17,9 @@ def shrink_portraits(batch: ImportBatch) -> None:
     """
     for at, imported in enumerate(batch.imported):
         if imported.portrait and len(imported.portrait) > _SMALL_ENOUGH and not imported.exported:
-            with TemporaryDirectory() as folder:
-                path = Path(folder, "The portrait")
-                path.write_bytes(imported.portrait)
-                try:
-                    batch.imported[at] = replace(imported, portrait=read_portrait(path))
-                except Refusal as refusal:
-                    batch.imported[at] = replace(imported, portrait=None)
-                    batch.note(imported.value.name, [str(refusal)])
+            try:
+                small = picture_from(imported.portrait, "The portrait", SIDE)
+            except Refusal as refusal:
+                small = None
+                batch.note(imported.value.name, [str(refusal)])
+            batch.imported[at] = replace(imported, portrait=small)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from rimward.exchange.importers.encodings import ENCODINGS, title_of
 from rimward.exchange.importers.report import Report
 from rimward.operations.importing import UNASKED, Choices
+from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, column, row, scrolling
 from rimward.ui.kit.widgets.messages import tell
@@ -34,8 +35,7 @@ def show_report(
     for title, lines in report.sections.items():
         body.addWidget(heading(title))
         for line in lines[:_MOST_LINES]:
-            short = line if len(line) <= _LONGEST_LINE else f"{line[:_LONGEST_LINE]}…"
-            body.addWidget(Label(short, wrap=True))
+            body.addWidget(Label(shortened(line, _LONGEST_LINE), wrap=True))
         if len(lines) > _MOST_LINES:
             body.addWidget(Label(f"And {len(lines) - _MOST_LINES:,} more. Copy has them all.", ink="quiet"))
         body.addSpacing(10)

@@ -17,7 +17,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 
 _HINT = "What you delete waits here, whole, until you empty the bin. Copies and exports leave it out."
-_EMPTY = "The bin is empty. Deleted characters, vehicles, encounters, notes and library entries come here."
+_EMPTY = "The bin is empty. Deleted characters, vehicles, encounters, pages, notes and definitions come here."
 
 
 def _describe(thing: Binned) -> list[Run]:

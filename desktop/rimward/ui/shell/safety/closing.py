@@ -55,7 +55,7 @@ class ClosingGuard:
             raise NotSavedYet(words, partial(review_drafts, self._window, context))
 
     def _ask_where(self, context: Context, trouble: str, go_on: Then) -> None:
-        from rimward.ui.shell.safety.unsaved import ask_where_to_rescue
+        from rimward.ui.shell.safety.rescuing import ask_where_to_rescue
 
         def close_anyway() -> None:
             self._gives_up = True

@@ -41,7 +41,7 @@ def log_fault(error: BaseException) -> None:
 
 
 def show_faults_in(window: QWidget) -> None:
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    def hook(kind: type[BaseException], error: BaseException, _: TracebackType | None) -> None:
         if isinstance(error, KeyboardInterrupt):
             window.close()
             return

@@ -1,4 +1,4 @@
-"""The dialogs for what is not saved: text that was refused, and a campaign whose file is gone."""
+"""The dialog for typed text that could not be saved."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from rimward.operations.exports import save_export
 from rimward.rules.text import counted
-from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.drafts import Draft
@@ -17,12 +16,9 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.save_dialog import ask_path
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
-from rimward.ui.shell.safety.copying import ask_save_copy
-
-Then = Callable[[], object]
 
 
-def review_drafts(window: QWidget, context: Context, go_on: Then | None = None) -> None:
+def review_drafts(window: QWidget, context: Context, go_on: Callable[[], object] | None = None) -> None:
     """Shows the unsaved texts. `go_on` is the closing that they hold up, and runs once none is left."""
     _Review(window, context, go_on).open()
 
@@ -40,7 +36,7 @@ def _describe(draft: Draft) -> list[Run]:
 
 
 class _Review(Dialog):
-    def __init__(self, window: QWidget, context: Context, go_on: Then | None) -> None:
+    def __init__(self, window: QWidget, context: Context, go_on: Callable[[], object] | None) -> None:
         super().__init__(window, "Unsaved text")
         self._campaign, self._drafts, self._go_on = context.campaign, context.drafts, go_on
         self._heading, self._why = Label(size=17, bold=True), Label(ink="bad", wrap=True)
@@ -121,40 +117,3 @@ class _Review(Dialog):
         if self._go_on:
             self._go_on()
         return True
-
-
-def ask_where_to_rescue(window: QWidget, campaign: Campaign, trouble: str, close_anyway: Then) -> None:
-    """Holds up the closing of a campaign that is in no file, and for which no usual folder has room."""
-    dialog = Dialog(window, "Not saved")
-
-    def close() -> None:
-        dialog.accept()
-        close_anyway()
-
-    def save() -> None:
-        if ask_save_copy(dialog, campaign):
-            close()
-
-    words = (
-        f"{campaign.path.name} no longer holds what is open, and no rescued file could be written. {trouble}"
-    )
-    agree = Chip("Save a copy…", on_click=save, look=Look.PRIMARY)
-    stay = Chip("Keep the campaign open", on_click=dialog.reject)
-    _ask(
-        dialog, "The campaign is not saved", words, Chip("Close without saving", on_click=close), stay, agree
-    )
-
-
-def say_before_quitting(window: QWidget, words: str) -> None:
-    """Says where a campaign was rescued to, which a closed window could not, and then closes the window."""
-    dialog = Dialog(window, "Rescued")
-    dialog.finished.connect(window.close)
-    _ask(dialog, "Nothing is lost", words, Chip("Quit", on_click=dialog.accept, look=Look.PRIMARY))
-
-
-def _ask(dialog: Dialog, title: str, words: str, *buttons: Chip) -> None:
-    parts = Label(title, size=17, bold=True), Label(words, wrap=True), row(STRETCH, *buttons)
-    dialog.setLayout(column(*parts, gap=12, margin=20))
-    dialog.setFixedWidth(560)
-    dialog.open()
-    buttons[-1].setFocus()

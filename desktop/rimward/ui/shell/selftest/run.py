@@ -22,14 +22,9 @@ from rimward.ui.shell.selftest.tour import Failed, Tour, expect
 _PREFIXES = {GameKey.NARRATIVE: "", GameKey.D20: "d20-"}
 
 
-def run_selftest(screenshots: Path | None, size: tuple[int, int] = (1366, 768)) -> int:
+def run_selftest(screenshots: Path | None, size: tuple[int, int]) -> int:
     if size[0] < SMALLEST.width() or size[1] < SMALLEST.height():
         raise Refusal(f"The window needs at least {SMALLEST.width()}x{SMALLEST.height()}.")
-    if screenshots:
-        try:
-            screenshots.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise Refusal(f"Cannot make the folder {screenshots}: {error.strerror}.") from error
     # Qt hands an exception in a slot to the hook and carries on, so the hook has to fail the test.
     errors: list[BaseException] = []
     hook, home = sys.excepthook, os.environ.get("RIMWARD_HOME", "")
