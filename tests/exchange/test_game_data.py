@@ -7,7 +7,7 @@ from rimward.errors import Refusal
 from rimward.operations.advancement import advance, award_xp, today
 from rimward.operations.exports import as_csv, as_json
 from rimward.operations.game_data import give_library
-from rimward.operations.library import edit_library_entry
+from rimward.operations.library import edit_library_entry, save_library_entry
 from rimward.operations.updates import update_entries
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
@@ -19,6 +19,7 @@ from rimward.rules.characters.refunds import without_cell
 from rimward.rules.trade.fitting import fit_attachment
 from rimward.rules.trees import buying
 from rimward.rules.trees.standing import standing
+from rimward.storage.campaign import Campaign
 from tests.helpers import data_set
 from tests.helpers.data_set import VEY, zipped
 from tests.helpers.files import bring, named
@@ -160,3 +161,12 @@ def test_the_gms_library_is_one_file_with_the_house_rules(make_campaign, tmp_pat
     path.write_bytes(path.read_bytes().replace(b'"price":999', b'"price":"dear"'))
     with pytest.raises(Refusal, match=r"ours\.rimlib.*price"):
         bring(make_campaign(), path)
+
+
+def test_a_copy_still_tells_an_edit_of_a_definition_from_its_file(campaign, tmp_path):
+    bring(campaign, zipped(tmp_path))
+    save_library_entry(campaign, replace(library(campaign).species[0], xp=5))
+    campaign.save_copy(path := tmp_path / "copy.rimward")
+    with Campaign(path) as copy:
+        assert not bring(copy, zipped(tmp_path)).changed
+        assert library(copy).species[0].xp == 5

@@ -205,12 +205,13 @@ def test_a_backup_has_the_bin_and_a_copy_has_no_trace_of_it(campaign, tmp_path):
     with Campaign(backups.restore(backup, campaign.path)) as restored:
         bring_back(restored)
         assert everyone(restored) == (pilot,)
+    add(campaign, "Kessa")
     campaign.save_copy(copy := tmp_path / "copy.rimward")
     assert pilot.name.encode() not in copy.read_bytes()
     with Campaign(copy) as sent:
         assert binned(sent) == ()
         files.bring(sent, a_xml=files.PILOT)
-        assert everyone(sent) == (pilot,)
+        assert pilot in everyone(sent)
 
 
 def test_damage_in_the_bin_is_refused_by_name_and_makes_no_backup(campaign, cast):

@@ -12,16 +12,20 @@ from rimward.storage import file, search_index
 from rimward.storage.checking import check_whole
 from rimward.storage.file_names import unused_file
 from rimward.storage.folders import campaigns_folder, data_folder
+from rimward.storage.notice import LIBRARY_TOPICS, Topic
 
 # The source is locked only for each batch, so a long copy never holds up a roll.
 _PAGES_AT_ONCE = 256
-# The row stays, since an import counts on it to tell namesakes apart.
-_FORGET_DELETED_IMPORTS = """
-UPDATE imported SET value = json_object('name', '', 'id', json_extract(value, '$.id'))
-WHERE CASE WHEN json_valid(value) THEN json_extract(value, '$.id') END NOT IN (
-    SELECT id FROM character UNION SELECT id FROM vehicle
-    UNION SELECT id FROM library_talent UNION SELECT id FROM library_item
-)"""
+_KEPT = " UNION ".join(
+    f"SELECT id FROM {table}" for table in (Topic.CHARACTERS, Topic.VEHICLES, *LIBRARY_TOPICS)
+)
+_FORGET_DELETED = (
+    "DELETE FROM bin",
+    f"DELETE FROM imported WHERE id GLOB 'original *' AND replace(id, 'original ', '') NOT IN ({_KEPT})",
+    # The row stays, since an import counts on it to tell namesakes apart.
+    "UPDATE imported SET value = json_object('name', '', 'id', substr(id, instr(id, ' ') + 1)) "
+    f"WHERE (id GLOB 'other *' OR id GLOB 'own *') AND substr(id, instr(id, ' ') + 1) NOT IN ({_KEPT})",
+)
 
 
 @contextmanager
@@ -49,8 +53,8 @@ def save_copy(source: sqlite3.Connection, path: Path, target: Path) -> None:
     with file.explained(target, "write"), draft_in(target.parent) as draft:
         copy_to(source, draft)
         with closing(file.connect(draft)) as copy:
-            copy.execute("DELETE FROM bin")
-            copy.execute(_FORGET_DELETED_IMPORTS)
+            for statement in _FORGET_DELETED:
+                copy.execute(statement)
         check_whole(draft, path)
         with closing(file.connect(draft)) as copy:
             copy.execute("INSERT INTO log_index (log_index) VALUES ('rebuild')")
