@@ -22,6 +22,7 @@ from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_data import game_data_path
 from rimward.queries.game_sessions import running_session
+from rimward.queries.loot import goods_of
 from rimward.queries.search import mentioning, previews, search
 from rimward.rules.characters.character import ObligationOrDuty
 from rimward.rules.characters.credits import CreditEntry
@@ -29,12 +30,14 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.definitions.library import Library
+from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.things import ThingKind
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage import search_index
 from rimward.storage.campaign import Campaign
 from tests.helpers.contents import assert_whole
 from tests.helpers.fixtures import add
+from tests.helpers.looting import award, give
 from tests.helpers.mishaps import from_another_computer, overwrite
 from tests.helpers.searching import found, neevo, npc, write_page
 
@@ -114,6 +117,7 @@ def test_every_kind_is_found_and_the_campaigns_own_come_first(campaign):
     assert names[:4] == ["Zorba", "Zorba's palace", "Aide", "Leads"]
     assert set(names[4:7]) == {"Barge", "Ambush", "Session 1 · Cargo"}
     assert names[7:11] == ["Note", "Zorba thug", "Zorba's ring", "Thug"] and "Cool" in names[11]
+    award(campaign, "Zorba's cup", PARTY_STASH)
     for kind in ThingKind:
         assert {each.thing.kind for each in search(campaign, "zorba", kind).hits} == {kind}
 
@@ -247,3 +251,15 @@ def test_the_game_datas_vehicles_are_found_and_linked(campaign):
     assert (hit.label, found(campaign, "zzsled")) == ("Bestiary", ["Zzsled"])
     assert previews.vehicle_figures(campaign, hit.thing.id)[0] == "Silhouette 2"
     assert add_page(campaign, text="A @Zzsled").links == {"zzsled": hit.thing.id}
+
+
+def test_goods_are_found_in_the_stash_and_in_a_hold_for_as_long_as_they_are_there(campaign):
+    ship, kessa = add_vehicle(campaign, Vehicle("Kestrel")).id, add(campaign, "Kessa")
+    award(campaign, "2 thermal detonators", PARTY_STASH)
+    assert found(campaign, "thermal detonator")[0] == "The party's stash"
+    give(campaign, PARTY_STASH, goods_of(campaign, PARTY_STASH)[0].name, 2, ship)
+    assert found(campaign, "detonator", ThingKind.STASH) == ["The hold of Kestrel"]
+    give(campaign, ship, goods_of(campaign, ship)[0].name, 2, kessa)
+    assert found(campaign, "detonator", ThingKind.STASH) == []
+    campaign.undo()
+    assert found(campaign, "detonator")[0] == "The hold of Kestrel"

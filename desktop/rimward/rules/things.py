@@ -9,6 +9,8 @@ class ThingKind(StrEnum):
     VEHICLE = "vehicle"
     PAGE = "page"
     ENCOUNTER = "encounter"
+    # The party's stash, a vehicle's hold or what a fight left lying.
+    STASH = "stash"
     # A talent, item, species or other definition.
     LIBRARY = "library"
     SESSION = "session"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from rimward.queries.search.entries import entry_hits
 from rimward.queries.search.hits import Band, Hit
 from rimward.queries.search.matching import all_terms, any_term, database_of
-from rimward.queries.search.shelves import shelves, shipyard
+from rimward.queries.search.shelves import shelves, shipyard, stores
 from rimward.queries.search.texts import Texts
 from rimward.rules.search.terms import Wanted, bare, wanted
 from rimward.rules.text import spelling
@@ -82,11 +82,13 @@ def _with_most(campaign: Campaign, asked: Wanted, kind: ThingKind | None, most: 
 
 def _in_texts(campaign: Campaign, kind: ThingKind | None, find: Callable[[Texts], list[Hit]]) -> list[Hit]:
     hits: list[Hit] = []
-    if kind not in (ThingKind.LIBRARY, ThingKind.LOG):
+    if kind not in (ThingKind.LIBRARY, ThingKind.STASH, ThingKind.LOG):
         with database_of(campaign) as database:
             hits += find(Texts(database))
     if kind in (None, ThingKind.VEHICLE) and (ships := shipyard(campaign)):
         hits += find(ships)
+    if kind in (None, ThingKind.STASH):
+        hits += find(stores(campaign))
     if kind in (None, ThingKind.LIBRARY):
         library = shelves(campaign)
         hits += map(library.with_its_entry, find(library.texts))

@@ -1,4 +1,4 @@
-"""Searching the library and the game data's vehicles, which are not in the campaign's file, in memory."""
+"""Searching what the campaign's file has no index of: the library, the game data's vehicles and stashes."""
 
 import sqlite3
 import weakref
@@ -9,6 +9,7 @@ from rimward.queries.bestiary import from_bestiary
 from rimward.queries.campaigns import rulebook
 from rimward.queries.game_data import game_data_vehicles
 from rimward.queries.library import catalogue
+from rimward.queries.loot import holder, stashes
 from rimward.queries.search.hits import Hit
 from rimward.queries.search.texts import Texts
 from rimward.rules.bestiary.card import StockCard
@@ -16,13 +17,14 @@ from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.library import Definition, Library, kind_name
 from rimward.rules.definitions.species import Species
+from rimward.rules.loot.goods import Goods, loose_items
 from rimward.rules.things import ThingKind
 from rimward.rules.trees.tree import Tree
 from rimward.rules.trees.words import without_pages
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage import search_index
 from rimward.storage.campaign import Campaign
-from rimward.storage.notice import LIBRARY_TOPICS
+from rimward.storage.notice import LIBRARY_TOPICS, Topic
 
 
 def _indexed(rows: Iterable[tuple[ThingKind, int | str, bool, str, str]]) -> Texts:
@@ -69,6 +71,21 @@ def shipyard(campaign: Campaign) -> Texts | None:
         return _indexed((ThingKind.VEHICLE, e.id, True, e.name, _ship_text(e)) for e in listed)
 
     return from_bestiary(campaign, shipyard, index)
+
+
+def stores(campaign: Campaign) -> Texts:
+    """The index of the goods that nobody carries, by the stash, hold or spoils that they are in."""
+
+    def rows() -> Iterator[tuple[ThingKind, str, bool, str, str]]:
+        for key, stash in stashes(campaign).items():
+            goods = [Goods(stash.credits)] * bool(stash.credits)
+            goods += [Goods(each.count, each) for each in loose_items(stash.items)]
+            notes = (each.item.text for each in goods if each.item)
+            if goods:
+                text = "\n".join(filter(None, [*map(str, goods), *notes]))
+                yield ThingKind.STASH, key, False, holder(campaign, key).title, text
+
+    return campaign.keep(stores, (Topic.STASHES, Topic.VEHICLES), lambda: _indexed(rows()))
 
 
 def _ship_text(ship: Vehicle) -> str:

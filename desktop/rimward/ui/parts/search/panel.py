@@ -23,6 +23,7 @@ _KINDS = {
     ThingKind.VEHICLE: "Vehicles",
     ThingKind.PAGE: "Pages",
     ThingKind.ENCOUNTER: "Encounters",
+    ThingKind.STASH: "Stash and holds",
     ThingKind.LIBRARY: "Library",
     ThingKind.SESSION: "Recaps",
     ThingKind.LOG: "Log",
@@ -31,14 +32,22 @@ _KINDS = {
 _MOST_AMONG_ALL, _MOST_OF_A_KIND = 12, 100
 _HINT = (
     "Find anybody or anything by a name, a few words or a question: "
-    "on the sheets, in pages, encounters and recaps, in the library and in the log."
+    "on sheets, in pages, encounters, stashes and recaps, in the library and in the log."
 )
 
 
 class SearchPanel(View):
     """Searches at every key. `leaving` comes just before it asks for another screen."""
 
-    topics = (*View.topics, *LIBRARY_TOPICS, Topic.PAGES, Topic.ENCOUNTERS, Topic.SESSIONS, Topic.LOG)
+    topics = (
+        *View.topics,
+        *LIBRARY_TOPICS,
+        Topic.PAGES,
+        Topic.ENCOUNTERS,
+        Topic.STASHES,
+        Topic.SESSIONS,
+        Topic.LOG,
+    )
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
