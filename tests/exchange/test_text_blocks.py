@@ -213,3 +213,23 @@ def test_real_adversaries_come_back_from_text(layout):
             assert any(name in read.import_notes for name in unknown)
             wanted["weapons"], got["weapons"] = ([w[:-1] for w in each["weapons"]] for each in (wanted, got))
         assert got == wanted
+
+
+@pytest.mark.parametrize("above", ["", TOP])
+@pytest.mark.parametrize(
+    "figures",
+    [
+        "SILHOUETTE SPEED HANDLING\n3 5 +1\nDEF (FORE/PORT/STARBOARD/AFT) ARMOR\n1 - - 1 3\nHT THRESHOLD\n10",
+        "Silhouette 3, Speed 5, Handling +1, Armor 3, Hull Trauma 10, System Strain 10",
+        "Crew: one pilot. Silhouette: 3; Speed: 2; Handling: -1; Hull threshold: 10",
+        "3 5 +1\n1 - - 1 3\n10 10\nHull Type/Class: Starfighter.\nWeapons: Laser (Damage 6; Critical 3).",
+    ],
+)
+def test_a_vehicles_block_is_refused_by_name_and_becomes_nobody(above, figures):
+    with pytest.raises(Refusal, match="a vehicle's stat block"):
+        read_pasted(batch(), f"{above}\nDune Skiff\n{figures}")
+
+
+def test_a_pilot_whose_talents_speak_of_vehicles_is_read():
+    who = one(f"{TOP}Talents: Tuner (adds 1 to\nhandling\nand heals 2 hull trauma and system strain).")
+    assert [each.name for each in who.talents] == ["Tuner"]

@@ -1,10 +1,19 @@
 import json
 
+import pytest
+
 from rimward.operations.library import save_library_entry
 from rimward.queries.characters import all_characters
+from rimward.queries.vehicles import all_vehicles
+from rimward.rules.characters import totals
 from rimward.rules.characters.item import Item, ItemKind
+from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
 from tests.helpers import files
+
+PIKE = {"name": "Gate pike", "skill": "Melee", "damage": 7, "qualities": ["Defensive 1"]}
+WEAPONS = """<Weapons><Weapon><Key>GUN</Key><Name>Gate pike</Name><SkillKey>MELEE</SkillKey><Damage>7</Damage>
+<Qualities><Quality><Key>DEFENSIVE</Key><Count>1</Count></Quality></Qualities></Weapon></Weapons>"""
 
 
 def test_a_weapon_that_no_list_has_takes_the_figures_of_the_data_sets(campaign):
@@ -15,3 +24,59 @@ def test_a_weapon_that_no_list_has_takes_the_figures_of_the_data_sets(campaign):
     files.bring(campaign, a_json=json.dumps([guard]))
     (sheet,) = all_characters(campaign)
     assert [each.weapon.damage for each in sheet.items] == [8] and "No stats" not in sheet.import_notes
+
+
+def armed_with(*weapons):
+    figures = {"characteristics": {"Brawn": 2}, "derived": {"soak": 3, "wounds": 12}}
+    return json.dumps([{"name": "Guard", "type": "Rival", **figures, "weapons": weapons}])
+
+
+def test_a_weapon_that_ships_needs_no_list(campaign):
+    report = files.bring(campaign, a_json=armed_with("Blaster Pistol"))
+    assert files.named(campaign, "Guard").items[0].weapon.damage == 6 and not report.unclear
+
+
+@pytest.mark.parametrize("later", [{"list_json": json.dumps([PIKE])}, {"Weapons_xml": WEAPONS}])
+def test_a_list_that_comes_later_arms_those_who_are_here(campaign, later):
+    files.bring(campaign, a_json=armed_with("Gate pike", "Odd stick"))
+    assert files.bring(campaign, **later).updated == ["Guard"]
+    guard = files.named(campaign, "Guard")
+    assert [each.weapon and each.weapon.damage for each in guard.items] == [7, None]
+    assert "pike" not in guard.import_notes and "Odd stick" in guard.import_notes
+    assert totals.stat(guard, Stat.MELEE_DEFENCE).value == 0
+    report = files.bring(campaign, a_json=armed_with("Gate pike", "Odd stick"))
+    again = files.named(campaign, "Guard")
+    assert [each.weapon for each in again.items] == [each.weapon for each in guard.items]
+    assert (report.replaced, report.not_taken, again.bases) == ([], [], guard.bases)
+
+
+def test_a_data_set_that_comes_later_completes_a_vehicle_and_an_adversary(campaign):
+    files.bring(campaign, a_xml=files.SKIFF, b_xml=files.GUARD.replace("PARRY", "HARDY"))
+    report = files.bring(campaign, Weapons_xml=WEAPONS, Talents_xml=files.TALENTS)
+    (skiff,) = all_vehicles(campaign)
+    assert sorted(report.updated) == ["Gate guard", "Skiff"] and not report.replaced
+    assert [(each.name, each.weapon.damage) for each in skiff.mounts] == [("Gate pike", 7)]
+    assert skiff.stock and not skiff.import_notes
+    assert [each.name for each in files.named(campaign, "Gate guard").talents] == ["Hardy"]
+
+
+@pytest.mark.parametrize(
+    ("written", "arcs"),
+    [
+        ("Forward", ["fore"]),
+        ("Forward (All for S3)", ["fore"]),
+        ("Forward or Rear", ["fore", "aft"]),
+        ("Port and Starboard", ["port", "starboard"]),
+        ("All", []),
+        ("Down", []),
+    ],
+)
+def test_a_gun_keeps_its_arcs(campaign, written, arcs):
+    files.bring(campaign, a_json=json.dumps([files.SLED | {"weapons": [{"name": "Gun", "arc": written}]}]))
+    assert list(all_vehicles(campaign)[0].mounts[0].arcs) == arcs
+
+
+def test_oggdudes_gun_keeps_its_arcs(campaign):
+    arcs = "<FiringArcs><Fore>true</Fore><Aft>false</Aft><Port>true</Port><Dorsal>true</Dorsal></FiringArcs>"
+    files.bring(campaign, a_xml=files.SKIFF.replace("<Qualities>", f"{arcs}<Qualities>"))
+    assert all_vehicles(campaign)[0].mounts[0].arcs == ("fore", "port")

@@ -17,6 +17,7 @@ from rimward.exchange.importers.encodings import USUAL
 from rimward.exchange.importers.namesakes import matched
 from rimward.exchange.importers.reading import read_again
 from rimward.exchange.importers.report import Report
+from rimward.exchange.importers.stat_block import with_listed_weapons
 from rimward.exchange.importers.tally import Tally
 from rimward.exchange.importers.updating import merged_character, merged_export, updated
 from rimward.operations.advancement import today
@@ -164,7 +165,7 @@ class _Storing:
         return described(self._batch, cast(Any, entry)) if isinstance(entry, Talent | Item) else entry
 
     def _read_again(self) -> list[Imported]:
-        """Reads anew the characters who came before something that they name.
+        """Reads anew the characters and vehicles that came before something that they name.
 
         What the campaign knew already is read as it was, since newer data changes no sheet unasked.
         """
@@ -173,7 +174,8 @@ class _Storing:
         waiting = {
             who: each
             for who, each in originals.items()
-            if not had.isdisjoint(each.missed) and find_character(self._campaign, who)
+            if not had.isdisjoint(each.missed)
+            and (who in self._vehicles or find_character(self._campaign, who))
         }
         if not waiting:
             return []
@@ -194,11 +196,13 @@ class _Storing:
         return found
 
     def _complete_the_rest(self) -> None:
-        """Fills in what any sheet knows only by its key."""
+        """Fills in what any sheet knows only by its key or its name."""
         known = self._batch.known_library
         for who in all_characters(self._campaign):
-            if lacking := [each for each in sources.updates(who, known, known) if each.completes]:
-                self._tally.described(self._store_sheet(sources.updated(who, self._batch.book, lacking)))
+            lacking = [each for each in sources.updates(who, known, known) if each.completes]
+            sheet = with_listed_weapons(self._batch, sources.updated(who, self._batch.book, lacking))
+            if sheet != who:
+                self._tally.described(self._store_sheet(sheet))
 
     def _describe_the_rest(self) -> None:
         """Gives the descriptions to all in the campaign that has no text of its own."""

@@ -30,8 +30,8 @@ class LastImports:
 
     `other` and `own` have the entry from another program's file and from Rimward's. `file` lists the files
     that hold that value, `export` has the stamp of the export, `portrait` a digest, and `encoding` that in
-    which a file was last read. `original` has a PC's whole file. The row `definitions` has those of all data
-    files.
+    which a file was last read. `original` has an entry's whole file. The row `definitions` has those of all
+    data files.
     """
 
     def __init__(self, session: Session) -> None:
@@ -76,7 +76,7 @@ class LastImports:
             self.swap_text(f"original {entry_id}", to_json(original))
 
     def originals(self) -> dict[str, Original]:
-        """The files that characters came from, by their ids."""
+        """The files that entries came from, by their ids."""
         keys = (key for key in sorted(self._ids) if key.startswith("original "))
         return {key.removeprefix("original "): from_json(Original, self.text(key) or "") for key in keys}
 

@@ -13,8 +13,9 @@ from rimward.exchange.importers.loose import clamped, lines, plain_name
 from rimward.exchange.importers.notes import Note
 from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.talent import Talent
+from rimward.rules.definitions.catalogue import built_in
 from rimward.rules.definitions.library import Definition, Library, valid_definition
 from rimward.rules.games import GameKey
 from rimward.rules.limits import checked, stable_id
@@ -45,7 +46,7 @@ class Exported:
 
 @dataclass(frozen=True)
 class Original:
-    """A character's file, kept to be read again once a data set has any of the things that it `missed`."""
+    """An entry's file, kept to be read again once a data set has any of the things that it `missed`."""
 
     name: str
     text: str
@@ -66,7 +67,7 @@ class Imported:
     by_name: bool = False
     has_id: bool = False
     files: frozenset[str] = frozenset()
-    # Whether a vehicle came in a data set, and the file of a character who waits for more of one.
+    # Whether a vehicle came in a data set, and the file of an entry that waits for more of one.
     is_game_data: bool = False
     original: Original | None = None
 
@@ -145,9 +146,10 @@ class ImportBatch:
         return {plain_name(each.name): each for each in sorted(talents, key=lambda each: bool(each.rules))}
 
     @cached_property
-    def weapons_by_name(self) -> dict[str, Item]:
-        """The weapons that were known before this import, as from a data set."""
-        return {plain_name(each.name): each for each in self.known_library.items if each.weapon}
+    def arms_by_name(self) -> dict[str, Item]:
+        """The weapons and armour that a stat block need only name, by `plain_name`."""
+        items = (*built_in(self.book.game).items, *self.known_library.items)
+        return {plain_name(e.name): e for e in items if e.weapon or e.kind is ItemKind.ARMOUR}
 
     def drop_game_data_vehicles(self) -> None:
         """Leaves out a data set's hundreds of vehicles, which the computer keeps for every bestiary."""

@@ -142,8 +142,9 @@ def _contents(value: Character | Vehicle) -> str:
     value = replace(value, stock=False, tags=(), sources=())
     if isinstance(value, Character):
         return to_json(replace(value, id="", ledger=())) + str([each.xp for each in value.ledger])
-    # Version 1 kept all a vehicle's notes together, and did not read from them where it goes.
+    # Version 1 kept all a vehicle's notes together, and read neither where it goes nor its arcs.
     notes = sorted(f"{value.notes}\n{value.import_notes}".split())
+    value = replace(value, mounts=tuple(replace(each, arcs=()) for each in value.mounts))
     return to_json(replace(value, id="", planetary=False, notes=" ".join(notes), import_notes=""))
 
 

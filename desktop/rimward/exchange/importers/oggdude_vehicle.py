@@ -7,7 +7,6 @@ from xml.etree.ElementTree import Element
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.loose import lines, numbered, whole
-from rimward.exchange.importers.mediums import is_planetary
 from rimward.exchange.importers.oggdude_fields import (
     code,
     flag,
@@ -20,6 +19,7 @@ from rimward.exchange.importers.oggdude_fields import (
     unread,
 )
 from rimward.exchange.importers.oggdude_weapons import qualities, weapon_of, with_qualities
+from rimward.exchange.importers.vehicle_words import arcs_in, is_planetary
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.vehicles.vehicle import Mount, Vehicle, Zone
@@ -111,30 +111,35 @@ def _rules(entry: Element) -> list[str]:
 
 def _mount(batch: ImportBatch, entry: Element, unclear: list[str]) -> Mount:
     key = code(entry) or "WEAPON"
-    listed = batch.known.get(source_key("weapon", key))
-    if not isinstance(listed, Item):
+    if not (listed := batch.find(Item, source_key("weapon", key))):
         listed = Item(key)
         unclear.append(f"No stats for {key}; import OggDude's Weapons.xml with this file")
     weapon = with_qualities(listed.weapon or Weapon("GUNN"), qualities(entry))
-    return Mount(listed.name, weapon, text=lines(_mounting(entry, number(entry, "count")), "; "))
+    details = _mounting(entry, number(entry, "count"))
+    return Mount(listed.name, weapon, text=lines(details, "; "), arcs=arcs_in(_arcs(entry)))
 
 
 def _built_in(entry: Element) -> Mount:
     """A weapon whose figures are in the vehicle's own file."""
     weapon = weapon_of(entry)
     place = entry.find("vehicleweaponproperties")
-    details = _mounting(Element("") if place is None else place, number(entry, "vehicleweaponcount"))
+    place = Element("") if place is None else place
+    details = _mounting(place, number(entry, "vehicleweaponcount"))
     scale = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text(entry, "scale").removeprefix("ws")).lower()
     details += [f"scale: {scale}" if scale else "", *_rules(entry)]
     weapon = replace(weapon, skill=weapon.skill or "GUNN", adds_brawn=False)
-    return Mount(text(entry, "unarmedname") or "Built-in weapon", weapon, text=lines(details, "; "))
+    name = text(entry, "unarmedname") or "Built-in weapon"
+    return Mount(name, weapon, text=lines(details, "; "), arcs=arcs_in(_arcs(place)))
+
+
+def _arcs(entry: Element) -> str:
+    return ", ".join(each.tag for each in entry.findall("firingarcs/*") if flag(each, "."))
 
 
 def _mounting(entry: Element, count: int) -> list[str]:
-    arcs = [each.tag for each in entry.findall("firingarcs/*") if flag(each, ".")]
     return [
         f"{count} of them" if count > 1 else "",
         text(entry, "location").replace("Unspecified", ""),
         *(each for each in ("turret", "retractable") if flag(entry, each)),
-        f"fires {', '.join(arcs)}" if arcs else "",
+        f"fires {arcs}" if (arcs := _arcs(entry)) else "",
     ]

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 from xml.etree.ElementTree import Element
 
 from rimward.errors import Refusal
@@ -61,12 +60,12 @@ def read_files(
                 _read_plain_text(part, document, source)
             else:
                 _read(part, document, source.name)
-            marks: dict[str, Any] = {
-                "files": frozenset([source.id]),
-                "is_game_data": source.lies_in("Vehicles") and not source.named,
-                "original": _original(part, document, source.name),
-            }
-            part.imported = [replace(each, **marks) for each in part.imported]
+            is_game_data = source.lies_in("Vehicles") and not source.named
+            original = None if is_game_data else _original(part, document, source.name)
+            part.imported = [
+                replace(each, files=frozenset([source.id]), is_game_data=is_game_data, original=original)
+                for each in part.imported
+            ]
             settle_copied_rows(part, source.id)
             if source.id in batch.encodings:
                 part.remarks.append(_encoding_remark(source, batch.encodings[source.id], part, document))
@@ -78,8 +77,8 @@ def read_files(
 
 
 def _original(part: ImportBatch, document: Document, name: str) -> Original | None:
-    """What to keep of a PC's file, if a data set could add to it."""
-    if isinstance(document, Element) and document.tag == "character":
+    """What to keep of a file that a data set could add to."""
+    if isinstance(document, Element):
         text = as_xml(document, ("portrait",))
     elif isinstance(document, Json) and is_hyperdrive(document.value):
         text = document.text
@@ -90,7 +89,7 @@ def _original(part: ImportBatch, document: Document, name: str) -> Original | No
 
 
 def read_again(batch: ImportBatch, original: Original) -> Imported:
-    """Reads a character's file once more, with the definitions that the batch has now."""
+    """Reads a file once more, with the definitions that the batch has now."""
     part = batch.part()
     document, _ = load(original.text.encode(), "", USUAL)
     _read(part, document, original.name)

@@ -19,6 +19,7 @@ from rimward.exchange.importers.loose import (
     words,
 )
 from rimward.exchange.importers.skill_names import Match, names_in
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.item import Item, ItemKind, armour_rules
 from rimward.rules.characters.stats import DEFENCES, Stat
@@ -26,6 +27,7 @@ from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.characters.weapon import Quality, Weapon, read_quality
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, own_key, stock_key
+from rimward.rules.definitions.sources import Update, updated
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import ONE, Rule, Rules
 from rimward.rules.mechanisms.when import When
@@ -47,6 +49,35 @@ IRRELEVANT = ("id", "devonly", "favourite")
 
 def weapon_key(name: str) -> str:
     return f"swa:weapon:{bare(name)}"
+
+
+def no_stats(name: str) -> str:
+    return f"No stats for {name}; import a weapon list with this file"
+
+
+def _listed_weapon(batch: ImportBatch, name: str) -> Item | None:
+    """The weapon of this name in a weapon list, or else in a data set, or else among those that ship."""
+    found = batch.known.get(weapon_key(name)) or batch.arms_by_name.get(plain_name(name))
+    if not (isinstance(found, Item) and found.weapon):
+        return None
+    return replace(found, source_key=found.source_key or weapon_key(name))
+
+
+def with_listed_weapons(batch: ImportBatch, who: Character) -> Character:
+    """Gives figures to the weapons that came as names only, now that a list may have them."""
+    found = [
+        Update(
+            old, replace(new, id=old.id, count=old.count, text=lines([new.text, old.text])), completes=True
+        )
+        for old in who.items
+        if not old.weapon and old.source_key == weapon_key(old.name)
+        if (new := _listed_weapon(batch, old.name))
+    ]
+    if not found:
+        return who
+    settled = {no_stats(each.old.name) for each in found}
+    notes = (each for each in who.import_notes.splitlines() if each not in settled)
+    return replace(updated(who, batch.book, found), import_notes=lines(notes))
 
 
 def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> None:
@@ -125,14 +156,14 @@ def _add_item(draft: CharacterDraft, name: str, text: str, *, is_weapon: bool) -
         return
     item = next((known[key] for key in spellings if key in known), None)
     if is_weapon and not item:
-        item = draft.batch.weapons_by_name.get(plain_name(name))
+        item = _listed_weapon(draft.batch, name)
     if worded := worded_weapon(draft.batch, name, draft.unclear):
         item = replace(worded, text=text)
     elif isinstance(item, Item):
         item = replace(item, id=Item(name).id, text=lines([item.text, text]))
     elif is_weapon:
         item = Item(name, ItemKind.WEAPON, text=text, source_key=spellings[0])
-        draft.unclear.append(f"No stats for {name}; import a weapon list with this file")
+        draft.unclear.append(no_stats(name))
     else:
         item = _gear(name, text)
     draft.set(items=(*items, replace(item, count=1 if count is None else count)))

@@ -17,8 +17,8 @@ from rimward.exchange.importers.loose import (
     whole,
     words,
 )
-from rimward.exchange.importers.mediums import is_planetary
 from rimward.exchange.importers.stat_block import IRRELEVANT
+from rimward.exchange.importers.vehicle_words import arcs_in, is_planetary
 from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
@@ -157,5 +157,5 @@ def _mount(batch: ImportBatch, entry: object, unclear: list[str]) -> Mount:
         if isinstance(listed, type(item)):
             item = listed
         else:
-            unclear.append(f"No stats for {name}; import a weapon list with this file")
-    return Mount(name, item.weapon or Weapon(), text=item.text)
+            unclear.append(stat_block.no_stats(name))
+    return Mount(name, item.weapon or Weapon(), text=item.text, arcs=arcs_in(words(given.get("arc"))))

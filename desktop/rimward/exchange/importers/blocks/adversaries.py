@@ -11,16 +11,16 @@ from rimward.exchange.importers import labels, stat_block, wording
 from rimward.exchange.importers.batch import ImportBatch, Imported
 from rimward.exchange.importers.blocks import figures, lines
 from rimward.exchange.importers.blocks.cutting import Block, Section, blocks_in
-from rimward.exchange.importers.blocks.equipment import add_equipment, known_arms
+from rimward.exchange.importers.blocks.equipment import add_equipment
 from rimward.exchange.importers.blocks.lists import entries_of
 from rimward.exchange.importers.blocks.tidying import LOST_SYMBOL, out_of_capitals, unwrapped
+from rimward.exchange.importers.blocks.vehicles import refuse_vehicles
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.limits import MAX_BLOCK_TEXT, MAX_PASTED
 from rimward.exchange.importers.loose import bare
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters import creation
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.item import Item
 from rimward.rules.characters.stats import Stat, block_stats
 from rimward.rules.characters.talent import Talent
 from rimward.rules.games import GameKey
@@ -47,22 +47,22 @@ def has_labelled_lists(text: str) -> bool:
 def read_text(batch: ImportBatch, text: str) -> bool:
     """Reads a file's stat blocks into the batch, and says whether it had any."""
     blocks = _blocks(batch, text, MAX_BLOCK_TEXT)
-    arms, turns = known_arms(batch), Counter[str]()
+    turns = Counter[str]()
     for block in blocks:
         name = out_of_capitals(block.name) or UNNAMED
         turns[key := folded(name)] += 1
         # Namesakes in one file, such as a minion and a rival, are different adversaries.
         source_key = f"text:{key}" + (f" #{turns[key]}" if turns[key] > 1 else "")
-        made = _adversary(CharacterDraft.new(batch, name, source_key), block, arms)
+        made = _adversary(CharacterDraft.new(batch, name, source_key), block)
         batch.imported.append(Imported(made, by_name=True))
     return bool(blocks)
 
 
 def read_pasted(batch: ImportBatch, text: str) -> list[Character]:
     """The adversaries of a pasted text. They are new ones, which no later import updates."""
-    blocks, arms = _blocks(batch, text, MAX_PASTED), known_arms(batch)
+    blocks = _blocks(batch, text, MAX_PASTED)
     return [
-        _adversary(CharacterDraft(batch, Character(out_of_capitals(each.name) or UNNAMED)), each, arms)
+        _adversary(CharacterDraft(batch, Character(out_of_capitals(each.name) or UNNAMED)), each)
         for each in blocks
     ]
 
@@ -70,6 +70,7 @@ def read_pasted(batch: ImportBatch, text: str) -> list[Character]:
 def _blocks(batch: ImportBatch, text: str, most: int) -> list[Block]:
     if len(text) > most:
         raise Refusal(f"A text of stat blocks can have at most {most:,} characters; this has {len(text):,}.")
+    refuse_vehicles(text)
     for game, words in _TELLING.items():
         found = [re.search(rf"(?i)\b{word}\b", text) for word in words]
         if all(found) and not any(names_in(batch.book).characteristic(each[0]) for each in found if each):
@@ -82,13 +83,13 @@ def _blocks(batch: ImportBatch, text: str, most: int) -> list[Block]:
     return blocks
 
 
-def _adversary(draft: CharacterDraft, block: Block, arms: dict[str, Item]) -> Character:
+def _adversary(draft: CharacterDraft, block: Block) -> Character:
     tier = next((kind for word, kind in _TIERS.items() if block.tier.lower().startswith(word)), None)
     _read_figures(draft, block, tier)
     draft.set(story="\n\n".join(_paragraphs(block.description)))
     # Weapons come first, so that `3 frag grenades` among the gear finds the one that is there.
     for section in sorted(block.sections, key=lambda each: each.label == lines.GEAR):
-        _read_section(draft, section, arms)
+        _read_section(draft, section)
     _set_kind(draft, block, tier)
     draft.set(
         items=tuple(replace(each, name=each.name[0].upper() + each.name[1:]) for each in draft.who.items),
@@ -117,7 +118,7 @@ def _read_figures(draft: CharacterDraft, block: Block, tier: Kind | None) -> Non
             draft.unclear.append(f"{Stat(heading).label}: {number}")
 
 
-def _read_section(draft: CharacterDraft, section: Section, arms: dict[str, Item]) -> None:
+def _read_section(draft: CharacterDraft, section: Section) -> None:
     label, game = section.label, draft.batch.book.game
     if label not in lines.LISTS:
         text = unwrapped(section.lines)
@@ -130,7 +131,7 @@ def _read_section(draft: CharacterDraft, section: Section, arms: dict[str, Item]
             _add_skill(draft, entry)
         elif label in (lines.GEAR, lines.WEAPONS):
             entry = entry.lower() if entry.isupper() and len(entry) > 5 else entry
-            add_equipment(draft, entry, arms, is_weapon=label == lines.WEAPONS)
+            add_equipment(draft, entry, is_weapon=label == lines.WEAPONS)
         elif not game.has_talents:
             # The game has no talents, so they are for the GM to read.
             labels.read_value(draft, "notes", entry)

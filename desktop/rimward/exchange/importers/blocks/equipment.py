@@ -5,27 +5,20 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.exchange.importers import stat_block, wording
-from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import entries, lines, plain_name
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.damage_dice import damage_pool
-from rimward.rules.definitions.catalogue import built_in
 from rimward.rules.limits import new_id
 
 _DICE = re.compile(r"(?i)(?:damage:? )?(\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?)*)(?: damage)?")
 _BONUS_LAST = re.compile(r"(?i)\b(soak|(?:melee |ranged )?defen[cs]e):? \+?(\d)(?=[,;)])")
 
 
-def known_arms(batch: ImportBatch) -> dict[str, Item]:
-    """The weapons and armour that a block need only name, by `plain_name`."""
-    items = (*built_in(batch.book.game).items, *batch.known_library.items)
-    return {plain_name(each.name): each for each in items if each.kind is not ItemKind.GEAR}
-
-
-def add_equipment(draft: CharacterDraft, entry: str, arms: dict[str, Item], *, is_weapon: bool) -> None:
+def add_equipment(draft: CharacterDraft, entry: str, *, is_weapon: bool) -> None:
+    arms = draft.batch.arms_by_name
     count, name = wording.count_and_name(entry, lambda each: plain_name(each) in arms)
     spellings = (name, name.removesuffix("s"))
     item = next((arms[key] for key in map(plain_name, spellings) if key in arms), None)
