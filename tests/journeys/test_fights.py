@@ -38,11 +38,7 @@ from tests.helpers.fighting import minions, weapon
 def drag(screen, name, to):
     """To a spot by its number from 0, or onto somebody."""
     token = find(screen, f"Token of {name}")
-    there = (
-        find(screen, "The ground").middle_of(to)
-        if isinstance(to, int)
-        else find(screen, f"Token of {to}").geometry().center()
-    )
+    there = find(screen, f"Spot {to + 1}" if isinstance(to, int) else f"Token of {to}").geometry().center()
     QTest.mousePress(token, Qt.MouseButton.LeftButton)
     QTest.mouseRelease(token, Qt.MouseButton.LeftButton, pos=token.mapFromParent(there))
     settle()

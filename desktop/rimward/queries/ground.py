@@ -12,12 +12,15 @@ from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import PARTY, Place
 from rimward.rules.combat.manoeuvres import COVER, PRONE, has
 from rimward.rules.combat.ranges import Range
+from rimward.rules.combat.short_names import short_names
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.flying import manoeuvres_to_fly
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
+
+_THE_PARTY = "The party"
 
 
 @dataclass(frozen=True)
@@ -55,7 +58,7 @@ def tokens(campaign: Campaign, fight: Encounter) -> list[Token]:
     ground, present, ships = fight.ground, fighters(campaign, fight), ships_in(campaign, fight)
     pcs = {each.id for each in party(campaign)}
     aboard = {who for each in ships for who in crew(each)}
-    found = [] if fight.running or aboard >= pcs else [Token(PARTY, "The party", ground.place(PARTY), True)]
+    found = [] if fight.running or aboard >= pcs else [Token(PARTY, _THE_PARTY, ground.place(PARTY), True)]
     found += [
         Token(
             e.id, e.sheet.name, ground.place(e.id), e.with_pcs, e.is_up, e.part.is_unseen, has(e.sheet, COVER)
@@ -149,3 +152,13 @@ def manoeuvres_to_reach(
     sheet = find_character(campaign, who)
     difficult = () if sheet and any(totals.in_force(sheet, Does.IGNORES_TERRAIN)) else fight.ground.difficult
     return bool(sheet and has(sheet, PRONE)) + len(stops) + sum(each in difficult for each in stops)
+
+
+def names_in(campaign: Campaign, fight: Encounter) -> dict[str, list[str]]:
+    """By id, the name of each combatant and vehicle, from its longest form to its shortest."""
+    named = {each.id: (each.sheet.name, each.sheet.is_pc) for each in fighters(campaign, fight)}
+    named |= {each.id: (each.name, False) for each in ships_in(campaign, fight)} | {
+        PARTY: (_THE_PARTY, False)
+    }
+    forms = short_names(dict(named.values()))
+    return {who: forms[name] for who, (name, _) in named.items()}

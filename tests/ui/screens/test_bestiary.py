@@ -101,7 +101,9 @@ def test_the_encounters_picker_has_each_once_with_figures_and_the_cast_first(sho
     assert [each.label for each in popover().list.values] == ["Old fence", "Fence"]
     assert "Rival · Soak 2 · Wounds 10 · Blaster 9" in reads(popover())
     type_into(popover(), "Type to search", "minion underworld")
-    assert [each.sheet.name for each in fighters(campaign, encounters(campaign)[0])] == ["Alley cutter 1"]
+    type_into(popover(), "Type to search", "4")
+    (group,) = fighters(campaign, encounters(campaign)[0])
+    assert (group.sheet.name, group.sheet.group_size) == ("Alley cutter 1", 4)
 
 
 def test_the_command_bar_attacks_and_wounds_a_copy(window):

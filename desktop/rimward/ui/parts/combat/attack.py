@@ -129,6 +129,9 @@ class AttackPanel(View):
             bool(rolled and rolled.entry_id != self._attack_seen),
             rolled.entry_id if rolled else None,
         )
+        plan, by_a_player = self.draft.plan, is_new and not self.context.live.gm_rolled_last
+        if by_a_player and rolled and plan.attack and rolled.attempt.character_id == plan.approach.who:
+            self._choices.mark_rolled(plan)
         # Undoing a hit brings its offer back too.
         if not rolled or is_new or self._hit.hit_waits > waited:
             is_theirs = rolled and rolled.effects and rolled.attempt.character_id == self.attacker

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +23,8 @@ from rimward.ui.parts.bestiary.options import figure_words, options_with_figures
 from rimward.ui.parts.context import Context
 
 Action = Option[Callable[[], object]]
+# A stat block is that of one minion, so the GM is asked. The usual size comes first.
+_GROUP_SIZES = (3, 2, 4, 5, 6)
 
 
 def pick_combatant(context: Context, anchor: QWidget, fight: Encounter, *, hidden: bool = False) -> None:
@@ -62,7 +65,11 @@ def _join(context: Context, anchor: QWidget, fight: Encounter, hidden: bool, who
     part, ways = fight.part(who), []
     if not (sheet.is_pc or any(each.id == who and each.is_copy for each in fight.combatants)):
         copy = partial(add_copy, campaign, fight.id, who, hidden=hidden)
-        ways.append(Action("A copy", copy, [quiet("unhurt, and for this encounter only", 12)]))
+        if sheet.stock and sheet.kind is Kind.MINION and sheet.group_size == 1:
+            ways += [Action(f"A group of {n}", partial(copy, size=n)) for n in _GROUP_SIZES]
+            ways.append(Action("One alone", copy))
+        else:
+            ways.append(Action("A copy", copy, [quiet("unhurt, and for this encounter only", 12)]))
         if ships := listed([each.name for each in crewed_by(campaign, [who]) if not each.owner]):
             ways.append(Action(f"A copy in {ships}", partial(copy, aboard=True)))
     if not sheet.stock and (not part or part.has_left):
@@ -71,7 +78,7 @@ def _join(context: Context, anchor: QWidget, fight: Encounter, hidden: bool, who
     if len(ways) == 1:
         ways[0].value()
     else:
-        OptionList(anchor, ways, lambda action: action())
+        OptionList(anchor, ways, call)
 
 
 def pick_ship(context: Context, anchor: QWidget, fight: Encounter, who: str) -> None:

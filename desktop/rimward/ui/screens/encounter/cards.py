@@ -1,8 +1,8 @@
 """The combatants of one side, as cards down the edge of the screen."""
 
 from collections.abc import Callable, Sequence
+from operator import call
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,7 @@ from rimward.ui.parts.combat.health import open_health_panel
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.vitals import Vitals, protection
 from rimward.ui.screens.encounter.adding import Action
+from rimward.ui.screens.encounter.names import NameLabel
 from rimward.ui.screens.encounter.ships import ShipCard
 
 _ROOM_FOR_A_FACE = 200
@@ -29,18 +30,16 @@ class FighterCard(CardButton):
         super().__init__()
         self.id, self._side = "", side
         self._runs: tuple[Run, ...] = ()
-        self._avatar, self._name, self._state = Avatar(30), Label(bold=True), Line()
-        # Copies differ only in the number at the end.
-        self._name.elide = Qt.TextElideMode.ElideMiddle
+        self._avatar, self._name, self._state = Avatar(30), NameLabel(), Line()
         self._health: Chip = Chip(
             quiet("✚", 12),
             look=Look.FLAT,
-            padding=5,
+            padding=2,
             tip="Damage, healing and conditions",
             on_click=lambda: open_health_panel(side.context, self._health, self.id),
         )
         for chip in (self._health, self.menu_chip):
-            chip.setFixedHeight(20)
+            chip.setFixedSize(22, 20)
         self._vitals = Vitals(side.context)
         words = column(row((self._name, 1), self._health, self.menu_chip, gap=0), self._state, gap=0)
         self._alias = Label(ink="quiet", size=11)
@@ -48,14 +47,16 @@ class FighterCard(CardButton):
         layout.setContentsMargins(8, 4, 8, 5)
         self.setLayout(layout)
 
-    def show_fighter(self, fighter: Fighter, state: Sequence[Run], has_turn: bool) -> None:
+    def show_fighter(
+        self, fighter: Fighter, names: Sequence[str], state: Sequence[Run], has_turn: bool
+    ) -> None:
         context, sheet = self._side.context, fighter.sheet
         self.id, self.chosen = fighter.id, has_turn
         self.setAccessibleName(sheet.name)
         self._health.setAccessibleName(f"Care for {sheet.name}")
         self.menu_chip.setAccessibleName(f"More for {sheet.name}")
         self._avatar.set_value(sheet.name, context.portrait(sheet.id))
-        self._name.setText(sheet.name)
+        self._name.show_name(names)
         self._name.set_ink("text" if fighter.is_up else "quiet")
         about = protection(sheet) if context.game.has_combat_rules else sheet.concept
         self._runs = (*state, quiet(about, 11))
@@ -77,7 +78,7 @@ class FighterCard(CardButton):
         self._side.on_choose(self.id)
 
     def open_menu(self) -> None:
-        OptionList(self.menu_chip, self._side.actions_for(self.id, self), lambda action: action())
+        OptionList(self.menu_chip, self._side.actions_for(self.id, self), call)
 
 
 class Side(QWidget):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import call
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -75,9 +76,7 @@ def crew_buttons(
 
     def offer_speeds(chip: QWidget) -> None:
         ways = (flight(each) for each in Flying if not each.stance)
-        OptionList(
-            chip, [Action(e.label, partial(e.run, chip), [quiet(e.tip, 11)]) for e in ways], lambda go: go()
-        )
+        OptionList(chip, [Action(e.label, partial(e.run, chip), [quiet(e.tip, 11)]) for e in ways], call)
 
     return [
         Button("Fly ▾", lambda chip: on_move(chip, ship.id), "Or drag it on the ground"),
@@ -99,7 +98,7 @@ def offer_shifts(context: Context, ship: Vehicle, who: str | None, anchor: QWidg
     ]
     if not shifts:
         raise Refusal(f"{ship.name} has no defence to shift.")
-    OptionList(anchor, shifts, lambda shift: shift())
+    OptionList(anchor, shifts, call)
 
 
 @dataclass(frozen=True)

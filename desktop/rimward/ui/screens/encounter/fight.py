@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from rimward.errors import Refusal
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.queries.encounters import Fighter, able, fighters, running_encounter, without_slot
-from rimward.queries.ground import stands_as, tokens
+from rimward.queries.ground import names_in, stands_as, tokens
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
@@ -205,16 +205,16 @@ class Fight(View):
         self._tools.setVisible(fight.running)
         self._next.setVisible(bool(turns.slots))
         self.strip.setVisible(bool(turns.slots))
-        self.strip.show_turns(turns, can_act)
+        self.strip.show_turns(turns, can_act, names := names_in(self.campaign, fight))
         self._title.set_runs(strong(fight.name, size=17), *self._progress(present))
         afloat = [each for each in tokens(self.campaign, fight) if each.is_a_vehicle and fight.running]
         for with_pcs, side in self._sides.items():
             members = [each for each in present if each.with_pcs is with_pcs]
             for card, each in side.cards.pair(members):
-                card.show_fighter(each, self._state(each), each.id == turns.acting)
+                card.show_fighter(each, names[each.id], self._state(each), each.id == turns.acting)
             ships = (vehicle(self.campaign, each.id) for each in afloat if each.with_pcs is with_pcs)
             for ship_card, ship in side.ships.pair(list(ships)):
-                ship_card.show_vehicle(ship)
+                ship_card.show_vehicle(ship, names[ship.id])
         self._set_attacker(present)
         self._show_the_turn(present, is_under_way=acting)
         if turns != shown:

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import call
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.ground import engage, mark_terrain, move, name_spot
-from rimward.queries.ground import Token, groups_on, tokens
+from rimward.queries.ground import Token, groups_on, names_in, tokens
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import SPOTS, band
+from rimward.rules.combat.short_names import BREVITIES
+from rimward.rules.text import shortened
 from rimward.rules.vehicles.gunnery import band_name
 from rimward.ui.kit.widgets.chip import Chip, Look, paint_frame
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
@@ -26,8 +29,11 @@ from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.moves import moves_of
 from rimward.ui.screens.encounter.token import TokenChip, is_free
 
-_HEAD, _TOKEN, _GAP, _PADDING, _EMPTY = 20, 24, 6, 7, 34
+_HEAD, _TOKEN, _GAP, _PADDING, _EMPTY = 20, 24, 6, 7, 18
 _LONGEST_HEADS = (170, 100, 60)
+_LONGEST_NAME = 32
+# Brevities, each with the most lines that it may take.
+_TRIED = ((0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2), (2, 3), (3, 3))
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
 
@@ -35,6 +41,7 @@ _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 class _Shown:
     fight: Encounter
     tokens: list[Token]
+    names: dict[str, list[str]]
     acting: str | None = None
     target: str | None = None
 
@@ -45,7 +52,7 @@ class GroundView(QWidget):
     def __init__(self, context: Context, on_choose: Callable[[str], object] = lambda _: None) -> None:
         super().__init__()
         self._campaign, self.on_choose = context.campaign, on_choose
-        self._shown = _Shown(Encounter(""), [])
+        self._shown = _Shown(Encounter(""), [], {})
         self._heads = [
             Chip(
                 name=f"Spot {at + 1}",
@@ -65,7 +72,8 @@ class GroundView(QWidget):
 
     def show_ground(self, fight: Encounter, acting: str | None = None, target: str | None = None) -> None:
         """`acting` and `target` are the ids of tokens."""
-        if (shown := _Shown(fight, tokens(self._campaign, fight), acting, target)) == self._shown:
+        shown = _Shown(fight, tokens(self._campaign, fight), names_in(self._campaign, fight), acting, target)
+        if shown == self._shown:
             return
         self._shown = shown
         self._chips += [TokenChip(self, self) for _ in shown.tokens[len(self._chips) :]]
@@ -74,33 +82,35 @@ class GroundView(QWidget):
             chip.set_chosen(token.id == acting)
         for at, chip in enumerate(self._chips):
             chip.setVisible(at < len(shown.tokens))
-        here = next((each for each in shown.tokens if each.id == acting), None)
         for at, head in enumerate(self._heads):
-            head.set_runs(*self._head_runs(at, here))
             head.setAccessibleDescription(fight.ground.about(at))
             head.setFocusPolicy(Qt.FocusPolicy.ClickFocus if fight.running else Qt.FocusPolicy.TabFocus)
         self.arrange()
 
-    def _head_runs(self, at: int, here: Token | None) -> list[Run]:
+    def _head_runs(self, at: int, *, is_brief: bool) -> list[Run]:
+        here = next((each for each in self._shown.tokens if each.id == self._shown.acting), None)
         name = self._shown.fight.ground.names[at]
         if not here:
             return [strong(name, size=11) if name else quiet(str(at + 1), 11)]
         reach = band(abs(at - here.place.spot), for_vehicles=here.is_a_vehicle)
         ink = "accent_text" if at == here.place.spot else "quiet"
-        return [
-            strong((band_name(reach) if here.is_a_vehicle else reach).upper(), ink, 10),
-            Words(name, size=11),
-        ]
+        words = (band_name(reach) if here.is_a_vehicle else reach).upper()
+        is_bare = not name and all(each.place.spot != at for each in self._shown.tokens)
+        return [strong(words[0] if is_brief and is_bare else words, ink, 10), Words(name, size=11)]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.arrange()
 
     def arrange(self) -> None:
-        """Lays the tokens out, with names as long as one line has room for, or else two."""
-        for brevity, most in ((0, 1), (1, 1), (0, 2), (1, 2), (2, 2)):
+        """Lays the tokens out, with names as long as one line has room for, or else more."""
+        for brevity, most in _TRIED:
+            for at, head in enumerate(self._heads):
+                head.set_runs(*self._head_runs(at, is_brief=brevity > 1))
             for chip in self._chips[: len(self._shown.tokens)]:
-                chip.show_token(brevity, is_the_target=chip.token.id == self._shown.target)
+                who, is_crowded = chip.token.id, brevity == BREVITIES - 1
+                called = shortened(self._shown.names[who][brevity], _LONGEST_NAME)
+                chip.show_token(called, is_the_target=who == self._shown.target, is_crowded=is_crowded)
             if (lines := self._lay_out()) <= most and self._spots[-1].right() < self.width():
                 break
         self.setFixedHeight(_HEAD + lines * (_TOKEN + _GAP) + _GAP)
@@ -167,9 +177,6 @@ class GroundView(QWidget):
             for melee in self._melees:
                 paint_frame(painter, QRectF(melee), colour("raised"), colour("text"), 9)
 
-    def middle_of(self, spot: int) -> QPoint:
-        return QPoint(self._spots[spot].center().x(), _HEAD // 2)
-
     def drop(self, token: Token, at: QPoint, for_free: bool) -> None:
         """Engages whoever is at that point, or moves to its spot. Far off the ground, nothing happens."""
         fight, others = self._shown.fight, self._chips[: len(self._shown.tokens)]
@@ -191,7 +198,7 @@ class GroundView(QWidget):
         return key is Qt.Key.Key_Up or key in _STEPS
 
     def offer_moves(self, anchor: QWidget, who: str) -> None:
-        OptionList(anchor, moves_of(self._campaign, self._shown.fight, who), lambda go: go())
+        OptionList(anchor, moves_of(self._campaign, self._shown.fight, who), call)
 
     def _ask_name(self, at: int) -> None:
         fight, popover = self._shown.fight, Popover(self._heads[at])

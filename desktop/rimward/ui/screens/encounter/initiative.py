@@ -1,5 +1,6 @@
 """Choosing what each combatant rolls for initiative, and rolling it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +10,7 @@ from rimward.operations.fights import choose_initiative, modify_initiative, roll
 from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import running_encounter, without_slot
+from rimward.queries.ground import names_in
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.encounter import INITIATIVE_SKILLS, initiative
@@ -26,6 +28,7 @@ from rimward.ui.parts.check.talent_chips import TalentChips, show_waiting
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.view import View
+from rimward.ui.screens.encounter.names import NameLabel
 
 _ROWS_IN_VIEW, _GAP = 8, 3
 # As many as the form for real dice has room for. The party comes first, and the app rolls for the rest.
@@ -40,14 +43,14 @@ def _options(context: Context, who: str) -> list[Option[Approach]]:
 class _Row(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._who, self._name, self._pool = "", Label(bold=True), PoolChip(13)
+        self._who, self._name, self._pool = "", NameLabel(), PoolChip(13)
         self._skill: Picker[Approach] = Picker(
             "Initiative",
             lambda: _options(context, self._who),
             lambda way: choose_initiative(context.campaign, [way]),
         )
         self._skill.setFixedWidth(104)
-        self._pool.setFixedWidth(104)
+        self._pool.setFixedWidth(88)
         self._context, self._plan = context, CheckPlan(Approach(""))
         self._talents = Chip(look=Look.FLAT, padding=3, on_click=self._open_talents)
         self.setLayout(row((self._name, 1), self._talents, self._skill, self._pool, gap=6))
@@ -62,9 +65,9 @@ class _Row(QWidget):
         draft.changed.connect(lambda: modify_initiative(draft.context.campaign, draft.plan))
         popover.open(column(holder), width=460)
 
-    def show_check(self, check: ReadyCheck) -> None:
+    def show_check(self, check: ReadyCheck, names: Sequence[str]) -> None:
         self._who, leader, built = str(check.plan.approach.who), check.leader, check.pools[0]
-        self._name.setText(leader.name)
+        self._name.show_name(names)
         self._plan = check.plan
         show_waiting(self._talents, check, as_a_count=True)
         self._talents.setAccessibleName(f"Talents of {leader.name}")
@@ -100,10 +103,10 @@ class InitiativePanel(View):
         plans = [initiative(each.part, self.context.book) for each in without_slot(self.campaign, fight)]
         self._checks = [ready_check(self.campaign, plan) for plan in plans]
         self._title.setText("Latecomers" if fight.turns.slots else "Initiative")
-        half = (len(plans) + 1) // 2
+        half, names = (len(plans) + 1) // 2, names_in(self.campaign, fight)
         for rows, checks in zip(self._rows, (self._checks[:half], self._checks[half:]), strict=True):
             for line, check in rows.pair(checks):
-                line.show_check(check)
+                line.show_check(check, names[str(check.plan.approach.who)])
         self._area.setFixedHeight(min(half, _ROWS_IN_VIEW) * (HEIGHT + _GAP))
 
     def _any_roll(self) -> list[Option[Approach]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import call
 
 from PySide6.QtWidgets import QWidget
 
@@ -183,7 +184,7 @@ class ManoeuvreBar(QWidget):
         OptionList(
             chip,
             [Action(e.label, partial(e.run, chip), [quiet(e.tip, 11)]) for e in buttons],
-            lambda go: go(),
+            call,
         )
 
     def _ask_payment(self) -> None:

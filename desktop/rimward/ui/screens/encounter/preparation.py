@@ -1,15 +1,17 @@
 """The prepared encounters, and the one being edited."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rimward.ui.screens.encounter.names import NameLabel
 from rimward.operations import encounters as editing
 from rimward.operations.encounter_ships import remove_ship
 from rimward.operations.fights import start_encounter, start_on_the_spot
 from rimward.queries.encounters import Fighter, encounter, encounters, fighters
-from rimward.queries.ground import ship_of, ships_in
+from rimward.queries.ground import names_in, ship_of, ships_in
 from rimward.queries.vehicles import fleet
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
@@ -77,7 +79,7 @@ class _Row(QWidget):
     def __init__(self, of: "Preparation") -> None:
         super().__init__()
         self._context, campaign = of.context, of.campaign
-        self._avatar, self._name, self._about = Avatar(34), Label(bold=True), Label(ink="quiet", size=12)
+        self._avatar, self._name, self._about = Avatar(34), NameLabel(), Label(ink="quiet", size=12)
         self._size = Stepper(
             "Size",
             name="Minions",
@@ -129,15 +131,23 @@ class _Row(QWidget):
         )
         words = column(self._name, self._about, gap=0)
         chips = row(
-            self._size, self._hidden, self._ally, self._alias, self._ship, self._another, self._remove, gap=4
+            STRETCH,
+            self._size,
+            self._hidden,
+            self._ally,
+            self._alias,
+            self._ship,
+            self._another,
+            self._remove,
+            gap=4,
         )
         self.setLayout(column(rule(), Folding((row(self._avatar, (words, 1), gap=10), 1), chips, 620)))
 
-    def show_fighter(self, fight: Encounter, fighter: Fighter) -> None:
+    def show_fighter(self, fight: Encounter, fighter: Fighter, names: Sequence[str]) -> None:
         self.fighter, sheet, part = fighter, fighter.sheet, fighter.part
         self.setAccessibleName(sheet.name)
         self._avatar.set_value(sheet.name, self._context.portrait(sheet.id))
-        self._name.setText(sheet.name)
+        self._name.show_name(names)
         limit = totals.wound_limit(sheet)
         figures = [f"Health {limit - sheet.wounds}/{limit}"]
         if self._context.game.has_combat_rules:
@@ -224,8 +234,9 @@ class Preparation(View):
             self._name.show_text(owner.field("name"))
             self._notes.show_text(owner.field("notes"))
             self._mentions.show_thing(Thing(ThingKind.ENCOUNTER, shown.id, shown.name))
+            names = names_in(self.campaign, shown)
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
-                line.show_fighter(shown, fighter)
+                line.show_fighter(shown, fighter, names[fighter.id])
             self._nobody.setVisible(not self._rows.shown)
             if self.context.game.has_combat_rules:
                 self._show_the_field(shown)

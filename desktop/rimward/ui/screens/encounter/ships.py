@@ -1,8 +1,9 @@
 """A vehicle in a fight, as a card on which its state is changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from operator import call
 from typing import Any
 
 from rimward.operations.encounter_rows import running
@@ -27,13 +28,14 @@ from rimward.ui.kit.widgets.picker import Option, OptionList, Picker
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.combat.components import FailureChip, switches
 from rimward.ui.parts.combat.stance import StancePicker
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.vitals import Bar
 from rimward.ui.screens.encounter.adding import Action
 from rimward.ui.screens.encounter.crew import offer_shifts
+from rimward.ui.screens.encounter.names import NameLabel
 
 _STATES = {
     Affects.SPOOFING: "Spoofing",
@@ -48,7 +50,7 @@ class ShipCard(CardButton):
     def __init__(self, context: Context, on_choose: Callable[[str], object]) -> None:
         super().__init__()
         self._context, self._campaign, self._on_choose = context, context.campaign, on_choose
-        self._name, self._state = Label(bold=True), Line()
+        self._name, self._state = NameLabel(), Line()
         self._mend = Chip(
             quiet("✚", 12),
             look=Look.FLAT,
@@ -80,9 +82,9 @@ class ShipCard(CardButton):
     def id(self) -> str:
         return self.ship.id
 
-    def show_vehicle(self, ship: Vehicle) -> None:
+    def show_vehicle(self, ship: Vehicle, names: Sequence[str]) -> None:
         self.ship, now, pilots = ship, current(ship), squadron_of(self._campaign, ship)
-        self._name.setText(ship.name)
+        self._name.show_name(names)
         self._name.set_ink("quiet" if why_out(ship) else "text")
         hits = len(ship.criticals)
         trouble = "Out of action" if why_out(ship) else counted(hits, "critical") if hits else ""
@@ -108,9 +110,9 @@ class ShipCard(CardButton):
         self._shields.set_runs(quiet("Shields", 11), strong(points, size=12), quiet("▾", 11))
         self._stance.show_vehicle(ship)
         self.setAccessibleName(ship.name)
-        names = {self._mend: "Damage", self._speed: "Speed", self._shields: "Shields", self._stance: "Stance"}
+        words = {self._mend: "Damage", self._speed: "Speed", self._shields: "Shields", self._stance: "Stance"}
         for chip, name in (
-            *((each, f"{word} of") for each, word in names.items()),
+            *((each, f"{word} of") for each, word in words.items()),
             (self.menu_chip, "More for"),
         ):
             chip.setAccessibleName(f"{name} {ship.name}")
@@ -155,4 +157,4 @@ class ShipCard(CardButton):
                     )
                 )
         actions.insert(1, Action("Leave the fight", partial(remove_ship, campaign, fight.id, ship.id)))
-        OptionList(self.menu_chip, actions, lambda action: action())
+        OptionList(self.menu_chip, actions, call)

@@ -1,25 +1,27 @@
 """The slots of a round, side by side."""
 
+from collections.abc import Mapping, Sequence
 from functools import partial
+from operator import call
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.fights import move_slot
-from rimward.queries.characters import find_character
 from rimward.rules.combat.turns import Able, Slot, Turns
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import ordinal
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, row, scrolling
 from rimward.ui.kit.widgets.picker import OptionList
-from rimward.ui.kit.widgets.runs import Glyph, Run, quiet, strong
+from rimward.ui.kit.widgets.runs import Glyph, Run, as_name, quiet, strong
 from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.adding import Action
+from rimward.ui.screens.encounter.names import fitting
 
-_NARROWEST, _WIDEST, _HEIGHT = 100, 170, 26
+_NARROWEST, _WIDEST, _HEIGHT, _SCORE = 100, 170, 26, 22
 
 
 def _score(slot: Slot) -> list[Run]:
@@ -36,6 +38,9 @@ class Strip(QWidget):
         super().__init__()
         self._campaign = context.campaign
         self._chips = row(gap=4)
+        self._turns = Turns()
+        self._unused: frozenset[int] = frozenset()
+        self._names: Mapping[str, Sequence[str]] = {}
         self._area = scrolling(row((self._chips, 100), STRETCH, gap=0))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -49,38 +54,36 @@ class Strip(QWidget):
         chip.setFixedHeight(_HEIGHT)
         return chip
 
-    def show_turns(self, turns: Turns, able: Able) -> None:
-        unused = turns.unused(able)
-        for at, (chip, slot) in enumerate(self.slots.pair(turns.slots)):
-            who, side = slot.claimant or slot.owner, "PC" if slot.is_pc else "NPC"
-            sheet = find_character(self._campaign, who) if who else None
-            name, ink = sheet.name if sheet else side, "advantage" if slot.is_pc else "bad"
-            spent = at < turns.current or at in unused or (at > turns.current and slot.claimant)
-            # A copy's number is a run of its own, which outlasts the eliding of the name.
-            words = name.rsplit(" ", 1) if name[-1].isdigit() else [name]
-            title = [quiet(each, 12) if spent else strong(each, ink, 12) for each in words]
-            chip.set_runs(
-                *title,
-                *(
-                    [quiet("unused", 11)]
-                    if at in unused
-                    else _score(slot) * (not slot.claimant or bool(slot.owner))
-                ),
-            )
-            chip.set_chosen(at == turns.current)
-            set_tip(chip, f"{side} slot{f': {name}' if sheet else ''}\nClick to move it.")
+    def show_turns(self, turns: Turns, able: Able, names: Mapping[str, Sequence[str]]) -> None:
+        self._turns, self._unused, self._names = turns, turns.unused(able), names
+        self._fit()
         # Later, when the slots have their places.
         QTimer.singleShot(0, self, self._follow_turn)
-        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
 
     def _fit(self) -> None:
-        for chip in self.slots.shown:
-            share = self.width() // len(self.slots.shown) - self._chips.spacing()
+        share = self.width() // max(len(self._turns.slots), 1) - self._chips.spacing()
+        for at, (chip, slot) in enumerate(self.slots.pair(self._turns.slots)):
             chip.setFixedWidth(min(max(share, _NARROWEST), _WIDEST))
+            self._show_slot(chip, slot, at)
+
+    def _show_slot(self, chip: Chip, slot: Slot, at: int) -> None:
+        side, current = "PC" if slot.is_pc else "NPC", self._turns.current
+        names = self._names.get(slot.claimant or slot.owner or "")
+        is_spent = at < current or at in self._unused or (at > current and slot.claimant)
+        more = (
+            [quiet("unused", 11)]
+            if at in self._unused
+            else _score(slot) * bool(slot.owner or not slot.claimant)
+        )
+        name = fitting(names, chip.width() - 10 - _SCORE * bool(more), 12) if names else side
+        title = quiet(name, 12) if is_spent else strong(name, "advantage" if slot.is_pc else "bad", 12)
+        chip.set_runs(as_name(title), *more)
+        chip.set_chosen(at == current)
+        set_tip(chip, f"{side} slot{f': {names[0]}' if names else ''}\nClick to move it.")
 
     def _follow_turn(self) -> None:
         for chip in self.slots.shown:
@@ -93,4 +96,4 @@ class Strip(QWidget):
             Action(f"Move to {ordinal(to + 1)} place", partial(move_slot, self._campaign, at, to))
             for to in places
         ]
-        OptionList(self.slots.shown[at], moves, lambda move: move())
+        OptionList(self.slots.shown[at], moves, call)

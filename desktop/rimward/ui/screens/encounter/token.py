@@ -19,16 +19,6 @@ _TIP = (
 )
 
 
-def _in_brief(name: str, brevity: int) -> str:
-    """The name, its first word, or the start of that. A copy keeps its number."""
-    words = name.split()
-    words = (
-        [words[1].capitalize(), *words[2:]] if words[1:] and words[0].lower() in ("the", "a", "an") else words
-    )
-    number = words.pop() if words[1:] and words[-1].isdigit() else ""
-    return (name, f"{words[0]} {number}".strip(), words[0][:4] + number)[brevity]
-
-
 def is_free(event: QMouseEvent | QKeyEvent) -> bool:
     return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
 
@@ -56,7 +46,7 @@ class TokenChip(Chip):
         self.setParent(parent)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def show_token(self, brevity: int, *, is_the_target: bool) -> None:
+    def show_token(self, called: str, *, is_the_target: bool, is_crowded: bool) -> None:
         token = self.token
         ink = "advantage" if token.with_pcs else "bad"
         mark = (
@@ -70,11 +60,9 @@ class TokenChip(Chip):
             if token.is_a_vehicle
             else "●"
         )
-        name = Words(
-            _in_brief(token.name, brevity)[:24], "text" if token.is_up else "quiet", is_the_target, 12
-        )
+        name = Words(called, "text" if token.is_up else "quiet", is_the_target, 12)
         notes = ["cover"] * token.is_in_cover + ["hidden"] * token.is_unseen
-        self.set_runs(strong(mark, ink, 12), name, quiet(", ".join(notes) if brevity < 2 else "", 10))
+        self.set_runs(strong(mark, ink, 12), name, quiet("" if is_crowded else ", ".join(notes), 10))
         self.setAccessibleName(f"Token of {token.name}")
         set_tip(self, f"{token.name}\n{_TIP}")
 

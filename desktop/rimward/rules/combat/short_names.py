@@ -1,0 +1,38 @@
+"""Shorter names for those in a fight, which still tell each from the others."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from rimward.rules.text import folded
+
+# From the whole name, over two words and one, to a word's first letters.
+BREVITIES = 4
+_LETTERS = 5
+_ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
+# What follows the telling part, as in "Sinasu the Hutt" and "Guard (veteran)".
+_TAIL = re.compile(r",? (?:the|of|in|on|with|from) .*|,.*| [^\w\s].*")
+
+
+def _forms(name: str, is_a_pc: bool) -> list[str]:
+    """A PC goes by the first name. Of others the end says most, as a surname or what they are."""
+    stem, _, number = name.rpartition(" ")
+    stem, number = (stem, f" {number}") if stem and number.isdigit() else (name, "")
+    words = _TAIL.sub("", _ARTICLE.sub("", stem)).split() or [stem]
+    two, one = (words[:2], words[0]) if is_a_pc else (words[-2:], words[-1])
+    start = one if len(one) <= _LETTERS + 1 else one[:_LETTERS] + "."
+    return [name, *(each[:1].upper() + each[1:] + number for each in (" ".join(two), one, start))]
+
+
+def short_names(are_pcs: Mapping[str, bool]) -> dict[str, list[str]]:
+    """For each name, its form at each brevity. A form that could be another's gives way to a longer one."""
+    forms = {name: _forms(name, is_a_pc) for name, is_a_pc in are_pcs.items()}
+    bearers = defaultdict(set)
+    for name, own in forms.items():
+        for form in own:
+            bearers[folded(form)].add(name)
+    for own in forms.values():
+        for at in range(1, BREVITIES):
+            if len(bearers[folded(own[at])]) > 1:
+                own[at] = own[at - 1]
+    return forms

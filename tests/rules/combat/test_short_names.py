@@ -1,0 +1,31 @@
+import pytest
+
+from rimward.rules.combat.short_names import short_names
+
+
+@pytest.mark.parametrize(
+    ("name", "forms"),
+    [
+        ("Big Game Hunter 1", ["Game Hunter 1", "Hunter 1", "Hunter 1"]),
+        ("Dock enforcers 12", ["Dock enforcers 12", "Enforcers 12", "Enfor. 12"]),
+        ("Sinasu the Hutt", ["Sinasu"] * 3),
+        ("The party", ["Party"] * 3),
+        ("Gank (veteran) 2", ["Gank 2"] * 3),
+        ("7", ["7"] * 3),
+    ],
+)
+def test_a_name_keeps_what_tells_most_and_its_number(name, forms):
+    assert short_names({name: False})[name] == [name, *forms]
+
+
+def test_nobody_gets_a_name_that_could_be_anothers():
+    npcs = ["Big Game Hunter 1", "Master Bounty Hunter 1", "Old Kessa", "Harrow Tace"]
+    forms = short_names({"Kessa Varn": True, "Bo Niun": True} | dict.fromkeys(npcs, False))
+    assert [each[-1] for each in forms.values()] == [
+        "Kessa Varn",
+        "Bo",
+        "Game Hunter 1",
+        "Bounty Hunter 1",
+        "Old Kessa",
+        "Tace",
+    ]
