@@ -93,7 +93,8 @@ class Side(QWidget):
         self.context, self.on_choose, self.actions_for = context, on_choose, actions_for
         cards, ships = column(gap=5), column(gap=5)
         self._area = scrolling(column(ships, cards, STRETCH, gap=5))
-        self.setLayout(column(heading(title), (self._area, 1), gap=6))
+        self.title = heading(title)
+        self.setLayout(column(self.title, (self._area, 1), gap=6))
         self.cards = Repeater(cards, lambda _: FighterCard(self))
         self.ships = Repeater(ships, lambda _: ShipCard(context, on_choose))
 

@@ -210,6 +210,9 @@ class Fight(View):
         afloat = [each for each in tokens(self.campaign, fight) if each.is_a_vehicle and fight.running]
         for with_pcs, side in self._sides.items():
             members = [each for each in present if each.with_pcs is with_pcs]
+            # Fallen NPCs make way for those who still fight.
+            members.sort(key=lambda each: not (each.is_up or each.sheet.is_pc))
+            side.title.setVisible(bool(members) or fight.running)
             for card, each in side.cards.pair(members):
                 card.show_fighter(each, names[each.id], self._state(each), each.id == turns.acting)
             ships = (vehicle(self.campaign, each.id) for each in afloat if each.with_pcs is with_pcs)

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.ui.kit.widgets.runs import strong
 from rimward.operations.fights import choose_initiative, modify_initiative, roll_initiative
 from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
@@ -71,7 +72,9 @@ class _Row(QWidget):
         self._plan = check.plan
         show_waiting(self._talents, check, as_a_count=True)
         self._talents.setAccessibleName(f"Talents of {leader.name}")
-        self._talents.set_chosen(bool(check.taken))
+        if offered := len(check.brought.offers):
+            # Those that are by hand would drown the few that can change this roll.
+            self._talents.set_runs(strong(f"{'✓' if check.taken else '+'}{offered}", "accent_text", 12))
         self._skill.set_value(check.plan.approach, leader.skill_name or leader.characteristic_name)
         self._skill.setAccessibleName(f"Initiative of {leader.name}")
         self._pool.set_pools([replace(built, pool=replace(built.pool, target=None))])

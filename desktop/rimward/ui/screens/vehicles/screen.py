@@ -21,7 +21,7 @@ from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList, SearchField
 from rimward.ui.kit.widgets.room import side_width
-from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
+from rimward.ui.kit.widgets.runs import BREAK, Run, as_name, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.context import Context
@@ -31,7 +31,7 @@ from rimward.ui.screens.vehicles.sheet import VehicleSheet
 
 
 def _listing(vehicle: Vehicle) -> list[Run]:
-    return [strong(vehicle.name), quiet(vehicle.model, 11), BREAK, quiet(state_words(vehicle), 11)]
+    return [as_name(strong(vehicle.name)), BREAK, quiet(state_words(vehicle), 11), quiet(vehicle.model, 11)]
 
 
 class VehiclesScreen(View):

@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.rules.text import listed
+from rimward.ui.parts.check.options import character_options
 from rimward.errors import Refusal
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.vehicles.crew import piloting_skill
+from rimward.rules.vehicles.crew import crew, piloting_skill
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField, TextField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.picker import Picker
+from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.runs import quiet
-from rimward.ui.kit.widgets.text import Label, heading
+from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.combat.stance import StancePicker
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.vehicles.criticals import Criticals
@@ -41,6 +43,8 @@ class VehicleSheet(SheetPart):
         self._pilot = Picker(
             "Piloted by", lambda: self.seat_options("Nobody"), lambda who: self.edit("pilot", pilot=who)
         )
+        self._hands = Picker("Other crew", self._others, self._toggle_hand)
+        set_tip(self._hands, "Those aboard who have neither the helm nor a gun, such as an engineer")
         self._medium = Choices(
             {"Space": False, "Planetary": True}, lambda it: self.edit("kind", planetary=it)
         )
@@ -48,7 +52,7 @@ class VehicleSheet(SheetPart):
         self._stance, self._pool = StancePicker(context, "Stance"), Line()
         fly = Chip("Pilot", look=Look.PRIMARY, tip="Start a Piloting check", on_click=self._fly)
         helm = row(
-            heading("At the helm"), self._pilot, self._medium, self._stance, STRETCH, self._pool, fly, gap=12
+            heading("At the helm"), self._pilot, self._hands, self._medium, self._stance, STRETCH, self._pool, fly, gap=8
         )
 
         tiles, weapons, criticals = Tiles(context), Weapons(context), Criticals(context)
@@ -65,6 +69,15 @@ class VehicleSheet(SheetPart):
         bands = Card(header, margin=9), tiles, row((hull, 1), (strain, 1)), Card(helm, margin=9)
         self.setLayout(column(*bands, (row((left, 1), (right, 1)), 1), gap=6))
 
+    def _others(self) -> list[Option[str | None]]:
+        hands, aboard = self.vehicle.hands, crew(self.vehicle)
+        leaving = [Option[str | None](f"{self.name_of(each)} leaves", each) for each in hands]
+        return [*leaving, *character_options(self.context, set(aboard))]
+
+    def _toggle_hand(self, who: str | None) -> None:
+        hands = self.vehicle.hands
+        self.edit("crew", hands=tuple(e for e in (*hands, who) if e and (e != who or who not in hands)))
+
     def _plan(self, pilot: str, difficulty: int) -> CheckPlan:
         return CheckPlan(Approach(pilot, piloting_skill(self.vehicle)), difficulty, vehicle=self.vehicle.id)
 
@@ -80,6 +93,8 @@ class VehicleSheet(SheetPart):
         self._model.show_text(self.owner.field("model"))
         self._out.setText(f"Out of action: {why}" if (why := why_out(vehicle)) else "")
         self._pilot.set_value(pilot, self.name_of(pilot) if pilot else quiet("Choose a pilot"))
+        hands = listed([self.name_of(each) for each in vehicle.hands])
+        self._hands.set_value(None, *([quiet("with"), hands] if hands else [quiet("+ Crew")]))
         self._medium.set_value(vehicle.planetary)
         self._stance.show_vehicle(vehicle)
         self._pool.set_runs(*(self.dice(self._plan(pilot, 0)) if pilot else ()))
