@@ -106,13 +106,13 @@ def test_a_ground_fight_remembers_everything_over_three_rounds(window, open_wind
     throw(screen, "2s")
     click(screen, "Apply")
     click(screen, "Take cover")
-    assert "The next costs 2 strain" in reads(screen)
+    assert "Another: 2 strain" in reads(screen)
 
     pass_to(screen, "Dock enforcers 1")
     click(screen, "Kessa Varn")
     assert pool(screen).endswith("ppk")
     drag(screen, "Dock enforcers 1", "Brakka")
-    assert ("✓ Action taken" in reads(screen), sheet(window, "Dock enforcers 1").wounds) == (True, 5)
+    assert ("✓ Action" in reads(screen), sheet(window, "Dock enforcers 1").wounds) == (True, 5)
 
     pass_to(screen, "Kessa Varn")
     click(screen, "Aim")
@@ -122,7 +122,7 @@ def test_a_ground_fight_remembers_everything_over_three_rounds(window, open_wind
     window = open_window()
     screen = window.go(ENCOUNTER)
     assert (running_encounter(window.campaign), pool(screen)) == (before, "ygggbr")
-    assert all(each in reads(screen) for each in ("The next costs 2 strain", "Past Brakka", "The ramp"))
+    assert all(each in reads(screen) for each in ("Another: 2 strain", "Past Brakka", "The ramp"))
     seen = repr(public_ground(window.campaign))
     assert ("The ramp" in seen, "Harrow" in seen) == (True, False)
 
@@ -178,7 +178,7 @@ def test_a_talent_or_a_skill_is_used_without_leaving_the_fight(window):
     click(screen, "Check of Streetwise")
     shortcut(window, "Ctrl+R")
     assert (screen.isVisible(), latest(window.campaign, 1)[0].title) == (True, "Kessa Varn · Streetwise")
-    assert ("✓ Action taken" in reads(screen), screen.fight.rolls.isVisible()) == (True, True)
+    assert ("✓ Action" in reads(screen), screen.fight.rolls.isVisible()) == (True, True)
     click(screen, "Next turn")
     assert not screen.fight.rolls.isVisible()
 

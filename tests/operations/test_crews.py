@@ -9,7 +9,7 @@ from rimward.live.attacking import AttackChoices
 from rimward.operations import ground
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_critical, deal_hit, roll_attack
-from rimward.operations.encounter_ships import add_ship, board, disembark, remove_ship
+from rimward.operations.encounter_ships import add_ship, board, disembark, give_ship, remove_ship
 from rimward.operations.encounters import add_copy, add_encounter, set_hidden
 from rimward.operations.fights import end_encounter, next_turn, start_encounter
 from rimward.operations.manoeuvres import reload_weapon
@@ -399,3 +399,20 @@ def test_a_copy_boards_an_empty_vehicle_in_mid_fight_and_steps_off_where_it_is(c
     campaign.undo()
     end_encounter(campaign)
     assert vehicle(campaign, sled.id) == sled
+
+
+def test_a_small_target_turns_its_best_side_again_once_a_shield_is_lost(campaign):
+    fight, choices = Dogfight(campaign), AttackChoices(campaign)
+    choices.attacker, choices.others = fight.pilots, (fight.ana,)
+    choices.mark_rolled(first := choices.likely_plan())
+    hit_with(fight, "Losing Power to Shields")
+    assert (first.attack.zone, choices.likely_plan().attack.zone) == (Zone.FORE, Zone.AFT)
+
+
+def test_a_copys_vehicle_has_its_number(campaign):
+    prepared, model = add_encounter(campaign, "Patrol").id, Vehicle("Dart")
+    first = add_copy(campaign, prepared, minions(campaign))
+    give_ship(campaign, prepared, first, model)
+    add_copy(campaign, prepared, first)
+    add_copy(campaign, prepared, first, aboard=True)
+    assert [each.name for each in fleet(campaign)] == ["Dart 1", "Dart 3"]

@@ -18,6 +18,7 @@ from rimward.rules.combat.aiming import USUAL_RANGE, in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
+from rimward.rules.vehicles.piloting import likely_zone
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -41,6 +42,12 @@ class AttackChoices:
         self._picked_down: str | None = None
 
     def remember(self, plan: CheckPlan) -> None:
+        """A zone that was only suggested is suggested afresh, as shields and the advantage change."""
+        attack, craft = plan.attack, find_vehicle(self._campaign, plan.target)
+        if attack and craft:
+            ship = find_vehicle(self._campaign, attack.weapons[0].vehicle)
+            if attack.zone is likely_zone(ship, craft):
+                plan = replace(plan, attack=replace(attack, zone=None))
         self._latest[str(plan.approach.who)] = plan
 
     def start(self, plan: CheckPlan, others: Sequence[str]) -> None:

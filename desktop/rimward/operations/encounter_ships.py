@@ -8,7 +8,7 @@ from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.encounters import add_in_person, announce
 from rimward.operations.stand_ins import copy_to_hangar
 from rimward.operations.vehicle_rows import store_vehicle
-from rimward.operations.vehicles import delete_vehicle, edit_vehicle, unused_vehicle_name
+from rimward.operations.vehicles import delete_vehicle, edit_vehicle, name_for_a_sister_ship
 from rimward.queries.characters import character
 from rimward.queries.encounters import encounter, fighter
 from rimward.queries.ground import ships_in
@@ -56,7 +56,7 @@ def give_ship(campaign: Campaign, encounter_id: str, who: str, model: Vehicle) -
             edit_vehicle(campaign, old.id, "crew", partial(without_crew, who))
             if old.owner == who:
                 delete_vehicle(campaign, old.id)
-        name = unused_vehicle_name(campaign, model.name, first=1)
+        name = name_for_a_sister_ship(campaign, model, who)
         ship = replace(sister_ship(model, name, {}), pilot=who, owner=who if pilot.part.is_copy else None)
         store_vehicle(session, ship)
         places = fight.ground.places | (

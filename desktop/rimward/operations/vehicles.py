@@ -12,16 +12,17 @@ from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
 from rimward.operations.stand_ins import in_play
 from rimward.operations.vehicle_rows import store_vehicle
-from rimward.queries.characters import find_character
+from rimward.queries.characters import character, find_character
 from rimward.queries.combat import squadron_of
 from rimward.queries.encounters import running_encounter
 from rimward.queries.races import race_is_on
 from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
 from rimward.rules.combat.injuries import sum_words
+from rimward.rules.combat.short_names import numbered
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
-from rimward.rules.text import within
+from rimward.rules.text import MAX_NAME, shortened, within
 from rimward.rules.vehicles.components import A_ROUND
 from rimward.rules.vehicles.crew import crew, reseated, sister_ship, undamaged
 from rimward.rules.vehicles.critical_hits import (
@@ -43,6 +44,13 @@ from rimward.storage.notice import Topic
 
 def unused_vehicle_name(campaign: Campaign, name: str, first: int = 2) -> str:
     return unused_name(campaign, name, also=[each.name for each in fleet(campaign)], first=first)
+
+
+def name_for_a_sister_ship(campaign: Campaign, model: Vehicle, pilot: str) -> str:
+    """With the number of a `pilot` who has one, so that the two are seen to belong together."""
+    (stem, _), (_, number) = numbered(model.name), numbered(character(campaign, pilot).name)
+    name = f"{shortened(stem, MAX_NAME - len(number) - 1)} {number}" if number else model.name
+    return unused_vehicle_name(campaign, name, first=1)
 
 
 def add_vehicle(campaign: Campaign, new: Vehicle) -> Vehicle:
@@ -98,7 +106,7 @@ def copy_vehicles(campaign: Campaign, original_id: str, copy_id: str) -> None:
     """Gives a copy of an adversary vehicles of its own, in which it has the original's seats."""
     with campaign.step("Copy vehicles") as session:
         for each in crewed_by(campaign, [original_id]):
-            ship = sister_ship(each, unused_vehicle_name(campaign, each.name, 1), {original_id: copy_id})
+            ship = sister_ship(each, name_for_a_sister_ship(campaign, each, copy_id), {original_id: copy_id})
             store_vehicle(session, replace(ship, owner=copy_id))
 
 

@@ -1,6 +1,5 @@
 """A fight's beginning and end as milestones, with only those whom the players have seen."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
@@ -10,6 +9,7 @@ from rimward.queries.log import find_entry
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.combat.encounter import Encounter
+from rimward.rules.combat.short_names import numbered
 from rimward.rules.loot.spoils import fallen, heads
 from rimward.rules.nouns import so_many
 from rimward.rules.players.milestones import Happened, Milestone
@@ -27,7 +27,7 @@ def _named(foes: Sequence[Fighter], count: Callable[[Character], int]) -> tuple[
     counts: Counter[tuple[str, bool]] = Counter()
     for each in foes:
         sheet, is_copy = each.sheet, each.part.is_copy
-        name = sheet.alias or (re.sub(r" [0-9]+$", "", sheet.name) if is_copy else sheet.name)
+        name = sheet.alias or (numbered(sheet.name)[0] if is_copy else sheet.name)
         counts[name, sheet.kind is Kind.MINION and not sheet.alias] += count(sheet)
     return tuple(so_many(n, name) if many or n > 1 else name for (name, many), n in counts.items() if n)
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from rimward.rules.text import folded
+from rimward.rules.text import folded, phrase
 
 # From the whole name, over two words and one, to a word's first letters.
 BREVITIES = 4
@@ -14,14 +14,19 @@ _ARTICLE = re.compile(r"^(?:the|an?) ", re.IGNORECASE)
 _TAIL = re.compile(r",? (?:the|of|in|on|with|from) .*|,.*| [^\w\s].*")
 
 
+def numbered(name: str) -> tuple[str, str]:
+    """A name without a copy's number, and that number if it has one."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, number) if stem and number.isdigit() else (name, "")
+
+
 def _forms(name: str, is_a_pc: bool) -> list[str]:
     """A PC goes by the first name. Of others the end says most, as a surname or what they are."""
-    stem, _, number = name.rpartition(" ")
-    stem, number = (stem, f" {number}") if stem and number.isdigit() else (name, "")
+    stem, number = numbered(name)
     words = _TAIL.sub("", _ARTICLE.sub("", stem)).split() or [stem]
     two, one = (words[:2], words[0]) if is_a_pc else (words[-2:], words[-1])
     start = one if len(one) <= _LETTERS + 1 else one[:_LETTERS] + "."
-    return [name, *(each[:1].upper() + each[1:] + number for each in (" ".join(two), one, start))]
+    return [name, *(phrase(each[:1].upper() + each[1:], number) for each in (" ".join(two), one, start))]
 
 
 def short_names(are_pcs: Mapping[str, bool]) -> dict[str, list[str]]:

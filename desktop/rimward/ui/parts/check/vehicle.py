@@ -1,6 +1,6 @@
 """The vehicle of a Piloting check."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rimward.queries.vehicles import vehicles_in_play
 from rimward.rules.checks.plan import NO_VEHICLE
@@ -24,14 +24,22 @@ def vehicle_options(fleet: Iterable[Vehicle]) -> list[Option[str]]:
 
 
 class VehiclePicker(Picker[str]):
-    def __init__(self, draft: CheckDraft) -> None:
-        super().__init__("Vehicle", self._options, lambda chosen: draft.change(vehicle=chosen))
-        self._draft = draft
+    """`more` are further vehicles on offer, and `take` gives the id to fly for whichever is picked."""
+
+    def __init__(
+        self,
+        draft: CheckDraft,
+        more: Callable[[], list[Option[str]]] | None = None,
+        take: Callable[[str], str] = str,
+    ) -> None:
+        super().__init__("Vehicle", self._options, lambda chosen: draft.change(vehicle=take(chosen)))
+        self._draft, self._more = draft, more
 
     def _options(self) -> list[Option[str]]:
         return [
             *vehicle_options(vehicles_in_play(self._draft.context.campaign)),
             Option("No vehicle", NO_VEHICLE),
+            *(self._more() if self._more else ()),
         ]
 
     def show_check(self) -> None:
@@ -40,4 +48,4 @@ class VehiclePicker(Picker[str]):
             flown.id if flown else NO_VEHICLE, f"in {flown.name}" if flown else quiet("No vehicle")
         )
         self.set_chosen(flown is not None)
-        self.setVisible(check.plan.approach.skill in PILOTING and len(self._options()) > 1)
+        self.setVisible(check.plan.approach.skill in PILOTING and bool(self._more or self._options()[1:]))

@@ -12,7 +12,7 @@ from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
-from rimward.queries.combat import guided_attack, harm_to_ship, target
+from rimward.queries.combat import guided_attack, harm_to_ship, squadron_of, target
 from rimward.queries.encounters import running_encounter
 from rimward.queries.log import children
 from rimward.rules.characters import totals
@@ -46,10 +46,6 @@ _LINES_SHOWN = 3
 
 def _added_words(added: dict[str, int]) -> str:
     return "".join(f" {'+' if n > 0 else '−'} {abs(n)} for {source}" for source, n in added.items() if n)
-
-
-def _is_group(victim: Character | Vehicle) -> bool:
-    return isinstance(victim, Character) and victim.kind is Kind.MINION
 
 
 class HitView(QWidget):
@@ -104,6 +100,11 @@ class HitView(QWidget):
         self._engaged = Repeater(engaged, lambda _: Chip())
         context.offer_changed.connect(self._follow_reactions)
         self._reacting: frozenset[str] = frozenset()
+
+    def _is_group(self, victim: Character | Vehicle) -> bool:
+        if isinstance(victim, Vehicle):
+            return squadron_of(self._campaign, victim) is not None
+        return victim.kind is Kind.MINION
 
     @property
     def hit_waits(self) -> bool:
@@ -254,11 +255,13 @@ class HitView(QWidget):
         for chip, near in self._engaged.pair(self._near() if is_blast else []):
             heads = self._caught[near.id]
             chip.set_runs(
-                near.name, *([strong(f"×{heads}", "accent_text")] if heads and _is_group(near) else [])
+                near.name, *([strong(f"×{heads}", "accent_text")] if heads and self._is_group(near) else [])
             )
             chip.setAccessibleName(near.name)
             chip.set_chosen(heads > 0)
-            set_tip(chip, "Each minion soaks for itself. Click again for fewer" if _is_group(near) else "")
+            set_tip(
+                chip, "Each minion soaks for itself. Click again for fewer" if self._is_group(near) else ""
+            )
             chip.on_click = partial(self._catch, near)
         if not effect and self.apply.hasFocus():
             # From here Tab leads to what the symbols can still buy; Qt would pass over it.
@@ -275,14 +278,14 @@ class HitView(QWidget):
             effect.kind is AttackEffectKind.BLAST,
         )
         self._damage.setVisible(not is_critical)
-        self._triggers.setVisible(is_critical and not _is_group(victim))
-        self._added.setVisible(is_critical and not _is_group(victim))
+        self._triggers.setVisible(is_critical and not self._is_group(victim))
+        self._added.setVisible(is_critical and not self._is_group(victim))
         self._on.setVisible(effect.kind is AttackEffectKind.AUTOFIRE)
         self._on.set_value(victim.id, victim.name)
         reactions = () if is_critical or is_blast else rolled.reactions(victim)
         self._show_reactions(reactions)
         if is_critical:
-            self._d100.setVisible(not _is_group(victim))
+            self._d100.setVisible(not self._is_group(victim))
             self._show_critical(rolled, effect, victim)
             return
         as_rolled = rolled.hit(effect)
@@ -330,6 +333,11 @@ class HitView(QWidget):
         total, d100 = sum(added.values()), self._d100.value
         result = f" = {max(d100 + total, 1)}" if d100 else " = d100" + f" {signed(total)}" * bool(total)
         roll = f"{d100 or 'A d100'}{_added_words(added)}" + result * any(added.values())
-        is_group, what = _is_group(victim), "hit" if isinstance(victim, Vehicle) else "injury"
-        self._working.setText("The group takes one minion's threshold in wounds." if is_group else roll)
-        self.apply.set_runs("Drop a minion" if is_group else "Apply" if d100 else f"Roll the {what}")
+        is_a_ship = isinstance(victim, Vehicle)
+        verb = "Apply" if d100 else f"Roll the {'hit' if is_a_ship else 'injury'}"
+        if self._is_group(victim) and is_a_ship:
+            roll, verb = "One ship of the group is lost with its pilot.", "Destroy a ship"
+        elif self._is_group(victim):
+            roll, verb = "The group takes one minion's threshold in wounds.", "Drop a minion"
+        self._working.setText(roll)
+        self.apply.set_runs(verb)

@@ -59,7 +59,12 @@ def crew_buttons(
         Button(
             "Shields ▾", partial(offer_shifts, context, ship, who), "Angle them", name="Angle the shields"
         ),
-        Button("Crew action ▾", _Duties(context, fight, who, ship, start).offer),
+        Button(
+            "Actions ▾",
+            _Duties(context, fight, who, ship, start).offer,
+            "Those of a crew",
+            name="Crew action",
+        ),
     ]
     if ship.pilot != who or why_out(ship):
         return buttons

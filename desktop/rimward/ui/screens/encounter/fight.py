@@ -208,6 +208,7 @@ class Fight(View):
         self.strip.show_turns(turns, can_act, names := names_in(self.campaign, fight))
         self._title.set_runs(strong(fight.name, size=17), *self._progress(present))
         afloat = [each for each in tokens(self.campaign, fight) if each.is_a_vehicle and fight.running]
+        afloat.sort(key=lambda each: not each.is_up)
         for with_pcs, side in self._sides.items():
             members = [each for each in present if each.with_pcs is with_pcs]
             # Fallen NPCs make way for those who still fight.

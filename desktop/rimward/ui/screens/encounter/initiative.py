@@ -6,7 +6,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.ui.kit.widgets.runs import strong
 from rimward.operations.fights import choose_initiative, modify_initiative, roll_initiative
 from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
@@ -20,6 +19,7 @@ from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, rule, scrolling
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.kit.widgets.runs import strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.options import skill_options

@@ -61,7 +61,7 @@ class ManoeuvreBar(QWidget):
         self._chips = Repeater(own, lambda _: Chip(padding=6))
         self._next = Chip(name="The next manoeuvre", look=Look.FLAT, padding=4, on_click=self._ask_payment)
         self._action = Chip(name="The action", look=Look.FLAT, padding=4, on_click=self._toggle_action)
-        self._action.hold_room_for((quiet("✓ Action taken", 12),))
+        self._action.hold_room_for((quiet("✓ Action", 12),))
         self._warning = Label(ink="bad", wrap=True)
         self.setLayout(column(row((own, 1), self._next, self._action, gap=4), self._warning, gap=3))
 
@@ -94,13 +94,11 @@ class ManoeuvreBar(QWidget):
                 Words(f"{held}: no manoeuvre", "bad", size=12) if held else quiet("No manoeuvre left", 12)
             )
         else:
-            self._next.set_runs(
-                quiet(f"The next costs {payment.words} ▾" if payment else "1 free manoeuvre", 12)
-            )
+            self._next.set_runs(quiet(f"Another: {payment.words} ▾" if payment else "1 free manoeuvre", 12))
         self._action.set_runs(
             Words(f"{cause}: no action", "bad", size=12)
             if cause
-            else quiet("✓ Action taken" if turn.actions else "○ Action", 12)
+            else quiet("✓ Action" if turn.actions else "○ Action", 12)
         )
         self._warning.setText(
             " ".join(overdrawn(now.sheet, turn) + (overflown(ship, turn.piloting) if ship else []))

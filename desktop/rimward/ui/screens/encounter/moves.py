@@ -5,10 +5,12 @@ from functools import partial
 
 from rimward.operations.ground import engage, move
 from rimward.queries.ground import manoeuvres_to_reach, tokens
+from rimward.queries.vehicles import find_vehicle
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.text import counted
+from rimward.rules.vehicles.crew import speed_now
 from rimward.storage.campaign import Campaign
-from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.screens.encounter.adding import Action
 
 
@@ -34,4 +36,6 @@ def moves_of(campaign: Campaign, fight: Encounter, who: str) -> list[Action]:
                 )
             )
     moves.sort(key=lambda each: each[0])
-    return [Action(label, go, [quiet(counted(n, "manoeuvre"), 11)]) for n, label, go in moves]
+    ship = find_vehicle(campaign, who)
+    warning = Words("it is standing still" if ship and not speed_now(ship) else "", "bad", size=11)
+    return [Action(label, go, [quiet(counted(n, "manoeuvre"), 11), warning]) for n, label, go in moves]

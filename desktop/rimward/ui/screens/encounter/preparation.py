@@ -1,12 +1,11 @@
 """The prepared encounters, and the one being edited."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rimward.ui.screens.encounter.names import NameLabel
 from rimward.operations import encounters as editing
 from rimward.operations.encounter_ships import remove_ship
 from rimward.operations.fights import start_encounter, start_on_the_spot
@@ -38,7 +37,7 @@ from rimward.ui.kit.widgets.layout import (
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.room import Pane, side_width
-from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, as_name, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.alias import ask_alias
@@ -51,6 +50,7 @@ from rimward.ui.screens.encounter.adding import pick_combatant, pick_ship
 from rimward.ui.screens.encounter.balance import Balance
 from rimward.ui.screens.encounter.concealment import concealment_picker, show_concealment
 from rimward.ui.screens.encounter.ground import GroundView
+from rimward.ui.screens.encounter.names import NameLabel
 
 _NOBODY = "Nobody yet. Add one of the cast, or anything from the bestiary."
 
@@ -112,7 +112,7 @@ class _Row(QWidget):
             padding=7,
             on_click=lambda: pick_ship(of.context, self._ship, encounter(campaign, of.id), self.fighter.id),
         )
-        self._ship.setFixedWidth(92)
+        self._ship.setFixedWidth(112)
         self._another = Chip(
             "Copy",
             tip="Add another like this one",
@@ -143,11 +143,11 @@ class _Row(QWidget):
         )
         self.setLayout(column(rule(), Folding((row(self._avatar, (words, 1), gap=10), 1), chips, 620)))
 
-    def show_fighter(self, fight: Encounter, fighter: Fighter, names: Sequence[str]) -> None:
+    def show_fighter(self, fight: Encounter, fighter: Fighter, names: Mapping[str, Sequence[str]]) -> None:
         self.fighter, sheet, part = fighter, fighter.sheet, fighter.part
         self.setAccessibleName(sheet.name)
         self._avatar.set_value(sheet.name, self._context.portrait(sheet.id))
-        self._name.show_name(names)
+        self._name.show_name(names[fighter.id])
         limit = totals.wound_limit(sheet)
         figures = [f"Health {limit - sheet.wounds}/{limit}"]
         if self._context.game.has_combat_rules:
@@ -159,7 +159,7 @@ class _Row(QWidget):
         self._size.setVisible(sheet.kind is Kind.MINION)
         self._size.set_value(sheet.group_size)
         ship = ship_of(self._context.campaign, fight, fighter.id)
-        self._ship.set_runs(ship.name if ship else "On foot", quiet("▾"))
+        self._ship.set_runs(as_name(Words(names[ship.id][2])) if ship else "On foot", quiet("▾"))
         self._ship.setVisible(self._context.game.has_vehicles)
         self._hidden.set_chosen(part.hidden)
         self._ally.set_chosen(part.is_ally)
@@ -236,7 +236,7 @@ class Preparation(View):
             self._mentions.show_thing(Thing(ThingKind.ENCOUNTER, shown.id, shown.name))
             names = names_in(self.campaign, shown)
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
-                line.show_fighter(shown, fighter, names[fighter.id])
+                line.show_fighter(shown, fighter, names)
             self._nobody.setVisible(not self._rows.shown)
             if self.context.game.has_combat_rules:
                 self._show_the_field(shown)

@@ -24,7 +24,7 @@ from rimward.ui.kit.widgets.card_button import CardButton
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.picker import Option, OptionList, Picker
+from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
@@ -54,17 +54,15 @@ class ShipCard(CardButton):
         self._mend = Chip(
             quiet("✚", 12),
             look=Look.FLAT,
-            padding=5,
+            padding=2,
             tip="Hull trauma and system strain",
             on_click=self._open_damage,
         )
         self._hull, self._strain = Bar("Hull", "bad"), Bar("Strain", "advantage")
-        self._speed: Picker[int] = Picker(
-            "Speed", self._speeds, lambda n: set_speed(self._campaign, self.ship.id, n), Look.FLAT
-        )
+        self._speed = Chip(look=Look.FLAT, padding=2, on_click=self._offer_speeds)
         self._shields: Chip = Chip(
             look=Look.FLAT,
-            padding=4,
+            padding=2,
             tip="Angle them",
             on_click=lambda: offer_shifts(context, self.ship, None, self._shields),
         )
@@ -72,8 +70,10 @@ class ShipCard(CardButton):
         for chip in (self._mend, self.menu_chip, self._speed, self._shields, self._stance):
             chip.setFixedHeight(20)
         self._failure = FailureChip(self._campaign)
+        for chip in (self._mend, self.menu_chip):
+            chip.setFixedWidth(22)
         top = row((self._name, 1), self._mend, self.menu_chip, gap=0)
-        controls = row(self._speed, self._shields, STRETCH, gap=0), row(self._stance, STRETCH)
+        controls = row(self._speed, self._shields, STRETCH, gap=4), row(self._stance, STRETCH)
         layout = column(top, self._state, self._failure, self._hull, self._strain, *controls, gap=1)
         layout.setContentsMargins(8, 3, 8, 4)
         self.setLayout(layout)
@@ -105,10 +105,12 @@ class ShipCard(CardButton):
         self._hull.set_value(now.hull_trauma, now.hull_threshold)
         self._strain.set_value(now.system_strain, now.strain_threshold)
         self._strain.setVisible(not pilots)
-        self._speed.set_value(speed_now(ship), quiet("Speed", 11), strong(str(speed_now(ship)), size=12))
+        self._speed.set_runs(quiet("Speed", 11), strong(str(speed_now(ship)), size=12), quiet("▾", 11))
         points = "/".join(str(shields(ship).get(each, 0)) for each in zones(ship))
         self._shields.set_runs(quiet("Shields", 11), strong(points, size=12), quiet("▾", 11))
         self._stance.show_vehicle(ship)
+        for chip in (self._speed, self._shields, self._stance):
+            chip.setHidden(bool(why_out(ship)))
         self.setAccessibleName(ship.name)
         words = {self._mend: "Damage", self._speed: "Speed", self._shields: "Shields", self._stance: "Stance"}
         for chip, name in (
@@ -117,8 +119,9 @@ class ShipCard(CardButton):
         ):
             chip.setAccessibleName(f"{name} {ship.name}")
 
-    def _speeds(self) -> list[Option[int]]:
-        return [Option(f"Speed {n}", n) for n in range(current(self.ship).speed + 1)]
+    def _offer_speeds(self) -> None:
+        speeds = [Option(f"Speed {n}", n) for n in range(current(self.ship).speed + 1)]
+        OptionList(self._speed, speeds, partial(set_speed, self._campaign, self.id), speed_now(self.ship))
 
     def choose(self) -> None:
         self._on_choose(self.id)

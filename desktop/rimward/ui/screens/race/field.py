@@ -73,7 +73,7 @@ class RacerRow(QWidget):
         )
         who_races = row(self._marker, self._pilot, self._ship, self._thrower, STRETCH)
         about = row((self._facts, 1), self._sore, remove)
-        self.setLayout(column(Folding((who_races, 0), (about, 1), 800, gap=4), rule(), gap=7))
+        self.setLayout(column(Folding((who_races, 0), (about, 1), 800, gap=8), rule(), gap=7))
 
     def show_racer(self, scenario: Scenario) -> None:
         racer = scenario.field[self._who]

@@ -15,7 +15,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, Flow, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import refusals
-from rimward.ui.kit.widgets.room import side_width
+from rimward.ui.kit.widgets.room import is_small, side_width
 from rimward.ui.kit.widgets.runs import BREAK, Words, as_name, quiet, strong, symbol_runs
 from rimward.ui.kit.widgets.text import heading, set_tip
 from rimward.ui.parts.check.asking import PhoneChip
@@ -30,6 +30,8 @@ from rimward.ui.screens.race.prompt import Prompt
 from rimward.ui.screens.race.story import Story
 
 _NAMED_STAGES = 6
+# In a small window the lanes give way to the table of declarations.
+_LOW_LANE, _TALL_LANE = 25, 120
 
 
 class Running(QWidget, ShowsThrows):
@@ -67,12 +69,17 @@ class Running(QWidget, ShowsThrows):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.prompt.setFixedWidth(side_width(self, 570, 580, 820))
         self._side.setFixedWidth(side_width(self, 200, WIDTH, 480))
+        self._fit_track()
+
+    def _fit_track(self) -> None:
+        self.track.setMaximumHeight(len(self.track.lanes) * (_LOW_LANE if is_small(self) else _TALL_LANE))
 
     def show_race(self, race: Race, latest: Attempt | None) -> None:
         self._show_stages(race)
         self._abandon.setVisible(not race.finished)
         self.prompt.show_race(race)
         self.track.show_race(race, self.prompt.up)
+        self._fit_track()
         self.story.show_race(race)
         self._amend.setEnabled(latest is not None)
         if latest:
@@ -81,7 +88,7 @@ class Running(QWidget, ShowsThrows):
             result = [strong(str(tally.total), size=15)] if latest.roll.pool.has_numbers else []
             self._result.set_runs(
                 as_name(strong(latest.name)),
-                quiet(latest.skill),
+                quiet("" if is_small(self) else latest.skill),
                 BREAK,
                 *result,
                 *symbol_runs(tally.symbols, 18),

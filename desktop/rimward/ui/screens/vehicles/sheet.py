@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.text import listed
-from rimward.ui.parts.check.options import character_options
 from rimward.errors import Refusal
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.text import listed
 from rimward.rules.vehicles.crew import crew, piloting_skill
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.ui.kit.widgets.avatar import Avatar
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import LineField, TextField
-from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
+from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.room import Pane
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
+from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.combat.stance import StancePicker
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.vehicles.criticals import Criticals
@@ -25,6 +26,8 @@ from rimward.ui.screens.vehicles.figures import Harm, Tiles
 from rimward.ui.screens.vehicles.hold import Hold
 from rimward.ui.screens.vehicles.part import SheetPart
 from rimward.ui.screens.vehicles.weapons import Weapons
+
+_ROOM_FOR_HITS = 170
 
 
 class VehicleSheet(SheetPart):
@@ -52,7 +55,15 @@ class VehicleSheet(SheetPart):
         self._stance, self._pool = StancePicker(context, "Stance"), Line()
         fly = Chip("Pilot", look=Look.PRIMARY, tip="Start a Piloting check", on_click=self._fly)
         helm = row(
-            heading("At the helm"), self._pilot, self._hands, self._medium, self._stance, STRETCH, self._pool, fly, gap=8
+            heading("At the helm"),
+            self._pilot,
+            self._hands,
+            self._medium,
+            self._stance,
+            STRETCH,
+            self._pool,
+            fly,
+            gap=8,
         )
 
         tiles, weapons, criticals = Tiles(context), Weapons(context), Criticals(context)
@@ -67,7 +78,8 @@ class VehicleSheet(SheetPart):
         left = column((weapons, 1), self._hold, gap=6)
         right = column((criticals, 3), (notes, 2), gap=6)
         bands = Card(header, margin=9), tiles, row((hull, 1), (strain, 1)), Card(helm, margin=9)
-        self.setLayout(column(*bands, (row((left, 1), (right, 1)), 1), gap=6))
+        criticals.setMinimumHeight(_ROOM_FOR_HITS)
+        self.setLayout(column(Pane(boxed(column(*bands, (row((left, 1), (right, 1)), 1), gap=6)))))
 
     def _others(self) -> list[Option[str | None]]:
         hands, aboard = self.vehicle.hands, crew(self.vehicle)

@@ -1,12 +1,14 @@
 """The pursuer or the quarry: who it is, in what and how fast, above its dice."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.chases import set_chase
+from rimward.operations.stand_ins import in_play
 from rimward.operations.vehicles import set_speed
 from rimward.queries.chases import chase, piloting_plan
 from rimward.queries.checks import ready_check
@@ -19,6 +21,7 @@ from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import heading
+from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.check.editor import ApproachPickers
 from rimward.ui.parts.check.options import pick_roller
 from rimward.ui.parts.check.vehicle import VehiclePicker
@@ -41,7 +44,9 @@ class ChaseSide(QWidget):
             lambda approach: draft.change(approach=approach, help=None),
             f"{name}'s ",
         )
-        self._vehicle = VehiclePicker(draft)
+        self._vehicle = VehiclePicker(
+            draft, partial(stock_vehicle_options, context), partial(in_play, context.campaign)
+        )
         self._speed = Stepper("Speed", name=f"{name}'s speed", high=20, on_change=self._set_speed)
         who = row(heading(name), self._who, STRETCH, self._speed)
         self.setLayout(
