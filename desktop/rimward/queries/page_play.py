@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from rimward.queries.attack_odds import threats
@@ -14,7 +15,7 @@ from rimward.queries.links import names
 from rimward.queries.pages import find_page, pictures
 from rimward.queries.party import best_leaders
 from rimward.rules.characters.character import Kind
-from rimward.rules.checks.plan import Approach, CheckPlan, Extra
+from rimward.rules.checks.plan import Approach, CheckPlan, Extra, usual_opposition
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.pages.blocks import Block, PageCheck, Picture, every_block
 from rimward.rules.pages.links import Linkable
@@ -49,6 +50,11 @@ def plan_for(campaign: Campaign, check: PageCheck) -> CheckPlan:
     game, session, turn = rulebook(campaign).game, running_session(campaign), acting(campaign)
     anybody = Extra("Anybody", game.usual_characteristic, 0)
     plan = CheckPlan(Approach(anybody, check.skill, check.characteristic), check.difficulty)
+    if check.opponent:
+        usual = usual_opposition(rulebook(campaign), plan.approach, check.opponent)
+        plan = replace(
+            plan, opponent=Approach(check.opponent, *check.resisting) if check.resisting else usual
+        )
     if turn and turn.sheet.is_pc:
         return plan.led_by(turn.id)
     leaders = [each.check.plan.approach.who for each in best_leaders(campaign, plan)]

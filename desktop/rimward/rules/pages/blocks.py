@@ -41,12 +41,15 @@ class Link:
 
 @dataclass(frozen=True)
 class PageCheck:
-    """A check that a page calls for, such as `Hard Streetwise`."""
+    """A check that a page calls for, such as `Hard Streetwise` or `Charm vs @Vex`."""
 
     words: str
     difficulty: int
     skill: str | None
     characteristic: str | None = None
+    # A character's id, and the skill and characteristic with which they resist, if the page names one.
+    opponent: str | None = None
+    resisting: tuple[str | None, str | None] | None = None
 
 
 @dataclass(frozen=True)

@@ -38,6 +38,21 @@ class Phrases:
             rf"(?<![\w*])(\**)({named})(\**) (\**)((?-i:(?=[A-Z]))(?:{way}))(\**)(?![\w*])", re.IGNORECASE
         )
         self._other = re.compile(rf"(?P<between>,? or |, )(?P<way>{way})(?!\w)(?: check\b)?", re.IGNORECASE)
+        self._way, self._theirs = re.compile(rf"(?i:{way})(?!\w)"), re.compile(rf"['’]s ((?i:{way}))(?!\w)")
+        self._against = re.compile(
+            rf"(?<!\w)((?:(?=[A-Z])(?i:{way})(?:,? or |, )?)+)(?: check)? (?:vs\.?|versus|against) (?:the )?$"
+        )
+
+    def opposed(self, before: TextSpan, opponent: str, after: str) -> Iterator[Inline]:
+        """The words before a link to a character, with any checks against them: `Charm or Deception vs `."""
+        found, theirs, end = self._against.search(before.text), self._theirs.match(after), 0
+        resisting = self._ways.get(theirs[1].lower()) if theirs else None
+        for each in self._way.finditer(before.text, *found.span(1)) if found else ():
+            if way := self._ways.get(each[0].lower()):
+                yield TextSpan(before.text[end : each.start()], before.style)
+                yield PageCheck(each[0], 0, *way, opponent, resisting)
+                end = each.end()
+        yield TextSpan(before.text[end:], before.style)
 
     def joined(self, markdown: str) -> str:
         """Takes the stars off `Hard **Perception**`, which would part the two words of a check."""

@@ -173,7 +173,18 @@ class _Reader:
                 parts += self._as_it_is(f" ({address})" if address else "", Emphasis.PLAIN)
             else:
                 parts += self._of_token(token, styles[-1], is_first=not parts)
-        return parts
+        return list(self._with_opposed(parts))
+
+    def _with_opposed(self, parts: Sequence[_Part]) -> Iterator[_Part]:
+        for at, part in enumerate(parts):
+            match parts[at : at + 3]:
+                case [TextSpan() as before, Link(thing=Thing(kind=ThingKind.CHARACTER) as who), *rest] if (
+                    part is not _BREAK
+                ):
+                    after = rest[0].text if rest and isinstance(rest[0], TextSpan) else ""
+                    yield from self._phrases.opposed(before, who.id, after)
+                case _:
+                    yield part
 
     def _of_token(self, token: Token, style: Emphasis, *, is_first: bool) -> list[_Part]:
         if token.type.endswith("break"):

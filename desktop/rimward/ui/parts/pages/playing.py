@@ -90,6 +90,8 @@ class PagePlay(Playing):
         return chip
 
     def _difficulty(self, check: PageCheck) -> list[Run]:
+        if check.opponent:
+            return []
         if self._context.game.has_symbols:
             return pool_runs(Pool((Die.DIFFICULTY,) * check.difficulty), 14)
         return [] if str(check.difficulty) in check.words else [quiet(str(check.difficulty))]

@@ -67,6 +67,7 @@ class JournalPage(View):
         self.writing.setVisible(writing)
         self._edit.set_runs("Done" if writing else "Edit")
         self._edit.set_chosen(writing)
+        self.mentions.hide()
         self.refresh_if_shown()
         if had_focus or (writing and self.isVisible()):
             (self.writing if writing else self.view).setFocus()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 
 from rimward.operations.characters import keep_hidden, leave_scene, set_in_scene
 from rimward.queries.characters import character, party, scene
@@ -68,7 +69,7 @@ class PartyCard(CardButton):
         self._party.on_quick_roll(self.id, self)
 
     def open_menu(self) -> None:
-        OptionList(self.menu_chip, self._party.actions_for(self.id), lambda action: action())
+        OptionList(self.menu_chip, self._party.actions_for(self.id), call)
 
 
 Action = Option[Callable[[], object]]
@@ -96,7 +97,9 @@ class PartyColumn(View):
         self._chosen: object = None
         pcs, npcs = column(), column()
         self._nobody = Label(
-            "No player characters yet. Make them on the Characters screen.", ink="quiet", wrap=True
+            "No player characters yet. Drop their files here, or make them under Characters.",
+            ink="quiet",
+            wrap=True,
         )
         self._bring = Chip("+", name="Bring into the scene", look=Look.FLAT, on_click=self._pick_newcomer)
         scene_title = row(heading("In the scene"), STRETCH, self._bring)

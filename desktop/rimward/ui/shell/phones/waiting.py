@@ -62,6 +62,7 @@ class _MatterRow(QWidget):
         self._words, flow = Line(wrap=True), Flow(gap=_GAP)
         self._buttons = boxed(flow)
         self.setLayout(row((self._words, 1), self._buttons, gap=12))
+        self.setMinimumHeight(HEIGHT)
         self._chips = Repeater(flow, lambda _: Chip(padding=8))
 
     def set_value(self, matter: _Matter, room: int) -> None:
