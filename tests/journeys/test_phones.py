@@ -22,6 +22,7 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
+from rimward.rules.players.pages import PublicPage
 from rimward.rules.race import engine
 from rimward.ui.shell.phones.table import PhonesAtTheTable
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, RACE, TABLE
@@ -316,3 +317,14 @@ def test_a_pilots_alias_holds_in_a_race(window, phones):
     seen = as_players_know_it(campaign, race(campaign))
     assert "The stranger" in [each.pilot for each in seen.scenario.field]
     assert "Juno" not in repr(public_race(campaign)) + phones[0].reads
+
+
+def test_a_gathered_contest_lands_in_its_own_trays_and_ends_a_handout(window, table, phones):
+    click(window.go(CONTEST), "The party")
+    click(window, "Ask")
+    window.context.live.hold_up(PublicPage("A map", ()))
+    phones[0].tap("Roll")
+    settle()
+    assert window.context.live.handout
+    click(table.waiting, "Roll for the rest")
+    assert table.dice.isHidden() and not window.context.live.handout

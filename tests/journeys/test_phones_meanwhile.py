@@ -206,6 +206,7 @@ def test_the_bars_buttons_stay_where_they_are(window, table, phones):
     kessa.tap("I rolled real dice", "saa")
     kessa.tap("Boost the next ally")
     assert places() == before and "1 of 4 rolled" in reads(table.waiting)
+    assert not any(find(table.waiting, each).visibleRegion().isEmpty() for each in ("Allow", "Withdraw"))
 
 
 def test_a_double_click_does_not_allow_what_has_slid_under_the_mouse(window, table, phones):
@@ -241,6 +242,18 @@ def test_a_player_closes_in_with_a_blade_as_the_gm_would(window, table, phones):
     kessa.tap("Blade")
     kessa.tap("Roll")
     assert outcome() == the_gms and the_gms[2].manoeuvres == 1
+
+
+def test_an_asked_check_has_the_changes_of_both_sides_wherever_it_is_shown_or_rolled(window, table, phones):
+    kessa, board = phones[0], window.workspace.audience.open_screen().board
+    ask(window)
+    kessa.tap("Spend Destiny")
+    click(window, "Raise Setback")
+    pool = "Proficiency " * 3 + "Difficulty " * 3 + "Setback"
+    assert pool in reads(board) and f"{pool} with Destiny" in reads(table.waiting)
+    click(window.go(TABLE), "Roll")
+    assert "".join(latest(window.campaign, 1)[0].record.rolls[0].pool.dice) == "yyypppk"
+    assert "pick up" not in reads(board) and not table.desk.questions
 
 
 def test_dice_that_the_gm_adds_join_the_attack_that_a_player_sets_up(window, table, phones):

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from rimward.errors import Refusal
 from rimward.live.listeners import Listeners
 from rimward.live.results import HeldResults
+from rimward.queries.checks import repaired
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.offers import Offer
@@ -40,6 +41,8 @@ class LiveTable:
         self.thrown: Listeners[[object]] = Listeners()
         # Hear that a player answers the check on offer with a talent, so many times.
         self.offer_taken: Listeners[[Offer, int]] = Listeners()
+        # Hear that the GM has changed a check on the screen, from the one plan to the other.
+        self.edited: Listeners[[CheckPlan, CheckPlan]] = Listeners()
         self.gm_rolled_last = True
         self._reacting: tuple[str, frozenset[str]] = "", frozenset()
 
@@ -91,7 +94,9 @@ class LiveTable:
         before = self.gms_attack
         if new.attack or new.item:
             self.gms_attack = new
-        if new not in (old, old.after_roll) or self.offered == old:
+        if new != old:
+            self.edited.tell(old, new)
+        if self.offered == old or not (new in (old, old.after_roll) or new == repaired(self.campaign, old)):
             self.offer(new)
         elif self.gms_attack != before:
             self.offer_changed.tell()

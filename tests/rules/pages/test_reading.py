@@ -59,6 +59,19 @@ def test_a_difficulty_and_a_skill_are_a_check(text, checks):
     assert [(each.difficulty, each.skill) for each in spans(text, PageCheck)] == checks
 
 
+@pytest.mark.parametrize(
+    ("text", "checks"),
+    [
+        ("Try Charm or Deception vs @Neevo Tarsk.", [("CHARM", "n", None), ("DECEP", "n", None)]),
+        ("an opposed Stealth check against @Neevo Tarsk's Vigilance", [("STEAL", "n", ("VIGIL", None))]),
+        ("Her charm against @Neevo Tarsk, and Charm vs @Bay Nine", []),
+    ],
+)
+def test_a_skill_against_somebody_is_an_opposed_check(text, checks):
+    assert [(each.skill, each.opponent, each.resisting) for each in spans(text, PageCheck)] == checks
+    assert page_markdown(public_blocks(read(text), {})) == text.replace("@", "")
+
+
 def test_the_d20_game_has_its_own_checks_and_dice():
     text = "Very Difficult Hacking, DC 15 Zero-G and Easy Strength: 2d6+1. Not R2-d4 or `code`, but `d20-1`."
     found = [(e.difficulty, e.skill or e.characteristic) for e in spans(text, PageCheck, GameKey.D20)]

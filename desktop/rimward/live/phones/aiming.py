@@ -125,8 +125,11 @@ def own_choices(seat: Seat, question: AskedRoll, check: ReadyCheck) -> Iterator[
         return aimed_plan(seat.campaign, plan, replace(attack, **changes))
 
     if not ((sides := sides_of(seat.campaign, plan, attack)) and sides.range):
-        bands = (each for each in Range if not why_out_of_reach(replace(attack, range=each)))
-        yield side_by_side(choice(e.capitalize(), e is attack.range, partial(made, range=e)) for e in bands)
+        bands = [each for each in Range if not why_out_of_reach(replace(attack, range=each))]
+        if bands != [attack.range]:
+            yield side_by_side(
+                choice(e.capitalize(), e is attack.range, partial(made, range=e)) for e in bands
+            )
     has = {each.key for each in attack.weapons[0].stats.qualities}
     manners = (("Stun", "stun", QualityKey.STUN_SETTING), ("Auto-fire", "autofire", QualityKey.AUTOFIRE))
     if offered := [(words, name, getattr(attack, name)) for words, name, key in manners if key in has]:

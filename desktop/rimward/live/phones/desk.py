@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from rimward.errors import Refusal
 from rimward.live.listeners import Listeners
-from rimward.live.phones.questions import AskedRoll, Asker
+from rimward.live.phones.questions import AskedRoll, Asker, subject_of
 from rimward.live.phones.wishes import Wish
 from rimward.live.table import LiveTable
 from rimward.operations.log import add_note, whisper
@@ -57,15 +57,23 @@ class Desk:
         self.campaign.listeners.insert(0, self._forget)
         self._due: list[AskedRoll] = []
         live.offer_changed.add(self._shared.clear)
+        live.edited.add(self._follow_edit)
         self.changed.add(self._shared.clear)
 
     def close(self) -> None:
         self.live.offer_changed.remove(self._shared.clear)
+        self.live.edited.remove(self._follow_edit)
         with suppress(ValueError):
             self.campaign.listeners.remove(self._forget)
 
     def _forget(self, _: Notice) -> None:
         self._shared.clear()
+
+    def _follow_edit(self, old: CheckPlan, new: CheckPlan) -> None:
+        if following := [each for each in self._questions if each.on_screen == old]:
+            for each in following:
+                each.follow_edit(old, new)
+            self.changed.tell()
 
     @property
     def questions(self) -> list[AskedRoll]:
@@ -115,6 +123,13 @@ class Desk:
             known = in_reach(situated(self.campaign, plan, plan.attack)) if question.is_own else plan.attack
             return aimed_plan(self.campaign, plan, known)
         return plan
+
+    def as_it_stands(self, offered: CheckPlan) -> CheckPlan:
+        """The check on offer with whatever its player has changed on the phone."""
+        same = self.open_about(subject_of(offered))
+        with suppress(Refusal):
+            return self.plan_of(same, str(offered.approach.who)) if same and not same.is_secret else offered
+        return offered
 
     def answer(self, question: AskedRoll, who: str, throwing: Throwing) -> None:
         """Rolls for one of those asked, whether they tapped or the GM rolls for them."""
@@ -187,6 +202,9 @@ class Desk:
 
         with self._gathering(question):
             self.present(store)
+        # The whole is the GM's roll.
+        if self.live.handout and not entry(self.campaign, question.result).is_secret:
+            self.live.hold_up(None)
         self.changed.tell()
 
     @contextmanager
@@ -197,12 +215,14 @@ class Desk:
         finally:
             self.rolled_ahead = set()
 
-    @contextmanager
-    def taking_over(self, subject: Hashable, throwing: Throwing) -> Iterator[Throwing]:
-        """For a roll that the GM makes on the screen. What players have rolled for it stands."""
+    def take_over(self, subject: Hashable, throwing: Throwing, roll: Callable[[Throwing], object]) -> None:
+        """Makes the GM's `roll` on the screen. What players have rolled or ticked for it stands."""
         same = self.open_about(subject)
+        if same and same.on_screen:
+            self.answer(same, str(same.on_screen.approach.who), throwing)
+            return
         with self._gathering(same):
-            yield replace(throwing, earlier=same.earlier(self.campaign)) if same else throwing
+            roll(replace(throwing, earlier=same.earlier(self.campaign)) if same else throwing)
         if same:
             self.withdraw(same)
 

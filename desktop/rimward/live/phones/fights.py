@@ -79,7 +79,9 @@ def turn_cards(seat: Seat) -> Iterator[PhoneCard]:
         return
     when = fight.id, fight.turns.round, fight.turns.current
     if fight.turns.acting == seat.who:
-        yield PhoneCard(f"turn {when[1:]}", "Your turn", tuple(_own_turn(seat, fight, when)), calling=True)
+        # Once they have acted, a call would scroll their result out of view.
+        calling = not fighter(campaign, fight, seat.who).part.turn.actions
+        yield PhoneCard(f"turn {when[1:]}", "Your turn", tuple(_own_turn(seat, fight, when)), calling)
     elif not fight.turns.acting and seat.who in fight.turns.candidates(able(campaign, fight)):
         claim = seat.step("Take the slot", partial(claim_slot, campaign, seat.who), when)
         yield PhoneCard(

@@ -9,7 +9,7 @@ from typing import cast
 from rimward.errors import Refusal
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wishes import Tick, Wish
-from rimward.live.phones.wording import bits, list_row, pool_bits, symbol_bits
+from rimward.live.phones.wording import bits, dim, list_row, pool_bits, symbol_bits
 from rimward.operations.attacks import deal_critical, deal_hit, deal_quality
 from rimward.operations.rolls import Throwing
 from rimward.operations.strikes import deal_dice, roll_its_dice
@@ -107,6 +107,10 @@ def effect_rows(seat: Seat, rolled: RolledAttack) -> Iterator[PhonePart]:
     def stands(effect: AttackEffect) -> bool:
         return bool((now := standing_attack(campaign, key)) and now.entry_id == key and effect in now.effects)
 
+    # Named already, or the symbols might go on something less before the hit is applied.
+    for effect in rolled.within_reach if HIT in rolled.effects else ():
+        cost = symbol_bits(rolled.cost(effect) or "")
+        yield list_row(cost, rolled.label(effect), under=dim("Once the GM has applied the hit"))
     for effect in (each for each in rolled.effects if each != HIT):
         label, deal = rolled.label(effect), dealing.get(effect.kind)
         words = label if deal else f"{label}, which the GM sets up from the hit"

@@ -26,16 +26,16 @@ from rimward.rules.pages.blocks import (
     words_of_span,
 )
 from rimward.rules.players.pages import PublicPage
-from rimward.rules.players.phone import Bit, Grid, Ink, PhoneCard, PhonePart, Say, Shown, Throw
+from rimward.rules.players.phone import Bit, Grid, Ink, PhoneCard, PhonePart, Say, Shown
 
 
 @dataclass
 class _Handout:
-    """A handout as one player has it. `calls` and `throws` were on the phone before it came."""
+    """A handout as one player has it. `calls` and the `result` were on the phone before it came."""
 
     page: PublicPage
     calls: set[str]
-    throws: set[Throw]
+    result: object
     is_new: bool = True
     is_folded: bool = False
     id: str = field(default_factory=new_id)
@@ -48,9 +48,10 @@ def with_handout(seat: Seat, cards: Sequence[PhoneCard]) -> list[PhoneCard]:
         seat.memory.pop("handout", None)
         return list(cards)
     if "handout" not in seat.memory or seat.memory["handout"].page is not page:
-        seat.memory["handout"] = _Handout(page, calls, {throw for each in cards for throw in _throws(each)})
+        seat.memory["handout"] = _Handout(page, calls, _result(cards))
     held: _Handout = seat.memory["handout"]
-    later = [each for each in cards if each.key in calls - held.calls or _throws(each) - held.throws]
+    news = calls - held.calls | ({"result"} if _result(cards) != held.result else set())
+    later = [each for each in cards if each.key in news]
     held.is_new &= not (later or held.is_folded)
     fold = seat.press(partial(setattr, held, "is_folded", not held.is_folded), held.id, held.is_folded)
     parts: tuple[PhonePart, ...] = (list_row(page.name or "A handout", right=dim("Show"), press=fold),)
@@ -60,8 +61,9 @@ def with_handout(seat: Seat, cards: Sequence[PhoneCard]) -> list[PhoneCard]:
     return [*later, card, *(each for each in cards if each not in later)]
 
 
-def _throws(card: PhoneCard) -> set[Throw]:
-    return {each for each in card.parts if isinstance(each, Throw)}
+def _result(cards: Sequence[PhoneCard]) -> object:
+    """What tells one result from the next, whatever has been spent of it."""
+    return next(((each.title, each.parts[0]) for each in cards if each.key == "result"), None)
 
 
 def _handout_parts(seat: Seat, page: PublicPage) -> Iterator[PhonePart]:

@@ -1,7 +1,7 @@
 """The rolls that wait for players: what the GM has asked, and what a player is setting up alone."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cache, partial
 from typing import TypeAlias
 
@@ -58,6 +58,8 @@ class AskedRoll:
     result: str = ""
     # Reads the PCs' checks from the GM's screen, where they can still be changed.
     set_up: Callable[[], dict[str, CheckPlan]] | None = None
+    # A single check as the GM's screen has it, for as long as it is there.
+    on_screen: CheckPlan | None = None
     _as_set_up: dict[str, CheckPlan] = field(init=False)
     # Answers by the task that they were for, in case the GM changes it back.
     _set_aside: dict[Hashable, str] = field(default_factory=dict, init=False)
@@ -77,6 +79,13 @@ class AskedRoll:
         }
         self._as_set_up = new
 
+    def follow_edit(self, old: CheckPlan, new: CheckPlan) -> None:
+        """Takes up a change to the check that is still on the GM's screen."""
+        if old == self.on_screen:
+            self.on_screen = new if subject_of(new) == self.subject else None
+            if self.on_screen:
+                self.plans = {who: _changed(plan, old, new) for who, plan in self.plans.items()}
+
     def waiting(self, campaign: Campaign) -> list[str]:
         """Those who have yet to roll."""
         here = (who for who in self.plans if find_character(campaign, who))
@@ -92,15 +101,12 @@ class AskedRoll:
 
 
 def _changed(players: CheckPlan, old: CheckPlan, new: CheckPlan) -> CheckPlan:
-    """The GM's new plan, with what the player had ticked in the old one if it is still the same skill."""
-    if new.approach != old.approach:
+    """The player's plan with whatever the GM has changed, or the GM's if it is for another skill."""
+    if (new.approach.who, new.approach.skill) != (old.approach.who, old.approach.skill):
         return new
-    return replace(
-        new,
-        destiny=(new.destiny | players.destiny - old.destiny) - (old.destiny - players.destiny),
-        taken=players.taken if new.taken == old.taken else new.taken,
-        unticked=players.unticked if new.unticked == old.unticked else new.unticked,
-    )
+    changes = {e.name: now for e in fields(new) if (now := getattr(new, e.name)) != getattr(old, e.name)}
+    destiny = (players.destiny | new.destiny - old.destiny) - (old.destiny - new.destiny)
+    return replace(replace(players, **changes), destiny=destiny)
 
 
 def _by_pc(campaign: Campaign, plans: Iterable[CheckPlan]) -> dict[str, CheckPlan]:
@@ -143,9 +149,12 @@ class Asker:
 
     def check(self, plan: CheckPlan, roll: Rolling) -> AskedRoll:
         plans, place = _of_the_party(self._campaign, [plan]), ("check", plan.approach.who)
-        return AskedRoll(
+        asked = AskedRoll(
             "", subject_of(plan), plans, roll, stands=while_aimed(self._campaign, plan), place=place
         )
+        # Asking for an attack clears the screen of its dice, which is no change of mind.
+        asked.on_screen = None if plan.attack else plan.after_roll
+        return asked
 
     def group(self, plans: Sequence[CheckPlan]) -> AskedRoll:
         """Everyone roll."""

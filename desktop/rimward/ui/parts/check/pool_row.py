@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
@@ -101,10 +101,10 @@ class RollButtons(QWidget):
             subject = None
             with suppress(Refusal):
                 subject = context.desk and question(context.desk.about).subject
-            with (
-                context.desk.taking_over(subject, throwing) if context.desk else nullcontext(throwing) as rest
-            ):
-                roll(rest)
+            if context.desk:
+                context.desk.take_over(subject, throwing, roll)
+            else:
+                roll(throwing)
 
         self._roll, self.ask = take_over, PhoneChip(context, "Ask", ask, suits)
         self._row.insertWidget(0, self.ask)

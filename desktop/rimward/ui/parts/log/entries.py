@@ -33,7 +33,8 @@ def entry_runs(game: Game, entry: Entry, *, opened: bool = False, dated: bool = 
         lines = entry.text.splitlines()
         brief = lines[-1:] if entry.record else lines[:3]
         entry = replace(entry, record=None, text="\n".join(lines if dated else brief))
-    if entry.record:
+    # A session's words tell what its dice did.
+    if entry.record and (opened or not is_session):
         runs += _record_runs(game, entry.record, opened)
     note = entry.note if opened else _excerpt(entry.note)
     ink = "quiet" if entry.record else "text"

@@ -140,7 +140,7 @@ class PageDocument(QTextDocument):
         corner = self.documentLayout().blockBoundingRect(block).topLeft()
         line = block.layout().lineForTextPosition(at := placed.at - block.position())
         left = min(cast(Any, line.cursorToX(each))[0] for each in (at, at + 1))
-        return (corner + QPointF(left, line.y() + (line.height() - placed.widget.height()) / 2 - 1)).toPoint()
+        return (corner + QPointF(left, line.y() + (line.height() - placed.widget.height()) / 2 - 3)).toPoint()
 
     def _room(self, at: int, width: int) -> int:
         block, frame = self.findBlock(at), self.frameAt(at)

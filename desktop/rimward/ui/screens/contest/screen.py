@@ -187,22 +187,22 @@ class ContestScreen(View, ShowsThrows):
             self._present(store)
 
     def _present(self, store: Callable[[], Entry]) -> None:
-        def throw(entry: Entry) -> list[Tray]:
-            assert entry.record
-            self._entry = None
-            # A click on Roll all finds the cards as they are, but a roll from elsewhere may not.
-            if (setup := contest_setup(self.campaign)).plans != tuple(self.lineup.plans):
-                self._show()
-            else:
-                self._show_result(setup)
-            self.verdict.say("Rolling…", "A click or a key skips the wait.")
-            self._laid = entry.id
-            still = self.context.rolled_ahead(entry.record.attempts)
-            for at, (card, roll) in enumerate(zip(self.lineup.cards, entry.record.rolls, strict=True)):
-                lay_dice(card.tray, roll, animate=self.context.settings.now.animate and at not in still)
-            return [card.tray for card in self.lineup.cards]
+        self.context.presenter.roll(store, self._throw)
 
-        self.context.presenter.roll(store, throw)
+    def _throw(self, entry: Entry) -> list[Tray]:
+        assert entry.record
+        self._entry = None
+        # A click on Roll all finds the cards as they are, but a roll from elsewhere may not.
+        if (setup := contest_setup(self.campaign)).plans != tuple(self.lineup.plans):
+            self._show()
+        else:
+            self._show_result(setup)
+        self.verdict.say("Rolling…", "A click or a key skips the wait.")
+        self._laid = entry.id
+        still = self.context.rolled_ahead(entry.record.attempts)
+        for at, (card, roll) in enumerate(zip(self.lineup.cards, entry.record.rolls, strict=True)):
+            lay_dice(card.tray, roll, animate=self.context.settings.now.animate and at not in still)
+        return [card.tray for card in self.lineup.cards]
 
     def _asked(self) -> "AskedRoll | None":
         """The question that has this contest on the phones."""
@@ -219,8 +219,11 @@ class ContestScreen(View, ShowsThrows):
         }
 
     def throw_for_a_player(self, stored: object) -> list[Tray]:
-        question = self._asked() if self._contest.isVisible() else None
-        if not (question and isinstance(stored, Entry) and stored.record):
+        if not (self._contest.isVisible() and isinstance(stored, Entry) and stored.record):
+            return []
+        if stored.kind is EntryKind.CONTEST and contest_setup(self.campaign).is_as_rolled:
+            return self._throw(stored)
+        if not (question := self._asked()):
             return []
         theirs = [
             each
@@ -270,11 +273,10 @@ class ContestScreen(View, ShowsThrows):
             self.verdict.say("On the phones", "The standings come when all have rolled.")
         elif entry:
             self.verdict.show_entry(entry)
+        elif len(cards) > 1:
+            self.verdict.say("Ready", "Choose the skill and the difficulty, then Roll all.")
         else:
-            self.verdict.say(
-                "Ready" if len(cards) > 1 else "Who competes?",
-                "Add two to twelve contestants, then Roll all.",
-            )
+            self.verdict.say("Who competes?", "Add two to twelve contestants, then Roll all.")
         if entry and entry.record and setup.is_as_rolled and not self._asked():
             outcomes = attempt_outcomes(self.context.game, entry.record)
             for card, roll, outcome in zip(cards, entry.record.rolls, outcomes, strict=True):

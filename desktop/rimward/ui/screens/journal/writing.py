@@ -31,7 +31,7 @@ _OFFERED = 8
 _HINT = (
     "Write in Markdown.\n\n# A heading\n> A passage to read aloud or show\n"
     "@ links to anybody or anything. A line with only an encounter starts it.\n"
-    "A difficulty and a skill become a button that sets up the check.\n"
+    "Hard Streetwise, or Charm vs @Name, becomes a button that sets up the check.\n"
     "Loot: 500 credits, 2 stimpacks\n%% A comment, which players never see %%"
 )
 

@@ -97,7 +97,7 @@ class PartyColumn(View):
         self._chosen: object = None
         pcs, npcs = column(), column()
         self._nobody = Label(
-            "No player characters yet. Drop their files here, or make them under Characters.",
+            "No player characters yet. Drop their files here, or go to Characters.",
             ink="quiet",
             wrap=True,
         )

@@ -58,6 +58,7 @@ class Board(View):
         top = row((self._name, 1), self._destiny)
         self.setLayout(column(top, (row((middle, 1), *self.sides, gap=10), 1), self._ground, margin=12))
         context.offer_changed.connect(self.refresh_if_shown)
+        context.phones_changed.connect(self.refresh_if_shown)
         context.presenter.thrown.connect(self._thrown)
 
     def refresh(self) -> None:
@@ -70,7 +71,10 @@ class Board(View):
             points, pip = campaign.destiny.points(side), Glyph(Symbol[side.name], 26)
             pips += [pip] * points if points <= _PIPS_DRAWN else [pip, strong(f"×{points} ", size=20)]
         self._destiny.set_runs(*([quiet("Destiny ", 17), *pips] if pips else []))
-        if pick_up := pool_to_pick_up(self.campaign, self.context.live.offered):
+        offered, desk = self.context.live.offered, self.context.desk
+        if pick_up := pool_to_pick_up(
+            self.campaign, desk.as_it_stands(offered) if desk and offered else offered
+        ):
             self._who.set_runs(strong(pick_up.name, size=20), BREAK, quiet(f"{pick_up.skill} · pick up", 17))
             self._pool.set_runs(*_pool(pick_up.pool))
         self._pick_up.setVisible(pick_up is not None)

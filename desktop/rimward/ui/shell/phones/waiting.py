@@ -1,6 +1,7 @@
 """The bar at the window's foot: the rolls that players still owe, and what they ask of the GM."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from time import monotonic
@@ -10,22 +11,29 @@ from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
+from rimward.errors import Refusal
 from rimward.live.phones.desk import Desk
+from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.racing import flown_by
 from rimward.live.phones.wishes import Wish
 from rimward.operations.rolls import BY_APP
 from rimward.queries.characters import character, find_character, party
+from rimward.queries.checks import ready_check
 from rimward.queries.races import current_race
+from rimward.rules.checks.destiny import Side
 from rimward.rules.race.scenario import GM
+from rimward.rules.text import listed
 from rimward.ui.kit.widgets.chip import HEIGHT, Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import keep_messages_above, refusals
 from rimward.ui.kit.widgets.picker import Option, OptionList
-from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, typeset
+from rimward.ui.kit.widgets.runs import Run, Words, pool_runs, quiet, strong, typeset
 from rimward.ui.parts.context import Context
 
-_GAP = 4
+_GAP, _APART = 4, 12
+# What the margins and a scroll bar take of the width.
+_AROUND = 44
 # Beyond these shares of the window, the matters scroll and their buttons wrap.
 _TALLEST, _BUTTONS = 0.2, 0.6
 # For so many seconds, a button that has come under the mouse is not what the GM meant to click.
@@ -59,13 +67,12 @@ class _MatterRow(QWidget):
     def __init__(self, is_steady: Callable[[], bool]) -> None:
         super().__init__()
         self._is_steady = is_steady
-        self._words, flow = Line(wrap=True), Flow(gap=_GAP)
-        self._buttons = boxed(flow)
-        self.setLayout(row((self._words, 1), self._buttons, gap=12))
-        self.setMinimumHeight(HEIGHT)
-        self._chips = Repeater(flow, lambda _: Chip(padding=8))
+        self._words, self._flow = Line(wrap=True), Flow(gap=_GAP)
+        self._buttons = boxed(self._flow)
+        self.setLayout(row((self._words, 1), self._buttons, gap=_APART))
+        self._chips = Repeater(self._flow, lambda _: Chip(padding=8))
 
-    def set_value(self, matter: _Matter, room: int) -> None:
+    def show_matter(self, matter: _Matter, room: int) -> None:
         self._words.set_runs(*matter.words)
         for chip, each in self._chips.pair(matter.presses):
             chip.set_runs(each.words)
@@ -74,7 +81,12 @@ class _MatterRow(QWidget):
             chip.setEnabled(each.enabled)
             chip.on_click = partial(self._run, each, chip)
         wanted = sum(each.sizeHint().width() + _GAP for each in self._chips.shown) - _GAP
-        self._buttons.setFixedWidth(max(min(wanted, int(room * _BUTTONS)), 0))
+        width = max(min(wanted, int(room * _BUTTONS)), 0)
+        self._buttons.setFixedWidth(width)
+        # Worked out here, as the layouts would measure a row that is new or has grown as it was.
+        self._flow.invalidate()
+        words = self._words.heightForWidth(room - width - _APART)
+        self.setFixedHeight(max(HEIGHT, words, self._flow.heightForWidth(width)))
 
     def _run(self, press: _Press, chip: Chip) -> None:
         if self._is_steady():
@@ -88,7 +100,7 @@ class WaitingBar(QFrame):
         super().__init__()
         rows = column(gap=_GAP)
         self._area, self._title = scrolling(column(STRETCH, rows, gap=0)), Line()
-        self._title.setFixedSize(typeset((strong("Phones: 99", size=12),)).size.width(), HEIGHT)
+        self._title.setFixedSize(typeset((strong("Waiting: 99", size=12),)).size.width(), HEIGHT)
         self.setLayout(layout := row(column(STRETCH, self._title, gap=0), (self._area, 1)))
         layout.setContentsMargins(12, 3, 12, 3)
         self.setProperty("role", "bar")
@@ -99,6 +111,8 @@ class WaitingBar(QFrame):
         # The matters on view, oldest first.
         self._order: list[Hashable] = []
         self._steady_from = 0.0
+        bar = self._area.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, foot: bar.setValue(foot))
         self._soon = QTimer(self)
         self._soon.setSingleShot(True)
         self._soon.timeout.connect(self.refresh)
@@ -124,19 +138,14 @@ class WaitingBar(QFrame):
         """The oldest is at the foot, so that a new one moves no button from under the mouse."""
         by_key, before, was_pointed_at = {e.key: e for e in matters}, self._order, self._is_pointed_at()
         self._order = [key for key in dict.fromkeys([*before, *by_key]) if key in by_key]
-        width = self._over.width() - self._title.width() - 32
+        width = self._over.width() - self._title.width() - _AROUND
         for each, matter in self._rows.pair([by_key[key] for key in reversed(self._order)] or [_NOTHING]):
-            each.set_value(matter, width)
+            each.show_matter(matter, width)
         self._title.set_runs(
-            strong(f"Phones: {len(matters)}", "accent_text", 12) if matters else quiet("Phones", 12)
+            strong(f"Waiting: {len(matters)}", "accent_text", 12) if matters else quiet("Phones", 12)
         )
-        # Or a row that is new or has grown is measured as it was.
-        for widget in (*self._rows.shown, self._area.widget()):
-            if layout := widget.layout():
-                layout.invalidate()
-                layout.activate()
-        height = min(self._area.widget().heightForWidth(width), int(self._over.height() * _TALLEST))
-        self._area.setFixedHeight(max(height, HEIGHT))
+        height = sum(each.height() + _GAP for each in self._rows.shown) - _GAP
+        self._area.setFixedHeight(min(height, max(int(self._over.height() * _TALLEST), HEIGHT)))
         if layout := self._over.layout():
             layout.activate()
         keep_messages_above(self.window(), self.height())
@@ -175,8 +184,21 @@ class WaitingBar(QFrame):
                 words = "Roll for the rest" if waiting else "Gather the rolls"
                 presses.append(_press(words, partial(desk.finish, question), words))
             presses.append(_press("Withdraw", partial(desk.withdraw, question), f"Withdraw {title}"))
-            said = f"{len(names) - len(waiting)} of {len(names)} rolled" + ", in secret" * question.is_secret
-            yield _Matter(question.id, [strong(title), quiet(said, 12)], presses)
+            said: list[Run] = [quiet(f"{len(names) - len(waiting)} of {len(names)} rolled", 12)]
+            if len(names) == 1 and waiting and not question.pool:
+                said = self._as_it_stands(question, waiting[0])
+            yield _Matter(
+                question.id, [strong(title), *said, quiet("in secret" * question.is_secret, 12)], presses
+            )
+
+    def _as_it_stands(self, question: AskedRoll, who: str) -> list[Run]:
+        """The pool with the help, talents and Destiny that its player has taken."""
+        runs: list[Run] = [self._name(who)]
+        with suppress(Refusal):
+            check = ready_check(self._campaign, self._desk.plan_of(question, who))
+            taken = [*check.helped_by, *["Destiny"] * (Side.LIGHT in check.plan.destiny)]
+            runs += [*pool_runs(check.pools[0].pool, 14), quiet(f"with {listed(taken)}" if taken else "", 12)]
+        return runs
 
     def _wish(self, wish: Wish) -> _Matter:
         desk = self._desk
