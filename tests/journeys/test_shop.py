@@ -25,6 +25,7 @@ from tests.helpers.driving import (
     settle,
     type_into,
 )
+from tests.helpers.looting import award, has
 from tests.helpers.sending import dialog, drop
 
 
@@ -172,6 +173,20 @@ def test_what_has_no_price_needs_one_typed_and_0_is_a_gift(window):
     assert goods(window) == []
 
 
+def test_an_attachment_goes_on_the_newest_item_with_room_and_the_message_names_that(window):
+    kessa = open_sheet(window, "Kessa", "Shop")
+    add_credits(window.campaign, kessa().id, 9000, "")
+    for goods_wanted, verb in (
+        ("blaster rifle", "Buy"),
+        ("heavy blaster pistol", "Buy"),
+        ("sight", "Buy and fit"),
+    ):
+        search(window, goods_wanted)
+        click(window, verb)
+    assert [each.name for each in kessa().items if each.attachments] == [kessa().items[-1].name]
+    assert current_message(window).endswith(f"fitted it to {kessa().items[-1].name}.")
+
+
 def test_fists_and_claws_are_not_for_sale(window):
     kessa = open_sheet(window, "Kessa", "Shop")
     claws = Item("Unarmed", key="UNARMED"), Item("Tail", source_key="inborn")
@@ -201,3 +216,17 @@ def test_the_review_says_which_credits_follow_an_item_that_was_sold_and_fitted(w
     assert "Undone by the answers above: +" in reads(dialog(window))
     click(dialog(window), "Accept")
     assert (set(brakka().items), brakka().credits) == (set(fitted_there.items), fitted_there.credits)
+
+
+def test_the_review_asks_whether_a_count_by_hand_allows_for_the_loot(window, player, post):
+    who = party(player.campaign)[0]
+    had = next(each.count for each in who.items if each.name == "Stimpack")
+    award(window.campaign, "2 stimpacks", who.id)
+    items = tuple(replace(each, count=had + 2) if each.name == "Stimpack" else each for each in who.items)
+    edit_character(player.campaign, who.id, "gear", lambda old: replace(old, items=items))
+    click(player, "Send to GM")
+    drop(window, post / "reply.rimchar")
+    assert find(dialog(window), f"Yes: {had + 2} in all").isVisible()
+    click(dialog(window), f"No: {had + 4} in all")
+    click(dialog(window), "Accept")
+    assert f"{had + 4} × Stimpack" in has(window.campaign, who.id)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -19,6 +19,7 @@ from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.origins import Specialization
 from rimward.ui.kit.widgets.messages import current_message
+from rimward.ui.parts.trees.grid import TreeGrid
 from rimward.ui.shell.screens import RULES
 from tests.helpers.driving import (
     click,
@@ -60,6 +61,16 @@ def test_a_cell_shows_what_it_would_change_is_bought_and_is_refunded(window):
         click(window, cell)
         click(window, "Refund 10 XP")
     assert kessa() == before
+
+
+def test_a_tree_fills_a_large_window_and_the_skills_start_at_its_top(window):
+    window.resize(2560, 1440)
+    open_sheet(window, "Kessa", "Skills")
+    assert find(window, "Roll Astrogation").mapTo(window, QPoint()).y() < 500
+    click(window, "Talents")
+    click(window, "Tree of")
+    grid = find(window, "Tree", TreeGrid)
+    assert grid.childrenRect().height() > 0.95 * grid.height()
 
 
 def test_the_arrow_keys_move_and_enter_buys(window):

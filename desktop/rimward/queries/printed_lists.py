@@ -15,7 +15,7 @@ from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted, signed
-from rimward.rules.trees.words import without_pages
+from rimward.rules.trees.words import as_read, without_pages
 from rimward.rules.vehicles.gunnery import band_name
 from rimward.rules.vehicles.vehicle import Vehicle
 
@@ -79,7 +79,12 @@ def item_entry(book: Rulebook, item: Item) -> Entry:
         "not carried" if not item.carried else "" if item.equipped else unused,
     )
     boxes = _boxes(rating_of(item.all_qualities, QualityKey.LIMITED_AMMO), item.fired)
-    return Entry(item.name + (f" ×{item.count:,}" if item.count != 1 else ""), details, item.text, boxes)
+    return Entry(
+        item.name + (f" ×{item.count:,}" if item.count != 1 else ""),
+        details,
+        as_read(item.name, item.text),
+        boxes,
+    )
 
 
 def _boxes(count: int, ticked: int) -> tuple[bool, ...]:
@@ -100,13 +105,13 @@ def _obligation_or_duty(entry: ObligationOrDuty) -> Entry:
 
 def _learned(book: Rulebook, entry: Learned, uses: Mapping[str, int]) -> Entry:
     choice = entry.choice if isinstance(entry, Talent) else ""
-    does = rules_words(entry.rules, book, entry.ranks, choice)
+    does, text = rules_words(entry.rules, book, entry.ranks, choice), as_read(entry.name, entry.description)
     state = state_of(entry.rules, choice).capitalize()
     committed = f"{counted(entry.committed, 'Force die', 'Force dice')} committed" if entry.committed else ""
     return Entry(
         "› " * isinstance(entry, Upgrade) + _ranked(entry.name, entry.ranks),
         dotted(state, does, committed),
-        without_pages(entry.description) or entry.description,
+        without_pages(text) if does else text,
         _boxes(uses.get(entry.id, 0), entry.used),
     )
 

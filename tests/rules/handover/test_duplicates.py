@@ -38,7 +38,7 @@ def test_credits_changed_on_both_sides_add_up(crossing):
     merged = exchange(gm, player, crossing=crossing)
     assert (gm.sheet.credits, merged.conflicts, merged.duplicates) == (1075, (), ())
     assert differences(before, Shared(gm.sheet), BOOK) == (
-        "−25 credits (2026-05-04): added",
+        "Ledger: −25 credits (2026-05-04)",
         "Credits: 1,100 → 1,075",
     )
 

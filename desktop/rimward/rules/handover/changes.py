@@ -72,7 +72,10 @@ class Difference:
         if self.one == self.other:
             return f"{self.label}: changed"
         if self.place.key and not self.place.part and "not there" in (self.one, self.other):
-            return f"{self.label}: {'added' if self.one == 'not there' else 'removed'}"
+            is_new = self.one == "not there"
+            if self.place.field in _LEDGERS:
+                return f"{'Ledger' if is_new else 'Struck from the ledger'}: {self.label}"
+            return f"{self.label}: {'added' if is_new else 'removed'}"
         return f"{self.label}: {self.one} → {self.other}"
 
 
@@ -209,13 +212,13 @@ def is_key(place: Place) -> bool:
     return (place.part or place.field) in _KEYS
 
 
-def _without_swaps(lines: list[str]) -> list[str]:
+def _without_swaps(found: list[Difference]) -> list[str]:
     """Leaves out an entry that only gives way to its duplicate from the other side."""
-    for line in [each for each in lines if each.endswith(": removed")]:
-        if (twin := f"{line.removesuffix('removed')}added") in lines:
-            lines.remove(line)
-            lines.remove(twin)
-    return lines
+    for gone in [each for each in found if each.other == "not there"]:
+        if twin := next((e for e in found if (e.label, e.one) == (gone.label, gone.other)), None):
+            found.remove(gone)
+            found.remove(twin)
+    return [each.words for each in found]
 
 
 def _told_as(place: Place, old: Shared, new: Shared) -> Place:
@@ -236,7 +239,7 @@ def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
         for place in after | before
         if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )
-    lines = _without_swaps([difference(old, new, place, book).words for place in dict.fromkeys(places)])
+    lines = _without_swaps([difference(old, new, place, book) for place in dict.fromkeys(places)])
     sums = {
         "XP available": [available(each.sheet.ledger) for each in (old, new)],
         "Credits": [each.sheet.credits for each in (old, new)],

@@ -3,12 +3,11 @@
 from rimward.queries.printed_lists import dotted
 from rimward.rules.characters.character import Character
 from rimward.rules.definitions.words import skill_words
-from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import shortened
 from rimward.rules.trees.standing import price_of, standing
 from rimward.rules.trees.tree import COLUMNS, Cell, Gained, Tree
-from rimward.rules.trees.words import without_pages
+from rimward.rules.trees.words import at_length
 from rimward.ui.printing import marks
 from rimward.ui.printing.pages import Pages
 from rimward.ui.printing.strips import (
@@ -74,8 +73,7 @@ def _cell(book: Rulebook, tree: Tree, cell: Cell, is_owned: bool, width: float, 
         room,
         SMALL,
     )
-    said = [rules_words(gift.rules, book), without_pages(gift.description) or gift.description]
-    text = lines(shortened("\n".join(filter(None, said)), 1200), room, _TEXT)
+    text = lines(shortened(at_length(gift, book), 1200), room, _TEXT)
     while text and name.height + height_of(text) + foot.height > height - 2 * _PADDING - 3:
         text.pop()
     return joined(

@@ -21,7 +21,9 @@ from rimward.ui.parts.advancement.buyer import Buyer
 
 
 def _describe(entry: LedgerEntry) -> list[Run]:
-    amount = strong(signed(entry.xp), "good" if entry.xp > 0 else "text")
+    amount = strong(
+        f"{entry.xp:+,}".replace("-", "−") if entry.xp else signed(0), "good" if entry.xp > 0 else "text"
+    )
     return [quiet(entry.on.isoformat(), 12), amount, " ".join(entry.reason[:200].split()) or "Award"]
 
 
@@ -48,7 +50,9 @@ class Ledger(Card):
         of = f"of {earned(ledger):,} XP left" if self._spends else "XP earned"
         self._totals.set_runs(strong(f"{left:,}", "bad" if left < 0 else "accent_text", 23), quiet(of))
         self._award.setHidden(buyer.creating)
-        self._hint.setText("Click an entry to correct or refund it." if ledger else "")
+        self._hint.setText(
+            f"Click an entry to correct or {'refund' if self._spends else 'remove'} it." if ledger else ""
+        )
         self._entries.set_values(sorted(ledger, key=lambda entry: entry.on)[::-1])
 
     def _picked(self, entry: LedgerEntry) -> None:

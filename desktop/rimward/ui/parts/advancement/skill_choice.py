@@ -10,12 +10,9 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Flow, Repeater, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.parts.editors.ticks import toggled
 
 Keys = tuple[str, ...]
-
-
-def toggled(keys: Keys, key: str) -> Keys:
-    return tuple(each for each in keys if each != key) if key in keys else (*keys, key)
 
 
 class SkillChoice(QWidget):

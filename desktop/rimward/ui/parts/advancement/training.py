@@ -43,6 +43,8 @@ class _RankChip(Chip):
         layout.setContentsMargins(6, 0, 6, 0)
         self.setLayout(layout)
         self.setFixedHeight(26)
+        # Any wider, and a price would be nearer the next column's name than its own.
+        self.setMaximumWidth(330)
 
     def set_priced(self, priced: PricedPurchase, name: str, xp: int, *, in_career: bool) -> None:
         rank = priced.purchase.step

@@ -22,7 +22,7 @@ from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.trees.tree import Tree
-from rimward.rules.trees.words import beside_its_source
+from rimward.rules.trees.words import as_read, beside_its_source
 from rimward.ui.kit.widgets.prose import line_runs, prose_runs
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 
@@ -53,10 +53,8 @@ def state_mark(entry: Learned) -> Words:
 
 
 def description(entry: object) -> str:
-    """An entry's text, less the heading with its own name that a data set gives it."""
     text = entry.description if isinstance(entry, Learned) else str(getattr(entry, "text", ""))
-    title = f"{getattr(entry, 'name', '')}\n"
-    return text.removeprefix(title).replace(f"\n{title}", "\n", 1)
+    return as_read(getattr(entry, "name", ""), text)
 
 
 def summary(

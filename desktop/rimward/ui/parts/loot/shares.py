@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
@@ -24,9 +23,10 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.kit.widgets.pager import Pager
 from rimward.ui.kit.widgets.picker import Picker
+from rimward.ui.kit.widgets.ruled import Ruled
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.kit.widgets.text import Label, colour, set_tip
+from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.words import description, dotted, summary
 from rimward.ui.parts.loot.options import staying, taker_options
@@ -123,7 +123,7 @@ class Shares(QWidget):
         self._show()
 
 
-class _Row(QWidget):
+class _Row(Ruled):
     def __init__(self, shares: Shares, place: int) -> None:
         super().__init__()
         self._shares, context = shares, shares.context
@@ -168,10 +168,6 @@ class _Row(QWidget):
         self._to.set_value(portion.to, *self._taker(portion))
         self._to.setAccessibleName(f"Who gets {goods.name}")
         self._to.set_chosen(portion.to is not Goes.NOWHERE and goods.giver is not None)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))
 
     def _detail(self, portion: Portion) -> Run:
         context, goods = self._shares.context, portion.goods

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.belongings import Belonging
@@ -16,8 +15,9 @@ from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.pager import PAGE, Pager
 from rimward.ui.kit.widgets.prose import line_runs
+from rimward.ui.kit.widgets.ruled import Ruled
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
-from rimward.ui.kit.widgets.text import colour, heading, set_tip
+from rimward.ui.kit.widgets.text import heading, set_tip
 from rimward.ui.parts.editors.words import description
 
 _TEXT_SHOWN = 300
@@ -99,7 +99,7 @@ class EntryList(QWidget):
             group = listed.group
 
 
-class _Row(QWidget):
+class _Row(Ruled):
     _listed: Listed
 
     def __init__(self, on_open: Callable[[str], object] | None) -> None:
@@ -151,7 +151,3 @@ class _Row(QWidget):
         commit_typing(self.window())
         if at < len(self._listed.buttons):
             self._listed.buttons[at].run(self._listed.entry, self._buttons.shown[at])
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import groupby
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.errors import Refusal
@@ -30,17 +30,19 @@ from rimward.ui.kit.widgets.focus import read_downwards
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.ruled import Ruled
 from rimward.ui.kit.widgets.runs import Glyph, Run, Words, pool_runs, quiet
-from rimward.ui.kit.widgets.text import Label, colour, heading, set_tip
+from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.bubbles import Bubbles
 from rimward.ui.parts.context import Context
+from rimward.ui.parts.editors.ticks import toggled
 from rimward.ui.parts.sheet.section import Section
 
 _ROW_HEIGHTS = (25, 42)
 _DICE_DRAWN = 5
 _DICE_WIDTHS = (76, 120)
 # A column with longer names gets more of the width.
-_CONTROLS_WIDTH, _LONG_NAME = 230, 140
+_CONTROLS_WIDTH, _LONG_NAME = 250, 140
 # Of the window, for each column, with its share of the roster beside the sheet.
 _NARROWEST_COLUMN = 425
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -103,7 +105,7 @@ class Skills(Section):
         grid = QGridLayout()
         read_downwards(grid)
         grid.setContentsMargins(6, 2, 6, 2)
-        grid.setHorizontalSpacing(40 // self._columns)
+        grid.setHorizontalSpacing(24 // self._columns)
         grid.setVerticalSpacing(0)
         grouped = len({skill.group for skill in self._listed}) > 1
         self.rows = []
@@ -117,6 +119,7 @@ class Skills(Section):
             longest = max((each.name_width for each in cells if isinstance(each, SkillRow)), default=0)
             grid.setColumnStretch(across, _CONTROLS_WIDTH + min(longest, _LONG_NAME))
             for down, cell in enumerate(cells):
+                cell.setMaximumHeight(_ROW_HEIGHTS[1])
                 grid.addWidget(cell, down, across)
                 grid.setRowMinimumHeight(down, _ROW_HEIGHTS[0] - 3)
         page = boxed(column((grid, 1000), STRETCH, gap=0))
@@ -130,7 +133,7 @@ class Skills(Section):
         self._area.ensureWidgetVisible(target)
 
 
-class SkillRow(QWidget):
+class SkillRow(Ruled):
     def __init__(self, owner: Skills, skill: Skill) -> None:
         super().__init__()
         self._owner, self.skill = owner, skill
@@ -165,7 +168,6 @@ class SkillRow(QWidget):
         )
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(max(_ROW_HEIGHTS[0], owner.bubble + 6))
-        self.setMaximumHeight(_ROW_HEIGHTS[1])
 
     def refresh(self) -> None:
         character, book, key = self._owner.character, self._owner.context.book, self.skill.key
@@ -196,8 +198,7 @@ class SkillRow(QWidget):
         keys, key = getattr(self._owner.character, field), self.skill.key
         if pays_for_changes(self._owner.character):
             raise Refusal(f"Career skills come with a career or a specialization. {FREELY} to change them.")
-        keys = tuple(each for each in keys if each != key) if key in keys else (*keys, key)
-        self._owner.edit(field.replace("_", " "), merge=False, **{field: keys})
+        self._owner.edit(field.replace("_", " "), merge=False, **{field: toggled(keys, key)})
 
     def _set_rank(self, rank: int) -> None:
         campaign, old, book = self._owner.campaign, self._owner.character, self._owner.context.book
@@ -245,10 +246,6 @@ class SkillRow(QWidget):
             self.dice.click()
         else:
             event.ignore()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))
 
 
 class ExpertisePicks(Section):

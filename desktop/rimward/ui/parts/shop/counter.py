@@ -83,7 +83,7 @@ class Counter(Card):
         text = prose_runs(beside_its_source(description(goods), goods.source), "quiet", 12)
         self._about.set_runs(quiet(self._terms(goods), 12), *figures, *text, BREAK, quiet(goods.source, 11))
         if is_new:
-            self._share = 1
+            self._share, self._host = 1, ""
             self._set_count(1)
         self._show()
 
@@ -131,10 +131,12 @@ class Counter(Card):
         return "Buy and fit" if isinstance(self._goods, Attachment) else "Buy"
 
     def _hosts(self) -> list[Option[str]]:
-        """The items that it is made for, those with room first."""
+        """The items that it is made for: those with room first, and of those the newest."""
         part = self._goods
         assert isinstance(part, Attachment)
-        items = [each for each in self._buyer.character.items if fitting.is_made_for(each, part.fits)]
+        items = [
+            each for each in reversed(self._buyer.character.items) if fitting.is_made_for(each, part.fits)
+        ]
         items.sort(key=lambda each: bool(fitting.why_not(each, part)))
         return [Option(each.name, each.id, [quiet(fitting.why_not(each, part), 11)]) for each in items]
 
@@ -213,8 +215,12 @@ class Counter(Card):
         commit_typing(self)
         assert self._goods
         name, price, is_sale = self._goods.name, self._price.value, self._is_own
-        self._buyer.change(f"{self._verb.split()[0]} {name}", self._change_at()(price))
-        tell(self._deal, f"{'Got' if is_sale else 'Paid'} {price:,} credits for {name}.")
+        change, where = self._change_at()(price), ""
+        if isinstance(self._goods, Attachment):
+            where = f", and fitted it to {market.owned_item(self._buyer.character, self._host).name}"
+        self._buyer.change(f"{self._verb.split()[0]} {name}", change)
+        # Not by the button, where it would hide the controls for the next deal.
+        tell(self, f"{'Got' if is_sale else 'Paid'} {price:,} credits for {name}{where}.")
 
     def _roll(self) -> None:
         commit_typing(self)

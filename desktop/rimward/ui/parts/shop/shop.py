@@ -38,6 +38,10 @@ def _books(goods: Goods) -> list[str]:
     return [each.partition(" p. ")[0].strip() for each in goods.source.split(";") if each.strip()]
 
 
+# Names that begin with one of these are sorted by what follows.
+_MARKS = "\"'(“"
+
+
 @dataclass(frozen=True)
 class _Wanted:
     kind: str = _ALL
@@ -100,7 +104,7 @@ class Shop(QWidget):
             # Attachments come last, since they are no use without something to fit them to.
             self._stock = (
                 catalogue,
-                sorted(words, key=lambda each: (isinstance(each[1], Attachment), each[0])),
+                sorted(words, key=lambda each: (isinstance(each[1], Attachment), each[0].lstrip(_MARKS))),
             )
         self._kinds.chips[_ATTACHMENTS].setVisible(buyer.book.game.has_combat_rules)
         self._filter()

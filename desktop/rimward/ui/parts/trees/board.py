@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.rules.trees.tree import COLUMNS
 
-_TALLEST, _LOWEST = 104, 40
+_TALLEST, _LOWEST = 104, 38
 
 
 class Board(QWidget):
@@ -23,10 +23,9 @@ class Board(QWidget):
 
     def place(self, row: int, column: int, span: int = 1) -> QRect:
         gap = self._gap
-        wide, high = (
-            (self.width() + gap + 6) // COLUMNS,
-            min((self.height() + gap) // self.rows, _TALLEST + gap),
-        )
+        wide = (self.width() + gap + 6) // COLUMNS
+        # Wider cells may be taller too, so a large monitor is filled and a tree of two rows is not stretched.
+        high = min((self.height() + gap) // self.rows, max(_TALLEST + gap, wide * 3 // 5))
         return QRect(column * wide, row * high, span * wide - gap - 6, high - gap)
 
     def between(self, row: int, column: int, *, down: bool, thickness: int) -> QRect:

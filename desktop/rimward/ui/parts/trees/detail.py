@@ -27,7 +27,7 @@ from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
 from rimward.ui.parts.advancement.skill_choice import SkillChoice
 from rimward.ui.parts.editors.ticks import Ticks
-from rimward.ui.parts.editors.words import dotted, state_mark, summary
+from rimward.ui.parts.editors.words import description, dotted, state_mark, summary
 from rimward.ui.parts.trees import offering
 
 _SHIFTS_SHOWN = 8
@@ -147,7 +147,7 @@ class CellDetail(Card):
         mark = state_mark(replace(cell.talent, choice=choice) if choice else gift)
         self._kind.set_runs(mark, quiet(dotted(ranking, had if ranking or ranks else "", how), 12))
         does = [run for each in summary(gift, book).split(" · ") for run in (BREAK, *line_runs(each))]
-        self._text.set_runs(*does, *prose_runs(gift.description, "quiet", 12))
+        self._text.set_runs(*does, *prose_runs(description(gift), "quiet", 12))
 
     def _terms(self) -> Iterator[str]:
         tree, who = self._tree, self._buyer.character

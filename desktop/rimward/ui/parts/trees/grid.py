@@ -1,9 +1,10 @@
 """A tree as boxes and links, to choose a cell in by mouse or by the arrow keys."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import partial
+from itertools import chain
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
@@ -13,15 +14,20 @@ from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import listed
 from rimward.rules.trees.standing import Standing, price_of
 from rimward.rules.trees.tree import Cell, Gained, Tree
-from rimward.rules.trees.words import gist
+from rimward.rules.trees.words import at_length, gist
+from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.access import Role, set_role, set_spoken_value
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus
 from rimward.ui.kit.widgets.prose import prose_runs
-from rimward.ui.kit.widgets.runs import Words, typeset
+from rimward.ui.kit.widgets.runs import Typeset, Words, typeset
 from rimward.ui.kit.widgets.text import colour, set_tip
 from rimward.ui.parts.trees.board import Board
 
 _PADDING = 9
+# Up to this size a cell has the usual type, which then grows with it, by at most a half.
+_USUAL_WIDTH, _USUAL_HEIGHT, _LARGEST = 300, 110, 1.5
+_NARROW = 170
+_MOST_LETTERS = 600
 _MOVES: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Up: (-1, 0),
     Qt.Key.Key_Down: (1, 0),
@@ -46,6 +52,7 @@ class CellState(StrEnum):
 class _Look:
     name: str = ""
     gist: str = ""
+    text: str = ""
     price: int = 0
     state: CellState = CellState.CLOSED
     is_chosen: bool = False
@@ -123,13 +130,20 @@ class CellButton(QAbstractButton):
         fill = (
             _tinted("accent", 46) if look.state.is_had else _tinted("ground" if is_closed else "raised", 150)
         )
-        mark = typeset((look.mark,))
-        room = self.width() - 2 * _PADDING
-        name = typeset(
-            (Words(look.name, "quiet" if is_closed else "text", True),),
-            max(room - mark.size.width() - 4, 1),
-            self.height() > 50,
+        scale = max(1, min(self.width() / _USUAL_WIDTH, self.height() / _USUAL_HEIGHT, _LARGEST))
+        is_narrow = self.width() < _NARROW
+        padding, top = (5, 1) if is_narrow else (round(_PADDING * scale), round(6 * scale))
+        room = self.width() - 2 * padding
+        # In a narrow cell the name needs the room more than the price's unit does.
+        sign = look.mark.text.removesuffix(" XP").partition(" g")[0] if is_narrow else look.mark.text
+        mark = typeset((replace(look.mark, text=sign, size=round((12 - is_narrow) * scale)),))
+        title = Words(
+            look.name, "quiet" if is_closed else "text", True, round((FONT_PIXELS - 2 * is_narrow) * scale)
         )
+        beside = max(room - round(mark.size.width()) - 4, 1)
+        name = typeset((title,), beside, True)
+        if 2 * top + name.size.height() > self.height():
+            name = typeset((title,), beside)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour("text"), 2) if look.is_chosen else pen)
@@ -137,19 +151,19 @@ class CellButton(QAbstractButton):
             painter.drawRoundedRect(rect, 8, 8)
             if self.hasFocus() and self.window().testAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange):
                 paint_focus(painter, rect.adjusted(1, 1, -1, -1))
-            name.paint(painter, QPointF(_PADDING, 6))
-            mark.paint(painter, QPointF(self.width() - _PADDING - mark.size.width(), 7))
-            self._paint_gist(painter, room, 7 + name.size.height())
+            name.paint(painter, QPointF(padding, top + is_narrow))
+            mark.paint(painter, QPointF(self.width() - padding - mark.size.width(), top + 1))
+            below = top + 1 + name.size.height()
+            if page := self._what_it_does(room, self.height() - 3 - below, round(11 * scale)):
+                page.paint(painter, QPointF(padding, below))
 
-    def _paint_gist(self, painter: QPainter, width: int, top: int) -> None:
-        """Paints as many of its words as fit."""
+    def _what_it_does(self, width: int, height: float, size: int) -> Typeset | None:
+        """All that there is to say if that fits, and otherwise as much of the gist as does."""
         words = self.look.gist.split()
-        for kept in range(len(words), 0, -1):
-            text = " ".join(words[:kept]) + "…" * (kept < len(words))
-            page = typeset(tuple(prose_runs(text, "quiet", 11)), max(width, 1), True)
-            if top + page.size.height() <= self.height() - 3:
-                page.paint(painter, QPointF(_PADDING, top))
-                return
+        cut = (" ".join(words[:kept]) + "…" * (kept < len(words)) for kept in range(len(words), 0, -1))
+        texts = chain([self.look.text] * (self.height() > _USUAL_HEIGHT), cut)
+        pages = (typeset(tuple(prose_runs(each, "quiet", size)), max(width, 1), True) for each in texts)
+        return next((each for each in pages if each.size.height() <= height), None)
 
 
 class TreeGrid(Board):
@@ -173,7 +187,7 @@ class TreeGrid(Board):
         for button in self._buttons[len(tree.cells) :]:
             button.hide()
         for button, cell in zip(self._buttons, tree.cells, strict=False):
-            held = tree.held.get(cell.id)
+            held, gift = tree.held.get(cell.id), tree.gift(cell)
             name = (
                 held.name
                 if held and tree.is_specialization
@@ -183,7 +197,14 @@ class TreeGrid(Board):
             )
             marks = cell.id == chosen, cell.id in way, cell.id in now.spare
             button.set_look(
-                _Look(name, gist(tree.gift(cell), book), price_of(tree, cell), self._state(cell), *marks),
+                _Look(
+                    name,
+                    gist(gift, book),
+                    at_length(gift, book)[:_MOST_LETTERS],
+                    price_of(tree, cell),
+                    self._state(cell),
+                    *marks,
+                ),
                 cell,
                 _ways_from(tree, cell),
             )

@@ -25,6 +25,7 @@ from rimward.ui.kit.widgets.layout import (
     row,
 )
 from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
@@ -34,7 +35,7 @@ from rimward.ui.parts.trees.view import TreeView
 _LIST = ""
 _NOTHING_YET = {
     TreeKind.SPECIALIZATION: "Talents are bought in a specialization's tree. Take one above.",
-    TreeKind.POWER: "With a Force rating, powers are bought here. Choose one above to see its tree.",
+    TreeKind.POWER: "With a Force rating, powers are bought here. + Force power shows their trees.",
 }
 
 
@@ -65,7 +66,7 @@ class TreeTabs(QWidget):
         self._more = {
             kind: Chip(name=f"Add a {kind.label}", on_click=partial(self._offer, kind)) for kind in kinds
         }
-        self._edit = Chip("Edit this tree", on_click=self._edit_tree)
+        self._edit = Chip(name="Edit this tree", on_click=self._edit_tree)
         self.view = TreeView(on_preview)
         self._lacking = Label(ink="quiet", wrap=True)
         self._type_in = Chip("Type in its tree", look=Look.PRIMARY, on_click=self._edit_tree)
@@ -99,7 +100,7 @@ class TreeTabs(QWidget):
             chip.on_click = partial(self.turn_to, key)
         for kind, chip in self._more.items():
             price = specialization_price(who, outside=False) if kind is TreeKind.SPECIALIZATION else 0
-            chip.set_runs(f"+ {kind.label}", quiet(f"{price} XP" if price else "", 12))
+            chip.set_runs(f"+ {kind.label}", quiet(f"{price} XP" if price and not is_small(self) else "", 12))
             chip.setVisible(kind is not TreeKind.SIGNATURE or bool(self._on_offer(kind)))
         self._show(trees.get(self._open))
 
@@ -125,6 +126,7 @@ class TreeTabs(QWidget):
 
     def _show(self, tree: Tree | None) -> None:
         is_stored = not self._buyer.creating
+        self._edit.set_runs("Edit" if is_small(self) else "Edit this tree")
         self._edit.setVisible(bool(tree and tree.cells and is_stored and tree is not self._looked_at))
         if tree and tree.cells:
             self._pages.setCurrentWidget(self.view)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters.character import Character
@@ -15,14 +16,13 @@ from rimward.rules.trees.tree import Tree, TreeKind
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.advancement.buyer import Buyer
 from rimward.ui.parts.trees.detail import CellDetail, way_runs
 from rimward.ui.parts.trees.grid import TreeGrid
 from rimward.ui.parts.trees.offering import is_on_approval
-
-_SIDE_WIDTH = 300
 
 
 class TreeView(QWidget):
@@ -54,11 +54,13 @@ class TreeView(QWidget):
         )
         drop.setFixedHeight(20)
         self._plan = Card(column(row(heading("My plan"), STRETCH, drop), self._planned, gap=2), margin=10)
-        for each in (self._detail, self._plan):
-            each.setFixedWidth(_SIDE_WIDTH)
         foot = row((self._foot, 1), self._place, self._mentor, self._about, gap=4)
         board = Card(column((scrolling(column(self.grid)), 1), foot, gap=4), margin=10)
         self.setLayout(row((board, 1), column((self._detail, 1), self._plan, gap=6), gap=6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        for each in (self._detail, self._plan):
+            each.setFixedWidth(side_width(self, 240, 300, 440))
 
     def show_tree(self, buyer: Buyer, tree: Tree) -> None:
         self._buyer, self._tree = buyer, tree

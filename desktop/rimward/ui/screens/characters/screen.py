@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
@@ -150,7 +151,7 @@ class CharactersScreen(View):
         actions = [Option[Callable[[], object]]("Open the bestiary", self.context.bestiary_wanted.emit)]
         if self.current and not (sheet := character(self.campaign, self.current)).is_pc:
             actions.append(Option(f"Move {sheet.name} there", partial(self._shelve, sheet)))
-        OptionList(anchor, actions, lambda action: action())
+        OptionList(anchor, actions, call)
 
     def _shelve(self, sheet: Character) -> None:
         move_to_bestiary(self.campaign, sheet.id)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -193,7 +194,7 @@ class StockPanel(Card):
             Action(f"Move to {place}", partial(self._move_out, entry)),
             Action("Delete", partial(self._delete, entry)),
         ]
-        OptionList(self._more, actions, lambda action: action())
+        OptionList(self._more, actions, call)
 
     def _edit(self, entry: Character) -> None:
         # Late, as the bestiary is read far more often than it is edited.

@@ -24,6 +24,8 @@ from rimward.ui.kit.widgets.runs import Run, Words, strong
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.context import Context
 
+_WIDTH = 720
+
 
 def _describe(line: str) -> list[Run]:
     label, colon, change = line.partition(": ")
@@ -68,7 +70,9 @@ class ReviewDialog(Dialog):
                 heading(f"{counted(len(questions), 'question')}: you both changed the same thing")
             )
             area = scrolling(column(*questions, STRETCH))
-            area.setFixedHeight(min(110 * len(questions), 330))
+            # Their own height, for as long as that leaves room for what changes.
+            needed = area.widget().heightForWidth(_WIDTH - 60)
+            area.setFixedHeight(min(needed, 330))
             layout.addWidget(area)
         agree = Chip("Accept", on_click=self._accept, look=Look.PRIMARY)
         kept = Label("Your own changes stay, and Undo takes it all back.", ink="quiet")
@@ -77,7 +81,7 @@ class ReviewDialog(Dialog):
         layout.addLayout(row((kept, 1), Chip("Not now", on_click=self.reject), agree))
         self.setLayout(layout)
         self._show(found)
-        self.resize(900 if found.is_new else 720, 640 if questions or found.is_new else 480)
+        self.resize(900 if found.is_new else _WIDTH, 640 if questions or found.is_new else 480)
         self.open()
         agree.setFocus()
 
