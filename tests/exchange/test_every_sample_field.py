@@ -7,7 +7,6 @@ import json
 from collections import defaultdict
 from copy import deepcopy
 from datetime import date
-from pathlib import Path
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -22,9 +21,8 @@ from rimward.exchange.importers.stat_block import IRRELEVANT
 from rimward.exchange.importers.tables.grids import csv_grid
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
+from tests.helpers.files import SAMPLES
 
-SHARED = Path(__file__).parents[3] / "shared" / "import"
-SAMPLES = SHARED / "samples"
 if not SAMPLES.is_dir():
     pytest.skip("the real sample files are not beside the checkout", allow_module_level=True)
 BOOK = stock_rulebook(GameKey.NARRATIVE)
@@ -63,7 +61,7 @@ def xml_entries():
             for entry in root:
                 (alone := ElementTree.Element(root.tag)).append(entry)
                 yield alone
-    with ZipFile(SHARED / "data" / "oggdude-data-set.zip") as archive:
+    with ZipFile(SAMPLES.with_name("data") / "oggdude-data-set.zip") as archive:
         yield from (ElementTree.fromstring(archive.read(n)) for n in archive.namelist() if "/Vehicles/" in n)
 
 

@@ -2,7 +2,6 @@
 
 import json
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -15,9 +14,8 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.sheet import usual_characteristic
 from rimward.rules.characters.stats import Stat
-from tests.helpers.files import bring, named
+from tests.helpers.files import SAMPLES, bring, named
 
-SAMPLES = Path(__file__).parents[3] / "shared" / "import" / "samples"
 if not SAMPLES.is_dir():
     pytest.skip("the real sample files are not beside the checkout", allow_module_level=True)
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))["files"]

@@ -18,8 +18,8 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import BLOCK_STATS, Stat
 from rimward.rules.games import GameKey
 from rimward.storage.stock import stock_rulebook
-from tests.helpers.files import ROWS, bring, named
-from tests.helpers.stat_blocks import D20_BLOCK, LAYOUTS, SHARED_SAMPLES, TOLL_KEEPER, essentials, written
+from tests.helpers.files import ROWS, SAMPLES, bring, named
+from tests.helpers.stat_blocks import D20_BLOCK, LAYOUTS, TOLL_KEEPER, essentials, written
 
 BOOK = stock_rulebook(GameKey.NARRATIVE)
 SCORES = "BRAWN AGILITY INTELLECT CUNNING WILLPOWER PRESENCE"
@@ -198,11 +198,11 @@ def test_other_text_is_refused_if_named_and_passed_over_in_a_folder(campaign, tm
     assert [each.name for each in all_characters(campaign)] == ["Guard"]
 
 
-@pytest.mark.skipif(not SHARED_SAMPLES.exists(), reason="the real sample files are not beside the checkout")
+@pytest.mark.skipif(not SAMPLES.exists(), reason="the real sample files are not beside the checkout")
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_real_adversaries_come_back_from_text(layout):
     direct, again = batch(), batch()
-    read_files(direct, [SHARED_SAMPLES / "swa"])
+    read_files(direct, [SAMPLES / "swa"])
     cast = [each.value for each in direct.imported if isinstance(each.value, Character)]
     read_text(again, "\n".join(written(who, direct.book, layout) for who in cast))
     for who, read in zip(cast, (each.value for each in again.imported), strict=True):

@@ -1,12 +1,15 @@
 """Small files of each kind, and a way to import them."""
 
 import json
+from pathlib import Path
 
 from rimward.exchange.importers.encodings import USUAL
 from rimward.exchange.importers.reading import read_files
 from rimward.operations.importing import Choices, new_batch, store_batch
 from rimward.queries.characters import all_characters
 
+# Other people's real files, which may lie beside the checkout.
+SAMPLES = Path(__file__).parents[3] / "shared" / "import" / "samples"
 PILOT = """<?xml version="1.0" encoding="utf-8"?>
 <Character><Key>k-1</Key><LastChanged>2020-03-04T10:00:00</LastChanged>
 <Description><CharName>Zoë Marr</CharName></Description><Story>Left home.</Story>

@@ -2,7 +2,6 @@
 
 import re
 import textwrap
-from pathlib import Path
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
@@ -108,7 +107,6 @@ def written(who, book, layout):
 
 
 LAYOUTS = ("book", "numbers first, a line each", "headings first", "no headings", "one line", "typed")
-SHARED_SAMPLES = Path(__file__).parents[3] / "shared" / "import" / "samples"
 
 
 def essentials(who, book):
