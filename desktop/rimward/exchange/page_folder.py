@@ -15,7 +15,6 @@ from urllib.parse import unquote
 from rimward.errors import Refusal, cause_of
 from rimward.exchange.importers.encodings import decoded, title_of
 from rimward.exchange.importers.limits import MAX_FILES, MAX_TOTAL_MEGABYTES
-from rimward.exchange.writing import write_file
 from rimward.rules.pages.links import link_key
 from rimward.rules.pages.page import MAX_FOLDERS
 from rimward.rules.pages.reading import PICTURE_ENDINGS, picture_names
@@ -140,6 +139,7 @@ def write_pages(folder: Path, files: Mapping[str, bytes]) -> None:
         folder.mkdir()
         for path, data in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
-            write_file(folder / path, data)
+            # Nothing is replaced, so thousands of files need not each wait for the disk.
+            (folder / path).write_bytes(data)
     except OSError as error:
         raise Refusal(f"Cannot write to {folder.name}: {cause_of(error)}.") from error
