@@ -20,7 +20,7 @@ from rimward.rules.trade.fitting import fit_attachment
 from rimward.rules.trees import buying
 from rimward.rules.trees.standing import standing
 from rimward.storage.campaign import Campaign
-from tests.helpers import data_set
+from tests.helpers import data_set, files
 from tests.helpers.data_set import VEY, zipped
 from tests.helpers.files import bring, named
 
@@ -170,3 +170,19 @@ def test_a_copy_still_tells_an_edit_of_a_definition_from_its_file(campaign, tmp_
     with Campaign(path) as copy:
         assert not bring(copy, zipped(tmp_path)).changed
         assert library(copy).species[0].xp == 5
+
+
+def test_a_signature_abilitys_upgrade_is_not_named_after_the_tree_that_it_hangs_from(campaign):
+    nodes = "".join(
+        f"<CharSigAbilityNode><Key>{key}</Key><Row>{row}</Row><Col>0</Col><Cost>10</Cost>"
+        "<Purchased>true</Purchased></CharSigAbilityNode>"
+        for row, key in enumerate(("BASE", "LONGER"))
+    )
+    ability = (
+        "<SigAbilities><CharSigAbility><Key>DASH</Key><Name>Dash</Name><SpecKey>COURIER</SpecKey>"
+        f"<SigAbilityNodes>{nodes}</SigAbilityNodes></CharSigAbility></SigAbilities>"
+    )
+    files.bring(campaign, a_xml=files.PILOT.replace("<Attributes>", f"{ability}<Attributes>"))
+    who = files.named(campaign, "Zoë Marr")
+    assert [each.name for each in who.talents if "Dash" in each.name] == ["Dash", "Dash: LONGER"]
+    assert who.trees[-1].attached_to == "specialization:COURIER"

@@ -58,7 +58,8 @@ def _own(draft: CharacterDraft, tree_id: str, bought: Element) -> None:
         return
     if tree.kind is TreeKind.SIGNATURE:
         code(bought)
-        draft.who = with_cell(draft.who, draft.batch.book, tree, cell, tree.attached_to, Gained.BOUGHT)
+        anchor = tree.attached_to if cell is tree.base else ""
+        draft.who = with_cell(draft.who, draft.batch.book, tree, cell, anchor, Gained.BOUGHT)
     elif code(bought) in (cell.talent.key, cell.talent.id):
         with suppress(Refusal):
             draft.who = placed(draft.who, tree, cell.id, next(iter(choices_with(bought)), ""), Gained.BOUGHT)
