@@ -9,11 +9,24 @@ from rimward.operations.log import add_note
 from rimward.queries.characters import cast, party, scene
 from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import vehicles
+from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.things import Thing, ThingKind
 from rimward.ui.parts.search.panel import SearchPanel
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, TABLE
 from tests.helpers.bestiary import stock_up
-from tests.helpers.driving import click, click_row, pick, popover, press, reads, settle, shortcut, type_into
+from tests.helpers.driving import (
+    click,
+    click_row,
+    dialog,
+    pick,
+    popover,
+    press,
+    reads,
+    settle,
+    shortcut,
+    type_into,
+)
+from tests.helpers.looting import award
 from tests.helpers.searching import neevo, write_page
 
 
@@ -145,3 +158,11 @@ def test_a_stock_entry_is_copied_from_its_preview_and_the_copy_does_not_stay_in_
     look_for(panel, "sled")
     click(panel, "Add to the hangar")
     assert [each.stock for each in vehicles(campaign)] == [False]
+
+
+def test_goods_in_the_stash_open_the_loot_window_there(window):
+    award(window.campaign, "2 thermal detonators", PARTY_STASH)
+    shortcut(window, "Ctrl+F")
+    press(look_for(popover(), "thermal deton"), Qt.Key.Key_Return)
+    assert "hermal detonator" in reads(dialog())
+    dialog().accept()

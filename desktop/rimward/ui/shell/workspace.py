@@ -184,6 +184,11 @@ class Workspace(QWidget):
                 self.go(JOURNAL).show_log().show_entry(thing.id)
             case ThingKind.ENCOUNTER:
                 self.go(ENCOUNTER).preparation.show_encounter(thing.id)
+            case ThingKind.STASH:
+                # Late, as the Table starts without it.
+                from rimward.ui.parts.loot.dialog import LootDialog
+
+                LootDialog(self, self.context, thing.id).open()
             case ThingKind.LIBRARY:
                 self.go(LIBRARY).show_entry(thing.id)
 
