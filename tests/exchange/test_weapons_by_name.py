@@ -4,6 +4,7 @@ import pytest
 
 from rimward.operations.library import save_library_entry
 from rimward.queries.characters import all_characters
+from rimward.queries.library import library
 from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters import totals
 from rimward.rules.characters.item import Item, ItemKind
@@ -80,3 +81,18 @@ def test_oggdudes_gun_keeps_its_arcs(campaign):
     arcs = "<FiringArcs><Fore>true</Fore><Aft>false</Aft><Port>true</Port><Dorsal>true</Dorsal></FiringArcs>"
     files.bring(campaign, a_xml=files.SKIFF.replace("<Qualities>", f"{arcs}<Qualities>"))
     assert all_vehicles(campaign)[0].mounts[0].arcs == ("fore", "port")
+
+
+def test_a_quality_that_has_no_rating_gets_none_and_a_power_names_what_it_calls_up(campaign):
+    blade = "<WeaponModifier><UnarmedName>Ice blade</UnarmedName><SkillKey>MELEE</SkillKey><Damage>6</Damage>"
+    ability = f"<Key>ICEBASIC</Key><WeaponModifiers>{blade}</WeaponModifier></WeaponModifiers>"
+    row = "<AbilityRow><Abilities><Key>ICEBASIC</Key></Abilities></AbilityRow>"
+    files.bring(
+        campaign,
+        Weapons_xml=WEAPONS.replace("DEFENSIVE", "STUNDAMAGE"),
+        a_xml=f"<ForceAbilities><ForceAbility>{ability}</ForceAbility></ForceAbilities>",
+        b_xml=f"<ForcePower><Key>ICE</Key><Name>Ice</Name><AbilityRows>{row}</AbilityRows></ForcePower>",
+    )
+    own = library(campaign)
+    assert [each.rating for each in own.items[0].all_qualities] == [0]
+    assert "Calls up: Ice blade (Melee; Damage 6" in own.trees[0].cells[0].talent.text

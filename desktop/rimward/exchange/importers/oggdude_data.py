@@ -28,7 +28,7 @@ from rimward.exchange.importers.oggdude_mods import innate_weapon, is_quality, m
 from rimward.exchange.importers.oggdude_rules import career_picks, talent_rules
 from rimward.exchange.importers.oggdude_species import read_species
 from rimward.exchange.importers.oggdude_trees import TREE_SORTS, read_tree
-from rimward.exchange.importers.oggdude_weapons import weapon_of
+from rimward.exchange.importers.oggdude_weapons import weapon_in_words, weapon_of
 from rimward.rules.characters.figures import Figure, changed_weapon
 from rimward.rules.characters.item import Item, Service, armour_rules, usual_service
 from rimward.rules.characters.talent import Talent
@@ -216,7 +216,7 @@ def item(batch: ImportBatch, entry: Element, sort: str) -> Item:
     for each in (innate_weapon(batch, each) for each in _built_in(entry)):
         if made.weapon:
             # An item has the figures of one weapon, so those of any other are written out.
-            notes += [_in_words(batch, each), *(rule.what for rule in each.rules if not rule.acts)]
+            notes += [weapon_in_words(batch.book, each), *(rule.what for rule in each.rules if not rule.acts)]
         else:
             made = replace(made, weapon=each.weapon, rules=made.rules + each.rules)
             notes.append(f"Weapon: {each.name}")
@@ -246,19 +246,6 @@ def _as_printed(made: Item, given: list[Figure]) -> Item:
         hilt = sum(min(each.amount.n, 0) for each in made.rules if each.does is Does.BASE_DAMAGE)
         weapon = replace(weapon, damage=weapon.damage - hilt)
     return replace(made, weapon=replace(weapon, qualities=qualities))
-
-
-def _in_words(batch: ImportBatch, built_in: Item) -> str:
-    assert built_in.weapon
-    figures = built_in.weapon
-    parts = [
-        name_of(figures.skill, batch.book),
-        f"Damage {'+' * figures.adds_brawn}{figures.damage}",
-        f"Critical {figures.critical or '–'}",
-        f"Range [{figures.range.capitalize()}]",
-        ", ".join(map(str, figures.qualities)),
-    ]
-    return f"{built_in.name} ({lines(parts, '; ')})"
 
 
 def defined(item: Item, sort: str, key: str) -> Item:

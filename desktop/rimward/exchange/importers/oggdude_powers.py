@@ -8,9 +8,11 @@ from xml.etree.ElementTree import Element
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.descriptions import with_our_words
 from rimward.exchange.importers.draft import CharacterDraft
+from rimward.exchange.importers.loose import lines
 from rimward.exchange.importers.oggdude_fields import code, dealt_with, kept, owned, prose, source_key, text
 from rimward.exchange.importers.oggdude_mods import innate_weapons
 from rimward.exchange.importers.oggdude_rules import talent_rules
+from rimward.exchange.importers.oggdude_weapons import weapon_in_words
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import ForcePower, Upgrade
 from rimward.rules.definitions.keys import Defined
@@ -77,4 +79,8 @@ def known_upgrade(batch: ImportBatch, power: str, key: str) -> Upgrade:
 def _as_defined(batch: ImportBatch, learned: L, entry: Element) -> L:
     """Gives a power or an upgrade the data set's text, and its rules where the table has none."""
     rules = None if learned.rules else talent_rules(batch.book, entry) or None
-    return with_our_words(replace(learned, text=prose(entry, "description"), own_rules=rules))
+    learned = with_our_words(replace(learned, text=prose(entry, "description"), own_rules=rules))
+    called: list[str] = [
+        f"Calls up: {weapon_in_words(batch.book, each)}" for each in innate_weapons(batch, entry)
+    ]
+    return replace(learned, text=lines([learned.description, *called])) if called else learned
