@@ -109,7 +109,7 @@ def test_an_encounter_starts_from_it(panel, campaign, opened):
     assert "1 rival" in reads(panel.preview)
     click(panel, "Start")
     assert running_encounter(campaign).id == opened[0].id == fight
-    assert "Running" in reads(panel.preview) and "Start" not in reads(panel.preview)
+    assert "Under way" in reads(panel.preview) and "Start" not in reads(panel.preview)
 
 
 def test_results_follow_the_campaign_and_keep_the_choice(panel, campaign):
