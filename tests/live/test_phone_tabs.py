@@ -322,3 +322,11 @@ def test_a_players_roll_leaves_a_handout_up_below_their_result(campaign, desk, p
     desk.ask(desk.about.check(CheckPlan(Approach(phone.who, "COOL")), partial(roll_check, campaign)))
     phone.tap("Roll")
     assert desk.live.handout is handout and phone.view.cards[0].key == "result" and "A map" in phone.reads
+
+
+def test_a_result_makes_way_for_the_award_when_its_session_ends(campaign, phone):
+    game_sessions.start_session(campaign, [phone.who])
+    roll_check(campaign, CheckPlan(Approach(phone.who, "COOL")))
+    assert phone.view.cards[0].key == "result"
+    game_sessions.end_session(campaign, 15, "", "")
+    assert "result" not in [each.key for each in phone.view.cards] and "15 XP" in phone.reads

@@ -154,7 +154,7 @@ def views(campaign, viewer):
         public_race(campaign),
     )
     yield public_entries(campaign, Filter(), viewer=viewer)
-    yield latest_public_roll(campaign, datetime.min.replace(tzinfo=UTC), viewer)
+    yield latest_public_roll(campaign, datetime.min.replace(tzinfo=UTC))
     for sheet in all_characters(campaign):
         with suppress(Refusal):
             yield pool_to_pick_up(campaign, CheckPlan(Approach(sheet.id, rulebook(campaign).skills[0].key)))

@@ -58,11 +58,11 @@ def _begins_words(typed: Sequence[str], text: str) -> bool:
     return all(any(word.startswith(each) for word in words) for each in typed)
 
 
-def latest_public_roll(campaign: Campaign, since: datetime, viewer: Viewer = THE_TABLE) -> PublicEntry | None:
-    """The newest dice that the viewer may see, if they were thrown in the present session and since then."""
+def latest_public_roll(campaign: Campaign, since: datetime) -> PublicEntry | None:
+    """The newest dice that the table may see, if they were thrown in the present session and since then."""
     game, session = rulebook(campaign).game, running_session(campaign)
-    raced = (newest_of_stage(game, each) for each in journal(campaign, _RACE, 1, readers=viewer.audiences))
-    newest = sorted([*raced, *public_entries(campaign, _ROLLS, 1, viewer)], key=lambda each: each.at)
+    raced = (newest_of_stage(game, each) for each in journal(campaign, _RACE, 1, readers=THE_TABLE.audiences))
+    newest = sorted([*raced, *public_entries(campaign, _ROLLS, 1)], key=lambda each: each.at)
     recent = [
         each for each in newest if each.at >= since and each.session_id == (session.id if session else None)
     ]

@@ -31,7 +31,7 @@ def _cards(seat: Seat) -> Iterator[PhoneCard]:
     yield from list_card("Armour", (_item(seat, each) for each in others if each.kind is ItemKind.ARMOUR))
     gear = (_item(seat, each) for each in others if each.kind is not ItemKind.ARMOUR)
     yield from list_card("Gear", gear, "Find gear")
-    latest = reversed(seat.sheet.credit_ledger[-_LATEST:])
+    latest = reversed([each for each in seat.sheet.credit_ledger if each.amount][-_LATEST:])
     yield from list_card("Latest credits", (ledger_row(each.on, each.amount, each.reason) for each in latest))
 
 

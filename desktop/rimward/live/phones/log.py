@@ -17,7 +17,7 @@ from rimward.queries.journal import Filter
 from rimward.rules.log import EntryKind
 from rimward.rules.players.log import PublicEntry, PublicSession, public_session
 from rimward.rules.players.phone import Bit, Bits, PhoneCard, PhonePart, PhoneRow, Say
-from rimward.rules.players.rolls import PublicAttempt
+from rimward.rules.players.rolls import PublicAttempt, PublicRoll
 from rimward.rules.text import shortened
 
 _AT_THE_TABLE, _AT_FIRST, _MORE, _MOST = 3, 12, 24, 108
@@ -37,8 +37,13 @@ def _heading(entry: PublicEntry) -> Bits:
     return bits(bold(who), f"{dot}{what}".strip(), Bit("whispered" * entry.is_whisper, "accent", italic=True))
 
 
+def _dice_of(entry: PublicEntry) -> PublicRoll | None:
+    """A session's words tell what its dice did."""
+    return None if entry.kind is EntryKind.SESSION else entry.roll
+
+
 def _line(entry: PublicEntry) -> Bits:
-    if roll := entry.roll:
+    if roll := _dice_of(entry):
         return bits(_heading(entry), symbol_bits(roll.outcome.symbols), toned(roll.outcome))
     said = " ".join((entry.note if entry.kind is EntryKind.NOTE else entry.text).split())
     return bits(_heading(entry), drawn(shortened(said, _GLIMPSE), "quiet"))
@@ -83,7 +88,7 @@ def _entries(seat: Seat) -> Iterator[PhonePart]:
 def _row(entry: PublicEntry, day: date) -> PhoneRow:
     lines, more, at = list[Bits](), list[Bits](), entry.at.astimezone()
     right = dim(f"{at:%H:%M}" if at.date() == day else f"{at.day} {at:%b}")
-    if roll := entry.roll:
+    if roll := _dice_of(entry):
         result, is_alone = roll.outcome, len(roll.attempts) == 1
         dice = pool_bits(roll.attempts[0].roll.pool) if is_alone else ()
         lines.append(bits(toned(result), symbol_bits(result.symbols), dim(result.detail)))

@@ -13,6 +13,8 @@ from rimward.live.phones.wording import bits, button, dim, list_row, side_by_sid
 from rimward.operations.offers import reroll, take
 from rimward.operations.spending import buy, spend
 from rimward.queries.characters import party
+from rimward.queries.encounters import running_encounter
+from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
 from rimward.queries.log import find_entry, is_amended
 from rimward.queries.offers import needs_a_pick, offers_after
@@ -28,6 +30,7 @@ from rimward.rules.players.phone import PhoneButton, PhoneCard, PhoneForm, Phone
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.roll import Roll
 from rimward.rules.text import MAX_NAME, clean_name, listed
+from rimward.storage.campaign import Campaign
 
 _STILL_NEWS = timedelta(minutes=30)
 _LOOK_BACK = 4
@@ -77,7 +80,7 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
     recent = (each for each in _own_rolls(seat) if not after or each.at > after.at)
     found = ((each, own_throw(each, seat.who)) for each in recent if campaign.clock() - each.at < _STILL_NEWS)
     stored, own = next(((each, own) for each, own in found if own), (None, None))
-    if not (stored and stored.record and own):
+    if not (stored and stored.record and own) or _is_over(campaign, stored, stored.record):
         return
     (at, throw), public = own, public_entry(seat.game, stored, {each.id for each in party(campaign)})
     assert public.roll
@@ -98,6 +101,13 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
         rows = list(_spending(seat, stored, at, *place))
         parts += [Say("label", bits("Spend")), *rows] if rows else []
     yield PhoneCard("result", public.title + " · only you and the GM" * public.is_whisper, tuple(parts))
+
+
+def _is_over(campaign: Campaign, rolled: Entry, record: RollRecord) -> bool:
+    """Whether the session that a roll was made in has ended, or for initiative its fight."""
+    session = running_session(campaign)
+    has_ended = rolled.session_id and not (session and session.id == rolled.session_id)
+    return bool(has_ended or (record.kind is RollKind.INITIATIVE and not running_encounter(campaign)))
 
 
 def _place(seat: Seat, rolled: Entry, at: int) -> tuple[Entry, int] | None:
