@@ -19,17 +19,17 @@ def test_a_check_is_told_in_three_states_and_nothing_changes(shell, campaign):
     Duel(
         campaign,
         "Convincing Demeanor, Intense Focus, Natural Charmer, Dockside Patter",
-        "Nobody’s Fool 2, Swift",
+        "Nobody’s Fool 2, Jump Up",
     )
     before = campaign.path.read_bytes()
     told = shell.json(check(campaign, "ana deception vs bo 2k 1a = 2s"))
     assert (told["pool"], told["symbols"], told["result"]) == ("ggrrk", "a", "Success")
     assert (told["offered"], told["by_hand"]) == (
         ["Intense Focus", "Natural Charmer"],
-        ["Dockside Patter", "Swift"],
+        ["Dockside Patter", "Jump Up"],
     )
     assert told["odds"].keys() == shell.json("odds ggrrk").keys()
-    assert "By hand: Dockside Patter, Swift" in shell.text(check(campaign, "ana deception vs bo"))
+    assert "By hand: Dockside Patter, Jump Up" in shell.text(check(campaign, "ana deception vs bo"))
     assert shell.json(check(campaign, "ana cool"))["pool"] == "gg"
     assert campaign.path.read_bytes() == before
 

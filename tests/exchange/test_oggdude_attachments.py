@@ -130,7 +130,8 @@ def test_an_attachment_may_add_a_weapon_which_its_mods_improve(campaign):
 def test_jury_rigged_and_tinkerer(campaign):
     who = armed(campaign, xml("Weapons", gun(attachment("JURYRIGGEDW", bought=mod("CRITSUB")), AddlHP=1)))
     (item,) = who.holdings.items
-    assert (item.attachments[0].name, item.weapon.critical, item.hard_points) == ("Jury Rigged", 2, 4)
+    assert [each.name for each in item.attachments] == ["Tinkerer", "Jury Rigged"]
+    assert (item.weapon.critical, item.hard_points) == (2, 4)
     assert (item.hard_points_used, who.import_notes) == (0, "")
 
 
@@ -177,12 +178,20 @@ def test_a_rank_that_a_mod_lends_joins_the_owners_talent_while_it_is_worn(campai
 
 def test_what_no_rule_can_say_is_named_where_it_matters(campaign):
     bring(campaign, x_xml=xml("ItemDescriptors", xml("ItemDescriptor", Key="HUSH", ModDesc="Is silent")))
-    worn = coat(attachment("LINING", mod(MiscDesc="Keeps out the cold."), mod("ATHL")))
+    worn = coat(attachment("LINING", mod(MiscDesc="Keeps out the cold.")))
     with_mods(campaign, mod("HUSH") + mod("ODD", 2), mod(MiscDesc="Floats"), worn)
     lining = {"LINING": "Keeps out the cold"}
     assert by_hand(campaign, SHOT) == lining | {"KIT": "Is silent; ODD ×2", "Floats": "Floats"}
     assert by_hand(campaign, OTHER_SHOT) == lining
-    assert list(by_hand(campaign, "vey athletics")) == ["LINING", "Athletics +1"]
+
+
+@pytest.mark.parametrize(
+    ("parts", "dice"), [({}, "yg"), ({"AttachRanks": 1}, "yg"), ({"PurchasedRanks": 1}, "yy")]
+)
+def test_a_mods_skill_rank_counts_once_whether_or_not_the_file_has_added_it(campaign, parts, dice):
+    skills = xml("Skills", xml("CharSkill", xml("Rank", **parts), Key="ATHL"))
+    armed(campaign, coat(attachment("LINING", mod("ATHL"))), skills)
+    assert pool(campaign, "vey athletics") == dice
 
 
 def test_an_items_own_mods_count_and_its_printed_damage_stands(campaign):

@@ -167,7 +167,7 @@ def of_quality(key, **fields):
             xml("CharacteristicChoices", xml("CharacteristicChoice", Bonus=1)),
             "A chosen characteristic +1 (to 6 at most)",
         ),
-        (change(UnarmedOnly="true", CritChange=-1), "Critical rating −1 on attacks with Brawl (unarmed)"),
+        (change(UnarmedOnly="true", CritChange=-1), "Critical rating −1 on attacks with Brawl while unarmed"),
         (change(of_quality("BLAST", Count=1)), "Blast +1 with a Blast weapon"),
         (
             change(of_quality("PIERCE", UseForceRating="true"), AddNewQualities="true"),
@@ -175,12 +175,11 @@ def of_quality(key, **fields):
         ),
         (
             change(of_quality("DEFENSIVE", Count=1), AddNewQualities="true"),
-            "Melee defence +1 while holding a melee weapon",
+            "Defensive becomes 1",
         ),
         (
             change(of_quality("CUMBERSOME", Count=-1), EncumChange=-1),
-            "−1 Difficulty on attacks (for each die that Cumbersome adds)"
-            " · A weapon's encumbrance −1 for each rank (by hand)",
+            "Encumbrance −1 · Cumbersome −1",
         ),
     ],
 )

@@ -17,6 +17,7 @@ from tests.helpers.driving import (
     click,
     click_row,
     find,
+    menu,
     popover,
     reads,
     settle,
@@ -52,7 +53,7 @@ def pool(root):
 
 def test_an_attack_counts_offers_and_names(table):
     window, duel = table(
-        "Point Blank 2, Swift, Lethal Blows", "Adversary, Dodge 2, Reflect, Durable 2", "Vicious 3"
+        "Point Blank 2, Jump Up, Lethal Blows", "Adversary, Dodge 2, Reflect, Durable 2", "Vicious 3"
     )
     say(window, "ana attack bo with gun short")
     assert (pool(window), find(window, "Offer Bo's Dodge").text()) == (
@@ -63,7 +64,7 @@ def test_an_attack_counts_offers_and_names(table):
         click(window, "Offer Bo's Dodge")
         assert (pool(window), duel.bo.strain) == (dice, 0)
     click(window, "By hand")
-    assert "Swift Ana Difficult terrain" in " ".join(reads(popover()).split())
+    assert "Jump Up Ana Once a round" in " ".join(reads(popover()).split())
     popover().close()
     say(window, " = x\r")
     assert "Gun 6 + 1 success + 2 for Point Blank − soak 2" in reads(window)
@@ -153,10 +154,10 @@ def test_sixty_talents_leave_every_chip_in_view_and_the_rest_a_click_away(table)
 
 
 def test_a_contestants_offers_are_named_taken_and_paid_once(table):
-    window, duel = table("Intense Focus, Swift")
+    window, duel = table("Intense Focus, Jump Up")
     set_contest(window.campaign, ContestSetup("COOL", 1).joined_by([duel.ana.id, duel.cy.id]))
     card = find(window.go(CONTEST), "Contestant Ana")
-    assert "Offered Intense Focus By hand Swift" in reads(card)
+    assert "Offered Intense Focus By hand Jump Up" in reads(card)
     click(card, "Offered or by hand")
     click(popover(), "Offer Intense Focus")
     popover().close()
@@ -187,3 +188,15 @@ def test_pips_after_a_round_of_a_chase_move_the_gap(table):
     assert find(window, "Medium").isChecked()
     click(window, "Take Ana: Enhance: +1 Success")
     assert find(window, "Long").isChecked()
+
+
+@pytest.mark.parametrize(("start", "label"), [(click, "Everyone roll"), (menu, "Recover strain")])
+def test_a_talent_is_taken_before_a_groups_roll(table, start, label):
+    window, _ = table("Intense Focus", strain=5)
+    start(window, label)
+    click(group := popover(), "Talents of Ana")
+    click(popover(), "Offer Intense Focus")
+    popover().close()
+    click(group, "Roll")
+    ana = next(each.record for each in latest(window.campaign, 5) if each.record).attempts[0]
+    assert (str(ana.roll.pool)[:2], ana.paid) == ("yg", ("Intense Focus: 1 strain, a manoeuvre",))

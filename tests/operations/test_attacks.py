@@ -117,7 +117,7 @@ def test_a_hit_is_never_applied_twice_even_to_an_amended_roll(campaign, shoot):
 def test_parry_and_reflect_cost_3_strain_and_take_off_2_and_the_ranks(campaign, talent, skill, taken):
     who, target = (
         fighter(campaign, "A", weapon(skill=skill)),
-        fighter(campaign, "B", talents=(Talent(f"{talent} 2"),)),
+        fighter(campaign, "B", weapon(skill="LTSABER"), talents=(Talent(f"{talent} 2"),)),
     )
     roll = attack(campaign, who, target, "2s")
     reactions = [each.id for each in rolled_attack(campaign, roll).reactions(character(campaign, target))]

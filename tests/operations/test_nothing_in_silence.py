@@ -47,8 +47,11 @@ def test_an_upgrade_that_waits_for_a_die_says_so_where_it_would_act(campaign):
 
 def test_a_helpers_talents_and_a_powers_idle_upgrades_are_named(campaign):
     duel = Duel(campaign, "Enhance/Leap")
-    duel.edit("cy", talents=(Talent("Swift"),))
-    assert set(by_hand(duel.check("ana athletics", helpers=(duel.ids["cy"],)))) == {"Enhance: Leap", "Swift"}
+    duel.edit("cy", talents=(Talent("Jump Up"),))
+    assert set(by_hand(duel.check("ana athletics", helpers=(duel.ids["cy"],)))) == {
+        "Enhance: Leap",
+        "Jump Up",
+    }
 
 
 def test_a_stance_can_be_taken_on_ones_own_turn(campaign):

@@ -81,7 +81,8 @@ REROLLS = {
 
 
 def test_every_row_that_acts_is_tried_here():
-    source = Path(__file__).read_text(encoding="utf-8")
+    files = (Path(__file__), Path(__file__).with_name("test_talents_and_gear.py"))
+    source = "".join(each.read_text(encoding="utf-8") for each in files)
     for kind in (Defined.TALENTS, Defined.POWERS):
         acting = (
             row["name"]
@@ -213,7 +214,6 @@ def test_totals(campaign, talent, which, total):
         ("Rain of Death", "", "ana attack bo with rifle short autofire", "ggp", 0),
         ("Greased Palms 2", "", "ana charm", "yy", 0),
         ("Hawk Bat Swoop", "", "ana attack bo with sabre", "ggppwww", 0),
-        ("Saber Throw", "", "ana attack bo with sabre", "ggppwww", 0),
         ("Crippling Blow", "", SHOT, "ggpp", 0),
         ("Intimidating 2", "", "ana coercion 3r", "ggrpp", 2),
         ("Congenial 2", "", "ana negotiation 3r", "ggrpp", 2),
@@ -295,7 +295,7 @@ def test_a_destiny_point_sets_injuries_aside_for_the_encounter(campaign, talent,
         ("Deadly Accuracy (Ranged: Light)", "", SHOT, "", 8),
         ("Deadly Accuracy (Melee)", "", SHOT, "", 5),
         ("Deadly Accuracy", "", SHOT, "Deadly Accuracy", 8),
-        ("Wookiee Rage", "", BLOW, "wounded", 6),
+        ("Wookiee Rage", "", BLOW, "", 5),
         ("", "Prime Positions 2", f"{SHOT} cover", "", 3),
         ("", "Prime Positions 2", SHOT, "", 5),
     ],

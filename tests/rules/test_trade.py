@@ -72,7 +72,7 @@ def test_each_mod_is_dearer_and_harder_than_the_last():
     who = tried(armed(), Attempted.INSTALLED)
     part = who.items[0].attachments[0]
     assert (fitted(who.items[0]).weapon.damage, who.credits) == (8, 1900)
-    assert (fitting.mod_price(who, part), fitting.mod_check("ro", part).difficulty) == (200, 4)
+    assert (fitting.mod_price(who, part), fitting.mod_check("ro", Item("Gun"), part).difficulty) == (200, 4)
     assert tried(armed(talents=(stock_talents()["GEARHD"],)), Attempted.INSTALLED).credits == 1950
 
 

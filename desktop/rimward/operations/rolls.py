@@ -62,12 +62,10 @@ BY_APP = Throwing()
 
 def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
     check = ready_check(campaign, plan)
-    kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
-    title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
-    with campaign.step(f"Roll {title}"):
+    with campaign.step(f"Roll {_title(check)}"):
         if (played := with_stand_ins(campaign, plan)) != plan:
             return roll_check(campaign, played, throwing)
-        rolled = _roll(campaign, kind, title, [check], throwing)
+        rolled = _roll_alone(campaign, check, throwing)
         count_action(campaign, plan.approach.who)
         return rolled
 
@@ -75,14 +73,22 @@ def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP)
 def roll_ahead(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:
     """Rolls one character's part of a group's roll, a contest or initiative, which later gathers it."""
     check = ready_check(campaign, plan)
-    title = f"{check.leader.name} · {recording.skill_name(check.leader)}"
-    with campaign.step(f"Roll {title}"):
-        rolled = _roll(campaign, RollKind.CHECK, title, [check], throwing)
+    with campaign.step(f"Roll {_title(check)}"):
+        rolled = _roll_alone(campaign, check, throwing)
         if rolled.record and Fact.INITIATIVE in plan.facts:
             return write_entry(
                 campaign, replace(rolled, record=replace(initiative_record(rolled.record), is_ahead=True))
             )
         return rolled
+
+
+def _title(check: ReadyCheck) -> str:
+    return f"{check.leader.name} · {recording.skill_name(check.leader)}"
+
+
+def _roll_alone(campaign: Campaign, check: ReadyCheck, throwing: Throwing) -> Entry:
+    kind = RollKind.OPPOSED if len(check.pools) == 2 else RollKind.CHECK
+    return _roll(campaign, kind, _title(check), [check], throwing)
 
 
 def roll_group(campaign: Campaign, plans: Sequence[CheckPlan], throwing: Throwing = BY_APP) -> Entry:

@@ -1,19 +1,16 @@
 """Attacks and medical care: their checks, and what their rolls still offer."""
 
-from collections.abc import Iterator
-
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import find_target
 from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import ships_in
-from rimward.queries.log import entry, latest
+from rimward.queries.log import entry, latest_of_the_session
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.checks.record import Attempt
-from rimward.rules.combat.aiming import aimed, guided_plan, weapons_of
+from rimward.rules.combat.aiming import aimed, guided_plan, weapons_of, with_thrown
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.recovery import after_treatment
 from rimward.rules.combat.rolled_attack import RolledAttack
@@ -25,9 +22,6 @@ from rimward.rules.vehicles.squadron import is_a_squadron, loss_words, settled
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
-# A roll that so many entries have followed is history.
-_LOOK_BACK = 40
-
 
 def weapons_at_hand(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
     """What a character carries, and the weapons of vehicles that are theirs to fire.
@@ -35,10 +29,11 @@ def weapons_at_hand(campaign: Campaign, who: str) -> tuple[AttackWeapon, ...]:
     In a fight, only its own vehicles count, and their weapons come first. A squadron has no others.
     """
     book, sheet, fight = rulebook(campaign), character(campaign, who), running_encounter(campaign)
+    own = with_thrown(sheet, weapons_of(sheet, book))
     if not (fight and fight.part(who)):
-        return weapons_of(sheet, book) + mounted_weapons(who, fleet(campaign), book)
+        return own + mounted_weapons(who, fleet(campaign), book)
     mounted = mounted_weapons(who, ships_in(campaign, fight), book)
-    return mounted if mounted and is_a_squadron(sheet) else mounted + weapons_of(sheet, book)
+    return mounted if mounted and is_a_squadron(sheet) else mounted + own
 
 
 def target(campaign: Campaign, target_id: str) -> Character | Vehicle:
@@ -52,10 +47,6 @@ def aimed_plan(campaign: Campaign, plan: CheckPlan, attack: Attack) -> CheckPlan
     return aimed(plan, attack, rulebook(campaign), attacker, find_target(campaign, plan.target), ship)
 
 
-def _recent(campaign: Campaign) -> Iterator[tuple[Entry, Attempt]]:
-    return ((each, each.record.attempts[0]) for each in latest(campaign, _LOOK_BACK) if each.record)
-
-
 def rolled_attack(campaign: Campaign, entry_id: str) -> RolledAttack:
     record = entry(campaign, entry_id).record
     if not (record and (attack := record.attempts[0].attack) and attack.target):
@@ -64,18 +55,16 @@ def rolled_attack(campaign: Campaign, entry_id: str) -> RolledAttack:
 
 
 def latest_attack(campaign: Campaign) -> RolledAttack | None:
-    attacks = (
-        RolledAttack(each.id, roller, roller.attack) for each, roller in _recent(campaign) if roller.attack
-    )
-    return next(attacks, None)
+    rolled = latest_of_the_session(campaign, "attack")
+    roller = rolled.record.attempts[0] if rolled and rolled.record else None
+    return RolledAttack(rolled.id, roller, roller.attack) if rolled and roller and roller.attack else None
 
 
 def waiting_treatment(campaign: Campaign, patient_id: str) -> Entry | None:
     """The patient's latest check, if its result has not been applied."""
-    for rolled, healer in _recent(campaign):
-        if rolled.record and healer.treatment and healer.treatment.patient == patient_id:
-            return rolled if rolled.record.is_recorded and not healer.treatment.applied else None
-    return None
+    rolled = latest_of_the_session(campaign, "treatment.patient", patient_id)
+    record = rolled and rolled.record
+    return rolled if record and record.is_recorded and not record.attempts[0].is_applied else None
 
 
 def treated_patient(campaign: Campaign, rolled: Entry) -> Character:

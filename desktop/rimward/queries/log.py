@@ -7,6 +7,9 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables import LogRow
 
+# In entries. It bounds the search in a campaign that is played without sessions.
+_LONGEST_SESSION = 1000
+
 
 def latest(campaign: Campaign, count: int) -> tuple[Entry, ...]:
     """The log's last `count` entries, newest first."""
@@ -23,6 +26,17 @@ def latest_roll(campaign: Campaign, *kinds: EntryKind) -> Entry | None:
         # One kind at a time, as the index then gives the newest without sorting the whole log.
         found = [row for kind in kinds for row in session.exec(query.where(LogRow.kind == kind).limit(1))]
     return max(found, key=lambda row: row[0] or 0)[1] if found else None
+
+
+def latest_of_the_session(campaign: Campaign, field: str, value: str | None = None) -> Entry | None:
+    """The newest roll since a session began or ended whose roller has this `field`, or this `value` in it."""
+    number, found = col(LogRow.number), func.json_extract(LogRow.entry, f"$.record.attempts[0].{field}")
+    query = select(col(LogRow.entry)).where(found.is_not(None) if value is None else found == value)
+    with campaign.reading() as session:
+        newest = session.exec(select(func.max(number))).one() or 0
+        began = session.exec(select(func.max(number)).where(LogRow.kind == EntryKind.SESSION)).one() or 0
+        since = max(began, newest - _LONGEST_SESSION)
+        return session.exec(query.where(number > since).order_by(number.desc()).limit(1)).first()
 
 
 def find_entry(campaign: Campaign, entry_id: str) -> Entry | None:

@@ -55,7 +55,7 @@ def each_alone(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
     A PC who is the opponent takes no other part.
     """
     plan, opponent = for_anybody(plan), plan.opponent and plan.opponent.who
-    return [_candidate(campaign, plan.led_by(pc.id)) for pc in party(campaign) if pc.id != opponent]
+    return [candidate(campaign, plan.led_by(pc.id)) for pc in party(campaign) if pc.id != opponent]
 
 
 def best_leaders(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
@@ -76,7 +76,7 @@ def best_pairs(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
         best = max(ways, key=lambda way: round(way.chance, 12))
         same = (frozenset(helped.cast), tuple(sorted(best.pool.dice)), best.pool.fixed)
         if same not in pairs:
-            pairs[same] = _candidate(campaign, replace(helped, help=best.help))
+            pairs[same] = candidate(campaign, replace(helped, help=best.help))
     return _ranked(list(pairs.values()))
 
 
@@ -87,7 +87,7 @@ def skills_by_name(campaign: Campaign) -> list[Skill]:
 def in_every_skill(campaign: Campaign, plan: CheckPlan) -> list[Candidate]:
     """The plan's leader in each skill, in the order of `skills_by_name`."""
     return [
-        _candidate(campaign, replace(plan, approach=Approach(plan.approach.who, skill.key)))
+        candidate(campaign, replace(plan, approach=Approach(plan.approach.who, skill.key)))
         for skill in skills_by_name(campaign)
     ]
 
@@ -101,7 +101,7 @@ def party_grid(campaign: Campaign) -> dict[Skill, tuple[Cell, ...]]:
     usual, grid = rulebook(campaign).game.usual_difficulty, {}
     for skill in skills_by_name(campaign):
         approaches = [Approach(pc.id, skill.key) for pc in party(campaign)]
-        merits = [_candidate(campaign, CheckPlan(each, usual)).merit for each in approaches]
+        merits = [candidate(campaign, CheckPlan(each, usual)).merit for each in approaches]
         grid[skill] = tuple(
             Cell(
                 each, ready_check(campaign, CheckPlan(each)).pools[0].pool, min(merits) < merit == max(merits)
@@ -111,7 +111,7 @@ def party_grid(campaign: Campaign) -> dict[Skill, tuple[Cell, ...]]:
     return grid
 
 
-def _candidate(campaign: Campaign, plan: CheckPlan) -> Candidate:
+def candidate(campaign: Campaign, plan: CheckPlan) -> Candidate:
     check = ready_check(campaign, plan)
     return Candidate(check, check_odds(campaign, check).success)
 

@@ -15,18 +15,22 @@ from rimward.rules.characters.talent import ForcePower, Talent, Upgrade
 from rimward.rules.characters.weapon import Weapon, parse_qualities
 from rimward.rules.checks.plan import Approach, CheckPlan, Treatment
 from rimward.rules.checks.ready import ready
+from rimward.rules.combat.aiming import weapons_of, with_thrown
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.additions import additions
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.mending import why_idle
 from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.mechanisms.place import Bearer, Place
 from rimward.rules.mechanisms.when import Fact
 from rimward.rules.trade.fitting import mod_price
+from rimward.rules.trade.rigging import improvements
 
-QUALITIES = parse_qualities("Accurate 2")
+QUALITIES = parse_qualities("Accurate 2, Auto-fire")
 GUN = Item("Gun", ItemKind.WEAPON, "gun", weapon=Weapon("GUNN", 5, False, 3, Range.MEDIUM, QUALITIES))
 COAT = Item("Coat", ItemKind.ARMOUR, "coat", qualities=QUALITIES)
+KNIFE = Item("Knife", ItemKind.WEAPON, "knife", weapon=Weapon("MELEE"))
 FOE = Character("Foe", id="foe")
 
 
@@ -47,7 +51,7 @@ def owner(bearer, kind, rules):
         },
         Bearer.EFFECT: {"effects": (Effect("It", rules=rules, id="it"),)},
     }.get(bearer, {})
-    items = tuple(changed if each is item else each for each in (GUN, COAT))
+    items = tuple(changed if each is item else each for each in (GUN, COAT, KNIFE))
     return Character("Ana", id="ana", characteristics={"BR": 3, "AG": 2}, items=items, **learned)
 
 
@@ -70,6 +74,10 @@ def seen(book, ana):
         [each.text for each in brought[0].by_hand].count("A note"),
         len(offers_to_use(ana)),
         mod_price(ana, Attachment("Sight")),
+        [totals.rank(ana, key) for key in book.skill],
+        len(with_thrown(ana, weapons_of(ana, book))),
+        len(improvements(ana, GUN, book)),
+        totals.granted(ana, Does.IGNORES_TERRAIN),
     )
 
 

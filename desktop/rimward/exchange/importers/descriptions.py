@@ -66,13 +66,16 @@ def _is_in_a_data_set(batch: ImportBatch, talent: Talent) -> bool:
 
 
 def _in_words(placeholder: re.Match[str]) -> str:
-    """Words for what the site fills in: `{ranks|boost}` reads `[Boost] per rank`."""
+    """Words for what the site fills in: `{ranks|boost}` reads `[Boost] per rank`.
+
+    A number that goes by ranks stays in brackets, for each owner's copy to work out.
+    """
     what, how = placeholder[1], placeholder[2] or ""
     if not what.startswith("rank"):
         return f"[{what}]"
     if how.startswith(("plus-", "multiply-")):
         return f"[ranks {how.replace('plus-', '+ ').replace('multiply-', '× ')}]"
-    return _BY_RANK.get(how) or (f"[{how.capitalize()}] per rank" if how.islower() else f"[{how}]")
+    return _BY_RANK.get(how) or (f"[{how.capitalize()}] per rank" if how.islower() else how)
 
 
 def _subjects(entry: Talent | ForcePower) -> Iterator[str]:

@@ -31,6 +31,7 @@ from rimward.exchange.importers.oggdude_species import species_of, traits_of
 from rimward.exchange.importers.oggdude_talents import read_talents
 from rimward.exchange.importers.skill_names import CYBERNETICS, Match, names_in
 from rimward.rules.bestiary.filing import as_stock
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind, ObligationOrDuty
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.characters.weapon import UNARMED
@@ -54,6 +55,7 @@ _LEFT_AS_TEXT = {
 }
 # A file that lists this many skills lists them all, whether they are had or not.
 _ALL_SKILLS = 25
+_OF_GEAR = ("itemranks", "attachranks", "cyberranks", "defweaponranks", "defweaponattachranks")
 _LONGEST_UNREAD = 2000
 _USUAL_MORALITY = 50
 _PICTURES = (b"\x89PNG", b"\xff\xd8", b"BM", b"GIF8")
@@ -87,7 +89,7 @@ def read_character(batch: ImportBatch, root: Element) -> None:
     read_items(
         draft, root, innate + read_powers(draft, root), next((e for e in weapons if e.key == UNARMED), None)
     )
-    for read in (_background, read_cells, _obligations_and_duties, _morality, _experience):
+    for read in (_less_lent_ranks, _background, read_cells, _obligations_and_duties, _morality, _experience):
         read(draft, root)
     portrait = _portrait(draft, root)
     draft.unclear += [f"{field}: {shortened(values, _LONGEST_UNREAD)}" for field, values in unread(root)]
@@ -120,6 +122,16 @@ def _skills(draft: CharacterDraft, root: Element) -> None:
         if career and not minion and key not in draft.who.career_skills:
             draft.set(career_skills=(*draft.who.career_skills, key))
     draft.set(ranks={key: rank for key, rank in draft.who.ranks.items() if rank})
+
+
+def _less_lent_ranks(draft: CharacterDraft, root: Element) -> None:
+    """Takes the ranks that gear lends out of the skills, where the file has added them in."""
+    for each in root.findall("skills/charskill"):
+        key = _skill_key(draft.batch, code(each)) if code(each) else ""
+        of_gear = sum(whole(part.text) or 0 for part in each.findall("rank/*") if part.tag in _OF_GEAR)
+        if (lent := min(of_gear, totals.lent_ranks(draft.who, key), draft.who.ranks.get(key, 0))) > 0:
+            ranks = draft.who.ranks | {key: draft.who.ranks[key] - lent}
+            draft.set(ranks={skill: rank for skill, rank in ranks.items() if rank})
 
 
 def _skill_key(batch: ImportBatch, key: str) -> str:

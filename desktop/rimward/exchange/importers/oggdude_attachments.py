@@ -11,6 +11,7 @@ from rimward.exchange.importers.oggdude_fields import (
     code,
     codes,
     dealt_with,
+    flag,
     for_sale,
     kept,
     number,
@@ -26,16 +27,18 @@ from rimward.exchange.importers.oggdude_mods import (
     mod_rules,
     modifications,
 )
+from rimward.exchange.importers.oggdude_rules import CRYSTAL_RULES
 from rimward.rules.characters.item import AddedWeapon, Attachment, Item, ItemKind, MadeFor, Mod
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.limits import stable_id
 from rimward.rules.mechanisms.does import Does
-from rimward.rules.mechanisms.rule import Amount, Rule
+from rimward.rules.mechanisms.rule import Amount, Rule, Rules
 from rimward.rules.text import shortened
+from rimward.rules.trade.rigging import JURY_RIGGED
 
 # The generator keeps what was chosen for Jury Rigged as an attachment.
-_JURY_RIGGED = dict.fromkeys(("JURYRIGGEDW", "JURYRIGGEDA"), "Jury Rigged")
+_JURY_RIGGED = dict.fromkeys(JURY_RIGGED, "Jury Rigged")
 
 
 ITEM_SORTS = {"weapon": ItemKind.WEAPON, "armor": ItemKind.ARMOUR, "gear": ItemKind.GEAR}
@@ -57,8 +60,7 @@ def read_attachment(batch: ImportBatch, entry: Element) -> Attachment | Item:
     host = Item("Any", kind, weapon=Weapon(skill) if kind is ItemKind.WEAPON else None)
     counts = {each.key: each.count for each in base}
     rules = mod_rules(batch, host, (each for each in base if each.key not in ("SOAKSET", "RANGEREDMED")))
-    if weight := number(entry, "encumbrance"):
-        rules += (Rule(Does.ENCUMBRANCE, Amount(weight)),)
+    rules += _own_rules(entry)
     weapons = innate_weapons(batch, entry)
     theirs = [each for each in added if weapons and is_for_a_weapon(batch, each[0])]
     return Attachment(
@@ -77,6 +79,12 @@ def read_attachment(batch: ImportBatch, entry: Element) -> Attachment | Item:
         sets_soak=counts.get("SOAKSET", 0),
         longest_range=Range.MEDIUM if "RANGEREDMED" in counts else None,
     )
+
+
+def _own_rules(entry: Element) -> Rules:
+    """Those that do not come from its mods."""
+    weight = number(entry, "encumbrance")
+    return (Rule(Does.ENCUMBRANCE, Amount(weight)),) * bool(weight) + CRYSTAL_RULES * flag(entry, "iscrystal")
 
 
 def _fit(entry: Element, kinds: tuple[ItemKind, ...]) -> MadeFor:
@@ -121,8 +129,7 @@ def attached(batch: ImportBatch, host: Item, key: str, bought: Element) -> tuple
     rules = mod_rules(batch, host, base)
     if not rules and not weapons and not any(n for _, n in added):
         rules = mod_rules(batch, host, [Modification("", 1, name, False, Element(""))])
-    if weight := number(entry, "encumbrance"):
-        rules += (Rule(Does.ENCUMBRANCE, Amount(weight)),)
+    rules += _own_rules(entry)
     attachment = Attachment(
         name,
         part_id,

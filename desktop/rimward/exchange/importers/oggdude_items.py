@@ -22,8 +22,7 @@ from rimward.exchange.importers.oggdude_mods import innate_weapon
 from rimward.rules.characters.creation import unarmed
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.weapon import UNARMED
-from rimward.rules.mechanisms.does import Does
-from rimward.rules.mechanisms.rule import Amount, Rule
+from rimward.rules.trade.rigging import tinkering
 
 _ITEMS = (
     ("weapon", "weapons/charweapon", "customweap"),
@@ -83,7 +82,6 @@ def _as_held(item: Item, entry: Element, root: Element) -> Item:
     in_use = any(
         [flag(entry, "equipped"), flag(entry, "innate"), root.tag == "adversary", item.key == UNARMED]
     )
-    # Tinkerer's hard points.
     more = number(entry, "addlhp")
     return replace(
         item,
@@ -92,7 +90,7 @@ def _as_held(item: Item, entry: Element, root: Element) -> Item:
         carried=flag(entry, "held") or in_use,
         equipped=in_use,
         text=lines([item.text, prose(entry, "notes")]),
-        rules=item.rules + ((Rule(Does.HARD_POINTS, Amount(more)),) if more else ()),
+        attachments=item.attachments + ((tinkering(more),) if more else ()),
     )
 
 

@@ -9,7 +9,7 @@ from rimward.exchange.importers.loose import lines
 from rimward.exchange.importers.oggdude_fields import code, flag, kept, number, remark, source_key, text
 from rimward.exchange.importers.oggdude_rules import by_hand, dice_rules, scaled
 from rimward.exchange.importers.oggdude_weapons import quality, weapon_of
-from rimward.rules.characters.figures import is_rated
+from rimward.rules.characters.figures import costly_qualities, is_rated
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.talent import Talent
@@ -22,7 +22,7 @@ from rimward.rules.mechanisms.does import TO_FIGURES, Does
 from rimward.rules.mechanisms.rule import ONE, Amount, Rule, Rules, raises
 from rimward.rules.mechanisms.when import ALWAYS, Fact, Moment, When
 from rimward.rules.mechanisms.words import effect_words
-from rimward.rules.text import counted, signed
+from rimward.rules.text import signed
 
 _ATTACKING = When(needs=(Fact.ATTACK,))
 _ON_A_SUCCESS = When(Moment.AFTER, needs=(Fact.SUCCESS,))
@@ -152,9 +152,9 @@ def _keyed_rules(batch: ImportBatch, host: Item, mod: Modification) -> Rules:
         return (Rule(Does.CHARACTERISTIC, Amount(count), key),)
     if key in batch.book.skill:
         text(mod.entry, "skillisranked")
-        ranks = f"Adds {counted(count, 'rank')}, which a sheet from OggDude has already"
-        words = "Makes it a career skill" if flag(mod.entry, "skilliscareer") else ranks
-        return by_hand([words], When(skills=(key,)))
+        if flag(mod.entry, "skilliscareer"):
+            return by_hand(["Makes it a career skill"], When(skills=(key,)))
+        return (Rule(Does.SKILL_RANK, Amount(count), key),)
     return _lent(talent, host, max(count, 1)) if (talent := known_talent(batch, key)) else ()
 
 
@@ -175,6 +175,8 @@ def _of_the_weapon(batch: ImportBatch, host: Item, mod: Modification) -> Rule | 
         return Rule(Does.REMOVES_QUALITY, ONE, quality(key.removeprefix("REMQUAL")).key)
     if key.startswith("SUBQUAL"):
         return Rule(Does.QUALITY, Amount(-abs(count)), quality(key.removeprefix("SUBQUAL")).key)
+    if key.endswith("ADV") and (cheaper := key.removesuffix("ADV")) in costly_qualities():
+        return Rule(Does.CHEAPER_QUALITY, Amount(abs(count)), cheaper)
     if is_quality(batch, key):
         key = quality(key).key
         amount = Amount(count if is_rated(key) else min(count, 0))

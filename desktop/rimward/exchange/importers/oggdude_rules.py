@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 from rimward.exchange.importers.loose import bare
 from rimward.exchange.importers.oggdude_fields import code, codes, flag, number, text, texts
 from rimward.exchange.importers.oggdude_weapons import quality
+from rimward.rules.characters.figures import DEFENDING
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
 from rimward.rules.definitions.picks import SkillPicks
@@ -16,7 +17,7 @@ from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.rule import ONE, Amount, Per, Rule, Rules
 from rimward.rules.mechanisms.when import ALWAYS, Fact, Moment, When
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import listed, signed
+from rimward.rules.text import listed
 
 ATTRIBUTES = {
     "woundthreshold": Stat.WOUND_THRESHOLD,
@@ -42,7 +43,11 @@ _PIPS = tuple(
     Rule(symbol, ONE, when=When(Moment.AFTER, needs=(Fact.JOINED,)), cost=Cost(symbols=PIP))
     for symbol in (Change.SUCCESS, Change.ADVANTAGE)
 )
-_DEFENCE_BY = {"DEFENSIVE": Stat.MELEE_DEFENCE, "DEFLECTION": Stat.RANGED_DEFENCE}
+# What a lightsaber's crystal brings to the check that mods it.
+CRYSTAL_RULES = (
+    Rule(Change.FORCE, _FORCE_DICE, when=When(skills=("MECH",), situation="modding this crystal")),
+    *_PIPS,
+)
 # Effects that no rule can say.
 _BY_HAND = {
     "rigger": "Improves a signature vehicle",
@@ -208,12 +213,12 @@ def _item_change(change: Element, rest: list[str]) -> Iterator[Rule]:
         return
     is_unarmed = flag(change, "unarmedonly")
     skills = ("BRAWL",) if is_unarmed else _keys(change, "skillkeys")
-    when = When(skills=skills, needs=(Fact.ATTACK,), situation="unarmed" if is_unarmed else "")
+    when = When(skills=skills, needs=(Fact.ATTACK, *[Fact.UNARMED] * is_unarmed))
     for tag, does in (("damagechange", Does.DAMAGE), ("critchange", Does.CRITICAL_RATING)):
         if n := number(change, tag):
             yield Rule(does, Amount(n), when=when)
     if n := number(change, "encumchange"):
-        rest.append(f"A weapon's encumbrance {signed(n)} for each rank")
+        yield Rule(Does.ENCUMBRANCE, Amount(_bounded(n)), when=When(skills=skills))
     is_added = flag(change, "addnewqualities")
     for each in change.findall("qualitychanges/quality"):
         amount = _FORCE_DICE if flag(each, "useforcerating") else Amount(_bounded(number(each, "count")) or 1)
@@ -223,15 +228,15 @@ def _item_change(change: Element, rest: list[str]) -> Iterator[Rule]:
 def quality_rule(key: str, amount: Amount, when: When, *, is_added: bool = True) -> Rule:
     """The rule for a change to a quality of the owner's weapons, or only of those that have it already."""
     changed = quality(key)
+    if key in DEFENDING and is_added:
+        return Rule(Does.SETS_QUALITY, amount, key, replace(when, needs=()))
+    # Lowering these does nothing to a weapon that lacks them.
+    if key in ("CUMBERSOME", "UNWIELDY") and (is_added or amount.n < 0):
+        return Rule(Does.QUALITY, amount, key, replace(when, needs=()))
     if not is_added:
         unsure = listed([each for each in (when.situation, f"with a weapon that has {changed.name}") if each])
         when = replace(when, needs=(Fact.BLAST,)) if key == "BLAST" else replace(when, situation=unsure)
-    # A talent changes a weapon's figures for the hit, which is too late for these qualities.
-    if key in _DEFENCE_BY and is_added:
-        return Rule(Does.TOTAL, amount, _DEFENCE_BY[key], When(needs=(Fact.HOLDS_BLADE,)))
-    if key in ("CUMBERSOME", "UNWIELDY"):
-        situation = f"for each die that {changed.name} adds" if amount.n < 0 else when.situation
-        return Rule(Change.DIFFICULTY, amount, when=replace(when, situation=situation), cost=Cost(each=True))
+    # As dice, these count for fists and a vehicle's weapons too.
     if key in ("ACCURATE", "INACCURATE"):
         more, fewer = _DICE["boostcount" if key == "ACCURATE" else "addsetbackcount"]
         return Rule(more if amount.n > 0 else fewer, replace(amount, n=abs(amount.n)), when=when)

@@ -10,8 +10,10 @@ from rimward.rules.characters.weapon import Quality, QualityKey, Weapon, rating_
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.does import TO_FIGURES, Does
 from rimward.rules.mechanisms.rule import Amount, Per, Rule
-from rimward.rules.mechanisms.table import stock_name
-from rimward.rules.mechanisms.when import Fact
+from rimward.rules.mechanisms.table import stock_name, stock_rules
+from rimward.rules.mechanisms.when import Fact, Moment
+
+DEFENDING = ("DEFENSIVE", "DEFLECTION")
 
 
 class Figure(NamedTuple):
@@ -28,6 +30,43 @@ def changes_figures(rule: Rule, *, of_a_part: bool) -> bool:
         of_a_part or Fact.THIS_WEAPON in rule.when.needs or rule.does in (Does.ENCUMBRANCE, Does.HARD_POINTS)
     )
     return rule.does in TO_FIGURES and is_its_own and not rule.is_optional
+
+
+def changes_all_weapons(rule: Rule) -> bool:
+    """Whether a talent's rule is part of the figures of its owner's weapons.
+
+    That is so for their encumbrance and for qualities that act before a hit, which cannot wait for an attack.
+    """
+    when = rule.when
+    is_early = rule.does in (Does.QUALITY, Does.SETS_QUALITY) and any(
+        each.when.moment is Moment.OWN for each in stock_rules(Defined.QUALITIES, rule.what)
+    )
+    is_plain = not (rule.is_optional or when.ranges or when.chosen or set(when.needs) - {Fact.ATTACK})
+    return (is_early or rule.does is Does.ENCUMBRANCE) and is_plain and when.moment is Moment.OWN
+
+
+def trained(items: tuple[Item, ...], rule: Rule, ranks: int) -> tuple[Item, ...]:
+    """The items with a talent's change to all weapons. A defence goes to one in hand, so as to count once."""
+    amount = rule.amount.n * (ranks if rule.amount.per is Per.RANK else 1) + rule.amount.plus
+    weapons = {
+        each.id: each.weapon
+        for each in items
+        if each.weapon and not each.is_natural and rule.when.covers(each.weapon.skill, "")
+    }
+    if rule.what in DEFENDING:
+        held = [each.id for each in items if each.id in weapons and each.in_use and each.repair.works]
+        weapons = {
+            each: weapons[each] for each in sorted(held, key=lambda e: -weapons[e].rating(rule.what))[:1]
+        }
+
+    def changed(item: Item, weapon: Weapon) -> Item:
+        if rule.does is Does.ENCUMBRANCE:
+            return replace(item, encumbrance=max(item.encumbrance + amount, min(item.encumbrance, 1)))
+        if rule.does is Does.SETS_QUALITY and rule.what in DEFENDING and weapon.rating(rule.what) >= amount:
+            return item
+        return replace(item, weapon=changed_weapon(weapon, [Figure(Does(rule.does), amount, rule.what)]))
+
+    return tuple(changed(each, weapons[each.id]) if each.id in weapons else each for each in items)
 
 
 def fitted(item: Item) -> Item:
@@ -86,6 +125,11 @@ def _changed(weapon: Weapon, change: Figure) -> Weapon:
             return replace(weapon, range=weapon.range.moved(amount))
         case Does.SKILL:
             return replace(weapon, skill=what)
+        case Does.CHEAPER_QUALITY:
+            cheaper = (
+                replace(e, cheaper=e.cheaper + amount) if e.key == what else e for e in weapon.qualities
+            )
+            return replace(weapon, qualities=tuple(cheaper))
         case Does.QUALITY | Does.SETS_QUALITY | Does.REMOVES_QUALITY if what:
             return replace(weapon, qualities=_requalified(weapon.qualities, change))
     return weapon
@@ -108,6 +152,13 @@ def _requalified(qualities: tuple[Quality, ...], change: Figure) -> tuple[Qualit
 def is_rated(quality: str) -> bool:
     """Whether a quality is written with a number, as Pierce 2 is and Auto-fire is not."""
     return bool(rows(Defined.QUALITIES).get(quality, {}).get("rated", quality not in rows(Defined.QUALITIES)))
+
+
+def costly_qualities() -> list[str]:
+    """The keys of those that take more than 1 Advantage, and so can be made cheaper."""
+    return [
+        key for key, row in rows(Defined.QUALITIES).items() if row.get("miss_cost", row.get("cost", 0)) > 1
+    ]
 
 
 def _worth(qualities: tuple[Quality, ...]) -> int:

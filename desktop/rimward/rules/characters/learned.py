@@ -66,7 +66,7 @@ def as_a_definition(talent: Talent, book: Rulebook) -> Talent:
     bare = replace(talent, name=name, ranks=1, choice="")
     if talent.key not in rows(Defined.TALENTS) or read_name(name).key == talent.key:
         return bare
-    return replace(bare, key=own_key(name), own_rules=talent.rules, text=talent.description)
+    return replace(bare, key=own_key(name), own_rules=talent.rules, text=talent.text or talent.description)
 
 
 def guards(talent: Talent) -> bool:

@@ -45,8 +45,7 @@ def ratings(character: Character, book: Rulebook, skill: str | None, characteris
 
 def encumbered(character: Character, characteristic: str) -> tuple[Modifier, ...]:
     """The Setback dice for too heavy a load."""
-    # An adversary's stat block lists gear without meaning it to slow them down.
-    if not character.is_pc or characteristic not in _HINDERED_BY_LOAD:
+    if characteristic not in _HINDERED_BY_LOAD:
         return ()
     over = totals.encumbrance(character).value - totals.stat(character, Stat.ENCUMBRANCE_THRESHOLD).value
     return (Modifier(Change.SETBACK, min(over, MAX_DICE // 3), Source("Encumbered")),) if over > 0 else ()

@@ -1,5 +1,6 @@
 """Talents, abilities and Force powers."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -12,6 +13,7 @@ from rimward.rules.mechanisms.table import stock_name, stock_rules, stock_text
 from rimward.rules.text import spelling
 
 DEDICATION = "DEDI"
+_BY_RANKS = re.compile(r"\[ranks(?: \+ (?P<plus>[0-9]{1,6})| × (?P<by>[0-9]{1,6}))?\](?P<times> times\b)?")
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,13 @@ class Learned:
 
     @property
     def description(self) -> str:
-        return self.text or stock_text(self.table, self.key)
+        """Its text, with `[ranks]`, `[ranks + 2]` and `[ranks × 10]` worked out."""
+        text = self.text or stock_text(self.table, self.key)
+        return _BY_RANKS.sub(self._worked_out, text) if "[ranks" in text else text
+
+    def _worked_out(self, found: re.Match[str]) -> str:
+        n = self.ranks * int(found["by"] or 1) + int(found["plus"] or 0)
+        return {1: "once", 2: "twice"}.get(n, f"{n} times") if found["times"] else f"{n:,}"
 
 
 @dataclass(frozen=True)

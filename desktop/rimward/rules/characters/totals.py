@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import DEAD
+from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.mechanisms.does import Does
@@ -43,14 +44,31 @@ def is_so(character: Character, held: Held, fact: Fact) -> bool:
     match fact:
         case Fact.COMMITTED:
             return held.holder.committed > 0
+        case Fact.HARMED | Fact.INJURED:
+            is_injured = any(each.is_injury for each in character.effects)
+            return is_injured or (fact is Fact.HARMED and character.wounds > 0)
         case Fact.IN_ARMOUR:
             return any(each.is_worn for each in character.items)
         case Fact.HOLDS_BLADE | Fact.HOLDS_LIGHTSABER:
-            skills = ("LTSABER",) if fact is Fact.HOLDS_LIGHTSABER else ("MELEE", "LTSABER")
-            return any(
-                each.weapon and each.weapon.skill in skills and each.in_use for each in character.items
-            )
+            return any(each.in_use for each in _blades(character, fact))
     return False
+
+
+def may_hold(character: Character, fact: Fact) -> bool:
+    """Whether the blade that a `fact` asks for could be in hand.
+
+    A weapon without figures may be one, and an NPC who lists no weapons may have any.
+    """
+    weapons = [each for each in character.items if each.kind is ItemKind.WEAPON]
+    is_unknown = any(each.carried and not each.weapon for each in weapons) or not (weapons or character.is_pc)
+    return is_unknown or bool(_blades(character, fact))
+
+
+def _blades(character: Character, fact: Fact) -> list[Item]:
+    """The working weapons that the character carries, and could hold as the `fact` asks."""
+    skills = ("LTSABER",) if fact is Fact.HOLDS_LIGHTSABER else ("MELEE", "LTSABER")
+    carried = (each for each in character.items if each.carried and each.count and each.repair.works)
+    return [each for each in carried if each.weapon and each.weapon.skill in skills]
 
 
 def _amount(character: Character, held: Held) -> int:
@@ -172,11 +190,20 @@ def wound_limit(character: Character) -> int:
     return stat(character, Stat.WOUND_THRESHOLD).value * heads
 
 
+def granted(character: Character, does: Does, what: str = "") -> int:
+    """The sum of all that the character's talents and gear give of something."""
+    return sum(amount for _, amount in _sources(character, does, what))
+
+
+def lent_ranks(character: Character, skill: str) -> int:
+    return granted(character, Does.SKILL_RANK, skill) if skill else 0
+
+
 def rank(character: Character, skill: str) -> int:
-    """The character's rank in a skill.
+    """The character's rank in a skill, with what gear lends.
 
     Minions have no ranks of their own: in its group skills a group has one less than are standing.
     """
     if character.kind is not Kind.MINION:
-        return character.ranks.get(skill, 0)
+        return min(max(character.ranks.get(skill, 0) + lent_ranks(character, skill), 0), MAX_RATING)
     return min(max(standing(character) - 1, 0), MAX_GROUP_RANK) if skill in character.group_skills else 0

@@ -40,12 +40,13 @@ class QualityKey(StrEnum):
 class Quality:
     """A quality of one weapon or piece of armour.
 
-    `rating` is 0 for a quality that has none, such as Auto-fire.
+    `rating` is 0 for a quality that has none, such as Auto-fire. It takes `cheaper` Advantage less to buy.
     """
 
     name: str
     rating: int = number()
     key: str = ""
+    cheaper: int = number()
 
     def __post_init__(self) -> None:
         give_key(self, self.key or key_of(Defined.QUALITIES, self.name))
@@ -90,6 +91,8 @@ class Weapon:
     qualities: tuple[Quality, ...] = ()
     # In the d20 game, the dice that it deals, such as `2d6+1`.
     dice: str = one_line()
+    # A melee weapon, in an attack for which a talent lets it be thrown.
+    is_thrown: bool = False
 
     def rating(self, key: str) -> int:
         return rating_of(self.qualities, key)
@@ -97,7 +100,9 @@ class Weapon:
     @property
     def is_melee(self) -> bool:
         """With a skill of the campaign's own making, the weapon's range decides."""
-        return self.skill in MELEE_SKILLS or (self.skill not in RANGED_SKILLS and self.range is Range.ENGAGED)
+        if self.skill in MELEE_SKILLS:
+            return not self.is_thrown
+        return self.skill not in RANGED_SKILLS and self.range is Range.ENGAGED
 
 
 # The key of a natural weapon, such as claws, which takes the place of bare fists.

@@ -15,7 +15,7 @@ from rimward.rules.mechanisms.rule import Per, Until
 from rimward.rules.mechanisms.when import Fact, Moment
 
 _TO_A_HIT = (Does.DAMAGE, Does.CRITICAL_ROLL, *TO_FIGURES)
-_OWN_TERMS = (Fact.RACE, Fact.CHASE, Fact.INITIATIVE)
+_OWN_TERMS = (Fact.RACE, Fact.CHASE, Fact.INITIATIVE, Fact.RECOVERY)
 _OUTCOMES = (Fact.SUCCESS, Fact.FAILURE, Fact.HURT)
 
 
@@ -52,6 +52,8 @@ def bring(
     ours, theirs = Measures(leader, occasion.skill), Measures(other, occasion.skill)
     with_weapon = in_hand.rules if in_hand else ()
     own = gather(ours, Moment.OWN, occasion, with_weapon)
+    if plan.attack and in_hand and in_hand.stats.skill != occasion.skill:
+        own = _for_the_first_weapon(own, leader, occasion, in_hand)
     against = gather(theirs, Moment.AGAINST, occasion) if other else Gathered()
     hit = (
         _against_the_hit(other, occasion)
@@ -121,6 +123,26 @@ def bring(
         () if in_a_race else later,
         (*apart, *_usable(leader, helpers)),
         tuple({(each.name, each.owner): each for each in reversed(by_hand)}.values())[::-1],
+    )
+
+
+def _for_the_first_weapon(
+    own: Gathered, leader: Character | None, occasion: Occasion, first: InHand
+) -> Gathered:
+    """Two weapons roll the lower skill, but what adds to the hit goes by the skill of the one that hits."""
+    skill = first.stats.skill
+    its = gather(Measures(leader, skill), Moment.OWN, replace(occasion, skill=skill), first.rules)
+
+    def adds(*results: Result) -> bool:
+        return all(each.does in _TO_A_HIT for each in results)
+
+    return replace(
+        own,
+        counted=(*(e for e in own.counted if not adds(e)), *filter(adds, its.counted)),
+        offers=(
+            *(e for e in own.offers if not adds(*e.results)),
+            *(e for e in its.offers if adds(*e.results)),
+        ),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
-from rimward.rules.characters.weapon import MELEE_SKILLS, RANGED_SKILLS, QualityKey
+from rimward.rules.characters.weapon import FISTS, MELEE_SKILLS, RANGED_SKILLS, QualityKey
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.mechanisms.occasion import Occasion
@@ -35,6 +35,7 @@ def occasion_of(
         facts += [Fact.ATTACK, Fact.MELEE if skill in MELEE_SKILLS else Fact.RANGED]
         if Fact.MOUNTED not in facts:
             unknown += [*_OF_THE_WEAPON, *([Fact.MOUNTED, Fact.PERSONAL] if skill == GUNNERY else [])]
+            unknown += [Fact.UNARMED] * (skill == FISTS.skill)
             facts += [] if skill == GUNNERY else [Fact.PERSONAL]
     elif Fact.RACE in facts:
         unknown.append(Fact.CHASE)
@@ -57,7 +58,7 @@ def occasion_of(
         tuple(facts),
         tuple(dict.fromkeys(unknown)),
         attack.range if attack else None,
-        weapon=attack.weapons[0].id if attack else plan.item or "",
+        weapon=attack.weapons[0].item_id if attack else plan.item or "",
     )
 
 
@@ -72,6 +73,7 @@ def attack_facts(attack: Attack) -> list[Fact]:
         Fact.AUTOFIRE: attack.autofire,
         Fact.TWO_WEAPONS: attack.weapons[1:],
         Fact.BLAST: weapon.stats.rating(QualityKey.BLAST),
+        Fact.UNARMED: weapon.is_unarmed,
         Fact.AT_COVER: attack.cover,
     }
     return [fact for fact, is_so in facts.items() if is_so]

@@ -1,6 +1,6 @@
 """How a planned check becomes pools."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from rimward.errors import Refusal
@@ -18,11 +18,12 @@ from rimward.rules.checks.plan import Approach, CheckPlan, Extra, destiny_modifi
 from rimward.rules.combat.in_hand import InHand
 from rimward.rules.combat.sights import DEFENCE_SOURCES, Sights, silhouette
 from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.holdings import Named
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.offers import Measures, Offer, gather
 from rimward.rules.mechanisms.when import Moment
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import clean_name, within
+from rimward.rules.text import clean_name, signed, within
 from rimward.rules.vehicles.crew import PILOTING, flown_by, piloting_skill, speed_now
 from rimward.rules.vehicles.vehicle import Vehicle
 
@@ -96,10 +97,12 @@ def ready(
         ratings, characteristic = _ratings(replace(plan.approach, characteristic=link), book, cast)
         occasion = replace(occasion, characteristic=characteristic)
         brought = bring(plan, occasion, leader, other, helping, in_hand)
+    uncounted = (*_npcs_load(leader, characteristic), *_opposing_handling(plan, opposing, fleet))
+    brought = replace(brought, by_hand=(*uncounted, *brought.by_hand)) if uncounted else brought
     side = Side.LIGHT if leader and (leader.is_pc or leader.id in allies) else Side.DARK
     helpers = tuple(sheet.ratings(each, book, plan.approach.skill, characteristic) for each in helping)
     opponent = _opponent(plan.opponent, book, cast) if plan.opponent else None
-    load = sheet.encumbered(leader, characteristic) if leader else ()
+    load = sheet.encumbered(leader, characteristic) if leader and leader.is_pc else ()
     assembled = assemble(
         Participant(ratings, (*filter(None, map(sights.modifier, brought.counted)), *load, *scene)),
         plan.difficulty,
@@ -141,10 +144,26 @@ def _sheet(approach: Approach | None, cast: Mapping[str, Character]) -> Characte
     return cast[approach.who] if approach and isinstance(approach.who, str) else None
 
 
+def _npcs_load(leader: Character | None, characteristic: str) -> Iterator[Named]:
+    """A stat block lists gear without meaning it to slow its owner down, so the GM decides."""
+    if leader and not leader.is_pc:
+        for each in sheet.encumbered(leader, characteristic):
+            yield Named(each.source.label, f"If all the listed gear is really carried: {each}.", leader.name)
+
+
+def _opposing_handling(
+    plan: CheckPlan, opposing: Character | None, fleet: Sequence[Vehicle]
+) -> Iterator[Named]:
+    theirs = _piloted_vehicle(CheckPlan(plan.opponent), fleet) if plan.opponent and opposing else None
+    if theirs and theirs.handling:
+        text = "An opponent brings only ratings to a check. In a contest or a chase both vehicles count."
+        yield Named(f"Handling {signed(theirs.handling)}", text, theirs.name)
+
+
 def _in_hand(plan: CheckPlan, leader: Character | None) -> InHand | None:
     if plan.attack:
         weapon = plan.attack.weapons[0]
-        return InHand.of(leader, weapon.id, weapon.name, weapon.stats)
+        return InHand.of(leader, weapon.item_id, weapon.name, weapon.stats)
     found = InHand.of(leader, plan.item) if plan.item else None
     return found if found and found.stats.skill == plan.approach.skill else None
 

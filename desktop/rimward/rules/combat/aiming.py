@@ -16,6 +16,7 @@ from rimward.rules.combat.manoeuvres import COVER, has, without
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.sights import Sights, silhouette
 from rimward.rules.definitions.keys import Defined
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Rule
 from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.rulebook import Rulebook
@@ -35,10 +36,12 @@ def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]
     """The weapons that are carried, those in hand first, and then bare fists, unless claws replace those."""
     items = sorted(character.holdings.items, key=lambda each: not each.equipped)
     weapons = [
-        AttackWeapon(each.id, each.name, each.weapon) for each in items if each.weapon and each.carried
+        AttackWeapon(each.id, each.name, each.weapon, is_unarmed=each.key == UNARMED)
+        for each in items
+        if each.weapon and each.carried
     ]
     if not any(each.key == UNARMED and each.weapon and each.carried for each in items):
-        weapons.append(AttackWeapon("unarmed", "Unarmed", FISTS))
+        weapons.append(AttackWeapon("unarmed", "Unarmed", FISTS, is_unarmed=True))
     brawn = totals.characteristic(character, "BR").value
     return tuple(
         replace(weapon, stats=replace(weapon.stats, damage=weapon.stats.damage + brawn, adds_brawn=False))
@@ -47,6 +50,17 @@ def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]
         for weapon in weapons
         if weapon.stats.skill in book.skill
     )
+
+
+def with_thrown(character: Character, weapons: tuple[AttackWeapon, ...]) -> tuple[AttackWeapon, ...]:
+    """The weapons, and then as ranged ones those that a talent such as Saber Throw lets be thrown."""
+    throws = [each.rule for each in totals.in_force(character, Does.THROWS) if each.rule.what in _BANDS]
+    loose = {each.id for each in character.items if not each.is_natural}
+    thrown = []
+    for weapon in (each for each in weapons if each.stats.is_melee and each.id in loose):
+        if reaches := [Range(each.what) for each in throws if each.when.covers(weapon.stats.skill, "")]:
+            thrown.append(weapon.thrown(max(reaches, key=_BANDS.index)))
+    return (*weapons, *thrown)
 
 
 def difficulty(attack: Attack) -> int:

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.ranges import Range
+from rimward.rules.text import shortened
 from rimward.rules.vehicles.vehicle import Zone
+
+_THROWN = " thrown"
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,17 @@ class AttackWeapon:
     vehicle: str | None = None
     # The arcs that it can fire into. With none, it turns all the way round.
     arcs: tuple[Zone, ...] = ()
+    # Fists, or the claws that take their place.
+    is_unarmed: bool = False
+
+    @property
+    def item_id(self) -> str:
+        """The id of the item on its owner's sheet, whether it is held or thrown."""
+        return self.id.removesuffix(_THROWN)
+
+    def thrown(self, reach: Range) -> "AttackWeapon":
+        stats = replace(self.stats, range=reach, is_thrown=True)
+        return AttackWeapon(self.id + _THROWN, shortened(f"Thrown {self.name}"), stats)
 
 
 @dataclass(frozen=True)

@@ -124,10 +124,12 @@ class RolledAttack:
         if effect.kind is AttackEffectKind.CRITICAL:
             return self.weapon(effect).critical
         # One that Rimward does not know is offered too, for the GM to tell.
-        if not (known := stock_qualities().get(_QUALITY_OF.get(effect.kind, effect.quality))):
+        key = _QUALITY_OF.get(effect.kind, effect.quality)
+        if not (known := stock_qualities().get(key)):
             return _USUAL_COST if self.has_hit else None
         cost = known.cost if self.has_hit else known.miss_cost
-        return cost and cost + known.by_silhouette * max(self.attack.silhouette - 1, 0)
+        cheaper = sum(each.cheaper for each in self.weapon(effect).qualities if each.key == key)
+        return cost and max(cost + known.by_silhouette * max(self.attack.silhouette - 1, 0) - cheaper, 1)
 
     def critical_additions(
         self, effect: AttackEffect, victim: Character | Vehicle, triggers: int = 1

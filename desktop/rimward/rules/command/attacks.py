@@ -1,11 +1,12 @@
 """Puts the terms of a line together as an attack: `kessa attack guard with pistol medium aim`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.aiming import USUAL_RANGE, in_reach
+from rimward.rules.combat.aiming import USUAL_RANGE, in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.ranges import Range
 from rimward.rules.command.lexicon import Role, Term
@@ -20,7 +21,7 @@ def attack_for(
 ) -> CheckPlan:
     """The attack that the terms describe, which is yet to be aimed.
 
-    Without a weapon it takes the first at hand, and without a range the nearest to short that it reaches.
+    Without a weapon it takes the first that reaches, and without a range the nearest to short that it can.
     """
     terms = spelled_out(terms, vocabulary.book)
     if stray := next((each for each in terms if each.role in _NO_PART), None):
@@ -48,5 +49,8 @@ def attack_for(
         autofire="autofire" in manners,
         stun="stun" in manners,
     )
+    if band and not named:
+        tried = (replace(attack, weapons=(each,)) for each in at_hand.values())
+        attack = next((each for each in tried if not why_out_of_reach(each)), attack)
     plan = CheckPlan(Approach(who), target=target, attack=attack if band else in_reach(attack))
     return modified(plan, terms, Side.LIGHT if who in party else Side.DARK)

@@ -28,6 +28,7 @@ _NAMES = {
     Does.QUALITY: "Quality",
     Does.SETS_QUALITY: "Set a quality",
     Does.REMOVES_QUALITY: "Remove a quality",
+    Does.CHEAPER_QUALITY: "A quality costs less",
     Does.RANGE: "Range",
     Does.SKILL: "Weapon's skill",
     Does.ENCUMBRANCE: "Encumbrance of the item",
@@ -60,6 +61,10 @@ _NAMES = {
     Does.DARK_SIDE: "Uses the dark side",
     Does.IGNORES_TERRAIN: "Ignores difficult terrain",
     Does.CHEAPER_MODS: "Mods cost half",
+    Does.SKILL_RANK: "Ranks in a skill",
+    Does.THROWS: "Throw a melee weapon",
+    Does.RIGS_ITEMS: "Improve items",
+    Does.ADDS_HARD_POINTS: "Add hard points to items",
     Does.BY_HAND: "Something by hand",
 }
 _USUAL_N: dict[Change | Does, int] = {Does.CRITICAL_ROLL: 10, Does.CHECK: 2, Does.CRITICAL_RATING: -1}
@@ -128,7 +133,9 @@ def _others(place: Place) -> Iterator[Addition]:
         if _suits(place, does):
             whats = Choices(place, Rule(does)).whats
             rule = _new(place, does, whats[0] if whats else "")
-            yield Addition(rule_name(place, rule), (rule,), does in (*LINKS, Does.CHECK), bool(whats))
+            yield Addition(
+                rule_name(place, rule), (rule,), does in (*LINKS, Does.CHECK, Does.THROWS), bool(whats)
+            )
 
 
 def _suits(place: Place, does: Does) -> bool:
@@ -136,11 +143,11 @@ def _suits(place: Place, does: Does) -> bool:
         return does is Does.LINK
     if does in (Does.ENCUMBRANCE, Does.HARD_POINTS, Does.TALENT):
         return place.kind is not None
-    if does in OF_THE_ITEM:
+    if does in OF_THE_ITEM or does is Does.CHEAPER_QUALITY:
         return place.is_weapon
     if does in TO_FIGURES and place.is_part:
         return place.is_weapon or does in QUALITIES
-    return place.is_learned or does is not Does.MORE_USES
+    return place.is_learned or does not in (Does.MORE_USES, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS)
 
 
 def _new(place: Place, does: Change | Does, what: str = "") -> Rule:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from rimward.rules.characters.figures import changes_figures, is_rated
+from rimward.rules.characters.figures import changes_figures, costly_qualities, is_rated
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.checks.modifier import FIXED_SYMBOL, MAX_AMOUNT, Change
+from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.cost import PIP, Uses
 from rimward.rules.mechanisms.does import AT_ONCE, TO_A_VEHICLE, TO_FIGURES, TO_THE_RESULT, TO_THE_SHEET, Does
@@ -25,10 +26,14 @@ QUALITIES = (Does.QUALITY, Does.SETS_QUALITY, Does.REMOVES_QUALITY)
 _DEFENCES = (Does.TURN_ASIDE, Does.MORE_SOAK, Does.LESS_STRAIN, Does.IGNORES_QUALITY)
 _REROLLS = (Does.REROLL, Does.REROLL_DICE)
 _RETURNS = (Does.STRIKE_BACK, Does.REDIRECT)
-_FOR_GOOD = (Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.CHEAPER_MODS, Does.TALENT, Does.IGNORES_TERRAIN)
+_FOR_GOOD = (
+    *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.CHEAPER_MODS, Does.TALENT),
+    *(Does.IGNORES_TERRAIN, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS),
+)
 _WITHOUT_AMOUNT = (
     *(*LINKS, *_RETURNS, Does.DROID, Does.DARK_SIDE, Does.SKILL, Does.REMOVES_QUALITY, Does.REROLL),
     *(Does.IGNORES_INJURIES, Does.IGNORES_QUALITY, Does.ENDS_CONDITION, Does.CHEAPER_MODS, Does.BY_HAND),
+    Does.THROWS,
     Does.IGNORES_TERRAIN,
 )
 _SIGNED = (
@@ -37,6 +42,7 @@ _SIGNED = (
         Change.BONUS,
         Does.TOTAL,
         Does.CHARACTERISTIC,
+        Does.SKILL_RANK,
         Does.BASE_DAMAGE,
         Does.CRITICAL_RATING,
     ),
@@ -60,10 +66,13 @@ _ACTS_AT: dict[Change | Does, tuple[Moment, ...]] = {
 OF_AN_ATTACK = (
     *(Fact.ATTACK, Fact.MELEE, Fact.RANGED, Fact.PERSONAL, Fact.MOUNTED, Fact.AUTOFIRE, Fact.TWO_WEAPONS),
     *(Fact.BLAST, Fact.AT_PERSON, Fact.AT_VEHICLE, Fact.AT_DROID, Fact.AT_DISORIENTED, Fact.AT_UNACTED),
-    Fact.AT_COVER,
+    *(Fact.AT_COVER, Fact.UNARMED),
 )
 PURPOSES = (Fact.INITIATIVE, Fact.CHASE, Fact.RECOVERY, Fact.TREATMENT)
-OF_THE_OWNER = (Fact.IN_ARMOUR, Fact.IN_STOUT_ARMOUR, Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER, Fact.COMMITTED)
+OF_THE_OWNER = (
+    *(Fact.IN_ARMOUR, Fact.IN_STOUT_ARMOUR, Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER),
+    *(Fact.HARMED, Fact.INJURED, Fact.COMMITTED),
+)
 
 
 class Need(Enum):
@@ -147,7 +156,7 @@ class Choices:
 
     @property
     def has_skills(self) -> bool:
-        return self.is_about_a_check or (self._is_standing and self.rule.does in LINKS)
+        return self.is_about_a_check or (self._is_standing and self.rule.does in (*LINKS, Does.THROWS))
 
     @property
     def has_chosen_skill(self) -> bool:
@@ -194,7 +203,8 @@ class Choices:
         if self._is_figure:
             return {Fact.THIS_WEAPON}
         if self._is_standing:
-            return set() if rule.does is Does.TALENT else set(OF_THE_OWNER)
+            of_a_check = OF_AN_ATTACK if rule.is_optional else ()
+            return set() if rule.does is Does.TALENT else {*OF_THE_OWNER, *of_a_check}
         if moment is USE:
             return {Fact.COMMITTED}
         found = {*OF_THE_OWNER, Fact.OUT_FROM_STRAIN}
@@ -352,6 +362,9 @@ class Choices:
             Does.TOTAL: [Stat.WOUND_THRESHOLD] if self.is_plain else list(Stat),
             Does.SETS_DEFENCE: list(DEFENCES),
             Does.SKILL: list(book.skill),
+            Does.SKILL_RANK: list(book.skill),
+            Does.THROWS: [each for each in Range if each is not Range.ENGAGED],
+            Does.CHEAPER_QUALITY: costly_qualities(),
             Does.TALENT: list(rows(Defined.TALENTS)),
             Does.IGNORES_QUALITY: [QualityKey.PIERCE, QualityKey.BREACH],
             Does.CONDITION: list(rows(Defined.CONDITIONS)),

@@ -15,6 +15,12 @@ class Does(StrEnum):
     IGNORES_TERRAIN = "ignores_terrain"
     MORE_USES = "more_uses"
     CHEAPER_MODS = "cheaper_mods"
+    SKILL_RANK = "skill_rank"
+    # Melee weapons can be thrown, as far as the range that `what` names.
+    THROWS = "throws"
+    # So many items can each have one figure improved, or a hard point more.
+    RIGS_ITEMS = "rigs_items"
+    ADDS_HARD_POINTS = "adds_hard_points"
     # An item lends ranks in a talent of the table.
     TALENT = "talent"
 
@@ -26,6 +32,7 @@ class Does(StrEnum):
     QUALITY = "quality"
     SETS_QUALITY = "sets_quality"
     REMOVES_QUALITY = "removes_quality"
+    CHEAPER_QUALITY = "cheaper_quality"
     RANGE = "range"
     SKILL = "skill"
     ENCUMBRANCE = "encumbrance"
@@ -71,6 +78,7 @@ TO_THE_SHEET = frozenset(
     {
         *(Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC, Does.LINK, Does.BETTER_LINK),
         *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.CHEAPER_MODS, Does.TALENT),
+        *(Does.SKILL_RANK, Does.THROWS, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS),
         Does.IGNORES_TERRAIN,
     }
 )
@@ -78,7 +86,7 @@ TO_THE_SHEET = frozenset(
 TO_FIGURES = (
     *(Does.SETS_DAMAGE, Does.SETS_CRITICAL, Does.SETS_QUALITY, Does.SKILL),
     *(Does.BASE_DAMAGE, Does.CRITICAL_RATING, Does.QUALITY, Does.RANGE, Does.ENCUMBRANCE, Does.HARD_POINTS),
-    Does.REMOVES_QUALITY,
+    *(Does.CHEAPER_QUALITY, Does.REMOVES_QUALITY),
 )
 TO_THE_RESULT = frozenset({Does.DAMAGE, Does.CRITICAL_ROLL, Does.MORE_HEALING, Does.MORE_RECOVERY})
 TO_A_VEHICLE = frozenset({Does.REPAIR_HULL, Does.REPAIR_SYSTEMS})

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rimward.rules.characters.effect import Effect
-from rimward.rules.characters.figures import changes_figures, fitted
+from rimward.rules.characters.figures import changes_all_weapons, changes_figures, fitted, trained
 from rimward.rules.characters.item import Item, Repair
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import ForcePower, Learned, Talent
@@ -100,6 +100,9 @@ class Holdings:
         effects: tuple[Effect, ...],
     ) -> None:
         self.items = tuple(map(fitted, items))
+        for talent in talents:
+            for rule in filter(changes_all_weapons, talent.rules):
+                self.items = trained(self.items, rule, talent.ranks)
         in_use = [item for item in self.items if item.in_use and item.repair.works]
         of_items = [each for item in in_use for each in _of_item(item)]
         talents = _with_lent(talents, of_items)
@@ -182,6 +185,8 @@ def _of_learned(learned: list[tuple[Learned, Holder]]) -> Iterator[Held]:
     owned = {(entry.table, entry.key): holder for entry, holder in reversed(learned)}
     for entry, holder in learned:
         for rule in entry.rules:
+            if isinstance(entry, Talent) and changes_all_weapons(rule):
+                continue
             base = entry.table, rule.extends
             if rule.extends and base not in owned and isinstance(entry, Talent):
                 owned[base] = holder

@@ -11,8 +11,7 @@ from rimward.rules.mechanisms.when import Fact
 from rimward.rules.mechanisms.when_words import FACTS
 from rimward.rules.text import listed
 
-# A sheet may not list what is in hand, so the GM has the last word on these.
-_IN_HAND = (Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER)
+IN_HAND = (Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER)
 
 
 @dataclass(frozen=True)
@@ -56,7 +55,9 @@ def doubts(owner: Character | None, held: Held, occasion: Occasion) -> list[str]
         found.append(f"at {listed(when.ranges, 'or')} range")
     for fact in when.needs:
         if not _is_so(owner, held, occasion, fact):
-            if fact not in occasion.unknown and fact not in _IN_HAND:
+            # Few sheets keep track of what is drawn, so the GM has the last word on what is carried.
+            is_at_hand = owner and fact in IN_HAND and totals.may_hold(owner, fact)
+            if fact not in occasion.unknown and not is_at_hand:
                 return None
             found.append(FACTS[fact])
     return found

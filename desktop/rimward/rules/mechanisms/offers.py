@@ -11,9 +11,10 @@ from rimward.rules.checks.modifier import Change, Source
 from rimward.rules.mechanisms.cost import Cost, Uses
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.holdings import Held, Holder, Named, lacks_what
-from rimward.rules.mechanisms.occasion import Occasion, doubts
+from rimward.rules.mechanisms.occasion import IN_HAND, Occasion, doubts
 from rimward.rules.mechanisms.rule import OPPOSED, Amount, Per, Rule, Until, Whom
 from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.mechanisms.when_words import FACTS
 from rimward.rules.rolling.tally import Tally
 
 LIMITED = (Uses.ROUND, Uses.ENCOUNTER, Uses.SESSION)
@@ -162,6 +163,8 @@ def gather(
         if (unsure := doubts(owner, held, occasion)) is None:
             if _waits_for_a_die(owner, held, occasion):
                 name(held, _UNCOMMITTED)
+            elif lacking := _lacks_a_blade(owner, held, occasion):
+                name(held, f"It would act here {FACTS[lacking]}, and the sheet has none that works.")
         elif not rule.acts and not rule.is_optional:
             name(held, rule.what or held.holder.text)
         elif owner and rule.cost.strain and (reason := _why_no_strain(owner)):
@@ -215,6 +218,12 @@ def _waits_for_a_die(owner: Character | None, held: Held, occasion: Occasion) ->
     if held.holder.committed or Fact.COMMITTED not in held.rule.when.needs:
         return False
     return doubts(owner, replace(held, holder=replace(held.holder, committed=1)), occasion) is not None
+
+
+def _lacks_a_blade(owner: Character | None, held: Held, occasion: Occasion) -> Fact | None:
+    """What would have to be in hand, if nothing else keeps the rule out."""
+    needed = next((each for each in held.rule.when.needs if each in IN_HAND), None)
+    return needed if needed and doubts(owner, held, occasion.knowing(needed)) is not None else None
 
 
 def _why_no_strain(owner: Character) -> str:

@@ -28,6 +28,7 @@ class Fact(StrEnum):
     AUTOFIRE = "autofire"
     TWO_WEAPONS = "two_weapons"
     BLAST = "blast"
+    UNARMED = "unarmed"
     THIS_WEAPON = "this_weapon"
 
     AT_PERSON = "at_person"
@@ -56,6 +57,9 @@ class Fact(StrEnum):
     HOLDS_BLADE = "holds_blade"
     HOLDS_LIGHTSABER = "holds_lightsaber"
     OUT_FROM_STRAIN = "out_from_strain"
+    # Wounded, or critically injured.
+    HARMED = "harmed"
+    INJURED = "injured"
     COMMITTED = "committed"
 
 

@@ -16,6 +16,7 @@ FACTS = {
     Fact.AUTOFIRE: "with Auto-fire",
     Fact.TWO_WEAPONS: "with two weapons",
     Fact.BLAST: "with a Blast weapon",
+    Fact.UNARMED: "while unarmed",
     Fact.THIS_WEAPON: "with this weapon",
     Fact.AT_PERSON: "if the target is a person",
     Fact.AT_VEHICLE: "if the target is a vehicle",
@@ -39,6 +40,8 @@ FACTS = {
     Fact.HOLDS_BLADE: "while holding a melee weapon",
     Fact.HOLDS_LIGHTSABER: "while holding a lightsaber",
     Fact.OUT_FROM_STRAIN: "while out from strain",
+    Fact.HARMED: "while wounded or injured",
+    Fact.INJURED: "while critically injured",
     Fact.COMMITTED: "while a Force die is committed",
 }
 _AT = {

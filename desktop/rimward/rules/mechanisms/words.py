@@ -27,6 +27,10 @@ DOES = {
     Does.DARK_SIDE: "Dark pips are the free ones",
     Does.IGNORES_TERRAIN: "Ignores difficult terrain",
     Does.CHEAPER_MODS: "Mods cost half",
+    Does.SKILL_RANK: "{what} {s}",
+    Does.THROWS: "Can throw a weapon to {what} range",
+    Does.RIGS_ITEMS: "Improves one figure of {n} items",
+    Does.ADDS_HARD_POINTS: "Adds a hard point to {n} items",
     Does.MORE_USES: "{s} use",
     Does.TALENT: "{what} {s}",
     Does.BASE_DAMAGE: "Damage {s}",
@@ -36,6 +40,7 @@ DOES = {
     Does.QUALITY: "{what} {s}",
     Does.SETS_QUALITY: "{what} becomes {n}",
     Does.REMOVES_QUALITY: "Loses {what}",
+    Does.CHEAPER_QUALITY: "{what} costs {n} Advantage less",
     Does.RANGE: "Range {s}",
     Does.SKILL: "Is used with {what}",
     Does.ENCUMBRANCE: "Encumbrance {s}",
@@ -111,7 +116,9 @@ def does_words(does: Change | Does, amount: int, what: str, book: Rulebook) -> s
     if does in (Does.QUALITY, Does.SETS_QUALITY) and not (amount and is_rated):
         return ("Loses " if amount < 0 else "Gains ") + what_words(does, what, book)
     difficulty = difficulty_name(max(amount, 1)) if amount or what else "An opposed"
-    words = DOES[does].replace("wounds", "wound").replace("dice", "die") if amount == 1 else DOES[does]
+    words = DOES[does]
+    if amount == 1:
+        words = words.replace("wounds", "wound").replace("dice", "die").replace("items", "item")
     return words.format(n=amount, s=signed(amount), what=what_words(does, what, book), difficulty=difficulty)
 
 
@@ -182,10 +189,9 @@ def _doing(rule: Rule, book: Rulebook, ranks: int, choice: str) -> str:
     )
 
 
-def effect_words(rule: Rule, book: Rulebook, ranks: int = 1, choice: str = "") -> str:
+def effect_words(rule: Rule, book: Rulebook) -> str:
     """What a rule does, to whom and for how long, without when or at what cost."""
-    done = _on_whom(rule, _doing(rule, book, ranks, choice), book, ranks)
-    return phrase(done, _lasting_words(rule.lasts, book, ranks))
+    return phrase(_on_whom(rule, _doing(rule, book, 1, ""), book, 1), _lasting_words(rule.lasts, book, 1))
 
 
 def rule_words(rule: Rule, book: Rulebook, ranks: int = 1, choice: str = "") -> str:

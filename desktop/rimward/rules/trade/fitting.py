@@ -78,22 +78,29 @@ def fitted_to(item: Item, definition: Attachment) -> Attachment:
 def fit_attachment(
     character: Character, item_id: str, definition: Attachment, price: int, on: date
 ) -> Character:
-    """Buys an attachment and fits it. Of several items in one entry, one is set apart for it."""
+    """Buys an attachment and fits it."""
     item = owned_item(character, item_id)
     if reason := why_not(item, definition):
         raise Refusal(reason)
     part = fitted_to(item, definition)
     reason = f"Bought {definition.name} for {item.name}"
     character = with_credits(character, -price, reason, on, Deal(item.id, part=part.id))
-    added = [replace(item, id=new_id(), count=item.count - 1, equipped=False)] if item.count > 1 else []
+    added = []
     for each in definition.weapons:
         mods = (Attachment(part.name, hard_points=0, mods=each.mods),) if each.mods else ()
         weapon = Item(each.name, ItemKind.WEAPON, weapon=each.weapon, rules=each.rules, attachments=mods)
         added.append(replace(weapon, source_key=COPIED + part.id))
+    character = with_part(character, item, part)
+    return replace(character, items=(*character.items, *added))
+
+
+def with_part(character: Character, item: Item, part: Attachment) -> Character:
+    """Puts an attachment on an item. Of several items in one entry, one is set apart for it."""
+    rest = [replace(item, id=new_id(), count=item.count - 1, equipped=False)] if item.count > 1 else []
     character = with_item(
         character, replace(item, count=min(item.count, 1), attachments=(*item.attachments, part))
     )
-    return replace(character, items=(*character.items, *added))
+    return replace(character, items=(*character.items, *rest))
 
 
 def _installed(attachment: Attachment) -> int:
@@ -106,9 +113,16 @@ def mod_price(character: Character, attachment: Attachment) -> int:
     return price // 2 if any(totals.in_force(character, Does.CHEAPER_MODS)) else price
 
 
-def mod_check(who: str, attachment: Attachment) -> CheckPlan:
-    """Hard Mechanics for the first mod, and a step harder for each further one."""
-    dice = FIRST_MOD_DIFFICULTY + _installed(attachment)
+def is_a_lightsaber(item: Item) -> bool:
+    return item.weapon is not None and item.weapon.skill == "LTSABER"
+
+
+def mod_check(who: str, item: Item, attachment: Attachment) -> CheckPlan:
+    """Hard Mechanics for the first mod, and a step harder for each further one.
+
+    It is two easier on one's own lightsaber.
+    """
+    dice = FIRST_MOD_DIFFICULTY + _installed(attachment) - 2 * is_a_lightsaber(item)
     return at_most_formidable(CheckPlan(Approach(who, "MECH")), dice, dice - HARDEST, "Past Formidable")
 
 

@@ -79,7 +79,7 @@ def with_cell(
     gift = tree.gift(cell)
     if tree.kind is TreeKind.SIGNATURE and cell is tree.base:
         tree = replace(tree, attached_to=choice)
-    elif choice and isinstance(gift, Talent):
+    elif choice and tree.is_specialization and isinstance(gift, Talent):
         gift = replace(gift, name=shortened(f"{gift.name} ({_bracketed(choice, book)})"))
     owned = Owned(gift.name, cell.id, gift.key, choice if tree.is_specialization else "", how)
     rank = rank_in(tree, owned)

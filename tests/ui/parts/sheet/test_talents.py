@@ -30,9 +30,14 @@ def talents(*names):
 
 @pytest.mark.parametrize(("kind", "tab"), [(Kind.PC, "Talents"), (Kind.NEMESIS, "Stat block")])
 def test_a_talent_shows_its_state_rules_and_text_and_is_used(show, campaign, kind, tab):
-    owned = talents("Stalker 2", "Second Wind 2", "Swift")
+    owned = talents("Stalker 2", "Second Wind 2", "Jump Up")
     screen, ana = sheet_of(show, campaign, tab, kind=kind, talents=owned, strain=5)
-    expected = ("Stalker 2 ✓ Counted", "Second Wind 2 ○ Offered", "Swift – By hand", "Stealth Moves lightly.")
+    expected = (
+        "Stalker 2 ✓ Counted",
+        "Second Wind 2 ○ Offered",
+        "Jump Up – By hand",
+        "Stealth Moves lightly.",
+    )
     assert [each for each in expected if each not in reads(screen)] == []
     click(screen, "Use Second Wind")
     assert (ana().strain, "Use" in reads(screen).split("\n")) == (3, False)

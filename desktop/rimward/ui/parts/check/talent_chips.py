@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.mechanisms.holdings import Named
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
@@ -10,7 +11,7 @@ from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.mechanisms.when import Moment
 from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.chip import Chip, Look
-from rimward.ui.kit.widgets.layout import Flow, column, scrolling
+from rimward.ui.kit.widgets.layout import Flow, boxed, column, scrolling
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.popover import Popover
@@ -19,6 +20,7 @@ from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading, set_tip
 from rimward.ui.parts.check.choice_chips import ChoiceChips
 from rimward.ui.parts.check.draft import CheckDraft
+from rimward.ui.parts.context import Context
 
 # Beside the pool, and in the popover that has the rest.
 _BESIDE, _MOST = 7, 200
@@ -121,6 +123,41 @@ def _open_list(
     rows.set_values(values)
     rows.setFixedHeight(min(20 + 56 * len(values), 340))
     popover.open(column(heading(title), rows), width=480, focus=rows)
+
+
+class TalentsChip(Chip):
+    """One chip for all that a check offers or leaves by hand, in a list of rollers. A click opens them."""
+
+    def __init__(
+        self, context: Context, on_change: Callable[[CheckPlan], object], *, as_a_count: bool = False
+    ) -> None:
+        super().__init__(look=Look.FLAT, padding=3, on_click=self._open)
+        self._context, self._on_change = context, on_change
+        self._plan, self._as_a_count = CheckPlan(Approach("")), as_a_count
+
+    def show_check(self, check: ReadyCheck) -> None:
+        """Call it only once the chip is on a widget."""
+        self._plan = check.plan
+        offered, by_hand = [each.label for each in check.brought.offers], check.brought.by_hand
+        show_waiting(self, check, as_a_count=True)
+        if offered and not self._as_a_count:
+            taken = [each.label for each, _ in check.taken]
+            self.set_runs(
+                "✓" if taken else quiet("○"), Words(shortened(names_in_brief(taken or offered), 22), size=12)
+            )
+        elif by_hand and not self._as_a_count:
+            self.set_runs(quiet(f"{len(by_hand)} by hand", 12))
+        self.setAccessibleName(f"Talents of {check.leader.name}")
+        self.set_chosen(bool(check.taken))
+
+    def _open(self) -> None:
+        popover, flow = Popover(self), Flow()
+        draft = CheckDraft(self._context, self._plan, popover, offers=False)
+        chips, holder = TalentChips(draft, flow), boxed(flow)
+        chips.show()
+        draft.changed.connect(chips.show)
+        draft.changed.connect(lambda: self._on_change(draft.plan))
+        popover.open(column(holder), width=460)
 
 
 def show_waiting(chip: Chip, check: ReadyCheck, *, as_a_count: bool = False) -> None:

@@ -15,13 +15,14 @@ from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.recovery import CALMING_SKILLS
 from rimward.rules.mechanisms.when import Fact
 from rimward.ui.kit.widgets.chip import Chip
-from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import pool_runs, quiet, strong
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
+from rimward.ui.parts.check.talent_chips import TalentsChip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 
@@ -42,29 +43,41 @@ class StrainRecovery(Popover):
         self._campaign, self._rolls = campaign, rolls
         self._chips: list[tuple[Chip, ReadyCheck]] = []
         self._chosen: dict[str, ReadyCheck] = {}
-        grid = QGridLayout()
+        self._talents: dict[str, TalentsChip] = {}
+        grid, firsts = QGridLayout(), []
         for place, one in enumerate(strained):
             grid.addWidget(Line(strong(one.name), quiet(f"{one.strain} strain")), place, 0)
+            self._talents[one.id] = TalentsChip(context, self._change)
+            grid.addWidget(self._talents[one.id], place, 1)
             checks = [
                 ready_check(campaign, CheckPlan(Approach(one.id, skill), facts=(Fact.RECOVERY,)))
                 for skill in skills
             ]
-            for at, check in enumerate(checks, 1):
-                skill = check.leader.skill_name
-                chip = Chip(skill, *pool_runs(check.pools[0].pool, 12), name=f"{skill} for {one.name}")
-                chip.on_click = partial(self._choose, check)
+            for at, check in enumerate(checks, 2):
+                chip = Chip(name=f"{check.leader.skill_name} for {one.name}")
                 self._chips.append((chip, check))
                 grid.addWidget(chip, place, at)
-            self._choose(max(checks, key=lambda check: check_odds(campaign, check).success))
+            firsts.append(max(checks, key=lambda check: check_odds(campaign, check).success))
         grid.setColumnStretch(0, 1)
         buttons = RollButtons(self._roll, self._rollers)
         foot = row(Label("Each success recovers 1 strain.", ink="quiet"), STRETCH, buttons)
-        self.open(column(heading("Recover strain"), grid, foot), width=520, focus=buttons.roll)
+        rows = boxed(grid)
+        for check in firsts:
+            self._choose(check)
+        self.open(column(heading("Recover strain"), rows, foot), width=780, focus=buttons.roll)
+
+    def _change(self, plan: CheckPlan) -> None:
+        self._choose(ready_check(self._campaign, plan))
 
     def _choose(self, chosen: ReadyCheck) -> None:
-        self._chosen[str(chosen.plan.approach.who)] = chosen
-        for chip, check in self._chips:
-            chip.set_chosen(check in self._chosen.values())
+        way = chosen.plan.approach
+        self._chosen[str(way.who)] = chosen
+        self._talents[str(way.who)].show_check(chosen)
+        for chip, plain in (each for each in self._chips if each[1].plan.approach.who == way.who):
+            check = chosen if plain.plan.approach == way else plain
+            chip.set_chosen(check is chosen)
+            chip.set_runs(check.leader.skill_name, *pool_runs(check.pools[0].pool, 12))
+            chip.on_click = partial(self._choose, check)
 
     def _rollers(self) -> list[Roller]:
         return [Roller(check.leader.name, check.pools[0].pool) for check in self._chosen.values()]

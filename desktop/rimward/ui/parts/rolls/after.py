@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import call
 
 from PySide6.QtWidgets import QWidget
 
@@ -23,9 +24,7 @@ _SHOWN = 5
 class AfterOffers(QWidget):
     """A chip for each offer. `present` shows the dice of a reroll, where they can be shown."""
 
-    def __init__(
-        self, context: Context, present: Callable[[Callable[[], Entry]], object] = lambda store: store()
-    ) -> None:
+    def __init__(self, context: Context, present: Callable[[Callable[[], Entry]], object] = call) -> None:
         super().__init__()
         self._context, self._present = context, present
         self._entry: Entry | None = None

@@ -1,4 +1,4 @@
-"""The mods that the attachments of one item can still take."""
+"""The mods that the attachments of one item can still take, and what its owner's talents can do for it."""
 
 from functools import partial
 
@@ -9,6 +9,7 @@ from rimward.rules.checks.builder import difficulty_name
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.trade import fitting
 from rimward.rules.trade.fitting import Attempted
+from rimward.rules.trade.rigging import JURY_RIGGED, improved, improvements
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Repeater, column
 from rimward.ui.kit.widgets.runs import quiet
@@ -25,23 +26,34 @@ _RESULTS = {
 
 
 class Mods(QWidget):
-    """A chip for each mod, which starts its check."""
+    """A chip for each mod, which starts its check, and for each improvement that a talent allows."""
 
     def __init__(self) -> None:
         super().__init__()
-        rows = column(gap=3)
-        self.setLayout(column(heading("Install a mod"), rows, gap=3))
+        rows, free = column(gap=3), column(gap=3)
+        self._headings = heading("Improve it with a talent"), heading("Install a mod")
+        self.setLayout(column(self._headings[0], free, self._headings[1], rows, gap=3))
+        self._free = Repeater(free, lambda _: Chip(padding=8))
         self._chips = Repeater(rows, lambda _: Chip(padding=8))
 
     def show_item(self, buyer: Buyer, item: Item | None) -> None:
         can_roll = item and not buyer.creating and "MECH" in buyer.book.skill
         parts = item.attachments if item and can_roll else ()
-        mods = [(part, each) for part in parts for each in part.mods if each.tries_left]
-        self.setVisible(bool(mods))
+        mods = [(part, e) for part in parts if part.key not in JURY_RIGGED for e in part.mods if e.tries_left]
+        free = improvements(buyer.character, item, buyer.book) if item else []
+        self.setVisible(bool(mods or free))
+        self._headings[0].setVisible(bool(free))
+        self._headings[1].setVisible(bool(mods))
+        for chip, part in self._free.pair(free):
+            assert item
+            chip.set_runs(part.text, quiet(part.name, 11))
+            chip.setAccessibleName(f"{part.name}: {part.text}")
+            improve = partial(improved, item_id=item.id, part=part)
+            chip.on_click = partial(buyer.change, f"Improve {item.name}", improve)
         for chip, (part, mod) in self._chips.pair(mods):
             assert item
             check, price = (
-                fitting.mod_check(buyer.character.id, part),
+                fitting.mod_check(buyer.character.id, item, part),
                 fitting.mod_price(buyer.character, part),
             )
             left = f"{mod.tries_left} left" * (mod.most > 1)
@@ -49,7 +61,8 @@ class Mods(QWidget):
                 mod.name, quiet(dotted(difficulty_name(check.difficulty), f"{price:,} credits", left), 11)
             )
             chip.setAccessibleName(f"Install {mod.name} in {part.name}")
-            set_tip(chip, f"{part.name}: {mod.text or mod.name}")
+            easier = "\nIt is two easier on one's own lightsaber." * fitting.is_a_lightsaber(item)
+            set_tip(chip, f"{part.name}: {mod.text or mod.name}{easier}")
             deal = partial(_deal, buyer, item, part, mod, price)
             chip.on_click = partial(
                 roll_for, chip, buyer, check, f"{mod.name}, in {part.name}", deal, cost=price

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.operations.rolls import Throwing, roll_group
 from rimward.queries.checks import ready_check
-from rimward.queries.party import Candidate, each_alone
+from rimward.queries.party import Candidate, candidate, each_alone
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
 from rimward.ui.kit.widgets.chip import HEIGHT
@@ -18,11 +18,25 @@ from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
+from rimward.ui.parts.check.talent_chips import TalentsChip
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.table.party_tools.rows import CandidateRow
 from rimward.ui.screens.table.party_tools.task import TaskBar
 
 _ROWS_IN_VIEW = 12
+
+
+class _Row(QWidget):
+    def __init__(self, context: Context, on_change: Callable[[CheckPlan], object]) -> None:
+        super().__init__()
+        self._line, self._talents = CandidateRow(context), TalentsChip(context, on_change)
+        self._line.add_after_words(self._talents)
+        self.setLayout(row(self._line))
+
+    def set_value(self, roller: Candidate) -> None:
+        leader = roller.check.leader
+        self._line.set_value(roller, strong(leader.name), quiet(leader.words, 12))
+        self._talents.show_check(roller.check)
 
 
 class EveryoneRoll(Popover):
@@ -41,7 +55,7 @@ class EveryoneRoll(Popover):
             plan = replace(plan, opponent=None)
         rows = column(gap=0)
         area = scrolling(rows)
-        self._rows = Repeater(rows, lambda _: CandidateRow(context))
+        self._rows = Repeater(rows, lambda _: _Row(context, self._change))
         task = TaskBar(context, "Everyone roll", plan, self._line_up)
         area.setFixedHeight(min(len(self._everyone), _ROWS_IN_VIEW) * HEIGHT + 4)
         buttons = RollButtons(self._roll, self._rollers)
@@ -51,8 +65,20 @@ class EveryoneRoll(Popover):
 
     def _line_up(self, plan: CheckPlan) -> None:
         self._everyone = each_alone(self._campaign, plan)
+        self._show()
+
+    def _change(self, plan: CheckPlan) -> None:
+        """Takes over what was ticked for one of them."""
+        who = plan.approach.who
+        self._everyone = [
+            candidate(self._campaign, plan) if each.check.plan.approach.who == who else each
+            for each in self._everyone
+        ]
+        self._show()
+
+    def _show(self) -> None:
         for line, each in self._rows.pair(self._everyone):
-            line.set_value(each, strong(each.check.leader.name), quiet(each.check.leader.words, 12))
+            line.set_value(each)
 
     @property
     def _plans(self) -> list[CheckPlan]:

@@ -23,10 +23,13 @@ class CandidateRow(QWidget):
         self._words, self._dice, self._chance = Line(), Line(align=right), Line(align=right)
         self._dice.setMaximumWidth(170)
         self._chance.setFixedWidth(42)
-        layout = row((self._words, 1), self._dice, self._chance, gap=4)
+        self._row = layout = row((self._words, 1), self._dice, self._chance, gap=4)
         layout.setContentsMargins(8, 0, 8, 0)
         self.setLayout(layout)
         self.setFixedHeight(HEIGHT)
+
+    def add_after_words(self, widget: QWidget) -> None:
+        self._row.insertWidget(1, widget)
 
     def set_value(self, candidate: Candidate, *words: Run) -> None:
         show_odds = self._context.settings.now.show_odds
