@@ -10,6 +10,7 @@ from rimward.operations.injuries import inflict_injury
 from rimward.operations.log import write_entry
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import rulebook
+from rimward.queries.checks import chance_with
 from rimward.queries.combat import latest_attack, rolled_attack
 from rimward.rules.characters.item import Attachment, Item, Mod, Repair
 from rimward.rules.characters.stats import Stat
@@ -164,6 +165,13 @@ def test_rage_and_a_talent_for_bare_hands_are_counted_as_they_apply(campaign):
     assert added("club") == {"Wookiee Rage": 1}
     inflict_injury(campaign, duel.ids["ana"], injury_for(1))
     assert added("club") == {"Wookiee Rage": 2}
+
+
+def test_a_swoop_is_for_a_blade_in_hand_and_promises_no_odds(campaign):
+    duel = Duel(campaign, "Hawk Bat Swoop, Saber Throw")
+    check = duel.check("ana attack bo with sabre")
+    assert [chance_with(campaign, check, each, 1) for each in check.brought.offers] == [None]
+    assert not duel.check("ana attack bo with thrown sabre").brought.offers
 
 
 def test_a_line_without_a_weapon_takes_one_that_reaches(campaign):

@@ -12,6 +12,7 @@ from rimward.queries.vehicles import find_vehicle, fleet
 from rimward.rules.bestiary.copies import recast
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
+from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck, ready
 from rimward.rules.combat.concealment import concealment
@@ -46,7 +47,12 @@ def side_of(campaign: Campaign, sheet: Character) -> Side:
 
 
 def chance_with(campaign: Campaign, check: ReadyCheck, offer: Offer, times: int) -> float | None:
-    """The chance of success if an offer were taken so many `times`. None if that would change no die."""
+    """The chance of success if an offer were taken so many `times`. None if that would change no die.
+
+    What Force dice come to depends on how their pips are spent, so those have none either.
+    """
+    if offer.result(Change.FORCE):
+        return None
     try:
         if offer.result(Does.CHECK, Does.LINK, Does.BETTER_LINK, Does.IGNORES_INJURIES):
             pools = ready_check(campaign, check.plan.with_taken(offer, times)).pools
