@@ -10,7 +10,7 @@ from rimward.errors import Refusal
 from rimward.operations.amendments import enter_again
 from rimward.operations.characters import edit_character
 from rimward.operations.damage import hurt
-from rimward.operations.vehicles import add_vehicle
+from rimward.operations.vehicles import add_vehicle, inflict_critical
 from rimward.queries.encounters import fighters, running_encounter
 from rimward.queries.for_players import public_ground
 from rimward.queries.log import latest, latest_roll
@@ -18,7 +18,7 @@ from rimward.queries.vehicles import fleet
 from rimward.rules.characters import totals
 from rimward.rules.combat.ranges import Range
 from rimward.rules.log import EntryKind
-from rimward.rules.vehicles.vehicle import Mount, Vehicle
+from rimward.rules.vehicles.vehicle import Mount, Vehicle, Zone
 from rimward.ui.shell.screens import ENCOUNTER
 from tests.helpers.driving import (
     click,
@@ -88,6 +88,9 @@ def test_a_ground_fight_remembers_everything_over_three_rounds(window, open_wind
         drag(screen, name, spot)
     click(screen, "Spot 2")
     type_into(popover(), "The spot's name", "The ramp")
+    click(screen, "Spot 9")
+    click(popover(), "Difficult terrain")
+    assert find(screen, "Spot 9").accessibleDescription() == "Difficult terrain"
     assert "Most in danger" in reads(screen)
     click(screen, "Start")
     initiative(
@@ -233,6 +236,11 @@ def test_a_dogfight_with_a_squadron(window, open_window):
     assert find(screen, "Apply").text() == "Apply: 7 hull trauma, 1 ship destroyed"
     click(screen, "Apply")
     assert "2 of 3 flying" in reads(screen)
+    inflict_critical(
+        window.campaign, next(e.id for e in fleet(window.campaign) if "Notice" in e.name), Zone.AFT, 50
+    )
+    pick(screen, "The component that fails", "shields")
+    assert all(each in reads(find(screen, "Second Notice")) for each in ("Shields off", "Shields 0/0"))
     click(screen, "End the encounter")
     assert all(not each.effects and not each.hull_trauma for each in fleet(window.campaign))
 

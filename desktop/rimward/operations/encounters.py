@@ -13,7 +13,7 @@ from rimward.operations.characters import (
 )
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.log import write_entry
-from rimward.operations.pages import keep_links
+from rimward.operations.pages import cover_links, keep_links
 from rimward.operations.vehicles import copy_vehicles
 from rimward.queries.characters import character, portrait
 from rimward.queries.encounters import encounter, fighter, fighters, public_name
@@ -65,6 +65,7 @@ def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
         if old.improvised and not old.notes and not any(each.is_copy for each in old.combatants):
             session.delete(session.get_one(EncounterRow, encounter_id))
         else:
+            cover_links(campaign, old.id, old.name, "")
             move_to_bin(session, (Topic.ENCOUNTERS, old.id), old.name, "Encounter", campaign.clock())
 
 

@@ -75,6 +75,13 @@ def acting(campaign: Campaign) -> Fighter | None:
     return next((e for e in fighters(campaign, fight) if e.id == fight.turns.acting), None) if fight else None
 
 
+def acting_for(campaign: Campaign, who: str) -> Character | None:
+    """Whoever has the turn, if that is this combatant or one of their side."""
+    fight, now = running_encounter(campaign), acting(campaign)
+    is_a_friend = fight and now and fight.part(who) and fighter(campaign, fight, who).with_pcs is now.with_pcs
+    return now.sheet if now and is_a_friend else None
+
+
 def without_slot(campaign: Campaign, of: Encounter) -> list[Fighter]:
     """Those who have no slot yet: everybody before initiative, and latecomers after it."""
     return [each for each in fighters(campaign, of) if not each.part.has_slot]

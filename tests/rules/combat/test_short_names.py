@@ -1,6 +1,6 @@
 import pytest
 
-from rimward.rules.combat.short_names import short_names
+from rimward.rules.combat.short_names import name_within, short_names
 
 
 @pytest.mark.parametrize(
@@ -29,3 +29,7 @@ def test_nobody_gets_a_name_that_could_be_anothers():
         "Old Kessa",
         "Tace",
     ]
+
+
+def test_a_name_on_a_button_loses_words_and_not_its_number():
+    assert name_within("Imperial Stormtrooper 2", 18, is_a_pc=False) == "Stormtrooper 2"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
-from rimward.rules.text import folded, phrase
+from rimward.rules.text import folded, phrase, shortened
 
 # From the whole name, over two words and one, to a word's first letters.
 BREVITIES = 4
@@ -27,6 +27,12 @@ def _forms(name: str, is_a_pc: bool) -> list[str]:
     two, one = (words[:2], words[0]) if is_a_pc else (words[-2:], words[-1])
     start = one if len(one) <= _LETTERS + 1 else one[:_LETTERS] + "."
     return [name, *(phrase(each[:1].upper() + each[1:], number) for each in (" ".join(two), one, start))]
+
+
+def name_within(name: str, most: int, *, is_a_pc: bool) -> str:
+    """The longest form of one name that has at most so many letters."""
+    forms = _forms(name, is_a_pc)
+    return next((each for each in forms if len(each) <= most), shortened(forms[-1], most))
 
 
 def short_names(are_pcs: Mapping[str, bool]) -> dict[str, list[str]]:

@@ -11,6 +11,7 @@ from rimward.operations.damage import add_condition, deal_damage, hurt
 from rimward.operations.effects import remove_effect
 from rimward.operations.recovery import heal, rest, use_stimpack
 from rimward.queries.characters import character, find_character, party
+from rimward.queries.encounters import acting_for
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
@@ -184,6 +185,9 @@ class HealthPanel(View):
         remedy = quick_remedy(one)[0]
         self._stimpack.set_runs(remedy, _remedy_note(one, one))
         medics = [each for each in party(self.campaign) if stimpack_heals(one, each) > stimpack_heals(one)]
+        # In a fight it is a manoeuvre of whoever gives it.
+        if (now := acting_for(self.campaign, one.id)) and now != one and now not in medics:
+            medics.insert(0, now)
         for chip, medic in self._medics.pair(medics if self._has_rules else []):
             chip.set_runs(f"{remedy} from {medic.name}", _remedy_note(one, medic))
             chip.on_click = partial(self._use_stimpack, medic.id)

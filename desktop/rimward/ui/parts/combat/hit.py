@@ -17,6 +17,7 @@ from rimward.queries.encounters import running_encounter
 from rimward.queries.log import children
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.combat import harm
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.health import with_strain
@@ -247,10 +248,12 @@ class HitView(QWidget):
             chip.set_runs(rolled.label(each) + whose, *symbol_runs(rolled.cost(each) or "", 13))
             chip.set_chosen(each == effect)
             chip.on_click = partial(self._pick, chip, each)
-        self._nothing.setText(
-            "" if rolled.effects else "The symbols that are left buy nothing more of this weapon."
-        )
-        self._nothing.setVisible(not rolled.effects)
+        nothing = "" if rolled.effects else "The symbols that are left buy nothing more of this weapon."
+        blast = rolled.weapon(AttackEffect(AttackEffectKind.HIT)).rating(QualityKey.BLAST)
+        if blast and isinstance(victim, Vehicle):
+            nothing = f"By hand: Blast {blast}, for any vehicles that it would catch."
+        self._nothing.setText(nothing)
+        self._nothing.setVisible(bool(nothing))
         is_blast = effect is not None and effect.kind is AttackEffectKind.BLAST
         for chip, near in self._engaged.pair(self._near() if is_blast else []):
             heads = self._caught[near.id]

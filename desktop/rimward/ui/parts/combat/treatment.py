@@ -12,6 +12,7 @@ from rimward.queries.campaigns import overview
 from rimward.queries.characters import character, party
 from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.combat import treated_patient, waiting_treatment
+from rimward.queries.encounters import acting_for
 from rimward.rules.checks.builder import difficulty_name
 from rimward.rules.checks.outcome import roll_outcome
 from rimward.rules.checks.plan import CheckPlan
@@ -39,7 +40,8 @@ from rimward.ui.parts.vitals import Vitals
 class TreatmentForm(View):
     """The form that rolls a treatment and applies it.
 
-    The party's best healer is suggested. A result waits here until it is applied.
+    It suggests the friend who has the turn, or else the party's best healer. A result waits here until it is
+    applied.
     """
 
     topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.LOG)
@@ -56,7 +58,8 @@ class TreatmentForm(View):
         super().__init__(context)
         self._patient, self._window = patient, window
         self._injury: str | None = None
-        healers = [each.id for each in party(self.campaign)] or [patient]
+        now = acting_for(self.campaign, patient)
+        healers = [now.id] if now else [each.id for each in party(self.campaign)] or [patient]
         self._healer = max(healers, key=self._chance)
         self._draft = draft = CheckDraft(context, self._plan(self._healer), self)
         self._who = Picker("Healer", lambda: character_options(context, stock=True), self._set_healer)

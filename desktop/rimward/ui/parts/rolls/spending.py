@@ -12,6 +12,7 @@ from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
 from rimward.rules.checks.spending import pip_spends, spend_words
 from rimward.rules.checks.spends import Aim
+from rimward.rules.combat.short_names import name_within
 from rimward.rules.log import Entry
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import MAX_TEXT, shortened
@@ -34,7 +35,7 @@ _LONGEST_LABEL = 32
 def _label(option: SpendOption) -> str:
     if option.spend.aim in (Aim.ROLLER, Aim.NEXT_ALLY):
         return shortened(option.spend.label, _LONGEST_LABEL)
-    whom = shortened(option.likely[0].name, 18) if option.likely else "somebody…"
+    whom = next((name_within(e.name, 18, is_a_pc=e.is_pc) for e in option.likely), "somebody…")
     return f"{shortened(option.spend.label, _LONGEST_LABEL)} {whom}"
 
 

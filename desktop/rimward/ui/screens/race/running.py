@@ -85,10 +85,10 @@ class Running(QWidget, ShowsThrows):
         if latest:
             lay_dice(self.tray, latest.roll)
             tally = latest.roll.tally
+            set_tip(self._result, latest.skill)
             result = [strong(str(tally.total), size=15)] if latest.roll.pool.has_numbers else []
             self._result.set_runs(
                 as_name(strong(latest.name)),
-                quiet("" if is_small(self) else latest.skill),
                 BREAK,
                 *result,
                 *symbol_runs(tally.symbols, 18),
