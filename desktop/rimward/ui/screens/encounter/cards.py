@@ -39,7 +39,7 @@ class FighterCard(CardButton):
             on_click=lambda: open_health_panel(side.context, self._health, self.id),
         )
         for chip in (self._health, self.menu_chip):
-            chip.setFixedSize(22, 20)
+            chip.setFixedHeight(20)
         self._vitals = Vitals(side.context)
         words = column(row((self._name, 1), self._health, self.menu_chip, gap=0), self._state, gap=0)
         self._alias = Label(ink="quiet", size=11)

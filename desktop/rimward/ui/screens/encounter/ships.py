@@ -70,8 +70,6 @@ class ShipCard(CardButton):
         for chip in (self._mend, self.menu_chip, self._speed, self._shields, self._stance):
             chip.setFixedHeight(20)
         self._failure = FailureChip(self._campaign)
-        for chip in (self._mend, self.menu_chip):
-            chip.setFixedWidth(22)
         top = row((self._name, 1), self._mend, self.menu_chip, gap=0)
         controls = row(self._speed, self._shields, STRETCH, gap=4), row(self._stance, STRETCH)
         layout = column(top, self._state, self._failure, self._hull, self._strain, *controls, gap=1)
