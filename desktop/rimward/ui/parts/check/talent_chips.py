@@ -149,6 +149,8 @@ class TalentsChip(Chip):
             self.set_runs(quiet(f"{len(by_hand)} by hand", 12))
         self.setAccessibleName(f"Talents of {check.leader.name}")
         self.set_chosen(bool(check.taken))
+        # A flat chip that can be chosen is grey until it is, which would hide an offer.
+        self.setCheckable(bool(check.taken))
 
     def _open(self) -> None:
         popover, flow = Popover(self), Flow()
@@ -171,7 +173,8 @@ def show_waiting(chip: Chip, check: ReadyCheck, *, as_a_count: bool = False) -> 
     if not kinds:
         return
     if as_a_count:
-        chip.set_runs(strong(f"+{len(offered + by_hand)}", "accent_text" if offered else "quiet", 12))
+        # Those by hand would drown the few that can change this roll.
+        chip.set_runs(strong(f"+{len(offered or by_hand)}", "accent_text" if offered else "quiet", 12))
     else:
         chip.set_runs(*(run for word, names in kinds for run in (quiet(word, 11), Words(names, size=11))))
     set_tip(chip, "\n".join(f"{word}: {names}" for word, names in kinds))

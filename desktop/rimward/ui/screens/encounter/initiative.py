@@ -11,21 +11,18 @@ from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import running_encounter, without_slot
 from rimward.queries.ground import names_in
-from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.encounter import INITIATIVE_SKILLS, initiative
 from rimward.storage.notice import Topic
-from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
-from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, rule, scrolling
+from rimward.ui.kit.widgets.chip import HEIGHT, Chip
+from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, rule, scrolling
 from rimward.ui.kit.widgets.picker import Option, Picker
-from rimward.ui.kit.widgets.popover import Popover
-from rimward.ui.kit.widgets.runs import strong
 from rimward.ui.kit.widgets.text import Label
-from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.options import skill_options
 from rimward.ui.parts.check.pool_row import PoolChip, RollButtons
 from rimward.ui.parts.check.real_dice import Roller
-from rimward.ui.parts.check.talent_chips import TalentChips, show_waiting
+from rimward.ui.parts.check.talent_chips import TalentsChip
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 from rimward.ui.parts.view import View
@@ -52,29 +49,13 @@ class _Row(QWidget):
         )
         self._skill.setFixedWidth(104)
         self._pool.setFixedWidth(88)
-        self._context, self._plan = context, CheckPlan(Approach(""))
-        self._talents = Chip(look=Look.FLAT, padding=3, on_click=self._open_talents)
+        self._talents = TalentsChip(context, partial(modify_initiative, context.campaign), as_a_count=True)
         self.setLayout(row((self._name, 1), self._talents, self._skill, self._pool, gap=6))
-
-    def _open_talents(self) -> None:
-        popover, flow = Popover(self._talents), Flow()
-        draft = CheckDraft(self._context, self._plan, popover, offers=False)
-        chips = TalentChips(draft, flow)
-        holder = boxed(flow)
-        chips.show()
-        draft.changed.connect(chips.show)
-        draft.changed.connect(lambda: modify_initiative(draft.context.campaign, draft.plan))
-        popover.open(column(holder), width=460)
 
     def show_check(self, check: ReadyCheck, names: Sequence[str]) -> None:
         self._who, leader, built = str(check.plan.approach.who), check.leader, check.pools[0]
         self._name.show_name(names)
-        self._plan = check.plan
-        show_waiting(self._talents, check, as_a_count=True)
-        self._talents.setAccessibleName(f"Talents of {leader.name}")
-        if offered := len(check.brought.offers):
-            # Those that are by hand would drown the few that can change this roll.
-            self._talents.set_runs(strong(f"{'✓' if check.taken else '+'}{offered}", "accent_text", 12))
+        self._talents.show_check(check)
         self._skill.set_value(check.plan.approach, leader.skill_name or leader.characteristic_name)
         self._skill.setAccessibleName(f"Initiative of {leader.name}")
         self._pool.set_pools([replace(built, pool=replace(built.pool, target=None))])
