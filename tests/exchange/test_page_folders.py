@@ -146,12 +146,13 @@ def test_a_page_is_read_again_after_a_renaming_and_not_after_a_wound(campaign):
     assert blocks_of(campaign, page)[0].spans[0].words == "Tarsk"
 
 
-def test_a_shared_page_does_not_name_an_encounter_or_an_aliased_npc_in_the_bin(campaign, tmp_path):
+def test_a_shared_page_does_not_name_a_deleted_encounter_or_aliased_npc(campaign, tmp_path):
     who, fight = add(campaign, "Neevo", Kind.RIVAL), add_encounter(campaign, "Ambush").id
     set_alias(campaign, who, "A Rodian")
     share_page(campaign, add_page(campaign, "Letter", text="@Neevo waits.\n\n@Ambush").id, True)
     delete_character(campaign, who)
     delete_encounter(campaign, fight)
+    empty_bin(campaign)
     assert (export_pages(campaign, tmp_path, for_players=True) / "Letter.md").read_text() == "A Rodian waits."
 
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -22,6 +23,7 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
+from rimward.rules.pages.blocks import Paragraph, TextSpan
 from rimward.rules.players.pages import PublicPage
 from rimward.rules.race import engine
 from rimward.ui.shell.phones.table import PhonesAtTheTable
@@ -328,3 +330,15 @@ def test_a_gathered_contest_lands_in_its_own_trays_and_ends_a_handout(window, ta
     assert window.context.live.handout
     click(table.waiting, "Roll for the rest")
     assert table.dice.isHidden() and not window.context.live.handout
+
+
+def test_the_player_screen_shows_a_players_dice_and_then_the_handout_again(window, phones):
+    board = window.workspace.audience.open_screen().board
+    window.context.live.hold_up(PublicPage("A map", (Paragraph((TextSpan("North"),)),)))
+    ask(window)
+    phones[0].tap("Roll")
+    assert board.dice.isVisible() and not board.handout.isVisible()
+    (timer,) = (each for each in board.children() if isinstance(each, QTimer) and each.interval())
+    timer.start(0)
+    settle()
+    assert board.handout.isVisible() and not board.dice.isVisible()

@@ -6,7 +6,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rimward.queries.attack_odds import threats
-from rimward.queries.bin import binned_values
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character
 from rimward.queries.encounters import acting, encounter, fighters
@@ -16,7 +15,6 @@ from rimward.queries.pages import find_page, pictures
 from rimward.queries.party import best_leaders
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra, usual_opposition
-from rimward.rules.combat.encounter import Encounter
 from rimward.rules.pages.blocks import Block, PageCheck, Picture, every_block
 from rimward.rules.pages.links import Linkable
 from rimward.rules.pages.page import Page
@@ -87,8 +85,6 @@ def public_part(campaign: Campaign, page: Page, blocks: Sequence[Block]) -> tupl
     links = known.linked(page).links
     linked = (find_character(campaign, each) for each in links.values())
     aliases = {each.id: each.alias for each in linked if each and each.alias}
-    binned = binned_values(campaign, list(links.values()))
-    aliases |= {name: "" for name, key in links.items() if isinstance(binned.get(key), Encounter)}
     aliases |= {name: each.words for name, each in page.covers.items() if each.thing_id not in known.by_id}
     return public_blocks(blocks, aliases)
 
