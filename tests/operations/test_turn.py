@@ -30,7 +30,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
-from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.checks.plan import Approach, CheckPlan, Taken
 from rimward.rules.checks.spends import STOCK_SPENDS, Setting
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.conditions import condition, with_condition
@@ -356,3 +356,19 @@ def test_an_encounters_name_is_kept_back_if_it_has_a_part_of_a_name_behind_an_al
     rename_encounter(campaign, fight.id, name)
     end_encounter(campaign)
     assert (name in repr(public_entries(campaign, Filter()))) is is_told
+
+
+@pytest.mark.parametrize(("spot", "manoeuvres"), [(3, 0), (4, 1)])
+def test_a_swoop_engages_from_short_range_without_a_manoeuvre(campaign, spot, manoeuvres):
+    sabre, swoop = weapon(skill="LTSABER", reach=Range.ENGAGED), Talent("Hawk Bat Swoop")
+    fight = Skirmish(campaign, sabre, talents=(swoop,), stats={"force_rating": 1})
+    ground.move(campaign, fight.id, fight.guards, 8)
+    ground.move(campaign, fight.id, fight.pell, spot)
+    check = likely(campaign, fight.ana, fight.pell)
+    plan = replace(check.plan, taken=(Taken(check.brought.offers[0].id),))
+    assert len(list(attack_warnings(campaign, plan))) == manoeuvres
+    roll_attack(campaign, plan)
+    assert (fight.used[1], running_encounter(campaign).ground.engaged_with(fight.pell)) == (
+        manoeuvres,
+        [fight.ana],
+    )

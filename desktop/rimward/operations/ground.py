@@ -12,6 +12,7 @@ from rimward.operations.piloting import count_piloting
 from rimward.operations.turn_counts import count_manoeuvres
 from rimward.queries.encounters import encounter
 from rimward.queries.ground import Token, manoeuvres_to_reach, sides_of, tokens
+from rimward.queries.turn import leaps_in
 from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.encounter import Encounter
@@ -120,4 +121,6 @@ def follow_attack(campaign: Campaign, plan: CheckPlan) -> None:
             )
     elif plan.attack.weapons[0].stats.is_melee and sides.attacker == plan.approach.who:
         with suppress(Refusal):
-            engage(campaign, sides.fight.id, sides.attacker, sides.target)
+            if leaps := leaps_in(campaign, plan):
+                move(campaign, sides.fight.id, sides.attacker, sides.fight.ground.place(sides.target).spot)
+            engage(campaign, sides.fight.id, sides.attacker, sides.target, for_free=leaps)

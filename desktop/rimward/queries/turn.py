@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rimward.queries.characters import character, find_character
+from rimward.queries.checks import ready_check
 from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import manoeuvres_to_reach, ship_of, sides_of
 from rimward.queries.log import children, find_entry, latest
@@ -14,6 +15,7 @@ from rimward.rules.combat.attack import AttackWeapon
 from rimward.rules.combat.encounter import Combatant, Encounter, Strike
 from rimward.rules.combat.turn import why_no_action
 from rimward.rules.log import Entry
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.text import counted
 from rimward.rules.vehicles import duties
 from rimward.rules.vehicles.crew import mount_of, shots_left
@@ -26,6 +28,13 @@ _LINES_OF_A_FIGHT = 60
 def unprepared(part: Combatant, weapon: AttackWeapon) -> int:
     """The manoeuvres that a weapon with Prepare still needs."""
     return max(weapon.stats.rating(QualityKey.PREPARE) - part.prepared.get(weapon.id, 0), 0)
+
+
+def leaps_in(campaign: Campaign, plan: CheckPlan) -> bool:
+    """Whether a talent that is taken for this attack carries the attacker from short range into the melee."""
+    return bool(plan.taken) and any(
+        offer.result(Does.LEAPS) for offer, _ in ready_check(campaign, plan).taken
+    )
 
 
 def attack_warnings(campaign: Campaign, plan: CheckPlan) -> Iterator[str]:
@@ -51,8 +60,9 @@ def attack_warnings(campaign: Campaign, plan: CheckPlan) -> Iterator[str]:
     sides = sides_of(campaign, plan, attack)
     if sides and fight.ground.places and weapon.stats.is_melee and sides.range is not attack.range:
         spot = fight.ground.place(sides.target).spot
-        needed = manoeuvres_to_reach(campaign, fight, sides.attacker, spot, sides.target)
-        yield f"Rolling closes in, which takes {counted(needed, 'manoeuvre')}."
+        engaging = None if leaps_in(campaign, plan) else sides.target
+        if needed := manoeuvres_to_reach(campaign, fight, sides.attacker, spot, engaging):
+            yield f"Rolling closes in, which takes {counted(needed, 'manoeuvre')}."
 
 
 def _from_inside(

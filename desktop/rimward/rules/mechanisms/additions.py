@@ -38,6 +38,7 @@ _NAMES = {
     Does.CHECK: "A check of its own",
     Does.REROLL: "Reroll",
     Does.REROLL_DICE: "Reroll some dice",
+    Does.LEAPS: "Engage without a manoeuvre",
     Does.IGNORES_INJURIES: "Ignore critical injuries",
     Does.TURN_ASIDE: "Turn damage aside",
     Does.MORE_SOAK: "More soak against a hit",

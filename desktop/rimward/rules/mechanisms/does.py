@@ -43,6 +43,7 @@ class Does(StrEnum):
     TARGET_DEFENCE = "target_defence"
     TARGET_SILHOUETTE = "target_silhouette"
     IGNORES_INJURIES = "ignores_injuries"
+    LEAPS = "leaps"
 
     # To what follows from a check.
     DAMAGE = "damage"
