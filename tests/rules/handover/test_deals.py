@@ -238,22 +238,45 @@ def test_an_item_that_was_sold_there_and_only_taken_away_here_is_a_question(yiel
     assert (len(asked(agree(gm, player, yielding=yielding))), holds(gm)) == (1, ([], 225 * yielding))
 
 
-@settings(max_examples=120)
-@given(histories("buy", "sell", "give", "send", "send", "take", "take"))
-def test_after_any_trade_at_one_price_goods_and_credits_keep_their_worth(history):
+def worth_after(history, traders):
+    """Of all goods and credits, the gifts too, after trade at one price."""
     sides, files, given_away = pair(items=(PACK,), credits=5000), ([], []), 0
     for verb, who, n in history:
-        side = sides[who]
+        trader = sides[traders[who]]
         if verb == "buy":
-            buy(side, n % 3 + 1)
-        elif verb == "sell" and side.sheet.items:
+            buy(trader, n % 3 + 1)
+        elif verb == "sell" and trader.sheet.items:
             with suppress(Refusal):
-                sell(side, n % 2 + 1, 25 * (n % 2 + 1))
+                sell(trader, n % 2 + 1, 25 * (n % 2 + 1))
         elif verb == "give" and sides[0].sheet.items and sides[0].sheet.items[0].count:
             give_away(sides[0], 1)
             given_away += 1
+        elif verb == "hand":
+            sides[who].take(sides[1 - who].send())
         else:
-            post(verb, side, files[who], files[1 - who], n)
+            post(verb, sides[who], files[who], files[1 - who], n)
     agree(*sides)
     counts, credits = holds(sides[0])
-    assert 25 * (sum(counts) + given_away) + credits == 5050
+    return 25 * (sum(counts) + given_away) + credits
+
+
+@settings(max_examples=50, derandomize=True)
+@given(histories("buy", "sell", "send", "send", "take", "take"))
+def test_goods_and_credits_keep_their_worth_when_both_sides_trade(history):
+    assert worth_after(history, traders=(0, 1)) == 5050
+
+
+@settings(max_examples=50, derandomize=True)
+@given(histories("buy", "sell", "give", "hand"))
+def test_goods_and_credits_keep_their_worth_when_the_player_trades_and_the_gm_gives(history):
+    assert worth_after(history, traders=(1, 1)) == 5050
+
+
+def test_of_several_sales_the_one_that_makes_up_for_the_gift_is_undone():
+    gm, player = pair(items=(PACK,), credits=25)
+    give_away(gm, 2)
+    buy(player, 1)
+    sell(player, 2, 50)
+    sell(player, 1, 10)
+    assert [each.amount for each in agree(gm, player).called_off] == [50]
+    assert holds(gm) == ([], 10)

@@ -91,9 +91,17 @@ def honour_gifts(both: Both) -> list[CreditEntry]:
 
     for giver, key in list(_gifts(both)):
         other = 1 - giver
+        had = len(undone)
         is_anywhere = both.item(other, key) or both.item(giver, key)
-        for entry in reversed(both.new_deals(other, key)):
-            if not is_anywhere or (_net([entry]) < 0 and _left(both, giver, key) < 0):
+        left = _left(both, giver, key)
+        sales = [each for each in reversed(both.new_deals(other, key)) if _net([each]) < 0]
+        for sale in sorted(sales, key=lambda each: _net([each]) != left):
+            if left - _net(undone[had:]) < 0:
+                call_off(other, key, sale)
+        if not is_anywhere:
+            # Neither sheet has the item to hold what is over, or to carry any work.
+            is_over = left - _net(undone[had:]) > 0
+            for entry in (e for e in both.new_deals(other, key) if is_over or not _net([e])):
                 call_off(other, key, entry)
         if (item := both.item(other, key)) and _left(both, giver, key) <= 0:
             for work in (each for each in both.new_deals(other, key) if each.deal and each.deal.part):

@@ -20,11 +20,16 @@ from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.table import stock_text
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
-from rimward.rules.text import counted
+from rimward.rules.text import counted, folded
 from rimward.rules.trees.tree import Tree
 from rimward.rules.trees.words import as_read, beside_its_source
 from rimward.ui.kit.widgets.prose import line_runs, prose_runs
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
+
+
+def filed(name: str) -> str:
+    """What a name is sorted by, which is not a quotation mark that it begins with."""
+    return folded(name).lstrip("\"'(“")
 
 
 def capitalised(words: str) -> str:

@@ -22,7 +22,7 @@ from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import BREAK, Run, quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
-from rimward.ui.parts.editors.words import KINDS, description, dotted, summary, trade_words
+from rimward.ui.parts.editors.words import KINDS, description, dotted, filed, summary, trade_words
 from rimward.ui.parts.shop.counter import Counter, Goods
 
 _ALL, _ATTACHMENTS, _OWN = "all", "attachments", "own"
@@ -36,10 +36,6 @@ _ANY_BOOK = "Any source"
 
 def _books(goods: Goods) -> list[str]:
     return [each.partition(" p. ")[0].strip() for each in goods.source.split(";") if each.strip()]
-
-
-# Names that begin with one of these are sorted by what follows.
-_MARKS = "\"'(“"
 
 
 @dataclass(frozen=True)
@@ -104,7 +100,7 @@ class Shop(QWidget):
             # Attachments come last, since they are no use without something to fit them to.
             self._stock = (
                 catalogue,
-                sorted(words, key=lambda each: (isinstance(each[1], Attachment), each[0].lstrip(_MARKS))),
+                sorted(words, key=lambda each: (isinstance(each[1], Attachment), filed(each[1].name))),
             )
         self._kinds.chips[_ATTACHMENTS].setVisible(buyer.book.game.has_combat_rules)
         self._filter()

@@ -46,7 +46,15 @@ from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.editor import Editor
 from rimward.ui.parts.editors.item_forms import new_item
-from rimward.ui.parts.editors.words import KINDS, definition_runs, description, dotted, state_mark, summary
+from rimward.ui.parts.editors.words import (
+    KINDS,
+    definition_runs,
+    description,
+    dotted,
+    filed,
+    state_mark,
+    summary,
+)
 from rimward.ui.parts.owners import Owner, with_id
 from rimward.ui.parts.view import View
 
@@ -149,7 +157,7 @@ class Definitions(View):
         self._index = [
             (folded(each.name), each)
             for entries in (own, others)
-            for each in sorted(entries, key=lambda each: folded(each.name))
+            for each in sorted(entries, key=lambda each: filed(each.name))
             if each.id not in self._twins or each.id == self._chosen
         ]
         self._stock = {
