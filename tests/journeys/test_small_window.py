@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from rimward.operations import fights
@@ -31,12 +30,6 @@ from tests.helpers.fighting import turn_of
 from tests.helpers.fit import misfits
 
 TITLE = " the Twice-Exiled of Outer Kalarba"
-
-
-@pytest.fixture(autouse=True)
-def usual_font(qapp):
-    if QFontInfo(qapp.font()).family().startswith("DejaVu"):
-        pytest.skip("DejaVu Sans is too wide for the smallest window; install Noto Sans")
 
 
 class Survey:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from rimward.ui.kit.theme.narrowing import narrow
 from rimward.ui.kit.theme.tokens import DARK, LIGHT, Tokens, use_tokens
 
 FONT_PIXELS = 13
@@ -82,6 +83,7 @@ def apply_theme(choice: str) -> None:
         font = app.font()
         app.setProperty(SYSTEM_FONT, QFont(font))
         font.setPixelSize(FONT_PIXELS)
+        narrow(font)
         app.setFont(font)
     use_tokens(theme)
     app.setPalette(_palette(theme))

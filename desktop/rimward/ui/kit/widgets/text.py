@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
 from rimward.ui.kit.theme.mark_images import mark_address
+from rimward.ui.kit.theme.narrowing import narrow
 from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.theme.tokens import tokens
 
@@ -21,6 +22,7 @@ def font(size: int = FONT_PIXELS, bold: bool = False, italic: bool = False) -> Q
     chosen.setPixelSize(size)
     chosen.setBold(bold)
     chosen.setItalic(italic)
+    narrow(chosen)
     return chosen
 
 
