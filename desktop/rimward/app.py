@@ -38,26 +38,6 @@ class _Application(QApplication):
         self._handover = QTimer(self)
         self._handover.setInterval(100)
         self._handover.timeout.connect(self._hand_over)
-        self._held_sheet: str | None = None
-
-    @contextmanager
-    def styling_last(self) -> Iterator[None]:
-        """Holds back the style sheet. Under one, Qt styles a widget again for each parent that it gains."""
-        self._held_sheet = self.styleSheet()
-        try:
-            yield
-        finally:
-            sheet, self._held_sheet = self._held_sheet, None
-            self.setStyleSheet(sheet)
-
-    def styleSheet(self) -> str:
-        return super().styleSheet() if self._held_sheet is None else self._held_sheet
-
-    def setStyleSheet(self, sheet: str) -> None:
-        if self._held_sheet is None:
-            super().setStyleSheet(sheet)
-        else:
-            self._held_sheet = sheet
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent) and event.file():
@@ -103,9 +83,9 @@ def _start(path: Path | None) -> MainWindow:
     """Makes the program's one window, and shows it on a campaign or the welcome screen."""
     if _has_no_screen():
         raise Refusal("There is no screen to open the window on: DISPLAY is not set.")
-    app = application()
+    application()
     start_logging()
-    with kept_for_good(), app.styling_last() if isinstance(app, _Application) else nullcontext():
+    with kept_for_good():
         settings = Settings()
         # Before there is a window, or that would hand the system's font down to all its widgets.
         apply_theme(settings.now.theme)

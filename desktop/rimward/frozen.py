@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
 T = TypeVar("T")
+_INHERITED = ("__doc__", "__post_init__")
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
@@ -36,7 +37,7 @@ class _InitOnFirstUse:
         twin = make_dataclass(
             kind.__name__,
             [(each.name, each.type, copy(each)) for each in fields(kind)],
-            namespace={name: getattr(kind, name) for name in ("__doc__", "__post_init__") if hasattr(kind, name)},
+            namespace={name: getattr(kind, name) for name in _INHERITED if hasattr(kind, name)},
             frozen=True,
             repr=False,
             eq=False,

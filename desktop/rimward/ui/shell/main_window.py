@@ -9,6 +9,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.rules.text import shortened
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import refusals
@@ -86,6 +87,7 @@ class MainWindow(CampaignWindow):
         incoming.receive(self, paths)
 
     def _build_menus(self) -> None:
+        dress(self.menuBar(), Sheet.MENUS)
         for title, actions in MENUS.items():
             self._menus[title] = menu = self.menuBar().addMenu(title)
             for action in actions:

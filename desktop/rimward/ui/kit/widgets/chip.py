@@ -13,6 +13,7 @@ from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.layout import Flow
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, spoken, strong, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, set_tip
 
 T = TypeVar("T")
@@ -26,15 +27,6 @@ class Look(Enum):
     PRIMARY = auto()
     # No outline until it is chosen or pointed at: tabs, and small buttons inside other controls.
     FLAT = auto()
-
-
-def paint_frame(
-    painter: QPainter, rect: QRectF, fill: QColor | None, edge: QColor | None, radius: int = 7
-) -> None:
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QPen(edge) if edge else QPen(Qt.PenStyle.NoPen))
-    painter.setBrush(fill or Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), radius, radius)
 
 
 def paint_focus(painter: QPainter, rect: QRectF, ink: str = "text", radius: int = 6) -> None:
@@ -72,7 +64,8 @@ class Chip(QPushButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
         self.set_runs(*runs)
-        set_tip(self, tip)
+        if tip:
+            set_tip(self, tip)
         self.clicked.connect(self._run)
 
     def set_runs(self, *runs: Run) -> None:

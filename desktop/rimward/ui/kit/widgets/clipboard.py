@@ -8,6 +8,7 @@ from itertools import groupby
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.rules.rolling.markup import markup_of
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.runs import Glyph, Run, Words, in_lines
@@ -53,6 +54,7 @@ def copy(widget: QWidget, text: str) -> None:
 
 def open_menu(widget: QWidget, at: QPoint, items: Mapping[str, Callable[[], object]]) -> None:
     menu = QMenu(widget.window())
+    dress(menu, Sheet.MENUS)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for label, run in items.items():
         menu.addAction(label).triggered.connect(lambda _=False, run=run: run())

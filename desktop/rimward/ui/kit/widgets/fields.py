@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaint
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QWidget
 
 from rimward.errors import FileTrouble, Refusal
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.drafts import Draft, StaleDraft, StoredText
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import font
@@ -102,7 +103,23 @@ class _StoredTyping(Typing):
         raise NotImplementedError
 
 
-class LineField(QLineEdit, _StoredTyping):
+class LineEdit(QLineEdit):
+    """A line of text in the theme's look. `bare`, it looks like a label until it is pointed at."""
+
+    def __init__(self, text: str = "", *, bare: bool = False) -> None:
+        super().__init__(text)
+        dress(self, Sheet.BARE_LINE if bare else Sheet.LINE)
+
+
+class TextEdit(QPlainTextEdit):
+    """Several lines of plain text in the theme's look."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        dress(self, Sheet.TEXT)
+
+
+class LineField(LineEdit, _StoredTyping):
     """One line of text that is stored on Enter or on leaving. If it is not valid, the old one is put back.
 
     Give it a stored text with `show_text`. In a form that is not stored, use `on_commit` and `set_value`.
@@ -118,11 +135,10 @@ class LineField(QLineEdit, _StoredTyping):
         size: int = 13,
         bold: bool = False,
     ) -> None:
-        super().__init__()
+        super().__init__(bare=bare)
         self._on_commit = on_commit
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder or name)
-        self.setProperty("role", "bare" if bare else "")
         self.setFont(font(size, bold))
         self.editingFinished.connect(self.commit)
 
@@ -196,7 +212,7 @@ class LineField(QLineEdit, _StoredTyping):
             painter.drawText(place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
 
 
-class TextField(QPlainTextEdit, _StoredTyping):
+class TextField(TextEdit, _StoredTyping):
     """Several lines of a stored text, which are stored at each pause in the typing.
 
     Text that is refused stays, to be shortened or copied.

@@ -11,11 +11,16 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QLayoutItem,
+    QListView,
     QScrollArea,
     QSizePolicy,
     QVBoxLayout,
     QWidget,
 )
+
+from rimward.ui.kit.theme.sheets import Sheet, dress
+from rimward.ui.kit.theme.style import ROLES
+from rimward.ui.kit.widgets.surface import Surface
 
 W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
@@ -51,32 +56,49 @@ def column(*parts: Part, gap: int = 8, margin: int = 0) -> QVBoxLayout:
 def boxed(layout: QLayout) -> QWidget:
     """A layout as one widget, to be shown, hidden or sized as a whole."""
     widget = QWidget()
-    widget.setProperty("role", "clear")
     widget.setLayout(layout)
     return widget
 
 
-class Card(QFrame):
+class Card(Surface):
+    edge, radius = "line", 10
+
     def __init__(self, layout: QLayout | None = None, *, margin: int = 12) -> None:
         super().__init__()
-        self.setProperty("role", "card")
         if layout is not None:
             layout.setContentsMargins(margin, margin, margin, margin)
             self.setLayout(layout)
 
+    def set_chosen(self, chosen: bool) -> None:
+        self.edge = "accent" if chosen else "line"
+        self.update()
+
 
 def rule() -> QFrame:
     line = QFrame()
-    line.setProperty("role", "rule")
+    line.setFixedHeight(1)
+    line.setBackgroundRole(ROLES["line"])
+    line.setAutoFillBackground(True)
     return line
+
+
+def make_clear(area: QScrollArea | QListView) -> None:
+    """Takes away a new scroll area's frame and ground, and gives it the theme's scroll bars."""
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    # For a viewport that Qt made, PySide would first load every kind of widget, to find which it is.
+    area.setViewport(QWidget())
+    for bar in (area.verticalScrollBar(), area.horizontalScrollBar()):
+        dress(bar, Sheet.SCROLL_BAR)
 
 
 def scrolling(layout: QLayout) -> QScrollArea:
     area = QScrollArea()
+    make_clear(area)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    area.setWidget(boxed(layout))
+    area.setWidget(contents := boxed(layout))
+    contents.setAutoFillBackground(False)
     return area
 
 

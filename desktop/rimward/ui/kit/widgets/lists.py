@@ -5,8 +5,15 @@ from typing import Any, Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import (
+    QApplication,
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
 
+from rimward.ui.kit.widgets.layout import make_clear
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus, paint_frame
 from rimward.ui.kit.widgets.clipboard import copy, open_menu, written
 from rimward.ui.kit.widgets.messages import refusals
@@ -35,6 +42,7 @@ class RunList(QListView, Generic[T]):
         empty: str = "",
     ) -> None:
         super().__init__()
+        make_clear(self)
         self.values: Sequence[T] = ()
         self.describe, self.wrap, self.empty = describe, wrap, empty
         self._on_pick = on_pick

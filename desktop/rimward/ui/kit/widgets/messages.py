@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from rimward.errors import Refusal
 from rimward.ui.kit.widgets.access import announce
-from rimward.ui.kit.widgets.text import Label, restyle
+from rimward.ui.kit.widgets.surface import paint_frame
+from rimward.ui.kit.widgets.text import Label, colour
 
 _WIDEST = 460
 _MARGIN = 8
@@ -22,18 +24,26 @@ class Message(Label):
     def __init__(self, window: QWidget) -> None:
         super().__init__(wrap=True)
         self.setParent(window)
-        self.setProperty("role", "message")
+        self.setContentsMargins(12, 9, 12, 9)
+        self.is_refusal = False
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
-        # The style sheet's padding must be in place before the first text is measured.
-        self.ensurePolished()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        fill, edge = map(colour, ("card", "bad") if self.is_refusal else ("raised", "edge"))
+        with QPainter(self) as painter:
+            paint_frame(painter, QRectF(self.rect()), fill, edge, 8)
+            if self.is_refusal:
+                paint_frame(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), None, edge, 7)
+        super().paintEvent(event)
 
     def show_by(self, widget: QWidget, text: str, *, refused: bool) -> None:
         window = self.window()
         self.setText(text)
-        restyle(self, "refused", refused)
+        self.is_refusal = refused
+        self.update()
         width = min(self.fontMetrics().boundingRect(text).width() + 40, _WIDEST, window.width() - 2 * _MARGIN)
         self.resize(width, self.heightForWidth(width))
         top = widget.mapTo(window, QPoint()) if widget.window() is window else QPoint()

@@ -4,10 +4,17 @@ from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar
 
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.chip import paint_frame
 from rimward.ui.kit.widgets.text import colour
 
 _HEIGHT = 7
+
+
+def progress_bar() -> QProgressBar:
+    bar = QProgressBar()
+    dress(bar, Sheet.PROGRESS)
+    return bar
 
 
 class Meter(QProgressBar):
@@ -16,6 +23,7 @@ class Meter(QProgressBar):
         self.share, self._ink = 0.0, ink
         self.setAccessibleName(name)
         self.setTextVisible(False)
+        self.setMaximumHeight(_HEIGHT + 1)
 
     def set_value(self, value: int, limit: int) -> None:
         if (words := f"{value} of {limit}") == self.accessibleDescription():

@@ -11,17 +11,17 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.focus import move_focus
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.room import height_for, keep_within, least_size, room_around
+from rimward.ui.kit.widgets.surface import Surface
 from rimward.ui.kit.widgets.text import Label
 
 _CLEARANCE = QMargins(4, 4, 4, 4)
 
 
-class Popover(QFrame):
+class Popover(Surface):
     closed = Signal()
 
     def __init__(self, anchor: QWidget) -> None:
         super().__init__(anchor.window(), Qt.WindowType.Popup)
-        self.setProperty("role", "popover")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._anchor = anchor
         self._room = room_around(anchor).marginsRemoved(_CLEARANCE)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLayout, QScrollArea, QWidget
 
-from rimward.ui.kit.widgets.layout import boxed, column
+from rimward.ui.kit.widgets.layout import boxed, column, make_clear
 
 # What a 1366 by 768 laptop at 125% leaves for a window. Everything fits it without scrolling sideways.
 SMALLEST = QSize(1090, 560)
@@ -19,6 +19,7 @@ class Pane(QScrollArea):
 
     def __init__(self, contents: QWidget, least: QSize | None = None) -> None:
         super().__init__()
+        make_clear(self)
         self._least = least
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setWidgetResizable(least is None)

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from rimward.errors import Refusal
@@ -15,6 +16,13 @@ from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.messages import current_message, refusals
 from rimward.ui.kit.widgets.runs import Run, quiet, spoken
 from rimward.ui.kit.widgets.text import colour, font
+
+
+@cache
+def _see_through() -> QPalette:
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
+    return palette
 
 
 class NumberField(QLineEdit, Typing):
@@ -38,12 +46,13 @@ class NumberField(QLineEdit, Typing):
         self.value = 0
         self._low, self._high, self._on_change, self._written = low, high, on_change, written
         self.setAccessibleName(name)
-        self.setProperty("role", "number")
+        self.setFrame(False)
+        self.setPalette(_see_through())
         self.setFont(font(size, bold=True))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedWidth(
-            max(QFontMetrics(self.font()).horizontalAdvance(written(n)) for n in (low, high)) + 8
-        )
+        metrics = QFontMetrics(self.font())
+        widest = max(metrics.horizontalAdvance(written(n)) for n in (low, high))
+        self.setFixedSize(widest + 8, metrics.height() + 2)
         self.set_value(0)
 
     def set_value(self, value: int) -> None:

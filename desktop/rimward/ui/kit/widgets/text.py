@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QWidget
 from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
 from rimward.ui.kit.theme.mark_images import mark_address
 from rimward.ui.kit.theme.narrowing import narrow
-from rimward.ui.kit.theme.style import FONT_PIXELS
+from rimward.ui.kit.theme.style import FONT_PIXELS, ROLES
 from rimward.ui.kit.theme.tokens import tokens
 
 _MARK, _KEPT_WHOLE = 14, 64
@@ -47,14 +47,6 @@ def set_tip(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
 
 
-def restyle(widget: QWidget, name: str, value: str | bool) -> None:
-    """Sets a property that the style sheet looks at."""
-    if widget.property(name) != value:
-        widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-
-
 class Label(QLabel):
     """One line that is elided when it lacks room, or with `wrap` as many as it takes, with dice drawn."""
 
@@ -69,7 +61,7 @@ class Label(QLabel):
     ) -> None:
         super().__init__()
         self.elide = Qt.TextElideMode.ElideRight
-        self.setProperty("ink", ink)
+        self.set_ink(ink)
         self.setFont(font(size, bold))
         self.setWordWrap(wrap)
         self.setText(text)
@@ -86,7 +78,7 @@ class Label(QLabel):
         self.setText("")
 
     def set_ink(self, ink: str) -> None:
-        restyle(self, "ink", ink)
+        self.setForegroundRole(ROLES[ink])
 
     def minimumSizeHint(self) -> QSize:
         hint = super().minimumSizeHint()
@@ -98,7 +90,7 @@ class Label(QLabel):
             super().paintEvent(event)
             return
         with QPainter(self) as painter:
-            painter.setPen(colour(self.property("ink")))
+            painter.setPen(self.palette().color(self.foregroundRole()))
             elided = self.fontMetrics().elidedText(self.text(), self.elide, room.width())
             painter.drawText(room, self.alignment() | Qt.TextFlag.TextSingleLine, elided)
 
