@@ -11,7 +11,7 @@ from PySide6.QtGui import QBrush, QColor, QLinearGradient, QPainter, QQuaternion
 from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.theme.glyphs import die_colour, die_ink
 from rimward.ui.kit.tray.faces import marks, plate
-from rimward.ui.kit.tray.solids import solid
+from rimward.ui.kit.tray.solids import Vector, solid
 
 # The viewer leans back a little from straight above, or a cube at rest would be a flat square.
 _LEAN = 15
@@ -19,6 +19,8 @@ _LEAN_SIN, _LEAN_COS = math.sin(math.radians(_LEAN)), math.cos(math.radians(_LEA
 _LAMP = (-0.42, 0.36, 0.833)  # Towards the lamp: right, up the screen, and out of it.
 _SHADES = 64
 _FADED = 0.32
+# The corners of a solid's outline, by which of its facets are in view. A tumble soon meets every case.
+_RIMS: dict[tuple[bool, ...], list[Vector]] = {}
 
 
 def _mix(one: QColor, other: QColor, share: float) -> QColor:
@@ -67,23 +69,30 @@ def _inks(die: Die) -> list[QBrush]:
     ]
 
 
-def _silhouette(points: list[tuple[float, float]]) -> list[QPointF]:
-    """The convex hull, by Andrew's monotone chain, with its corners blunted."""
-    points.sort()
-    hull: list[complex] = []
-    for run in (points, points[::-1]):
-        chain: list[complex] = []
-        for x, y in run:
-            point = complex(x, y)
-            while len(chain) > 1 and ((chain[-1] - chain[-2]).conjugate() * (point - chain[-1])).imag <= 0:
+def _hull(points: list[complex]) -> list[int]:
+    """The positions of the points on the convex hull, by Andrew's monotone chain."""
+    order = sorted(range(len(points)), key=lambda at: (points[at].real, points[at].imag))
+    hull: list[int] = []
+    for run in (order, order[::-1]):
+        chain: list[int] = []
+        for at in run:
+            while len(chain) > 1:
+                last = points[chain[-1]]
+                if ((last - points[chain[-2]]).conjugate() * (points[at] - last)).imag > 0:
+                    break
                 chain.pop()
-            chain.append(point)
+            chain.append(at)
         hull += chain[:-1]
+    return hull
+
+
+def _blunted(corners: list[QPointF]) -> list[QPointF]:
     outline = []
-    for start, end in zip(hull, hull[1:] + hull[:1], strict=True):
-        cut = (end - start) * min(0.5, 0.05 / abs(end - start))
+    for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
+        side = end - start
+        cut = side * (0.05 / max(0.1, math.hypot(side.x(), side.y())))
         outline += [start + cut, end - cut]
-    return [QPointF(point.real, point.imag) for point in outline]
+    return outline
 
 
 def paint_solid(
@@ -94,8 +103,13 @@ def paint_solid(
     radius: float,
     faded: Collection[tuple[int, int]] = (),
     fade: float = 0.0,
+    *,
+    is_a_blur: bool = False,
 ) -> None:
-    """Paint a die; the painter must have no pen. `faded` names marks by face and index. `fade` is 0 to 1."""
+    """Paint a die; the painter must have no pen. `faded` names marks by face and index. `fade` is 0 to 1.
+
+    One that `is_a_blur` goes without what the eye cannot follow: sheen, blunt corners and slanting print.
+    """
     shape = solid(len(die.faces))
     flat, shades, inks = plate(len(die.faces)), _shades(die), _inks(die)
     seen = QQuaternion.fromAxisAndAngle(1, 0, 0, -_LEAN) * attitude
@@ -104,16 +118,25 @@ def paint_solid(
     left, top = centre.real, centre.imag
     side_strength = 0.5 - 0.33 * fade  # At rest the sides must be fainter than a cancelled symbol.
 
+    facings = [zx * a + zy * b + zz * c for a, b, c in shape.normals]
+    view = tuple([facing > 0 for facing in facings])
+    if is_a_blur and view in _RIMS:
+        rim = _RIMS[view]
+    else:
+        points = [complex(xx * a + xy * b + xz * c, yx * a + yy * b + yz * c) for a, b, c in shape.vertices]
+        rim = [shape.vertices[at] for at in _hull(points)]
+        if min(map(abs, facings)) > 1e-3:
+            _RIMS[view] = rim
+    corners = [QPointF(xx * a + xy * b + xz * c, -(yx * a + yy * b + yz * c)) for a, b, c in rim]
     painter.setTransform(QTransform(radius, 0, 0, radius, left, top))
-    painter.setBrush(_edges(die))
-    corners = [(xx * a + xy * b + xz * c, -(yx * a + yy * b + yz * c)) for a, b, c in shape.vertices]
-    painter.drawConvexPolygon(_silhouette(corners))
+    painter.setBrush(shades[-1] if is_a_blur else _edges(die))
+    painter.drawConvexPolygon(corners if is_a_blur else _blunted(corners))
 
-    for index, facet in enumerate(shape.facets):
-        a, b, c = facet.normal
-        facing = zx * a + zy * b + zz * c
-        if facing < 0.02:
+    for index, facing in enumerate(facings):
+        if facing < (0.12 if is_a_blur else 0.02):
             continue
+        facet = shape.facets[index]
+        a, b, c = facet.normal
         across, up = xx * a + xy * b + xz * c, yx * a + yy * b + yz * c
         (a, b, c), (d, e, f), (g, h, i) = facet.right, facet.down, facet.centre
         painter.setTransform(
@@ -132,7 +155,7 @@ def paint_solid(
         level = up * _LEAN_SIN + facing * _LEAN_COS
         on_top = min(1.0, max(0.0, (level - 0.76) * 5))
         strength = on_top + (1 - on_top) * min(side_strength, (facing - 0.1) * 2)
-        if strength > 0.03:
+        if facing > 0.66 if is_a_blur else strength > 0.03:
             for number, mark in enumerate(marks(die, index)):
                 left_over = 1 - fade * (1 - _FADED) if (index, number) in faded else 1
                 painter.fillPath(mark, inks[round(strength * left_over * _SHADES)])

@@ -17,7 +17,7 @@ from PySide6.QtGui import QQuaternion
 from rimward.ui.kit.tray.places import to_pixels, to_place
 
 DURATION = 1.4
-_RATE = 40  # Steps a second; frames fall between them.
+_RATE = 30  # Steps a second; frames fall between them.
 _ROCKING = 0.22  # Seconds for which a die rocks on its last face.
 _LAST_SPEED = 2.6  # Radii a second. A die topples on to its last face; it does not creep there.
 _FASTEST_TURN = 20  # Radians a second. Any faster, and the faces would strobe at 60 frames a second.
@@ -58,6 +58,9 @@ class Track:
         point = self.points[step] + (self.points[step + 1] - self.points[step]) * share
         attitude = QQuaternion.slerp(self.attitudes[step], self.attitudes[step + 1], share)
         return Pose(to_place(point, self.size), attitude, self._height(self.stop - back))
+
+    def is_tumbling(self, seconds: float) -> bool:
+        return seconds * _RATE < self.stop
 
     def progress(self, step: float) -> float:
         return (step - self.touchdown) / (self.stop - self.touchdown)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import TypeAlias
 
@@ -31,6 +31,10 @@ class Facet:
 class Solid:
     vertices: tuple[Vector, ...]
     facets: tuple[Facet, ...]
+
+    @cached_property
+    def normals(self) -> list[Vector]:
+        return [facet.normal for facet in self.facets]
 
     def lying_on_top(self, face: int, turn: float) -> QQuaternion:
         """The attitude in which this face is up, with its print `turn` degrees from upright."""
