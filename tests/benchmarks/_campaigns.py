@@ -21,7 +21,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.limits import new_id
 from rimward.rules.pages.page import Page
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import PageRow
+from rimward.storage.tables.pages import PageRow
 from tests.benchmarks._stock import SYLLABLES, stock_up
 
 ENTRIES_A_SESSION = 200

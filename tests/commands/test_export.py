@@ -10,7 +10,7 @@ from rimward.operations.log import add_note
 from rimward.operations.rolls import roll_free
 from rimward.rules.game_session import GameSession
 from rimward.rules.rolling.pool import parse_pool
-from rimward.storage.tables import GameSessionRow
+from rimward.storage.tables.campaign import GameSessionRow
 from tests.helpers.fixtures import add
 from tests.helpers.printable import KESSA, TROOPERS, pages
 

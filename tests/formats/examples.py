@@ -11,7 +11,6 @@ from tempfile import TemporaryDirectory
 from pydantic import TypeAdapter
 from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QImage
-from sqlmodel import SQLModel
 
 from rimward.exchange import character_file, library_file, scenario_file
 from rimward.exchange.own_json import Export
@@ -42,6 +41,7 @@ from rimward.rules.race import engine
 from rimward.rules.race.scenario import Scenario
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
+from rimward.storage.schema import schema
 from rimward.storage.values import Value
 from rimward.upgrades.version import VERSION
 from tests.helpers import files
@@ -109,7 +109,7 @@ def schema_of(path):
 def shape(kind):
     if kind != "campaign":
         return sorted(json_shape(_TYPES[kind]))
-    columns = [column for table in SQLModel.metadata.sorted_tables for column in table.columns]
+    columns = [column for table in schema().sorted_tables for column in table.columns]
     values = {column: column.type.kind for column in columns if isinstance(column.type, Value)}
     lines = sql_shape() | {f"{column}: {value.__name__}" for column, value in values.items()}
     return sorted(lines.union(*map(json_shape, values.values())))

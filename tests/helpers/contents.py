@@ -4,10 +4,10 @@ import sqlite3
 from contextlib import closing
 
 from sqlalchemy import select
-from sqlmodel import SQLModel
 
 from rimward.storage.checking import check_values
 from rimward.storage.notice import Topic
+from rimward.storage.schema import schema
 
 
 def rows_in(database):
@@ -43,6 +43,6 @@ def assert_whole(campaign):
         # Or no backup would be made of it.
         check_values(database, campaign.path)
     with campaign.reading() as session:
-        for table in SQLModel.metadata.sorted_tables:
+        for table in schema().sorted_tables:
             # Raises at a value that cannot be read.
             session.connection().execute(select(table)).all()

@@ -4,7 +4,7 @@ from rimward.operations.characters import add_character
 from rimward.queries.search import search
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.pages.page import Page
-from rimward.storage.tables import PageRow
+from rimward.storage.tables.pages import PageRow
 
 
 def npc(campaign, name, **fields):

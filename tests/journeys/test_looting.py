@@ -14,7 +14,7 @@ from rimward.queries.vehicles import vehicles
 from rimward.rules.characters.item import Item
 from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.pages.page import Page
-from rimward.storage.tables import PageRow
+from rimward.storage.tables.pages import PageRow
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.loot.hand_out import HandOut
 from rimward.ui.parts.loot.options import holder_options

@@ -63,7 +63,7 @@ from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
 from rimward.storage import file
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import PageRow
+from rimward.storage.tables.pages import PageRow
 from tests.helpers.choosing import Chooser, NoChoice
 from tests.helpers.moves import AREAS, make_a_move
 from tests.helpers.phone_play import PhonePlay

@@ -19,7 +19,9 @@ from rimward.rules.vehicles.crew import seated_again
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.bin import contents_of, holders, is_there, move_to_bin, put_back, value_now, value_of
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import BinRow, CharacterRow, EncounterRow, VehicleRow
+from rimward.storage.tables.bin import BinRow
+from rimward.storage.tables.cast import CharacterRow, VehicleRow
+from rimward.storage.tables.encounters import EncounterRow
 from rimward.upgrades.bin_contents import RawRow
 
 

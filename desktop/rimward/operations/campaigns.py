@@ -15,7 +15,7 @@ from rimward.rules.rulebook import Rulebook, valid_rulebook
 from rimward.rules.text import clean_name
 from rimward.storage.campaign import Campaign
 from rimward.storage.stock import stock_rulebook
-from rimward.storage.tables import CampaignRow
+from rimward.storage.tables.campaign import CampaignRow
 
 
 def create_campaign(path: Path, name: str, game: GameKey, *, gated: bool = False) -> None:

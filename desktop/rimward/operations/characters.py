@@ -22,7 +22,8 @@ from rimward.rules.text import MAX_NAME, clean_name, folded
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables import BestiaryRow, CharacterRow, PortraitRow
+from rimward.storage.tables.bestiary import BestiaryRow
+from rimward.storage.tables.cast import CharacterRow, PortraitRow
 
 MAX_PORTRAIT = 4_000_000
 

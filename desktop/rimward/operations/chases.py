@@ -15,7 +15,7 @@ from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.text import within
 from rimward.rules.vehicles.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import ChaseRow
+from rimward.storage.tables.contests import ChaseRow
 
 
 def set_chase(campaign: Campaign, new: Chase, step: str = "Change the chase") -> None:

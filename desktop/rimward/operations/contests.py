@@ -15,7 +15,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
 from rimward.rules.text import clean_name
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import ContestRow
+from rimward.storage.tables.contests import ContestRow
 
 
 def set_contest(campaign: Campaign, new: ContestSetup) -> None:

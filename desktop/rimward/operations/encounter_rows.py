@@ -10,7 +10,7 @@ from rimward.queries.encounters import fighter, running_encounter
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.text import clean_name, clean_text, folded
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import EncounterRow
+from rimward.storage.tables.encounters import EncounterRow
 
 
 def store_encounter(session: Session, new: Encounter) -> Encounter:

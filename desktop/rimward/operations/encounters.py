@@ -23,7 +23,8 @@ from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables import CharacterRow, EncounterRow
+from rimward.storage.tables.cast import CharacterRow
+from rimward.storage.tables.encounters import EncounterRow
 
 
 def announce(campaign: Campaign, fight: Encounter, text: str, *about: Combatant) -> Entry:

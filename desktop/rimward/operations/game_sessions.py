@@ -26,7 +26,7 @@ from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.roll import Roll
 from rimward.rules.text import clean_name, listed, within
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import GameSessionRow
+from rimward.storage.tables.campaign import GameSessionRow
 
 
 def start_session(

@@ -11,7 +11,7 @@ from rimward.rules.checks.record import Attempt
 from rimward.rules.log import Entry
 from rimward.rules.text import phrase
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import LogRow
+from rimward.storage.tables.log import LogRow
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,7 @@ from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_da
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.text import counted
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import HandoverRow, SentRow
+from rimward.storage.tables.handovers import HandoverRow, SentRow
 
 T = TypeVar("T")
 

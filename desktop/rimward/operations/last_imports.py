@@ -13,7 +13,7 @@ from rimward.json_values import from_json, to_json
 from rimward.rules.characters.character import Character
 from rimward.rules.definitions.library import Definition
 from rimward.rules.vehicles.vehicle import Vehicle
-from rimward.storage.tables import ImportRow
+from rimward.storage.tables.library import ImportRow
 
 T = TypeVar("T", bound=Character | Vehicle | Definition)
 _DEFINITIONS = "definitions"

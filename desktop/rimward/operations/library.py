@@ -16,7 +16,7 @@ from rimward.rules.text import folded
 from rimward.rules.trees.tree import Tree
 from rimward.storage.bin import is_there, move_to_bin
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import LIBRARY_ROWS
+from rimward.storage.tables.library import LIBRARY_ROWS
 
 
 def library_row(entry: Definition) -> Any:

@@ -20,7 +20,8 @@ from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.log_index import tags_of, words_of
 from rimward.storage.notice import Topic
-from rimward.storage.tables import BinRow, LogRow
+from rimward.storage.tables.bin import BinRow
+from rimward.storage.tables.log import LogRow
 
 _WORDS_AS_NAME = 60
 # An entry's number, or else the next, which is past those that notes in the bin will want back.

@@ -34,7 +34,7 @@ from rimward.rules.loot.stash import Fallen
 from rimward.rules.loot.telling import Handed, gains, ledger_words, log_words
 from rimward.rules.text import MAX_TEXT, clean_name, shortened, within
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import StashRow
+from rimward.storage.tables.stashes import StashRow
 
 FIGHTS_KEPT = 5
 

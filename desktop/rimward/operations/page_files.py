@@ -25,7 +25,7 @@ from rimward.rules.pages.reading import EMBEDDED, PICTURE_ENDINGS, picture_names
 from rimward.rules.text import MAX_NAME, folded, shortened, within
 from rimward.storage.campaign import Campaign
 from rimward.storage.file_names import safe_stem
-from rimward.storage.tables import PageRow, PictureRow
+from rimward.storage.tables.pages import PageRow, PictureRow
 
 _SHOWN = re.compile(r"!\[([^\[\]\n]*)\]\((?:<([^<>\n]+)>|([^()\s]+))[^()\n]*\)")
 

@@ -16,7 +16,7 @@ from rimward.rules.things import Thing
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables import PageRow, PictureRow
+from rimward.storage.tables.pages import PageRow, PictureRow
 
 
 def store_page(campaign: Campaign, session: Session, new: Page, known: Linkable | None = None) -> Page:

@@ -19,7 +19,7 @@ from rimward.rules.text import clean_name
 from rimward.rules.vehicles.crew import sister_ship, undamaged
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import RaceRow
+from rimward.storage.tables.race import RaceRow
 
 ACE = "Stock ace"
 _ACE_RATINGS = Ratings(4, 2)

@@ -7,7 +7,8 @@ from rimward.rules.limits import checked
 from rimward.rules.text import folded
 from rimward.rules.vehicles.components import without_stale_failures
 from rimward.rules.vehicles.vehicle import Vehicle
-from rimward.storage.tables import BestiaryRow, VehicleRow
+from rimward.storage.tables.bestiary import BestiaryRow
+from rimward.storage.tables.cast import VehicleRow
 
 
 def store_vehicle(session: Session, vehicle: Vehicle) -> Vehicle:

@@ -6,7 +6,7 @@ from datetime import datetime
 from sqlmodel import col, select
 
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import BinRow
+from rimward.storage.tables.bin import BinRow
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rimward.queries.remembered import remembered
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rulebook import Rulebook
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CampaignRow
+from rimward.storage.tables.campaign import CampaignRow
 
 
 @dataclass(frozen=True)

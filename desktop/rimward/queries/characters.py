@@ -13,7 +13,9 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables import BestiaryRow, CharacterRow, EncounterRow, PortraitRow
+from rimward.storage.tables.bestiary import BestiaryRow
+from rimward.storage.tables.cast import CharacterRow, PortraitRow
+from rimward.storage.tables.encounters import EncounterRow
 from rimward.storage.values import Value
 
 _IS_ORIGINAL = col(CharacterRow.encounter_id).is_(None)

@@ -12,7 +12,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.vehicles.chase import ROLES, Chase, Runner
 from rimward.rules.vehicles.crew import SPACE, flown_by, piloting_skill
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import ChaseRow
+from rimward.storage.tables.contests import ChaseRow
 
 
 def running_skill(campaign: Campaign) -> str:

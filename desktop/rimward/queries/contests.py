@@ -12,7 +12,7 @@ from rimward.queries.checks import repaired
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.plan import CheckPlan
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import ContestRow
+from rimward.storage.tables.contests import ContestRow
 
 _FIRST_CONTESTANTS = 3
 

@@ -13,7 +13,7 @@ from rimward.rules.combat.encounter import Combatant, Encounter
 from rimward.rules.combat.turns import Able
 from rimward.rules.players.aliases import shares_a_word
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import EncounterRow
+from rimward.storage.tables.encounters import EncounterRow
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from rimward.queries.remembered import remembered
 from rimward.rules.characters.character import Character
 from rimward.rules.game_session import GameSession
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import GameSessionRow
+from rimward.storage.tables.campaign import GameSessionRow
 
 _NEWEST_FIRST = select(col(GameSessionRow.game_session)).order_by(col(GameSessionRow.number).desc())
 

@@ -29,7 +29,7 @@ from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import folded, listed
 from rimward.rules.trees.requirements import stranded
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import HandoverRow, SentRow
+from rimward.storage.tables.handovers import HandoverRow, SentRow
 
 E = TypeVar("E", Talent, Item)
 

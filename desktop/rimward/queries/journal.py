@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.log_index import matching, tag
-from rimward.storage.tables import LogRow
+from rimward.storage.tables.log import LogRow
 
 OUTSIDE_SESSIONS = ""
 _INDEX = table("log_index", column("rowid", Integer), column("log_index"))

@@ -16,7 +16,7 @@ from rimward.rules.definitions.twins import EachOnce, twins
 from rimward.rules.games import Game
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
-from rimward.storage.tables import LIBRARY_ROWS
+from rimward.storage.tables.library import LIBRARY_ROWS
 
 if TYPE_CHECKING:
     from rimward.rules.definitions.sources import Update

@@ -5,7 +5,7 @@ from sqlmodel import col, func, select
 from rimward.errors import Refusal
 from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import LogRow
+from rimward.storage.tables.log import LogRow
 
 # In entries. It bounds the search in a campaign that is played without sessions.
 _LONGEST_SESSION = 1000

@@ -22,7 +22,7 @@ from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import crew
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
-from rimward.storage.tables import StashRow
+from rimward.storage.tables.stashes import StashRow
 
 
 class HolderKind(Enum):

@@ -8,7 +8,7 @@ from rimward.errors import Refusal
 from rimward.rules.pages.page import Page, by_name
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables import PageRow, PictureRow
+from rimward.storage.tables.pages import PageRow, PictureRow
 
 
 def pages(campaign: Campaign) -> tuple[Page, ...]:

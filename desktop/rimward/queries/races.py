@@ -25,7 +25,7 @@ from rimward.rules.race.state import Race
 from rimward.rules.text import MAX_NAME, folded, shortened
 from rimward.rules.vehicles.crew import GUNNERY
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import RaceRow
+from rimward.storage.tables.race import RaceRow
 
 
 @cache

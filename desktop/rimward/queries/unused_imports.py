@@ -13,7 +13,8 @@ from rimward.rules.combat.encounter import unhurt
 from rimward.rules.vehicles.crew import crew, undamaged
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CharacterRow, ImportRow
+from rimward.storage.tables.cast import CharacterRow
+from rimward.storage.tables.library import ImportRow
 
 _STOCK_SOURCES = ("swa:character:", "swa:vehicle:", "oggdude:adversary:", "oggdude:vehicle:")
 _ID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")

@@ -13,7 +13,7 @@ from rimward.rules.vehicles.crew import crew, reseated
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables import CharacterRow, VehicleRow
+from rimward.storage.tables.cast import CharacterRow, VehicleRow
 
 
 def fleet(campaign: Campaign) -> tuple[Vehicle, ...]:

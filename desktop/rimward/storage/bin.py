@@ -6,13 +6,14 @@ from datetime import datetime
 from typing import Any, cast
 
 from sqlalchemy import Column
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session
 
 from rimward.errors import Damaged
 from rimward.rules.limits import new_id
 from rimward.storage.notice import Topic
 from rimward.storage.rows import RowKey
-from rimward.storage.tables import BinRow
+from rimward.storage.schema import schema
+from rimward.storage.tables.bin import BinRow
 from rimward.storage.values import Value
 from rimward.upgrades.bin_contents import BinContents, RawRow, insert_row, select_rows
 
@@ -47,7 +48,7 @@ def move_to_bin(
 def put_back(session: Session, contents: BinContents) -> None:
     """Inserts the rows of a thing from the bin. One whose holder is gone comes back on its own."""
     database = _database(session)
-    order = [table.name for table in SQLModel.metadata.sorted_tables]
+    order = [table.name for table in schema().sorted_tables]
     for table, row in sorted(contents.rows, key=lambda each: order.index(each[0])):
         gone = (column for column, holder in holders((table, row)) if not is_there(session, holder))
         insert_row(database, table, row | dict.fromkeys(gone))
@@ -55,7 +56,7 @@ def put_back(session: Session, contents: BinContents) -> None:
 
 def contents_of(row: BinRow) -> BinContents:
     """What a row of the bin holds, or a refusal if its tables or columns are not today's."""
-    contents, tables = BinContents.read(row.contents), SQLModel.metadata.tables
+    contents, tables = BinContents.read(row.contents), schema().tables
     if not contents.rows or not all(
         table in tables and each.keys() == set(tables[table].columns.keys())
         for table, each in (*contents.rows, *contents.places)
@@ -67,14 +68,14 @@ def contents_of(row: BinRow) -> BinContents:
 def value_of(raw: RawRow) -> Any:
     """The frozen value that a row holds, or None if it has none."""
     table, row = raw
-    kinds = ((each.name, each.type) for each in SQLModel.metadata.tables[table].columns)
+    kinds = ((each.name, each.type) for each in schema().tables[table].columns)
     return next((kind.read(row[name]) for name, kind in kinds if isinstance(kind, Value)), None)
 
 
 def holders(raw: RawRow) -> list[tuple[str, RowKey]]:
     """The rows that this one would be deleted with, each with the column that names it."""
     table, row = raw
-    keys = SQLModel.metadata.tables[table].foreign_keys
+    keys = schema().tables[table].foreign_keys
     return [
         (each.parent.name, (each.column.table.name, row[each.parent.name]))
         for each in keys
@@ -104,7 +105,7 @@ def _with_dependants(database: sqlite3.Connection, rows: list[RawRow]) -> Iterat
 
 
 def _pointing_at(name: str) -> list[Column[Any]]:
-    keys = (key for table in SQLModel.metadata.sorted_tables for key in table.foreign_keys)
+    keys = (key for table in schema().sorted_tables for key in table.foreign_keys)
     return [key.parent for key in keys if key.column.table.name == name and key.ondelete == "CASCADE"]
 
 

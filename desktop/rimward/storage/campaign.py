@@ -7,13 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import Any, Self, TypeVar
 
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session
 
 from rimward.errors import Damaged, Refusal
 from rimward.storage import file, log_index, search_index
 from rimward.storage.history import Stacks, UndoStep
 from rimward.storage.notice import Notice, Topic
-from rimward.storage.tables import CampaignRow
+from rimward.storage.schema import schema
+from rimward.storage.tables.campaign import CampaignRow
 from rimward.storage.upgrading import UpgradeReport
 from rimward.storage.watched_file import WatchedFile
 
@@ -28,10 +29,19 @@ def _now() -> datetime:
 
 
 class Campaign:
-    """An open campaign file, with its undo history. Use it from one thread only."""
+    """An open campaign file, with its undo history. Use it from one thread only.
+
+    Opened `lazily`, as for the first paint, it leaves the rest to `finish_opening` or the first change.
+    """
 
     def __init__(
-        self, path: Path, *, read_only: bool = False, random: Random | None = None, clock: Clock = _now
+        self,
+        path: Path,
+        *,
+        read_only: bool = False,
+        random: Random | None = None,
+        clock: Clock = _now,
+        lazily: bool = False,
     ) -> None:
         self.random = random or Random()
         self.clock = clock
@@ -47,7 +57,9 @@ class Campaign:
         self._remembered: dict[Hashable, Any] = {}
         self._kept: dict[Hashable, tuple[tuple[Topic, ...], Any]] = {}
         self._step_began = 0
-        self.file = WatchedFile(path, lambda: self.clock(), self._reloaded, read_only=read_only)
+        self.file = WatchedFile(
+            path, lambda: self.clock(), self._reloaded, read_only=read_only, lazily=lazily
+        )
 
     @property
     def path(self) -> Path:
@@ -57,6 +69,11 @@ class Campaign:
     def upgrade(self) -> UpgradeReport | None:
         """What was done to the file, if it was of an older format when it was last opened or reloaded."""
         return self.file.opened.upgrade
+
+    def finish_opening(self) -> None:
+        """Loads the rest of the tables, and refuses a file that lacks any."""
+        with file.explained(self.path, "open"):
+            _ = self.file.history
 
     @staticmethod
     def create_file(path: Path, row: CampaignRow) -> None:
@@ -69,7 +86,7 @@ class Campaign:
             failure.callback(database.close)
             engine = file.engine_for(lambda: database)
             with Session(engine) as session, session.begin():
-                SQLModel.metadata.create_all(session.connection())
+                schema().create_all(session.connection())
                 for statement in log_index.SCHEMA:
                     database.execute(statement)
                 search_index.create(database)
@@ -145,6 +162,7 @@ class Campaign:
             yield self._session
             return
         self.file.get_ready_to_write()
+        self.finish_opening()
         with self._transaction("save to", writing=True) as session:
             after = self._step_began = self.file.history.mark()
             yield session

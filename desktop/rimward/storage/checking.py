@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Table
-from sqlmodel import SQLModel
 
 from rimward.errors import Damaged, Refusal
 from rimward.json_values import reads_exactly
@@ -19,7 +18,8 @@ from rimward.rules.characters.character import Character
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage import file
 from rimward.storage.notice import Topic
-from rimward.storage.tables import LIBRARY_ROWS
+from rimward.storage.schema import schema
+from rimward.storage.tables.library import LIBRARY_ROWS
 from rimward.storage.upgrading import upgraded_copy
 from rimward.storage.values import Value
 from rimward.upgrades.bin_contents import BinContents
@@ -45,7 +45,7 @@ def check_whole(copy: Path, path: Path) -> None:
 def check_structure(database: sqlite3.Connection, path: Path) -> None:
     """Refuses a file whose pages or JSON are broken, as those of a half-copied one are."""
     _check_pages(database, path)
-    for table in SQLModel.metadata.sorted_tables:
+    for table in schema().sorted_tables:
         for name in _kinds(table):
             if database.execute(f'SELECT 1 FROM "{table.name}" WHERE NOT json_valid("{name}")').fetchone():
                 raise Damaged(f"{path.name} is damaged.")
@@ -55,7 +55,7 @@ def check_values(database: sqlite3.Connection, path: Path) -> None:
     """Refuses a file with a value that does not read, or that has a field which no such value has."""
     try:
         file.campaign_id(database, path)
-        for table in SQLModel.metadata.sorted_tables:
+        for table in schema().sorted_tables:
             for row in _unchecked_rows(database, table):
                 if not _reads(table, row):
                     raise Damaged(f"{path.name} is damaged: {_called(table, row)} cannot be read.")
@@ -116,7 +116,7 @@ def _reads(table: Table, row: Mapping[str, Any]) -> bool:
 
 
 def _binned_rows_read(contents: BinContents) -> bool:
-    tables = SQLModel.metadata.tables
+    tables = schema().tables
     return all(
         row.keys() == set(tables[name].columns.keys()) and _reads(tables[name], row)
         for name, row in (*contents.rows, *contents.places)

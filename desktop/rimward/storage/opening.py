@@ -4,13 +4,13 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
-
-from sqlmodel import SQLModel
 
 from rimward.errors import Damaged
 from rimward.storage import file
 from rimward.storage.history import History
+from rimward.storage.schema import schema
 from rimward.storage.upgrading import UpgradeReport, upgrade, upgraded_copy
 from rimward.upgrades.version import VERSION
 
@@ -22,10 +22,13 @@ _PAGES_HELD_BACK = 2**24 - 1
 class OpenedFile:
     """A connection to a campaign in the present format, with its lock and its undo triggers.
 
-    An old file is upgraded; if it is only read, a temporary copy is.
+    An old file is upgraded; if it is only read, a temporary copy is. Opened `lazily`, it loads
+    no table until its `history` is wanted.
     """
 
-    def __init__(self, path: Path, clock: Callable[[], datetime], *, read_only: bool = False) -> None:
+    def __init__(
+        self, path: Path, clock: Callable[[], datetime], *, read_only: bool = False, lazily: bool = False
+    ) -> None:
         self.upgrade: UpgradeReport | None = None
         self._lock = ExitStack()
         with ExitStack() as opened, file.explained(path, "open"):
@@ -46,12 +49,18 @@ class OpenedFile:
             elif is_old:
                 self.upgrade = self._upgrade(database, clock())
             self.database = database
-            try:
-                self.history = History(database, SQLModel.metadata.sorted_tables)
-            except sqlite3.OperationalError as error:
-                raise Damaged(f"Cannot open {path.name}: the file is damaged ({error}).") from error
+            if not lazily:
+                _ = self.history
             database.execute(f"PRAGMA main.cache_spill = {_PAGES_HELD_BACK}")
             self._opened = opened.pop_all()
+
+    @cached_property
+    def history(self) -> History:
+        """The undo triggers. Making them finds any table or column that is missing."""
+        try:
+            return History(self.database, schema().sorted_tables)
+        except sqlite3.OperationalError as error:
+            raise Damaged(f"Cannot open {self.path.name}: the file is damaged ({error}).") from error
 
     def unlock(self) -> None:
         self._lock.close()

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeAlias
 
-from sqlmodel import SQLModel
+from rimward.storage.schema import schema
 
 # A table's name and a row's id.
 RowKey: TypeAlias = tuple[str, str]
@@ -15,7 +15,7 @@ Rows: TypeAlias = dict[RowKey, tuple[Any, ...] | None]
 
 @cache
 def _columns(table: str) -> str:
-    return ",".join(f'"{column.name}"' for column in SQLModel.metadata.tables[table].columns)
+    return ",".join(f'"{column.name}"' for column in schema().tables[table].columns)
 
 
 def read_rows(database: sqlite3.Connection, keys: Iterable[RowKey]) -> Rows:
@@ -43,7 +43,7 @@ def compared(ours: sqlite3.Connection, theirs: sqlite3.Connection) -> tuple[set[
     """The rows of ours that theirs lacks or has otherwise, and the rows that only theirs has."""
     differing: set[RowKey] = set()
     added: set[RowKey] = set()
-    for table in SQLModel.metadata.tables:
+    for table in schema().tables:
         old, new = _digests(ours, table), _digests(theirs, table)
         differing |= {(table, key.decode(errors="replace")) for key in old if old[key] != new.get(key)}
         added |= {(table, key.decode(errors="replace")) for key in new if key not in old}

@@ -34,9 +34,10 @@ class WatchedFile:
         on_reload: Callable[[Notice], None],
         *,
         read_only: bool,
+        lazily: bool,
     ) -> None:
         self._clock, self._on_reload = clock, on_reload
-        self.opened = OpenedFile(path, clock, read_only=read_only)
+        self.opened = OpenedFile(path, clock, read_only=read_only, lazily=lazily)
         self.path = self.opened.path
         # What there is to say of the latest outside change.
         self.news: FileNews | None = None

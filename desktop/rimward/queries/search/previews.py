@@ -19,7 +19,8 @@ from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import signed
 from rimward.storage.campaign import Campaign
-from rimward.storage.tables import CharacterRow, GameSessionRow, VehicleRow
+from rimward.storage.tables.campaign import GameSessionRow
+from rimward.storage.tables.cast import CharacterRow, VehicleRow
 
 _SKILLS_SHOWN = 4
 

@@ -11,11 +11,15 @@ _PAUSE = 33
 _waiting: "list[dict[Callable[[], object], QObject]]" = []
 
 
+def is_starting() -> bool:
+    return bool(_waiting)
+
+
 def put_off(owner: QObject, job: Callable[[], object]) -> bool:
     """Whether the program is still starting. If so, `job` runs once afterwards, unless `owner` has gone."""
     for jobs in _waiting:
         jobs[job] = owner
-    return bool(_waiting)
+    return is_starting()
 
 
 class FirstPaint(QObject):

@@ -11,8 +11,9 @@ from rimward.rules.players.race import PublicLane, public_track
 from rimward.rules.race.scenario import Racer
 from rimward.rules.race.state import Race
 from rimward.ui.kit.widgets.access import Role, set_role, set_spoken_value
-from rimward.ui.kit.widgets.chip import Chip, paint_focus, paint_frame
+from rimward.ui.kit.widgets.chip import Chip, paint_focus
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, as_name, quiet, spoken, strong, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, set_tip
 from rimward.ui.parts.lane_status import brief_facts, harm_facts, mark_facts, note_facts, packed
 from rimward.ui.parts.settings import Settings

@@ -7,11 +7,12 @@ from time import monotonic
 from typing import Self
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from rimward.errors import Refusal
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
+from rimward.ui.kit.widgets.meter import progress_bar
 from rimward.ui.kit.widgets.text import Label
 
 _QUICK_SECONDS, _FRAME_MS = 0.15, 30
@@ -27,7 +28,7 @@ class Waiting(QDialog):
         self.setWindowTitle(title)
         self.setWindowModality(Qt.WindowModality.ApplicationModal)
         self._label = Label(words)
-        self._bar = QProgressBar()
+        self._bar = progress_bar()
         self._bar.setAccessibleName("Progress")
         self._cancel = Chip("Cancel", on_click=self.reject)
         self.setLayout(column(self._label, self._bar, row(STRETCH, self._cancel), gap=12, margin=20))

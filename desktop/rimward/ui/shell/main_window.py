@@ -9,8 +9,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.rules.text import shortened
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.parts.context import Context

@@ -17,6 +17,7 @@ from rimward.queries.campaigns import overview
 from rimward.queries.encounters import running_encounter
 from rimward.queries.races import race_is_on
 from rimward.storage.campaign import Campaign
+from rimward.ui.kit.first_paint import is_starting, put_off
 from rimward.ui.kit.theme.style import apply_theme
 from rimward.ui.kit.theme.zoom import apply_zoom, magnification, next_zoom
 from rimward.ui.kit.widgets.focus import move_focus
@@ -129,7 +130,8 @@ class CampaignWindow(QMainWindow):
         if not (self.has_campaign and path.resolve() == self.campaign.path):
             with refusals(self):
                 try:
-                    self.show_campaign(Campaign(path))
+                    self.show_campaign(Campaign(path, lazily=is_starting()))
+                    put_off(self.context, self._finish_opening)
                 except NotSavedYet as unsaved:
                     unsaved.ask(partial(self.open_file, path))
                 except Damaged as damage:
@@ -142,6 +144,15 @@ class CampaignWindow(QMainWindow):
                     self._offer_backup(
                         path, f"Cannot open {path.name}: it may be damaged ({type(error).__name__})."
                     )
+
+    def _finish_opening(self) -> None:
+        path = self.campaign.path
+        with refusals(self):
+            try:
+                self.campaign.finish_opening()
+            except Damaged as damage:
+                self.welcome()
+                self._offer_backup(path, str(damage))
 
     def open_restored(self, path: Path) -> None:
         self.open_file(path)

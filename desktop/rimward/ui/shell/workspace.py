@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar, cast
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.errors import Refusal
 from rimward.queries.bestiary import find_stock
@@ -21,6 +21,7 @@ from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.room import is_small
+from rimward.ui.kit.widgets.surface import Strip
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
@@ -62,8 +63,7 @@ class Workspace(QWidget):
         # Short of room, the campaign's name gives way, and the tabs stay on one line.
         self._tabs.setMinimumWidth(self._tabs.sizeHint().width())
         self._stack = QStackedWidget()
-        bar = QFrame()
-        bar.setProperty("role", "bar")
+        bar = Strip("bar", "line", foot=1)
         self._bar = row(self._name, self._tabs, STRETCH, gap=12)
         self._bar.setContentsMargins(16, 4, 16, 8)
         bar.setLayout(self._bar)

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtWidgets import QFrame
-
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Repeater, row
 from rimward.ui.kit.widgets.surface import Strip

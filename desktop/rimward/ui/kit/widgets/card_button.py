@@ -4,9 +4,10 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
-from rimward.ui.kit.widgets.chip import Chip, Look, paint_focus, paint_frame
+from rimward.ui.kit.widgets.chip import Chip, Look, paint_focus
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import quiet
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour
 
 

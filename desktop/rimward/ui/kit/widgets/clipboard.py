@@ -8,8 +8,8 @@ from itertools import groupby
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.rules.rolling.markup import markup_of
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.runs import Glyph, Run, Words, in_lines
 

@@ -13,11 +13,12 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from rimward.ui.kit.widgets.layout import make_clear
-from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus, paint_frame
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, paint_focus
 from rimward.ui.kit.widgets.clipboard import copy, open_menu, written
+from rimward.ui.kit.widgets.layout import make_clear
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run, Typeset, spoken, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour
 
 T = TypeVar("T")

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar
 
 from rimward.ui.kit.theme.sheets import Sheet, dress
-from rimward.ui.kit.widgets.chip import paint_frame
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour
 
 _HEIGHT = 7

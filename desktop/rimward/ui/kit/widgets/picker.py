@@ -6,11 +6,11 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.rules.text import folded
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
-from rimward.ui.kit.widgets.fields import is_shortcut_override
+from rimward.ui.kit.widgets.fields import LineEdit, is_shortcut_override
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
@@ -39,7 +39,7 @@ class Option(Generic[T_co]):
     comes_last: bool = False
 
 
-class SearchField(QLineEdit):
+class SearchField(LineEdit):
     """A search box that passes the arrow keys and Enter on to the list below it."""
 
     def __init__(self, results: QWidget, placeholder: str = "Search") -> None:

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.text import within
-from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look, paint_frame
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.fields import Typing, is_shortcut_override
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.messages import current_message, refusals
 from rimward.ui.kit.widgets.runs import Run, quiet, spoken
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, font
 
 

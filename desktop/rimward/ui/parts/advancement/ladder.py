@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters.ledger import available
 from rimward.rules.characters.levels import gains, picks_left
@@ -11,6 +11,7 @@ from rimward.rules.text import counted
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.meter import progress_bar
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.parts.advancement.buyer import Buyer
@@ -21,7 +22,7 @@ class Ladder(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._next, self._bar = Line(), QProgressBar()
+        self._next, self._bar = Line(), progress_bar()
         self._bar.setAccessibleName("XP towards the next level")
         self._extra = Stepper("Extra picks from the GM", on_change=self._allow)
         self._levels: RunList[int] = RunList("Levels to come", self._describe, empty="This is the top level.")

@@ -13,6 +13,7 @@ from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import enter
 from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.popover import Popover
@@ -48,7 +49,7 @@ class RealDice(Popover):
         grid.setColumnStretch(2, 1)
         grid.setVerticalSpacing(4)
         for place, roller in enumerate(rollers):
-            field, reading = QLineEdit(), Line()
+            field, reading = LineEdit(), Line()
             field.setAccessibleName(f"What came up for {roller.name or 'the roll'}")
             field.setPlaceholderText("The number" if roller.pool.has_numbers else "2s1a")
             field.setFixedWidth(110)

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.operations.damage import add_condition, deal_damage, hurt
 from rimward.operations.effects import remove_effect
@@ -22,6 +22,7 @@ from rimward.rules.definitions.stock import stock_conditions
 from rimward.rules.limits import MAX_NUMBER
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.popover import Popover
@@ -81,7 +82,7 @@ class HealthPanel(View):
         set_tip(self._d100, "For the injury of passing the threshold. Without one, the app rolls")
         self._stimpack = Chip(on_click=partial(self._use_stimpack, who))
         mend = self._by_amount("Heal", lambda n: heal(self.campaign, who, wounds=n))
-        self._own = QLineEdit()
+        self._own = LineEdit()
         self._own.setPlaceholderText("Another condition" if self._has_rules else "A condition")
         self._own.setAccessibleName("Condition")
         add = Chip("Add", name="Add the condition", on_click=self._add_own)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.command.lexicon import Term
@@ -10,6 +10,7 @@ from rimward.rules.command.line import Command
 from rimward.rules.command.scanning import Doubt, choose
 from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.chip import ENTER_KEYS
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.command.choices import ChoiceList
 from rimward.ui.parts.command.runner import Runner
@@ -28,7 +29,7 @@ def _key(event: QKeyEvent) -> int:
     )
 
 
-class CommandBar(QLineEdit):
+class CommandBar(LineEdit):
     """The field in which a check, harm, healing or a menu action is typed.
 
     The screen lays out `reading` under the bar, and `choices` too unless they are `floating_choices`.

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from rimward.rules.command.lexicon import Term
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.layout import column
+from rimward.ui.kit.widgets.surface import Surface
 
 _LISTED = 50
 _IN_VIEW = 6
 _WIDTH = 340
 
 
-class ChoiceList(QFrame):
+class ChoiceList(Surface):
     """The list of a word's meanings.
 
     If it `floats`, it lies over `screen` without being a popup, which would take the keys.
@@ -22,9 +24,9 @@ class ChoiceList(QFrame):
     def __init__(self, screen: QWidget, on_choose: Callable[[Term], object], *, floats: bool) -> None:
         super().__init__(screen)
         self._floats = floats
-        self.setProperty("role", "popover")
         self.terms: Sequence[Term] = ()
         self.list = QListWidget()
+        dress(self.list, Sheet.LIST)
         self.list.setAccessibleName("Meanings")
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

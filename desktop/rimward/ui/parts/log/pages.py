@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QEvent
-from PySide6.QtWidgets import QLineEdit
 
 from rimward.operations.log import add_note
 from rimward.queries.journal import Filter, journal
@@ -13,7 +12,7 @@ from rimward.rules.log import Entry
 from rimward.rules.text import MAX_TEXT
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.drafts import Draft, StoredText
-from rimward.ui.kit.widgets.fields import Typing, is_shortcut_override
+from rimward.ui.kit.widgets.fields import LineEdit, Typing, is_shortcut_override
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run
@@ -60,7 +59,7 @@ class LogList(RunList[Entry]):
             self.extend(journal(self._campaign, self._wanted, PAGE, before=self.values[-1].id))
 
 
-class NoteLine(QLineEdit, Typing):
+class NoteLine(LineEdit, Typing):
     def __init__(self, context: Context, on_added: Callable[[Entry], object] | None = None) -> None:
         super().__init__()
         self._campaign, self._drafts, self._on_added = context.campaign, context.drafts, on_added

@@ -1,7 +1,7 @@
 """The Loot window: new loot, what fights left, the stash, the holds and what each one carries."""
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.operations.loot import leave_spoils
 from rimward.queries.characters import party, scene
@@ -21,6 +21,7 @@ from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.text import MAX_NAME
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import Card, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
@@ -62,7 +63,7 @@ class LootDialog(Dialog):
         )
         self.shares = Shares(context)
         self._words = LootWords(self.shares, taker=taker)
-        self._reason = QLineEdit()
+        self._reason = LineEdit()
         self._reason.setAccessibleName("Reason")
         self._reason.setPlaceholderText("Why, if you like. The players read this")
         self._reason.setMaxLength(MAX_NAME)

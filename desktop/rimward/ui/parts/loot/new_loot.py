@@ -1,16 +1,15 @@
 """Loot that is typed in words, with a row for each thing as it is read."""
 
-from PySide6.QtWidgets import QLineEdit
-
 from rimward.errors import Refusal
 from rimward.queries.loot import found_in, those_who_came
 from rimward.rules.loot.sharing import usual_portions
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.parts.loot.shares import Shares
 
 _HINT = "Type what was found. Items come from the library, and anything else becomes plain gear."
 
 
-class LootWords(QLineEdit):
+class LootWords(LineEdit):
     """The field whose words fill `shares`. With a `taker`, all of it goes to that one at first."""
 
     def __init__(self, shares: Shares, words: str = "", taker: str | None = None) -> None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.blocks.adversaries import read_pasted
@@ -12,6 +12,7 @@ from rimward.operations.importing import new_batch
 from rimward.rules.characters.character import Character
 from rimward.rules.text import counted, shortened
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip
+from rimward.ui.kit.widgets.fields import TextEdit
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.context import Context
@@ -35,7 +36,7 @@ Skills: Marksmanship 2, Scouting 1
 Equipment: Rifle (Marksmanship; 1d10), 40 credits"""
 
 
-class _Text(QPlainTextEdit):
+class _Text(TextEdit):
     def insertFromMimeData(self, source: QMimeData) -> None:
         # Hands paste by habit, though the popover has taken the clipboard's text already.
         is_untouched = not self.document().isModified() and not self.textCursor().hasSelection()

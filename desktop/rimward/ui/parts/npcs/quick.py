@@ -4,7 +4,7 @@ from random import Random
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.queries.characters import everyone
@@ -14,6 +14,7 @@ from rimward.rules.npcs.making import is_one_group, make_npc, names_for
 from rimward.rules.npcs.wish import Vocabulary, Wish, with_tier
 from rimward.rules.text import listed
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Choices
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import column, row, scrolling
 from rimward.ui.kit.widgets.text import Label, font, heading
 from rimward.ui.parts.context import Context
@@ -31,7 +32,7 @@ class QuickNpc(NpcPopover):
         self._wish, self._names = Wish(), list[str]()
         self._named_for: object = None
         has_tiers = context.game.has_tiers
-        self._words, self._name = QLineEdit(self.left.words), QLineEdit()
+        self._words, self._name = LineEdit(self.left.words), LineEdit()
         self._words.setAccessibleName("A few words")
         self._words.setPlaceholderText(
             "rival rodian slicer, or 4 minion dock thugs"

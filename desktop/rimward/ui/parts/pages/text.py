@@ -7,8 +7,9 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from rimward.rules.pages.blocks import Block, Link
-from rimward.ui.kit.widgets.chip import paint_frame
+from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour
 from rimward.ui.parts.pages.document import PageDocument, Playing
 
@@ -16,6 +17,7 @@ from rimward.ui.parts.pages.document import PageDocument, Playing
 class PageText(QTextBrowser):
     def __init__(self, size: int, on_link: Callable[[Link], object] = lambda _: None) -> None:
         super().__init__()
+        dress(self, Sheet.PAGE)
         self.type_size, self._on_link = size, on_link
         self.page: PageDocument | None = None
         # For a view that is itself scaled up.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.operations.spending import buy, spend
 from rimward.operations.stand_ins import in_play
@@ -17,7 +17,7 @@ from rimward.rules.log import Entry
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.text import MAX_TEXT, shortened
 from rimward.ui.kit.widgets.chip import HEIGHT, Chip, Look
-from rimward.ui.kit.widgets.fields import LineField
+from rimward.ui.kit.widgets.fields import LineEdit, LineField
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, OptionList, Picker
@@ -157,7 +157,7 @@ class SpendBar(QWidget):
             letter: _cost_stepper(Symbol(letter), left.count(letter)) for letter in dict.fromkeys(left)
         }
         steppers[left[0]].set_value(1)
-        popover, words = Popover(self._else), QLineEdit()
+        popover, words = Popover(self._else), LineEdit()
         words.setAccessibleName("What it buys")
         words.setPlaceholderText("What it buys")
         finish = popover.then_close(

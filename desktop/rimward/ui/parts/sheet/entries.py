@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.operations.belongings import Belonging
 from rimward.rules.characters.talent import Upgrade
 from rimward.rules.text import folded, shortened
 from rimward.ui.kit.widgets.chip import Chip, Look
-from rimward.ui.kit.widgets.fields import commit_typing
+from rimward.ui.kit.widgets.fields import LineEdit, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.pager import PAGE, Pager
@@ -67,7 +67,7 @@ class EntryList(QWidget):
         self._describe = describe
         self._entries: Sequence[Entry] = ()
         self._opened: str | None = None
-        self._search, self._pager = QLineEdit(), Pager("entries", self._show)
+        self._search, self._pager = LineEdit(), Pager("entries", self._show)
         self._search.setPlaceholderText("Find in this list")
         self._search.setAccessibleName("Find in this list")
         self._search.textEdited.connect(self._show)

@@ -11,13 +11,14 @@ from rimward.rules.definitions.library import Library
 from rimward.rules.text import folded
 from rimward.rules.trees import editing
 from rimward.rules.trees.tree import COLUMNS, MOST_ROWS, Cell, Tree, cell_id
-from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look, paint_focus, paint_frame
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look, paint_focus
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.focus import read_last
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.stepper import NumberField
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import Label, colour, set_tip
 from rimward.ui.parts.trees.board import Board
 

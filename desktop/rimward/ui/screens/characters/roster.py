@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 from rimward.queries.characters import Listing
 from rimward.rules.characters.character import Kind
 from rimward.ui.kit.widgets.avatar import paint_avatar
-from rimward.ui.kit.widgets.chip import paint_focus, paint_frame
+from rimward.ui.kit.widgets.chip import paint_focus
 from rimward.ui.kit.widgets.lists import Index, RunList
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, as_name, quiet, strong, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.designs import DESIGNS

@@ -19,7 +19,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import BREAK, quiet, strong, symbol_runs
-from rimward.ui.kit.widgets.text import Label, restyle, set_tip
+from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.editor import ApproachBar
 from rimward.ui.parts.check.help import HelpBar, pick_helper
@@ -104,7 +104,7 @@ class ContestantCard(Card):
             self._symbols.set_runs(quiet(shown.detail, 12))
         self._detail.setText(shown.detail)
         set_tip(self._place, shown.detail)
-        restyle(self, "chosen", shown.tone is Tone.WON)
+        self.set_chosen(shown.tone is Tone.WON)
 
     def show_plan(self, plan: CheckPlan) -> None:
         """Shows a stored plan. Most changes are to another card, and leave this one's check as it is."""

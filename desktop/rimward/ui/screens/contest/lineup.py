@@ -24,7 +24,6 @@ class Lineup(QWidget):
         self._context = context
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self.setProperty("role", "clear")
 
     @property
     def plans(self) -> list[CheckPlan]:

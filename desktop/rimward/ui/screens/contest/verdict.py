@@ -18,7 +18,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
-from rimward.ui.kit.widgets.text import Label, restyle
+from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.after import AfterOffers
 from rimward.ui.parts.rolls.amend import amend_chip
@@ -39,7 +39,7 @@ class StepBox(Card):
         decides = step is not None and step.best != step.next_best
         numbers = f"{step.best} {'>' if decides else '='} {step.next_best}".replace("-", "−") if step else ""
         self.line.set_runs(title, strong(numbers))
-        restyle(self, "chosen", decides)
+        self.set_chosen(decides)
 
 
 class VerdictCard(Card):

@@ -16,7 +16,7 @@ from rimward.rules.combat.ground import SPOTS, band
 from rimward.rules.combat.short_names import BREVITIES
 from rimward.rules.text import shortened
 from rimward.rules.vehicles.gunnery import band_name
-from rimward.ui.kit.widgets.chip import Chip, Look, paint_frame
+from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.messages import refusals
@@ -24,6 +24,7 @@ from rimward.ui.kit.widgets.picker import OptionList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, heading
 from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.moves import moves_of

@@ -38,7 +38,7 @@ class DiceDrawer(Card):
         context.presenter.released.connect(partial(below.reveal, self.rolls.headline))
         self.setLayout(column(top, (below, 1), margin=12))
         self.attack.hide()
-        self.setProperty("chosen", True)
+        self.set_chosen(True)
         self.setFixedWidth(WIDTH)
 
     @property

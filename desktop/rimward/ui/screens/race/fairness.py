@@ -5,7 +5,7 @@ from random import Random
 from threading import Event, Thread
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QGridLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.race.scenario import Scenario
@@ -17,7 +17,7 @@ from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.meter import Meter
+from rimward.ui.kit.widgets.meter import Meter, progress_bar
 from rimward.ui.kit.widgets.runs import quiet, strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.context import Context
@@ -85,7 +85,7 @@ class FairnessDialog(Dialog):
             bar.setFixedHeight(14)
             for at, part in enumerate((name, bar, figures)):
                 chart.addWidget(part, who, at)
-        self._progress, self._verdict = QProgressBar(), Label(wrap=True)
+        self._progress, self._verdict = progress_bar(), Label(wrap=True)
         self._progress.setRange(0, RUNS)
         self._progress.setAccessibleName("Races simulated")
         self._cancel = Chip("Cancel", on_click=self._stop)

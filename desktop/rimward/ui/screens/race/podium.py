@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from rimward.rules.race.standings import Standing, standings
 from rimward.rules.race.state import Race
 from rimward.rules.text import ordinal
-from rimward.ui.kit.widgets.chip import paint_frame
 from rimward.ui.kit.widgets.runs import Run, quiet, strong, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour
 from rimward.ui.parts.track import crew_words, paint_marker
 

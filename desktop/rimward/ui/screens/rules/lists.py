@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.queries.characters import all_characters
 from rimward.rules.limits import new_id
 from rimward.rules.rulebook import Characteristic, Skill
 from rimward.rules.text import clean_name, counted, listed
 from rimward.ui.kit.widgets.chip import Chip, Look
-from rimward.ui.kit.widgets.fields import LineField, commit_typing
+from rimward.ui.kit.widgets.fields import LineEdit, LineField, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, Picker
@@ -27,7 +27,7 @@ class Adder(QWidget):
     def __init__(self, word: str, on_add: Callable[[str], object], *between: QWidget) -> None:
         super().__init__()
         self._word, self._on_add = word, on_add
-        self._field = QLineEdit()
+        self._field = LineEdit()
         self._field.setAccessibleName(f"New {word}")
         self._field.setPlaceholderText(f"New {word}")
         button = Chip("Add", on_click=self._add, name=f"Add the {word}")

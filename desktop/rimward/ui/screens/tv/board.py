@@ -45,7 +45,7 @@ class Board(View):
         self._name, self._destiny = Line(), Line()
         self._who, self._pool = Line(wrap=True), Line(align=Qt.AlignmentFlag.AlignRight)
         self._pick_up = Card(row((self._who, 1), self._pool, gap=16), margin=8)
-        self._pick_up.setProperty("chosen", True)
+        self._pick_up.set_chosen(True)
         self._title, self._subtitle = Line(align=_CENTRE), Line(align=_CENTRE)
         self._idle = boxed(column(STRETCH, self._title, self._subtitle, STRETCH))
         self.handout = HandoutPanel()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog
 
 from rimward.operations.campaigns import create_campaign
 from rimward.rules.games import GAMES, GameKey
@@ -13,6 +13,7 @@ from rimward.storage.file_names import unused_file
 from rimward.storage.folders import campaigns_folder
 from rimward.storage.stock import stock_rulebook
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, rule
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.text import Label, font, heading, set_tip
@@ -32,7 +33,7 @@ class NewCampaign(Card):
         super().__init__()
         self._on_made, self._on_cancel = on_made, on_cancel
         self._game, self._gated, self._folder = GameKey.NARRATIVE, False, campaigns_folder()
-        self._name = QLineEdit()
+        self._name = LineEdit()
         self._name.setAccessibleName("Campaign name")
         self._name.setPlaceholderText("What is this campaign called?")
         self._name.setFont(font(15))

@@ -5,8 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
 
-from rimward.ui.kit.widgets.chip import HEIGHT, Chip, paint_focus, paint_frame
+from rimward.ui.kit.widgets.chip import HEIGHT, Chip, paint_focus
 from rimward.ui.kit.widgets.runs import strong, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, set_tip
 
 _NARROWEST = 40

@@ -33,7 +33,7 @@ class PlayersDice(Card):
         self.setParent(over)
         self._context, self._over, self._bar = context, over, bar
         self._result: list[Run] = []
-        self.setProperty("chosen", True)
+        self.set_chosen(True)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)

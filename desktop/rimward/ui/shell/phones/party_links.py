@@ -1,9 +1,10 @@
 """The party in the phones' panel: who is connected, and one PC's link at a time."""
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import refusals, tell
@@ -28,7 +29,7 @@ class PartyLinks(QWidget):
         self._revoke = Chip(
             "Revoke", tip="Shuts this link out, and makes a new one", on_click=self._ask_revoke
         )
-        self._words = QLineEdit()
+        self._words = LineEdit()
         self._words.setAccessibleName("Words to whisper")
         self._words.textEdited.connect(self._keep_words)
         self._send = Chip("Whisper", tip="A note for this player alone", on_click=self._whisper)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rimward.ui.kit.widgets.chip import paint_frame
+from rimward.ui.kit.widgets.surface import paint_frame
 
 # A link makes 33 squares a side, and a camera wants 4 more all round.
 _SIDE = 41 * 6

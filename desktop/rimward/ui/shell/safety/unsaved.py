@@ -9,6 +9,7 @@ from rimward.rules.text import counted
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.drafts import Draft
+from rimward.ui.kit.widgets.fields import TextEdit
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import tell
@@ -24,7 +25,7 @@ def review_drafts(window: QWidget, context: Context, go_on: Callable[[], object]
 
 
 def _text_box(name: str) -> QPlainTextEdit:
-    box = QPlainTextEdit()
+    box = TextEdit()
     box.setAccessibleName(name)
     box.setReadOnly(True)
     box.setTabChangesFocus(True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rimward.operations.destiny import set_destiny
 from rimward.operations.game_sessions import end_session, set_attendance, start_session
@@ -23,7 +23,7 @@ from rimward.rules.things import Thing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.drafts import Draft
-from rimward.ui.kit.widgets.fields import Typing, commit_typing
+from rimward.ui.kit.widgets.fields import LineEdit, TextEdit, Typing, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Part, boxed, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import refusals, tell
@@ -51,7 +51,7 @@ def _tick(chip: Chip, label: str, ticked: bool) -> None:
 
 
 def _field(name: str, placeholder: str) -> QLineEdit:
-    field = QLineEdit()
+    field = LineEdit()
     field.setAccessibleName(name)
     field.setPlaceholderText(placeholder)
     return field
@@ -226,7 +226,7 @@ class EndForm(SessionForm, Typing):
         # The recap's sentence on the award, which follows the two fields.
         self._xp_words = ""
         self._morality, self._moral_heading = Line(), heading("Morality")
-        self._recap = QPlainTextEdit()
+        self._recap = TextEdit()
         self._recap.setAccessibleName("Recap")
         self._recap.setTabChangesFocus(True)
         self._stored = recap_of(context, running)

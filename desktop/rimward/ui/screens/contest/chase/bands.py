@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rimward.rules.vehicles.chase import BANDS, CAUGHT, ESCAPED
 from rimward.rules.vehicles.gunnery import band_name
 from rimward.ui.kit.widgets.avatar import paint_avatar
-from rimward.ui.kit.widgets.chip import Chip, paint_frame
+from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import row
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour
 
 _TOKEN, _LANE = 38, 58

@@ -19,12 +19,13 @@ from rimward.queries.characters import party
 from rimward.queries.party import Cell, party_grid
 from rimward.rules.checks.plan import Approach
 from rimward.rules.text import signed
-from rimward.ui.kit.theme.tokens import tokens
-from rimward.ui.kit.widgets.chip import ENTER_KEYS, HEIGHT, paint_frame
+from rimward.ui.kit.theme.sheets import Sheet, dress
+from rimward.ui.kit.widgets.chip import ENTER_KEYS, HEIGHT
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, Words, pool_runs, quiet, spoken, strong, typeset
+from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import Label, as_tip, colour
 from rimward.ui.parts.context import Context
 
@@ -96,13 +97,7 @@ class SkillTable(QTableWidget):
         self.horizontalHeader().setDefaultSectionSize(_COLUMN_WIDTH)
         self.horizontalHeader().setFixedHeight(HEIGHT)
         self.verticalHeader().setFixedWidth(_NAMES_WIDTH)
-        theme = tokens()
-        self.setStyleSheet(
-            f"QTableView, QHeaderView, QTableCornerButton::section {{ background: {theme.card}; border: 0; }}"
-            f"QHeaderView::section {{ background: {theme.card}; color: {theme.text}; border: 0;"
-            f" border-bottom: 1px solid {theme.line}; padding: 0 6px; }}"
-            "QHeaderView::section:horizontal { font-weight: bold; }"
-        )
+        dress(self, Sheet.TABLE)
 
     def fit_within(self, width: int, height: int) -> None:
         """Sizes the table to at most this width and height.
