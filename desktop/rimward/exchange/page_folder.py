@@ -5,7 +5,7 @@ import posixpath
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from rimward.errors import Refusal, cause_of
 from rimward.exchange.importers.encodings import decoded, title_of
 from rimward.exchange.importers.limits import MAX_FILES, MAX_TOTAL_MEGABYTES
+from rimward.frozen import frozen
 from rimward.rules.pages.links import link_key
 from rimward.rules.pages.page import MAX_FOLDERS
 from rimward.rules.pages.reading import PICTURE_ENDINGS, picture_names
@@ -29,7 +30,7 @@ _MOST_BYTES = 4 * MAX_TEXT + 4
 _TO_A_FILE = re.compile(r"(?<!!)\[([^\[\]\n|]*)\]\(<?(?![a-z]+:)([^()<>\n#]+)\.md(?:#[^()\n]*?)?>?\)")
 
 
-@dataclass(frozen=True)
+@frozen
 class PageFile:
     """One page outside a campaign, with the pictures that it shows, by the names in its text."""
 

@@ -1,10 +1,11 @@
 """Making one log entry of rolls that players have made one by one."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sqlmodel import col, delete
 
+from rimward.frozen import frozen
 from rimward.operations.log import write_entry
 from rimward.queries.log import children, entry
 from rimward.rules.checks.record import Attempt
@@ -14,7 +15,7 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.tables.log import LogRow
 
 
-@dataclass(frozen=True)
+@frozen
 class Ahead:
     """A roll that was made ahead of the others. Each change to its dice has added an entry."""
 

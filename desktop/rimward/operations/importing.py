@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 from pathlib import Path
@@ -20,6 +20,7 @@ from rimward.exchange.importers.report import Report
 from rimward.exchange.importers.stat_block import with_listed_weapons
 from rimward.exchange.importers.tally import Tally
 from rimward.exchange.importers.updating import merged_character, merged_export, updated
+from rimward.frozen import frozen
 from rimward.operations.advancement import today
 from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import MAX_PORTRAIT, set_portrait, store_character
@@ -45,7 +46,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
-@dataclass(frozen=True)
+@frozen
 class Choices:
     """What the user has said where the files alone are ambiguous.
 

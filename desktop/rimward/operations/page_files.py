@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
@@ -13,6 +13,7 @@ from sqlmodel import Session, select
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import PICTURES, PageFile, write_pages
 from rimward.exchange.page_markdown import page_markdown
+from rimward.frozen import frozen
 from rimward.operations.pages import delete_page
 from rimward.queries.campaigns import overview
 from rimward.queries.links import names
@@ -127,7 +128,7 @@ def export_pages(
     return folder
 
 
-@dataclass(frozen=True)
+@frozen
 class PagesImported:
     added: list[Page]
     updated: list[Page]

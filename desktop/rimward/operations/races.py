@@ -1,9 +1,10 @@
 """Running a race. Each function is one undo step, with all that the app then does by itself."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.paying import pay_for_check
 from rimward.operations.race_log import write_end
@@ -27,7 +28,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
-@dataclass(frozen=True)
+@frozen
 class Extras:
     """What the table adds to one check, and which of the pilot's talents it takes or leaves out."""
 

@@ -1,11 +1,12 @@
 """Rolling: checks, contests and loose dice. A roll is stored before anybody sees it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from random import Random
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
 from rimward.operations.gathering import gather_rolls, rolled_ahead
@@ -36,7 +37,7 @@ from rimward.rules.text import clean_name, counted
 from rimward.storage.campaign import Campaign
 
 
-@dataclass(frozen=True)
+@frozen
 class Throwing:
     """How dice are thrown: by the app, or at the table.
 

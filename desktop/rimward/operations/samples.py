@@ -1,9 +1,10 @@
 """A ready-made campaign for each game."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any, cast
 
+from rimward.frozen import frozen
 from rimward.json_values import from_json
 from rimward.operations.campaigns import create_campaign
 from rimward.operations.characters import add_character, set_in_scene
@@ -32,7 +33,7 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.stock import resource
 
 
-@dataclass(frozen=True)
+@frozen
 class Sample:
     key: str
     title: str
@@ -57,7 +58,7 @@ SAMPLES = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class _Prepared:
     """An encounter. Its combatants go by name, and those `in_person` lie in wait, hidden."""
 
@@ -70,7 +71,7 @@ class _Prepared:
     places: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class _Contents:
     """A sample's file.
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import product
 from typing import TypeVar
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character, party
 from rimward.queries.checks import find_target, ready_check
@@ -43,7 +44,7 @@ def odds_with(campaign: Campaign, plan: CheckPlan, attack: Attack) -> AttackOdds
     return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Threat:
     """What one side deals in a round if it spreads its attacks, against what the other can still take.
 

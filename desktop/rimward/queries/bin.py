@@ -1,15 +1,15 @@
 """What has been deleted and can be brought back."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from sqlmodel import col, select
 
+from rimward.frozen import frozen
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.bin import BinRow
 
 
-@dataclass(frozen=True)
+@frozen
 class Binned:
     id: str
     name: str

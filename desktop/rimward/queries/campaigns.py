@@ -1,10 +1,9 @@
 """What belongs to the campaign as a whole."""
 
-from dataclasses import dataclass
-
 from sqlmodel import Session, select
 
 from rimward.errors import Damaged
+from rimward.frozen import frozen
 from rimward.queries.remembered import remembered
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rulebook import Rulebook
@@ -12,7 +11,7 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.tables.campaign import CampaignRow
 
 
-@dataclass(frozen=True)
+@frozen
 class Overview:
     id: str
     name: str

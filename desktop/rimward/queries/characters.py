@@ -1,11 +1,10 @@
 """Characters, singly and in lists."""
 
-from dataclasses import dataclass
-
 from sqlalchemy import ColumnElement, Text, type_coerce
 from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.campaigns import rulebook
 from rimward.queries.remembered import remembered
 from rimward.rules.bestiary.card import StockCard, adversary_card
@@ -26,7 +25,7 @@ _AT_HAND = _IS_ORIGINAL | col(CharacterRow.encounter_id).in_(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Listing:
     id: str
     name: str

@@ -1,10 +1,9 @@
 """Encounters, prepared and running, and what the players may know of them."""
 
-from dataclasses import dataclass
-
 from sqlmodel import col, select
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.characters import find_character, scene
 from rimward.queries.remembered import remembered
 from rimward.rules.characters import totals
@@ -16,7 +15,7 @@ from rimward.storage.campaign import Campaign
 from rimward.storage.tables.encounters import EncounterRow
 
 
-@dataclass(frozen=True)
+@frozen
 class Fighter:
     """A combatant with its sheet."""
 

@@ -1,7 +1,8 @@
 """Who and what is on an encounter's ground, and what that makes of an attack."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.queries.characters import find_character, party
 from rimward.queries.encounters import Fighter, fighter, fighters, running_encounter
 from rimward.queries.vehicles import find_vehicle, fleet
@@ -23,7 +24,7 @@ from rimward.storage.campaign import Campaign
 _THE_PARTY = "The party"
 
 
-@dataclass(frozen=True)
+@frozen
 class Token:
     """Somebody on foot, a vehicle with its `crew`, or in a prepared encounter the party."""
 
@@ -89,7 +90,7 @@ def groups_on(everybody: list[Token], spot: int) -> list[list[Token]]:
     return list(found.values())
 
 
-@dataclass(frozen=True)
+@frozen
 class Sides:
     """The two ends of an attack in the running fight, as the ids that have their places."""
 

@@ -1,12 +1,13 @@
 """What a received character file would do to the campaign."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import TypeVar
 
 from rimward.errors import Refusal
 from rimward.exchange.character_file import CharacterFile, Sender
+from rimward.frozen import frozen
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import cast, find_character, party, portrait
 from rimward.queries.library import library_items, library_talents
@@ -34,7 +35,7 @@ from rimward.storage.tables.handovers import HandoverRow, SentRow
 E = TypeVar("E", Talent, Item)
 
 
-@dataclass(frozen=True)
+@frozen
 class Review:
     """All that accepting would store, and the same in words. In a conflict, `one` is ours."""
 

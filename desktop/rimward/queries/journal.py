@@ -1,11 +1,11 @@
 """Searching the log, a page at a time."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from sqlalchemy import Integer, column, table
 from sqlmodel import col, select
 
+from rimward.frozen import frozen
 from rimward.rules.log import Entry, EntryKind
 from rimward.storage.campaign import Campaign
 from rimward.storage.log_index import matching, tag
@@ -15,7 +15,7 @@ OUTSIDE_SESSIONS = ""
 _INDEX = table("log_index", column("rowid", Integer), column("log_index"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Filter:
     """What to look for in the journal. Each part that is given narrows it."""
 

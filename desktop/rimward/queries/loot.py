@@ -1,11 +1,11 @@
 """Who can hold goods, what they hold, and loot that is written in words."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from sqlmodel import select
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.characters import find_character, party
 from rimward.queries.encounters import hidden_ids
 from rimward.queries.game_sessions import present, running_session
@@ -32,7 +32,7 @@ class HolderKind(Enum):
     SPOILS = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Holder:
     """Whoever or whatever has goods. `name` is as it stands within a sentence.
 

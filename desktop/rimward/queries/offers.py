@@ -1,7 +1,8 @@
 """What talents and powers offer once a roll is made, and whom an offer can fall on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import side_of
@@ -31,7 +32,7 @@ from rimward.storage.campaign import Campaign
 _CHANGES_THE_RESULT: tuple[Change | Does, ...] = (Does.DAMAGE, Does.MORE_HEALING, *FIXED_SYMBOL)
 
 
-@dataclass(frozen=True)
+@frozen
 class AfterOffer:
     """An offer that a roll can pay for, with the `symbols` that it takes.
 

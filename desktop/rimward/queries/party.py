@@ -1,8 +1,9 @@
 """One check seen across the whole party, and one character across all skills."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import permutations
 
+from rimward.frozen import frozen
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
 from rimward.queries.checks import check_odds, ready_check
@@ -17,7 +18,7 @@ from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 
 
-@dataclass(frozen=True)
+@frozen
 class Candidate:
     check: ReadyCheck
     chance: float
@@ -36,7 +37,7 @@ class Candidate:
         return round(self.chance, 12), self.pool.bonus
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     approach: Approach
     pool: Pool

@@ -1,8 +1,8 @@
 """The lists and prose of a printed character. The GM's notes are not among them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind, Repair
@@ -22,7 +22,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 _MOST_BOXES = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """`boxes` are for a pencil, one for each use or shot. Those that are True are ticked already."""
 

@@ -1,8 +1,9 @@
 """What a printed sheet or stat card says about a character."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.campaigns import rulebook
 from rimward.queries.library import catalogue
 from rimward.queries.vehicles import crewed_by
@@ -26,7 +27,7 @@ from rimward.storage.campaign import Campaign
 _USUAL_GROUP = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Figure:
     """A number in a box. One with `suffered` has room beside it for a pencil."""
 
@@ -36,7 +37,7 @@ class Figure:
     suffering: str = "taken"
 
 
-@dataclass(frozen=True)
+@frozen
 class SkillLine:
     """One skill on a printed sheet.
 
@@ -51,7 +52,7 @@ class SkillLine:
     pools: tuple[Pool | None, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponLine:
     item: Item
     skill: str
@@ -61,7 +62,7 @@ class WeaponLine:
     qualities: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Printout:
     book: Rulebook
     character: Character

@@ -1,8 +1,7 @@
 """What is left of a roll to spend, what it can buy, and for whom."""
 
-from dataclasses import dataclass
-
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import find_character, head_count, party, scene
 from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
@@ -20,7 +19,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 
-@dataclass(frozen=True)
+@frozen
 class SpendOption:
     """A spend that a roll can pay for.
 

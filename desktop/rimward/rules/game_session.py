@@ -1,11 +1,12 @@
 """One evening of play, and the dice that open and close it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from enum import StrEnum
 from itertools import accumulate
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character, ObligationOrDuty
 from rimward.rules.characters.effect import Effect, without_expired
 from rimward.rules.characters.stats import Stat
@@ -22,7 +23,7 @@ from rimward.rules.text import shortened
 MORALITY_DIE = Pool((Die.D10,))
 
 
-@dataclass(frozen=True)
+@frozen
 class GameSession:
     """One evening of play. `attending` has the ids of the player characters who came."""
 
@@ -43,7 +44,7 @@ class Opening(StrEnum):
     DUTY = "Duty"
 
 
-@dataclass(frozen=True)
+@frozen
 class Span:
     """The numbers of a d100 on which one Obligation or Duty comes up."""
 

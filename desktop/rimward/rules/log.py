@@ -1,9 +1,10 @@
 """An entry in the campaign's log."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.checks.record import RollRecord
 from rimward.rules.limits import new_id
 from rimward.rules.players.milestones import Milestone
@@ -30,7 +31,7 @@ class Audience(StrEnum):
     GM = "gm"
 
 
-@dataclass(frozen=True)
+@frozen
 class Entry:
     """One entry of the log.
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.checks.spends import STOCK_SPENDS, Setting, Spend, SpendList, valid_lists
 from rimward.rules.games import GAMES, Game, GameKey
@@ -24,13 +25,13 @@ USUAL_LEVEL_XP = (
 USUAL_LEVEL_PICKS = (2, *(0 if level % 2 else 2 for level in range(2, MAX_LEVEL + 1)))
 
 
-@dataclass(frozen=True)
+@frozen
 class Characteristic:
     key: str
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Skill:
     """One of the campaign's skills. Rules find it by its `key`, so that a campaign can rename it."""
 
@@ -40,7 +41,7 @@ class Skill:
     group: str = "General"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rulebook:
     """A campaign's game, characteristics, skills and house rules.
 

@@ -1,7 +1,8 @@
 """Anything in a campaign that can be found, linked to and opened."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from rimward.frozen import frozen
 
 
 class ThingKind(StrEnum):
@@ -17,7 +18,7 @@ class ThingKind(StrEnum):
     LOG = "log"
 
 
-@dataclass(frozen=True)
+@frozen
 class Thing:
     kind: ThingKind
     id: str

@@ -9,7 +9,6 @@ import re
 import sqlite3
 from collections.abc import Iterable, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
@@ -17,6 +16,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.json_values import from_json, to_json
 from rimward.storage import file
 from rimward.storage.backup_files import Backup, backups_in
@@ -29,7 +29,7 @@ _ID = re.compile(rb"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _BYTES_SEARCHED = 1_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class _Note:
     """What a folder says of itself: its file, and the folder that the file had before, if any.
 
@@ -42,7 +42,7 @@ class _Note:
     identity: tuple[int, int] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Folder:
     """The backups made of one campaign at one path, newest first, from the first and the second place."""
 

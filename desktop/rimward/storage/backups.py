@@ -6,12 +6,13 @@ import shutil
 import zlib
 from collections.abc import Iterable
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from rimward.errors import Damaged, FileTrouble, Refusal
+from rimward.frozen import frozen
 from rimward.storage import file
 from rimward.storage.backup_files import Backup, backups_in, new_backup, thin
 from rimward.storage.backup_folders import Kin, backups_folder, prepare_folder
@@ -23,7 +24,7 @@ from rimward.storage.copies import copy_to, draft_in, write_beside
 _SECOND = "Rimward backups"
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     """A file's own backups and those of the campaign's other files, each newest first."""
 

@@ -1,13 +1,15 @@
 """What the system says of a file, which changes when the file does."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
+
+from rimward.frozen import frozen
 
 # Up to this size, copying or comparing a campaign takes too little time to notice.
 _SMALL = 8_000_000
 
 
-@dataclass(frozen=True)
+@frozen
 class FileMark:
     """A file's identity, size and time of writing.
 

@@ -1,13 +1,13 @@
 """What to tell the user when the open campaign's file has been changed from outside."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from rimward.errors import Damaged, Refusal
+from rimward.frozen import frozen
 from rimward.storage.upgrading import UpgradeReport
 
 
-@dataclass(frozen=True)
+@frozen
 class FileNews:
     """What happened to the file, and the file in which what was open has been rescued, if any.
 

@@ -7,18 +7,19 @@ never runs an operation again, so it cannot reroll.
 
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from sqlalchemy import Table
 
+from rimward.frozen import frozen
 from rimward.storage.notice import Notice, Topic
 
 MAX_STEPS = 500
 _MERGE_WITHIN = timedelta(seconds=5)
 
 
-@dataclass(frozen=True)
+@frozen
 class UndoStep:
     """One step that can be undone.
 
@@ -32,7 +33,7 @@ class UndoStep:
     at: datetime | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Stacks:
     undo: tuple[UndoStep, ...] = ()
     redo: tuple[UndoStep, ...] = ()

@@ -1,7 +1,8 @@
 """Word of what a step changed."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from rimward.frozen import frozen
 
 
 class Topic(StrEnum):
@@ -36,7 +37,7 @@ class Topic(StrEnum):
 LIBRARY_TOPICS = tuple(each for each in Topic if each.startswith("library_"))
 
 
-@dataclass(frozen=True)
+@frozen
 class Notice:
     """The topic and id of every row that was added, changed or removed."""
 

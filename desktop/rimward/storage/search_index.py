@@ -6,8 +6,8 @@ differs, so undo, the bin and the mirror keep the index right, and a wound write
 
 import sqlite3
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.rules.search.terms import APOSTROPHES
 from rimward.rules.things import ThingKind
 
@@ -19,7 +19,7 @@ _FIELDS = (
 _LISTS = ("tags", "folder", "names")
 
 
-@dataclass(frozen=True)
+@frozen
 class _Source:
     """Where a kind is stored, with SQL for its name, for further lines of text and for the rows to list."""
 

@@ -2,15 +2,15 @@
 
 import sqlite3
 from contextlib import ExitStack, closing
-from dataclasses import dataclass
 from pathlib import Path
 
 from rimward.errors import Damaged
+from rimward.frozen import frozen
 from rimward.storage import file, search_index
 from rimward.upgrades.version import FIRST_READ_BY
 
 
-@dataclass(frozen=True)
+@frozen
 class UpgradeReport:
     """What opening an older file did: its backup, and a sentence for each total that was kept."""
 

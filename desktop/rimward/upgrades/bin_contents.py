@@ -3,16 +3,16 @@
 import json
 import sqlite3
 from base64 import b64decode, b64encode
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from rimward.errors import Damaged
+from rimward.frozen import frozen
 
 # A table's name, and one of its rows by column.
 RawRow: TypeAlias = tuple[str, dict[str, Any]]
 
 
-@dataclass(frozen=True)
+@frozen
 class BinContents:
     """The rows that were deleted together, the thing's own first.
 

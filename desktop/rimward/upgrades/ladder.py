@@ -6,8 +6,8 @@ What needs today's rules comes after the last step, in `finishing`.
 
 import sqlite3
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.upgrades import finishing
 from rimward.upgrades.bin import upgrade_bin
 from rimward.upgrades.raw import Json, objects
@@ -16,7 +16,7 @@ from rimward.upgrades.to_2 import files as files_2
 from rimward.upgrades.version import VERSION
 
 
-@dataclass(frozen=True)
+@frozen
 class Step:
     """Converts each format, in place, from the version before."""
 

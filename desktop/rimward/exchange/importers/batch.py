@@ -11,6 +11,7 @@ from rimward.errors import Refusal
 from rimward.exchange.importers.limits import MAX_ENTRIES
 from rimward.exchange.importers.loose import clamped, lines, plain_name
 from rimward.exchange.importers.notes import Note
+from rimward.frozen import frozen
 from rimward.rules.bestiary.filing import as_stock
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item, ItemKind
@@ -29,7 +30,7 @@ class OtherGame(Refusal):
     """The refusal of a file that is sound, but for another game than this campaign's."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Exported:
     """A sheet as Rimward exported it, which tells what was changed in the file since.
 
@@ -44,7 +45,7 @@ class Exported:
     in_table: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Original:
     """An entry's file, kept to be read again once a data set has any of the things that it `missed`."""
 
@@ -53,7 +54,7 @@ class Original:
     missed: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Imported:
     """A character or vehicle that was read from the `files`, given by their ids.
 

@@ -1,12 +1,13 @@
 """Where two copies of a character, a vehicle or a library entry differ, in words for an import's report."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from enum import Enum
 from typing import Any
 
 from rapidfuzz.distance import Prefix
 
+from rimward.frozen import frozen
 from rimward.rules.characters import ledger, totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import BLOCK_STATS, Stat
@@ -67,7 +68,7 @@ _NAMED_BY_KEY = ("ranks", "characteristics", "bases")
 _LONGEST, _LEAD = 200, 30
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     place: Place
     label: str

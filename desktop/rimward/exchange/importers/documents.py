@@ -3,7 +3,6 @@
 import io
 import json
 import re
-from dataclasses import dataclass
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -14,6 +13,7 @@ from rimward.exchange.importers.encodings import decoded
 from rimward.exchange.importers.limits import MAX_DEPTH, MAX_PARTS
 from rimward.exchange.importers.sources import CSV_ENDINGS
 from rimward.exchange.importers.workbooks import Sheet, read_workbook
+from rimward.frozen import frozen
 
 # The attribute in which an element keeps its tag as the file spells it.
 SPELT = "{rimward}spelt"
@@ -24,7 +24,7 @@ _TOO_DEEP = f"It is nested more than {MAX_DEPTH} levels deep."
 _TOO_MANY = f"It has more than {MAX_PARTS:,} values."
 
 
-@dataclass(frozen=True)
+@frozen
 class Json:
     text: str
     value: object

@@ -3,12 +3,12 @@
 import codecs
 import math
 import re
-from dataclasses import dataclass
 
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import iana_name
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 
 USUAL = "cp1252"
 # Those that the window offers. The command line takes others too.
@@ -42,7 +42,7 @@ class Undecodable(Refusal):
     """The refusal of a text that another encoding may read."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Decoded:
     """A file's text. `encoding` is empty for Unicode."""
 

@@ -1,7 +1,7 @@
 """What OggDude's mods do. Its descriptors are only labels, so the meaning of each key is given here."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rimward.exchange.importers.batch import ImportBatch
@@ -9,6 +9,7 @@ from rimward.exchange.importers.loose import lines
 from rimward.exchange.importers.oggdude_fields import code, flag, kept, number, remark, source_key, text
 from rimward.exchange.importers.oggdude_rules import by_hand, dice_rules, scaled
 from rimward.exchange.importers.oggdude_weapons import quality, weapon_of
+from rimward.frozen import frozen
 from rimward.rules.characters.figures import costly_qualities, is_rated
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import DEFENCES, Stat
@@ -83,7 +84,7 @@ _TO_QUALITIES = (Does.QUALITY, Does.SETS_QUALITY, Does.REMOVES_QUALITY)
 _SETTERS = ("DAMSET", "CRITSET", "SOAKSET", "DEFSET")
 
 
-@dataclass(frozen=True)
+@frozen
 class Modification:
     """One mod of a file. With `sets`, its count is the new figure, and otherwise how often it counts."""
 

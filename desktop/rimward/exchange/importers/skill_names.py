@@ -1,7 +1,6 @@
 """Finding a campaign's skills and characteristics by the names that others give them."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rapidfuzz import process
@@ -9,6 +8,7 @@ from rapidfuzz.distance import OSA
 
 from rimward.exchange.importers.limits import MAX_LABEL
 from rimward.exchange.importers.loose import bare
+from rimward.frozen import frozen
 from rimward.rules.characters.weapon import MELEE_SKILLS, RANGED_SKILLS
 from rimward.rules.rulebook import Rulebook, Skill
 
@@ -38,7 +38,7 @@ _BRACKETED = re.compile(r"(.+)[(\[:]\s*(\w+)\s*[)\]]?")
 _WORD = re.compile(r"\w+")
 
 
-@dataclass(frozen=True)
+@frozen
 class Match:
     key: str
     characteristic: str = ""

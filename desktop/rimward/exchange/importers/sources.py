@@ -4,7 +4,6 @@ import io
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
@@ -20,6 +19,7 @@ from rimward.exchange.importers.limits import (
     within_file_size,
 )
 from rimward.exchange.library_file import SUFFIX as LIBRARY_SUFFIX
+from rimward.frozen import frozen
 from rimward.rules.limits import stable_id
 
 CSV_ENDINGS = (".csv", ".tsv")
@@ -32,7 +32,7 @@ _LEFTOVERS = ("._", "~$", ".~lock.")
 _LOCKED = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """One file to read. Its `place` says where it is, and it is `named` unless it was only found."""
 

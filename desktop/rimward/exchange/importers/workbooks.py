@@ -2,7 +2,6 @@
 
 import io
 import re
-from dataclasses import dataclass
 from zipfile import ZipFile
 
 from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
@@ -10,6 +9,7 @@ from python_calamine import CalamineError, CalamineWorkbook, CellError, SheetTyp
 from rimward.errors import Refusal
 from rimward.exchange.importers.limits import within_cell_count, within_file_size
 from rimward.exchange.importers.sources import open_zip, unpack
+from rimward.frozen import frozen
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".emf", ".wmf")
 _XLSX_CELL = re.compile(rb"<(?:\w+:)?c\s[^<>]*?\br=[\"']([A-Za-z]{1,7})(\d{1,10})[\"'][^<>]*(?<!/)>")
@@ -17,7 +17,7 @@ _ODS_PART = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)
 _ODS_REPEATS = re.compile(rb"number-(?:rows|columns)-repeated=[\"'](\d{1,15})")
 
 
-@dataclass(frozen=True)
+@frozen
 class Sheet:
     name: str
     rows: list[list[str]]

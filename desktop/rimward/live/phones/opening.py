@@ -1,16 +1,17 @@
 """What a player has opened on their phone: a side of a tab, and a row that asks before it acts."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from rimward.frozen import frozen
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import button, side_by_side
 from rimward.rules.players.phone import Buttons, PhoneButton, PhoneCard
 
 
-@dataclass(frozen=True)
+@frozen
 class Opened:
     """The one row that is open, by its `subject`, and what has been chosen in it so far."""
 

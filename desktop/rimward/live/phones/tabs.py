@@ -1,8 +1,8 @@
 """The tabs of a phone."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.live.phones.gear import gear_cards
 from rimward.live.phones.health import health_card, vitals
 from rimward.live.phones.log import log_cards, table_cards
@@ -16,7 +16,7 @@ from rimward.rules.players.phone import PhoneCard
 __all__ = ["Tab", "calling_cards", "tabs_of", "vitals"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Tab:
     key: str
     label: str

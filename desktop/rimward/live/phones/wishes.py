@@ -1,10 +1,11 @@
 """What a player wants done to somebody else, which waits for one click from the GM."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
+
+from rimward.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Tick:
     """Something that the GM can switch before granting a wish."""
 
@@ -13,7 +14,7 @@ class Tick:
     switch: Callable[[], object]
 
 
-@dataclass(frozen=True)
+@frozen
 class Wish:
     """One thing that a player asks for. `words` are for both to read, and `for_gm` for the GM alone."""
 

@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.queries.search.entries import entry_hits
 from rimward.queries.search.hits import Band, Hit
 from rimward.queries.search.matching import all_terms, any_term, database_of
@@ -18,7 +18,7 @@ from rimward.storage.campaign import Campaign
 _NOTES_COMPARED = 100
 
 
-@dataclass(frozen=True)
+@frozen
 class Found:
     """The hits, best first. With `has_more` some were left out, and with `is_partial` some lack a word."""
 

@@ -1,8 +1,8 @@
 """One thing that a search has found, and where it ranks."""
 
-from dataclasses import dataclass
 from enum import IntEnum, auto
 
+from rimward.frozen import frozen
 from rimward.rules.definitions.library import Definition
 from rimward.rules.search.excerpts import Piece, excerpt
 from rimward.rules.search.terms import Term, bare
@@ -22,7 +22,7 @@ class Band(IntEnum):
     PLAY = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Hit:
     """`label` says what the thing is, and `text` is all of it that was searched but the name."""
 

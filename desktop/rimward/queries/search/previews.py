@@ -1,11 +1,11 @@
 """What a preview says of a thing that was found."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 from sqlmodel import col, select
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.queries.campaigns import rulebook
 from rimward.queries.checks import ready_check
 from rimward.queries.journal import Filter, journal
@@ -25,7 +25,7 @@ from rimward.storage.tables.cast import CharacterRow, VehicleRow
 _SKILLS_SHOWN = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class GoodAt:
     skill: Skill
     pool: Pool

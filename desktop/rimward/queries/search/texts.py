@@ -3,8 +3,8 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.queries.search.hits import Band, Hit
 from rimward.queries.search.matching import all_terms, any_term, one_term
 from rimward.rules.search.terms import Wanted
@@ -27,7 +27,7 @@ ORDER BY name = :typed COLLATE NOCASE DESC, kind NOT IN ('character', 'page'),
 _ONE = "SELECT kind, id, is_stock, CAST(name AS BLOB), CAST(body AS BLOB) FROM search_text WHERE number = ?"
 
 
-@dataclass(frozen=True)
+@frozen
 class Texts:
     """The campaign's index, or the library's."""
 

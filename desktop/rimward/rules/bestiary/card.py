@@ -1,7 +1,6 @@
 """What the lists show of an entry of the bestiary. It is stored, so that no list reads a sheet."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import Stat
@@ -13,7 +12,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 VEHICLE = "vehicle"
 
 
-@dataclass(frozen=True)
+@frozen
 class StockCard:
     """One entry in brief. `tier` is an adversary's kind, or `VEHICLE`.
 

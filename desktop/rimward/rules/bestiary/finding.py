@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.bestiary.card import VEHICLE, StockCard
 from rimward.rules.characters.character import Kind
 from rimward.rules.text import folded
@@ -28,7 +28,7 @@ _HIGHEST_FIRST: dict[Order, Callable[[StockCard], tuple[int, ...]]] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     """What to list. An empty part lets everything through."""
 

@@ -1,10 +1,11 @@
 """Spending XP. Each purchase changes the sheet and writes its own entry in the ledger."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import Bought, LedgerEntry, Purchase, available
@@ -26,7 +27,7 @@ HIGHEST_BY_TALENT = 6
 THRESHOLD_OF = {"BR": Stat.WOUND_THRESHOLD, "WIL": Stat.STRAIN_THRESHOLD}
 
 
-@dataclass(frozen=True)
+@frozen
 class PricedPurchase:
     """Something that XP could buy. `obstacle` says why it cannot be bought at any price."""
 

@@ -1,13 +1,12 @@
 """A skill's ranks as the row of bubbles that sheets draw, on screen and on paper."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters import gate
 from rimward.rules.checks.check import MAX_RATING
 from rimward.rules.rulebook import Rulebook
 
 
-@dataclass(frozen=True)
+@frozen
 class Ranks:
     """One skill's row of bubbles. `numbers` has, for each bubble that is drawn, the level that opens it."""
 

@@ -1,12 +1,13 @@
 """A character as stored: the choices that were made. Totals are computed in `totals`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters import gate
 from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry, ledger_sum
 from rimward.rules.characters.effect import Effect
@@ -34,7 +35,7 @@ class Kind(StrEnum):
     NEMESIS = "nemesis"
 
 
-@dataclass(frozen=True)
+@frozen
 class ObligationOrDuty:
     """One Obligation or Duty."""
 
@@ -44,7 +45,7 @@ class ObligationOrDuty:
     id: str = identity()
 
 
-@dataclass(frozen=True)
+@frozen
 class Character:
     """A PC or an NPC. Skills and characteristics go by the rulebook's keys.
 

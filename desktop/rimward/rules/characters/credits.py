@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.limits import identity, number
 
 MAX_CREDITS = 999_999_999
@@ -16,7 +16,7 @@ _TYPED = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Deal:
     """What credits were paid or got for in the shop, so that a merge keeps goods and credits together.
 
@@ -33,7 +33,7 @@ class Deal:
     is_handed: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class CreditEntry:
     """Credits gained or spent. Its id stays the same in every file, so it counts once."""
 

@@ -1,8 +1,9 @@
 """Something that lasts a while: a waiting Boost, a condition, an injury, the pull of an Obligation."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from rimward.frozen import frozen
 from rimward.rules.definitions.keys import Defined, give_key, stock_key
 from rimward.rules.limits import identity, number
 from rimward.rules.mechanisms.rule import Rules, Until
@@ -20,7 +21,7 @@ def effect_key(name: str) -> str:
     return stock_key(Defined.CONDITIONS, name) or spelling(name).upper() or name
 
 
-@dataclass(frozen=True)
+@frozen
 class Effect:
     """A condition, an injury or another passing change to a character.
 

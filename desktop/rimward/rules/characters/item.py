@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from functools import lru_cache
 
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.weapon import UNARMED, Quality, QualityKey, Weapon, rating_of
@@ -79,7 +80,7 @@ class Repair(StrEnum):
         return every[min(every.index(self) + 1, len(every) - 1)]
 
 
-@dataclass(frozen=True)
+@frozen
 class Mod:
     """A modification of an attachment. Its rules count once for each time that it is `installed`.
 
@@ -99,7 +100,7 @@ class Mod:
         return max(self.most - self.installed - self.failed, 0)
 
 
-@dataclass(frozen=True)
+@frozen
 class MadeFor:
     """The items that an attachment is made for. A list that is empty, or a limit of None, allows any.
 
@@ -116,7 +117,7 @@ class MadeFor:
     most_soak: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class AddedWeapon:
     """A weapon that an attachment brings, such as a bayonet, with the mods that are for it."""
 
@@ -131,7 +132,7 @@ def _price() -> int:
     return number(0, 0, MAX_CREDITS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Attachment:
     """A part of an item, which takes up some of its hard points: a definition, or an item's copy of one."""
 
@@ -154,7 +155,7 @@ class Attachment:
     source_key: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Item:
     """An item: a definition in the library, or a character's copy of one with the same `key`.
 

@@ -1,10 +1,10 @@
 """Experience as a dated ledger."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.limits import identity, number
 
 MAX_XP = 9_999_999
@@ -18,7 +18,7 @@ class Bought(StrEnum):
     CELL = "cell"
 
 
-@dataclass(frozen=True)
+@frozen
 class Purchase:
     """What a ledger entry bought, so that a refund can take it back.
 
@@ -34,7 +34,7 @@ class Purchase:
     force: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class LedgerEntry:
     """One change in XP: positive if earned, negative if spent.
 

@@ -1,9 +1,10 @@
 """Talents, abilities and Force powers."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
+from rimward.frozen import frozen
 from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key, points_to, rows, stock_key
 from rimward.rules.definitions.picks import SkillPicks
 from rimward.rules.definitions.talent_names import read_name
@@ -16,7 +17,7 @@ DEDICATION = "DEDI"
 _BY_RANKS = re.compile(r"\[ranks(?: \+ (?P<plus>[0-9]{1,6})| × (?P<by>[0-9]{1,6}))?\](?P<times> times\b)?")
 
 
-@dataclass(frozen=True)
+@frozen
 class Learned:
     """What talents, Force powers and upgrades have in common.
 
@@ -50,7 +51,7 @@ class Learned:
         return {1: "once", 2: "twice"}.get(n, f"{n} times") if found["times"] else f"{n:,}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Talent(Learned):
     """A talent or ability: a definition in the library, or a character's copy of one with the same `key`.
 
@@ -91,12 +92,12 @@ class Talent(Learned):
         return points_to(self, other) and self.choice == other.choice
 
 
-@dataclass(frozen=True)
+@frozen
 class Upgrade(Learned):
     """An upgrade of a Force power. Several may share a name, and their keys tell them apart."""
 
 
-@dataclass(frozen=True)
+@frozen
 class ForcePower(Learned):
     upgrades: tuple[Upgrade, ...] = ()
     source_key: str = ""

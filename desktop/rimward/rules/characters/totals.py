@@ -1,8 +1,9 @@
 """A character's totals, each with its sources."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import DEAD
 from rimward.rules.characters.item import Item, ItemKind
@@ -21,7 +22,7 @@ _FALLEN_BELOW = 30
 KEPT = "Kept from an older Rimward"
 
 
-@dataclass(frozen=True)
+@frozen
 class Total:
     value: int
     sources: tuple[tuple[str, int], ...]

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, give_key, key_of, stock_key
 from rimward.rules.limits import number, one_line
@@ -36,7 +37,7 @@ class QualityKey(StrEnum):
     VICIOUS = "VICIOUS"
 
 
-@dataclass(frozen=True)
+@frozen
 class Quality:
     """A quality of one weapon or piece of armour.
 
@@ -76,7 +77,7 @@ def parse_qualities(text: str) -> tuple[Quality, ...]:
     return tuple(read_quality(" ".join(each.split())) for each in text.split(",") if each.strip())
 
 
-@dataclass(frozen=True)
+@frozen
 class Weapon:
     """A weapon's figures.
 

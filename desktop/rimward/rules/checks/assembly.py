@@ -1,8 +1,8 @@
 """Puts a check together from what each party brings. Sheets, races and the command line all come here."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.rules.checks.assistance import Help, Way, ways_to_help
 from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.check import Check, Ratings
@@ -13,7 +13,7 @@ from rimward.rules.vehicles import piloting
 _CHOSEN = (BY_HAND.id, DESTINY_POINT.id)
 
 
-@dataclass(frozen=True)
+@frozen
 class Participant:
     """What somebody brings to a check: ratings, and the modifiers of talents, gear and effects."""
 
@@ -21,7 +21,7 @@ class Participant:
     modifiers: tuple[Modifier, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Piloted:
     """What a vehicle brings to its pilot's check."""
 
@@ -30,7 +30,7 @@ class Piloted:
     speed: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Assembled:
     """The finished check. `brought` has every modifier that can be left out, ticked or not."""
 

@@ -1,10 +1,11 @@
 """The ways in which helpers can join a narrative check."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.check import Check, Ratings
 from rimward.rules.checks.modifier import Change, Modifier, Source
@@ -23,7 +24,7 @@ class Lends(StrEnum):
     NOTHING = "nothing"
 
 
-@dataclass(frozen=True)
+@frozen
 class Help:
     """What is lent, and by which of the helpers. Each of the others adds a Boost."""
 
@@ -31,7 +32,7 @@ class Help:
     helper: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Way:
     """One way to be helped, with the check, the pool and the chance of success that it gives."""
 

@@ -1,8 +1,9 @@
 """What the sheets of those involved bring to one check, in the three states: counted, offered and by hand."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
@@ -19,7 +20,7 @@ _OWN_TERMS = (Fact.RACE, Fact.CHASE, Fact.INITIATIVE, Fact.RECOVERY)
 _OUTCOMES = (Fact.SUCCESS, Fact.FAILURE, Fact.HURT)
 
 
-@dataclass(frozen=True)
+@frozen
 class Brought:
     """All that talents, qualities, items, powers and effects have to do with a check.
 

@@ -1,14 +1,13 @@
 """A check as the rules see it: ratings, a difficulty or an opponent, and modifiers."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Modifier
 from rimward.rules.rolling.pool import Pool
 
 MAX_RATING = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Ratings:
     """A characteristic (in the d20 game, an attribute) and a skill rank. The names only explain."""
 
@@ -35,7 +34,7 @@ class Ratings:
         return self.characteristic_words + (f" · {self.rank_words}" if self.skill_name else "")
 
 
-@dataclass(frozen=True)
+@frozen
 class Check:
     """All that a pool is built from.
 
@@ -49,7 +48,7 @@ class Check:
     opposing: tuple[Modifier, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class BuiltPool:
     """A pool that can explain itself: a source for each die, and `notes` for everything else."""
 

@@ -1,7 +1,6 @@
 """What a check counts, source by source, in words."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Change, Source
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.in_hand import ON_A_HIT
@@ -13,7 +12,7 @@ from rimward.rules.rulebook import Rulebook
 _AS_DICE = (Does.TARGET_DEFENCE, Does.TARGET_SILHOUETTE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Counted:
     """One thing that is counted in a check unless it is unticked."""
 

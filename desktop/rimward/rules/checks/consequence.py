@@ -1,9 +1,10 @@
 """What a roll has done to a character or a vehicle, kept as a difference so that it can be taken back."""
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from typing import Any, Literal, TypeAlias, TypeVar
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character, with_learned
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Repair
@@ -18,7 +19,7 @@ _OF_A_VEHICLE: tuple[Track, ...] = ("hull_trauma", "system_strain")
 DESTINY = "destiny"
 
 
-@dataclass(frozen=True)
+@frozen
 class Consequence:
     """`amounts` go by field, `uses` by talent, and `repairs` has each item's earlier state."""
 

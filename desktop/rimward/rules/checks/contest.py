@@ -1,16 +1,16 @@
 """Who wins a competitive check, and by which step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.games import Game
 from rimward.rules.rolling.roll import Roll
 
 MAX_CONTESTANTS = 12
 
 
-@dataclass(frozen=True)
+@frozen
 class Comparison:
     """One comparison between the best and the next best of those still tied."""
 
@@ -19,7 +19,7 @@ class Comparison:
     next_best: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Verdict:
     """The result of a contest: each contestant's place, and the comparisons that decided it.
 

@@ -1,14 +1,15 @@
 """The contest that is being set up. A campaign stores one, as it does a chase."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 
 
-@dataclass(frozen=True)
+@frozen
 class ContestSetup:
     """The contestants' `plans`, with the `skill` and `difficulty` that a newcomer gets.
 

@@ -1,9 +1,9 @@
 """The Destiny pool: players spend light points, the GM dark ones, and a spent point flips."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.text import within
 
 MAX_POINTS = 24
@@ -18,7 +18,7 @@ class Side(StrEnum):
         return Side.DARK if self is Side.LIGHT else Side.LIGHT
 
 
-@dataclass(frozen=True)
+@frozen
 class Destiny:
     light: int = 0
     dark: int = 0

@@ -1,8 +1,8 @@
 """One change to a check, with its source. Talents, gear, terrain and the GM's hand all speak in these."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.text import signed, within
@@ -12,7 +12,7 @@ MAX_AMOUNT = 200
 EVERY_DIE = MAX_DICE
 
 
-@dataclass(frozen=True)
+@frozen
 class Source:
     """Where a modifier comes from. Rules go by the `id`, which is that of the talent, item or effect."""
 
@@ -67,7 +67,7 @@ ADDED_DIE = {change: Die[change.name] for change in Change if change.name in Die
 FIXED_SYMBOL = {change: Symbol[change.name] for change in Change if change.name in Symbol.__members__}
 
 
-@dataclass(frozen=True)
+@frozen
 class Modifier:
     change: Change
     amount: int = 1

@@ -1,7 +1,8 @@
 """A check as a screen describes it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.assistance import Help
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import BY_HAND, DESTINY_POINT, Change, Modifier
@@ -15,7 +16,7 @@ from rimward.rules.rulebook import Rulebook
 NO_VEHICLE = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Extra:
     """Somebody made on the spot from two numbers, which serve for any skill."""
 
@@ -24,7 +25,7 @@ class Extra:
     rank: int
 
 
-@dataclass(frozen=True)
+@frozen
 class Approach:
     """Who rolls (a character's id, or an extra) and with what. Without a characteristic, the skill's own."""
 
@@ -33,7 +34,7 @@ class Approach:
     characteristic: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Treatment:
     """Whom a check is to heal: of one critical injury or, without one, of wounds and strain."""
 
@@ -41,7 +42,7 @@ class Treatment:
     injury: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Taken:
     """An offer that is ticked, by its id, and how many times it is to be paid."""
 
@@ -49,7 +50,7 @@ class Taken:
     times: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class CheckPlan:
     """A check as it is described, before any sheet is read.
 

@@ -1,9 +1,10 @@
 """How a planned check becomes pools."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters import sheet
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.assembly import Participant, Piloted, assemble
@@ -28,7 +29,7 @@ from rimward.rules.vehicles.crew import PILOTING, flown_by, piloting_skill, spee
 from rimward.rules.vehicles.vehicle import Vehicle
 
 
-@dataclass(frozen=True)
+@frozen
 class ReadyCheck:
     """A plan worked out. `modifiers` has every one with a source of its own, ticked or not."""
 

@@ -4,9 +4,10 @@ It holds no plan and no sheet, so the rules can change their shapes without touc
 """
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.checks.consequence import Consequence
 from rimward.rules.combat.attack_record import AttackRecord
 from rimward.rules.mechanisms.does import Does
@@ -29,7 +30,7 @@ class RollKind(StrEnum):
     RACE = "race"
 
 
-@dataclass(frozen=True)
+@frozen
 class Spent:
     """Symbol letters, and what they bought.
 
@@ -42,7 +43,7 @@ class Spent:
     gained: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Bonus:
     """What a talent adds to the damage, healing or the like that follows from a roll."""
 
@@ -54,7 +55,7 @@ class Bonus:
     is_late: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class TreatmentRecord:
     """Whom a check was to heal, of which injury if of any, and whether its result has been applied."""
 
@@ -63,7 +64,7 @@ class TreatmentRecord:
     applied: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Attempt:
     """One roller's part. `sources` says where each die came from, and `helpers` has their names."""
 
@@ -113,7 +114,7 @@ class Attempt:
         return "".join((rolled - Counter("".join(each.symbols for each in self.spent))).elements())
 
 
-@dataclass(frozen=True)
+@frozen
 class RollRecord:
     """The rolls of one log entry.
 

@@ -1,9 +1,10 @@
 """The lists of things to buy with a roll's symbols: those that ship, and a campaign's own."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Change
 from rimward.rules.text import clean_name, clean_text, within
 
@@ -34,7 +35,7 @@ class Aim(StrEnum):
     OPPONENT = "opponent"
 
 
-@dataclass(frozen=True)
+@frozen
 class Spend:
     """One usual thing to buy with symbols. Its `key` tells it from the others in its list.
 
@@ -55,7 +56,7 @@ class Spend:
     system_strain: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class SpendList:
     """A list as the GM has changed it."""
 

@@ -1,7 +1,8 @@
 """An attack as it is declared."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.text import shortened
@@ -10,7 +11,7 @@ from rimward.rules.vehicles.vehicle import Zone
 _THROWN = " thrown"
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackWeapon:
     """A weapon that an attack is made with, with any Brawn counted into its damage."""
 
@@ -34,7 +35,7 @@ class AttackWeapon:
         return AttackWeapon(self.id + _THROWN, shortened(f"Thrown {self.name}"), stats)
 
 
-@dataclass(frozen=True)
+@frozen
 class Attack:
     """An attack with one weapon or two. `ally` is the attacker's friend who is engaged with the target."""
 

@@ -1,13 +1,13 @@
 """An attack as the log keeps it: enough to deal its hits, and nothing of how its pool was made."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.characters.weapon import Quality, rating_of
 from rimward.rules.vehicles.vehicle import Zone
 
 
-@dataclass(frozen=True)
+@frozen
 class WeaponRecord:
     """A weapon's figures when the attack was rolled, with any Brawn counted into its damage."""
 
@@ -34,7 +34,7 @@ class AttackEffectKind(StrEnum):
     SUNDER = "sunder"
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackEffect:
     """One thing that an attack does: a hit, a critical or a quality. Once dealt, a hit may have `hurt`."""
 
@@ -48,7 +48,7 @@ class AttackEffect:
     reactions: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackRecord:
     """An attack on a character or a vehicle, with what it has `dealt` so far and whom it `struck`.
 

@@ -1,7 +1,8 @@
 """An encounter: who is in it, and how far it has got."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan, Taken
 from rimward.rules.checks.record import RollKind, RollRecord
@@ -23,7 +24,7 @@ INITIATIVE_SKILLS = ("COOL", "VIGIL")
 _USUAL_SKILL, _USUAL_ATTRIBUTE = "VIGIL", "AGI"
 
 
-@dataclass(frozen=True)
+@frozen
 class Combatant:
     """One character's part in an encounter.
 
@@ -61,7 +62,7 @@ class Combatant:
         return self.hidden and not self.revealed
 
 
-@dataclass(frozen=True)
+@frozen
 class Strike:
     """An attack of the d20 game that was rolled in this `entry`, with the weapon's damage `dice`."""
 
@@ -71,7 +72,7 @@ class Strike:
     dice: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Encounter:
     """A fight, prepared or running.
 

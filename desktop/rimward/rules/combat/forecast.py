@@ -1,8 +1,9 @@
 """What an attack's first hit would do, before anything is rolled or dealt."""
 
 from bisect import bisect_left
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
@@ -21,7 +22,7 @@ from rimward.rules.vehicles.vehicle import Vehicle
 _HIT, _CRITICAL = AttackEffect(AttackEffectKind.HIT), AttackEffect(AttackEffectKind.CRITICAL)
 
 
-@dataclass(frozen=True)
+@frozen
 class AttackOdds:
     """The chances of a hit and of a critical to buy, and the mean damage past soak, with misses as 0.
 

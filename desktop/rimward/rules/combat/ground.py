@@ -1,7 +1,8 @@
 """The ground of a fight: a row of spots, a manoeuvre apart, and who stands where."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from rimward.frozen import frozen
 from rimward.rules.combat.ranges import Range
 from rimward.rules.limits import number
 from rimward.rules.text import within
@@ -21,7 +22,7 @@ def band(steps: int, *, for_vehicles: bool = False) -> Range:
     return _BY_STEPS[steps] if steps < len(_BY_STEPS) else Range.EXTREME
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """A spot. Those on it who share a `melee` other than 0 are engaged."""
 
@@ -29,7 +30,7 @@ class Place:
     melee: int = number(0, 0, 99_999)
 
 
-@dataclass(frozen=True)
+@frozen
 class Pair:
     """A range that the GM has set for two, which holds until either moves."""
 
@@ -41,7 +42,7 @@ class Pair:
         return {self.one: self.other, self.other: self.one}.get(who)
 
 
-@dataclass(frozen=True)
+@frozen
 class Ground:
     """Whoever has no place is on the usual spot. Until somebody has one, only the `pairs` give a range."""
 

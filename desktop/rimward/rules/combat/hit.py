@@ -1,7 +1,6 @@
 """The arithmetic of a hit, which is the same for people and vehicles, in a fight and in a race."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.combat.attack_record import WeaponRecord
 
@@ -9,7 +8,7 @@ from rimward.rules.combat.attack_record import WeaponRecord
 SOAK_PER_ARMOUR = 10
 
 
-@dataclass(frozen=True)
+@frozen
 class Hit:
     """Damage on its way to a target. `turned` is what Parry or Reflect takes off before soak.
 

@@ -1,7 +1,6 @@
 """The weapon that a check is made with: its rules, and what is left to the GM about it."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.weapon import Quality, QualityKey, Weapon
@@ -25,7 +24,7 @@ def idle_key(weapon_id: str) -> str:
     return f"idle {weapon_id}"
 
 
-@dataclass(frozen=True)
+@frozen
 class InHand:
     """A weapon in use. `item` is the fitted one on its owner's sheet, which a vehicle's weapon lacks."""
 

@@ -1,7 +1,8 @@
 """The table of critical injuries, and what each one does to its victim."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import Effect, effect_key
@@ -25,7 +26,7 @@ FOR_A_TURN = (SLOWED, DISTRACTED, STUNNED)
 _BY_D10 = ("BR", "BR", "BR", "AG", "AG", "AG", "INT", "CUN", "PR", "WIL")
 
 
-@dataclass(frozen=True)
+@frozen
 class Injury:
     """A row of the table, which runs from the total `lowest` up to the next row."""
 

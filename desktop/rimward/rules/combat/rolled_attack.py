@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.weapon import Quality, QualityKey
@@ -50,7 +51,7 @@ def price(unspent: str, advantage: int, times: int = 1) -> str | None:
     return "a" * advantage * by_advantage + "x" * triumphs if triumphs <= unspent.count("x") else None
 
 
-@dataclass(frozen=True)
+@frozen
 class RolledAttack:
     """An attack's roll as it now stands, so that what it offers follows a changed die."""
 

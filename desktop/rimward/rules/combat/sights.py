@@ -1,7 +1,6 @@
 """The sizes and the defence in an attack, and the dice for a talent that changes them."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
@@ -22,7 +21,7 @@ def silhouette(one: Character | Vehicle | None) -> int:
     return totals.stat(one, Stat.SILHOUETTE).value if one else 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Sights:
     """The two silhouettes, and the target's defence."""
 

@@ -1,8 +1,9 @@
 """What a combatant has done in a turn, and what the next manoeuvre costs. Nothing here forbids anything."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import WINDED
 from rimward.rules.combat.injuries import DISTRACTED, HAMSTRUNG, LAME, SENSELESS, STUNNED, is_pending
@@ -27,7 +28,7 @@ class Payment(StrEnum):
         return {"strain": f"{STRAIN_FOR_A_MANOEUVRE} strain", "action": "the action"}.get(self, self)
 
 
-@dataclass(frozen=True)
+@frozen
 class Turn:
     """`piloting` counts the manoeuvres that only a pilot can make, and `pays_with` is the GM's choice."""
 

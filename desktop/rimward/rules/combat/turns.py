@@ -5,14 +5,15 @@ telling when somebody falls, is healed, leaves or is deleted.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 
 Able = Mapping[str, bool]
 
 
-@dataclass(frozen=True)
+@frozen
 class Slot:
     """A place in the turn order.
 
@@ -32,7 +33,7 @@ class Slot:
         return self.owner == who if self.owner else self.is_pc == is_pc
 
 
-@dataclass(frozen=True)
+@frozen
 class Turns:
     """The turn order, and how far it has got.
 

@@ -1,9 +1,10 @@
 """What a line does to somebody's health without a roll, and what will come of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect, effect_key
 from rimward.rules.combat import harm
@@ -27,7 +28,7 @@ class Act(StrEnum):
     REST = "rest"
 
 
-@dataclass(frozen=True)
+@frozen
 class Deed:
     """One thing done to each of `who`. A condition's `amount` is its rounds, or 0 for the whole encounter."""
 

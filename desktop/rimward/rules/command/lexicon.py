@@ -4,10 +4,10 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from itertools import groupby, islice, takewhile
 
+from rimward.frozen import frozen
 from rimward.rules.text import folded
 
 _SHORTEST_TYPO = 4
@@ -42,7 +42,7 @@ class Role(Enum):
     CONDITION = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     """One thing that words can mean. `note` tells it from others in a list of choices."""
 
@@ -60,7 +60,7 @@ class Fit(IntEnum):
     NONE = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Match:
     """The terms that fit `length` typed words equally well. `whole` if those spell them out in full."""
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.attacks import attack_for
 from rimward.rules.command.deeds import Deed
@@ -19,7 +20,7 @@ from rimward.rules.text import clean_text
 MAX_LINE = 400
 
 
-@dataclass(frozen=True)
+@frozen
 class Command:
     """What a line asks for: an `action`, a `deed`, a bare `pool` or `plans`.
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Change
 from rimward.rules.command.lexicon import Fit, Lexicon, Match, Role, Term
 from rimward.rules.command.vocabulary import Vocabulary
@@ -19,7 +20,7 @@ _LONGEST_DICE = 70
 _MOST_DOUBTS = 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Doubt:
     """Words of the line, from `start` to `end`, with several meanings or none."""
 

@@ -1,10 +1,11 @@
 """The Obligation, Duty or Morality that a character starts with, and what it can be traded for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 
 USUAL_MORALITY = 50
 # The starting Obligation or Duty, by the largest party that has it.
@@ -41,7 +42,7 @@ BONUSES = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Commitment:
     """`name` is the kind of Obligation or Duty, or with Morality the emotional strength."""
 

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters.advancement import HIGHEST_RANK_AT_CREATION
 from rimward.rules.creation.commitment import Commitment
 from rimward.rules.definitions.origins import Career
@@ -18,7 +19,7 @@ SPECIALIZATION_RANKS = 2
 SPECIALIZATION_SKILLS = 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Question:
     """Skills to choose: `due` of those `among`. All but the one `TAUGHT` are for free ranks."""
 
@@ -32,7 +33,7 @@ class Question:
         return "career skill" if self.id == TAUGHT else "free rank"
 
 
-@dataclass(frozen=True)
+@frozen
 class Origin:
     """`options` has the ids of the species' chosen traits, and `skills` the answer to each `Question`.
 

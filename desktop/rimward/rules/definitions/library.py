@@ -1,10 +1,11 @@
 """A set of definitions of every kind, and one such set laid over another."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from functools import cached_property
 from typing import Any, TypeAlias
 
+from rimward.frozen import frozen
 from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.check import MAX_RATING
@@ -52,7 +53,7 @@ def valid_definition(entry: Definition) -> Definition:
     return checked(replace(entry, used=0, committed=0) if isinstance(entry, Talent) else entry)
 
 
-@dataclass(frozen=True)
+@frozen
 class Library:
     talents: tuple[Talent, ...] = ()
     items: tuple[Item, ...] = ()

@@ -1,8 +1,8 @@
 """What drives a character: an Obligation, a Duty, an emotional strength or weakness, a motivation."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.definitions.keys import give_key, own_key
 from rimward.rules.limits import identity
 
@@ -15,7 +15,7 @@ class MotiveKind(StrEnum):
     MOTIVATION = "motivation"
 
 
-@dataclass(frozen=True)
+@frozen
 class Motive:
     name: str
     kind: MotiveKind = MotiveKind.MOTIVATION

@@ -1,14 +1,15 @@
 """Careers, and the specializations that a character has."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key
 from rimward.rules.limits import identity, number
 from rimward.rules.text import spelling
 
 
-@dataclass(frozen=True)
+@frozen
 class Career:
     """A career. `free_ranks` is how many of its skills start with a rank, and `specializations` has keys."""
 
@@ -27,7 +28,7 @@ class Career:
         give_key(self, self.key or key_of(Defined.CAREERS, self.name))
 
 
-@dataclass(frozen=True)
+@frozen
 class Specialization:
     """A specialization that a character has. Nobody has the same one twice, so its key serves as its id."""
 

@@ -1,10 +1,10 @@
 """Skills that a species, a specialization or a talent gives, or lets its owner choose."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.limits import number
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
@@ -19,7 +19,7 @@ class Among(StrEnum):
     OTHERS = "others"
 
 
-@dataclass(frozen=True)
+@frozen
 class SkillPicks:
     """`count` of the `skills`, or of any if none is listed. With a count of 0 it is all that are listed."""
 

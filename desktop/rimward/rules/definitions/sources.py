@@ -1,9 +1,10 @@
 """Whether what a sheet has copied still matches its source, and bringing it up to date."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, with_item, with_learned
 from rimward.rules.characters.item import Attachment, Item
@@ -19,7 +20,7 @@ from rimward.rules.trees.tree import COPIED, Tree, TreeKind
 _FROM_OGGDUDE = "oggdude:"
 
 
-@dataclass(frozen=True)
+@frozen
 class Update:
     """An entry as the sheet has it, and as its source would make it.
 

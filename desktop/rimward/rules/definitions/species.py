@@ -1,8 +1,9 @@
 """Species, with their options and sub-species."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rimward.frozen import frozen
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import Defined, give_key, key_of
@@ -12,7 +13,7 @@ from rimward.rules.limits import identity, number, one_line
 SUB_SPECIES = "Sub-species"
 
 
-@dataclass(frozen=True)
+@frozen
 class Trait:
     """Something that a species is born with. Of the traits that share a `group`, one is chosen.
 
@@ -39,7 +40,7 @@ class Trait:
         return (*self.ranks, *(key for each in self.picks if not each.count for key in each.skills))
 
 
-@dataclass(frozen=True)
+@frozen
 class Species:
     """A species' starting figures and traits. `wounds` and `strain` are without Brawn and Willpower."""
 

@@ -1,10 +1,10 @@
 """The definitions that ship with Rimward, by key. Anything else is typed in or imported."""
 
 import json
-from dataclasses import dataclass
 from functools import cache
 from typing import TypeVar
 
+from rimward.frozen import frozen
 from rimward.json_values import from_json
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import Defined, rows
@@ -15,7 +15,7 @@ from rimward.rules.mechanisms.rule import Rules
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@frozen
 class QualityDefinition:
     """How a quality is activated: for `cost` Advantage after a hit, and for `miss_cost` after a miss.
 
@@ -31,7 +31,7 @@ class QualityDefinition:
     by_silhouette: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Condition:
     key: str
     name: str

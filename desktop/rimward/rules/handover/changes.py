@@ -1,9 +1,10 @@
 """The differences between two copies of a character, in plain words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from typing import Any
 
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.stats import Stat
@@ -55,7 +56,7 @@ _KEYS = ("species_key", "career_key", "key", "source_key")
 _NUMBERS = ("ranks", "characteristics", "bases", "adjustments", "kept_totals")
 
 
-@dataclass(frozen=True)
+@frozen
 class Difference:
     """How two copies differ in one place, in words.
 
@@ -79,7 +80,7 @@ class Difference:
         return f"{self.label}: {self.one} → {self.other}"
 
 
-@dataclass(frozen=True)
+@frozen
 class _OwnWords:
     """Our own words, which unlike a user's text go without quotes."""
 

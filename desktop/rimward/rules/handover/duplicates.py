@@ -4,9 +4,10 @@ Both sides must settle a pair alike, or files that cross would lose the two. So 
 """
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.definitions.keys import points_to
@@ -22,7 +23,7 @@ _LISTS = ("powers", "effects", "obligations", "duties")
 _LABELS = ("id", "name", "key", "source_key")
 
 
-@dataclass(frozen=True)
+@frozen
 class PossibleDuplicate:
     """An entry from each side, in the list `field`, that may be one thing written down twice.
 

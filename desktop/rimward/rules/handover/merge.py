@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from dataclasses import MISSING, dataclass, field, fields, replace
+from dataclasses import MISSING, field, fields, replace
 from typing import Any
 
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry, ledger_sum
 from rimward.rules.characters.ledger import Bought, LedgerEntry, cell_key
 from rimward.rules.handover.both import Both
@@ -39,7 +40,7 @@ from rimward.rules.trees.ranks import loosened, tightened, with_held_ranks, with
 from rimward.rules.trees.tree import Gained
 
 
-@dataclass(frozen=True)
+@frozen
 class Merge:
     """A merged character, with the questions that are left.
 

@@ -1,8 +1,9 @@
 """Goods that one side has moved by the ledger, while the other sold them or counted them by hand."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.item import Item
 from rimward.rules.definitions.keys import points_to
@@ -13,7 +14,7 @@ from rimward.rules.handover.revisions import CREDIT_LEDGER
 from rimward.rules.loot.goods import added_weapons
 
 
-@dataclass(frozen=True)
+@frozen
 class Recount:
     """A pile that one side has counted by hand, perhaps for the other side's `deals`.
 

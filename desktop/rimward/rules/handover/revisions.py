@@ -7,11 +7,12 @@ in the post, there is none that both sides share.
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import MISSING, asdict, dataclass, field, fields, is_dataclass, replace
+from dataclasses import MISSING, asdict, field, fields, is_dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import ledger_sum
 from rimward.rules.handover.piles import before_its_deals
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entries_of, place_of
@@ -24,7 +25,7 @@ PORTRAIT, LEDGER, CREDITS, CREDIT_LEDGER = "portrait", "ledger", "credits", "cre
 Cells = dict[Place, Any]
 
 
-@dataclass(frozen=True)
+@frozen
 class Shared:
     """All that passes between the two sides."""
 
@@ -54,7 +55,7 @@ class Mark(NamedTuple):
     revisions: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Revisions:
     seen: tuple[str, ...] = ()
     marks: dict[str, Mark] = field(default_factory=dict)

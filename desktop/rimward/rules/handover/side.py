@@ -1,7 +1,6 @@
 """One of the two copies of a character that are being merged, and what must be decided as one."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters.ledger import Bought
 from rimward.rules.handover.places import Place
 from rimward.rules.handover.revisions import LEDGER, Revisions, Shared, brought_up_to_date, cells
@@ -29,7 +28,7 @@ class Side:
         return bought in self.cells and bought not in other.cells and not self.is_news_to(other, [bought])
 
 
-@dataclass(frozen=True)
+@frozen
 class Tie:
     """Cells and entries that make sense only as one side has them all, so that they are one question.
 

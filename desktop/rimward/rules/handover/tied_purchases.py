@@ -1,8 +1,8 @@
 """What one side has refunded and the other has built on. The refund and the purchase cannot both stand."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.rules.characters.ledger import Bought, cell_key
 from rimward.rules.characters.stats import Stat
 from rimward.rules.handover.places import Place, place_of
@@ -14,7 +14,7 @@ from rimward.rules.trees.requirements import stranded
 from rimward.rules.trees.tree import TreeKind
 
 
-@dataclass(frozen=True)
+@frozen
 class _Gain:
     """A specialization, a cell or a rank that only its `owner` has, with all the `places` that go with it.
 

@@ -4,11 +4,12 @@ An item that comes or goes is a `Deal` in the ledger, so that a merge adds it to
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from typing import Any, TypeVar, cast
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry, Deal
 from rimward.rules.characters.item import Item
@@ -21,7 +22,7 @@ Owner = TypeVar("Owner", bound=Character | Stash)
 MOST_IN_A_PILE = 99_999
 
 
-@dataclass(frozen=True)
+@frozen
 class Goods:
     """So many of an item, or without one so many credits. `giver` holds them, unless they are new."""
 
@@ -39,7 +40,7 @@ class Goods:
         return self.item.name if self.count == 1 else f"{self.count:,} × {self.item.name}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Transfer:
     """Goods on their way to a character, the stash or a hold. Without a `taker` they are gone."""
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.item import Item
 from rimward.rules.definitions.keys import Defined, names_in_row, rows
@@ -29,7 +30,7 @@ _WRAPPING = re.compile(r"^(?:pair|set|suit)s? of ", re.IGNORECASE)
 _SLIP_FROM = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class Find:
     """One thing among the loot. An item that is not known is plain gear, and `is_each` means a head."""
 

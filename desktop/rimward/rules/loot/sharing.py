@@ -1,9 +1,10 @@
 """Who gets what, while the GM is still deciding."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
+from rimward.frozen import frozen
 from rimward.rules.loot.goods import Goods, Transfer, split
 from rimward.rules.loot.reading import Find
 from rimward.rules.loot.stash import PARTY_STASH
@@ -19,7 +20,7 @@ class Goes(Enum):
     AWAY = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class Portion:
     """Some or all of one lot of goods, and where it goes. The portions of a `lot` add up to it."""
 

@@ -1,7 +1,6 @@
 """Goods that nobody carries: the party's stash, a ship's hold, or what a fight left lying."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry
 from rimward.rules.characters.item import Item
 from rimward.rules.limits import number, one_line
@@ -10,7 +9,7 @@ from rimward.rules.limits import number, one_line
 PARTY_STASH = "party"
 
 
-@dataclass(frozen=True)
+@frozen
 class Fallen:
     """The fight whose spoils a stash is. Its `order` is higher than that of any earlier one.
 
@@ -24,7 +23,7 @@ class Fallen:
     is_latest: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class Stash:
     items: tuple[Item, ...] = ()
     credits: int = number(0, 0, MAX_CREDITS)

@@ -2,14 +2,15 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.loot.goods import Goods
 from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.text import listed, phrase
 
 
-@dataclass(frozen=True)
+@frozen
 class Handed:
     """Goods that went from one to another, by name. A name is empty for the GM's own hand.
 

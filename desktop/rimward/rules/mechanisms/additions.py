@@ -1,8 +1,9 @@
 """The rules that can be added to a thing, each as it is most often wanted."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters.item import ItemKind
 from rimward.rules.characters.stats import DEFENCES
 from rimward.rules.checks.modifier import Change
@@ -79,7 +80,7 @@ _USUAL_FACT: dict[Change | Does, Fact] = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Addition:
     """One or two new rules under a name. Their skill or their `what` may have to be asked for."""
 

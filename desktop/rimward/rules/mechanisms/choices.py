@@ -1,8 +1,8 @@
 """What the mechanisms can make of each part of a rule, so that an editor offers nothing that would idle."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
 
+from rimward.frozen import frozen
 from rimward.rules.characters.figures import changes_figures, costly_qualities, is_rated
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.weapon import QualityKey
@@ -96,7 +96,7 @@ def has_lead(place: Place, rule: Rule, moment: Moment) -> bool:
     return bool(rule.extends) or any(each.when.moment is (HIT if moment is HIT else OWN) for each in leads)
 
 
-@dataclass(frozen=True)
+@frozen
 class Choices:
     """What can be chosen for each part of a `rule`, given its other parts and its `place`.
 

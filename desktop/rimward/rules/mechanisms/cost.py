@@ -1,10 +1,10 @@
 """What a rule costs its owner."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.limits import number
 
 # As a cost, a Force pip of either colour.
@@ -27,7 +27,7 @@ class Takes(StrEnum):
     ACTION = "action"
 
 
-@dataclass(frozen=True)
+@frozen
 class Cost:
     """With `each` it can be paid up to once for each rank, and the rule works that many times.
 

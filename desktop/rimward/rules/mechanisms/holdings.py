@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.figures import changes_all_weapons, changes_figures, fitted, trained
 from rimward.rules.characters.item import Item, Repair
@@ -36,7 +37,7 @@ class State(StrEnum):
     BY_HAND = "by hand"
 
 
-@dataclass(frozen=True)
+@frozen
 class Holder:
     """A talent, item, quality or effect, as far as its rules need to know it."""
 
@@ -57,7 +58,7 @@ class Holder:
         return Source(self.name, self.id)
 
 
-@dataclass(frozen=True)
+@frozen
 class Held:
     """A rule with its holder. `added_by` names the talent that it comes from, if that extends the holder."""
 
@@ -66,7 +67,7 @@ class Held:
     added_by: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Named:
     """Something that the app does not act on."""
 

@@ -1,7 +1,8 @@
 """What is known of a check, and whether a rule fits it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
@@ -14,7 +15,7 @@ from rimward.rules.text import listed
 IN_HAND = (Fact.HOLDS_BLADE, Fact.HOLDS_LIGHTSABER)
 
 
-@dataclass(frozen=True)
+@frozen
 class Occasion:
     """A check as rules ask about it. The log keeps it, for what can be done after the roll.
 

@@ -1,8 +1,9 @@
 """Works a character's rules out for one occasion: what is counted, what is offered, and what is by hand."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.effect import WINDED
@@ -22,7 +23,7 @@ _NOT_ROLLED = Tally()
 _UNCOMMITTED = "It would act here with a Force die committed to it. Commit one on the sheet."
 
 
-@dataclass(frozen=True)
+@frozen
 class Result:
     """A rule with its amounts worked out."""
 
@@ -39,7 +40,7 @@ class Result:
         return self.rule.does
 
 
-@dataclass(frozen=True)
+@frozen
 class Offer:
     """Something that can be ticked or paid for, up to `most` times at once.
 
@@ -83,7 +84,7 @@ class Offer:
         )
 
 
-@dataclass(frozen=True)
+@frozen
 class Gathered:
     counted: tuple[Result, ...] = ()
     offers: tuple[Offer, ...] = ()
@@ -93,7 +94,7 @@ class Gathered:
         return sum(each.amount for each in self.counted if each.does is does)
 
 
-@dataclass(frozen=True)
+@frozen
 class Measures:
     """What amounts can go by, besides the rule's holder."""
 

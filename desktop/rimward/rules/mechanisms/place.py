@@ -1,8 +1,8 @@
 """Where a rule is kept, which decides what it can do."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.characters.item import ItemKind
 from rimward.rules.mechanisms.rule import Rules
 from rimward.rules.rulebook import Rulebook
@@ -20,7 +20,7 @@ class Bearer(StrEnum):
     EFFECT = "effect"
 
 
-@dataclass(frozen=True)
+@frozen
 class Place:
     """A thing with its `rules`. `kind` and `skill` are those of the item which it is, or is a part of."""
 

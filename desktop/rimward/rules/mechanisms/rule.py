@@ -1,8 +1,8 @@
 """One thing that a talent, quality, item, power or effect does: when, at what cost, and to whom."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
 from rimward.rules.limits import number
 from rimward.rules.mechanisms.cost import FREE, Cost
@@ -28,7 +28,7 @@ class Per(StrEnum):
     WEAPON_DAMAGE = "weapon_damage"
 
 
-@dataclass(frozen=True)
+@frozen
 class Amount:
     """`n` for each `per`, and `plus` on top: Parry's 2 + ranks is `Amount(1, plus=2)`.
 
@@ -65,7 +65,7 @@ class Whom(StrEnum):
     FOES = "foes"
 
 
-@dataclass(frozen=True)
+@frozen
 class Lasting:
     """How long a rule stays on somebody as an effect, and `when` it applies there.
 
@@ -77,7 +77,7 @@ class Lasting:
     when: When | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """One thing that something does. Stalker is `Rule(Change.BOOST, when=When(skills=("COORD", "STEAL")))`.
 

@@ -1,8 +1,8 @@
 """When a rule applies."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.combat.ranges import Range
 from rimward.rules.limits import one_line
 
@@ -63,7 +63,7 @@ class Fact(StrEnum):
     COMMITTED = "committed"
 
 
-@dataclass(frozen=True)
+@frozen
 class When:
     """The conditions of a rule, all of which must hold.
 

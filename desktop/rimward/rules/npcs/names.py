@@ -1,18 +1,18 @@
 """Names to offer for an NPC."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from random import Random
 
+from rimward.frozen import frozen
 from rimward.json_values import from_json
 from rimward.rules.text import spelling
 
 _MACHINES = ("android", "robot")
 
 
-@dataclass(frozen=True)
+@frozen
 class NameList:
     """The names of some species. The first list is for all that have none."""
 
@@ -22,7 +22,7 @@ class NameList:
     joiner: str = " "
 
 
-@dataclass(frozen=True)
+@frozen
 class NameLists:
     """`other_species` are known as species by name only, until a data set brings their figures."""
 

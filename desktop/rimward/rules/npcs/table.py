@@ -1,16 +1,17 @@
 """The table that NPCs are made from: each game's tiers, roles and quirks."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cache
 from importlib.resources import files
 
+from rimward.frozen import frozen
 from rimward.json_values import from_json
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.item import Item
 from rimward.rules.games import GameKey
 
 
-@dataclass(frozen=True)
+@frozen
 class Tier:
     """How able an NPC is. `characteristics` and `ranks` go to those of the role, in its order.
 
@@ -29,7 +30,7 @@ class Tier:
     wealth: int = 1
 
 
-@dataclass(frozen=True)
+@frozen
 class Role:
     """A line of work and the words for it. Each list has the most important first."""
 
@@ -44,7 +45,7 @@ class Role:
     is_beast: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Quirk:
     """What a word such as `veteran` or `big` changes."""
 
@@ -57,7 +58,7 @@ class Quirk:
     is_unarmed: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class NpcTable:
     """The first role is for whoever is given none. `items` are those that the game's shop lacks."""
 

@@ -1,10 +1,10 @@
 """A page once it is read: blocks, and the spans of text within them."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import Flag, auto
 from typing import TypeAlias
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.markup import DiceMark, markup_of
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.things import Thing
@@ -19,18 +19,18 @@ class Emphasis(Flag):
     MARKED = auto()
 
 
-@dataclass(frozen=True)
+@frozen
 class TextSpan:
     text: str
     style: Emphasis = Emphasis.PLAIN
 
 
-@dataclass(frozen=True)
+@frozen
 class Drawn:
     mark: DiceMark
 
 
-@dataclass(frozen=True)
+@frozen
 class Link:
     """A link, and the words to show for it. Without a `thing`, nothing has its `name` at present."""
 
@@ -39,7 +39,7 @@ class Link:
     thing: Thing | None
 
 
-@dataclass(frozen=True)
+@frozen
 class PageCheck:
     """A check that a page calls for, such as `Hard Streetwise` or `Charm vs @Vex`."""
 
@@ -52,7 +52,7 @@ class PageCheck:
     resisting: tuple[str | None, str | None] | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Dice:
     """Dice that a page calls for, such as `2d6`."""
 
@@ -63,7 +63,7 @@ Inline: TypeAlias = TextSpan | Drawn | Link | PageCheck | Dice
 Inlines: TypeAlias = tuple[Inline, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Paragraph:
     """Running text or, with a `level` from 1, a heading."""
 
@@ -71,14 +71,14 @@ class Paragraph:
     level: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Passage:
     """A quotation, which is for reading aloud or showing."""
 
     blocks: tuple["Block", ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Items:
     """A list, which is numbered if it has a `first` number."""
 
@@ -86,14 +86,14 @@ class Items:
     first: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PageTable:
     """Rows of cells, the headings first."""
 
     rows: tuple[tuple[Inlines, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Picture:
     """One of the page's own pictures, by `name`."""
 
@@ -101,26 +101,26 @@ class Picture:
     caption: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Divider:
     """A line across the page."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Aside:
     """What is the GM's even on a shared page: a `%% comment %%`, or the properties at its top."""
 
     text: str
 
 
-@dataclass(frozen=True)
+@frozen
 class EncounterCard:
     """A line with only a link to an encounter."""
 
     encounter: Thing
 
 
-@dataclass(frozen=True)
+@frozen
 class LootCard:
     """A line that begins `Loot:`."""
 

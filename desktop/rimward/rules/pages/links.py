@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import islice
 
+from rimward.frozen import frozen
 from rimward.rules.pages.page import MAX_PAGES, Page
 from rimward.rules.text import MAX_NAME, folded
 from rimward.rules.things import Thing, ThingKind
@@ -38,7 +39,7 @@ def _after_link_marks(text: str) -> str:
     )
 
 
-@dataclass(frozen=True)
+@frozen
 class WrittenLink:
     """One link in a text, from `start` up to `end`. `shown` has the words that stand in for the name."""
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime
 
+from rimward.frozen import frozen
 from rimward.rules.limits import checked, identity
 from rimward.rules.text import clean_name, clean_text, folded, within
 
@@ -12,7 +13,7 @@ MAX_FOLDERS = 8
 MAX_PAGES = 5000
 
 
-@dataclass(frozen=True)
+@frozen
 class Cover:
     """What players read for a link to something that has been deleted."""
 
@@ -20,7 +21,7 @@ class Cover:
     words: str
 
 
-@dataclass(frozen=True)
+@frozen
 class Page:
     """One page of Markdown, which is the GM's until it is `shared`.
 

@@ -1,9 +1,10 @@
 """The log and the game sessions as players see them."""
 
 from collections.abc import Set
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 
+from rimward.frozen import frozen
 from rimward.rules.checks.outcome import outcome
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.game_session import GameSession, session_name
@@ -14,7 +15,7 @@ from rimward.rules.players.milestones import Milestone
 from rimward.rules.players.rolls import PublicRoll, public_roll
 
 
-@dataclass(frozen=True)
+@frozen
 class Viewer:
     """Who is looking: the player of one character or, without one, the whole table."""
 
@@ -29,7 +30,7 @@ class Viewer:
 THE_TABLE = Viewer()
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicEntry:
     """An entry that a viewer may read. A whisper is for that viewer alone."""
 
@@ -55,7 +56,7 @@ class PublicEntry:
         return " ".join(words)
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicSession:
     name: str
     started: datetime | None = None

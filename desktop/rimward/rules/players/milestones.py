@@ -1,7 +1,8 @@
 """What an entry of the log adds to the story of the night. Whoever may read the entry may know it."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from rimward.frozen import frozen
 
 
 class Happened(StrEnum):
@@ -34,7 +35,7 @@ class Happened(StrEnum):
     XP = "xp"
 
 
-@dataclass(frozen=True)
+@frozen
 class Milestone:
     """One fact for the recap. Aliases take the place of names in `name` and `words`."""
 

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rimward.frozen import frozen
 from rimward.rules.pages.blocks import (
     Block,
     Divider,
@@ -27,7 +28,7 @@ from rimward.rules.things import ThingKind
 _GMS_OWN = (ThingKind.PAGE, ThingKind.ENCOUNTER)
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicPage:
     """A shared page, or a part of any page that the GM shows. It has only the `pictures` that it shows."""
 

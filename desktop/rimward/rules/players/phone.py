@@ -3,15 +3,15 @@
 A `press` is the key of something that the viewer may do. The phone sends it back, and can ask nothing else.
 """
 
-from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die, Symbol
 
 Ink: TypeAlias = Literal["", "quiet", "good", "bad", "accent"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Bit:
     """Some words, one die or one symbol. Bits follow each other with no space but their own."""
 
@@ -26,7 +26,7 @@ class Bit:
 Bits: TypeAlias = tuple[Bit, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Say:
     """A paragraph. A `pool` is dice drawn large, and a `passage` is set off as a quotation."""
 
@@ -37,7 +37,7 @@ class Say:
     indent: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class PhoneForm:
     """What a button asks for before it is pressed. The answer goes with the press, as text.
 
@@ -49,7 +49,7 @@ class PhoneForm:
     symbols: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class PhoneButton:
     """With `chosen` True or False it is a tick. Without a `press` it cannot be pressed now."""
 
@@ -60,7 +60,7 @@ class PhoneButton:
     form: PhoneForm | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Buttons:
     """Buttons side by side, which run on to further lines. A `wide` one has its line to itself."""
 
@@ -68,7 +68,7 @@ class Buttons:
     buttons: tuple[PhoneButton, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PhoneRow:
     """A line of a list, which is a button if it has a `press`. Without one, a tap shows its `more`.
 
@@ -85,7 +85,7 @@ class PhoneRow:
     more: Bits = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Numbers:
     """Figures side by side, each above its name."""
 
@@ -93,7 +93,7 @@ class Numbers:
     figures: tuple[tuple[str, str], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Gauge:
     """Wounds or the like against a threshold, with the presses that take one off and add one."""
 
@@ -105,7 +105,7 @@ class Gauge:
     more: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Throw:
     """Dice in a tray, each with the index of the face that is up. One `id` always lies the same way."""
 
@@ -114,7 +114,7 @@ class Throw:
     dice: tuple[tuple[Die, int], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Shown:
     """A picture, which is fetched by its `id`."""
 
@@ -123,7 +123,7 @@ class Shown:
     caption: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Grid:
     """A table, the headings first."""
 
@@ -134,7 +134,7 @@ class Grid:
 PhonePart: TypeAlias = Say | Buttons | PhoneRow | Numbers | Gauge | Throw | Shown | Grid
 
 
-@dataclass(frozen=True)
+@frozen
 class PhoneCard:
     """One card. It is `calling` while it waits for this player. A `finder` narrows its rows."""
 
@@ -145,7 +145,7 @@ class PhoneCard:
     finder: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class PhoneView:
     """One tab of one player's phone. `tabs` has the key and the label of each.
 
@@ -163,7 +163,7 @@ class PhoneView:
     call: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class InTheAir:
     """Stands in for a view while dice roll: the phone keeps what it shows, and tumbles its own `throw`."""
 
@@ -171,7 +171,7 @@ class InTheAir:
     throw: Throw | None
 
 
-@dataclass(frozen=True)
+@frozen
 class Reply:
     """The answer to a press: anything to tell the player, and any tab to turn to."""
 

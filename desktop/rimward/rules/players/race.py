@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import ADDED_DIE, Change, modifier_of
 from rimward.rules.players.aliases import renamed
 from rimward.rules.race import engine, troubles
@@ -23,7 +24,7 @@ _DOING = {
 _FOR = {Purpose.CHECK: "", Purpose.COLLISIONS: "Swerve", Purpose.SHOTS: "Cover"}
 
 
-@dataclass(frozen=True)
+@frozen
 class Mark:
     """A waiting modifier as briefly as a lane can show it: words, dice, or words and then dice."""
 
@@ -31,7 +32,7 @@ class Mark:
     dice: Pool | None
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicLane:
     """One racer on the track. `harm` has a ship's hull and strain: a name, an amount and a threshold.
 
@@ -52,7 +53,7 @@ class PublicLane:
     player: str
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicRace:
     """A race as players see it: the lanes in their order, on a `course` of so many points.
 

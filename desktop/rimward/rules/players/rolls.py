@@ -1,7 +1,8 @@
 """A roll as players see it: the dice and the result, without the ratings and modifiers behind them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.contest import judge
 from rimward.rules.checks.outcome import Outcome, attempt_outcomes, outcome
 from rimward.rules.checks.record import RollKind, RollRecord
@@ -11,7 +12,7 @@ from rimward.rules.rolling.reading import caption
 from rimward.rules.rolling.roll import Roll, Thrown
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicAttempt:
     """One roller's dice as they lie, without any bonus. `place` is for those who succeed in a contest."""
 
@@ -23,7 +24,7 @@ class PublicAttempt:
     place: int | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicRoll:
     kind: RollKind
     attempts: tuple[PublicAttempt, ...]

@@ -1,8 +1,9 @@
 """A sheet as it leaves the campaign: in a player's file, an export or a printed sheet."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from typing import Any
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character, Kind, ObligationOrDuty
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.effect import Effect
@@ -15,7 +16,7 @@ from rimward.rules.limits import identity
 from rimward.rules.trees.tree import Tree
 
 
-@dataclass(frozen=True)
+@frozen
 class PlayerSheet:
     """The fields of a `Character` that its player sees. Any that is not listed here stays with the GM."""
 

@@ -1,25 +1,24 @@
 """The state of the table as players see it."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.checks.destiny import Destiny
 from rimward.rules.rolling.pool import Pool
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicSlot:
     is_pc: bool
     is_current: bool
     name: str
 
 
-@dataclass(frozen=True)
+@frozen
 class TurnOrder:
     round: int
     slots: tuple[PublicSlot, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicToken:
     name: str
     with_pcs: bool
@@ -27,7 +26,7 @@ class PublicToken:
     is_in_cover: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicSpot:
     """One spot of the ground. Each of its `groups` is one who stands alone, or several who are engaged."""
 
@@ -35,7 +34,7 @@ class PublicSpot:
     groups: tuple[tuple[PublicToken, ...], ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class PickUp:
     """The dice that a player is to pick up for the check on offer."""
 
@@ -44,7 +43,7 @@ class PickUp:
     pool: Pool
 
 
-@dataclass(frozen=True)
+@frozen
 class PublicCampaign:
     """What players see of the campaign. `session` names the one that is running, if any is."""
 

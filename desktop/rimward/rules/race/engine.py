@@ -1,10 +1,11 @@
 """Playing a race: `start` it, ask what it will `need` next, and `answer` that. Every function is pure."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.checks.check import Check
 from rimward.rules.race import checks, collisions, flow, troubles
 from rimward.rules.race.pilot import Danger, Option, Pilot, danger, option
@@ -19,7 +20,7 @@ from rimward.rules.text import within
 from rimward.rules.vehicles.vehicle import Stance
 
 
-@dataclass(frozen=True)
+@frozen
 class NeedsDeclarations:
     """The race waits for a speed and a stance from each of `racers`, in any order.
 
@@ -29,7 +30,7 @@ class NeedsDeclarations:
     racers: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class NeedsCheck:
     """The race waits for a racer's check. `other` is the ship to avoid or to shoot at."""
 
@@ -45,7 +46,7 @@ class NeedsCheck:
         return checks.pool_of(self.check)
 
 
-@dataclass(frozen=True)
+@frozen
 class NeedsD100:
     """The race waits for the d100 of a critical hit on `who`.
 
@@ -57,7 +58,7 @@ class NeedsD100:
     pool: Pool
 
 
-@dataclass(frozen=True)
+@frozen
 class NeedsChoice:
     """The race waits for a racer's choice. The first option is what happens if nobody cares to choose."""
 
@@ -66,14 +67,14 @@ class NeedsChoice:
     options: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Declaration:
     who: int
     speed: int
     stance: Stance
 
 
-@dataclass(frozen=True)
+@frozen
 class Choice:
     option: int
 

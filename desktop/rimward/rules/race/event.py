@@ -1,7 +1,8 @@
 """A campaign's race: how it is set up and, once it has started, how it stands."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.record import Attempt
 from rimward.rules.limits import identity
 from rimward.rules.race.scenario import Scenario
@@ -14,7 +15,7 @@ _RACED = (
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Retake:
     """What it takes to change the latest roll: the race before it, and the log entry that ends with it."""
 
@@ -22,7 +23,7 @@ class Retake:
     entry_id: str
 
 
-@dataclass(frozen=True)
+@frozen
 class RaceEvent:
     """A scenario as it is set up, and its race once that has started.
 

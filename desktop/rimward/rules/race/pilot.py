@@ -1,10 +1,10 @@
 """The speeds and stances on offer with their exact odds, and the pilot who picks among them."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
+from rimward.frozen import frozen
 from rimward.rules.checks.check import Check
 from rimward.rules.race.checks import Situation, pool_of, shot_check, situation, stage_check
 from rimward.rules.race.flow import speeds
@@ -20,7 +20,7 @@ from rimward.rules.vehicles.vehicle import Stance
 _DESPAIR, _BEING_HIT, _HITTING = 2.0, 15.0, 4.0
 
 
-@dataclass(frozen=True)
+@frozen
 class Option:
     """A speed and stance on offer, with its check and odds.
 
@@ -35,7 +35,7 @@ class Option:
     despair: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Danger:
     """A shot that is coming at a racer from the racer `shooter`, and its chance to hit in each stance."""
 

@@ -1,8 +1,9 @@
 """A race as data: its stages, their rules in a closed vocabulary, and its field."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.checks.check import Ratings
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.limits import number, one_line
@@ -78,7 +79,7 @@ class Scoring(StrEnum):
     STAGE = "stage"
 
 
-@dataclass(frozen=True)
+@frozen
 class Rule:
     """An action that a trigger sets off.
 
@@ -94,7 +95,7 @@ class Rule:
     cause: str = one_line()
 
 
-@dataclass(frozen=True)
+@frozen
 class Stage:
     """One stage of a race. `dice` are added to everybody's check, and are written as a pool is: `rk`."""
 
@@ -107,7 +108,7 @@ class Stage:
     rules: tuple[Rule, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Skill:
     """A skill that the scenario rolls.
 
@@ -119,7 +120,7 @@ class Skill:
     characteristic: str = one_line()
 
 
-@dataclass(frozen=True)
+@frozen
 class Defence:
     """What one of a pilot's talents does to a shot at their ship."""
 
@@ -128,7 +129,7 @@ class Defence:
     source: Source
 
 
-@dataclass(frozen=True)
+@frozen
 class Racer:
     """One entrant, as a snapshot with `ratings` and standing `modifiers` by skill.
 
@@ -148,7 +149,7 @@ class Racer:
     defences: tuple[Defence, ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Scenario:
     """All that a race is played from.
 

@@ -1,10 +1,10 @@
 """Many races on the engine that plays one, to see how fair a scenario is."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
+from rimward.frozen import frozen
 from rimward.rules.race import flow
 from rimward.rules.race.checks import Situation, pool_of, situation, stage_check
 from rimward.rules.race.engine import NeedsCheck, NeedsD100, need_of, usual_option
@@ -23,7 +23,7 @@ MAX_RUNS = 1_000_000
 _RUNS_A_REPORT = 20
 
 
-@dataclass(frozen=True)
+@frozen
 class Fairness:
     """How often each racer won and finished, as shares of the `runs` that were played.
 

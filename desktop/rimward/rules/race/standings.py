@@ -1,7 +1,6 @@
 """Who stands where, and with what waiting for them."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.rules.race import troubles
 from rimward.rules.race.consequences import waiting_words
 from rimward.rules.race.run import Run
@@ -12,7 +11,7 @@ from rimward.rules.vehicles.critical_hits import current, damage_of
 from rimward.rules.vehicles.vehicle import Vehicle
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """One racer's line in the standings.
 

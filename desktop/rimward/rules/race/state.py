@@ -1,8 +1,8 @@
 """A race as it is stored. Racers are known by their place in the scenario's field, counted from 0."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Modifier
 from rimward.rules.race.scenario import Purpose, Scenario
 from rimward.rules.rolling.tally import Tally
@@ -10,7 +10,7 @@ from rimward.rules.vehicles.critical_hits import damage_of, why_out
 from rimward.rules.vehicles.vehicle import CriticalHit, Stance, Vehicle, Zone
 
 
-@dataclass(frozen=True)
+@frozen
 class Waiting:
     """A modifier for a racer's rolls in one stage or, with `Purpose.SHOTS`, for the shots at that racer."""
 
@@ -28,7 +28,7 @@ class Part(StrEnum):
     WEAPONS = "weapons"
 
 
-@dataclass(frozen=True)
+@frozen
 class Trouble:
     """A critical hit that hampers a racer to the end of the stage `until`, or else until it is repaired.
 
@@ -40,7 +40,7 @@ class Trouble:
     part: Part | None = None
 
 
-@dataclass(frozen=True)
+@frozen
 class Lane:
     """How one racer is doing. `handling` is what the race has added; `out` says why the racer left."""
 
@@ -97,7 +97,7 @@ class Impact(StrEnum):
 NOBODY = -1
 
 
-@dataclass(frozen=True)
+@frozen
 class Task:
     """Something still to do in this stage. `tally` is of the roll that led to it."""
 
@@ -110,7 +110,7 @@ class Task:
     bonus: int = 0
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """A sentence of the story. One that tells of a roll has its `symbols`, which may be none."""
 
@@ -120,7 +120,7 @@ class Line:
     is_roll: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Race:
     """A race as it stands.
 

@@ -2,10 +2,11 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Literal, TypeAlias
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.arrays import Real, Whole, np
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool
@@ -14,7 +15,7 @@ from rimward.rules.rolling.tally import Tally
 Axis: TypeAlias = Literal["success", "advantage", "triumph", "despair", "light", "dark", "total"]
 
 
-@dataclass(frozen=True)
+@frozen
 class Distribution:
     """How many rolls give each result, on one axis or more.
 
@@ -75,7 +76,7 @@ def by_triumphs(pool: Pool) -> Distribution:
     return Distribution(table, (pool.fixed.count(Symbol.TRIUMPH), *rest.lowest))
 
 
-@dataclass(frozen=True)
+@frozen
 class _Steps:
     """One die's faces as steps up from its lowest value on each axis."""
 

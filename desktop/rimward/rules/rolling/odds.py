@@ -1,23 +1,23 @@
 """Exact chances for a check and for a contest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.arrays import Real, Whole, np
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.distribution import Distribution, by_triumphs, distribution
 from rimward.rules.rolling.pool import Pool
 
 
-@dataclass(frozen=True)
+@frozen
 class Bar:
     value: int
     chance: float
     succeeds: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Odds:
     """A check's chances.
 
@@ -29,13 +29,13 @@ class Odds:
     chart: tuple[Bar, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class ContestOdds:
     win: tuple[float, ...]
     draw: float
 
 
-@dataclass(frozen=True)
+@frozen
 class Prospects:
     """A contestant's successful results as rising scores, with the chance of each."""
 

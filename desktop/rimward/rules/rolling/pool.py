@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.text import within
 
@@ -17,7 +17,7 @@ DIE_ORDER = {die: place for place, die in enumerate(Die)}
 D100 = (Die.TENS, Die.UNITS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Pool:
     """The dice to roll.
 

@@ -1,8 +1,8 @@
 """One roll in words. It needs no odds, so a plain roll never waits for NumPy."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die, Face, Symbol
 from rimward.rules.rolling.roll import Roll, Thrown
 from rimward.rules.rolling.tally import Tally
@@ -16,7 +16,7 @@ class Tone(StrEnum):
     PLAIN = "plain"
 
 
-@dataclass(frozen=True)
+@frozen
 class Outcome:
     headline: str
     detail: str = ""

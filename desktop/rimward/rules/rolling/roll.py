@@ -1,11 +1,12 @@
 """Dice that have come to rest: thrown by the app, or real ones read off the table."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from random import Random
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die, Face
 from rimward.rules.rolling.pool import Pool, parse_symbols
 from rimward.rules.rolling.tally import Tally
@@ -19,7 +20,7 @@ class Thrown(StrEnum):
     UNRECORDED = "unrecorded"
 
 
-@dataclass(frozen=True)
+@frozen
 class Roll:
     """A pool and what came up on it.
 

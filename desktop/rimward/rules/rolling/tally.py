@@ -1,12 +1,12 @@
 """What a roll comes to once its symbols have cancelled."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Face
 
 
-@dataclass(frozen=True)
+@frozen
 class Tally:
     """What a roll comes to.
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
+from rimward.frozen import frozen
 from rimward.rules.search.terms import Term, bare
 from rimward.rules.text import shortened
 
@@ -30,7 +30,7 @@ _MARKS = tuple(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Piece:
     text: str
     is_match: bool = False

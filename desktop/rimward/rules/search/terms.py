@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
 from functools import cached_property
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.search.word_forms import forms
 from rimward.rules.text import clean_text, folded
 
@@ -26,7 +26,7 @@ _SMALL = (
 _VAGUE = "call called name named again guy one some somebody someone something thing much many still will"
 
 
-@dataclass(frozen=True)
+@frozen
 class Term:
     """One word to look for: whatever starts with one of its `beginnings`, or is one of its `forms`."""
 
@@ -41,7 +41,7 @@ class Term:
         return re.compile(rf"(?<![^\W_])(?:{'|'.join(ways)})")
 
 
-@dataclass(frozen=True)
+@frozen
 class Wanted:
     """The terms of a search. A sentence may have words in it that the answer lacks."""
 

@@ -1,9 +1,10 @@
 """Buying a cell of a tree or a further specialization, or being granted one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters import advancement
 from rimward.rules.characters.advancement import PricedPurchase
 from rimward.rules.characters.character import Character, with_tree
@@ -22,7 +23,7 @@ from rimward.rules.trees.standing import duplicates, standing
 from rimward.rules.trees.tree import Cell, Gained, Owned, Tree, TreeKind
 
 
-@dataclass(frozen=True)
+@frozen
 class Answers:
     """What a buyer has chosen: a key that `choices` offers, and any career skills."""
 

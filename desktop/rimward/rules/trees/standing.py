@@ -2,8 +2,8 @@
 
 import heapq
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.trees.tree import Cell, Tree, TreeKind
 
@@ -11,7 +11,7 @@ MENTOR_DISCOUNT = 5
 LEAST_PRICE = 5
 
 
-@dataclass(frozen=True)
+@frozen
 class Standing:
     """The ids of the cells that are `owned`, those `free` among them, and the prices of the `open` ones.
 

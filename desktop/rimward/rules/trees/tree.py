@@ -1,10 +1,11 @@
 """A tree: its cells and links, and on a sheet what is owned of it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
 from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key
 from rimward.rules.definitions.picks import SkillPicks
@@ -39,7 +40,7 @@ def cell_id(row: int, column: int) -> str:
     return f"{row},{column}"
 
 
-@dataclass(frozen=True)
+@frozen
 class Cell:
     """One box of a tree, `span` columns wide. Its `talent` stands for an upgrade too."""
 
@@ -62,7 +63,7 @@ class Cell:
         return range(self.column, self.column + self.span)
 
 
-@dataclass(frozen=True)
+@frozen
 class Owned:
     """A cell that is owned, by the cell's id, with the key and the choice of the rank that it holds."""
 
@@ -73,7 +74,7 @@ class Owned:
     how: Gained = Gained.BOUGHT
 
 
-@dataclass(frozen=True)
+@frozen
 class Tree:
     """A tree: a definition in the library, or a character's copy of one with the same `kind` and `key`.
 

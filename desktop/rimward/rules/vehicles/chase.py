@@ -1,8 +1,9 @@
 """A chase: competitive checks that move a pursuer and a quarry through the range bands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.ranges import Range
@@ -16,7 +17,7 @@ BANDS = tuple(Range)
 CAUGHT, ESCAPED = 0, len(BANDS)
 
 
-@dataclass(frozen=True)
+@frozen
 class Runner:
     """The pursuer or the quarry. `speed` counts on foot; a vehicle has its own."""
 
@@ -24,7 +25,7 @@ class Runner:
     speed: int = number(0, 0, 20)
 
 
-@dataclass(frozen=True)
+@frozen
 class Chase:
     """A chase as it stands.
 

@@ -1,15 +1,16 @@
 """The table of a vehicle's critical hits, and what is left of a vehicle that has taken them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle, Zone
 
 _ALL = 99
 
 
-@dataclass(frozen=True)
+@frozen
 class CriticalRow:
     """A row of the table, which runs from the total `lowest` up to the next row."""
 

@@ -1,8 +1,9 @@
 """The actions of a vehicle's crew: the check for each, and what its successes do."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.characters.effect import Effect
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.mechanisms.rule import Until, on_checks
@@ -40,7 +41,7 @@ class CrewAction(StrEnum):
         return self in (CrewAction.BOOST_SHIELDS, CrewAction.SLICE)
 
 
-@dataclass(frozen=True)
+@frozen
 class Duty:
     """A crew's action for one `ship`, perhaps against a `foe`. Once it is rolled, it has that `entry`."""
 
@@ -104,7 +105,7 @@ def why_not(action: CrewAction, ship: Vehicle) -> str:
     return ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Done:
     """What comes of a duty: the vehicles as it leaves them, and an effect for a pilot or a gunner."""
 

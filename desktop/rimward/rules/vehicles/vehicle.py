@@ -1,8 +1,9 @@
 """A vehicle as stored."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
+from rimward.frozen import frozen
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.limits import identity, number, one_line
 
@@ -23,7 +24,7 @@ class Stance(StrEnum):
         return "Stay on Target" if self is Stance.TARGET else "Evasive"
 
 
-@dataclass(frozen=True)
+@frozen
 class Mount:
     """A vehicle's weapon. Its range is on the vehicles' scale, where the nearest band is called close."""
 
@@ -53,7 +54,7 @@ class Affects(StrEnum):
     FAILED = "failed"
 
 
-@dataclass(frozen=True)
+@frozen
 class ShipEffect:
     """Something that holds for a vehicle in one fight.
 
@@ -71,7 +72,7 @@ class ShipEffect:
     other: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class CriticalHit:
     """An unrepaired hit, by its `total` on the table. It is `unshielded` if it found no defence to lower."""
 
@@ -80,7 +81,7 @@ class CriticalHit:
     unshielded: bool = False
 
 
-@dataclass(frozen=True)
+@frozen
 class Vehicle:
     """A vehicle's sheet.
 

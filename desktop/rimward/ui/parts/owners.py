@@ -5,9 +5,10 @@ stored with that owner, on top of what is stored by then, however late that is.
 """
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Generic, TypeVar, cast
 
+from rimward.frozen import frozen
 from rimward.rules.characters.figures import with_qualities
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.weapon import Weapon, parse_qualities
@@ -17,7 +18,7 @@ T = TypeVar("T")
 P = TypeVar("P")
 
 
-@dataclass(frozen=True)
+@frozen
 class Owner(Generic[T]):
     """A stored value that has texts: a character, an item on a sheet, an encounter.
 

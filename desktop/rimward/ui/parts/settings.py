@@ -1,19 +1,20 @@
 """What the app remembers between starts, apart from the campaigns themselves."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from rimward.frozen import frozen
 from rimward.json_values import from_json, to_json
 from rimward.storage.folders import data_folder
 
 _RECENT = 8
 
 
-@dataclass(frozen=True)
+@frozen
 class SecretSwitch:
     """How Secret was left in one file of a campaign."""
 
@@ -22,7 +23,7 @@ class SecretSwitch:
     on: bool
 
 
-@dataclass(frozen=True)
+@frozen
 class Preferences:
     theme: str = "system"
     # In percent of the size that the system's font asks for.

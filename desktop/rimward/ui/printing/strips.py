@@ -1,15 +1,17 @@
 """Strips, of which all print is made: a page may break between two of them, and never inside one."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from rimward.frozen import frozen
+
 INK, QUIET, RULE, ACCENT = "#111111", "#555555", "#b0b0b0", "#7a4a00"
 
 
-@dataclass(frozen=True)
+@frozen
 class Strip:
     """A piece of print of known height.
 

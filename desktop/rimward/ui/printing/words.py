@@ -1,7 +1,7 @@
 """Plain text, broken into lines. Only its dice are taken for markup."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any, cast
 
@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.markup import DiceMark, is_mark, with_marks
 from rimward.ui.kit.theme.glyphs import paint_die, paint_symbol
@@ -29,7 +30,7 @@ _FINE = 10
 _GAP = "\u00a0" * 4
 
 
-@dataclass(frozen=True)
+@frozen
 class Style:
     size: float = 8
     bold: bool = False

@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Flag, auto
 
 from PySide6.QtGui import QAction
 
+from rimward.frozen import frozen
 from rimward.operations.destiny import flip_destiny
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Side
@@ -68,7 +68,7 @@ def _if_game(has: Callable[[Game], bool]) -> Callable[[CampaignWindow], bool]:
     return lambda window: window.has_campaign and has(window.context.game)
 
 
-@dataclass(frozen=True)
+@frozen
 class Action:
     """One menu item: what it does, and when and to whom it is offered.
 

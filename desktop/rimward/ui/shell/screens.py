@@ -1,9 +1,9 @@
 """The screens of an open campaign. Each is imported when it is first shown, to keep the start quick."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from rimward.frozen import frozen
 from rimward.rules.games import Game
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.view import View
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 V_co = TypeVar("V_co", bound=View, covariant=True)
 
 
-@dataclass(frozen=True)
+@frozen
 class Screen(Generic[V_co]):
     """A tab of the top bar: its title, how to make its view, and which games have it."""
 

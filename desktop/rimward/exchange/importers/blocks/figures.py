@@ -8,6 +8,7 @@ from itertools import accumulate
 from rimward.exchange.importers.labels import STATS
 from rimward.exchange.importers.loose import bare
 from rimward.exchange.importers.skill_names import names_in
+from rimward.frozen import frozen
 from rimward.rules.characters.stats import DEFENCES, Stat, block_stats
 from rimward.rules.rulebook import Rulebook
 
@@ -43,7 +44,7 @@ _INITIALS = re.compile(r"(?i)\bB(\W*\d?\W*)A(\W*\d?\W*)I(\W*\d?\W*)C(\W*\d?\W*)W
 _LONGEST = 400
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """A line that has nothing but headings and numbers. A heading is a characteristic's key or a total."""
 

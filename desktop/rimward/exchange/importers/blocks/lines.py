@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from rimward.exchange.importers import labels
 from rimward.exchange.importers.blocks.figures import Row, read_row
 from rimward.exchange.importers.blocks.tidying import BULLET, LOST_SYMBOL, depth, tidy_lines
 from rimward.exchange.importers.gm_labels import says_only_private
 from rimward.exchange.importers.loose import bare
+from rimward.frozen import frozen
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import MAX_NAME
 
@@ -54,7 +54,7 @@ _RUN_ON = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@frozen
 class Line:
     """One line. With a `tier` it may be a title, and with a `label` it starts a list or a text.
 

@@ -1,9 +1,9 @@
 """The two themes as one set of named colours."""
 
-from dataclasses import dataclass
+from rimward.frozen import frozen
 
 
-@dataclass(frozen=True)
+@frozen
 class Tokens:
     """The colours of one theme, by what each is used for."""
 

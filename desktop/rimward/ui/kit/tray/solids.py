@@ -1,12 +1,13 @@
 """The six shapes of dice. Space has x to the right, y away from the viewer and z up from the felt."""
 
 import math
-from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 from typing import TypeAlias
 
 from PySide6.QtGui import QQuaternion, QVector3D
+
+from rimward.frozen import frozen
 
 Vector: TypeAlias = tuple[float, float, float]
 
@@ -16,7 +17,7 @@ _REACH = {4: 1.05, 6: 0.96, 8: 1.06, 10: 1.0, 12: 0.95, 20: 1.0}
 _dot = QVector3D.dotProduct
 
 
-@dataclass(frozen=True)
+@frozen
 class Facet:
     """One flat side. Its corners are measured from its centre along `right` and `down`, as print is."""
 
@@ -27,7 +28,7 @@ class Facet:
     corners: tuple[complex, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Solid:
     vertices: tuple[Vector, ...]
     facets: tuple[Facet, ...]

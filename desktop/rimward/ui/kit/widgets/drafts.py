@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 
 _RETRY_MS = 5_000
 
@@ -16,7 +17,7 @@ class StaleDraft(Refusal):
     """The text that typing began from is no longer what is stored."""
 
 
-@dataclass(frozen=True)
+@frozen
 class StoredText:
     """One text of one owner, such as Brakka's GM notes, whichever field shows it.
 
@@ -31,7 +32,7 @@ class StoredText:
     store: Callable[[str], object]
 
 
-@dataclass(frozen=True)
+@frozen
 class Draft:
     """Typing that is not stored. `base` is the stored text that it began from; `why` is what stopped it."""
 

@@ -1,13 +1,13 @@
 """Choosing one thing from a list that can be searched by typing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.rules.text import folded
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.fields import LineEdit, is_shortcut_override
@@ -24,7 +24,7 @@ _ROWS_SHOWN = 12
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
 
-@dataclass(frozen=True)
+@frozen
 class Option(Generic[T_co]):
     """One value to choose from a list. The `detail` follows the label.
 

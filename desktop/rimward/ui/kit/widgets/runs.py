@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 from math import ceil
@@ -11,6 +11,7 @@ from typing import TypeAlias
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QTextLayout, QTextOption
 
+from rimward.frozen import frozen
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
 from rimward.rules.rolling.pool import Pool
@@ -21,7 +22,7 @@ from rimward.ui.kit.widgets.text import colour, font
 _WORD_GAP, _GLYPH_GAP, _LINE_GAP = 5, 2, 3
 
 
-@dataclass(frozen=True)
+@frozen
 class Words:
     """A run of text in one colour and font."""
 
@@ -39,7 +40,7 @@ class Words:
         return font(self.size, self.bold, self.italic)
 
 
-@dataclass(frozen=True)
+@frozen
 class Glyph:
     """A run that draws one die or symbol."""
 
@@ -48,7 +49,7 @@ class Glyph:
     tip: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class Break:
     """A run that starts a new line."""
 
@@ -97,7 +98,7 @@ def spoken(runs: Sequence[Run]) -> str:
     return " ".join(run.mark.label if isinstance(run, Glyph) else run.text for run in drawn)
 
 
-@dataclass(frozen=True)
+@frozen
 class Typeset:
     """Runs that have been laid out: the place of each, and the size of the whole."""
 

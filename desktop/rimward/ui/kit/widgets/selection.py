@@ -1,7 +1,6 @@
 """A stretch of the words in an area, across its labels and lines, and the tint that marks it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
@@ -9,6 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 from shiboken6 import isValid
 
+from rimward.frozen import frozen
 from rimward.ui.kit.widgets.clipboard import COPIED_AS, written
 from rimward.ui.kit.widgets.focus import in_reading_order
 from rimward.ui.kit.widgets.line import Line
@@ -16,7 +16,7 @@ from rimward.ui.kit.widgets.runs import Run
 from rimward.ui.kit.widgets.text import Label, colour
 
 
-@dataclass(frozen=True)
+@frozen
 class _Piece:
     """The least that can be selected: a word or a glyph of a line, or the whole of anything else."""
 

@@ -1,10 +1,10 @@
 """Who is spending XP or credits: a stored character, or one still being made."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
+from rimward.frozen import frozen
 from rimward.operations.advancement import advance, today
 from rimward.queries.library import catalogue
 from rimward.rules.characters.character import Character
@@ -13,7 +13,7 @@ from rimward.rules.rulebook import Rulebook
 from rimward.ui.parts.context import Context
 
 
-@dataclass(frozen=True)
+@frozen
 class Buyer:
     """A character who spends, with the rules, all that is on offer, and the way to change them.
 

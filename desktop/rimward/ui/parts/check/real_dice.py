@@ -1,12 +1,12 @@
 """Entering what came up on real dice, by clicks or by typing."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.operations.rolls import Throwing
 from rimward.rules.checks.outcome import roll_outcome
 from rimward.rules.rolling.dice import Die, Symbol
@@ -21,7 +21,7 @@ from rimward.ui.kit.widgets.runs import Glyph, pool_runs, quiet, strong, symbol_
 from rimward.ui.kit.widgets.text import Label, heading
 
 
-@dataclass(frozen=True)
+@frozen
 class Roller:
     name: str
     pool: Pool

@@ -1,13 +1,13 @@
 """The frame of a guided creation: its steps, and the way through them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from datetime import date
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.creation import blank
 from rimward.rules.definitions.library import Library
@@ -21,7 +21,7 @@ from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label
 
 
-@dataclass(frozen=True)
+@frozen
 class GuideOptions:
     """What a guide is given. Nothing is stored until it calls `on_made`."""
 

@@ -1,11 +1,12 @@
 """The base of the editors of named things, and the editors of a talent, a Force power and an effect."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.queries.library import catalogue
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.figures import fitted
@@ -45,7 +46,7 @@ _AMONG = {
 }
 
 
-@dataclass(frozen=True)
+@frozen
 class Setting:
     """What a form needs of its editor.
 

@@ -1,7 +1,6 @@
 """Sets a page's blocks in a Qt document, piece by piece, so that none of its text is taken for HTML."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from typing import Any, cast
@@ -24,6 +23,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.rules.pages.blocks import (
     Aside,
     Block,
@@ -68,7 +68,7 @@ class Playing:
         return None
 
 
-@dataclass(frozen=True)
+@frozen
 class Placed:
     """A widget and the place of its gap. One that `fills` is as wide as its line."""
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.operations.characters import copy_to_scene, leave_scene, set_in_scene
 from rimward.operations.fights import start_encounter
 from rimward.operations.stand_ins import copy_to_hangar
@@ -44,14 +45,14 @@ _EXCERPT = 260
 _PAUSE_MS = 300
 
 
-@dataclass(frozen=True)
+@frozen
 class _Button:
     runs: Sequence[Run]
     run: Callable[[], object]
     name: str = ""
 
 
-@dataclass(frozen=True)
+@frozen
 class _Shown:
     """What the preview has of one thing. Without a `text` of its own, it shows a longer excerpt."""
 

@@ -1,9 +1,9 @@
 """What each game puts on its sheet. A further section, tab or header control is one more line here."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import partial
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
@@ -28,7 +28,7 @@ from rimward.ui.parts.sheet.totals import Harm, Silhouette, Totals
 from rimward.ui.parts.sheet.updates import Updates
 
 
-@dataclass(frozen=True)
+@frozen
 class Design:
     """The sections of one game's sheet, by where they go.
 

@@ -1,11 +1,11 @@
 """A list of things that a character has, each with its buttons."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.operations.belongings import Belonging
 from rimward.rules.characters.talent import Upgrade
 from rimward.rules.text import folded, shortened
@@ -25,7 +25,7 @@ _INDENT = 22
 Entry: TypeAlias = Belonging | Upgrade
 
 
-@dataclass(frozen=True)
+@frozen
 class Button:
     """A button on an entry's row.
 
@@ -41,7 +41,7 @@ class Button:
     states: tuple[tuple[Run, ...], ...] = ()
 
 
-@dataclass(frozen=True)
+@frozen
 class Listed:
     """An entry as the list shows it. `marks` follow the name, and `summary` is the line of figures."""
 

@@ -1,11 +1,11 @@
 """A check that is rolled in the shop, and the deal that its result offers."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
@@ -22,7 +22,7 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 
 
-@dataclass(frozen=True)
+@frozen
 class Deal:
     """What a result means, and the button that acts on it, if anything can be done."""
 

@@ -1,12 +1,13 @@
 """The shop: all that is for sale, to search and filter, and the character's own gear to sell or improve."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.rules.characters.item import Attachment, Item, ItemKind
 from rimward.rules.definitions.library import Library, kind_name
 from rimward.rules.text import folded
@@ -38,7 +39,7 @@ def _books(goods: Goods) -> list[str]:
     return [each.partition(" p. ")[0].strip() for each in goods.source.split(";") if each.strip()]
 
 
-@dataclass(frozen=True)
+@frozen
 class _Wanted:
     kind: str = _ALL
     price: int | None = None

@@ -1,7 +1,7 @@
 """A tree as boxes and links, to choose a cell in by mouse or by the arrow keys."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from itertools import chain
@@ -10,6 +10,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton
 
+from rimward.frozen import frozen
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import listed
 from rimward.rules.trees.standing import Standing, price_of
@@ -48,7 +49,7 @@ class CellState(StrEnum):
         return self not in (CellState.OPEN, CellState.CLOSED)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Look:
     name: str = ""
     gist: str = ""

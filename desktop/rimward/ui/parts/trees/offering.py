@@ -1,9 +1,9 @@
 """What can be done with the chosen cell of a tree, and what that would make of the character."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 
+from rimward.frozen import frozen
 from rimward.rules.characters import advancement, refunds
 from rimward.rules.characters.character import Character
 from rimward.rules.definitions.picks import SkillPicks
@@ -15,7 +15,7 @@ from rimward.rules.trees.tree import Cell, Gained, Tree
 from rimward.ui.parts.advancement.buyer import Buyer
 
 
-@dataclass(frozen=True)
+@frozen
 class Deed:
     """One button. `step` names it for undo. Enter does the first that `is_main`."""
 

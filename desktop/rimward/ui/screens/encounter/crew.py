@@ -1,7 +1,6 @@
 """What the pilot and the crew of a vehicle can do in their turn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from operator import call
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.operations.piloting import angle_shields, fly
 from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.ground import tokens
@@ -32,7 +32,7 @@ from rimward.ui.screens.encounter.adding import Action
 StartDuty = Callable[[CheckPlan, Duty], object]
 
 
-@dataclass(frozen=True)
+@frozen
 class Button:
     """A chip of the turn's bar. `run` gets that chip."""
 
@@ -106,7 +106,7 @@ def offer_shifts(context: Context, ship: Vehicle, who: str | None, anchor: QWidg
     OptionList(anchor, shifts, call)
 
 
-@dataclass(frozen=True)
+@frozen
 class _Duties:
     """Asks for a crew's action, and then for whatever it needs."""
 

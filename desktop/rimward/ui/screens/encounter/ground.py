@@ -1,7 +1,6 @@
 """The ground of an encounter, with everybody on it. They are dragged along it, or moved by the arrow keys."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from operator import call
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from rimward.frozen import frozen
 from rimward.operations.ground import engage, mark_terrain, move, name_spot
 from rimward.queries.ground import Token, groups_on, names_in, tokens
 from rimward.rules.combat.encounter import Encounter
@@ -38,7 +38,7 @@ _TRIED = ((0, 1), (1, 1), (2, 1), (0, 2), (1, 2), (2, 2), (2, 3), (3, 3))
 _STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 0}
 
 
-@dataclass(frozen=True)
+@frozen
 class _Shown:
     fight: Encounter
     tokens: list[Token]

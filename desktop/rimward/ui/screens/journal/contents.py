@@ -1,13 +1,13 @@
 """The Journal's list of folders, pages and game sessions."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from operator import call
 from typing import TypeAlias
 
 from PySide6.QtGui import QContextMenuEvent
 
+from rimward.frozen import frozen
 from rimward.operations.pages import delete_folder, move_folder
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter
@@ -24,7 +24,7 @@ _INDENT = "\u2003"
 Folder: TypeAlias = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@frozen
 class Row:
     """A page, a folder or a part of the log. A page with the name of a folder beside it is both."""
 

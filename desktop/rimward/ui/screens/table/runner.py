@@ -1,7 +1,6 @@
 """Shows a line's check on the Table as it is typed, and rolls it from there."""
 
-from dataclasses import dataclass
-
+from rimward.frozen import frozen
 from rimward.operations.rolls import Throwing
 from rimward.queries.checks import repaired
 from rimward.rules.checks.plan import CheckPlan
@@ -11,7 +10,7 @@ from rimward.ui.parts.command.runner import Runner
 from rimward.ui.screens.table.panels import RollPanels
 
 
-@dataclass(frozen=True)
+@frozen
 class _Before:
     """The Table when the line was begun. `next_plan` is what the line builds on."""
 

@@ -3,10 +3,10 @@
 import errno
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 
 LOOPBACK = "127.0.0.1"
 # The likeliest to be the table's Wi-Fi come first.
@@ -33,7 +33,7 @@ class PortTaken(Refusal):
     """The address is good, and another port may do."""
 
 
-@dataclass(frozen=True)
+@frozen
 class Address:
     number: str
     adapter: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import cast
@@ -12,6 +12,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from rimward.errors import Refusal
+from rimward.frozen import frozen
 from rimward.live.phones.desk import Desk
 from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.racing import flown_by
@@ -40,7 +41,7 @@ _TALLEST, _BUTTONS = 0.2, 0.6
 _TO_NOTICE = 0.6
 
 
-@dataclass(frozen=True)
+@frozen
 class _Press:
     words: str
     run: Callable[[QWidget], object]
@@ -49,7 +50,7 @@ class _Press:
     enabled: bool = True
 
 
-@dataclass(frozen=True)
+@frozen
 class _Matter:
     key: Hashable
     words: Sequence[Run]

@@ -1,12 +1,12 @@
 """The forms that start and end a game session."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from rimward.frozen import frozen
 from rimward.operations.destiny import set_destiny
 from rimward.operations.game_sessions import end_session, set_attendance, start_session
 from rimward.operations.rolls import BY_APP, Throwing
@@ -123,7 +123,7 @@ class SessionForm(Dialog):
             tell(self, done)
 
 
-@dataclass(frozen=True)
+@frozen
 class Begun:
     """What the GM had filled in before turning to a page."""
 
