@@ -8,7 +8,6 @@ from rimward.exchange.importers.reading import read_files
 from rimward.operations.advancement import today
 from rimward.operations.belongings import SheetList
 from rimward.operations.importing import new_batch
-from rimward.operations.rolls import Throwing
 from rimward.queries import characters, combat, encounters, log, races, spending, vehicles
 from rimward.queries.bin import binned
 from rimward.queries.campaigns import rulebook
@@ -34,6 +33,7 @@ from rimward.rules.limits import new_id
 from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.mechanisms.rule import Until
 from rimward.rules.race import engine
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.rulebook import Skill
 from rimward.rules.trade import fitting, market
 from rimward.rules.trees import buying

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rimward.operations.attacks import deal_hit, roll_attack
 from rimward.operations.characters import add_character, edit_character, set_in_scene
 from rimward.operations.offers import take, use
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
@@ -20,6 +20,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.offers import offers_to_use
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from tests.helpers.fighting import weapon
 

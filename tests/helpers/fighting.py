@@ -6,7 +6,6 @@ from rimward.operations.characters import add_character
 from rimward.operations.encounter_ships import add_ship
 from rimward.operations.encounters import add_encounter, add_in_person
 from rimward.operations.fights import claim_slot, next_turn, roll_initiative, start_encounter
-from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
@@ -22,6 +21,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.aiming import weapons_of
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.ranges import Range
+from rimward.rules.rolling.throwing import Throwing
 
 
 def weapon(qualities="", skill="RANGLT", damage=6, critical=3, reach=Range.EXTREME, name="Gun"):

@@ -49,7 +49,6 @@ from rimward.operations import (
 )
 from rimward.operations.belongings import SheetList
 from rimward.operations.bin import delete_for_good, empty_bin, restore_from_bin
-from rimward.operations.rolls import Throwing
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries import links
@@ -72,6 +71,7 @@ from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100
 from rimward.rules.race.scenario import Scoring
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import parse_pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.chase import Runner
 from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.vehicle import Vehicle, Zone

@@ -10,7 +10,6 @@ from rimward.live.phones.hub import Outdated
 from rimward.operations import fights, race_setup, races
 from rimward.operations.characters import edit_character, set_alias
 from rimward.operations.encounters import set_hidden
-from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import all_characters, character, everyone, party
 from rimward.queries.combat import aimed_plan, weapons_at_hand
@@ -26,6 +25,7 @@ from rimward.rules.combat.attack import Attack
 from rimward.rules.pages.blocks import Paragraph, TextSpan
 from rimward.rules.players.pages import PublicPage
 from rimward.rules.race import engine
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.shell.phones.table import PhonesAtTheTable
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, RACE, TABLE
 from tests.helpers.driving import click, dialog, menu, open_sheet, popover, reads, settle

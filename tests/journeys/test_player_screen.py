@@ -7,12 +7,12 @@ from rimward.operations.contests import roll_contest
 from rimward.operations.draws import name_winner
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note, set_note, set_secret
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import everyone, party
 from rimward.queries.log import latest
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.tray.motion import DURATION
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import typeset

@@ -1,8 +1,9 @@
-from rimward.operations.rolls import Throwing, roll_group
+from rimward.operations.rolls import roll_group
 from rimward.queries.characters import party, scene
 from rimward.queries.log import latest
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.spends import Setting
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import CONTEST, RULES, TABLE
 from tests.helpers.checking import astrogation, pool

@@ -15,7 +15,7 @@ from rimward.operations.encounters import set_ally, set_hidden
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.offers import use
 from rimward.operations.recovery import recover_strain, roll_treatment
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.operations.spending import buy
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
@@ -33,6 +33,7 @@ from rimward.rules.checks.spends import STOCK_SPENDS, Setting
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.injuries import INJURIES, SLOWED, injury_for
 from rimward.rules.combat.recovery import treatment_plan
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.fighting import attack, fighter, weapon
 from tests.helpers.ruling import usable
 

@@ -9,7 +9,6 @@ from rimward.operations.destiny import set_destiny
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.offers import reroll
 from rimward.operations.recovery import apply_treatment, roll_treatment
-from rimward.operations.rolls import Throwing
 from rimward.operations.spending import buy
 from rimward.queries.campaigns import overview
 from rimward.queries.combat import latest_attack
@@ -22,6 +21,7 @@ from rimward.rules.combat.attack_record import AttackEffectKind as Effects
 from rimward.rules.combat.injuries import injury_for
 from rimward.rules.combat.recovery import treatment_plan
 from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.duel import HIT, Duel
 
 SHOT = "ana attack bo with gun short"

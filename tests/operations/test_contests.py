@@ -6,13 +6,13 @@ from rimward.errors import Refusal
 from rimward.operations.amendments import enter_again
 from rimward.operations.contests import roll_contest
 from rimward.operations.draws import all_lose, name_winner, roll_again
-from rimward.operations.rolls import Throwing
 from rimward.queries.checks import contest_odds, ready_check
 from rimward.queries.log import children, latest, latest_roll
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.games import D20, NARRATIVE, GameKey
 from rimward.rules.log import EntryKind
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.fixtures import add
 
 

@@ -14,7 +14,6 @@ from rimward.operations.encounters import add_copy, add_encounter, set_hidden
 from rimward.operations.fights import end_encounter, next_turn, start_encounter
 from rimward.operations.manoeuvres import reload_weapon
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
-from rimward.operations.rolls import Throwing
 from rimward.operations.spending import buy
 from rimward.operations.vehicles import add_vehicle, edit_vehicle, inflict_critical
 from rimward.queries.characters import character
@@ -36,6 +35,7 @@ from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.turn import most_manoeuvres
 from rimward.rules.rolling.dice import Die
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles import duties
 from rimward.rules.vehicles.components import awaits_a_choice, repaired, switched, with_failed
 from rimward.rules.vehicles.crew import speed_now

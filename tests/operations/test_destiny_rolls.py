@@ -2,10 +2,10 @@ from rimward.operations.amendments import enter_again
 from rimward.operations.characters import add_character
 from rimward.operations.destiny import set_destiny
 from rimward.operations.destiny_rolls import roll_for_destiny
-from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import overview
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Destiny
+from rimward.rules.rolling.throwing import Throwing
 
 
 def test_the_pool_follows_a_changed_destiny_die(campaign):

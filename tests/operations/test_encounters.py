@@ -14,7 +14,6 @@ from rimward.operations.characters import (
     set_portrait,
 )
 from rimward.operations.effects import add_effect
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import all_characters, character, find_character, portrait, roster, scene
 from rimward.queries.encounters import encounter, encounters, hidden_ids, running_encounter
 from rimward.queries.for_players import public_turn_order
@@ -30,6 +29,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.log import Audience
 from rimward.rules.mechanisms.cost import Uses
 from rimward.rules.mechanisms.rule import Until, on_checks
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.fixtures import add
 from tests.helpers.ruling import spent_talent
 

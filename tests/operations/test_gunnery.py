@@ -7,7 +7,6 @@ from rimward.operations.attacks import deal_hit, roll_attack
 from rimward.operations.characters import edit_character
 from rimward.operations.encounters import add_copy, add_encounter, delete_encounter
 from rimward.operations.fights import end_encounter, start_encounter
-from rimward.operations.rolls import Throwing
 from rimward.operations.vehicles import add_vehicle, edit_vehicle
 from rimward.queries.characters import character
 from rimward.queries.combat import aimed_plan, rolled_attack, weapons_at_hand
@@ -19,6 +18,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.ranges import Range
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from tests.helpers.fixtures import add
 

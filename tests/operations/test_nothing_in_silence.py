@@ -6,7 +6,6 @@ import pytest
 
 from rimward.operations.attacks import deal_hit, roll_attack
 from rimward.operations.injuries import inflict_injury
-from rimward.operations.rolls import Throwing
 from rimward.queries.combat import rolled_attack
 from rimward.queries.for_players import public_entries
 from rimward.queries.journal import Filter
@@ -15,6 +14,7 @@ from rimward.rules.characters.talent import Talent
 from rimward.rules.combat.injuries import INJURIES
 from rimward.rules.combat.ranges import Range
 from rimward.rules.mechanisms.when import Fact
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.duel import HIT, Duel
 from tests.helpers.fighting import weapon
 

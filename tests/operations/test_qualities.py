@@ -10,7 +10,6 @@ from rimward.errors import Refusal
 from rimward.operations import fights
 from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal_quality, deal_sunder, guide
 from rimward.operations.belongings import reload
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import character
 from rimward.queries.combat import rolled_attack
 from rimward.queries.encounters import running_encounter
@@ -25,6 +24,7 @@ from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Amount, Rule, raises
 from rimward.rules.mechanisms.when import Fact, When
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.duel import HIT, Duel
 from tests.helpers.fighting import minions, weapon
 

@@ -5,13 +5,13 @@ import pytest
 from rimward.errors import Refusal
 from rimward.operations.fights import start_on_the_spot
 from rimward.operations.recovery import apply_treatment, recover_strain, rest, roll_treatment, use_stimpack
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.recovery import treatment_plan
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.fighting import fighter
 
 NOBODY = "Nobody carries a stimpack, so none was used up."

@@ -6,7 +6,7 @@ from rimward.errors import Refusal
 from rimward.operations.amendments import add_forgotten_die, enter_again, reroll_die
 from rimward.operations.characters import delete_character, link_skill
 from rimward.operations.log import add_note, set_note
-from rimward.operations.rolls import Throwing, roll_check, roll_free, roll_group
+from rimward.operations.rolls import roll_check, roll_free, roll_group
 from rimward.queries.checks import check_odds, ready_check
 from rimward.queries.log import children, latest
 from rimward.rules.checks.assistance import Help, Lends
@@ -18,6 +18,7 @@ from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.rolling.roll import Thrown
 from rimward.rules.rolling.tally import Tally
+from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.campaign import Campaign
 from tests.helpers.fixtures import add
 

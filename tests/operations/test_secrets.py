@@ -19,7 +19,7 @@ from rimward.operations.log import (
     write_entry,
 )
 from rimward.operations.recovery import recover_strain
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.queries.characters import character
 from rimward.queries.encounters import running_encounter
 from rimward.queries.for_players import pool_to_pick_up, public_entries, public_turn_order
@@ -31,6 +31,7 @@ from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.game_session import GameSession
 from rimward.rules.log import Audience, Entry, EntryKind
 from rimward.rules.players.log import Viewer
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.fighting import attack, fighter, weapon
 from tests.helpers.fixtures import add
 

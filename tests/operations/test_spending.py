@@ -8,7 +8,7 @@ from rimward.operations.campaigns import change_rules
 from rimward.operations.characters import delete_character
 from rimward.operations.destiny import set_destiny
 from rimward.operations.fights import start_on_the_spot
-from rimward.operations.rolls import Throwing, roll_check, roll_group
+from rimward.operations.rolls import roll_check, roll_group
 from rimward.operations.spending import buy, spend
 from rimward.operations.vehicles import add_vehicle
 from rimward.queries.campaigns import overview, rulebook
@@ -21,6 +21,7 @@ from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.spending import pip_spends
 from rimward.rules.checks.spends import STOCK_SPENDS, Aim, Setting, Spend, SpendList
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.vehicle import Vehicle
 from tests.helpers.fighting import fighter, weapon
 from tests.helpers.fixtures import add

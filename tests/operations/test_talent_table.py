@@ -15,7 +15,6 @@ from rimward.operations.injuries import inflict_injury
 from rimward.operations.journal import as_markdown
 from rimward.operations.offers import reroll
 from rimward.operations.recovery import apply_treatment, recover_strain, roll_treatment, use_stimpack
-from rimward.operations.rolls import Throwing
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import overview
 from rimward.queries.checks import ready_check
@@ -36,6 +35,7 @@ from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.holdings import State, state_of
 from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.mechanisms.when import Fact
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.duel import HIT, Duel
 
 SHOT, BLOW = "ana attack bo with gun short", "ana attack bo with club"

@@ -13,7 +13,7 @@ from rimward.operations.injuries import inflict_injury
 from rimward.operations.manoeuvres import assist, make_manoeuvre, prepare_weapon, reload_weapon
 from rimward.operations.offers import use
 from rimward.operations.recovery import use_stimpack
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.operations.spending import buy
 from rimward.operations.turn_counts import pay_next_with
 from rimward.queries.attack_odds import attack_odds, threats
@@ -39,6 +39,7 @@ from rimward.rules.combat.manoeuvres import Manoeuvre
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.turn import Payment, overdrawn
 from rimward.rules.mechanisms.offers import offers_to_use
+from rimward.rules.rolling.throwing import Throwing
 from tests.helpers.contents import contents
 from tests.helpers.fighting import fight_of, fighter, likely, minions, turn_of, weapon
 

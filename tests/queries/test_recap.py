@@ -14,7 +14,7 @@ from rimward.operations.fights import end_encounter, start_encounter
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.log import add_note, set_secret
 from rimward.operations.race_setup import choose_scenario
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.log import entry
 from rimward.queries.races import race
@@ -26,6 +26,7 @@ from rimward.rules.loot.stash import PARTY_STASH
 from rimward.rules.race import engine
 from rimward.rules.race.standings import standings
 from rimward.rules.rolling.roll import throw_or_enter
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.chase import Chase, Runner
 from tests.helpers.fighting import attack, fighter, minions, weapon
 from tests.helpers.looting import award, give

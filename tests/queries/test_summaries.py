@@ -5,7 +5,7 @@ import pytest
 from rimward.operations.encounters import add_encounter, add_in_person, set_ally
 from rimward.operations.fights import roll_initiative, start_encounter
 from rimward.operations.journal import as_markdown
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.queries.campaigns import rulebook
 from rimward.queries.for_players import public_entries
 from rimward.queries.journal import Filter
@@ -14,6 +14,7 @@ from rimward.rules.checks.outcome import outcome
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
 from rimward.rules.players.log import THE_TABLE
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.runs import spoken
 from rimward.ui.parts.log.entries import entry_runs
 from tests.helpers.fixtures import add

@@ -14,7 +14,7 @@ from rimward.operations.ground import follow_attack
 from rimward.operations.injuries import roll_injury
 from rimward.operations.log import write_entry
 from rimward.operations.paying import pay
-from rimward.operations.rolls import BY_APP, Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.operations.spending import spend
 from rimward.operations.stand_ins import with_stand_ins
 from rimward.operations.vehicles import edit_vehicle, record_harm, roll_critical
@@ -39,6 +39,7 @@ from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.applying import applied
 from rimward.rules.mechanisms.offers import Offer
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import listed, within
 from rimward.rules.vehicles.crew import crew, mount_of, shots_left, with_shots_fired
 from rimward.rules.vehicles.critical_hits import critical_bonus

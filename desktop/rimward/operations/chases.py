@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rimward.errors import Refusal
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
+from rimward.operations.rolls import roll_against_each_other
 from rimward.queries.campaigns import rulebook
 from rimward.queries.chases import chase, piloting_plan, running_skill
 from rimward.queries.checks import ready_check
@@ -12,6 +12,7 @@ from rimward.rules.checks.contest import judge
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.players.milestones import Happened, Milestone
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import within
 from rimward.rules.vehicles.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
 from rimward.storage.campaign import Campaign

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sqlmodel import Session
 
-from rimward.operations.rolls import BY_APP, Throwing, roll_against_each_other
+from rimward.operations.rolls import roll_against_each_other
 from rimward.operations.stand_ins import with_stand_ins
 from rimward.queries.checks import ready_check
 from rimward.queries.contests import contest_setup
@@ -13,6 +13,7 @@ from rimward.rules.checks.contest import MAX_CONTESTANTS, check_contestant_count
 from rimward.rules.checks.contest_setup import ContestSetup
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import clean_name
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.contests import ContestRow

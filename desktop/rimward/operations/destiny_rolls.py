@@ -6,7 +6,6 @@ from rimward.errors import Refusal
 from rimward.operations.consequences import change_attempt
 from rimward.operations.destiny import add_destiny, set_destiny
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character
 from rimward.rules.checks.destiny import Destiny
@@ -15,6 +14,7 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.storage.campaign import Campaign
 
 _SKILL, _ADDED = "Destiny", "Added to the pool"

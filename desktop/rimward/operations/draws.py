@@ -6,7 +6,6 @@ from dataclasses import replace
 from rimward.errors import Refusal
 from rimward.operations.contests import roll_contest
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.log import entry, settlements
 from rimward.rules.checks.outcome import in_the_running
@@ -14,6 +13,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.record import Attempt
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.players.milestones import Happened, Milestone
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import listed
 from rimward.storage.campaign import Campaign
 

@@ -13,7 +13,7 @@ from rimward.operations.encounters import add_in_person, announce, delete_encoun
 from rimward.operations.log import write_entry
 from rimward.operations.loot import keep_spoils
 from rimward.operations.recovery import allow_treatment
-from rimward.operations.rolls import BY_APP, Throwing, roll_group
+from rimward.operations.rolls import roll_group
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party, scene
@@ -49,6 +49,7 @@ from rimward.rules.combat.turns import Turns
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.applying import renewed
 from rimward.rules.mechanisms.cost import Uses
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import counted, listed
 from rimward.rules.vehicles.crew import undamaged, without_crew
 from rimward.rules.vehicles.flying import after_the_fight

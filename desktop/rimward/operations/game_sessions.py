@@ -10,7 +10,6 @@ from rimward.operations.characters import edit_character
 from rimward.operations.destiny import set_destiny
 from rimward.operations.effects import add_effect
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import cast_sheets
 from rimward.queries.game_sessions import next_number, present, running_session
@@ -24,6 +23,7 @@ from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.roll import Roll
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import clean_name, listed, within
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.campaign import GameSessionRow

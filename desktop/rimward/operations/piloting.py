@@ -9,7 +9,7 @@ from rimward.operations.effects import add_effect
 from rimward.operations.encounter_rows import change_part, running, store_encounter
 from rimward.operations.log import write_entry
 from rimward.operations.manoeuvres import tell_of
-from rimward.operations.rolls import BY_APP, Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.operations.turn_counts import count_manoeuvres
 from rimward.operations.vehicles import edit_vehicle, record_harm
 from rimward.queries.encounters import acting, hidden_ids
@@ -18,6 +18,7 @@ from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.vehicles import flying
 from rimward.rules.vehicles.crew import crew, speed_now
 from rimward.rules.vehicles.duties import CrewAction, Duty

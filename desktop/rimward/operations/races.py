@@ -10,7 +10,7 @@ from rimward.operations.paying import pay_for_check
 from rimward.operations.race_log import write_end
 from rimward.operations.race_setup import store_race_event
 from rimward.operations.race_steps import store_update
-from rimward.operations.rolls import BY_APP, Throwing, use_up_effects
+from rimward.operations.rolls import use_up_effects
 from rimward.queries.races import pilot_check, played_event, race, set_up
 from rimward.rules.checks import recording
 from rimward.rules.checks.builder import build_pool
@@ -24,6 +24,7 @@ from rimward.rules.race.corrections import correct_ship, without_sources
 from rimward.rules.race.engine import Choice, Declaration, NeedsCheck, NeedsD100, RaceUpdate
 from rimward.rules.race.event import RaceEvent, with_same_changes
 from rimward.rules.race.state import Line, Race
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 

@@ -10,7 +10,7 @@ from rimward.operations.characters import edit_character
 from rimward.operations.consequences import change_attempt, following
 from rimward.operations.damage import change_health
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_group
+from rimward.operations.rolls import roll_check, roll_group
 from rimward.operations.spending import spend
 from rimward.operations.turn_counts import count_manoeuvres
 from rimward.queries.characters import character, find_character, party
@@ -36,6 +36,7 @@ from rimward.rules.log import Entry
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.roll import Thrown
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import within
 from rimward.storage.campaign import Campaign
 

@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from random import Random
 
 from rimward.errors import Refusal
-from rimward.frozen import frozen
 from rimward.operations.destiny import spend_destiny
 from rimward.operations.effects import expire_effects
 from rimward.operations.gathering import gather_rolls, rolled_ahead
@@ -32,33 +30,9 @@ from rimward.rules.mechanisms.rule import Until
 from rimward.rules.mechanisms.when import Fact, Moment
 from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.pool import Pool
-from rimward.rules.rolling.roll import Roll, throw_or_enter, unrecorded
-from rimward.rules.text import clean_name, counted
+from rimward.rules.rolling.throwing import BY_APP, Throwing
+from rimward.rules.text import clean_name
 from rimward.storage.campaign import Campaign
-
-
-@frozen
-class Throwing:
-    """How dice are thrown: by the app, or at the table.
-
-    `real` has what came up on real dice for each roller in turn; the app rolls for the rest.
-    `earlier` has the log entries of those who have rolled ahead, whose dice stand.
-    """
-
-    real: tuple[str | None, ...] = ()
-    unrecorded: bool = False
-    earlier: tuple[str, ...] = ()
-
-    def rolls(self, pools: Sequence[Pool], random: Random) -> list[Roll]:
-        if len(self.real) > len(pools):
-            raise Refusal(f"{len(self.real)} results were entered for {counted(len(pools), 'roller')}.")
-        if self.unrecorded:
-            return [unrecorded(pool) for pool in pools]
-        real = self.real + (None,) * (len(pools) - len(self.real))
-        return [throw_or_enter(pool, random, text) for pool, text in zip(pools, real, strict=True)]
-
-
-BY_APP = Throwing()
 
 
 def roll_check(campaign: Campaign, plan: CheckPlan, throwing: Throwing = BY_APP) -> Entry:

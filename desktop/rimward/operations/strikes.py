@@ -7,7 +7,7 @@ from rimward.operations.consequences import following, mark_applied
 from rimward.operations.damage import hurt
 from rimward.operations.encounter_rows import running, store_encounter
 from rimward.operations.log import write_entry
-from rimward.operations.rolls import BY_APP, Throwing, roll_check, roll_free
+from rimward.operations.rolls import roll_check, roll_free
 from rimward.queries.characters import character
 from rimward.queries.log import entry
 from rimward.queries.spending import attempt
@@ -17,6 +17,7 @@ from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.combat.encounter import Strike
 from rimward.rules.limits import MAX_NUMBER
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import shortened
 from rimward.storage.campaign import Campaign
 

@@ -19,6 +19,7 @@ from rimward.rules.combat.concealment import concealment
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.rolling import odds
+from rimward.rules.vehicles.crew import PILOTING
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -32,9 +33,10 @@ def ready_check(campaign: Campaign, plan: CheckPlan) -> ReadyCheck:
     acted = fight.acted if fight else None
     level = fight.ground.concealment if fight and fight.part(plan.approach.who) else 0
     book, scene = rulebook(campaign), concealment(plan, level)
-    return ready(
-        plan, book, cast, fleet(campaign), ally_ids(campaign), target=target, acted=acted, scene=scene
-    )
+    # Most checks have no use for the vehicles, and the first paint does not wait for them.
+    flies = plan.attack or any(each and each.skill in PILOTING for each in (plan.approach, plan.opponent))
+    ships = fleet(campaign) if flies else ()
+    return ready(plan, book, cast, ships, ally_ids(campaign), target=target, acted=acted, scene=scene)
 
 
 def find_target(campaign: Campaign, target_id: str | None) -> Character | Vehicle | None:

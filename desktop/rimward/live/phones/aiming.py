@@ -11,7 +11,6 @@ from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import button, dim, list_row, side_by_side
 from rimward.operations.attacks import roll_attack
-from rimward.operations.rolls import Throwing
 from rimward.operations.strikes import roll_strike
 from rimward.queries.combat import aimed_plan, weapons_at_hand
 from rimward.queries.encounters import fighters, running_encounter
@@ -26,6 +25,7 @@ from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.log import Entry
 from rimward.rules.players.phone import PhoneButton, PhonePart, Reply
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.vehicle import Vehicle
 

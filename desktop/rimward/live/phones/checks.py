@@ -12,7 +12,6 @@ from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wishes import Tick, Wish
 from rimward.live.phones.wording import bits, bold, button, dim, drawn, list_row, pool_bits, wide
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import chance_with, find_target, ready_check
 from rimward.queries.for_players import public_campaign
@@ -29,6 +28,7 @@ from rimward.rules.players.phone import Numbers, PhoneCard, PhonePart, PhoneRow,
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.odds import success_chance
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import listed, percent
 
 # A longer list is folded, or it would push Roll off the screen.

@@ -11,7 +11,6 @@ from rimward.live.phones.questions import AskedRoll, Asker, subject_of
 from rimward.live.phones.wishes import Wish
 from rimward.live.table import LiveTable
 from rimward.operations.log import add_note, whisper
-from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.combat import aimed_plan
@@ -22,6 +21,7 @@ from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.aiming import in_reach
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import shortened
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Notice

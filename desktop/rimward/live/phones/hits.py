@@ -11,7 +11,6 @@ from rimward.live.phones.seat import Seat
 from rimward.live.phones.wishes import Tick, Wish
 from rimward.live.phones.wording import bits, dim, list_row, pool_bits, symbol_bits
 from rimward.operations.attacks import deal_critical, deal_hit, deal_quality
-from rimward.operations.rolls import Throwing
 from rimward.operations.strikes import deal_dice, roll_its_dice
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import find_target
@@ -28,6 +27,7 @@ from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.offer_words import price_words
 from rimward.rules.players.phone import PhoneCard, PhonePart, Say
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import phrase
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign

@@ -9,7 +9,7 @@ from rimward.errors import Refusal
 from rimward.operations.contests import roll_contest
 from rimward.operations.destiny_rolls import roll_for_destiny
 from rimward.operations.fights import roll_initiative
-from rimward.operations.rolls import Throwing, roll_ahead, roll_group
+from rimward.operations.rolls import roll_ahead, roll_group
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character, party
 from rimward.queries.checks import find_target, repaired
@@ -24,6 +24,7 @@ from rimward.rules.limits import new_id
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.campaign import Campaign
 
 Rolling: TypeAlias = Callable[[CheckPlan, Throwing], Entry]

@@ -11,7 +11,6 @@ from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import bits, bold, dim, list_row, pool_bits, symbol_bits, toned
 from rimward.operations import races
 from rimward.operations.races import NO_EXTRAS, Extras
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import party
 from rimward.queries.for_players import as_players_know_it, public_campaign, public_entries, public_race
 from rimward.queries.journal import Filter, journal
@@ -27,6 +26,7 @@ from rimward.rules.race.scenario import GM
 from rimward.rules.race.state import Race
 from rimward.rules.rolling.odds import success_chance
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import folded, ordinal, percent
 from rimward.storage.campaign import Campaign
 

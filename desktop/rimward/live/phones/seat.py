@@ -10,7 +10,7 @@ from rimward.live.phones.desk import Desk
 from rimward.live.phones.questions import AskedRoll, Rolling, subject_of
 from rimward.live.phones.wishes import Wish
 from rimward.live.phones.wording import bits, button, wide
-from rimward.operations.rolls import BY_APP, Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
 from rimward.queries.checks import ready_check
@@ -22,6 +22,7 @@ from rimward.rules.players.phone import Buttons, PhoneButton, PhoneForm, Reply
 from rimward.rules.players.sheet import player_sheet
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import shortened
 from rimward.rules.vehicles.vehicle import Vehicle
 

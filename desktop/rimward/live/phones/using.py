@@ -10,7 +10,6 @@ from rimward.live.phones.seat import NOW, Seat
 from rimward.live.phones.wording import bits, button, drawn, pool_bits, side_by_side
 from rimward.operations.belongings import commit_dice, roll_force
 from rimward.operations.offers import use
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import find_character, party
 from rimward.queries.checks import find_target
 from rimward.queries.offers import likely_picks, needs_a_pick, plan_of
@@ -26,6 +25,7 @@ from rimward.rules.mechanisms.when import Moment
 from rimward.rules.players.phone import PhoneButton, PhonePart, Reply, Say
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import MAX_DICE, Pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import listed
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.vehicle import Vehicle

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.characters import set_alias
+from rimward import operations
 from rimward.queries.characters import character
 from rimward.ui.kit.widgets.fields import LineField
 from rimward.ui.kit.widgets.layout import column
@@ -18,7 +18,9 @@ ANOTHER_NAME = "Another name for the players…"
 def ask_alias(context: Context, anchor: QWidget, who: str) -> None:
     popover, sheet = Popover(anchor), character(context.campaign, who)
     name = LineField(
-        "Name for the players", partial(set_alias, context.campaign, who), placeholder=sheet.name
+        "Name for the players",
+        partial(operations.characters.set_alias, context.campaign, who),
+        placeholder=sheet.name,
     )
     name.set_value(sheet.alias)
     name.returnPressed.connect(popover.close)

@@ -1,6 +1,6 @@
 """The texts of an entry in the log that can be typed: its note, and a note's title."""
 
-from rimward.operations.log import rename_note, set_note
+from rimward import operations
 from rimward.queries.log import find_entry
 from rimward.rules.log import Entry
 from rimward.ui.parts.context import Context
@@ -12,8 +12,8 @@ def entry_owner(context: Context, entry: Entry) -> Owner[Entry]:
 
     def store(new: Entry, what: str) -> None:
         if what == "title":
-            rename_note(campaign, new.id, new.title)
+            operations.log.rename_note(campaign, new.id, new.title)
         else:
-            set_note(campaign, new.id, new.note)
+            operations.log.set_note(campaign, new.id, new.note)
 
     return Owner(context.drafts, entry.id, entry.title, entry, lambda: find_entry(campaign, entry.id), store)

@@ -6,8 +6,8 @@ from enum import Flag, auto
 
 from PySide6.QtGui import QAction
 
+from rimward import operations
 from rimward.frozen import frozen
-from rimward.operations.destiny import flip_destiny
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
@@ -126,7 +126,7 @@ def _add(change: Change, keys: str) -> Action:
 def _flip(side: Side, keys: str) -> Action:
     return Action(
         f"Flip a {side} Destiny point",
-        lambda w: flip_destiny(w.campaign, side),
+        lambda w: operations.destiny.flip_destiny(w.campaign, side),
         (keys,),
         _if_game(lambda game: game.has_destiny),
     )

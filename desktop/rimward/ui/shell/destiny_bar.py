@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from rimward.operations.destiny import flip_destiny, set_destiny
+from rimward import operations
 from rimward.queries.campaigns import overview
 from rimward.rules.checks.destiny import MAX_POINTS, Side
 from rimward.rules.rolling.dice import Symbol
@@ -38,7 +38,7 @@ class DestinyBar(View):
                 tip=f"Flip a {side} point",
                 look=Look.FLAT,
                 padding=2,
-                on_click=partial(flip_destiny, context.campaign, side),
+                on_click=partial(operations.destiny.flip_destiny, context.campaign, side),
             )
             for side in Side
         }
@@ -58,7 +58,9 @@ class DestinyBar(View):
                 stepper.set_value(overview(self.campaign).destiny.points(side))
 
         def change(side: Side, points: int) -> None:
-            set_destiny(self.campaign, replace(overview(self.campaign).destiny, **{side.value: points}))
+            operations.destiny.set_destiny(
+                self.campaign, replace(overview(self.campaign).destiny, **{side.value: points})
+            )
             show()
 
         steppers = {

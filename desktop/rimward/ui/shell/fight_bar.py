@@ -6,12 +6,13 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.attacks import roll_attack
-from rimward.operations.rolls import Throwing, roll_check
+from rimward.operations.rolls import roll_check
 from rimward.queries.characters import find_character
 from rimward.queries.checks import check_odds, find_target
 from rimward.queries.encounters import running_encounter
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.line import Command
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import percent
 from rimward.ui.kit.widgets.chip import HEIGHT
 from rimward.ui.kit.widgets.layout import column

@@ -4,6 +4,7 @@ from random import Random
 
 from PySide6.QtGui import QImage, QPainter
 
+from rimward import operations
 from rimward.json_values import prepare
 from rimward.rules.log import Entry
 from rimward.rules.rolling.dice import Die
@@ -12,6 +13,8 @@ from rimward.ui.kit.tray.scene import Scene
 
 
 def warm_up() -> None:
+    for name in operations.__all__:
+        getattr(operations, name)
     prepare(Entry)
     # Painting one die of each kind works out its solid and its shades.
     scene = Scene([(die, 0) for die in Die], "", 160 + 90j, Random(0))

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.vehicles import set_speed
+from rimward import operations
 from rimward.rules.checks.builder import TERRAIN
 from rimward.rules.checks.check import Ratings
 from rimward.rules.checks.plan import Approach, Extra, usual_opposition
@@ -149,7 +149,7 @@ class OppositionBar(QWidget):
 
     def _set_speed(self, speed: int) -> None:
         assert self._draft.check.vehicle
-        set_speed(self._draft.context.campaign, self._draft.check.vehicle.id, speed)
+        operations.vehicles.set_speed(self._draft.context.campaign, self._draft.check.vehicle.id, speed)
 
     def _oppose(self, who: str | Extra) -> None:
         self._draft.change(

@@ -6,12 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.rolls import Throwing
 from rimward.rules.checks.check import BuiltPool
 from rimward.rules.checks.modifier import BY_HAND
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.odds import symbol_odds
 from rimward.rules.rolling.pool import D100, MAX_BONUS, Pool, in_order
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import signed
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Flow, column, rule

@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rimward.operations.rolls import Throwing, roll_check
+from rimward import operations
 from rimward.queries.characters import party
 from rimward.queries.checks import check_odds
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.first_paint import put_off
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import column, rule
@@ -81,7 +82,7 @@ class CheckPanel(View):
 
     def rolling(self) -> Callable[[CheckPlan, Throwing], Entry]:
         """The operation that rolls what is set up now, however much later that is."""
-        return partial(roll_check, self.campaign)
+        return partial(operations.rolls.roll_check, self.campaign)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
         self._rolled, self._untouched = plan.after_roll, None

@@ -9,10 +9,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.operations.rolls import BY_APP, Throwing
 from rimward.rules.checks.check import BuiltPool
 from rimward.rules.combat.forecast import AttackOdds
 from rimward.rules.rolling.odds import Odds
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.line import Line

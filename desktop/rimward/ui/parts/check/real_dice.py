@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from rimward.errors import Refusal
 from rimward.frozen import frozen
-from rimward.operations.rolls import Throwing
 from rimward.rules.checks.outcome import roll_outcome
 from rimward.rules.rolling.dice import Die, Symbol
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import enter
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, column, row

@@ -10,7 +10,6 @@ from rimward.live.attacking import AttackChoices
 from rimward.operations.attacks import roll_attack
 from rimward.operations.ground import set_range
 from rimward.operations.manoeuvres import set_cover
-from rimward.operations.rolls import Throwing
 from rimward.queries.attack_odds import attack_odds
 from rimward.queries.checks import check_odds, find_target
 from rimward.queries.combat import aimed_plan, latest_attack
@@ -20,6 +19,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.aiming import in_reach
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.ranges import Range
+from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, rule

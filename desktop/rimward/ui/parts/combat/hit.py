@@ -8,7 +8,6 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal_quality, deal_sunder, guide
-from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import ready_check
@@ -28,6 +27,7 @@ from rimward.rules.log import Entry
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import counted, signed
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.chip import Chip, Look

@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.recovery import recover_strain
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import find_character
 from rimward.queries.checks import check_odds, ready_check
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.recovery import CALMING_SKILLS
 from rimward.rules.mechanisms.when import Fact
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row
 from rimward.ui.kit.widgets.line import Line

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.recovery import allow_treatment, apply_treatment, roll_treatment
-from rimward.operations.rolls import Throwing
 from rimward.queries.campaigns import overview
 from rimward.queries.characters import character, party
 from rimward.queries.checks import check_odds, ready_check
@@ -18,6 +17,7 @@ from rimward.rules.checks.outcome import roll_outcome
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.harm import healing_words
 from rimward.rules.combat.recovery import treatment_plan, wound_difficulty
+from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, rule

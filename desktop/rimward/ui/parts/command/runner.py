@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from rimward import operations
 from rimward.errors import Refusal
-from rimward.operations.contests import roll_contest
-from rimward.operations.rolls import BY_APP, Throwing, roll_free, roll_group
 from rimward.queries.characters import cast
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.command_line import command_of, deed_in_words, vocabulary_of
@@ -17,6 +16,7 @@ from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.command.lexicon import Term
 from rimward.rules.command.line import Command
 from rimward.rules.command.vocabulary import Vocabulary
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.ui.parts.command.reading import reading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
@@ -66,15 +66,12 @@ class Runner:
     def run(self, command: Command) -> None:
         throwing = Throwing(command.real, command.unrecorded)
         if command.deed:
-            # Late, as the Table starts without it.
-            from rimward.operations.deeds import carry_out
-
-            carry_out(self.campaign, command.deed)
+            operations.deeds.carry_out(self.campaign, command.deed)
         elif command.pool:
-            self.rolls.roll(partial(roll_free, self.campaign, command.pool, throwing))
+            self.rolls.roll(partial(operations.rolls.roll_free, self.campaign, command.pool, throwing))
         elif command.everyone:
             plans = [each.check.plan for each in each_alone(self.campaign, self.checks(command)[0].plan)]
-            self.rolls.roll(partial(roll_group, self.campaign, plans, throwing))
+            self.rolls.roll(partial(operations.rolls.roll_group, self.campaign, plans, throwing))
         elif command.is_contest:
             self._roll_contest(command.plans, throwing)
         else:
@@ -86,7 +83,7 @@ class Runner:
                 raise Refusal("There is no such Destiny point left to spend.")
         # Real dice are stored first, so that a slip in them is refused here, where it can be mended.
         if throwing != BY_APP:
-            roll_contest(self.campaign, "", plans, throwing)
+            operations.contests.roll_contest(self.campaign, "", plans, throwing)
         self.context.contest_wanted.emit(plans if throwing == BY_APP else ())
 
     def _vocabulary(self) -> Vocabulary:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent
 
-from rimward.operations.log import add_note
+from rimward import operations
 from rimward.queries.journal import Filter, journal
 from rimward.rules.limits import new_id
 from rimward.rules.log import Entry
@@ -77,13 +77,20 @@ class NoteLine(LineEdit, Typing):
     def commit_on_close(self) -> None:
         if (text := self.text()).strip():
             self.clear()
-            new = StoredText(self._drafts, new_id(), "A new note", "", str, partial(add_note, self._campaign))
+            new = StoredText(
+                self._drafts,
+                new_id(),
+                "A new note",
+                "",
+                str,
+                partial(operations.log.add_note, self._campaign),
+            )
             with refusals(self):
                 self._drafts.save(Draft(new, text, ""))
 
     def _add(self) -> None:
         with refusals(self):
-            note = add_note(self._campaign, self.text())
+            note = operations.log.add_note(self._campaign, self.text())
             self.clear()
             if self._on_added:
                 self._on_added(note)

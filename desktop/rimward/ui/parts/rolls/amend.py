@@ -5,13 +5,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.amendments import add_forgotten_die, enter_again, reroll_die
-from rimward.operations.rolls import Throwing
+from rimward import operations
 from rimward.rules.checks.outcome import face_words
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.dice import Die, Face
 from rimward.rules.rolling.pool import D100
 from rimward.rules.rolling.roll import Roll, Thrown
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.chip import Chip, Choices
 from rimward.ui.kit.widgets.layout import Flow, Part, column, row
@@ -83,14 +83,18 @@ class Amend(Popover):
         die = roll.pool.dice[position]
         face = die.faces[roll.faces[position] or 0]
         place = sum(at is not None for at in roll.faces[:position])
-        store = partial(reroll_die, self._context.campaign, self._entry.id, self._who, position)
+        store = partial(
+            operations.amendments.reroll_die, self._context.campaign, self._entry.id, self._who, position
+        )
         name = f"Reroll die {position + 1}, {die.label}: {face_words(face)}"
         return Chip(
             Glyph(die, 18), *face_runs(face), name=name, on_click=partial(self._choose, die, store, place)
         )
 
     def _add_chip(self, die: Die) -> Chip:
-        store = partial(add_forgotten_die, self._context.campaign, self._entry.id, self._who, die)
+        store = partial(
+            operations.amendments.add_forgotten_die, self._context.campaign, self._entry.id, self._who, die
+        )
         on_click = partial(self._choose, die, store, len(self._attempt.roll.known))
         return Chip(Glyph(die, 18), name=f"Add {die.label}", tip=die.label, on_click=on_click)
 
@@ -119,7 +123,7 @@ class Amend(Popover):
         campaign, entry, who = self._context.campaign, self._entry, self._who
 
         def record(throwing: Throwing) -> None:
-            enter_again(campaign, entry.id, who, throwing.real[0] or "")
+            operations.amendments.enter_again(campaign, entry.id, who, throwing.real[0] or "")
 
         self.close()
         RealDice(

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.offers import reroll, rerollable
-from rimward.operations.rolls import Throwing
 from rimward.rules.log import Entry
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, column, row
 from rimward.ui.kit.widgets.popover import Popover

@@ -5,8 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.spending import buy, spend
-from rimward.operations.stand_ins import in_play
+from rimward import operations
 from rimward.queries.characters import find_character
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import Attempt
@@ -117,15 +116,15 @@ class SpendBar(QWidget):
             self._ask_whom(anchor, option)
         elif self._entry:
             named = option.likely[0].id if option.likely else None
-            buy(self._context.campaign, self._entry.id, self._who, option.spend, named)
+            operations.spending.buy(self._context.campaign, self._entry.id, self._who, option.spend, named)
 
     def _ask_whom(self, anchor: QWidget, option: SpendOption) -> None:
         assert self._entry
         likely = [Option(each.name, each.id) for each in option.likely]
         options = likely + character_options(self._context, [each.id for each in option.likely], stock=True)
         campaign = self._context.campaign
-        spend = partial(buy, campaign, self._entry.id, self._who, option.spend)
-        OptionList(anchor, options, lambda whom: spend(in_play(campaign, whom)))
+        spend = partial(operations.spending.buy, campaign, self._entry.id, self._who, option.spend)
+        OptionList(anchor, options, lambda whom: spend(operations.stand_ins.in_play(campaign, whom)))
 
     def _open_rest(self) -> None:
         def pick(option: SpendOption) -> None:
@@ -151,7 +150,7 @@ class SpendBar(QWidget):
 
     def _open_else(self) -> None:
         assert self._entry
-        pay = partial(spend, self._context.campaign, self._entry.id, self._who)
+        pay = partial(operations.spending.spend, self._context.campaign, self._entry.id, self._who)
         left = self._free_symbols()
         steppers = {
             letter: _cost_stepper(Symbol(letter), left.count(letter)) for letter in dict.fromkeys(left)

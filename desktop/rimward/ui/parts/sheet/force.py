@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.belongings import SheetList, give_from_library, roll_force
-from rimward.operations.rolls import Throwing
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
@@ -17,6 +16,7 @@ from rimward.rules.definitions.stock import stock_talents
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import MAX_DICE, Pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Part
 from rimward.ui.kit.widgets.runs import Run, quiet

@@ -13,7 +13,6 @@ from rimward.errors import Refusal
 from rimward.operations.contests import roll_contest, set_contest
 from rimward.operations.draws import roll_again
 from rimward.operations.gathering import rolled_ahead
-from rimward.operations.rolls import Throwing
 from rimward.queries.characters import party
 from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds
@@ -27,6 +26,7 @@ from rimward.rules.checks.plan import CheckPlan, Extra
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.reading import roll_outcome
 from rimward.rules.rolling.roll import Roll
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import percent
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray

@@ -7,13 +7,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.fights import choose_initiative, modify_initiative, roll_initiative
-from rimward.operations.rolls import Throwing
 from rimward.queries.checks import ready_check
 from rimward.queries.encounters import running_encounter, without_slot
 from rimward.queries.ground import names_in
 from rimward.rules.checks.plan import Approach
 from rimward.rules.checks.ready import ReadyCheck
 from rimward.rules.combat.encounter import INITIATIVE_SKILLS, initiative
+from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import HEIGHT, Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, rule, scrolling

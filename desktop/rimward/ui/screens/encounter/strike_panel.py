@@ -6,7 +6,6 @@ from typing import cast
 
 from PySide6.QtWidgets import QBoxLayout
 
-from rimward.operations.rolls import Throwing
 from rimward.operations.strikes import roll_damage, roll_strike
 from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import running_encounter
@@ -17,6 +16,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Choices
 from rimward.ui.kit.widgets.fields import LineField

@@ -6,7 +6,6 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.piloting import apply_duty, roll_duty
-from rimward.operations.rolls import Throwing
 from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import ships_in
 from rimward.queries.turn import duty_done
@@ -14,6 +13,7 @@ from rimward.queries.vehicles import find_vehicle
 from rimward.rules.checks.plan import Approach, CheckPlan, usual_opposition
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.crew import flown_by, piloting_skill
 from rimward.rules.vehicles.duties import Duty
 from rimward.ui.kit.widgets.chip import Chip, Look

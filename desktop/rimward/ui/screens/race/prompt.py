@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.operations import races
-from rimward.operations.rolls import Throwing
 from rimward.queries.races import race
 from rimward.rules.checks.record import Attempt
 from rimward.rules.players.race import actor, next_player
 from rimward.rules.race.engine import NeedsCheck, NeedsChoice, NeedsD100, NeedsDeclarations
 from rimward.rules.race.state import Race
 from rimward.rules.race.troubles import held_by
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Flow, Repeater, column, row, scrolling
 from rimward.ui.kit.widgets.picker import Option, Picker

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from rimward import operations
 from rimward.errors import Refusal
-from rimward.operations.rolls import Throwing, roll_free
 from rimward.queries.characters import party, scene
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, column
 from rimward.ui.parts.check.draft import CheckDraft
@@ -160,4 +161,4 @@ class RollPanels(Card):
 
     def _roll_free(self, throwing: Throwing) -> None:
         assert self._free
-        self.rolls.roll(partial(roll_free, self.campaign, self._free.pool, throwing))
+        self.rolls.roll(partial(operations.rolls.roll_free, self.campaign, self._free.pool, throwing))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from operator import call
 
-from rimward.operations.characters import keep_hidden, leave_scene, set_in_scene
+from rimward import operations
 from rimward.queries.characters import character, party, scene
 from rimward.queries.encounters import hidden_ids, running_encounter
 from rimward.rules.characters.character import Character
@@ -134,9 +134,15 @@ class PartyColumn(View):
             hidden = character(self.campaign, who).is_hidden
             label = "Reveal to the players" if hidden else "Hide from the players"
             if not _is_fighting(self.campaign, who):
-                actions.append(Action(label, partial(keep_hidden, self.campaign, who, not hidden)))
+                actions.append(
+                    Action(label, partial(operations.characters.keep_hidden, self.campaign, who, not hidden))
+                )
             actions.append(Action(ANOTHER_NAME, partial(ask_alias, self.context, self, who)))
-            actions.append(Action("Take out of the scene", partial(leave_scene, self.campaign, who)))
+            actions.append(
+                Action(
+                    "Take out of the scene", partial(operations.characters.leave_scene, self.campaign, who)
+                )
+            )
         return actions
 
     def _pick_newcomer(self) -> None:
@@ -144,5 +150,5 @@ class PartyColumn(View):
         OptionList(
             self._bring,
             character_options(self.context, here, stock=True),
-            lambda who: set_in_scene(self.campaign, who, True),
+            lambda who: operations.characters.set_in_scene(self.campaign, who, True),
         )

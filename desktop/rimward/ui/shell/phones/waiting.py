@@ -17,12 +17,12 @@ from rimward.live.phones.desk import Desk
 from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.racing import flown_by
 from rimward.live.phones.wishes import Wish
-from rimward.operations.rolls import BY_APP
 from rimward.queries.characters import character, find_character, party
 from rimward.queries.checks import ready_check
 from rimward.queries.races import current_race
 from rimward.rules.checks.destiny import Side
 from rimward.rules.race.scenario import GM
+from rimward.rules.rolling.throwing import BY_APP
 from rimward.rules.text import listed
 from rimward.ui.kit.widgets.chip import HEIGHT, Chip
 from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, boxed, column, row, scrolling

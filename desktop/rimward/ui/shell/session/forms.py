@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from rimward.frozen import frozen
 from rimward.operations.destiny import set_destiny
 from rimward.operations.game_sessions import end_session, set_attendance, start_session
-from rimward.operations.rolls import BY_APP, Throwing
 from rimward.queries.characters import party
 from rimward.queries.game_sessions import next_number, present
 from rimward.queries.recap import drafted_recap
@@ -19,6 +18,7 @@ from rimward.rules.game_session import MORALITY_DIE, GameSession, Opening, openi
 from rimward.rules.log import Entry
 from rimward.rules.recap import with_xp, xp_words
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.things import Thing
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.dialog import Dialog

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.operations.chases import roll_round, set_chase, set_in_vehicles, start_afresh
-from rimward.operations.rolls import Throwing
 from rimward.queries.chases import chase
 from rimward.queries.checks import contest_odds, ready_check
 from rimward.queries.log import find_entry
 from rimward.rules.checks.builder import DIFFICULTIES, TERRAIN
 from rimward.rules.checks.outcome import attempt_outcomes
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.text import counted, percent
 from rimward.rules.vehicles.chase import Chase, bands_won
 from rimward.rules.vehicles.crew import PILOTING

@@ -6,11 +6,12 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.rolls import Throwing, roll_group
+from rimward.operations.rolls import roll_group
 from rimward.queries.checks import ready_check
 from rimward.queries.party import Candidate, candidate, each_alone
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import HEIGHT
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row, rule, scrolling
 from rimward.ui.kit.widgets.popover import Popover

@@ -6,11 +6,11 @@ from dataclasses import replace
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.errors import Refusal
-from rimward.operations.rolls import BY_APP
 from rimward.queries.characters import party
 from rimward.queries.party import for_anybody
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.log import Entry
+from rimward.rules.rolling.throwing import BY_APP
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import column, row
 from rimward.ui.screens.table.panels import RollPanels
