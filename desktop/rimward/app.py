@@ -88,9 +88,10 @@ def _start(path: Path | None) -> MainWindow:
         settings = Settings()
         # Before there is a window, or that would hand the system's font down to all its widgets.
         apply_theme(settings.now.theme)
+        first_paint = FirstPaint()
         window = MainWindow(settings)
         show_faults_in(window)
-        FirstPaint(window)
+        first_paint.watch(window)
         window.start(path)
     put_off(window, warm_up)
     IdleCollector(window)

@@ -12,7 +12,6 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables.bestiary import BestiaryRow
 from rimward.storage.tables.cast import CharacterRow, PortraitRow
 from rimward.storage.tables.encounters import EncounterRow
 from rimward.storage.values import Value
@@ -89,6 +88,9 @@ def stock_cards(campaign: Campaign) -> tuple[StockCard, ...]:
     """The cards of the campaign's stock adversaries and vehicles, by name."""
 
     def read() -> tuple[StockCard, ...]:
+        # Late, as the Table starts without it.
+        from rimward.storage.tables.bestiary import BestiaryRow
+
         with campaign.reading() as session:
             cards = session.exec(select(col(BestiaryRow.card))).all()
         return tuple(sorted(cards, key=lambda each: (folded(each.name), each.id)))

@@ -25,9 +25,12 @@ def put_off(owner: QObject, job: Callable[[], object]) -> bool:
 class FirstPaint(QObject):
     """From its making until just after the window's first paint, `put_off` takes jobs."""
 
-    def __init__(self, window: QWidget) -> None:
-        super().__init__(window)
+    def __init__(self) -> None:
+        super().__init__()
         _waiting.append({})
+
+    def watch(self, window: QWidget) -> None:
+        self.setParent(window)
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

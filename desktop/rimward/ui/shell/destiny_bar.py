@@ -38,11 +38,14 @@ class DestinyBar(View):
                 tip=f"Flip a {side} point",
                 look=Look.FLAT,
                 padding=2,
-                on_click=partial(operations.destiny.flip_destiny, context.campaign, side),
+                on_click=partial(self._flip, side),
             )
             for side in Side
         }
         self.setLayout(row(self._title, *self._sides.values(), gap=0))
+
+    def _flip(self, side: Side) -> None:
+        operations.destiny.flip_destiny(self.campaign, side)
 
     def refresh(self) -> None:
         destiny = overview(self.campaign).destiny

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rimward.rules.text import shortened
+from rimward.ui.kit.first_paint import put_off
 from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import refusals
@@ -30,14 +31,16 @@ class MainWindow(CampaignWindow):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.menu_items: dict[Action, QAction] = {}
-        self._menus: dict[str, QMenu] = {}
         self.setAcceptDrops(True)
         self._drops = incoming.DropsFirst(self)
-        self._build_menus()
+        self._items_by_label: dict[str, QAction] = {}
+        dress(self.menuBar(), Sheet.MENUS)
+        self._menus = {title: self.menuBar().addMenu(title) for title in MENUS}
         self.opened.connect(self._connect_campaign)
         self.welcomed.connect(self._connect_welcome)
         self.state_changed.connect(self._update_menus)
-        self._update_menus()
+        if not put_off(self, self._fill_menus):
+            self._fill_menus()
 
     def open_file(self, path: Path) -> None:
         """Opens a campaign, or takes in a character file."""
@@ -86,26 +89,27 @@ class MainWindow(CampaignWindow):
             self.context.presenter.land()
         incoming.receive(self, paths)
 
-    def _build_menus(self) -> None:
-        dress(self.menuBar(), Sheet.MENUS)
-        for title, actions in MENUS.items():
-            self._menus[title] = menu = self.menuBar().addMenu(title)
-            for action in actions:
+    def _fill_menus(self) -> None:
+        for title, menu in self._menus.items():
+            for action in MENUS[title]:
                 if action is None:
                     menu.addSeparator()
                     continue
-                self.menu_items[action] = item = QAction(action.label, self)
+                self.menu_items[action] = self._items_by_label[action.label] = item = QAction(
+                    action.label, self
+                )
                 item.setShortcuts([QKeySequence(keys) for keys in action.keys])
                 item.setCheckable(action.checked is not None)
                 item.setMenuRole(action.role)
                 item.triggered.connect(partial(self._triggered, action))
                 menu.addAction(item)
+        self._update_menus()
 
     def _triggered(self, action: Action, checked: bool = False) -> None:
         self.run(action)
 
     def _connect_campaign(self, context: Context) -> None:
-        context.menu_items = {action.label: item for action, item in self.menu_items.items()}
+        context.menu_items = self._items_by_label
         context.presenter.changed.connect(self._update_titles)
         context.print_wanted.connect(partial(self._ask, lazy_actions.print_sheet))
         context.send_wanted.connect(partial(self._ask, lazy_actions.send_one))

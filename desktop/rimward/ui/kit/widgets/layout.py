@@ -133,6 +133,10 @@ class Flow(QLayout):
         self._items.append(item)
         self.invalidate()
 
+    def insert_after(self, first: QWidget, widget: QWidget) -> None:
+        self.addWidget(widget)
+        self._items.insert(self.indexOf(first) + 1, self._items.pop())
+
     def invalidate(self) -> None:
         self._heights = {}
         super().invalidate()
@@ -183,10 +187,13 @@ class Flow(QLayout):
 
 
 class Repeater(Generic[W]):
-    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is."""
+    """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is.
 
-    def __init__(self, layout: QLayout, make: Callable[[int], W]) -> None:
-        self.layout = layout
+    They go at the layout's end or, in a `Flow`, `after` one of its widgets.
+    """
+
+    def __init__(self, layout: QLayout, make: Callable[[int], W], after: QWidget | None = None) -> None:
+        self.layout, self._after = layout, after
         self.shown: list[W] = []
         self._make = make
         self._made: list[W] = []
@@ -194,7 +201,10 @@ class Repeater(Generic[W]):
     def pair(self, values: Sequence[T]) -> list[tuple[W, T]]:
         while len(self._made) < len(values):
             widget = self._make(len(self._made))
-            self.layout.addWidget(widget)
+            if self._after and isinstance(self.layout, Flow):
+                self.layout.insert_after(self._made[-1] if self._made else self._after, widget)
+            else:
+                self.layout.addWidget(widget)
             self._made.append(widget)
         for place, widget in enumerate(self._made):
             # Showing a widget that has no parent yet would make it a window.

@@ -51,14 +51,11 @@ class ModifierBar(QWidget):
         has_symbols = draft.context.game.has_symbols
         usual = _USUAL if is_narrow else (*_USUAL, Change.UPGRADE_DIFFICULTY)
         self._steppers = {each: self._stepper(each) for each in (usual if has_symbols else (Change.BONUS,))}
-        self._counters = {
-            each: Counter(each.label, *change_runs(each), on_change=partial(self._set, each))
-            for changes in _RARE.values()
-            for each in changes
-            if has_symbols
-        }
+        self._rare = [each for changes in _RARE.values() for each in changes if has_symbols]
+        # Each is made when it is first wanted.
+        self._counters: dict[Change, Counter] = {}
         self._is_cramped = False
-        flow = Flow(*self._steppers.values())
+        self._flow = flow = Flow(*self._steppers.values())
         self._more = Chip(
             "More",
             quiet("▾"),
@@ -66,10 +63,9 @@ class ModifierBar(QWidget):
             on_click=self._open_more,
             tip="Downgrades, fixed symbols and any other die",
         )
-        if self._counters:
+        if self._rare:
             # More comes first, so that it stays in its place as counters come and go.
-            for chip in (self._more, *self._counters.values()):
-                flow.addWidget(chip)
+            flow.addWidget(self._more)
         self.talents = TalentChips(draft, flow)
         self.setLayout(flow)
         draft.changed.connect(self._show)
@@ -81,7 +77,7 @@ class ModifierBar(QWidget):
             self._show()
 
     def _has_stepper(self, change: Change) -> bool:
-        return change in self._steppers and not (self._is_cramped and change in self._counters)
+        return change in self._steppers and not (self._is_cramped and change in self._rare)
 
     def _stepper(self, change: Change) -> Stepper:
         negative = change.may_be_negative
@@ -93,13 +89,20 @@ class ModifierBar(QWidget):
             written=signed if negative else str,
         )
 
+    def _add_counter(self, change: Change) -> None:
+        earlier = [
+            self._counters[each] for each in self._rare[: self._rare.index(change)] if each in self._counters
+        ]
+        self._counters[change] = Counter(
+            change.label, *change_runs(change), on_change=partial(self._set, change)
+        )
+        self._flow.insert_after(earlier[-1] if earlier else self._more, self._counters[change])
+
     def _set(self, change: Change, amount: int) -> None:
         self._draft.set_plan(self._draft.plan.with_by_hand(change, amount))
 
     def _open_more(self) -> None:
-        steppers = {
-            change: self._stepper(change) for change in self._counters if not self._has_stepper(change)
-        }
+        steppers = {change: self._stepper(change) for change in self._rare if not self._has_stepper(change)}
 
         def show() -> None:
             for change, stepper in steppers.items():
@@ -119,8 +122,11 @@ class ModifierBar(QWidget):
         plan = self._draft.plan
         for change, stepper in self._steppers.items():
             stepper.set_value(amount := plan.by_hand(change), marked=amount != 0)
-            if change in self._counters:
+            if change in self._rare:
                 stepper.setVisible(self._has_stepper(change))
+        for change in self._rare:
+            if plan.by_hand(change) and change not in self._counters:
+                self._add_counter(change)
         for change, counter in self._counters.items():
             counter.set_value(amount := plan.by_hand(change))
             if not amount and counter.hasFocus():

@@ -64,12 +64,9 @@ class SpendBar(QWidget):
         self._roller = Picker("Whose symbols", self._roller_options, self._choose_roller)
         self._more = Chip("More", quiet("▾"), name="More to spend on", padding=7, on_click=self._open_rest)
         self._else = Chip("Something else…", padding=7, on_click=self._open_else)
-        flow = Flow(self._roller, self._left, gap=4)
+        flow = Flow(self._roller, self._left, self._more, self._else, gap=4)
         self.setLayout(flow)
-        self._chips = Repeater(flow, lambda _: SpendChip())
-        self._chips.pair(range(most))
-        flow.addWidget(self._more)
-        flow.addWidget(self._else)
+        self._chips = Repeater(flow, lambda _: SpendChip(), after=self._left)
         self.show_entry(None)
 
     @property
