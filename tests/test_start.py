@@ -1,12 +1,18 @@
 """The program's start, with its short cuts, in a process of its own."""
 
 import json
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
 from rimward.rules.games import GameKey
+from rimward.storage.notice import Topic
+from rimward.ui.kit.first_paint import FirstPaint
+from rimward.ui.shell.main_window import MainWindow
+from tests.helpers.driving import reads
 
 STARTED = """
 import json, sys
@@ -30,13 +36,14 @@ def picture(window):
 path = Path(sys.argv[1])
 first_paint.FirstPaint._catch_up, catch_up = lambda _: None, first_paint.FirstPaint._catch_up
 window = app._start(path)
-first, had_numpy = reads(window), "numpy" in sys.modules
+late = ("numpy", "rimward.operations.", "rimward.storage.tables.library")
+first, too_early = reads(window), [each for each in sys.modules if each.startswith(late)]
 catch_up(None)
 later, quick = picture(window)
 window.settings.change(geometry="")
 window = MainWindow(window.settings)
 window.start(path)
-print(json.dumps([first, had_numpy, later, picture(window)[1] == quick]))
+print(json.dumps([first, too_early, later, picture(window)[1] == quick]))
 """
 
 
@@ -44,8 +51,21 @@ print(json.dumps([first, had_numpy, later, picture(window)[1] == quick]))
 def test_the_first_paint_lacks_only_the_odds_and_then_looks_as_any_window(game, sample_file, request):
     command = [sys.executable, "-c", STARTED, sample_file(game, "sample.rimward")]
     printed = subprocess.check_output(command, cwd=request.config.rootpath, timeout=120)
-    first, had_numpy, later, looks_the_same = json.loads(printed)
-    assert not had_numpy and "%" not in first and "%" in later
+    first, too_early, later, looks_the_same = json.loads(printed)
+    assert not too_early and "%" not in first and "%" in later
     missing = set(later.splitlines()) - set(first.splitlines())
     assert all("%" in line for line in missing)
     assert looks_the_same
+
+
+def test_a_missing_table_is_found_just_after_the_first_paint(qtbot, settings, sample_file):
+    path = sample_file(GameKey.NARRATIVE, "sample.rimward")
+    with closing(sqlite3.connect(path)) as database:
+        database.execute(f"DROP TABLE {Topic.SPECIES}")
+    first_paint = FirstPaint()
+    qtbot.addWidget(window := MainWindow(settings))
+    first_paint.watch(window)
+    window.start(path)
+    assert window.has_campaign
+    qtbot.waitUntil(lambda: not window.has_campaign)
+    assert "the file is damaged" in reads(window)

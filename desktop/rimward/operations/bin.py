@@ -8,6 +8,7 @@ from rimward.errors import Refusal
 from rimward.operations.characters import places_of, set_in_scene, store_character
 from rimward.operations.encounter_rows import store_encounter
 from rimward.operations.library import save_library_entry
+from rimward.operations.pages import uncover_links
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.library import library
@@ -44,6 +45,7 @@ def restore_from_bin(campaign: Campaign, bin_id: str) -> str:
         if isinstance(sheet := value_of(own), Character):
             for place in contents.places:
                 _take_place(campaign, session, sheet, value_of(place))
+        uncover_links(campaign, row.thing_id)
         session.delete(_binned(session, bin_id))
     return " ".join(said)
 

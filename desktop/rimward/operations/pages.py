@@ -61,6 +61,15 @@ def cover_links(campaign: Campaign, thing_id: str, name: str, words: str) -> Non
                 store_page(campaign, session, replace(each, links=linked, covers=each.covers | covers))
 
 
+def uncover_links(campaign: Campaign, thing_id: str) -> None:
+    """Takes back `cover_links`, for a thing that has come back."""
+    for each in pages(campaign):
+        covers = {key: cover for key, cover in each.covers.items() if cover.thing_id != thing_id}
+        if covers != each.covers:
+            with campaign.step("Keep the links") as session:
+                store_page(campaign, session, replace(each, covers=covers))
+
+
 def write_page(campaign: Campaign, page_id: str, text: str) -> None:
     """Stores a text that was typed over the page's own, in which links had their present names."""
     old = names(campaign).renamed(page(campaign, page_id))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QPalette
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QApplication, QToolTip, QWidget
 
 from rimward.ui.kit.theme.narrowing import narrow
 from rimward.ui.kit.theme.sheets import dress_again
@@ -45,7 +45,8 @@ def apply_theme(choice: str) -> None:
     QToolTip.setPalette(palette)
     for widget in app.allWidgets():
         dress_again(widget)
-        widget.update()
+        # Not `widget.update()`, which a list has another meaning for.
+        QWidget.update(widget)
 
 
 def _palette(theme: Tokens) -> QPalette:

@@ -9,7 +9,6 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.layout import Flow
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, spoken, strong, typeset
@@ -83,10 +82,10 @@ class Chip(QPushButton):
             self._other_states = states
             self.updateGeometry()
 
-    def set_ticked(self, ticked: bool, label: str, unticked: str = "", size: int = FONT_PIXELS) -> None:
+    def set_ticked(self, ticked: bool, label: str) -> None:
         """Shows the chip as a tick box, of one width whether it is ticked or not."""
-        on = Words("✓", size=size), Words(label, size=size)
-        off = quiet("○", size), Words(unticked or label, size=size)
+        on = Words("✓"), Words(label)
+        off = quiet("○"), Words(label)
         self.set_runs(*(on if ticked else off))
         self.hold_room_for(on, off)
         self.set_chosen(ticked)

@@ -61,7 +61,7 @@ class ManoeuvreBar(QWidget):
         self._chips = Repeater(own, lambda _: Chip(padding=6))
         self._next = Chip(name="The next manoeuvre", look=Look.FLAT, padding=4, on_click=self._ask_payment)
         self._action = Chip(name="The action", look=Look.FLAT, padding=4, on_click=self._toggle_action)
-        self._action.hold_room_for((quiet("✓ Action", 12),))
+        self._action.hold_room_for((quiet("✓ Action", 12),), (quiet("○ Action", 12),))
         self._warning = Label(ink="bad", wrap=True)
         self.setLayout(column(row((own, 1), self._next, self._action, gap=4), self._warning, gap=3))
 
