@@ -1,6 +1,7 @@
 import gc
 import os
 
+import pytest
 from hypothesis import settings
 
 from rimward.cli import load_window
@@ -15,6 +16,13 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 pytest_plugins = ["tests.helpers.fixtures", "tests.helpers.qt_fixtures", "tests.helpers.systems"]
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    from rimward.ui.kit.theme.style import STYLE
+
+    return ["rimward", *STYLE]
 
 
 def pytest_collection_finish():

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication
 
 from rimward import __version__
 from rimward.errors import Refusal
@@ -15,7 +15,7 @@ from rimward.quick_imports import kept_for_good
 from rimward.storage.stock import resource
 from rimward.ui.kit.first_paint import FirstPaint, put_off
 from rimward.ui.kit.theme.offscreen import name_a_real_font
-from rimward.ui.kit.theme.style import apply_theme
+from rimward.ui.kit.theme.style import STYLE, apply_theme
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.parts.settings import Settings
 from rimward.ui.shell.collector import IdleCollector
@@ -32,7 +32,7 @@ class _Application(QApplication):
     """
 
     def __init__(self) -> None:
-        super().__init__(sys.argv[:1])
+        super().__init__([*sys.argv[:1], *STYLE])
         self._arrived: list[Path] = []
         self._handover = QTimer(self)
         self._handover.setInterval(100)
@@ -125,6 +125,8 @@ def run_with_phones(path: Path, address: str, port: int, announce: Callable[[str
 
 def alert(message: str) -> None:
     """Shows a message in a box, for the windowed program on Windows, which has no console to complain in."""
+    from PySide6.QtWidgets import QMessageBox
+
     application()
     box = QMessageBox(QMessageBox.Icon.Warning, "Rimward", message)
     box.setTextFormat(Qt.TextFormat.PlainText)

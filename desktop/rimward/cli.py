@@ -111,6 +111,8 @@ def load_window() -> None:
     """Imports what the window needs, in the quickest way."""
     # Our arrays are too small for more threads, which cost time and memory to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Or pydantic reads the metadata of every installed package, to look for plug-ins.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     with kept_for_good():
         import_qt()
         import_module("sqlalchemy.dialects.sqlite")

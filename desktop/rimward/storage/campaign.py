@@ -125,6 +125,11 @@ class Campaign:
             with self._transaction("read") as session:
                 yield session
 
+    def has_any(self, topic: Topic) -> bool:
+        """Whether a topic's table has a row. It does not load the table."""
+        with self.reading() as session:
+            return bool(session.connection().exec_driver_sql(f'SELECT 1 FROM "{topic}" LIMIT 1').first())
+
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
         """The result of a query, kept until the campaign changes. It must not read the log or the contest."""
         if self._writing and self._has_written():

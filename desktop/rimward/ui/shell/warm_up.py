@@ -1,5 +1,6 @@
-"""Does ahead of time what would hold up the first roll."""
+"""Does ahead of time what would hold up the first roll, or the first key in the command bar."""
 
+from importlib import import_module
 from random import Random
 
 from PySide6.QtGui import QImage, QPainter
@@ -15,6 +16,7 @@ from rimward.ui.kit.tray.scene import Scene
 def warm_up() -> None:
     for name in operations.__all__:
         getattr(operations, name)
+    import_module("rimward.queries.command_line")
     prepare(Entry)
     # Painting one die of each kind works out its solid and its shades.
     scene = Scene([(die, 0) for die in Die], "", 160 + 90j, Random(0))

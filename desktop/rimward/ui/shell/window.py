@@ -15,8 +15,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from rimward.errors import Damaged, Refusal
 from rimward.queries.campaigns import overview
 from rimward.queries.encounters import running_encounter
-from rimward.queries.races import race_is_on
 from rimward.storage.campaign import Campaign
+from rimward.storage.notice import Topic
 from rimward.ui.kit.first_paint import is_starting, put_off
 from rimward.ui.kit.theme.style import apply_theme
 from rimward.ui.kit.theme.zoom import apply_zoom, magnification, next_zoom
@@ -46,6 +46,15 @@ V = TypeVar("V", bound=View)
 _TITLE_BAR, _MENU_BAR = 30, 30
 # How much of a large monitor the window takes at the first start.
 _FIRST_SHARE = 0.75
+
+
+def _has_race_on(campaign: Campaign) -> bool:
+    # Most campaigns have no race, and start without its rules.
+    if not campaign.has_any(Topic.RACE):
+        return False
+    from rimward.queries.races import race_is_on
+
+    return race_is_on(campaign)
 
 
 class CampaignWindow(QMainWindow):
@@ -189,7 +198,7 @@ class CampaignWindow(QMainWindow):
         Announcer(workspace.context, self)
         if isinstance(workspace, Workspace) and running_encounter(campaign):
             workspace.go(ENCOUNTER)
-        elif isinstance(workspace, Workspace) and race_is_on(campaign):
+        elif isinstance(workspace, Workspace) and _has_race_on(campaign):
             workspace.go(RACE)
         elif isinstance(workspace, Workspace):
             workspace.go(TABLE).bar.take_focus()

@@ -9,6 +9,8 @@ from rimward.ui.kit.theme.sheets import dress_again
 from rimward.ui.kit.theme.tokens import DARK, LIGHT, Tokens, tokens, use_tokens
 
 FONT_PIXELS = 13
+# For the application's arguments. `setStyle` would have PySide make the hundreds of enums of QStyle.
+STYLE = ("-style", "Fusion")
 # The property under which the application keeps the font that it started with.
 SYSTEM_FONT = "system_font"
 
@@ -32,7 +34,6 @@ def apply_theme(choice: str) -> None:
     system_is_light = app.styleHints().colorScheme() is Qt.ColorScheme.Light
     theme = LIGHT if choice == "light" or (choice == "system" and system_is_light) else DARK
     if app.property(SYSTEM_FONT) is None:
-        app.setStyle("Fusion")
         font = app.font()
         app.setProperty(SYSTEM_FONT, QFont(font))
         font.setPixelSize(FONT_PIXELS)

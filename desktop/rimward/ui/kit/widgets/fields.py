@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 
 from PySide6.QtCore import QEvent, QRect, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyle, QStyleOptionFrame, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyleOptionFrame, QWidget
 
 from rimward.errors import FileTrouble, Refusal
 from rimward.ui.kit.theme.sheets import Sheet, dress
@@ -190,7 +190,7 @@ class LineField(LineEdit, _StoredTyping):
 
     def _text_place(self) -> tuple[QStyleOptionFrame, QRect]:
         self.initStyleOption(option := QStyleOptionFrame())
-        place = self.style().subElementRect(QStyle.SubElement.SE_LineEditContents, option, self)
+        place = self.style().subElementRect(self.style().SubElement.SE_LineEditContents, option, self)
         return option, place.marginsRemoved(self.textMargins()).adjusted(_TEXT_MARGIN, 0, -_TEXT_MARGIN, 0)
 
     @property
@@ -207,7 +207,7 @@ class LineField(LineEdit, _StoredTyping):
             return
         option, place = self._text_place()
         with QPainter(self) as painter:
-            self.style().drawPrimitive(QStyle.PrimitiveElement.PE_PanelLineEdit, option, painter, self)
+            self.style().drawPrimitive(self.style().PrimitiveElement.PE_PanelLineEdit, option, painter, self)
             painter.setPen(self.palette().text().color())
             painter.drawText(place, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, shown)
 

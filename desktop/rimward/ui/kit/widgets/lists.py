@@ -8,7 +8,6 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, 
 from PySide6.QtWidgets import (
     QApplication,
     QListView,
-    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
@@ -169,6 +168,9 @@ class _Delegate(QStyledItemDelegate):
         return QSize(20, height + 2 * _PADDING + (3 if self._view.wrap else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        # Late, as an empty log needs none of its hundreds of enums.
+        from PySide6.QtWidgets import QStyle
+
         view, rect = self._view, QRectF(self._view.visualRect(index))
         state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
         is_current = index == view.currentIndex() and (view.hasFocus() or not view.wrap or view.marks_current)

@@ -1,19 +1,25 @@
 """The line that is typed, its keys, and the words under it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
-from rimward.rules.command.lexicon import Term
-from rimward.rules.command.line import Command
-from rimward.rules.command.scanning import Doubt, choose
 from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.chip import ENTER_KEYS
 from rimward.ui.kit.widgets.fields import LineEdit
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.command.choices import ChoiceList
 from rimward.ui.parts.command.runner import Runner
+
+if TYPE_CHECKING:
+    from rimward.rules.command.lexicon import Term
+    from rimward.rules.command.line import Command
+    from rimward.rules.command.scanning import Doubt
 
 _LINES_KEPT = 50
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -117,6 +123,8 @@ class CommandBar(LineEdit):
         self._back = back
 
     def _choose(self, term: Term) -> None:
+        from rimward.rules.command.scanning import choose
+
         assert self._doubt
         line, spelling = choose(self.text(), self._doubt, term)
         self._chosen[spelling] = term

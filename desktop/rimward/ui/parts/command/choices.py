@@ -1,14 +1,19 @@
 """The meanings of an ambiguous word, listed under the bar while the typing goes on."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from rimward.rules.command.lexicon import Term
 from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.surface import Surface
+
+if TYPE_CHECKING:
+    from rimward.rules.command.lexicon import Term
 
 _LISTED = 50
 _IN_VIEW = 6

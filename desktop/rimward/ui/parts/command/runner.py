@@ -1,25 +1,31 @@
-"""What reads a line and carries it out, wherever the bar is."""
+"""What reads a line and carries it out, wherever the bar is.
+
+The reading is imported late, as the Table starts without it.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import partial
+from typing import TYPE_CHECKING
 
 from rimward import operations
 from rimward.errors import Refusal
 from rimward.queries.characters import cast
 from rimward.queries.checks import ready_check, repaired
-from rimward.queries.command_line import command_of, deed_in_words, vocabulary_of
 from rimward.queries.encounters import running_encounter
 from rimward.queries.party import each_alone
 from rimward.queries.vehicles import vehicles_in_play
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
-from rimward.rules.command.lexicon import Term
-from rimward.rules.command.line import Command
-from rimward.rules.command.vocabulary import Vocabulary
 from rimward.rules.rolling.throwing import BY_APP, Throwing
-from rimward.ui.parts.command.reading import reading
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
+
+if TYPE_CHECKING:
+    from rimward.rules.command.lexicon import Term
+    from rimward.rules.command.line import Command
+    from rimward.rules.command.vocabulary import Vocabulary
 
 
 class Runner:
@@ -55,10 +61,15 @@ class Runner:
         return [ready_check(self.campaign, plan) for plan in command.plans]
 
     def read(self, line: str, chosen: Mapping[str, Term]) -> Command:
+        from rimward.queries.command_line import command_of
+
         return command_of(self.campaign, line, self._vocabulary(), self.base(), chosen)
 
     def describe(self, command: Command) -> str:
         """Says in words what the command will do."""
+        from rimward.queries.command_line import deed_in_words
+        from rimward.ui.parts.command.reading import reading
+
         if command.deed:
             return deed_in_words(self.campaign, command.deed)
         return reading(command, self.checks(command), self.context.game)
@@ -87,6 +98,8 @@ class Runner:
         self.context.contest_wanted.emit(plans if throwing == BY_APP else ())
 
     def _vocabulary(self) -> Vocabulary:
+        from rimward.queries.command_line import vocabulary_of
+
         campaign = self.campaign
         actions = [label for label, item in self.context.menu_items.items() if item.isEnabled()]
         fight = running_encounter(campaign)

@@ -1,13 +1,19 @@
 """Shows a line's check on the Table as it is typed, and rolls it from there."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rimward.frozen import frozen
 from rimward.queries.checks import repaired
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
-from rimward.rules.command.line import Command
 from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.parts.command.runner import Runner
 from rimward.ui.screens.table.panels import RollPanels
+
+if TYPE_CHECKING:
+    from rimward.rules.command.line import Command
 
 
 @frozen
