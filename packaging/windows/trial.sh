@@ -14,7 +14,7 @@ check() {
     if "${@:2}"; then echo "ok: $1"; else echo "FAILED: $1" >&2 && exit 1; fi
 }
 ends_with() { local status=0; "${@:2}" >/dev/null || status=$?; ((status == $1)); }
-says() { local output; output=$("${@:2}") && [[ $output == *"$1"* ]]; }
+says() { local output; output=$("${@:2}") && [[ $output == *"$1"* ]] || { echo "$output" >&2 && false; }; }
 eventually() { for _ in {1..120}; do "$@" 2>/dev/null && return; sleep 1; done; false; }
 in_windows() { local path=${1/#"$WINEPREFIX/drive_c"/C:}; path=${path/#"$drive"/W:}; echo "${path//\//\\}"; }
 holds_the_build() { diff --recursive --brief --exclude="$uninstaller" "$build" "$1"; }
