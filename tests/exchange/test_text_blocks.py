@@ -1,6 +1,7 @@
 """Stat blocks as plain text: pasted, typed, and in files."""
 
 from datetime import date
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -215,7 +216,6 @@ def test_real_adversaries_come_back_from_text(layout):
         assert got == wanted
 
 
-@pytest.mark.parametrize("above", ["", TOP])
 @pytest.mark.parametrize(
     "figures",
     [
@@ -225,9 +225,21 @@ def test_real_adversaries_come_back_from_text(layout):
         "3 5 +1\n1 - - 1 3\n10 10\nHull Type/Class: Starfighter.\nWeapons: Laser (Damage 6; Critical 3).",
     ],
 )
-def test_a_vehicles_block_is_refused_by_name_and_becomes_nobody(above, figures):
-    with pytest.raises(Refusal, match="a vehicle's stat block"):
-        read_pasted(batch(), f"{above}\nDune Skiff\n{figures}")
+def test_a_vehicles_block_is_left_out_by_name_and_the_people_come_in(figures):
+    skiff, sled = (f"{name}\nIt is fast, and it is old.\n{figures}\n" for name in ("DUNE SKIFF", "Sled"))
+    with pytest.raises(Refusal, match="Left out: Dune Skiff"):
+        read_pasted(batch(), skiff)
+    people = [f"{TOP}Skills: Cool 2.\n", f"Clerk\n{SCORES}\n1 2 3 2 2 3\nSkills: Charm 1.\n"]
+    alone = [(essentials(each, BOOK), each.story, each.import_notes) for each in map(one, people)]
+    for gap, at in product(("", "\n"), range(3)):
+        read = read_pasted(part := batch(), gap.join([*people[:at], skiff, sled, *people[at:]]))
+        assert [(essentials(each, BOOK), each.story, each.import_notes) for each in read] == alone
+        assert [each.partition(".")[0] for each in part.remarks] == ["Left out: Dune Skiff and Sled"]
+
+
+def test_a_vehicle_among_the_gear_stays_gear():
+    who = one(f"{TOP}Equipment: Swoop (Silhouette 2, Speed 3,\nHandling +1, Hull 4, System strain 3).")
+    assert [each.name for each in who.items] == ["Swoop"]
 
 
 def test_a_pilot_whose_talents_speak_of_vehicles_is_read():

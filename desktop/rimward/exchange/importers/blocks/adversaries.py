@@ -14,10 +14,11 @@ from rimward.exchange.importers.blocks.cutting import Block, Section, blocks_in
 from rimward.exchange.importers.blocks.equipment import add_equipment
 from rimward.exchange.importers.blocks.lists import entries_of
 from rimward.exchange.importers.blocks.tidying import LOST_SYMBOL, out_of_capitals, unwrapped
-from rimward.exchange.importers.blocks.vehicles import refuse_vehicles
+from rimward.exchange.importers.blocks.vehicles import without_vehicles
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.limits import MAX_BLOCK_TEXT, MAX_PASTED
 from rimward.exchange.importers.loose import bare
+from rimward.exchange.importers.notes import some
 from rimward.exchange.importers.skill_names import names_in
 from rimward.rules.characters import creation
 from rimward.rules.characters.character import Character, Kind
@@ -70,7 +71,7 @@ def read_pasted(batch: ImportBatch, text: str) -> list[Character]:
 def _blocks(batch: ImportBatch, text: str, most: int) -> list[Block]:
     if len(text) > most:
         raise Refusal(f"A text of stat blocks can have at most {most:,} characters; this has {len(text):,}.")
-    refuse_vehicles(text)
+    text, vehicles = without_vehicles(batch.book, text)
     for game, words in _TELLING.items():
         found = [re.search(rf"(?i)\b{word}\b", text) for word in words]
         if all(found) and not any(names_in(batch.book).characteristic(each[0]) for each in found if each):
@@ -80,6 +81,11 @@ def _blocks(batch: ImportBatch, text: str, most: int) -> list[Block]:
                 batch.need_game(game)
     blocks = blocks_in(batch.book, text)
     batch.expect(len(blocks))
+    if vehicles:
+        left_out = f"Left out: {some(vehicles)}. Vehicles cannot be read; add them on the Vehicles screen."
+        if not blocks:
+            raise Refusal(left_out)
+        batch.remarks.append(left_out)
     return blocks
 
 
