@@ -1,4 +1,6 @@
 import json
+from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -10,7 +12,7 @@ from rimward.rules.characters import totals
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
-from tests.helpers import files
+from tests.helpers import data_set, files
 
 PIKE = {"name": "Gate pike", "skill": "Melee", "damage": 7, "qualities": ["Defensive 1"]}
 WEAPONS = """<Weapons><Weapon><Key>GUN</Key><Name>Gate pike</Name><SkillKey>MELEE</SkillKey><Damage>7</Damage>
@@ -96,3 +98,26 @@ def test_a_quality_that_has_no_rating_gets_none_and_a_power_names_what_it_calls_
     own = library(campaign)
     assert [each.rating for each in own.items[0].all_qualities] == [0]
     assert "Calls up: Ice blade (Melee; Damage 6" in own.trees[0].cells[0].talent.text
+
+
+def test_the_order_of_importing_changes_nothing(campaign):
+    guard = json.loads(armed_with("Gate pike", "Blaster pistol"))[0] | {"talents": ["Long Ears 2"]}
+    blocks = json.dumps([guard, files.SLED | {"weapons": ["Gate pike", "Blaster pistol"]}])
+    pistol = "<Weapon><Key>BP</Key><Name>Blaster Pistol</Name><Damage>9</Damage></Weapon>"
+    data = {
+        "Weapons_xml": WEAPONS.replace("</Weapons>", f"{pistol}</Weapons>"),
+        "Talents_xml": data_set.talents(),
+    }
+    results = []
+    for order in permutations([{"a_json": blocks}, data, {"list_json": json.dumps([PIKE | {"damage": 8}])}]):
+        for each in order:
+            files.bring(campaign, **each)
+        who, (sled,) = files.named(campaign, "Guard"), all_vehicles(campaign)
+        results.append((replace(who, id=""), sled.mounts, sled.import_notes))
+        again = files.bring(campaign, a_json=blocks)
+        assert (again.updated, again.replaced, again.not_taken) == ([], [], [])
+        while campaign.undo_name:
+            campaign.undo()
+    assert [(each.key, each.ranks, len(each.rules)) for each in who.talents] == [("EARS", 2, 1)]
+    assert [each.weapon.damage for each in (*who.items, *sled.mounts)] == [8, 9, 8, 9]
+    assert results == [results[0]] * 6

@@ -12,12 +12,12 @@ from sqlmodel import Session
 
 from rimward.errors import Refusal
 from rimward.exchange.importers.batch import Exported, ImportBatch, Imported
+from rimward.exchange.importers.completing import completed_sheet, completed_vehicle
 from rimward.exchange.importers.descriptions import described, has_descriptions, source_of, with_descriptions
 from rimward.exchange.importers.encodings import USUAL
 from rimward.exchange.importers.namesakes import matched
 from rimward.exchange.importers.reading import read_again
 from rimward.exchange.importers.report import Report
-from rimward.exchange.importers.stat_block import with_listed_weapons
 from rimward.exchange.importers.tally import Tally
 from rimward.exchange.importers.updating import merged_character, merged_export, updated
 from rimward.frozen import frozen
@@ -197,13 +197,16 @@ class _Storing:
         return found
 
     def _complete_the_rest(self) -> None:
-        """Fills in what any sheet knows only by its key or its name."""
+        """Fills in what any sheet or vehicle knows only by its key or its name."""
         known = self._batch.known_library
         for who in all_characters(self._campaign):
             lacking = [each for each in sources.updates(who, known, known) if each.completes]
-            sheet = with_listed_weapons(self._batch, sources.updated(who, self._batch.book, lacking))
+            sheet = completed_sheet(self._batch, sources.updated(who, self._batch.book, lacking))
             if sheet != who:
                 self._tally.described(self._store_sheet(sheet))
+        for ship in all_vehicles(self._campaign):
+            if (armed := completed_vehicle(self._batch, ship)) != ship:
+                self._tally.described(store_vehicle(self._session, armed))
 
     def _describe_the_rest(self) -> None:
         """Gives the descriptions to all in the campaign that has no text of its own."""
@@ -229,15 +232,19 @@ class _Storing:
         if isinstance(theirs, Vehicle):
             assert not isinstance(last, Character)
             ship = self._vehicles.get(theirs.id)
+            ship, last = (each and completed_vehicle(self._batch, each) for each in (ship, last))
             # An import never moves anything into the bestiary or out of it.
             new = replace(updated(last, ship, theirs), stock=ship.stock) if ship else theirs
             stored = store_vehicle(self._session, new)
             self._tally.entry(ship, last, theirs, stored)
         else:
             assert not isinstance(last, Vehicle)
-            # A description that came since the last import is nobody's edit.
-            last = last and with_descriptions(self._batch, last)
+            # A description or a definition that came since the last import is nobody's edit.
             old = find_character(self._campaign, theirs.id)
+            if last and old and old != last:
+                last = completed_sheet(self._batch, last)
+                old = completed_sheet(self._batch, old)
+            last = last and with_descriptions(self._batch, last)
             merged = replace(merged_character(last, old, theirs), stock=old.stock) if old else theirs
             sheet = self._store_sheet(merged)
             self._tally.entry(old, last, theirs, sheet)

@@ -24,6 +24,8 @@ from rimward.rules.rulebook import Rulebook, Skill, valid_rulebook
 from rimward.rules.vehicles.vehicle import Vehicle
 
 D = TypeVar("D", bound=Definition)
+# How the source key of a weapon from a weapon list begins.
+LISTED = "swa:weapon:"
 
 
 class OtherGame(Refusal):
@@ -71,6 +73,10 @@ class Imported:
     # Whether a vehicle came in a data set, and the file of an entry that waits for more of one.
     is_game_data: bool = False
     original: Original | None = None
+
+
+def _arms(items: Iterable[Item]) -> dict[str, Item]:
+    return {plain_name(each.name): each for each in items if each.weapon or each.kind is ItemKind.ARMOUR}
 
 
 @dataclass
@@ -147,10 +153,16 @@ class ImportBatch:
         return {plain_name(each.name): each for each in sorted(talents, key=lambda each: bool(each.rules))}
 
     @cached_property
+    def shipped_arms(self) -> dict[str, Item]:
+        return _arms(built_in(self.book.game).items)
+
+    @cached_property
     def arms_by_name(self) -> dict[str, Item]:
         """The weapons and armour that a stat block need only name, by `plain_name`."""
-        items = (*built_in(self.book.game).items, *self.known_library.items)
-        return {plain_name(e.name): e for e in items if e.weapon or e.kind is ItemKind.ARMOUR}
+        # A weapon list's are found by their source keys.
+        own = (each for each in self.known_library.items if not each.source_key.startswith(LISTED))
+        listed = (each for each in self.known_library.items if each.source_key.startswith(LISTED))
+        return self.shipped_arms | _arms(listed) | _arms(own)
 
     def drop_game_data_vehicles(self) -> None:
         """Leaves out a data set's hundreds of vehicles, which the computer keeps for every bestiary."""

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from rimward.exchange.importers import wording
-from rimward.exchange.importers.batch import ImportBatch
-from rimward.exchange.importers.descriptions import has_own_words
+from rimward.exchange.importers.batch import LISTED, ImportBatch
+from rimward.exchange.importers.descriptions import described, has_own_words
 from rimward.exchange.importers.draft import CharacterDraft
 from rimward.exchange.importers.loose import (
     bare,
@@ -19,7 +19,6 @@ from rimward.exchange.importers.loose import (
     words,
 )
 from rimward.exchange.importers.skill_names import Match, names_in
-from rimward.rules.characters.character import Character
 from rimward.rules.characters.credits import MAX_CREDITS
 from rimward.rules.characters.item import Item, ItemKind, armour_rules
 from rimward.rules.characters.stats import DEFENCES, Stat
@@ -27,7 +26,6 @@ from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.characters.weapon import Quality, Weapon, read_quality
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, own_key, stock_key
-from rimward.rules.definitions.sources import Update, updated
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import ONE, Rule, Rules
 from rimward.rules.mechanisms.when import When
@@ -48,36 +46,19 @@ IRRELEVANT = ("id", "devonly", "favourite")
 
 
 def weapon_key(name: str) -> str:
-    return f"swa:weapon:{bare(name)}"
+    return LISTED + bare(name)
 
 
 def no_stats(name: str) -> str:
     return f"No stats for {name}; import a weapon list with this file"
 
 
-def _listed_weapon(batch: ImportBatch, name: str) -> Item | None:
-    """The weapon of this name in a weapon list, or else in a data set, or else among those that ship."""
-    found = batch.known.get(weapon_key(name)) or batch.arms_by_name.get(plain_name(name))
-    if not (isinstance(found, Item) and found.weapon):
-        return None
-    return replace(found, source_key=found.source_key or weapon_key(name))
-
-
-def with_listed_weapons(batch: ImportBatch, who: Character) -> Character:
-    """Gives figures to the weapons that came as names only, now that a list may have them."""
-    found = [
-        Update(
-            old, replace(new, id=old.id, count=old.count, text=lines([new.text, old.text])), completes=True
-        )
-        for old in who.items
-        if not old.weapon and old.source_key == weapon_key(old.name)
-        if (new := _listed_weapon(batch, old.name))
-    ]
-    if not found:
-        return who
-    settled = {no_stats(each.old.name) for each in found}
-    notes = (each for each in who.import_notes.splitlines() if each not in settled)
-    return replace(updated(who, batch.book, found), import_notes=lines(notes))
+def listed_weapons(batch: ImportBatch, name: str) -> list[Item]:
+    """The weapons of this name, best first: in a weapon list, in a data set, and among those that ship."""
+    plain = plain_name(name)
+    found = batch.known.get(weapon_key(name)), batch.arms_by_name.get(plain), batch.shipped_arms.get(plain)
+    weapons = (each for each in found if isinstance(each, Item) and each.weapon)
+    return [replace(each, source_key=each.source_key or weapon_key(name)) for each in weapons]
 
 
 def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> None:
@@ -85,10 +66,10 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
     if not name:
         return
     names = names_in(draft.batch.book)
-    name, described = wording.name_and_description(
+    name, explained = wording.name_and_description(
         name, lambda choice: bool(names.skill(choice) or names.characteristic(choice))
     )
-    text = lines([described, text])
+    text = lines([explained, text])
     if power := wording.power_named(name):
         if all(bare(each.name) != bare(power) for each in draft.who.powers):
             draft.set(powers=(*draft.who.powers, ForcePower(power, text=text)))
@@ -96,7 +77,7 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
     stem, ranked = wording.name_and_ranks(name)
     given = keyed(entry)
     ranks = draft.number(f"{stem}, ranks", given.get("ranks", given.get("rank")), 1, 20) or ranked or 1
-    talent = _as_in_library(draft.batch, Talent(stem, ranks=ranks, text=text, is_ability=is_ability))
+    talent = as_in_library(draft.batch, Talent(stem, ranks=ranks, text=text, is_ability=is_ability))
     if is_ability and ranked and talent.key == own_key(stem):
         # The number of an unknown ability may be a part of its name.
         talent = Talent(name, text=text, is_ability=True)
@@ -106,11 +87,12 @@ def add_talent(draft: CharacterDraft, entry: object, *, is_ability: bool) -> Non
     draft.talent(talent, adds_up=talent.ranks == 1 and not ranked and not is_ability)
 
 
-def _as_in_library(batch: ImportBatch, talent: Talent) -> Talent:
+def as_in_library(batch: ImportBatch, talent: Talent) -> Talent:
     """The talent with the key, rules and text that a data set has under its name."""
     known = batch.talents_by_name.get(plain_name(talent.name))
     if not known or not known.source_key.startswith("oggdude:"):
         return talent
+    known = described(batch, known)
     if talent.key == known.key and not has_own_words(known):
         # The table's text says more than the number of a page.
         return replace(talent, own_rules=known.own_rules)
@@ -156,7 +138,7 @@ def _add_item(draft: CharacterDraft, name: str, text: str, *, is_weapon: bool) -
         return
     item = next((known[key] for key in spellings if key in known), None)
     if is_weapon and not item:
-        item = _listed_weapon(draft.batch, name)
+        item = next(iter(listed_weapons(draft.batch, name)), None)
     if worded := worded_weapon(draft.batch, name, draft.unclear):
         item = replace(worded, text=text)
     elif isinstance(item, Item):

@@ -153,9 +153,8 @@ def _mount(batch: ImportBatch, entry: object, unclear: list[str]) -> Mount:
     name = words(given.get("name")) or "Weapon"
     item = stat_block.weapon_item(batch, {"skill": "Gunnery"} | given | {"name": name}, unclear)
     if not isinstance(entry, dict):
-        listed = batch.known.get(item.source_key)
-        if isinstance(listed, type(item)):
-            item = listed
+        if listed := stat_block.listed_weapons(batch, name):
+            item = listed[0]
         else:
             unclear.append(stat_block.no_stats(name))
     return Mount(name, item.weapon or Weapon(), text=item.text, arcs=arcs_in(words(given.get("arc"))))

@@ -1,6 +1,6 @@
 """Keeping count while an import is stored, with both values wherever the campaign and a file differed."""
 
-from rimward.exchange.importers.batch import ImportBatch
+from rimward.exchange.importers.batch import LISTED, ImportBatch
 from rimward.exchange.importers.differences import Difference, Differences
 from rimward.exchange.importers.notes import gathered, some
 from rimward.exchange.importers.report import Report, left_out_lines
@@ -45,7 +45,7 @@ class Tally:
         if old:
             who = f"{stored.name} in the library"
             # A weapon list has only names for keys, so the one that is replaced may be another list's.
-            self._replaced(who, old, None if theirs.source_key.startswith("swa:weapon:") else last, stored)
+            self._replaced(who, old, None if theirs.source_key.startswith(LISTED) else last, stored)
             self._changes_not_taken(who, last, theirs, stored)
 
     def entry(self, old: Entry | None, last: Entry | None, theirs: Entry, stored: Entry) -> None:
@@ -75,8 +75,8 @@ class Tally:
         self._report.definitions = changed
 
     def described(self, entry: Entry) -> None:
-        """Counts a character or an entry of the library that was here already, and has gained a text."""
-        if isinstance(entry, Character):
+        """Counts a character, a vehicle or an entry of the library that was here, and has been completed."""
+        if isinstance(entry, Character | Vehicle):
             self._names[entry.id] = entry.name
             self._updated.add(entry.id)
         else:
