@@ -1,11 +1,15 @@
 """What a character brings to a check."""
 
+from dataclasses import replace
+
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.check import Ratings
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.holdings import Holdings
 from rimward.rules.rolling.pool import MAX_DICE
 from rimward.rules.rulebook import Rulebook
 
@@ -49,3 +53,10 @@ def encumbered(character: Character, characteristic: str) -> tuple[Modifier, ...
         return ()
     over = totals.encumbrance(character).value - totals.stat(character, Stat.ENCUMBRANCE_THRESHOLD).value
     return (Modifier(Change.SETBACK, min(over, MAX_DICE // 3), Source("Encumbered")),) if over > 0 else ()
+
+
+def as_owned(owner: Character, item: Item) -> Item:
+    """An item as it is, or would be, with this owner: fitted, and changed by talents."""
+    if item in owner.items:
+        return owner.holdings.items[owner.items.index(item)]
+    return Holdings(owner.talents, (), (replace(item, equipped=False),), ()).items[0]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod
 from rimward.rules.characters.item_words import beyond_figures
+from rimward.rules.characters.sheet import as_owned
 from rimward.rules.characters.talent import Learned, Talent
 from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.definitions.keys import Defined
@@ -63,16 +65,19 @@ def description(entry: object) -> str:
 
 
 def summary(
-    entry: Learned | Definition | Trait | Mod | Effect, book: Rulebook, brawn: int | None = None
+    entry: Learned | Definition | Trait | Mod | Effect,
+    book: Rulebook,
+    brawn: int | None = None,
+    owner: Character | None = None,
 ) -> str:
     """An entry's figures and its rules, as one line.
 
-    With the owner's `brawn`, a "+N" weapon's damage is added up.
+    With the owner's `brawn`, a "+N" weapon's damage is added up. The `owner`'s talents change an item.
     """
     if isinstance(entry, Learned):
         return rules_words(entry.rules, book, entry.ranks, _choice(entry))
     if isinstance(entry, Item):
-        return _item(fitted(entry), book, brawn)
+        return _item(as_owned(owner, entry) if owner else fitted(entry), book, brawn)
     if isinstance(entry, Effect):
         time = (
             f"For {counted(entry.rounds, 'round')}"

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QWidget
 from rimward.operations.belongings import SheetList, reload
 from rimward.queries.library import catalogue
 from rimward.rules.characters import totals
-from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Item, ItemKind, Repair
 from rimward.rules.characters.item_words import ammunition_words
+from rimward.rules.characters.sheet import as_owned
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
@@ -35,7 +35,7 @@ def listed_item(section: Section, usable: Usable, stored: Item, *more: Button) -
 
     A weapon has its pool, as a button that starts the check.
     """
-    context, item = section.context, fitted(stored)
+    context, item = section.context, as_owned(section.character, stored)
     buttons = [*usable.buttons(item), *more]
     if item.fired and item.shots_left is not None:
         buttons.insert(
@@ -59,7 +59,9 @@ def listed_item(section: Section, usable: Usable, stored: Item, *more: Button) -
     marks: list[Run] = [strong(f"×{item.count:,}", "accent_text")] if item.count != 1 else []
     marks += [quiet(f"Enc. {item.encumbrance}", 11)] if item.encumbrance and more else []
     brawn, is_empty = totals.characteristic(section.character, "BR").value, item.shots_left == 0
-    words = dotted(summary(stored, context.book, brawn), "" if is_empty else ammunition_words(item))
+    words = dotted(
+        summary(stored, context.book, brawn, section.character), "" if is_empty else ammunition_words(item)
+    )
     # An imported stat block seldom says how many hard points there are.
     is_overfull = more and item.hard_points_used > item.hard_points
     warning = dotted(

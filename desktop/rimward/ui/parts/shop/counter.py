@@ -7,8 +7,8 @@ from typing import TypeAlias
 from rimward.errors import Refusal
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.credits import MAX_CREDITS
-from rimward.rules.characters.figures import fitted
 from rimward.rules.characters.item import Attachment, Item
+from rimward.rules.characters.sheet import as_owned
 from rimward.rules.checks.builder import difficulty_name
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.mechanisms.names import name_of
@@ -78,7 +78,9 @@ class Counter(Card):
             self._about.set_runs()
             return
         figures = [
-            run for each in summary(goods, buyer.book).split(" · With ") for run in (BREAK, *line_runs(each))
+            run
+            for each in summary(goods, buyer.book, owner=buyer.character).split(" · With ")
+            for run in (BREAK, *line_runs(each))
         ]
         text = prose_runs(beside_its_source(description(goods), goods.source), "quiet", 12)
         self._about.set_runs(quiet(self._terms(goods), 12), *figures, *text, BREAK, quiet(goods.source, 11))
@@ -95,7 +97,7 @@ class Counter(Card):
                 f"takes {counted(goods.hard_points, 'hard point')}",
                 mods and f"mods: {mods}",
             )
-        whole = fitted(goods)
+        whole = as_owned(self._buyer.character, goods)
         free = f"{counted(whole.hard_points - whole.hard_points_used, 'hard point')} free" * bool(
             whole.hard_points
         )

@@ -169,7 +169,9 @@ class Shop(QWidget):
         ink = "accent_text" if is_own or 0 < price <= buyer.character.credits else "quiet"
         count = f"×{goods.count:,}" if isinstance(goods, Item) and goods.count != 1 else ""
         tag = next(iter(getattr(goods, "tags", ())), kind_name(goods))
-        about = summary(goods, buyer.book)[:300] or " ".join(without_pages(description(goods))[:200].split())
+        about = summary(goods, buyer.book, owner=buyer.character)[:300] or " ".join(
+            without_pages(description(goods))[:200].split()
+        )
         return [
             *(strong(goods.name), count, strong(shown, ink, 12)),
             *(
