@@ -8,7 +8,7 @@ from rimward.errors import Refusal
 from rimward.live.attacking import AttackChoices
 from rimward.operations import ground
 from rimward.operations.amendments import enter_again
-from rimward.operations.attacks import deal_critical, deal_hit, roll_attack
+from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, roll_attack
 from rimward.operations.encounter_ships import add_ship, board, disembark, give_ship, remove_ship
 from rimward.operations.encounters import add_copy, add_encounter, set_hidden
 from rimward.operations.fights import end_encounter, next_turn, start_encounter
@@ -16,9 +16,10 @@ from rimward.operations.manoeuvres import reload_weapon
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
 from rimward.operations.spending import buy
 from rimward.operations.vehicles import add_vehicle, edit_vehicle, inflict_critical
+from rimward.queries.blast import in_blast, likely_caught
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
-from rimward.queries.combat import weapons_at_hand
+from rimward.queries.combat import rolled_attack, weapons_at_hand
 from rimward.queries.encounters import acting, encounters, running_encounter
 from rimward.queries.for_players import public_entries
 from rimward.queries.ground import ships_in
@@ -41,9 +42,9 @@ from rimward.rules.vehicles.components import awaits_a_choice, repaired, switche
 from rimward.rules.vehicles.crew import speed_now
 from rimward.rules.vehicles.critical_hits import DAMAGES, why_out
 from rimward.rules.vehicles.duties import CrewAction, Duty
-from rimward.rules.vehicles.flying import Flying
+from rimward.rules.vehicles.flying import Flying, overflown
 from rimward.rules.vehicles.piloting import shields
-from rimward.rules.vehicles.vehicle import Mount, Stance, Vehicle, Zone
+from rimward.rules.vehicles.vehicle import Mount, Part, Stance, Vehicle, Zone
 from tests.helpers.fighting import fight_of, fighter, likely, minions, turn_of, weapon
 
 HIT = AttackEffect(AttackEffectKind.HIT)
@@ -416,3 +417,38 @@ def test_a_copys_vehicle_has_its_number(campaign):
     add_copy(campaign, prepared, first)
     add_copy(campaign, prepared, first, aboard=True)
     assert [each.name for each in fleet(campaign)] == ["Dart 1", "Dart 3"]
+
+
+def test_a_blast_catches_the_rest_of_a_squadron_other_vehicles_and_those_on_foot(campaign):
+    fight = Dogfight(campaign, cannon("Blast 4"), armour=1)
+    disembark(campaign, fight.id, fight.bo, fight.kite)
+    deal_hit(campaign, roll := fight.fire("1s2a"), HIT)
+    rolled, bo = rolled_attack(campaign, roll), character(campaign, fight.bo)
+    assert {each.name: most for each, most in in_blast(campaign, rolled, [bo])} == {
+        "Dart": 2,
+        "Kite": 1,
+        "Bo": 1,
+    }
+    assert likely_caught(campaign, rolled, [bo]) == {fight.dart: 2}
+    deal_blast(
+        campaign, roll, AttackEffect(AttackEffectKind.BLAST), [fight.dart] * 2 + [fight.kite, fight.bo], 3
+    )
+    # 7 and then twice 3, each less armour 2, against a threshold of 6.
+    assert (fight.flying, fight.theirs.hull_trauma, fight.ours.hull_trauma) == (2, 1, 2)
+    assert character(campaign, fight.bo).wounds > totals.wound_limit(bo)
+    enter_again(campaign, roll, 0, "1f")
+    assert (fight.flying, fight.ours.hull_trauma, character(campaign, fight.bo).wounds) == (3, 0, 0)
+
+
+def test_failed_engines_stop_a_vehicle_and_other_parts_warn_the_crew(campaign):
+    fight = Dogfight(campaign)
+    for part in (Part.ENGINES, Part.SENSORS):
+        hit_with(fight, "Major System Failure")
+        edit_vehicle(campaign, fight.kite, "part", partial(with_failed, part=part))
+    warned = [duties.why_not(each, fight.ours) for each in (CrewAction.SCAN, CrewAction.JAM)]
+    assert warned == ["the sensors are off", ""]
+    assert (speed_now(fight.ours), speed_now(repaired(fight.ours, 0))) == (0, 4)
+    assert not acting(campaign).part.turn.flew_at_rest
+    ground.move(campaign, fight.id, fight.kite, 5)
+    at_rest = acting(campaign).part.turn.flew_at_rest
+    assert overflown(fight.ours, 1, at_rest=at_rest) == ["Kite cannot move at speed 0."]

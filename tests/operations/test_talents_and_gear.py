@@ -6,15 +6,19 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.operations.attacks import deal_hit
+from rimward.operations.destiny import set_destiny
 from rimward.operations.injuries import inflict_injury
 from rimward.operations.log import write_entry
 from rimward.operations.vehicles import edit_vehicle
+from rimward.queries.attack_odds import attack_odds
 from rimward.queries.campaigns import rulebook
 from rimward.queries.checks import chance_with
 from rimward.queries.combat import latest_attack, rolled_attack
 from rimward.rules.characters.item import Attachment, Item, Mod, Repair
+from rimward.rules.characters.sheet import as_owned
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.talent import Talent
+from rimward.rules.checks.destiny import Destiny
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.injuries import injury_for
@@ -43,10 +47,26 @@ def test_a_thrown_lightsaber_is_a_ranged_attack(campaign):
         duel.pool(f"{throw} long")
     roll = duel.roll(f"{throw} short", "slll")
     assert [each.names for each in rolled_attack(campaign, roll).reactions(duel.bo)] == [("Reflect",)]
-    assert [each.results[0].what for each in duel.after(roll)] == [
-        "Reaches the target",
-        "Comes back to the hand",
-    ]
+    deal_hit(campaign, roll, HIT)
+    assert (duel.bo.wounds, duel.roller(roll).unspent) == (6 + 1 - 2, "ll")
+    assert [each.results[0].what for each in duel.after(roll)] == ["Comes back to the hand"]
+
+
+def test_a_throw_hits_only_with_a_pip_and_a_dark_one_is_never_spent_unasked(campaign):
+    duel, throw = Duel(campaign, "Saber Throw"), "ana attack bo with thrown sabre short"
+    set_destiny(campaign, Destiny(1, 1))
+    duel.take(roll := duel.roll(throw, "sl"), at=1)
+    assert not rolled_attack(campaign, roll).has_hit
+    with pytest.raises(Refusal, match="cannot pay"):
+        deal_hit(campaign, roll, HIT)
+    with pytest.raises(Refusal, match="has a price"):
+        deal_hit(campaign, roll := duel.roll(throw, "snnn"), HIT)
+    duel.take(roll)
+    deal_hit(campaign, roll, HIT)
+    assert (duel.bo.wounds, duel.ana.strain) == (5, 1)
+    duel.edit("ana", bases={Stat.FORCE_RATING: 0})
+    assert attack_odds(campaign, duel.check(throw)).hit == 0
+    assert not rolled_attack(campaign, duel.roll(throw, "s")).effects
 
 
 @pytest.mark.parametrize(
@@ -88,6 +108,9 @@ def test_a_talent_changes_the_figures_of_all_weapons_and_a_defence_counts_once(c
     assert duel.pool("ana attack bo with gun short") == "ggpp"
     assert [each.encumbrance for each in duel.ana.holdings.items if each.encumbrance] == [4, 1]
     assert duel.total("ana", Stat.MELEE_DEFENCE) == 2
+    for item in (items[0], replace(items[0], id="on sale")):
+        seen = as_owned(duel.ana, item)
+        assert (seen.encumbrance, seen.weapon.rating("CUMBERSOME")) == (4, 3)
 
 
 def test_jury_rigged_and_tinkerer_improve_one_item_for_each_rank(campaign):

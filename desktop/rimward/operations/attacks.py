@@ -13,19 +13,21 @@ from rimward.operations.encounter_rows import change_part
 from rimward.operations.ground import follow_attack
 from rimward.operations.injuries import roll_injury
 from rimward.operations.log import write_entry
+from rimward.operations.offers import carry_the_throw
 from rimward.operations.paying import pay
 from rimward.operations.rolls import roll_check
 from rimward.operations.spending import spend
 from rimward.operations.stand_ins import with_stand_ins
 from rimward.operations.vehicles import edit_vehicle, record_harm, roll_critical
+from rimward.queries.blast import heads_of
 from rimward.queries.characters import character
 from rimward.queries.combat import aimed_plan, guided_attack, harm_to_ship, rolled_attack, target
 from rimward.queries.encounters import fighter, running_encounter
 from rimward.queries.ground import engaged
-from rimward.queries.log import children, entry
+from rimward.queries.log import unamended_roll
 from rimward.queries.spending import attempt
 from rimward.queries.vehicles import find_vehicle
-from rimward.rules.characters.character import Character, Kind, with_item
+from rimward.rules.characters.character import Character, with_item
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat import harm
 from rimward.rules.combat.attack import Attack
@@ -106,13 +108,6 @@ def guide(campaign: Campaign, entry_id: str, throwing: Throwing = BY_APP) -> Ent
         return _roll_aimed(campaign, guided_attack(campaign, attacked), throwing)
 
 
-def unamended_roll(campaign: Campaign, entry_id: str) -> Entry:
-    """The entry of a roll that still stands. Refuses one that was changed afterwards."""
-    if any(child.record for child in children(campaign, entry_id)):
-        raise Refusal("That roll was changed afterwards. Go by the changed roll.")
-    return entry(campaign, entry_id)
-
-
 def _attack_offering(campaign: Campaign, entry_id: str, effect: AttackEffect) -> RolledAttack:
     attacked = rolled_attack(campaign, unamended_roll(campaign, entry_id).id)
     if effect not in attacked.effects:
@@ -150,6 +145,12 @@ def deal_hit(
     as Parry. `d100` is a real roll, for the injury of passing the threshold.
     """
     attacked = _attack_offering(campaign, entry_id, effect)
+    if attacked.owes_a_pip:
+        with campaign.step(f"Hit {target(campaign, attacked.victim).name}"):
+            carry_the_throw(campaign, entry_id)
+            return deal_hit(
+                campaign, entry_id, effect, damage, reactions=reactions, d100=d100, instead=instead
+            )
     if instead and effect.kind is not AttackEffectKind.AUTOFIRE:
         raise Refusal("Only an Auto-fire hit can go to another target.")
     victim, hit = target(campaign, instead or attacked.victim), _edited(attacked.hit(effect), damage)
@@ -179,18 +180,28 @@ def deal_blast(
 ) -> None:
     """Deals a Blast to those `engaged`.
 
-    A minion group is listed once for each of its members who is caught.
+    A minion group, or a squadron's vehicle, is listed once for each of its members who is caught.
     """
     attacked = _attack_offering(campaign, entry_id, effect)
-    caught = [(character(campaign, who), heads) for who, heads in Counter(engaged).items()]
+    caught = [(target(campaign, who), heads) for who, heads in Counter(engaged).items()]
     if not caught:
         raise Refusal("Choose who is engaged with the target.")
+    if not attacked.attack.zone and any(isinstance(each, Vehicle) for each, _ in caught):
+        raise Refusal("Only a Blast that is aimed at a vehicle catches vehicles.")
     hit = _edited(attacked.hit(effect), damage)
-    with following(campaign, cause := attacked.label(effect), entry_id, 0, engaged):
+    touched = list(dict.fromkeys(who for each, _ in caught for who in _with_its_crew(each)))
+    with following(campaign, cause := attacked.label(effect), entry_id, 0, touched):
         _pay_for(campaign, attacked, effect)
-        for victim, heads in caught:
-            times = min(heads, victim.group_size) if victim.kind is Kind.MINION else 1
-            _land(campaign, attacked, effect, victim, cause, harm.defended(victim, hit), times=times)
+        for old, heads in caught:
+            # Afresh, as a squadron's losses change its pilots.
+            victim = target(campaign, old.id)
+            times = min(heads, max(heads_of(campaign, victim), 1))
+            own = harm.defended(victim, attacked.blast_on(victim, hit))
+            if isinstance(victim, Vehicle):
+                after = reduce(harm.struck, [own] * times, victim)
+                record_harm(campaign, after, cause, harm_to_ship(campaign, victim, after), entry_id)
+            else:
+                _land(campaign, attacked, effect, victim, cause, own, times=times)
 
 
 def _with_its_crew(victim: Character | Vehicle) -> list[str | None]:

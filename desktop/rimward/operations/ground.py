@@ -102,7 +102,7 @@ def _go(
         if cost and who and who == fight.turns.acting:
             tell_of(campaign, who, words, *met)
             if ship:
-                count_piloting(campaign, ship.id, cost)
+                count_piloting(campaign, ship.id, cost, moves=True)
             else:
                 edit_character(campaign, who, "effects", lambda old: without(old, PRONE))
                 count_manoeuvres(campaign, who, cost)

@@ -17,7 +17,7 @@ from rimward.operations.turn_counts import count_action
 from rimward.operations.vehicles import record_harm
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
-from rimward.queries.log import entry, is_amended
+from rimward.queries.log import entry, unamended_roll
 from rimward.queries.offers import AfterOffer, needs_a_pick, offers_after, target_of
 from rimward.queries.spending import attempt
 from rimward.queries.vehicles import find_vehicle
@@ -74,10 +74,8 @@ def _check_picks(offer: Offer, picked: Sequence[str], roller: Attempt | None = N
 
 def _on_offer(campaign: Campaign, entry_id: str, who: int, offer_id: str) -> AfterOffer:
     attempt(campaign, entry_id, who)
-    record = entry(campaign, entry_id).record
+    record = unamended_roll(campaign, entry_id).record
     assert record
-    if is_amended(campaign, entry_id):
-        raise Refusal("That roll was changed afterwards. Go by the changed roll.")
     found = next((each for each in offers_after(campaign, record, who) if each.offer.id == offer_id), None)
     if found is None:
         raise Refusal("This roll does not offer that now.")
@@ -105,6 +103,22 @@ def take(campaign: Campaign, entry_id: str, who: int, offer_id: str, picked: Seq
             follow_change(campaign, before, entry(campaign, entry_id), who)
 
 
+def carry_the_throw(campaign: Campaign, entry_id: str) -> None:
+    """Spends the pip that a throw needs. One that would cost strain is the player's to choose."""
+    record = entry(campaign, entry_id).record
+    assert record
+    option = next(
+        (each for each in offers_after(campaign, record, 0) if each.offer.result(Does.REACHES)), None
+    )
+    if option is None:
+        raise Refusal("The throw needs a Force pip to hit, and none can be spent.")
+    if option.pip and option.pip != pip_spends(character(campaign, option.offer.owner))[0]:
+        raise Refusal(
+            f"The throw needs a pip that has a price. Pay it with {option.offer.label}, under the result."
+        )
+    take(campaign, entry_id, 0, option.offer.id)
+
+
 def _with_offer(campaign: Campaign, roller: Attempt, option: AfterOffer) -> Attempt:
     """The roll with an offer's symbols spent, and with the symbols or the bonuses that it gives."""
     offer = option.offer
@@ -114,7 +128,9 @@ def _with_offer(campaign: Campaign, roller: Attempt, option: AfterOffer) -> Atte
         if isinstance(each.does, Change) and not each.rule.lasts
     )
     words = ": ".join(filter(None, [offer.label, offer_words(offer, rulebook(campaign))]))
-    late = (each for each in offer.results if each.does in TO_THE_RESULT and not each.rule.lasts)
+    late = (
+        each for each in offer.results if each.does in (*TO_THE_RESULT, Does.REACHES) and not each.rule.lasts
+    )
     return replace(
         roller,
         roll=replace(roller.roll, pool=replace(roller.roll.pool, fixed=roller.roll.pool.fixed + gained)),

@@ -28,16 +28,16 @@ from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
 
 
-def count_piloting(campaign: Campaign, ship_id: str, count: int = 1) -> None:
+def count_piloting(campaign: Campaign, ship_id: str, count: int = 1, *, moves: bool = False) -> None:
     """Counts manoeuvres that only the pilot can make. The second in a turn strains the vehicle."""
     ship, now = vehicle(campaign, ship_id), acting(campaign)
     if not now or now.id != ship.pilot:
         return
     before = now.part.turn.piloting
     with campaign.step(step := f"Fly {ship.name}"):
-        change_part(
-            campaign, step, now.id, turn=replace(now.part.turn, piloting=min(before + count, MAX_NUMBER))
-        )
+        at_rest = now.part.turn.flew_at_rest or (moves and not speed_now(ship))
+        turn = replace(now.part.turn, piloting=min(before + count, MAX_NUMBER), flew_at_rest=at_rest)
+        change_part(campaign, step, now.id, turn=turn)
         count_manoeuvres(campaign, now.id, count)
         if before < 2 <= before + count and not now.part.turn.spares_the_ship:
             strain = flying.STRAIN_FOR_A_SECOND

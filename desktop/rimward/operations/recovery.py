@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 
 from rimward.errors import Refusal
-from rimward.operations.attacks import unamended_roll
 from rimward.operations.characters import edit_character
 from rimward.operations.consequences import change_attempt, following
 from rimward.operations.damage import change_health
@@ -16,6 +15,7 @@ from rimward.operations.turn_counts import count_manoeuvres
 from rimward.queries.characters import character, find_character, party
 from rimward.queries.combat import treated_patient
 from rimward.queries.encounters import hidden_ids
+from rimward.queries.log import unamended_roll
 from rimward.queries.spending import attempt
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import DEAD

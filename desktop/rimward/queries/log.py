@@ -65,3 +65,10 @@ def is_amended(campaign: Campaign, entry_id: str) -> bool:
 def settlements(campaign: Campaign, contest: Entry) -> tuple[Entry, ...]:
     """The ruling or further roll that followed a contest, and not the damage that its symbols bought."""
     return tuple(child for child in children(campaign, contest.id) if child.kind is contest.kind)
+
+
+def unamended_roll(campaign: Campaign, entry_id: str) -> Entry:
+    """The entry of a roll that still stands. Refuses one that was changed afterwards."""
+    if is_amended(campaign, entry_id):
+        raise Refusal("That roll was changed afterwards. Go by the changed roll.")
+    return entry(campaign, entry_id)

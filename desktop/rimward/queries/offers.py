@@ -8,6 +8,7 @@ from rimward.queries.characters import character, find_character
 from rimward.queries.checks import side_of
 from rimward.queries.spending import sides
 from rimward.queries.vehicles import fleet
+from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import FIXED_SYMBOL, Change
@@ -133,5 +134,5 @@ def plan_of(campaign: Campaign, offer: Offer) -> CheckPlan | None:
         return None
     owner = character(campaign, offer.owner)
     skills = [each for each in check.rule.when.skills if each in book.skill] or [book.skills[0].key]
-    best = max(skills, key=lambda each: owner.ranks.get(each, 0))
+    best = max(skills, key=lambda each: totals.rank(owner, each))
     return CheckPlan(Approach(owner.id, best), book.game.usual_difficulty).with_taken(offer, 1)

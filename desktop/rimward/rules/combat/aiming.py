@@ -54,12 +54,14 @@ def weapons_of(character: Character, book: Rulebook) -> tuple[AttackWeapon, ...]
 
 def with_thrown(character: Character, weapons: tuple[AttackWeapon, ...]) -> tuple[AttackWeapon, ...]:
     """The weapons, and then as ranged ones those that a talent such as Saber Throw lets be thrown."""
-    throws = [each.rule for each in totals.in_force(character, Does.THROWS) if each.rule.what in _BANDS]
+    throws = [each for each in totals.in_force(character, Does.THROWS) if each.rule.what in _BANDS]
+    by_the_force = {each.holder.id for each in character.holdings.all if each.rule.does is Does.REACHES}
     loose = {each.id for each in character.items if not each.is_natural}
     thrown = []
     for weapon in (each for each in weapons if each.stats.is_melee and each.id in loose):
-        if reaches := [Range(each.what) for each in throws if each.when.covers(weapon.stats.skill, "")]:
-            thrown.append(weapon.thrown(max(reaches, key=_BANDS.index)))
+        if ways := [each for each in throws if each.rule.when.covers(weapon.stats.skill, "")]:
+            best = max(ways, key=lambda each: _BANDS.index(Range(each.rule.what)))
+            thrown.append(weapon.thrown(Range(best.rule.what), needs_a_pip=best.holder.id in by_the_force))
     return (*weapons, *thrown)
 
 
@@ -216,7 +218,13 @@ def weapon_record(weapon: AttackWeapon, massive: int = 0) -> WeaponRecord:
     stats = weapon.stats
     critical = stats.critical and stats.critical + massive
     return WeaponRecord(
-        weapon.name, stats.damage, critical, stats.qualities, stats.is_melee, bool(weapon.vehicle)
+        weapon.name,
+        stats.damage,
+        critical,
+        stats.qualities,
+        stats.is_melee,
+        bool(weapon.vehicle),
+        weapon.needs_a_pip,
     )
 
 

@@ -24,15 +24,19 @@ class AttackWeapon:
     arcs: tuple[Zone, ...] = ()
     # Fists, or the claws that take their place.
     is_unarmed: bool = False
+    # A throw that misses unless a Force pip carries it.
+    needs_a_pip: bool = False
 
     @property
     def item_id(self) -> str:
         """The id of the item on its owner's sheet, whether it is held or thrown."""
         return self.id.removesuffix(_THROWN)
 
-    def thrown(self, reach: Range) -> "AttackWeapon":
+    def thrown(self, reach: Range, *, needs_a_pip: bool) -> "AttackWeapon":
         stats = replace(self.stats, range=reach, is_thrown=True)
-        return AttackWeapon(self.id + _THROWN, shortened(f"Thrown {self.name}"), stats)
+        return AttackWeapon(
+            self.id + _THROWN, shortened(f"Thrown {self.name}"), stats, needs_a_pip=needs_a_pip
+        )
 
 
 @frozen

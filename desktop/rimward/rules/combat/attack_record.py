@@ -17,6 +17,7 @@ class WeaponRecord:
     qualities: tuple[Quality, ...] = ()
     is_melee: bool = False
     is_mounted: bool = False
+    needs_a_pip: bool = False
 
     def rating(self, key: str) -> int:
         return rating_of(self.qualities, key)

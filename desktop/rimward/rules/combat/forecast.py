@@ -14,6 +14,7 @@ from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.hit import Hit
 from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.rolling.arrays import np
+from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.distribution import by_triumphs
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
@@ -77,6 +78,9 @@ class Forecast:
         return through, bisect_left(through, harm.enough_to_fell(self._target, first)) + 1
 
     def odds(self) -> AttackOdds:
+        # Every face of a Force die has a pip.
+        if self._rolled(Roll(Pool(), ())).owes_a_pip and Die.FORCE not in self._pool.dice:
+            return AttackOdds(0, 0, 0, 0)
         joint = by_triumphs(self._pool)
         triumphs, successes, advantage = np.ix_(*map(joint.values, range(3)))
         through, felling = self._outcomes(max(int(successes.max()), 0))

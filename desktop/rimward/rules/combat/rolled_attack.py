@@ -1,12 +1,10 @@
 """What a rolled attack still offers: its hit, and whatever its symbols can pay for."""
 
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rimward.frozen import frozen
-from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.weapon import Quality, QualityKey
 from rimward.rules.checks.record import Attempt
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind, AttackRecord, WeaponRecord
@@ -61,7 +59,16 @@ class RolledAttack:
 
     @property
     def has_hit(self) -> bool:
-        return self.attempt.roll.tally.success > 0
+        return self.attempt.roll.tally.success > 0 and not self.falls_short
+
+    @property
+    def owes_a_pip(self) -> bool:
+        """Whether it is a throw for which the pip that it needs has not been spent."""
+        return self.attack.weapons[0].needs_a_pip and not self.attempt.bonuses_to(Does.REACHES)
+
+    @property
+    def falls_short(self) -> bool:
+        return self.owes_a_pip and set("ln").isdisjoint(self.attempt.unspent)
 
     @property
     def occasion(self) -> Occasion:
@@ -107,7 +114,7 @@ class RolledAttack:
         return self.attempt.bonuses_to(Does.DAMAGE) if effect.kind is AttackEffectKind.HIT else {}
 
     def hit(self, effect: AttackEffect) -> Hit:
-        added = max(self.attempt.roll.tally.success, 0) + sum(self.added_damage(effect).values())
+        added = self.attempt.roll.tally.success * self.has_hit + sum(self.added_damage(effect).values())
         damage = max(self.base_damage(effect) + added, 0) * self.scale
         return weapon_hit(self.weapon(effect), damage, set_to_stun=self.attack.stun)
 
@@ -162,11 +169,10 @@ class RolledAttack:
             return ()
         return when_hit(victim, replace(self.occasion, joined=())).offers
 
-    def in_blast(self, people: Iterable[Character]) -> list[Character]:
-        """Those of them whom a Blast may catch. One who was hit is spared, but not their fellow minions."""
-        standing = {each.id: each for each in people if totals.standing(each)}
-        spared = self.victim if self.has_hit else None
-        return [each for each in standing.values() if each.id != spared or each.kind is Kind.MINION]
+    def blast_on(self, victim: Character | Vehicle, hit: Hit) -> Hit:
+        """A Blast's hit for one who is caught. Aimed at a vehicle, a vehicle's weapon has that scale."""
+        is_scaled = isinstance(victim, Character) and self.attack.zone and not hit.is_personal
+        return replace(hit, damage=hit.damage * SOAK_PER_ARMOUR) if is_scaled else hit
 
     @property
     def effects(self) -> tuple[AttackEffect, ...]:
@@ -176,7 +182,8 @@ class RolledAttack:
             return (AttackEffect(AttackEffectKind.HIT),)
         landed = sorted({0, *(each.weapon for each in dealt)})
         effects = [effect for place in landed for effect in self._follow_ups(place)]
-        if len(landed) < len(self.attack.weapons):
+        is_carried = not self.attack.weapons[-1].needs_a_pip or self.attempt.bonuses_to(Does.REACHES)
+        if len(landed) < len(self.attack.weapons) and is_carried:
             effects.append(AttackEffect(AttackEffectKind.SECOND, 1))
         return tuple(each for each in effects if self.cost(each) is not None)
 
@@ -196,9 +203,7 @@ class RolledAttack:
             and kinds[AttackEffectKind.CRITICAL] < sum(each.hurt for each in dealt),
             AttackEffectKind.LINKED: kinds[AttackEffectKind.LINKED] < weapon.rating(QualityKey.LINKED),
             AttackEffectKind.AUTOFIRE: self.attack.autofire and place == 0,
-            AttackEffectKind.BLAST: weapon.rating(QualityKey.BLAST)
-            and not kinds[AttackEffectKind.BLAST]
-            and not self.attack.zone,
+            AttackEffectKind.BLAST: weapon.rating(QualityKey.BLAST) and not kinds[AttackEffectKind.BLAST],
             AttackEffectKind.GUIDED: weapon.rating(QualityKey.GUIDED) and not kinds[AttackEffectKind.GUIDED],
             AttackEffectKind.SUNDER: weapon.rating(QualityKey.SUNDER) and not self.attack.zone,
         }

@@ -39,6 +39,8 @@ class Turn:
     pays_with: Payment | None = None
     # Advantage has paid the vehicle's system strain for a second manoeuvre.
     spares_the_ship: bool = False
+    # The vehicle has been moved at speed 0.
+    flew_at_rest: bool = False
 
 
 def _cause(sheet: Character, conditions: tuple[str, ...] = (), injuries: tuple[str, ...] = ()) -> str:

@@ -65,6 +65,7 @@ _NAMES = {
     Does.CHEAPER_MODS: "Mods cost half",
     Does.SKILL_RANK: "Ranks in a skill",
     Does.THROWS: "Throw a melee weapon",
+    Does.REACHES: "Let a throw hit",
     Does.RIGS_ITEMS: "Improve items",
     Does.ADDS_HARD_POINTS: "Add hard points to items",
     Does.BY_HAND: "Something by hand",
@@ -149,7 +150,8 @@ def _suits(place: Place, does: Does) -> bool:
         return place.is_weapon
     if does in TO_FIGURES and place.is_part:
         return place.is_weapon or does in QUALITIES
-    return place.is_learned or does not in (Does.MORE_USES, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS)
+    only_learned = (Does.MORE_USES, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS, Does.REACHES)
+    return place.is_learned or does not in only_learned
 
 
 def _new(place: Place, does: Change | Does, what: str = "") -> Rule:

@@ -33,8 +33,7 @@ _FOR_GOOD = (
 _WITHOUT_AMOUNT = (
     *(*LINKS, *_RETURNS, Does.DROID, Does.DARK_SIDE, Does.SKILL, Does.REMOVES_QUALITY, Does.REROLL),
     *(Does.IGNORES_INJURIES, Does.IGNORES_QUALITY, Does.ENDS_CONDITION, Does.CHEAPER_MODS, Does.BY_HAND),
-    Does.THROWS,
-    *(Does.IGNORES_TERRAIN, Does.LEAPS),
+    *(Does.THROWS, Does.REACHES, Does.IGNORES_TERRAIN, Does.LEAPS),
 )
 _SIGNED = (
     *(
@@ -57,7 +56,7 @@ _ACTS_AT: dict[Change | Does, tuple[Moment, ...]] = {
     **dict.fromkeys((*_DEFENCES, *_RETURNS), (HIT,)),
     **dict.fromkeys(AT_ONCE, (USE, AFTER, HIT, TURN)),
     **dict.fromkeys(TO_A_VEHICLE, (USE, AFTER)),
-    **dict.fromkeys(_REROLLS, (AFTER,)),
+    **dict.fromkeys((*_REROLLS, Does.REACHES), (AFTER,)),
     Does.CRITICAL_ROLL: (OWN, AGAINST, AFTER, HIT),
     Does.MORE_HEALING: (OWN, AFTER),
     Does.BY_HAND: (OWN, AGAINST, AFTER, HIT, USE),
@@ -134,7 +133,7 @@ class Choices:
     def _can_last(self) -> bool:
         does = self.rule.does
         is_an_items = does in TO_FIGURES and self.place.kind is not None
-        return not is_an_items and does not in (*AT_ONCE, *_REROLLS, *_RETURNS, *_FOR_GOOD)
+        return not is_an_items and does not in (*AT_ONCE, *_REROLLS, *_RETURNS, *_FOR_GOOD, Does.REACHES)
 
     @property
     def is_about_a_check(self) -> bool:

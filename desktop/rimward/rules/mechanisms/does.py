@@ -50,6 +50,8 @@ class Does(StrEnum):
     CRITICAL_ROLL = "critical_roll"
     MORE_HEALING = "more_healing"
     MORE_RECOVERY = "more_recovery"
+    # A weapon that the same talent throws misses without it.
+    REACHES = "reaches"
 
     # To a hit on the owner.
     TURN_ASIDE = "turn_aside"
@@ -79,8 +81,7 @@ TO_THE_SHEET = frozenset(
     {
         *(Does.TOTAL, Does.SETS_DEFENCE, Does.CHARACTERISTIC, Does.LINK, Does.BETTER_LINK),
         *(Does.DROID, Does.DARK_SIDE, Does.MORE_USES, Does.CHEAPER_MODS, Does.TALENT),
-        *(Does.SKILL_RANK, Does.THROWS, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS),
-        Does.IGNORES_TERRAIN,
+        *(Does.SKILL_RANK, Does.THROWS, Does.RIGS_ITEMS, Does.ADDS_HARD_POINTS, Does.IGNORES_TERRAIN),
     }
 )
 # In the order in which they apply: what sets a figure comes before what adds to it.

@@ -48,6 +48,7 @@ DOES = {
     Does.CHECK: "{difficulty} check",
     Does.TARGET_DEFENCE: "Target's defence {s}",
     Does.TARGET_SILHOUETTE: "Target's silhouette {s}",
+    Does.REACHES: "The throw reaches its target",
     Does.LEAPS: "Engages without a manoeuvre",
     Does.IGNORES_INJURIES: "Ignores critical injuries",
     Does.DAMAGE: "{s} damage",

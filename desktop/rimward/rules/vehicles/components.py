@@ -4,20 +4,18 @@ from dataclasses import replace
 
 from rimward.rules.vehicles.critical_hits import damage_of
 from rimward.rules.vehicles.flying import with_effect
-from rimward.rules.vehicles.vehicle import Affects, CriticalHit, ShipEffect, Vehicle
+from rimward.rules.vehicles.vehicle import Affects, CriticalHit, Part, ShipEffect, Vehicle
 
-# The ids of the components that are no weapon. What the other one's loss does is the GM's to tell.
-SHIELDS, ANOTHER = "", "another"
 # The rest of this round, and the next.
 A_ROUND = 2
 
 
 def components(ship: Vehicle) -> dict[str, str]:
-    """The names of its shields and weapons, by id. Weapons of one name are numbered."""
+    """The names of its weapons and other parts, by id. Weapons of one name are numbered."""
     names = [each.name for each in ship.mounts]
     numbers = (f" {names[:at].count(name) + 1}" * (names.count(name) > 1) for at, name in enumerate(names))
     weapons = {each.id: each.name + n for each, n in zip(ship.mounts, numbers, strict=True)}
-    return {SHIELDS: "Shields"} | weapons
+    return {Part.SHIELDS.value: Part.SHIELDS.label} | weapons | {each.value: each.label for each in Part}
 
 
 def switched(ship: Vehicle, part: str, rounds: int | None) -> Vehicle:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rimward.frozen import frozen
 from rimward.rules.checks.modifier import Change, Modifier, Source
-from rimward.rules.vehicles.vehicle import CriticalHit, Vehicle, Zone
+from rimward.rules.vehicles.vehicle import CriticalHit, Part, Vehicle, Zone
 
 _ALL = 99
 
@@ -93,6 +93,8 @@ def current(vehicle: Vehicle) -> Vehicle:
 
     For reading, not storing.
     """
+    if vehicle.effects and vehicle.is_offline(Part.ENGINES):
+        vehicle = replace(vehicle, speed=0)
     if not vehicle.criticals:
         return vehicle
     now = replace(vehicle, criticals=())

@@ -13,7 +13,7 @@ from rimward.rules.vehicles.critical_hits import current
 from rimward.rules.vehicles.flying import NIMBLE, with_effect
 from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.piloting import damaged
-from rimward.rules.vehicles.vehicle import Affects, ShipEffect, Vehicle, Zone
+from rimward.rules.vehicles.vehicle import Affects, Part, ShipEffect, Vehicle, Zone
 
 _SPEED_FOR_THE_ADVANTAGE = 4
 
@@ -63,6 +63,11 @@ _CHECKS = {
     CrewAction.JAM: {"COMP": 2},
     CrewAction.SPOOF: {"COMP": 2, "VIGIL": 3},
 }
+_NEEDS = {
+    CrewAction.BOOST_SHIELDS: Part.SHIELDS,
+    **dict.fromkeys((CrewAction.SCAN, CrewAction.PLOT_COURSE), Part.SENSORS),
+    **dict.fromkeys((CrewAction.SLICE, CrewAction.JAM, CrewAction.SPOOF), Part.COMMS),
+}
 
 
 def _gains(ship: Vehicle, foe: Vehicle) -> int:
@@ -102,6 +107,8 @@ def why_not(action: CrewAction, ship: Vehicle) -> str:
         return f"needs silhouette {NIMBLE} or less, and speed {_SPEED_FOR_THE_ADVANTAGE}"
     if action in (CrewAction.MEND_HULL, CrewAction.MANUAL_REPAIRS) and ship.affected(Affects.PATCHED):
         return "the hull has been patched in this fight"
+    if action in _NEEDS and ship.is_offline(_NEEDS[action]):
+        return f"the {_NEEDS[action].label.lower()} are off"
     return ""
 
 

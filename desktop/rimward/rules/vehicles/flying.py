@@ -31,10 +31,11 @@ def _cannot_be_strained(ship: Vehicle) -> bool:
     return any(damage_of(each).bars_strain for each in ship.criticals)
 
 
-def overflown(ship: Vehicle, manoeuvres: int) -> list[str]:
-    """A warning if its pilot has made more manoeuvres than the vehicle allows."""
+def overflown(ship: Vehicle, manoeuvres: int, *, at_rest: bool = False) -> list[str]:
+    """Warnings if its pilot has made more manoeuvres than the vehicle allows, or has moved it `at_rest`."""
     most = 1 if ship.silhouette > NIMBLE or _cannot_be_strained(ship) else 2
-    return [f"{ship.name} can make only {counted(most, 'manoeuvre')} a round."] * (manoeuvres > most)
+    too_many = [f"{ship.name} can make only {counted(most, 'manoeuvre')} a round."] * (manoeuvres > most)
+    return [f"{ship.name} cannot move at speed 0."] * at_rest + too_many
 
 
 def why_not(ship: Vehicle, manoeuvre: Flying) -> str:

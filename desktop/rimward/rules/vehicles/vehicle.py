@@ -39,6 +39,21 @@ class Mount:
     fired: int = number()
 
 
+class Part(StrEnum):
+    """The components that are no weapon."""
+
+    SHIELDS = ""
+    ENGINES = "engines"
+    SENSORS = "sensors"
+    COMMS = "comms"
+    HYPERDRIVE = "hyperdrive"
+    ANOTHER = "another"
+
+    @property
+    def label(self) -> str:
+        return "Another component" if self is Part.ANOTHER else self.name.capitalize()
+
+
 class Affects(StrEnum):
     SHIELDS = "shields"
     STANCE = "stance"
@@ -60,8 +75,7 @@ class ShipEffect:
 
     Its `rounds` count down as the turns of its `giver` end, or without one as rounds do. With none it lasts
     the fight. An advantage is over the vehicle `other`, and its `amount` is how often that has been gained.
-    What is offline or has failed is the weapon with the id `other`, or without one the
-    shields.
+    What is offline or has failed is the weapon or the `Part` with the id `other`.
     """
 
     affects: Affects
@@ -129,10 +143,8 @@ class Vehicle:
     def affected(self, how: Affects) -> list[ShipEffect]:
         return [each for each in self.effects if each.affects is how]
 
-    def is_offline(self, mount_id: str = "") -> bool:
-        """Whether a weapon is switched off, or without one the shields."""
+    def is_offline(self, part: str = Part.SHIELDS) -> bool:
+        """Whether a `Part`, or the weapon with this id, is switched off."""
         return any(
-            each.other == mount_id
-            for each in self.effects
-            if each.affects in (Affects.OFFLINE, Affects.FAILED)
+            each.other == part for each in self.effects if each.affects in (Affects.OFFLINE, Affects.FAILED)
         )

@@ -8,15 +8,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal_quality, deal_sunder, guide
+from rimward.queries.blast import in_blast, is_a_group, likely_caught
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
-from rimward.queries.combat import guided_attack, harm_to_ship, squadron_of, target
-from rimward.queries.encounters import running_encounter
+from rimward.queries.combat import guided_attack, harm_to_ship, target
 from rimward.queries.log import children
-from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.weapon import QualityKey
+from rimward.rules.characters.character import Character
 from rimward.rules.combat import harm
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.health import with_strain
@@ -103,9 +101,7 @@ class HitView(QWidget):
         self._reacting: frozenset[str] = frozenset()
 
     def _is_group(self, victim: Character | Vehicle) -> bool:
-        if isinstance(victim, Vehicle):
-            return squadron_of(self._campaign, victim) is not None
-        return victim.kind is Kind.MINION
+        return is_a_group(self._campaign, victim)
 
     @property
     def hit_waits(self) -> bool:
@@ -126,26 +122,11 @@ class HitView(QWidget):
         self._effect, self._caught, self._instead = effect, Counter(), None
         self._damage.set_value(self._rolled.hit(effect).damage if effect else 0)
         if effect and effect.kind is AttackEffectKind.BLAST:
-            self._caught = self._in_the_melee()
+            self._caught = likely_caught(self._campaign, self._rolled, self._others())
         self._triggers.set_value(1)
         self._d100.set_value(0)
         self._added.set_value(0)
         self._show()
-
-    def _in_the_melee(self) -> Counter[str]:
-        """Those whom the running fight has engaged with the target, and its own fellow minions."""
-        assert self._rolled
-        fight, victim = running_encounter(self._campaign), self._rolled.victim
-        if not (fight and fight.part(victim)):
-            return Counter()
-        caught = {victim, *fight.ground.engaged_with(victim)}
-        return +Counter(
-            {
-                e.id: totals.standing(e) - (self._rolled.has_hit and e.id == victim)
-                for e in self._near()
-                if e.id in caught
-            }
-        )
 
     def _pick(self, chip: Chip, effect: AttackEffect) -> None:
         assert self._rolled
@@ -197,11 +178,8 @@ class HitView(QWidget):
         self._live.forget_reactions()
         self._show()
 
-    def _catch(self, near: Character) -> None:
-        """Catches all of a group that stand, but one who was hit. Each further click spares one."""
-        assert self._rolled
-        was_hit = self._rolled.has_hit and near.id == self._rolled.victim
-        most = max(totals.standing(near) - was_hit, 1)
+    def _catch(self, near: Character | Vehicle, most: int) -> None:
+        """Catches all of a group that it can. Each further click spares one."""
         self._caught[near.id] = (self._caught[near.id] or most + 1) - 1
         self._show()
 
@@ -220,11 +198,6 @@ class HitView(QWidget):
                 deal_hit(
                     *which, damage, reactions=taken, d100=self._d100.value or None, instead=self._instead
                 )
-
-    def _near(self) -> list[Character]:
-        assert self._rolled
-        attacker = find_character(self._campaign, self._rolled.attempt.character_id or "")
-        return self._rolled.in_blast([*self._others(), *filter(None, [attacker])])
 
     def _show(self) -> None:
         rolled, effect = self._rolled, self._effect
@@ -249,13 +222,13 @@ class HitView(QWidget):
             chip.set_chosen(each == effect)
             chip.on_click = partial(self._pick, chip, each)
         nothing = "" if rolled.effects else "The symbols that are left buy nothing more of this weapon."
-        blast = rolled.weapon(AttackEffect(AttackEffectKind.HIT)).rating(QualityKey.BLAST)
-        if blast and isinstance(victim, Vehicle):
-            nothing = f"By hand: Blast {blast}, for any vehicles that it would catch."
+        if rolled.falls_short and rolled.attempt.roll.tally.success > 0:
+            nothing = "No Force pip is left to carry the throw to its target."
         self._nothing.setText(nothing)
         self._nothing.setVisible(bool(nothing))
         is_blast = effect is not None and effect.kind is AttackEffectKind.BLAST
-        for chip, near in self._engaged.pair(self._near() if is_blast else []):
+        in_reach = in_blast(self._campaign, rolled, self._others()) if is_blast else []
+        for chip, (near, most) in self._engaged.pair(in_reach):
             heads = self._caught[near.id]
             chip.set_runs(
                 near.name, *([strong(f"×{heads}", "accent_text")] if heads and self._is_group(near) else [])
@@ -265,7 +238,7 @@ class HitView(QWidget):
             set_tip(
                 chip, "Each minion soaks for itself. Click again for fewer" if self._is_group(near) else ""
             )
-            chip.on_click = partial(self._catch, near)
+            chip.on_click = partial(self._catch, near, most)
         if not effect and self.apply.hasFocus():
             # From here Tab leads to what the symbols can still buy; Qt would pass over it.
             self._done.setFocus()
@@ -309,8 +282,10 @@ class HitView(QWidget):
         source += f" + {successes}" * rolled.has_hit + _added_words(rolled.added_damage(effect))
         source = source if rolled.scale == 1 else f"({source}) × {rolled.scale}"
         source = source if hit.damage == as_rolled.damage else f"{hit.damage} by hand"
+        source = "A Force pip carries the throw. " * rolled.owes_a_pip + source
         if is_blast:
-            self._working.setText(f"{source}, less each one's soak. Who is engaged with {victim.name}?")
+            asked = "armour or soak. What is beside" if rolled.attack.zone else "soak. Who is engaged with"
+            self._working.setText(f"{source}, less each one's {asked} {victim.name}?")
             self.apply.set_runs(f"Apply to {self._caught.total()}")
         elif isinstance(victim, Vehicle):
             self._working.setText(f"{source} {harm.working(victim, hit)}")

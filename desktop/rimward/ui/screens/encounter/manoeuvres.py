@@ -100,9 +100,8 @@ class ManoeuvreBar(QWidget):
             if cause
             else quiet("✓ Action" if turn.actions else "○ Action", 12)
         )
-        self._warning.setText(
-            " ".join(overdrawn(now.sheet, turn) + (overflown(ship, turn.piloting) if ship else []))
-        )
+        of_the_ship = overflown(ship, turn.piloting, at_rest=turn.flew_at_rest) if ship else []
+        self._warning.setText(" ".join(overdrawn(now.sheet, turn) + of_the_ship))
         self._warning.setVisible(bool(self._warning.text()))
 
     def _making(self, manoeuvre: Manoeuvre, label: str = "", is_on: bool = False) -> Button:
