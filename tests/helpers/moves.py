@@ -1,6 +1,7 @@
 """Every operation, with a way to choose its arguments. Those not here are parts of the ones that are."""
 
 from dataclasses import replace
+from functools import partial
 
 from rimward.errors import Refusal
 from rimward.exchange.page_folder import PageFile
@@ -19,6 +20,7 @@ from rimward.operations import (
     damage,
     deeds,
     destiny,
+    destiny_rolls,
     draws,
     effects,
     encounter_ships,
@@ -45,6 +47,7 @@ from rimward.operations import (
     spending,
     strikes,
     turn_counts,
+    updates,
     vehicles,
 )
 from rimward.operations.belongings import SheetList
@@ -52,11 +55,13 @@ from rimward.operations.bin import delete_for_good, empty_bin, restore_from_bin
 from rimward.queries import chases as chase_queries
 from rimward.queries import game_sessions as session_queries
 from rimward.queries import links
+from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import stock_cards
 from rimward.queries.contests import contest_setup
 from rimward.queries.loot import spoils
 from rimward.queries.races import latest_roll_entry, race_is_on
 from rimward.rules.characters.character import Kind
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.destiny import Destiny, Side
 from rimward.rules.checks.plan import Approach
 from rimward.rules.combat.attack_record import AttackEffectKind
@@ -72,7 +77,9 @@ from rimward.rules.race.scenario import Scoring
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import parse_pool
 from rimward.rules.rolling.throwing import Throwing
+from rimward.rules.trade.rigging import improved, improvements
 from rimward.rules.vehicles.chase import Runner
+from rimward.rules.vehicles.components import components, switched, with_failed
 from rimward.rules.vehicles.flying import Flying
 from rimward.rules.vehicles.vehicle import Vehicle, Zone
 from rimward.storage.campaign import Campaign
@@ -98,6 +105,26 @@ def change_race_die(campaign, die):
         amendments.add_forgotten_die(campaign, stage.id, who, die)
     else:
         amendments.reroll_die(campaign, stage.id, who, 0)
+
+
+def collide(campaign, ship, major):
+    vehicles.collide(campaign, ship, major=major)
+
+
+def change_component(campaign, ship, part, how):
+    change = partial(with_failed, part=part) if how == "fails" else partial(switched, part=part, rounds=how)
+    vehicles.edit_vehicle(campaign, ship, "components", change)
+
+
+def rig_an_item(campaign, who, random):
+    book = rulebook(campaign)
+
+    def rigged(old):
+        old = replace(old, talents=(*old.talents, Talent(random.choice(["Jury Rigged", "Tinkerer"]))))
+        ways = [(item.id, part) for item in old.items for part in improvements(old, item, book)]
+        return improved(old, *random.choice(ways)) if ways else old
+
+    characters.edit_character(campaign, who, "gear", rigged)
 
 
 def toggle_secret(campaign):
@@ -145,6 +172,14 @@ IN_BOTH_GAMES = {
         belongings.give_from_library: lambda c: (c.who, c.stocked),
         credits.add_credits: lambda c: (c.who, c.number(-9, 9) * 25, c.text),
         credits.remove_credit_entry: lambda c: ((sheet := c.sheet).id, c.one(sheet.credit_ledger).id),
+        credits.save_credit_entry: lambda c: (
+            (sheet := c.sheet).id,
+            replace(c.one(sheet.credit_ledger), amount=c.number(-9, 9)),
+        ),
+        updates.update_entries: lambda c: (
+            (sheet := c.sheet).id,
+            [each.id for each in (*sheet.talents, *sheet.items)],
+        ),
         belongings.commit_dice: lambda c: ((sheet := c.sheet).id, c.one(sheet.learned).id, c.one([1, -1])),
         belongings.renew: lambda c: ((sheet := c.sheet).id, c.one(sheet.learned).id),
         belongings.reload: lambda c: ((found := c.owned(SheetList.ITEMS))[0], found[2].id),
@@ -205,6 +240,7 @@ IN_BOTH_GAMES = {
         pages.move_folder: lambda c: (c.page.folder, c.folder),
         pages.share_page: lambda c: (c.page.id, c.flag),
         pages.pin_page: lambda c: (c.page.id, c.flag),
+        pages.mark_handed_out: lambda c: (c.page.id, c.text),
         pages.add_picture: lambda c: (c.page.id, "map.png", c.random.randbytes(900)),
         pages.delete_page: lambda c: (c.page.id,),
         pages.delete_folder: lambda c: (*c.seldom_if(True), c.page.folder),
@@ -272,6 +308,7 @@ NARRATIVE = {
         manoeuvres.make_manoeuvre: lambda c: (c.acting, c.one(Manoeuvre)),
         manoeuvres.set_cover: lambda c: (c.fighter, c.flag),
         manoeuvres.assist: lambda c: (c.acting, c.fighter),
+        rig_an_item: lambda c: (c.pc, c.random),
         manoeuvres.reload_weapon: lambda c: c.in_hand(),
         manoeuvres.prepare_weapon: lambda c: c.in_hand(),
         turn_counts.set_actions: lambda c: (c.acting, c.number(0, 1)),
@@ -291,7 +328,10 @@ NARRATIVE = {
     "attacks": {
         attacks.roll_attack: lambda c: (c.attack(), c.throwing()),
         attacks.deal_hit: lambda c: c.attack_effect(AttackEffectKind.HIT, AttackEffectKind.LINKED),
-        attacks.deal_blast: lambda c: (*c.attack_effect(AttackEffectKind.BLAST), c.some),
+        attacks.deal_blast: lambda c: (
+            *c.attack_effect(AttackEffectKind.BLAST),
+            c.some + [c.ship.id] * c.flag,
+        ),
         attacks.deal_critical: lambda c: (*c.attack_effect(AttackEffectKind.CRITICAL), c.number(1, 2)),
         attacks.deal_quality: lambda c: c.attack_effect(AttackEffectKind.QUALITY),
         attacks.deal_sunder: lambda c: c.sunder(),
@@ -299,6 +339,7 @@ NARRATIVE = {
     },
     "recovery": {
         injuries.roll_injury: lambda c: (c.who, c.number(0, 60)),
+        recovery.allow_treatment: lambda c: (c.some,),
         recovery.use_stimpack: lambda c: (c.who,),
         recovery.roll_treatment: lambda c: (c.treatment(), c.throwing()),
         recovery.apply_treatment: lambda c: (c.waiting_treatment(),),
@@ -307,11 +348,18 @@ NARRATIVE = {
     "the Force": {
         destiny.set_destiny: lambda c: (Destiny(c.number(0, 4), c.number(0, 4)),),
         destiny.flip_destiny: lambda c: (c.one(Side),),
+        destiny_rolls.roll_for_destiny: lambda c: (c.pc,),
         belongings.roll_force: lambda c: (c.who,),
     },
     "vehicles": {
         vehicles.add_vehicle: lambda c: (Vehicle(c.text, pilot=c.who),),
         vehicles.edit_vehicle: lambda c: (c.ship.id, "pilot", lambda old: replace(old, pilot=c.who)),
+        collide: lambda c: (c.ship.id, c.flag),
+        change_component: lambda c: (
+            (ship := c.ship).id,
+            c.one(components(ship)),
+            c.one([None, 0, 2, "fails"]),
+        ),
         vehicles.set_speed: lambda c: (c.ship.id, c.number(0, 5)),
         vehicles.duplicate_vehicle: lambda c: (c.ship.id,),
         vehicles.delete_vehicle: lambda c: (c.ship.id,),

@@ -75,6 +75,10 @@ class PhonePlay:
         form = key in buttons and buttons[key].form
         text = self.chooser.one(ANSWERS.get(form.takes, [self.chooser.text])) if form else ""
         name, others = character(self.campaign, who).name, self._may_change(who, card)
+        here = {each.id for each in self.chooser.sheets}
+        has_a_stand_in = any(
+            character(self.campaign, each).stock for each in self._named_in(who, card) & here
+        )
         self._notices.clear()
         try:
             reply = self.hub.press(who, tab, key, text)
@@ -86,9 +90,15 @@ class PhonePlay:
         self.done[tab] += 1
         if self._notices:
             (notice,) = self._notices
-            assert notice.ids(Topic.CHARACTERS) <= {who, *others}, f"{card.title}: {words}"
+            # One from the bestiary whom the GM has named is played by a new copy.
+            changed = notice.ids(Topic.CHARACTERS) & here if has_a_stand_in else notice.ids(Topic.CHARACTERS)
+            assert changed <= {who, *others}, f"{card.title}: {words}"
             assert self.campaign.undo_name.startswith(name[:40]), words
         return reply.tab
+
+    def _named_in(self, who, card):
+        plans = (each.plans[who] for each in self.desk.questions if each.id == card.key)
+        return {each for plan in plans for each in (*plan.cast, plan.target)}
 
     def _may_change(self, who, card):
         """Those whom the GM has made part of this roll, and those whose effects end by this character."""
