@@ -1,9 +1,18 @@
-"""Finds text that is clipped or overlaps, and controls that are off the edge."""
+"""Finds text that is clipped or overlaps, and controls that are off the edge or lack the theme."""
 
 from itertools import combinations
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtWidgets import QAbstractScrollArea, QLabel, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import (
+    QAbstractScrollArea,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QScrollBar,
+    QTextEdit,
+    QWidget,
+)
 
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.line import Line
@@ -11,6 +20,7 @@ from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import Message
 from rimward.ui.kit.widgets.room import Pane
 from rimward.ui.kit.widgets.runs import typeset
+from rimward.ui.kit.widgets.stepper import NumberField
 from rimward.ui.screens.player.dice_drawer import DiceDrawer
 from tests.helpers.driving import settle
 
@@ -25,7 +35,12 @@ def misfits(root, window):
     """What is wrong in `root`, which is the main `window` or a dialog or popover over it, in words."""
     settle()
     widgets = [each for each in root.findChildren(QWidget) if each.isVisible() and each.window() is root]
-    found = [f"{_name(each)} {fault}" for each in widgets for fault in (_off_edge(each), _cut(each)) if fault]
+    found = [
+        f"{_name(each)} {fault}"
+        for each in widgets
+        for fault in (_off_edge(each), _cut(each), _bare(each))
+        if fault
+    ]
     for parent in (root, *widgets):
         found += _overlaps(parent)
     if not _place(window).contains(_place(root)):
@@ -56,6 +71,17 @@ def _off_edge(widget):
     elif not widget.size().isEmpty() and not parent.rect().adjusted(-1, -1, 1, 1).contains(widget.geometry()):
         return f"at {widget.geometry().getRect()} is off the edge of {parent.size().toTuple()}"
     return ""
+
+
+def _bare(widget):
+    kinds = (QLineEdit, QPlainTextEdit, QTextEdit, QScrollBar)
+    if not isinstance(widget, kinds) or isinstance(widget, NumberField):
+        return ""
+    # A scroll bar may have its look from the list or text box that it belongs to.
+    wanted, wearer = "QScrollBar" if isinstance(widget, QScrollBar) else "QMenu", widget
+    while wearer and wanted not in wearer.styleSheet():
+        wearer = wearer.parentWidget() if isinstance(widget, QScrollBar) else None
+    return "" if wearer else "is not dressed"
 
 
 def _cut(widget):

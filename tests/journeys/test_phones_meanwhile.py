@@ -10,7 +10,9 @@ from rimward.operations import fights, race_setup, races
 from rimward.operations.characters import delete_character, edit_character
 from rimward.operations.contests import set_contest
 from rimward.operations.encounters import set_hidden
+from rimward.operations.turn_counts import set_actions
 from rimward.queries.characters import character, everyone
+from rimward.queries.combat import latest_attack
 from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import encounters, running_encounter
 from rimward.queries.log import latest
@@ -271,6 +273,41 @@ def test_dice_that_the_gm_adds_join_the_attack_that_a_player_sets_up(window, tab
         == pool
         != before
     )
+
+
+def test_an_asked_attack_follows_the_screen_and_the_screen_the_players_next(window, table, phones):
+    kessa, campaign = phones[0], window.campaign
+    fight_until_a_pc_slot(window, kessa.who)
+    kessa.tap("I go now")
+    screen = window.go(ENCOUNTER)
+    draft = screen.fight.attack.draft
+    for button in ("Raise Boost", "Ask", "Raise Setback"):
+        click(screen, button)
+    (asked,) = table.desk.questions
+    assert table.desk.plan_of(asked, kessa.who) == draft.plan
+    assert (draft.plan.by_hand(Change.BOOST), draft.plan.by_hand(Change.SETBACK)) == (1, 1)
+    pool = draft.check.pools[0].pool
+    kessa.tap("Roll")
+    settle()
+    assert latest_attack(campaign).attempt.roll.pool == pool and not draft.plan.added_by_hand
+    drones = next(each.id for each in everyone(campaign) if each.name == "Tally drones 1")
+    assert draft.plan.target != drones
+    set_actions(campaign, kessa.who, 0)
+    for words in ("laster", "Tally drones 1"):
+        kessa.tap(words)
+    kessa.tap("I rolled real dice", "f")
+    settle()
+    assert draft.plan.target == drones
+
+
+def test_everyone_roll_says_what_was_asked_and_gives_way_to_another_difficulty(window, table, phones):
+    for difficulty in ("Easy", "Hard"):
+        menu(window, "Everyone roll")
+        click(popover(), difficulty)
+        click(popover(), "Ask")
+        settle()
+        assert f"{difficulty} Astrogation" in reads(table.waiting)
+    assert len(table.desk.questions) == 1 and "Easy" not in phones[0].reads
 
 
 def test_a_spend_that_waits_for_the_gm_outlasts_the_gathering(window, table, phones):

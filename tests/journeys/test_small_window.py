@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rimward.operations import fights
 from rimward.operations.campaigns import rename_campaign
@@ -16,6 +16,7 @@ from rimward.operations.pages import add_page
 from rimward.queries.characters import everyone, party
 from rimward.queries.encounters import able, encounters, fighters, running_encounter
 from rimward.queries.races import race
+from rimward.rules.characters.talent import Talent
 from rimward.rules.game_session import Opening, obligation_result
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.room import SMALLEST
@@ -183,6 +184,33 @@ def test_a_fight_in_round_three_with_a_page_beside_it(survey):
     survey.finish()
 
 
+def test_many_talents_leave_roll_in_view_with_the_phones_on(window):
+    survey, campaign = Survey(window), window.campaign
+    window.workspace.audience.phones.switch_on_at("127.0.0.1", 0)
+    names = (
+        "Dodge",
+        "Adversary",
+        "Deadly Accuracy",
+        "Point Blank",
+        "Quick Strike",
+        "True Aim",
+        "Frenzied Attack",
+    )
+    talents = tuple(Talent(name) for name in (*names, "Lethal Blows", "Natural Marksman", "A house rule"))
+    for each in everyone(campaign):
+        edit_character(campaign, each.id, "talents", lambda old: replace(old, talents=talents))
+    who = party(campaign)[0].id
+    for name in ("Disoriented", "Hunted through the lower decks"):
+        add_condition(campaign, who, name)
+    fights.start_encounter(campaign, encounters(campaign)[0].id)
+    fights.roll_initiative(campaign)
+    screen = window.go(ENCOUNTER)
+    turn_of(campaign, who)
+    survey.can_roll("an attack")
+    assert "Dodge" in reads(screen) and find(screen, "All that is counted")
+    survey.finish()
+
+
 def test_a_race_to_its_end(window):
     survey, screen = late_in_play(window), window.go(RACE)
     click(screen, "Start the race")
@@ -242,6 +270,7 @@ def test_the_survey_finds_what_is_clipped_overlaps_or_is_off_the_edge(window):
     for label, place in (
         (Label("Cut off below"), (300, 300, 200, 6)),
         (Label("Hardly any of this is left"), (300, 303, 30, 20)),
+        (QLineEdit(), (300, 400, 80, 30)),
         (Label("Beyond"), (table.width() - 10, 0, 80, 20)),
     ):
         label.setParent(table)
@@ -252,6 +281,7 @@ def test_the_survey_finds_what_is_clipped_overlaps_or_is_off_the_edge(window):
     assert "'Hardly any of this is left' in TableScreen needs a width" in found
     assert "'Cut off below' in TableScreen overlaps Label 'Hardly" in found
     assert "is off the edge" in found
+    assert "QLineEdit '' in TableScreen is not dressed" in found
 
 
 def test_no_chip_moves_when_one_is_ticked(window):

@@ -311,6 +311,9 @@ def test_of_a_secret_contest_a_player_keeps_their_own_result_and_can_spend_it(ca
     desk.ask(desk.about.contest("", plans))
     phone.tap("I rolled real dice", "sssa")
     desk.gather_what_is_due()
+    # The phones go off and on.
+    desk.close()
+    phone.hub = Hub(Desk(desk.live))
     assert "3 Success" in phone.reads and "Shark" not in phone.reads
     phone.tap("Recover 1 strain")
     (contest,) = (each for each in latest(campaign, 9) if each.record)

@@ -60,6 +60,15 @@ class AttackChoices:
         assert plan.attack
         self.remember(CheckPlan(plan.approach, target=plan.target, attack=replace(plan.attack, aim=0)))
 
+    def follow_a_player(self, who: str, aimed_at: str | None) -> None:
+        """Takes note of an attack that was rolled on a phone, perhaps at another target than the screen's."""
+        if not (plan := self._latest.get(who)) or not plan.attack:
+            self._latest[who] = CheckPlan(Approach(who), target=aimed_at)
+        elif aimed_at == plan.target:
+            self.mark_rolled(plan)
+        else:
+            self.mark_rolled(replace(plan, target=aimed_at, attack=plan.attack.at_another))
+
     def pick_target(self, plan: CheckPlan, chosen: str) -> CheckPlan:
         """The plan aimed at somebody else, without what belonged to the old target."""
         assert plan.attack

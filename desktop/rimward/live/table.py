@@ -33,6 +33,8 @@ class LiveTable:
         self.offered: CheckPlan | None = None
         # The attack that was last on the GM's screen, whose dice join the one that its player sets up.
         self.gms_attack: CheckPlan | None = None
+        # Each player's latest roll in secret, which they still know once it has joined a secret whole.
+        self.secret_rolls: dict[str, Entry] = {}
         # What the GM holds up for all to see, until it is taken down or the GM rolls in the open.
         self.handout: PublicPage | None = None
         # Hear of a change to `offered`, to `handout` or to the Secret switch.

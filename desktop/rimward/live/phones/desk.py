@@ -44,8 +44,6 @@ class Desk:
         # Whose dice are being thrown, if a player's; and for each player, the last word from the GM.
         self.roller: str | None = None
         self.news: dict[str, str] = {}
-        # Each player's latest roll in secret, which they still know once it has joined a secret whole.
-        self.secret_rolls: dict[str, Entry] = {}
         # While rolls are being gathered, those whose dice have landed before.
         self.rolled_ahead: set[str] = set()
         # While the race is on the phones, the PC who was handed each racer here.
@@ -160,8 +158,8 @@ class Desk:
                 is_theirs = isinstance(stored, Entry) and hidden_ids(campaign).isdisjoint(stored.cast)
                 if isinstance(stored, Entry) and is_theirs and campaign.in_secret:
                     whisper(campaign, stored.id, who)
-                    self.secret_rolls[who] = entry(campaign, stored.id)
-                    return cast(T, self.secret_rolls[who])
+                    self.live.secret_rolls[who] = entry(campaign, stored.id)
+                    return cast(T, self.live.secret_rolls[who])
             return stored
 
         self.live.results.land()

@@ -45,6 +45,8 @@ class AskedRoll:
     pool: Pool | None = None
     # It also gives way to another with the same place.
     place: Hashable = None
+    # What they all roll, in words, where the GM's screen no longer shows it.
+    task: str = ""
     # Whether there is still any point in it.
     stands: Callable[[], bool] = lambda: True
     # Set up by its player, who then chooses the difficulty too.
@@ -153,8 +155,8 @@ class Asker:
         asked = AskedRoll(
             "", subject_of(plan), plans, roll, stands=while_aimed(self._campaign, plan), place=place
         )
-        # Asking for an attack clears the screen of its dice, which is no change of mind.
-        asked.on_screen = None if plan.attack else plan.after_roll
+        # An attack stays on the screen whole until it is rolled.
+        asked.on_screen = plan if plan.attack else plan.after_roll
         return asked
 
     def group(self, plans: Sequence[CheckPlan]) -> AskedRoll:
@@ -165,8 +167,18 @@ class Asker:
             still_here = [plan for each in plans if (plan := repaired(self._campaign, each))]
             return roll_group(self._campaign, still_here, throwing)
 
+        asked = _of_the_party(self._campaign, plans)
+        first, book = plans[0], rulebook(self._campaign)
+        skill = book.skill.get(first.approach.skill or "")
+        difficulty = "Opposed" if first.opponent else book.game.difficulty_name(first.difficulty)
         return AskedRoll(
-            "Everyone rolls", ("group", _tasks(plans)), _of_the_party(self._campaign, plans), roll, finish
+            "Everyone rolls",
+            ("group", _tasks(plans)),
+            asked,
+            roll,
+            finish,
+            place=("group", first.approach.skill),
+            task=f"{difficulty} {skill.name}" if skill else "",
         )
 
     def contest(self, title: str, plans: Sequence[CheckPlan]) -> AskedRoll:

@@ -57,7 +57,7 @@ def _rolls_of(seat: Seat) -> Filter:
 def _own_rolls(seat: Seat) -> list[Entry]:
     """The newest first. Of a secret contest or group, one who threw their own dice knows just those."""
     known = list(journal(seat.campaign, _rolls_of(seat), _LOOK_BACK, readers=seat.viewer.audiences))
-    part = seat.desk.secret_rolls.get(seat.who)
+    part = seat.desk.live.secret_rolls.get(seat.who)
     if part and not find_entry(seat.campaign, part.id) and _gathered(seat, part):
         return sorted([*known, part], key=lambda each: each.at, reverse=True)
     return known

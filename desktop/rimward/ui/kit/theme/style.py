@@ -55,7 +55,8 @@ def _palette(theme: Tokens) -> QPalette:
     colours = {role: getattr(theme, token) for token, role in ROLES.items()} | {
         _Role.Text: theme.text,
         _Role.ButtonText: theme.text,
-        _Role.ToolTipText: theme.text,
+        # Also the colour of a tip's frame.
+        _Role.ToolTipText: theme.quiet,
         _Role.ToolTipBase: theme.raised,
         _Role.Base: theme.card,
         _Role.AlternateBase: theme.card,

@@ -19,6 +19,7 @@ from rimward.ui.kit.tray.painting import AFTERGLOW, felt, paint_scene
 from rimward.ui.kit.tray.scene import Scene
 from rimward.ui.kit.tray.solids import solid
 from rimward.ui.kit.widgets.access import Role, set_role, set_spoken_value
+from rimward.ui.kit.widgets.text import as_tip
 
 
 class Tray(QWidget):
@@ -165,7 +166,7 @@ class Tray(QWidget):
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             position = self._die_at(event.pos())
             if position is not None:
-                QToolTip.showText(event.globalPos(), face_text(*self._scene.dice[position]), self)
+                QToolTip.showText(event.globalPos(), as_tip(face_text(*self._scene.dice[position])), self)
                 return True
             QToolTip.hideText()
         return super().event(event)

@@ -39,14 +39,19 @@ class Pane(QScrollArea):
             self.widget().setFixedSize((whole - bars).expandedTo(self._least))
         super().resizeEvent(event)
 
-    def reveal(self, part: QWidget) -> None:
-        """Scrolls to `part`, once the layout has settled."""
+    def reveal(self, part: QWidget, around: int = _REVEALED) -> None:
+        """Scrolls to `part` and so many pixels `around` it, once the layout has settled."""
 
         def scroll() -> None:
             if part.isVisible():
-                self.ensureWidgetVisible(part, 0, _REVEALED)
+                self.ensureWidgetVisible(part, 0, around)
 
         QTimer.singleShot(0, part, scroll)
+
+    def start_again(self, part: QWidget) -> None:
+        """Scrolls as near to the top as leaves `part` in view."""
+        self.verticalScrollBar().setValue(0)
+        self.reveal(part, 4)
 
     def _follow_focus(self, _: QWidget | None, now: QWidget | None) -> None:
         if now and self.widget().isAncestorOf(now) and now.height() < self.height():

@@ -13,6 +13,7 @@ from rimward.ui.kit.theme.narrowing import narrow
 from rimward.ui.kit.theme.style import FONT_PIXELS, ROLES
 from rimward.ui.kit.theme.tokens import tokens
 
+_TIP_LINE = 80
 _MARK, _KEPT_WHOLE = 14, 64
 
 
@@ -31,15 +32,24 @@ def colour(ink: str) -> QColor:
     return QColor(getattr(tokens(), ink))
 
 
-def as_tip(text: str) -> str:
-    """A tooltip that shows the text as it is, but for its dice markup, which is drawn."""
+def _as_html(text: str, style: str = "white-space: pre-wrap") -> str:
     parts = (
         f'<img src="{mark_address(each, _MARK)}" width={_MARK} height={_MARK}>'
         if is_mark(each)
         else escape(each)
         for each in with_marks(text)
     )
-    return f'<p style="white-space: pre-wrap">{"".join(parts)}</p>' if text else ""
+    return f'<p style="{style}">{"".join(parts)}</p>'
+
+
+def as_tip(text: str) -> str:
+    """A tooltip that shows the text as it is, but for its dice markup, which is drawn."""
+    if not text:
+        return ""
+    # Qt would break even a short line, to make the tip more square.
+    spaces = "pre" if max(map(len, text.split("\n"))) <= _TIP_LINE else "pre-wrap"
+    words = _as_html(text, f"white-space: {spaces}; color: palette(text)")
+    return f"<table cellspacing=0 cellpadding=4><tr><td>{words}</td></tr></table>"
 
 
 def set_tip(widget: QWidget, text: str) -> None:
@@ -69,7 +79,7 @@ class Label(QLabel):
     def setText(self, text: str) -> None:
         self._text, is_drawn = text, self.wordWrap() and has_markup(text)
         self.setTextFormat(Qt.TextFormat.RichText if is_drawn else Qt.TextFormat.PlainText)
-        super().setText(as_tip(text) if is_drawn else text)
+        super().setText(_as_html(text) if is_drawn else text)
 
     def text(self) -> str:
         return self._text

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from rimward.rules.characters import advancement as rules
@@ -18,7 +19,7 @@ from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.advancement.buyer import Buyer
 
-_COLUMNS = 3
+_COLUMNS, _COLUMN_WIDTH = (2, 3), 240
 
 
 def _price(priced: PricedPurchase, xp: int) -> Run:
@@ -74,9 +75,15 @@ class Training(QWidget):
         self._grid.setHorizontalSpacing(10)
         self._grid.setVerticalSpacing(0)
         self._ranks: list[_RankChip] = []
+        self._columns = _COLUMNS[1]
         hint = Label("A click buys the next rank. Career skills are bold, and come first.", ink="quiet")
         skills = scrolling(column(self._grid, STRETCH))
         self.setLayout(column(flow, hint, (skills, 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._columns != (fitting := _COLUMNS[self.width() >= _COLUMNS[1] * _COLUMN_WIDTH]):
+            self._columns = fitting
+            self._place()
 
     def set_buyer(self, buyer: Buyer) -> None:
         self._buyer, character, book = buyer, buyer.character, buyer.book
@@ -111,7 +118,12 @@ class Training(QWidget):
             old.hide()
             old.deleteLater()
         self._ranks = [_RankChip() for _ in range(count)]
-        rows = -(-count // _COLUMNS)
+        self._place()
+
+    def _place(self) -> None:
+        rows = -(-len(self._ranks) // self._columns)
         for place, chip in enumerate(self._ranks):
+            self._grid.removeWidget(chip)
             self._grid.addWidget(chip, place % rows, place // rows)
-            self._grid.setColumnStretch(place // rows, 1)
+        for across in range(_COLUMNS[1]):
+            self._grid.setColumnStretch(across, int(across < self._columns))

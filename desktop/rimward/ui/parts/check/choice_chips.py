@@ -25,6 +25,10 @@ def _new_chip(_: int) -> Chip:
     return chip
 
 
+def _label(choice: Counted | Offer) -> str:
+    return choice.source.label if isinstance(choice, Counted) else choice.label
+
+
 class ChoiceChips(QObject):
     """Keeps at `most` so many chips in a `flow`."""
 
@@ -33,10 +37,11 @@ class ChoiceChips(QObject):
         self._draft, self._most = draft, most
         self._placed_for: CheckPlan | None = None
         self._places: dict[str, tuple[bool, bool]] = {}
+        self._in_view: list[tuple[Chip, Counted | Offer]] = []
         self.chips = Repeater(flow, _new_chip)
 
     def show(self) -> list[str]:
-        """Shows what there is room for, and gives the names of the rest."""
+        """Shows as many as it may, and gives the names of the rest."""
         counted, offers = counted_in(self._draft.check, self._draft.context.book), self._offers()
         # Neither kind may crowd the other out of view.
         room = max(self._most - len(offers), self._most // 2)
@@ -46,9 +51,17 @@ class ChoiceChips(QObject):
                 self._show_counted(chip, each)
             else:
                 self._show_offer(chip, each)
-        return [
-            each.source.label if isinstance(each, Counted) else each.label for each in every[self._most :]
-        ]
+        self._in_view = list(zip(self.chips.shown, every, strict=False))
+        return [_label(each) for each in every[self._most :]]
+
+    def fold_one(self) -> str | None:
+        """Hides the chip that is least missed, and gives its name. What is counted needs no click."""
+        if not self._in_view:
+            return None
+        counted = [at for at, (_, each) in enumerate(self._in_view) if isinstance(each, Counted)]
+        chip, each = self._in_view.pop(counted[-1] if counted else -1)
+        chip.hide()
+        return _label(each)
 
     def _offers(self) -> list[Offer]:
         """The other side's first, as those are the easiest to forget.

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMainWindow, QWidget
 
 from rimward.rules.checks.modifier import ADDED_DIE, FIXED_SYMBOL, Change
 from rimward.rules.text import signed
-from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.chip import HEIGHT, Chip
 from rimward.ui.kit.widgets.counter import Counter
 from rimward.ui.kit.widgets.layout import Flow, column
 from rimward.ui.kit.widgets.popover import Popover
@@ -18,6 +18,7 @@ from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.talent_chips import TalentChips
 
+_CRAMPED_LINES = 3
 _USUAL = (Change.BOOST, Change.SETBACK, Change.UPGRADE)
 # What is behind More, by its heading there.
 _RARE = {
@@ -66,7 +67,7 @@ class ModifierBar(QWidget):
         if self._rare:
             # More comes first, so that it stays in its place as counters come and go.
             flow.addWidget(self._more)
-        self.talents = TalentChips(draft, flow)
+        self._talents = TalentChips(draft, flow)
         self.setLayout(flow)
         draft.changed.connect(self._show)
         self._show()
@@ -75,6 +76,16 @@ class ModifierBar(QWidget):
         if self._is_cramped != (isinstance(self.window(), QMainWindow) and is_small(self)):
             self._is_cramped = not self._is_cramped
             self._show()
+        elif self._is_cramped and event.size().width() != event.oldSize().width():
+            self.show_talents()
+
+    def show_talents(self) -> None:
+        """In a small window they keep to a few lines, which leaves Roll in view."""
+        self._talents.show(self._fits if self._is_cramped else None)
+
+    def _fits(self) -> bool:
+        self._flow.invalidate()
+        return self._flow.heightForWidth(self.width()) <= _CRAMPED_LINES * (HEIGHT + self._flow.spacing())
 
     def _has_stepper(self, change: Change) -> bool:
         return change in self._steppers and not (self._is_cramped and change in self._rare)
@@ -132,4 +143,4 @@ class ModifierBar(QWidget):
             if not amount and counter.hasFocus():
                 self._more.setFocus()
             counter.setVisible(amount != 0 and not self._has_stepper(change))
-        self.talents.show()
+        self.show_talents()

@@ -10,7 +10,7 @@ from rimward.rules.text import percent
 from rimward.ui.kit.widgets.layout import Repeater, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import BREAK, quiet, strong
-from rimward.ui.kit.widgets.text import colour, font
+from rimward.ui.kit.widgets.text import as_tip, colour, font
 
 _WORTH_A_BAR = 0.004
 _GAP = 14
@@ -64,7 +64,7 @@ class Chart(QWidget):
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (place := int(event.pos().x() / self._pitch())) < len(self.bars):
             bar = self.bars[place]
-            QToolTip.showText(event.globalPos(), f"Exactly {bar.value}: {bar.chance:.1%}", self)
+            QToolTip.showText(event.globalPos(), as_tip(f"Exactly {bar.value}: {bar.chance:.1%}"), self)
             return True
         return super().event(event)
 

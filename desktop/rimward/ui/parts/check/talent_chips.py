@@ -24,19 +24,23 @@ from rimward.ui.parts.context import Context
 
 # Beside the pool, and in the popover that has the rest.
 _BESIDE, _MOST = 7, 200
-_NAMES_SHOWN = 44
+_NAMES_SHOWN, _NAMES_CRAMPED = 44, 18
 _TEXT_SHOWN = 1500
 T = TypeVar("T")
 _WHEN = {Moment.AFTER: "after the roll", Moment.HIT: "when hit"}
 
 
-def names_in_brief(names: Sequence[str]) -> str:
+def names_in_brief(names: Sequence[str], room: int = _NAMES_SHOWN) -> str:
     """As many of the names as fit on a chip: `Swift, Quick Draw +3`."""
     names = list(dict.fromkeys(names))
-    shown = max(sum(len(", ".join(names[: at + 1])) <= _NAMES_SHOWN for at in range(min(len(names), 12))), 1)
-    return shortened(", ".join(names[:shown]), _NAMES_SHOWN) + (
-        f" +{len(names) - shown}" if names[shown:] else ""
-    )
+    shown = max(sum(len(", ".join(names[: at + 1])) <= room for at in range(min(len(names), 12))), 1)
+    return shortened(", ".join(names[:shown]), room) + (f" +{len(names) - shown}" if names[shown:] else "")
+
+
+def _name_on(chip: Chip, word: str, names: Sequence[str], room: int) -> None:
+    chip.setVisible(bool(names))
+    if names:
+        chip.set_runs(quiet(word, 12), Words(names_in_brief(names, room), size=12), quiet("▾"))
 
 
 class TalentChips:
@@ -53,21 +57,18 @@ class TalentChips:
         for each in (self._rest, self._later, self._by_hand, self._warning):
             flow.addWidget(each)
 
-    def show(self) -> None:
-        """Call it only once the flow is on a widget."""
-        check = self._draft.check
+    def show(self, fits: Callable[[], bool] | None = None) -> None:
+        """Call it only once the flow is on a widget. Chips go behind Also until the flow `fits`."""
+        check, room = self._draft.check, _NAMES_CRAMPED if fits else _NAMES_SHOWN
         later = [name for each in check.brought.later + check.brought.usable for name in each.names]
-        for chip, word, names in (
-            (self._rest, "Also", self._choices.show()),
-            (self._later, "Later", later),
-            (self._by_hand, "By hand", [each.name for each in check.brought.by_hand]),
-        ):
-            chip.setVisible(bool(names))
-            if names:
-                chip.set_runs(quiet(word, 12), Words(names_in_brief(names), size=12), quiet("▾"))
+        _name_on(self._rest, "Also", rest := self._choices.show(), room)
+        _name_on(self._later, "Later", later, room)
+        _name_on(self._by_hand, "By hand", [each.name for each in check.brought.by_hand], room)
         warnings = " ".join(check.in_hand.warnings) if check.in_hand else ""
         self._warning.setText(warnings)
         self._warning.setVisible(bool(warnings))
+        while fits and not fits() and (folded := self._choices.fold_one()):
+            _name_on(self._rest, "Also", rest := [folded, *rest], room)
 
     def _open_rest(self) -> None:
         popover, flow = Popover(self._rest), Flow()

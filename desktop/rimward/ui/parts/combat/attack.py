@@ -67,8 +67,7 @@ class AttackPanel(View):
         ask = self.buttons.offer_to_phones(
             context,
             lambda about: about.check(draft.plan, partial(roll_attack, self.campaign)),
-            lambda: self._choices.mark_rolled(draft.plan),
-            lambda: draft.is_a_pcs,
+            suits=lambda: draft.is_a_pcs,
         )
         draft.changed.connect(ask.follow)
 
@@ -129,9 +128,8 @@ class AttackPanel(View):
             bool(rolled and rolled.entry_id != self._attack_seen),
             rolled.entry_id if rolled else None,
         )
-        plan, by_a_player = self.draft.plan, is_new and not self.context.live.gm_rolled_last
-        if by_a_player and rolled and plan.attack and rolled.attempt.character_id == plan.approach.who:
-            self._choices.mark_rolled(plan)
+        if rolled and is_new and not self.context.live.gm_rolled_last:
+            self._choices.follow_a_player(str(rolled.attempt.character_id), rolled.victim)
         # Undoing a hit brings its offer back too.
         if not rolled or is_new or self._hit.hit_waits > waited:
             is_theirs = rolled and rolled.effects and rolled.attempt.character_id == self.attacker

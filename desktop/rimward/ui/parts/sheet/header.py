@@ -17,7 +17,7 @@ from rimward.rules.rulebook import MAX_LEVEL
 from rimward.rules.text import counted, listed
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineField
-from rimward.ui.kit.widgets.layout import row
+from rimward.ui.kit.widgets.layout import STRETCH, row
 from rimward.ui.kit.widgets.messages import tell
 from rimward.ui.kit.widgets.picker import Option, Picker
 from rimward.ui.kit.widgets.popover import confirm
@@ -77,16 +77,30 @@ class Particulars(Section):
             caption = Label(name, ink="quiet", size=11)
             caption.setIndent(5)
             layout.addWidget(caption)
-            layout.addWidget(self._fields[field], 1)
             if field == "species":
-                layout.addWidget(self._droid)
+                # The tick follows the text, and the spare room comes after it.
+                self._species = row((self._fields[field], 99), self._droid, STRETCH, gap=0)
+                self._species.setContentsMargins(0, 0, 8, 0)
+                layout.addLayout(self._species, 1)
+                self._fields[field].textChanged.connect(self._fit_species)
+            else:
+                layout.addWidget(self._fields[field], 1)
+        self._fit_species()
+
+    def _fit_species(self) -> None:
+        field = self._fields["species"]
+        field.setMaximumWidth(max(_text_width(field), _NARROWEST - _AROUND_TEXT))
 
     def refresh(self) -> None:
         for field, control in self._fields.items():
             control.show_text(self.owner.text(field, partial(_written, field), _TYPED[field]))
             # The fields share the line by the lengths of their texts, and short ones stay whole.
-            width = control.fontMetrics().horizontalAdvance(control.text()) + _AROUND_TEXT
-            self._row.setStretchFactor(control, min(max(width, _NARROWEST), _WIDEST))
+            width = _text_width(control)
+            share = min(max(width, _NARROWEST), _WIDEST)
+            if field == "species":
+                self._row.setStretchFactor(self._species, share + _NARROWEST)
+            else:
+                self._row.setStretchFactor(control, share)
             control.setMinimumWidth(min(width, _KEPT_WHOLE))
         self._droid.setVisible(self.context.game.has_combat_rules)
         is_droid = totals.is_droid(self.character)
@@ -98,6 +112,10 @@ class Particulars(Section):
         if held := next(totals.in_force(self.character, Does.DROID), None):
             raise Refusal(f"{held.holder.name} makes {self.character.name} a droid. Remove that first.")
         self.edit("species", is_droid=not self.character.is_droid)
+
+
+def _text_width(field: LineField) -> int:
+    return field.fontMetrics().horizontalAdvance(field.text()) + _AROUND_TEXT
 
 
 def _written(field: str, sheet: Character) -> str:

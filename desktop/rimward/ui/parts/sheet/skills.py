@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -25,6 +25,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rulebook import Skill
 from rimward.rules.text import counted, signed
+from rimward.ui.kit.theme.style import FONT_PIXELS
 from rimward.ui.kit.widgets.chip import ENTER_KEYS, Chip, Look
 from rimward.ui.kit.widgets.focus import read_downwards
 from rimward.ui.kit.widgets.layout import STRETCH, Card, boxed, column, row, scrolling
@@ -39,10 +40,12 @@ from rimward.ui.parts.editors.ticks import toggled
 from rimward.ui.parts.sheet.section import Section
 
 _ROW_HEIGHTS = (25, 42)
-_DICE_DRAWN = 5
+_DICE_DRAWN, _DIE = 5, 14
 _DICE_WIDTHS = (76, 120)
-# A column with longer names gets more of the width.
-_CONTROLS_WIDTH, _LONG_NAME = 250, 140
+# A column with longer names gets more of the width, up to this.
+_WIDEST_CLAIM = 400
+# From this size of window, all is drawn so much larger.
+_LARGE_WINDOW, _ENLARGED = QSize(2200, 1200), 1.5
 # Of the window, for each column, with its share of the roster beside the sheet.
 _NARROWEST_COLUMN = 425
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -62,53 +65,70 @@ def in_columns(skills: Sequence[Skill], columns: int) -> list[list[Skill]]:
     return done
 
 
-def dice_runs(pool: Pool | None, drawn: int = _DICE_DRAWN) -> list[Run]:
+def dice_runs(pool: Pool | None, drawn: int = _DICE_DRAWN, size: int = _DIE) -> list[Run]:
     """A pool as runs for a button. With more than `drawn` dice, each kind is counted instead."""
     if pool is None:
         return [quiet("Too many", 11)]
     if len(pool.dice) <= drawn:
-        return pool_runs(pool, 14) or [quiet("No dice", 11)]
+        return pool_runs(pool, size) or [quiet("No dice", 11)]
     counts = Counter(pool.dice).items()
-    return [run for die, count in counts for run in (Words(str(count), size=11), Glyph(die, 14))]
+    return [run for die, count in counts for run in (Words(str(count), size=size - 3), Glyph(die, size))]
 
 
 class Skills(Section):
     def __init__(self, context: Context, *, columns: int, bubble: int, careers: bool = False) -> None:
         super().__init__(context)
-        self.bubble, self.careers, self._usual_columns = bubble, careers, columns
-        self._columns = columns
+        self._bubble, self.careers, self._usual_columns = bubble, careers, columns
+        self._columns, self._scale = columns, 1.0
+        self._grid = QGridLayout()
+        self._by_column: list[list[SkillRow]] = []
         self.rows: list[SkillRow] = []
         self._listed: tuple[Skill, ...] = ()
         self._area = scrolling(column())
         self.setLayout(column(Card(column(self._area), margin=4)))
 
+    def scaled(self, pixels: int) -> int:
+        return round(pixels * self._scale)
+
+    @property
+    def bubble(self) -> int:
+        return self.scaled(self._bubble)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.rows and self._columns != self._columns_that_fit():
+        if self.rows and (self._columns, self._scale) != self._columns_and_scale():
             self.refresh()
 
-    def _columns_that_fit(self) -> int:
-        is_narrow = self.window().width() < self._usual_columns * _NARROWEST_COLUMN
-        return max(self._usual_columns - is_narrow, 1)
+    def _columns_and_scale(self) -> tuple[int, float]:
+        size = self.window().size()
+        is_narrow = size.width() < self._usual_columns * _NARROWEST_COLUMN
+        return max(self._usual_columns - is_narrow, 1), _ENLARGED if size.expandedTo(
+            _LARGE_WINDOW
+        ) == size else 1
 
     def refresh(self) -> None:
-        if (self._listed, self._columns) != (wanted := (self.context.book.skills, self._columns_that_fit())):
-            self._listed, self._columns = wanted
+        wanted = self.context.book.skills, *self._columns_and_scale()
+        if (self._listed, self._columns, self._scale) != wanted:
+            self._listed, self._columns, self._scale = wanted
             self._lay_out()
         for each in self.rows:
             each.refresh()
-        # One width for all keeps the bubbles in line.
-        widest = max((each.dice.sizeHint().width() for each in self.rows), default=0)
-        for each in self.rows:
-            each.dice.setFixedWidth(min(max(widest, _DICE_WIDTHS[0]), _DICE_WIDTHS[1]))
+        least, most = map(self.scaled, _DICE_WIDTHS)
+        for across, rows in enumerate(self._by_column):
+            # One width for a column keeps its bubbles in line.
+            widest = max((each.dice.sizeHint().width() for each in rows), default=0)
+            for each in rows:
+                each.dice.setFixedWidth(min(max(widest, least), most))
+            claim = max((each.sizeHint().width() for each in rows), default=0)
+            self._grid.setColumnStretch(across, min(claim, self.scaled(_WIDEST_CLAIM)))
 
     def _lay_out(self) -> None:
-        grid = QGridLayout()
+        self._grid = grid = QGridLayout()
         read_downwards(grid)
         grid.setContentsMargins(6, 2, 6, 2)
-        grid.setHorizontalSpacing(24 // self._columns)
+        grid.setHorizontalSpacing(self.scaled(24) // self._columns)
         grid.setVerticalSpacing(0)
         grouped = len({skill.group for skill in self._listed}) > 1
-        self.rows = []
+        self.rows, self._by_column = [], []
         for across, skills in enumerate(in_columns(self._listed, self._columns)):
             cells: list[QWidget] = []
             for group, members in groupby(skills, lambda skill: skill.group):
@@ -116,10 +136,9 @@ class Skills(Section):
                 rows = [SkillRow(self, skill) for skill in members]
                 cells += [heading("" if continued else group), *rows] if grouped else rows
                 self.rows += rows
-            longest = max((each.name_width for each in cells if isinstance(each, SkillRow)), default=0)
-            grid.setColumnStretch(across, _CONTROLS_WIDTH + min(longest, _LONG_NAME))
+            self._by_column.append([each for each in cells if isinstance(each, SkillRow)])
             for down, cell in enumerate(cells):
-                cell.setMaximumHeight(_ROW_HEIGHTS[1])
+                cell.setMaximumHeight(self.scaled(_ROW_HEIGHTS[1]))
                 grid.addWidget(cell, down, across)
                 grid.setRowMinimumHeight(down, _ROW_HEIGHTS[0] - 3)
         page = boxed(column((grid, 1000), STRETCH, gap=0))
@@ -140,9 +159,10 @@ class SkillRow(Ruled):
         # Under the heading Knowledge, "Knowledge (Lore)" is just "Lore".
         prefix = f"{skill.group} ("
         is_repeat = skill.name.startswith(prefix) and skill.name.endswith(")")
-        label = Label(skill.name[len(prefix) : -1] if is_repeat else skill.name)
+        label = Label(
+            skill.name[len(prefix) : -1] if is_repeat else skill.name, size=owner.scaled(FONT_PIXELS)
+        )
         set_tip(label, skill.name)
-        self.name_width = label.sizeHint().width()
         self._link = Chip(on_click=self._ask_link, look=Look.FLAT, name=f"Link {skill.name}", padding=3)
         self.bubbles = Bubbles(skill.name, owner.bubble, self._set_rank, self._price)
         self.dice = Chip(
@@ -156,7 +176,7 @@ class SkillRow(Ruled):
             padding=0,
             on_click=partial(self._toggle, "career_skills"),
         )
-        self._career.setFixedSize(14, owner.bubble + 3)
+        self._career.setFixedSize(owner.scaled(14), owner.bubble + 3)
         self._group = Chip(
             name=f"Group skill {skill.name}", look=Look.FLAT, on_click=partial(self._toggle, "group_skills")
         )
@@ -173,11 +193,14 @@ class SkillRow(Ruled):
         character, book, key = self._owner.character, self._owner.context.book, self.skill.key
         linked = book.characteristic[usual_characteristic(character, book, key)]
         own = linked.key != self.skill.characteristic
-        self._link.set_runs(Words(linked.name[:3].upper(), "accent_text" if own else "quiet", own, 10))
+        self._link.set_runs(
+            Words(linked.name[:3].upper(), "accent_text" if own else "quiet", own, self._owner.scaled(10))
+        )
         set_tip(self._link, f"Rolled with {linked.name}. Click to change that for {character.name}.")
         self.bubbles.set_value(Ranks.of(book, character.level, character.ranks.get(key, 0)))
         self._show_marks()
-        self.dice.set_runs(*dice_runs(self._owner.pool_of(CheckPlan(Approach(character.id, key)))))
+        pool = self._owner.pool_of(CheckPlan(Approach(character.id, key)))
+        self.dice.set_runs(*dice_runs(pool, size=self._owner.scaled(_DIE)))
         set_tip(self.dice, f"Roll {ratings(character, book, key, linked.key).words}\n{self.dice.text()}")
 
     def _show_marks(self) -> None:

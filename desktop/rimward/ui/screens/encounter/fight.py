@@ -118,7 +118,8 @@ class Fight(View):
             with_pcs: Side(context, title, self._choose, self._actions_for)
             for with_pcs, title in ((True, "Party"), (False, "Opposition"))
         }
-        middle = Pane(boxed(column(panel, (self.middle, 1), gap=6)))
+        self._pane = middle = Pane(boxed(column(panel, (self.middle, 1), gap=6)))
+        self.middle.throwing.connect(partial(middle.reveal, self.rolls.stage, 4))
         context.presenter.released.connect(partial(middle.reveal, self.rolls.headline))
         self._left, self._right = column(self._sides[True], gap=4), column(self._sides[False])
         body = row(self._left, (middle, 1), self._right, gap=8)
@@ -222,6 +223,8 @@ class Fight(View):
         self._set_attacker(present)
         self._show_the_turn(present, is_under_way=acting)
         if turns != shown:
+            if acting and turns.acting and (buttons := self.buttons):
+                self._pane.start_again(buttons)
             for side in self._sides.values():
                 side.bring_into_view(turns.acting or next(iter(self._candidates), None))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.queries.log import latest_roll
@@ -46,10 +47,13 @@ class _Rolls(RollView):
 
 
 class Middle(QWidget, ShowsThrows):
+    throwing = Signal()
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._campaign = context.campaign
-        self.rolls: RollView = _Rolls(context, lambda: self._show_dice(True))
+        self.rolls: RollView = _Rolls(context, self.throwing.emit)
+        self.throwing.connect(lambda: self._show_dice(True))
         self.abilities, self._title = Abilities(context), heading("")
         self._can = Card(
             column(

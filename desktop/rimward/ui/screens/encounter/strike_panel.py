@@ -141,9 +141,20 @@ class StrikePanel(TurnCheck):
             )
 
     def rolling(self) -> Callable[[CheckPlan, Throwing], Entry]:
-        if (weapon := self._in_hand()) and (target := super().target or self.target):
-            return lambda plan, throwing: roll_strike(self.campaign, plan, target, weapon.id, throwing)
-        return super().rolling()
+        if not (asked := self._weapon_and_target()):
+            return super().rolling()
+
+        def roll(plan: CheckPlan, throwing: Throwing) -> Entry:
+            # The GM may have changed either since asking for it.
+            now = self._weapon_and_target() if self._attacker == plan.approach.who else None
+            weapon, target = now or asked
+            return roll_strike(self.campaign, plan, target, weapon, throwing)
+
+        return roll
+
+    def _weapon_and_target(self) -> tuple[str, str] | None:
+        weapon, target = self._in_hand(), super().target or self.target
+        return (weapon.id, target) if weapon and target else None
 
     def mark_rolled(self, plan: CheckPlan) -> None:
         super().mark_rolled(plan)

@@ -17,7 +17,7 @@ from rimward.rules.race.engine import NeedsCheck, NeedsD100
 from rimward.rules.race.state import Race
 from rimward.rules.rolling.dice import Symbol
 from rimward.ui.kit.widgets.chip import Chip
-from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, scrolling
+from rimward.ui.kit.widgets.layout import STRETCH, Flow, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.runs import Glyph
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.draft import CheckDraft
@@ -48,7 +48,8 @@ class NextRoll(QWidget):
         self._by_hand = ModifierBar(self.draft, is_narrow=True)
         if flow := self._by_hand.layout():
             flow.addWidget(destiny)
-        top = row(self.pool, STRETCH, self._odds)
+        # Beside a large pool the odds have no room, and go below it.
+        top = Flow(self.pool, self._odds, gap=12)
         self.setLayout(column(scrolling(column(top, self._by_hand, STRETCH, gap=6))))
 
     @property
@@ -82,7 +83,7 @@ class NextRoll(QWidget):
         built = build_pool(needed.check) if isinstance(needed, NeedsCheck) else BuiltPool(needed.pool, ())
         self.pool.set_pools([built])
         self.draft.built_elsewhere = needed.check if isinstance(needed, NeedsCheck) else None
-        self._by_hand.talents.show()
+        self._by_hand.show_talents()
         self._by_hand.setVisible(is_check)
         self._odds.setVisible(shown := is_check and self._context.settings.now.show_odds)
         if shown:

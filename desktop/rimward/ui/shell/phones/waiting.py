@@ -9,7 +9,7 @@ from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from rimward.errors import Refusal
 from rimward.frozen import frozen
@@ -30,6 +30,7 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.messages import keep_messages_above, refusals
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.runs import Run, Words, pool_runs, quiet, strong, typeset
+from rimward.ui.kit.widgets.surface import Strip
 from rimward.ui.parts.context import Context
 
 _GAP, _APART = 4, 12
@@ -94,17 +95,16 @@ class _MatterRow(QWidget):
             press.run(chip)
 
 
-class WaitingBar(QFrame):
+class WaitingBar(Strip):
     """Lies below the screens while the phones are on. It keeps one line when empty, so that they stay put."""
 
     def __init__(self, context: Context, desk: Desk, over: QWidget) -> None:
-        super().__init__()
+        super().__init__("bar", "line", head=1)
         rows = column(gap=_GAP)
         self._area, self._title = scrolling(column(STRETCH, rows, gap=0)), Line()
         self._title.setFixedSize(typeset((strong("Waiting: 99", size=12),)).size.width(), HEIGHT)
         self.setLayout(layout := row(column(STRETCH, self._title, gap=0), (self._area, 1)))
-        layout.setContentsMargins(12, 3, 12, 3)
-        self.setProperty("role", "bar")
+        layout.setContentsMargins(12, 2, 12, 3)
         self.setAccessibleName("On the phones")
         cast(QBoxLayout, over.layout()).addWidget(self)
         self._context, self._desk, self._campaign, self._over = context, desk, context.campaign, over
@@ -188,6 +188,8 @@ class WaitingBar(QFrame):
             said: list[Run] = [quiet(f"{len(names) - len(waiting)} of {len(names)} rolled", 12)]
             if len(names) == 1 and waiting and not question.pool:
                 said = self._as_it_stands(question, waiting[0])
+            elif question.task:
+                said.insert(0, Words(question.task))
             yield _Matter(
                 question.id, [strong(title), *said, quiet("in secret" * question.is_secret, 12)], presses
             )
