@@ -100,21 +100,30 @@ def test_a_quality_that_has_no_rating_gets_none_and_a_power_names_what_it_calls_
     assert "Calls up: Ice blade (Melee; Damage 6" in own.trees[0].cells[0].talent.text
 
 
-def test_the_order_of_importing_changes_nothing(campaign):
+TEXT = (
+    """Guard [Rival]\n2 2 2 2 2 2\n3 12 0 | 0\nTalents: Long Ears 2\nEquipment: Gate pike, blaster pistol"""
+)
+
+
+@pytest.mark.parametrize("as_text", [False, True])
+def test_the_order_of_importing_changes_nothing(campaign, as_text):
     guard = json.loads(armed_with("Gate pike", "Blaster pistol"))[0] | {"talents": ["Long Ears 2"]}
-    blocks = json.dumps([guard, files.SLED | {"weapons": ["Gate pike", "Blaster pistol"]}])
+    sled = files.SLED | {"weapons": ["Gate pike", "Blaster pistol"]}
+    blocks = (
+        {"a_json": json.dumps([sled]), "b_txt": TEXT} if as_text else {"a_json": json.dumps([guard, sled])}
+    )
     pistol = "<Weapon><Key>BP</Key><Name>Blaster Pistol</Name><Damage>9</Damage></Weapon>"
     data = {
         "Weapons_xml": WEAPONS.replace("</Weapons>", f"{pistol}</Weapons>"),
         "Talents_xml": data_set.talents(),
     }
     results = []
-    for order in permutations([{"a_json": blocks}, data, {"list_json": json.dumps([PIKE | {"damage": 8}])}]):
+    for order in permutations([blocks, data, {"list_json": json.dumps([PIKE | {"damage": 8}])}]):
         for each in order:
             files.bring(campaign, **each)
         who, (sled,) = files.named(campaign, "Guard"), all_vehicles(campaign)
         results.append((replace(who, id=""), sled.mounts, sled.import_notes))
-        again = files.bring(campaign, a_json=blocks)
+        again = files.bring(campaign, **blocks)
         assert (again.updated, again.replaced, again.not_taken) == ([], [], [])
         while campaign.undo_name:
             campaign.undo()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rimward.exchange.importers.batch import ImportBatch
 from rimward.exchange.importers.descriptions import described
-from rimward.exchange.importers.loose import lines, numbered
+from rimward.exchange.importers.loose import lines, numbered, plain_name
 from rimward.exchange.importers.stat_block import as_in_library, listed_weapons, no_stats, weapon_key
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item
@@ -18,7 +18,11 @@ _FROM_A_STAT_BLOCK = ("swa:", "text:", "table:")
 
 def completed_sheet(batch: ImportBatch, who: Character) -> Character:
     """The sheet as its file would be read now, but for what has been changed here."""
-    found = [each for each in (*_talents(batch, who), *_weapons(batch, who)) if each.old != each.new]
+    found = [
+        each
+        for each in (*_talents(batch, who), *_weapons(batch, who), *_equipment(batch, who))
+        if each.old != each.new
+    ]
     if not found:
         return who
     notes = _without_notes_on(who.import_notes, (each.old.name for each in found))
@@ -55,6 +59,18 @@ def _weapons(batch: ImportBatch, who: Character) -> Iterator[Update]:
             continue
         new = replace(known[0], id=old.id, count=old.count, text=lines([known[0].text, own_text.strip()]))
         yield Update(old, described(batch, new), completes=True)
+
+
+def _equipment(batch: ImportBatch, who: Character) -> Iterator[Update]:
+    """A text's list of equipment does not say which of its names are weapons or armour."""
+    for old in who.items if who.source_key.startswith("text:") else ():
+        name = plain_name(old.name)
+        if old.source_key or not (new := batch.arms_by_name.get(name)) or not new.source_key:
+            continue
+        was = batch.shipped_arms.get(name) or Item(old.name)
+        if _is_a_copy(old, was) and old.text in (was.text, described(batch, was).text):
+            new = next(iter(listed_weapons(batch, old.name)), new)
+            yield Update(old, described(batch, replace(new, id=old.id, count=old.count)), completes=True)
 
 
 def _is_a_copy(item: Item, of: Item) -> bool:
