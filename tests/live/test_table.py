@@ -10,12 +10,16 @@ from rimward.live.table import LiveTable
 from rimward.operations.damage import deal_damage, hurt
 from rimward.operations.log import add_note
 from rimward.operations.rolls import roll_check, roll_free
+from rimward.operations.vehicles import add_vehicle
 from rimward.queries.characters import character
+from rimward.queries.turn import attack_warnings
 from rimward.rules.characters.character import Kind
 from rimward.rules.checks.plan import Approach, CheckPlan
+from rimward.rules.combat.ranges import Range
 from rimward.rules.rolling.pool import Pool
+from rimward.rules.vehicles.vehicle import Mount, Vehicle
 from rimward.storage.notice import Topic
-from tests.helpers.fighting import fighter, weapon
+from tests.helpers.fighting import fight_of, fighter, weapon
 from tests.helpers.fixtures import add
 
 
@@ -65,6 +69,18 @@ def test_an_attack_turns_to_the_next_foe_when_its_target_falls(campaign):
     assert choices.likely_plan().target == second
     choices.remember(choices.pick_target(plan, first))
     assert choices.likely_plan().target == first
+
+
+def test_one_who_has_boarded_turns_to_the_ships_gun_at_close_range(campaign):
+    who, foe = fighter(campaign, "Kessa", weapon()), fighter(campaign, "Foe", kind=Kind.RIVAL)
+    choices = AttackChoices(campaign)
+    choices.attacker, choices.others = who, (foe,)
+    choices.remember(choices.likely_plan())
+    cannon = Mount("Cannon", weapon(skill="GUNN", reach=Range.ENGAGED).weapon)
+    fight_of(campaign, foe, ships=(add_vehicle(campaign, Vehicle("Kite", mounts=(cannon,), pilot=who)).id,))
+    plan = choices.likely_plan()
+    assert (plan.attack.weapons[0].name, plan.attack.range) == ("Cannon", Range.ENGAGED)
+    assert not list(attack_warnings(campaign, plan))
 
 
 def test_damage_by_hand_counts_soak(campaign):

@@ -14,8 +14,9 @@ from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import Approach, CheckPlan
-from rimward.rules.combat.aiming import USUAL_RANGE, in_reach, why_out_of_reach
+from rimward.rules.combat.aiming import in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
+from rimward.rules.combat.ground import band
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.piloting import likely_zone
@@ -27,6 +28,11 @@ def is_up(one: Character | Vehicle) -> bool:
     return not why_out(one) if isinstance(one, Vehicle) else totals.standing(one) > 0
 
 
+def first_attack(weapon: AttackWeapon) -> Attack:
+    """An attack on somebody who is on the same spot, as all are until the GM moves them."""
+    return Attack((weapon,), band(0, for_vehicles=bool(weapon.vehicle)))
+
+
 class AttackChoices:
     """Who attacks and whom they could, with each attacker's latest choices as the likely next ones."""
 
@@ -36,6 +42,8 @@ class AttackChoices:
         # Those who can be attacked, foes first.
         self.others: tuple[str, ...] = ()
         self._latest: dict[str, CheckPlan] = {}
+        # The vehicle that each attacker was in when their choices were made.
+        self._aboard: dict[str, str | None] = {}
         # A target who was picked by hand need not be among the others. One who falls is given up, unless
         # picked while down.
         self._picked: str | None = None
@@ -53,6 +61,7 @@ class AttackChoices:
     def start(self, plan: CheckPlan, others: Sequence[str]) -> None:
         """Takes up an attack that was described elsewhere."""
         self.attacker, self.others, self._picked = str(plan.approach.who), tuple(others), plan.target
+        self._aboard.pop(self.attacker, None)
         self.remember(plan)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
@@ -93,9 +102,10 @@ class AttackChoices:
         if not at_hand:
             raise Refusal(f"{attacker.name} has no weapon.")
         first = next(iter(at_hand.values()))
+        self._forget_on_boarding_or_leaving(attacker.id)
         plan = self._latest.get(attacker.id, CheckPlan(Approach(attacker.id)))
         plan = repaired(self._campaign, plan) or plan
-        attack = plan.attack or Attack((first,), USUAL_RANGE)
+        attack = plan.attack or first_attack(first)
         held = tuple(at_hand[each.id] for each in attack.weapons if each.id in at_hand) or (first,)
         attack = replace(attack, weapons=held)
         if not self._is_still_a_target(plan.target, held[0].vehicle):
@@ -112,15 +122,23 @@ class AttackChoices:
                 return self._aimed(plan, tried)
         return self._aimed(plan, last)
 
+    def _forget_on_boarding_or_leaving(self, who: str) -> None:
+        fight = running_encounter(self._campaign)
+        ship = ship_of(self._campaign, fight, who) if fight else None
+        now = ship.id if ship else None
+        if self._aboard.get(who, now) != now:
+            self._latest.pop(who, None)
+        self._aboard[who] = now
+
     def _in_range(self, plan: CheckPlan, attack: Attack, weapons: Iterable[AttackWeapon]) -> Attack:
         """The attack with the first weapon that reaches its target, where the fight says how far that is."""
         tried = (
             replace(attack, weapons=(each,)) for each in weapons if each.vehicle == attack.weapons[0].vehicle
         )
         sides = sides_of(self._campaign, plan, attack)
-        band = sides.range if sides else None
+        known = sides.range if sides else None
         return next(
-            (e for e in tried if band and not why_out_of_reach(replace(e, range=band))),
+            (e for e in tried if known and not why_out_of_reach(replace(e, range=known))),
             attack,
         )
 

@@ -130,8 +130,10 @@ def situated(campaign: Campaign, plan: CheckPlan, attack: Attack) -> Attack:
     allies = (
         e.id for e in engaged(campaign, sides.fight, sides.target) if e.with_pcs is ours and e.id != who
     )
+    # Until somebody has a place, the range is only a guess, and gives way to the weapon's reach.
+    known = sides.range
     return replace(
-        attack, range=sides.range or attack.range, cover=False, ally=next(allies, None), is_forced=True
+        attack, range=known or attack.range, cover=False, ally=next(allies, None), is_forced=bool(known)
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from rimward.live.attacking import is_up
+from rimward.live.attacking import first_attack, is_up
 from rimward.live.phones.hits import hit_wish
 from rimward.live.phones.questions import AskedRoll
 from rimward.live.phones.seat import Seat
@@ -20,7 +20,7 @@ from rimward.rules.characters.character import Character
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
-from rimward.rules.combat.aiming import USUAL_RANGE, in_reach, why_out_of_reach
+from rimward.rules.combat.aiming import in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
 from rimward.rules.log import Entry
@@ -71,7 +71,7 @@ def _aimed(seat: Seat, plan: CheckPlan, attack: Attack) -> CheckPlan:
 
 def _attack(seat: Seat, weapon: AttackWeapon) -> Reply:
     first = _targets(seat, bool(weapon.vehicle))[0]
-    plan = _aimed(seat, CheckPlan(Approach(seat.who), target=first.id), Attack((weapon,), USUAL_RANGE))
+    plan = _aimed(seat, CheckPlan(Approach(seat.who), target=first.id), first_attack(weapon))
 
     def roll(plan: CheckPlan, throwing: Throwing) -> Entry:
         warnings = " ".join(attack_warnings(seat.campaign, plan))

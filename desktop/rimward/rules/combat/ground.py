@@ -95,6 +95,9 @@ class Ground:
 
     def with_range(self, one: str, other: str, chosen: Range, *, for_vehicles: bool = False) -> "Ground":
         rest = replace(self, pairs=tuple(each for each in self.pairs if each.partner_of(one) != other))
+        if for_vehicles and chosen is Range.ENGAGED and not self.places:
+            # Close is one spot, where all are still. As a pair it would pass for a melee.
+            return replace(rest, places={one: self.place(one)})
         if rest.between(one, other, for_vehicles=for_vehicles) is chosen:
             return rest
         return replace(rest, pairs=(*rest.pairs, Pair(one, other, chosen)))

@@ -20,6 +20,8 @@ from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.advancement.buyer import Buyer
 
 _COLUMNS, _COLUMN_WIDTH = (2, 3), 240
+# The same for every price, so that a purchase moves no column.
+_PRICE_WIDTH = 90
 
 
 def _price(priced: PricedPurchase, xp: int) -> Run:
@@ -46,6 +48,9 @@ class _RankChip(Chip):
         self.setFixedHeight(26)
         # Any wider, and a price would be nearer the next column's name than its own.
         self.setMaximumWidth(330)
+
+    def wanted_width(self) -> int:
+        return self._skill.sizeHint().width() + _PRICE_WIDTH
 
     def set_priced(self, priced: PricedPurchase, name: str, xp: int, *, in_career: bool) -> None:
         rank = priced.purchase.step
@@ -106,6 +111,7 @@ class Training(QWidget):
             rank.on_click = self._buying(
                 priced, partial(rules.buy_rank, skill=skill.key, creating=buyer.creating)
             )
+        self._share_the_width()
 
     def _buying(self, priced: PricedPurchase, buy: Callable[..., Character]) -> Callable[[], object]:
         buyer = self._buyer
@@ -120,10 +126,19 @@ class Training(QWidget):
         self._ranks = [_RankChip() for _ in range(count)]
         self._place()
 
+    @property
+    def _rows(self) -> int:
+        return -(-len(self._ranks) // self._columns)
+
     def _place(self) -> None:
-        rows = -(-len(self._ranks) // self._columns)
+        rows = self._rows
         for place, chip in enumerate(self._ranks):
             self._grid.removeWidget(chip)
             self._grid.addWidget(chip, place % rows, place // rows)
+        self._share_the_width()
+
+    def _share_the_width(self) -> None:
+        rows = self._rows
         for across in range(_COLUMNS[1]):
-            self._grid.setColumnStretch(across, int(across < self._columns))
+            chips = self._ranks[across * rows : (across + 1) * rows]
+            self._grid.setColumnStretch(across, max((each.wanted_width() for each in chips), default=0))

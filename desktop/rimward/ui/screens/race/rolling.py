@@ -49,7 +49,7 @@ class NextRoll(QWidget):
         if flow := self._by_hand.layout():
             flow.addWidget(destiny)
         # Beside a large pool the odds have no room, and go below it.
-        top = Flow(self.pool, self._odds, gap=12)
+        top = Flow(self.pool, self._odds, gap=6)
         self.setLayout(column(scrolling(column(top, self._by_hand, STRETCH, gap=6))))
 
     @property

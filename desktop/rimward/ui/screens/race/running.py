@@ -38,6 +38,7 @@ class Running(QWidget, ShowsThrows):
     def __init__(self, context: Context, ask_fair: Callable[[], object], refresh: Callable[[], None]) -> None:
         super().__init__()
         self._context = context
+        self._race: Race | None = None
         strip = Flow(gap=10)
         self._stages = Repeater(strip, lambda _: Line())
         self._abandon = Chip(
@@ -70,11 +71,14 @@ class Running(QWidget, ShowsThrows):
         self.prompt.setFixedWidth(side_width(self, 570, 580, 820))
         self._side.setFixedWidth(side_width(self, 200, WIDTH, 480))
         self._fit_track()
+        if self._race:
+            self._show_stages(self._race)
 
     def _fit_track(self) -> None:
         self.track.setMaximumHeight(len(self.track.lanes) * (_LOW_LANE if is_small(self) else _TALL_LANE))
 
     def show_race(self, race: Race, latest: Attempt | None) -> None:
+        self._race = race
         self._show_stages(race)
         self._abandon.setVisible(not race.finished)
         self.prompt.show_race(race)
@@ -99,9 +103,10 @@ class Running(QWidget, ShowsThrows):
 
     def _show_stages(self, race: Race) -> None:
         stages = race.scenario.stages
+        names_all = len(stages) <= _NAMED_STAGES and not is_small(self)
         for at, (line, stage) in enumerate(self._stages.pair(stages)):
             is_now, is_over = at == race.stage and not race.finished, at < race.stage or race.finished
-            name = stage.name if is_now or len(stages) <= _NAMED_STAGES else ""
+            name = stage.name if is_now or names_all else ""
             mark = (
                 Words("✓", "good") if is_over else strong(str(at + 1), "accent_text" if is_now else "quiet")
             )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.checks.plan import Approach, CheckPlan
@@ -27,7 +27,7 @@ from rimward.ui.screens.vehicles.hold import Hold
 from rimward.ui.screens.vehicles.part import SheetPart
 from rimward.ui.screens.vehicles.weapons import Weapons
 
-_ROOM_FOR_HITS = 170
+_ROOM_FOR_HITS, _ROOM_FOR_NOTES = 170, 120
 
 
 class VehicleSheet(SheetPart):
@@ -73,12 +73,15 @@ class VehicleSheet(SheetPart):
         self._notes = TextField("Notes", placeholder="Quirks and history.")
         self._unclear = TextField("Import notes")
         self._unclear_card = Card(column(heading("Import notes"), self._unclear))
-        notes = row((Card(column(heading("Notes"), self._notes)), 1), (self._unclear_card, 1))
+        notes = boxed(row((Card(column(heading("Notes"), self._notes)), 1), (self._unclear_card, 1)))
         self._hold = Hold(context)
         left = column((weapons, 1), self._hold, gap=6)
         right = column((criticals, 3), (notes, 2), gap=6)
         bands = Card(header, margin=9), tiles, row((hull, 1), (strain, 1)), Card(helm, margin=9)
-        criticals.setMinimumHeight(_ROOM_FOR_HITS)
+        # They take what height is left, or their wishes would push the hold out of view.
+        for part, least in ((criticals, _ROOM_FOR_HITS), (notes, _ROOM_FOR_NOTES)):
+            part.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            part.setMinimumHeight(least)
         self.setLayout(column(Pane(boxed(column(*bands, (row((left, 1), (right, 1)), 1), gap=6)))))
 
     def _others(self) -> list[Option[str | None]]:
