@@ -23,7 +23,8 @@ def frozen(cls: type[T]) -> type[T]:
         return compared(self) == compared(other) if type(other) is type(self) else NotImplemented
 
     kind.__init__ = _InitOnFirstUse(kind)
-    kind.__eq__, kind.__hash__ = equals, lambda self: hash(compared(self))
+    kind.__eq__ = equals
+    kind.__hash__ = vars(kind).get("__hash__") or (lambda self: hash(compared(self)))
     kind.__repr__, kind.__setattr__, kind.__delattr__ = _written, _refuse, _refuse
     return cls
 

@@ -1,8 +1,10 @@
 """Limits stated once, on the fields of stored values, and the check of a whole value against them."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import field, fields, is_dataclass, replace
 from enum import Enum
-from typing import Any, TypeVar, cast
+from functools import cache
+from typing import Any, TypeAlias, TypeVar, cast
 from uuid import NAMESPACE_URL, uuid4, uuid5
 
 from rimward.errors import Refusal
@@ -11,6 +13,8 @@ from rimward.rules.text import clean_name, clean_text, within
 T = TypeVar("T")
 MAX_NUMBER = 999
 MAX_LIST = 2000
+UNLIMITED = (bool, Enum)
+Limits: TypeAlias = Mapping[str, Any]
 
 
 def new_id() -> str:
@@ -38,17 +42,33 @@ def one_line() -> str:
 
 def checked(value: T) -> T:
     """The value with its names tidied, or a refusal. A field called `name` must not be empty."""
-    changes = {
-        each.name: _checked(getattr(value, each.name), each.name, dict(each.metadata))
-        for each in fields(cast(Any, value))
-    }
-    return cast(T, replace(cast(Any, value), **changes))
+    return each_field(value, _checked)
 
 
-def _checked(value: object, name: str, limits: dict[str, Any]) -> object:
-    if value is None or isinstance(value, bool | Enum):
+def each_field(value: T, mend: Callable[[object, str, Limits], object]) -> T:
+    """The value with what `mend` makes of each field, given its name and limits. Unchanged, it is itself."""
+    changes = {}
+    for name, limits in _limits_of(cast(Any, type(value))):
+        old = getattr(value, name)
+        if old is not None and (new := mend(old, name, limits)) is not old and new != old:
+            changes[name] = new
+    return cast(T, replace(cast(Any, value), **changes)) if changes else value
+
+
+@cache
+def _limits_of(kind: Any) -> tuple[tuple[str, Limits], ...]:
+    return tuple((each.name, each.metadata) for each in fields(kind))
+
+
+@cache
+def _in_words(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def _checked(value: object, name: str, limits: Limits) -> object:
+    if value is None or isinstance(value, UNLIMITED):
         return value
-    what = name.replace("_", " ").capitalize()
+    what = _in_words(name)
     if isinstance(value, int):
         low, high = limits.get("range", (-MAX_NUMBER, MAX_NUMBER))
         return within(value, low, high, what)

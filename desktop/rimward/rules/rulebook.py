@@ -60,6 +60,10 @@ class Rulebook:
     # Only the lists that the GM has changed, so that the others follow those that ship.
     own_spends: tuple[SpendList, ...] = ()
 
+    def __hash__(self) -> int:
+        # Caches are asked by the book for each word of an import, and hashing every skill is slow.
+        return hash((self.game_key, len(self.skills)))
+
     def spends(self, setting: Setting) -> tuple[Spend, ...]:
         own = (each.spends for each in self.own_spends if each.setting is setting)
         return next(own, STOCK_SPENDS[setting])

@@ -1,5 +1,6 @@
 """Limits on what people type, and small turns of phrase."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from datetime import date
@@ -8,6 +9,8 @@ from rimward.errors import Refusal
 
 MAX_NAME = 80
 MAX_TEXT = 100_000
+# SQLite cuts text at a NUL, and half a surrogate pair has no UTF-8 form.
+_UNSTORABLE = re.compile(r"[\0\ud800-\udfff]")
 
 
 def clean_name(name: str, what: str = "A name", *, optional: bool = False) -> str:
@@ -23,10 +26,8 @@ def clean_name(name: str, what: str = "A name", *, optional: bool = False) -> st
 def clean_text(text: str, what: str = "A note") -> str:
     if len(text) > MAX_TEXT:
         raise Refusal(f"{what} can have at most {MAX_TEXT:,} characters; this one has {len(text):,}.")
-    # SQLite cuts text at a NUL, and half a surrogate pair has no UTF-8 form.
-    for letter in set(text):
-        if letter == "\0" or unicodedata.category(letter) == "Cs":
-            raise Refusal(f"{what} holds a character that cannot be stored (U+{ord(letter):04X}).")
+    if found := _UNSTORABLE.search(text):
+        raise Refusal(f"{what} holds a character that cannot be stored (U+{ord(found[0]):04X}).")
     return text
 
 

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import fields, is_dataclass, replace
-from enum import Enum
+from dataclasses import is_dataclass, replace
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from rimward.rules.limits import MAX_NUMBER, stable_id
+from rimward.rules.limits import MAX_NUMBER, UNLIMITED, Limits, each_field, stable_id
 from rimward.rules.text import MAX_NAME, clean_text, folded, spelling
 
 T = TypeVar("T")
@@ -103,15 +102,11 @@ def numbered(owner: str, values: Iterable[T]) -> tuple[T, ...]:
 
 def clamped(value: T, keep: Callable[[str], None]) -> T:
     """Brings names and numbers within their fields' limits. `keep` is told what they were."""
-    changes = {
-        each.name: _clamped(getattr(value, each.name), each.name, dict(each.metadata), keep)
-        for each in fields(cast(Any, value))
-    }
-    return cast(T, replace(cast(Any, value), **changes))
+    return each_field(value, lambda old, name, limits: _clamped(old, name, limits, keep))
 
 
-def _clamped(value: object, name: str, limits: dict[str, Any], keep: Callable[[str], None]) -> object:
-    if isinstance(value, bool | Enum):
+def _clamped(value: object, name: str, limits: Limits, keep: Callable[[str], None]) -> object:
+    if isinstance(value, UNLIMITED):
         return value
     if isinstance(value, int):
         low, high = limits.get("range", (-MAX_NUMBER, MAX_NUMBER))
