@@ -34,5 +34,7 @@ def overview(campaign: Campaign) -> Overview:
         return Overview(row.id, row.name, row.rulebook, row.destiny, row.for_player)
 
 
+@remembered
 def rulebook(campaign: Campaign) -> Rulebook:
-    return overview(campaign).rulebook
+    # Without the row, `overview` says that the campaign is damaged.
+    return campaign.value_of(CampaignRow.rulebook) or overview(campaign).rulebook

@@ -36,9 +36,7 @@ class Listing:
 
 @remembered
 def find_character(campaign: Campaign, character_id: str) -> Character | None:
-    with campaign.reading() as session:
-        row = session.get(CharacterRow, character_id)
-        return row.sheet if row else None
+    return campaign.value_of(CharacterRow.sheet, id=character_id)
 
 
 def character(campaign: Campaign, character_id: str) -> Character:

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-from sqlmodel import col, select
-
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party, scene
 from rimward.queries.checks import repaired
@@ -30,8 +28,7 @@ def chase(campaign: Campaign) -> Chase:
 
     Until one is set up, the scene is after the party. An extra stands in for whoever is missing.
     """
-    with campaign.reading() as session:
-        stored = session.exec(select(col(ChaseRow.chase))).first()
+    stored = campaign.value_of(ChaseRow.chase)
 
     def runner(role: int) -> Runner:
         extra = Approach(Extra(ROLES[role], 2, 1), running_skill(campaign))

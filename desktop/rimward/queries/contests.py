@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from sqlmodel import col, select
-
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
@@ -23,8 +21,7 @@ def contest_setup(campaign: Campaign) -> ContestSetup:
     Until one is set up, the first of the party compete.
     """
     book = rulebook(campaign)
-    with campaign.reading() as session:
-        stored = session.exec(select(col(ContestRow.contest))).first()
+    stored = campaign.value_of(ContestRow.contest)
     if stored is None:
         empty = ContestSetup(book.skills[0].key, book.game.usual_difficulty)
         return empty.joined_by(each.id for each in party(campaign)[:_FIRST_CONTESTANTS])

@@ -44,16 +44,14 @@ def encounters(campaign: Campaign) -> tuple[Encounter, ...]:
 
 
 def encounter(campaign: Campaign, encounter_id: str) -> Encounter:
-    with campaign.reading() as session:
-        if row := session.get(EncounterRow, encounter_id):
-            return row.encounter
+    if found := campaign.value_of(EncounterRow.encounter, id=encounter_id):
+        return found
     raise Refusal("That encounter is no longer in the campaign.")
 
 
 @remembered
 def running_encounter(campaign: Campaign) -> Encounter | None:
-    with campaign.reading() as session:
-        return session.exec(select(col(EncounterRow.encounter)).where(col(EncounterRow.running))).first()
+    return campaign.value_of(EncounterRow.encounter, running=True)
 
 
 def fighters(campaign: Campaign, of: Encounter) -> tuple[Fighter, ...]:

@@ -22,9 +22,7 @@ def pages(campaign: Campaign) -> tuple[Page, ...]:
 
 
 def find_page(campaign: Campaign, page_id: str | None) -> Page | None:
-    with campaign.reading() as session:
-        row = session.get(PageRow, page_id) if page_id else None
-        return row.page if row else None
+    return campaign.value_of(PageRow.page, id=page_id) if page_id else None
 
 
 def page(campaign: Campaign, page_id: str) -> Page:

@@ -3,8 +3,6 @@
 from dataclasses import replace
 from functools import cache
 
-from sqlmodel import col, select
-
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character, find_character, roster
@@ -38,8 +36,7 @@ def stock_scenarios() -> tuple[Scenario, ...]:
 
 @remembered
 def race_event(campaign: Campaign) -> RaceEvent | None:
-    with campaign.reading() as session:
-        return session.exec(select(col(RaceRow.event))).first()
+    return campaign.value_of(RaceRow.event)
 
 
 def played_event(campaign: Campaign) -> RaceEvent:

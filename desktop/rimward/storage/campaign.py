@@ -1,7 +1,7 @@
 """An open campaign: the one path for reading it and the one for writing it."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
@@ -16,6 +16,7 @@ from rimward.storage.notice import Notice, Topic
 from rimward.storage.schema import schema
 from rimward.storage.tables.campaign import CampaignRow
 from rimward.storage.upgrading import UpgradeReport
+from rimward.storage.values import first_value
 from rimward.storage.watched_file import WatchedFile
 
 T = TypeVar("T")
@@ -130,6 +131,17 @@ class Campaign:
         with self.reading() as session:
             return bool(session.connection().exec_driver_sql(f'SELECT 1 FROM "{topic}" LIMIT 1').first())
 
+    def value_of(self, column: T, **where: object) -> T | None:
+        """One stored value: `value_of(CharacterRow.sheet, id=who)`. It is far quicker than `reading`."""
+        if self._session:
+            self._session.flush()
+        else:
+            self.file.look()
+        # Within a session, the session tells of any trouble.
+        with nullcontext() if self._session else self._watching("read"):
+            found: T | None = first_value(self.file.database, column, where)
+            return found
+
     def remember(self, key: Hashable, read: Callable[[], T]) -> T:
         """The result of a query, kept until the campaign changes. It must not read the log or the contest."""
         if self._writing and self._has_written():
@@ -211,16 +223,23 @@ class Campaign:
         self._session, self._writing = session, writing
         self._changes_before = self.file.database.total_changes
         try:
-            with file.explained(self.path, verb), session, session.begin():
+            with self._watching(verb), session, session.begin():
                 # Begins now rather than at the first query, as the history uses the connection directly.
                 session.connection()
                 yield session
+        finally:
+            self._session, self._writing = None, False
+
+    @contextmanager
+    def _watching(self, verb: str) -> Iterator[None]:
+        """Turns trouble with the file into a refusal, and takes note of damage."""
+        try:
+            with file.explained(self.path, verb):
+                yield
         except Damaged as damage:
             self.damage = damage
             self.on_damage(damage)
             raise
-        finally:
-            self._session, self._writing = None, False
 
     def _committed(self, stacks: Stacks, notice: Notice) -> None:
         self.file.committed()

@@ -1,5 +1,6 @@
 """A column that holds one of the rules' frozen values as JSON."""
 
+import sqlite3
 from typing import Any
 
 from pydantic import ValidationError
@@ -32,3 +33,11 @@ class Value(TypeDecorator[Any]):
             raise Damaged(
                 f"The campaign is damaged: a stored {self.kind.__name__} cannot be read."
             ) from error
+
+
+def first_value(database: sqlite3.Connection, column: Any, where: dict[str, object]) -> Any:
+    """What a table's `Value` column holds in the first row that matches, or None."""
+    matches = " AND ".join(f'"{name}" = ?' for name in where) or "1"
+    query = f'SELECT "{column.key}" FROM "{column.class_.__tablename__}" WHERE {matches} LIMIT 1'
+    found = database.execute(query, tuple(where.values())).fetchone()
+    return column.type.read(found[0]) if found else None
