@@ -93,17 +93,22 @@ class Workspace(QWidget):
         self._bar.setContentsMargins(*(8, 0, 8, 4) if small else (16, 4, 16, 8))
         self._page.setContentsMargins(*(6 if small else 12,) * 4)
 
-    def go(self, screen: Screen[V]) -> V:
+    def view_of(self, screen: Screen[V]) -> V:
+        """A screen's view, without going to it."""
         if screen not in self._screens:
             self._screens[screen] = screen.make(self.context)
             self._stack.addWidget(self._screens[screen])
-        if self._stack.currentWidget() is not self._screens[screen]:
-            commit_typing(self._stack.currentWidget())
-            self._stack.setCurrentWidget(self._screens[screen])
-            # Or Qt gives the focus to the first field, and a stray key would rename something.
-            self._screens[screen].setFocus()
-        self._tabs.set_value(screen)
         return cast(V, self._screens[screen])
+
+    def go(self, screen: Screen[V]) -> V:
+        view = self.view_of(screen)
+        if self._stack.currentWidget() is not view:
+            commit_typing(self._stack.currentWidget())
+            self._stack.setCurrentWidget(view)
+            # Or Qt gives the focus to the first field, and a stray key would rename something.
+            view.setFocus()
+        self._tabs.set_value(screen)
+        return view
 
     def roll_buttons(self) -> RollButtons:
         """The roll buttons of the screen on view. A check that cannot be seen is never rolled."""
@@ -170,7 +175,9 @@ class Workspace(QWidget):
         elif find_vehicle(self.context.campaign, whose):
             self.go(VEHICLES).show_vehicle(whose)
         else:
-            self.go(CHARACTERS).show_character(whose)
+            # Chosen first, or the sheet that was open before would be filled in for nothing.
+            self.view_of(CHARACTERS).show_character(whose)
+            self.go(CHARACTERS)
 
     def _open_thing(self, thing: Thing) -> None:
         match thing.kind:

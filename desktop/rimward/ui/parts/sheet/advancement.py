@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from rimward.rules.characters.character import Character
 from rimward.rules.trees.tree import TreeKind
 from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.parts.advancement.buyer import stored_buyer
@@ -71,9 +70,6 @@ class ShopTab(Section):
     @property
     def wants_room(self) -> bool:
         return True
-
-    def suits(self, character: Character) -> bool:
-        return character.is_pc
 
     def refresh(self) -> None:
         if not self.shop:

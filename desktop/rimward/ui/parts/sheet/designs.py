@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from rimward.frozen import frozen
-from rimward.rules.characters.character import Kind
+from rimward.rules.characters.character import Character, Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
 from rimward.rules.trees.tree import TreeKind
@@ -41,6 +41,16 @@ class Design:
     tabs: Mapping[str, MakeSection]
     asides: tuple[MakeSection, ...] = ()
     particulars: MakeSection = Particulars
+
+    def titles(self, character: Character, *, for_player: bool) -> list[str]:
+        """The tabs that this character's sheet has."""
+        suits = {
+            "Stat block": not character.is_pc,
+            "Shop": character.is_pc,
+            "GM notes": not for_player,
+            "Import notes": bool(character.import_notes),
+        }
+        return [title for title in self.tabs if suits.get(title, True)]
 
 
 DESIGNS = {

@@ -1,6 +1,5 @@
 """The tabs of free text."""
 
-from rimward.rules.characters.character import Character
 from rimward.ui.kit.widgets.fields import TextField
 from rimward.ui.kit.widgets.layout import Card, column
 from rimward.ui.parts.context import Context
@@ -32,13 +31,7 @@ class GmNotes(_Page):
             context, "GM notes", "gm_notes", "For your eyes only. These never leave the campaign."
         )
 
-    def suits(self, character: Character) -> bool:
-        return not self.context.for_player
-
 
 class ImportNotes(_Page):
     def __init__(self, context: Context) -> None:
         super().__init__(context, "Import notes", "import_notes", "What an import did not understand.")
-
-    def suits(self, character: Character) -> bool:
-        return bool(character.import_notes)

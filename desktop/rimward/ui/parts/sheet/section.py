@@ -43,10 +43,6 @@ class Section(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def suits(self, character: Character) -> bool:
-        """Whether this character's sheet has it, if it is a tab."""
-        return True
-
     @property
     def wants_room(self) -> bool:
         """Whether the bands shrink to one line for it, if it is a tab."""

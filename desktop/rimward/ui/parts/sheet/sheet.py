@@ -16,20 +16,22 @@ from rimward.ui.parts.sheet.designs import DESIGNS
 from rimward.ui.parts.sheet.header import Identity, KindPicker
 from rimward.ui.parts.sheet.portrait import Portrait
 from rimward.ui.parts.sheet.purse import Figures, Purse
+from rimward.ui.parts.sheet.section import Section
 from rimward.ui.parts.view import View
 
 
 class Sheet(View):
     """One character's sheet: a header, tabs, and bands of figures above the open tab.
 
-    `buttons` are its owner's, and go at the end of the header. Only the open tab is kept up to date.
+    `buttons` are its owner's, and go at the end of the header. A tab is made when it is first opened,
+    and only the open one is kept up to date.
     """
 
     topics = (*View.topics, *LIBRARY_TOPICS)
 
     def __init__(self, context: Context, buttons: Sequence[QWidget] = ()) -> None:
         super().__init__(context)
-        design = DESIGNS[context.game.key]
+        self._design = design = DESIGNS[context.game.key]
         self.character_id: str | None = None
         portrait, self._identity = Portrait(context), Identity(context)
         header = [
@@ -42,8 +44,8 @@ class Sheet(View):
         self._sections = [portrait, self._identity, particulars, *header, *asides]
         self._bands, self._figures = bands, Figures(context)
         self._banded = boxed(column(*bands, gap=6))
-        self._tabs = {title: make(context) for title, make in design.tabs.items()}
-        self._titles = Choices({title: title for title in self._tabs}, self.show_tab, Look.FLAT, 9)
+        self._tabs: dict[str, Section] = {}
+        self._titles = Choices({title: title for title in design.tabs}, self.show_tab, Look.FLAT, 9)
         self._titles.flow.setSpacing(0)
         self._pages = QStackedLayout()
         top = row(portrait, (column(row((self._identity, 1), *header, *buttons), particulars, gap=0), 1))
@@ -54,10 +56,6 @@ class Sheet(View):
                 card, row((self._titles, 1), *asides), self._banded, self._figures, (self._pages, 1), gap=6
             )
         )
-        for tab in self._tabs.values():
-            self._pages.addWidget(tab)
-            tab.turned.connect(self.refresh_if_shown)
-            tab.previewed.connect(self._figures.preview)
         # None stands for the first tab that suits the character: for an adversary, the stat block.
         self._wanted: str | None = None
         self._first = ""
@@ -86,17 +84,24 @@ class Sheet(View):
     def refresh(self) -> None:
         character = find_character(self.campaign, self.character_id) if self.character_id else None
         if character:
-            suited = [title for title, tab in self._tabs.items() if tab.suits(character)]
+            suited = self._design.titles(character, for_player=self.context.for_player)
             for title, chip in self._titles.chips.items():
                 chip.setVisible(title in suited)
             self._first = suited[0]
             title = self._wanted if self._wanted in suited else self._first
             self._titles.set_value(title)
-            self._pages.setCurrentWidget(self._tabs[title])
-            tab = self._tabs[title]
+            self._pages.setCurrentWidget(tab := self._tab(title))
             for section in (*self._sections, self._figures, tab):
                 section.set_character(character)
             self._figures.setVisible(tab.wants_room)
             self._banded.setHidden(tab.wants_room)
             for band in () if tab.wants_room else self._bands:
                 band.set_character(character)
+
+    def _tab(self, title: str) -> Section:
+        if title not in self._tabs:
+            self._tabs[title] = tab = self._design.tabs[title](self.context)
+            tab.turned.connect(self.refresh_if_shown)
+            tab.previewed.connect(self._figures.preview)
+            self._pages.addWidget(tab)
+        return self._tabs[title]

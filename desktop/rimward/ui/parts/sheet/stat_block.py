@@ -3,7 +3,7 @@
 from functools import partial
 
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character, Kind
+from rimward.rules.characters.character import Kind
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.learned import WHEN_ATTACKED, guards
@@ -77,9 +77,6 @@ class StatBlock(Section):
         if isinstance(entry, Talent):
             return listed_talent(self._usable, entry, WHEN_ATTACKED if guards(entry) else "")
         return listed_power(self._usable, entry)
-
-    def suits(self, character: Character) -> bool:
-        return not character.is_pc
 
     def refresh(self) -> None:
         character, self._usable = self.character, Usable(self.context, self.character)
