@@ -15,7 +15,7 @@ load_window()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.helpers.fixtures", "tests.helpers.qt_fixtures", "tests.helpers.systems"]
+pytest_plugins = [f"tests.helpers.{each}" for each in ("fixtures", "qt_fixtures", "painting", "systems")]
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import json
 from collections import defaultdict
 from copy import deepcopy
 from datetime import date
+from functools import cache
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
@@ -36,6 +37,7 @@ IDLE += ("talent/damage/skills/key", "talent/diemodifiers/diemodifier/skilltype"
 
 @pytest.fixture
 def outcome(tmp_path):
+    @cache
     def read(ending, data):
         (path := tmp_path / f"sample.{ending}").write_bytes(data)
         try:
@@ -117,12 +119,14 @@ def test_oggdudes_fields(outcome):
         for chain in leaves(root):
             places[path_of(chain)].append(chain)
     assert len(places) > 300
-    for holds in (is_used, is_reported, is_used_unless_outweighed):
-        places = {
-            path: each for path, each in places.items() if not any(holds(outcome, c) for c in each[:TRIES])
-        }
     # A species' options mean something only beside its data file.
-    assert [path for path in places if not path.endswith(IDLE) and "/selectedoptions/" not in path] == []
+    wanted = [path for path in places if not path.endswith(IDLE) and "/selectedoptions/" not in path]
+    # Any one place is proof, and a small file is read sooner.
+    size = cache(lambda root: len(list(root.iter())))
+    places = {path: sorted(places[path][:TRIES], key=lambda chain: size(chain[0])) for path in wanted}
+    for holds in (is_used, is_reported, is_used_unless_outweighed):
+        places = {path: each for path, each in places.items() if not any(holds(outcome, c) for c in each)}
+    assert list(places) == []
 
 
 def json_leaves(value, path=(), route=()):

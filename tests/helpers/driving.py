@@ -11,8 +11,10 @@ from rimward.queries.characters import character, everyone
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.shell.actions import MENUS
+from rimward.ui.shell.screens import CHARACTERS
 
 ACTIONS = [action for menu in MENUS.values() for action in menu if action]
+_WITH_WORDS = (QLabel, Line, QAbstractButton)
 
 
 def settle():
@@ -95,8 +97,10 @@ def click_row(view, text):
 
 def reads(root):
     """All the words on view."""
-    lines = [each.text() for each in shown(root) if isinstance(each, QLabel | Line | QAbstractButton)]
-    lines += [each.row_text(place) for each in shown(root, RunList) for place in range(len(each.values))]
+    widgets = shown(root)
+    lines = [each.text() for each in widgets if isinstance(each, _WITH_WORDS)]
+    lists = (each for each in widgets if isinstance(each, RunList))
+    lines += [each.row_text(place) for each in lists for place in range(len(each.values))]
     return "\n".join(filter(None, lines))
 
 
@@ -116,6 +120,9 @@ def shortcut(window, keys):
 def open_sheet(window, name, tab=None):
     """Gives a function that reads the stored character."""
     who = next(each.id for each in everyone(window.campaign) if each.name.startswith(name))
+    if tab and not window.for_player and not (screen := window.workspace.view_of(CHARACTERS)).isVisible():
+        # Or the skills would be laid out on the way.
+        screen.sheet.show_tab(tab)
     window.context.sheet_wanted.emit(who)
     if tab:
         click(window, tab)

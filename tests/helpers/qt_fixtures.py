@@ -10,6 +10,7 @@ from rimward.ui.kit.widgets.layout import column
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.settings import Settings
 from rimward.ui.shell.main_window import MainWindow
+from rimward.ui.shell.screens import TABLE
 
 
 class _Window(QWidget):
@@ -53,9 +54,13 @@ def open_window(qtbot, settings, dice):
 
     windows = []
 
-    def opened(path=None):
+    def opened(path=None, *, blank=False):
         windows.append(window := MainWindow(settings))
         qtbot.addWidget(window)
+        if blank:
+            window.open_file(path)
+            screens = window.workspace.view_of(TABLE).parentWidget()
+            screens.setCurrentIndex(screens.addWidget(QWidget()))
         with qtbot.waitActive(window):
             window.start(path)
         if window.has_campaign:
@@ -66,9 +71,10 @@ def open_window(qtbot, settings, dice):
 
 
 @pytest.fixture
-def window(open_window, sample_file):
-    """The whole app, on the narrative sample."""
-    return open_window(sample_file(GameKey.NARRATIVE, "narrative.rimward"))
+def window(open_window, sample_file, request):
+    """The whole app, on the narrative sample. Under `opens_blank`, it shows no screen at first."""
+    blank = bool(request.node.get_closest_marker("opens_blank"))
+    return open_window(sample_file(GameKey.NARRATIVE, "narrative.rimward"), blank=blank)
 
 
 @pytest.fixture

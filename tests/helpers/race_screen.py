@@ -1,7 +1,10 @@
 """Plays a race on its screen, by clicks."""
 
+from rimward.operations.races import declare, roll_next
 from rimward.queries.races import race
-from tests.helpers.driving import click, popover, type_into
+from rimward.rules.race import engine
+from rimward.rules.rolling.throwing import Throwing
+from tests.helpers.driving import click, popover, settle, type_into
 
 
 def verb(screen):
@@ -22,8 +25,25 @@ def enter_stage(screen, results=None):
     """Real dice for everybody's check: blanks, unless `results` has a racer's name."""
     declare_all(screen)
     for _ in race(screen.campaign).order:
-        now = race(screen.campaign)
-        enter(screen, (results or {}).get(now.scenario.field[now.agenda[0].who].name, "-"))
+        enter(screen, (results or {}).get(next_racer(screen.campaign), "-"))
+
+
+def skip_stages(screen, stages, results):
+    """As `enter_stage` so many times, but by operations and with the screen put away, which is quicker."""
+    campaign = screen.campaign
+    screen.hide()
+    for _ in range(stages):
+        while isinstance(needed := engine.need(now := race(campaign)), engine.NeedsDeclarations):
+            declare(campaign, engine.suggested(now, needed.racers[0]))
+        for _ in now.order:
+            roll_next(campaign, Throwing((results.get(next_racer(campaign), "-"),)))
+    screen.show()
+    settle()
+
+
+def next_racer(campaign):
+    now = race(campaign)
+    return now.scenario.field[now.agenda[0].who].name
 
 
 def play_until(screen, stage):

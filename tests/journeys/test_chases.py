@@ -1,9 +1,12 @@
+import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from rimward.queries.chases import chase
 from rimward.queries.log import latest
 from rimward.ui.shell.screens import CONTEST
 from tests.helpers.driving import click, find, menu, pick, popover, reads, shortcut, shown, type_into
+
+pytestmark = pytest.mark.opens_blank
 
 
 def real_round(window, pursuer, quarry):

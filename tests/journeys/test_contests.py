@@ -9,6 +9,8 @@ from rimward.ui.screens.contest.screen import ContestScreen
 from rimward.ui.shell.screens import CONTEST
 from tests.helpers.driving import click, find, menu, pick, popover, reads, shortcut, type_into
 
+pytestmark = pytest.mark.opens_blank
+
 NOTHING = "- - -"
 
 

@@ -122,6 +122,7 @@ def faults_of_tab(area):
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: screen.title)
+@pytest.mark.opens_blank
 def test_tab_follows_the_layout_and_shows(window, screen):
     view = window.go(screen)
     settle()
@@ -132,6 +133,7 @@ def test_tab_follows_the_layout_of_a_fight(hit):
     assert faults_of_tab(hit.go(ENCOUNTER)) == []
 
 
+@pytest.mark.opens_blank
 def test_tab_follows_the_layout_of_each_tab_of_a_sheet(window):
     for tab in ("Talents", "Gear", "Shop", "Injuries", "Story", "Advancement"):
         open_sheet(window, "Kessa", tab)

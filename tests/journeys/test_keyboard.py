@@ -30,6 +30,7 @@ def like_a_mac(qapp):
 
 
 @pytest.mark.parametrize("screen", SCREENS, ids=lambda screen: screen.title)
+@pytest.mark.opens_blank
 def test_tab_reaches_every_control(window, screen, like_a_mac):
     controls = shown(window.go(screen), QWidget)
     reached = set()

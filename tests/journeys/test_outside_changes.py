@@ -14,6 +14,7 @@ from rimward.rules.games import NARRATIVE
 from rimward.storage import copies
 from rimward.storage.campaign import Campaign
 from rimward.ui.kit.widgets.messages import current_message
+from rimward.ui.shell.safety import watch
 from rimward.ui.shell.screens import CHARACTERS, screens_of
 from tests.formats.examples import HERE
 from tests.helpers.contents import contents
@@ -47,8 +48,13 @@ def arrives(window, change, arrive=overwrite):
     return data
 
 
+@pytest.fixture
+def quick_polls(monkeypatch):
+    monkeypatch.setattr(watch, "_POLL_MS", 50)
+
+
 @pytest.mark.parametrize("arrive", ARRIVALS)
-def test_the_window_reloads_by_itself_and_says_so(window, qtbot, arrive):
+def test_the_window_reloads_by_itself_and_says_so(quick_polls, window, qtbot, arrive):
     pick(window, "More for Kessa Varn", "sheet")
     theirs = arrives(window, changed("Kessa Varn", concept="Changed elsewhere"), arrive)
     qtbot.waitUntil(lambda: "has been reloaded" in reads(window), timeout=60_000)

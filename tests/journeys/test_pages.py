@@ -1,3 +1,4 @@
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QTextTable
 from PySide6.QtTest import QTest
@@ -28,6 +29,8 @@ from tests.helpers.driving import (
     shown,
     type_into,
 )
+
+pytestmark = pytest.mark.opens_blank
 
 
 def turn_to(window, name):

@@ -49,8 +49,11 @@ from tests.helpers.race_screen import (
     enter_stage,
     next_pool,
     play_until,
+    skip_stages,
     start_a_duel,
 )
+
+pytestmark = pytest.mark.opens_blank
 
 
 @pytest.fixture
@@ -208,8 +211,7 @@ def test_declaring_again_and_repairing_by_hand(window, screen, dice):
     click(screen, "Evasive at speed 3")
     click(screen, "Declare")
     assert race(window.campaign).lanes[4].speed == 3 and screen.running.prompt.up == first
-    for _ in range(3):
-        enter_stage(screen, {"A-wing": "3s"})
+    skip_stages(screen, 3, {"A-wing": "3s"})
     declare_all(screen)
     enter(screen, "d")
     dice.waiting += [2, 4]

@@ -25,7 +25,9 @@ from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.kit.widgets.runs import spoken, typeset
 from rimward.ui.shell.screens import RACE
 from tests.helpers.driving import click, menu, pick, popover, reads, settle, type_into
-from tests.helpers.race_screen import declare_all, enter, enter_stage, next_pool, start_a_duel
+from tests.helpers.race_screen import declare_all, enter, enter_stage, next_pool, skip_stages, start_a_duel
+
+pytestmark = pytest.mark.opens_blank
 
 # With the A-wing's fore defence against debris.
 JOSTLED, OFF_COURSE, COMPONENT = "15", "35", "55"
@@ -52,8 +54,7 @@ def change_to(screen, text):
 def to_the_rings(screen):
     """With the A-wing far ahead, and its check next."""
     click(screen, "Start the race")
-    for _ in range(3):
-        enter_stage(screen, {"A-wing": "6s"})
+    skip_stages(screen, 3, {"A-wing": "6s"})
     declare_all(screen)
 
 
@@ -106,7 +107,7 @@ def test_a_changed_die_takes_back_damage_and_what_was_passed_on(window, screen, 
 
 def test_the_last_roll_is_changed_after_a_restart_and_the_podium_follows(window, screen, open_window):
     to_the_rings(screen)
-    finish_stage(screen)
+    skip_stages(screen, 1, {})
     declare_all(screen)
     finish_stage(screen)
     last = race_event(window.campaign).latest.name
@@ -229,8 +230,8 @@ def test_lanes_headings_and_the_story_fit_on_the_home_stretch(window, screen, ke
     edit_character(window.campaign, kessa.character_id, "name", lambda old: replace(old, name=name))
     for _ in range(more):
         race_setup.add_racer(window.campaign)
-    panel = window.workspace.audience.open_screen().board.sides[-1]
     to_the_rings(screen)
+    panel = window.workspace.audience.open_screen().board.sides[-1]
     enter(screen, "xx5add")
     enter(screen, JOSTLED)
     enter(screen, "70")

@@ -28,6 +28,8 @@ from tests.helpers.driving import (
 from tests.helpers.looting import award, has
 from tests.helpers.sending import dialog, drop
 
+pytestmark = pytest.mark.opens_blank
+
 
 def goods(window):
     return [each.name for each in find(window, "Goods", QListView).values]

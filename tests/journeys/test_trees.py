@@ -33,6 +33,8 @@ from tests.helpers.driving import (
 )
 from tests.helpers.sending import dialog, drop
 
+pytestmark = pytest.mark.opens_blank
+
 KEYS = Qt.Key
 
 

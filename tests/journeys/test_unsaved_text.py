@@ -4,7 +4,6 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QLineEdit, QPlainTextEdit
 
 from rimward.operations.belongings import SheetList, save_belonging
-from rimward.operations.campaigns import create_campaign
 from rimward.operations.encounters import add_encounter
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.library import save_library_entry
@@ -24,6 +23,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.text import MAX_TEXT
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
+from rimward.ui.kit.widgets import drafts
 from rimward.ui.parts.owners import with_id
 from rimward.ui.shell.screens import CHARACTERS, ENCOUNTER, JOURNAL, LIBRARY, VEHICLES
 from tests.helpers.driving import click, click_row, dialog, find, menu, popover, reads, shown, type_into
@@ -131,9 +131,9 @@ FIELDS = [
 
 
 @pytest.fixture
-def window(open_window, tmp_path):
-    create_campaign(tmp_path / "empty.rimward", "Test", GameKey.NARRATIVE)
-    return open_window(tmp_path / "empty.rimward")
+def window(open_window, campaign):
+    campaign.close()
+    return open_window(campaign.path)
 
 
 def text_in(root, name):
@@ -170,7 +170,12 @@ def refused(window):
     return brakka
 
 
-def test_it_is_saved_by_itself_once_the_disk_is_mended(window, refused, qtbot):
+@pytest.fixture
+def quick_retries(monkeypatch):
+    monkeypatch.setattr(drafts, "_RETRY_MS", 50)
+
+
+def test_it_is_saved_by_itself_once_the_disk_is_mended(quick_retries, window, refused, qtbot):
     fail_writes(window.campaign, False)
     qtbot.waitUntil(lambda: refused().gm_notes == "A traitor", timeout=60_000)
     assert text_in(window, "Name") == "Kessa"
@@ -185,12 +190,12 @@ def test_closing_saves_it_if_it_can(window, refused):
 
 
 @pytest.mark.parametrize("how", ["Close the campaign", "Quit", "New campaign", "another file"])
-def test_closing_waits_for_it(window, refused, how, tmp_path):
+def test_closing_waits_for_it(window, refused, how, sample_file):
     campaign, who = window.campaign, refused().id
-    create_campaign(tmp_path / "other.rimward", "Other", GameKey.D20)
+    other = sample_file(GameKey.D20, "other.rimward")
 
     def close():
-        window.open_file(tmp_path / "other.rimward") if how == "another file" else menu(window, how)
+        window.open_file(other) if how == "another file" else menu(window, how)
 
     close()
     assert text_in(dialog(), "What you typed") == "A traitor" and "Brakka: GM notes" in reads(dialog())

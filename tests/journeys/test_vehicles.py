@@ -14,6 +14,8 @@ from rimward.rules.rolling.dice import Die
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
 from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shortcut, type_into
 
+pytestmark = pytest.mark.opens_blank
+
 
 def ship(window, name):
     return next(each for each in vehicles_in_play(window.campaign) if each.name == name)

@@ -1,6 +1,7 @@
 """Any operations in any order. For a longer hunt, set RIMWARD_PLAYS=100."""
 
 import os
+import shutil
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,11 +12,9 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from rimward.errors import Damaged, Refusal
-from rimward.operations.samples import create_sample
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.rules.games import GameKey
-from rimward.storage import file
 from rimward.storage.campaign import Campaign
 from tests.helpers.choosing import Chooser
 from tests.helpers.contents import assert_whole, contents
@@ -26,12 +25,12 @@ RUNS, MOVES_A_RUN = 25, 10
 
 
 class Play(RuleBasedStateMachine):
-    def __init__(self, game):
+    def __init__(self, game, sample):
         super().__init__()
         self.areas = AREAS[game]
         self.folder = TemporaryDirectory()
         self.path = Path(self.folder.name, "play.rimward")
-        create_sample(self.path, game)
+        shutil.copyfile(sample, self.path)
         self.campaign = Campaign(self.path)
         self.first = contents(self.path)
 
@@ -84,13 +83,12 @@ class Play(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("game", GameKey)
-def test_any_play_is_done_or_refused_and_can_be_undone_and_redone(game, monkeypatch):
-    # Waiting for the disk proves nothing here.
-    monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = OFF"))
+def test_any_play_is_done_or_refused_and_can_be_undone_and_redone(game, sample_file):
+    sample = sample_file(game, "sample.rimward")
     plan = settings(
         max_examples=int(os.environ.get("RIMWARD_PLAYS", 2)),
         stateful_step_count=RUNS,
         phases=[Phase.generate],
         suppress_health_check=[HealthCheck.too_slow],
     )
-    run_state_machine_as_test(lambda: Play(game), settings=plan)
+    run_state_machine_as_test(lambda: Play(game, sample), settings=plan)

@@ -27,7 +27,6 @@ from rimward.operations.journal import as_markdown
 from rimward.operations.log import write_entry
 from rimward.operations.page_files import import_pages
 from rimward.operations.pages import add_page, add_picture, share_page, write_page
-from rimward.operations.samples import create_sample
 from rimward.operations.vehicle_rows import store_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters, party
@@ -61,7 +60,6 @@ from rimward.rules.players.log import Viewer
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Roll
-from rimward.storage import file
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.pages import PageRow
 from tests.helpers.choosing import Chooser, NoChoice
@@ -195,11 +193,9 @@ def search_all_that_players_get(campaign, viewer):
 
 @pytest.mark.parametrize("game", GameKey)
 @pytest.mark.parametrize("seed", PLAYS)
-def test_no_marker_reaches_the_players(game, seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = OFF"))
-    create_sample(path := tmp_path / "play.rimward", game)
+def test_no_marker_reaches_the_players(game, seed, sample_file):
     random = Random(seed)
-    with Campaign(path, random=Random(seed)) as campaign:
+    with Campaign(sample_file(game, "play.rimward"), random=Random(seed)) as campaign:
         chooser, areas = Chooser(campaign, random), list(AREAS[game].values())
         random.shuffle(areas)
         share_page(campaign, pages(campaign)[0].id, True)
@@ -284,11 +280,9 @@ def set_the_table(campaign):
 
 @pytest.mark.parametrize("game", GameKey)
 @pytest.mark.parametrize("seed", PLAYS)
-def test_no_marker_reaches_a_phone_whatever_is_pressed(game, seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(file, "make_durable", lambda database: database.execute("PRAGMA synchronous = OFF"))
-    create_sample(path := tmp_path / "play.rimward", game)
+def test_no_marker_reaches_a_phone_whatever_is_pressed(game, seed, sample_file):
     random = Random(seed)
-    with Campaign(path, random=Random(seed)) as campaign:
+    with Campaign(sample_file(game, "play.rimward"), random=Random(seed)) as campaign:
         set_the_table(campaign)
         chooser, areas, secrets = Chooser(campaign, random), list(AREAS[game].values()), Secrets(campaign)
         play = PhonePlay(chooser, secrets.search)

@@ -24,6 +24,8 @@ from tests.helpers.serving import (
     until,
 )
 
+pytestmark = pytest.mark.opens_blank
+
 JSON = {"Content-Type": "application/json"}
 ROUTES = ("", "/view", "/events", "/picture/a")
 PNG = b"\x89PNG\r\n\x1a\n"

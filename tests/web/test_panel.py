@@ -17,6 +17,8 @@ from tests.helpers.fixtures import add
 from tests.helpers.phones import Phone
 from tests.helpers.serving import Events, ask_kessa, fetch, outcome, until
 
+pytestmark = pytest.mark.opens_blank
+
 
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):

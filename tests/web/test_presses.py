@@ -17,6 +17,8 @@ from tests.helpers.serving import (
     with_the_window_stuck,
 )
 
+pytestmark = pytest.mark.opens_blank
+
 
 def test_a_phone_hears_of_the_question_reads_it_and_rolls(served):
     link = served.link("Kessa")

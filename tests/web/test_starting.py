@@ -7,7 +7,6 @@ import pytest
 
 from rimward.cli import main
 from rimward.operations.characters import edit_character
-from rimward.operations.samples import create_sample
 from rimward.queries.characters import party
 from rimward.rules.games import GameKey
 from rimward.storage.campaign import Campaign
@@ -32,9 +31,8 @@ print(*sys.modules)
 
 
 @pytest.fixture
-def sample(tmp_path):
-    create_sample(path := tmp_path / "sample.rimward", GameKey.NARRATIVE)
-    return path
+def sample(sample_file):
+    return sample_file(GameKey.NARRATIVE, "sample.rimward")
 
 
 def refusal(*words):

@@ -22,6 +22,8 @@ from tests.helpers.serving import (
     with_the_window_stuck,
 )
 
+pytestmark = pytest.mark.opens_blank
+
 
 def test_a_stream_beats_and_tells_of_many_changes_as_one(served, monkeypatch):
     monkeypatch.setattr("rimward.web.streams.BEAT", 0.05)

@@ -12,6 +12,7 @@ from rimward.queries.characters import all_characters, portrait
 from rimward.queries.vehicles import vehicles
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import current_message
+from rimward.ui.parts import waiting
 from rimward.ui.shell.importing.flow import import_files
 from rimward.ui.shell.screens import CHARACTERS, VEHICLES
 from tests.helpers.driving import click, find, menu, pick, popover, reads, type_into
@@ -56,9 +57,10 @@ def test_a_large_portrait_is_made_small(window, chosen, tmp_path):
     assert QImage.fromData(portrait(window.campaign, named(window.campaign, "Zoë Marr").id)).width() == 512
 
 
-def test_a_long_import_shows_progress_and_can_be_cancelled(window, chosen):
+def test_a_long_import_shows_progress_and_can_be_cancelled(window, chosen, monkeypatch):
+    monkeypatch.setattr(waiting, "_QUICK_SECONDS", 0.005)
     before = all_characters(window.campaign)
-    path = chosen("many.json", json.dumps([BOSS | {"id": n} for n in range(1500)]))
+    path = chosen("many.json", json.dumps([BOSS | {"id": n} for n in range(150)]))
     QTimer.singleShot(0, lambda: click(QApplication.activeModalWidget(), "Cancel"))
     import_files(window, [path])
     assert "cancelled" in current_message(window)

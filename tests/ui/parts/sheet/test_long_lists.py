@@ -10,6 +10,8 @@ from rimward.rules.characters.item import Attachment, Item
 from rimward.rules.characters.talent import ForcePower, Talent
 from tests.helpers.driving import click, open_sheet, reads, type_into
 
+pytestmark = pytest.mark.opens_blank
+
 
 def fill(window, sheet, field, make, count):
     entries = tuple(make(f"Thing {n}") for n in range(count))

@@ -27,6 +27,8 @@ from tests.helpers.driving import (
     type_into,
 )
 
+pytestmark = pytest.mark.opens_blank
+
 
 def last_pools(window):
     return {each.name: str(each.roll.pool) for each in latest(window.campaign, 1)[0].record.attempts}
