@@ -1,7 +1,11 @@
 """Two copies of one character, the GM's and the player's, that send each other files."""
 
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
+from random import Random
+from unittest.mock import patch
+from uuid import UUID
 
 from hypothesis import strategies as st
 
@@ -19,8 +23,19 @@ from rimward.rules.players.sheet import player_sheet
 from rimward.storage.stock import stock_rulebook
 
 BOOK, DAY = stock_rulebook(GameKey.NARRATIVE), date(2026, 5, 4)
-PACK = Item("Stimpack", count=3)
-KESSA = Character("Kessa", items=(PACK,), ledger=(LedgerEntry(DAY, 100),), bases={Stat.SOAK: 1})
+
+
+@contextmanager
+def seeded_ids(seed=0):
+    """New ids are the same in every run, since a merge chooses by them. It is a decorator too."""
+    random = Random(seed)
+    with patch("rimward.rules.limits.uuid4", lambda: UUID(int=random.getrandbits(128))):
+        yield
+
+
+with seeded_ids("Kessa"):
+    PACK = Item("Stimpack", count=3)
+    KESSA = Character("Kessa", items=(PACK,), ledger=(LedgerEntry(DAY, 100),), bases={Stat.SOAK: 1})
 
 
 class Copy:

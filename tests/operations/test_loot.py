@@ -261,9 +261,11 @@ def test_a_sale_of_what_was_given_away_is_undone_and_the_review_says_so(campaign
     (player, post), ann = both, pcs[0]
     give(campaign, ann, "Stimpack", 3, pcs[1])
     edit_character(player, ann, "gear", lambda old: sell_item(old, old.items[0].id, 3, 18, DAY))
-    (note,) = accept(campaign, post(player)).notes
-    assert note.startswith("Undone, as the GM had given the item to somebody else: +18 credits")
-    accept(player, post(campaign))
+    sale = f"+18 credits for “Sold 3 × Stimpack” ({DAY})"
+    here, there = accept(campaign, post(player)), accept(player, post(campaign))
+    assert here.undone == (f"Undone as the GM had already parted with the goods: {sale}",)
+    assert there.undone == (f"Undone in the GM's file: {sale}",)
+    assert not any(sale in each for each in there.changes)
     assert has(campaign, ann) == has(player, ann) == ["100 credits", "Comlink"]
     assert "3 × Stimpack" in has(campaign, pcs[1])
 

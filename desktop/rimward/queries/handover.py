@@ -13,8 +13,9 @@ from rimward.queries.characters import cast, find_character, party, portrait
 from rimward.queries.library import library_items, library_talents
 from rimward.rules.characters import gate
 from rimward.rules.characters.character import Character, fitted, valid_character, with_import_notes
+from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.item import Item
-from rimward.rules.characters.ledger import available
+from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.levels import following_xp, level_up_words
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.keys import own_key, points_to
@@ -22,8 +23,8 @@ from rimward.rules.handover.borrowing import with_borrowed
 from rimward.rules.handover.changes import Difference, differences, entry_words, question, settled_with
 from rimward.rules.handover.duplicates import PossibleDuplicate
 from rimward.rules.handover.merge import Merge, merge
-from rimward.rules.handover.moved_goods import Recount
 from rimward.rules.handover.places import Place
+from rimward.rules.handover.recounts import Recount
 from rimward.rules.handover.revisions import Revisions, Shared, brought_up_to_date, with_undone
 from rimward.rules.players.sheet import PlayerSheet, player_sheet
 from rimward.rules.rulebook import Rulebook
@@ -46,6 +47,7 @@ class Review:
     book: Rulebook
     library: tuple[Talent | Item, ...]
     is_new: bool
+    undone: tuple[str, ...]
     changes: tuple[str, ...]
     notes: tuple[str, ...]
     conflicts: tuple[Difference, ...]
@@ -54,7 +56,8 @@ class Review:
 
     @property
     def has_news(self) -> bool:
-        return any((self.is_new, self.changes, self.notes, self.conflicts, self.duplicates, self.recounts))
+        questions = self.conflicts, self.duplicates, self.recounts
+        return any((self.is_new, self.undone, self.changes, self.notes, *questions))
 
 
 def handover(campaign: Campaign, character_id: str) -> tuple[Revisions, datetime | None]:
@@ -97,9 +100,11 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
         *_lacking(file.items, library_items(campaign), new.items),
     )
     notes = _rule_notes(here.rulebook, book) + _character_notes(campaign, book, old, unfitted, new)
-    notes += _ledger_notes(merged, taken, [each for each in (old, theirs) if each], new)
+    notes += _ledger_notes(merged, [each for each in (old, theirs) if each], new)
     if library:
         notes.append(f"Added to the library: {listed([each.name for each in library])}.")
+    undone = _undone(merged, taken, ours.sheet, file.sender) if ours else {}
+    now = Shared(player_sheet(new), merged.shared.portrait)
     return Review(
         new,
         merged.shared.portrait,
@@ -108,7 +113,8 @@ def review(campaign: Campaign, file: CharacterFile, taken: Collection[Place] = (
         book,
         library,
         is_new=ours is None,
-        changes=differences(ours, Shared(player_sheet(new), merged.shared.portrait), book) if ours else (),
+        undone=tuple(f"Undone {why}: {entry_words(entry)}" for entry, why in undone.items()),
+        changes=differences(ours, now, book, told={each.id for each in undone}) if ours else (),
         notes=tuple(notes),
         conflicts=tuple(
             question(merged.sides[0], merged.sides[1], place, merged.ties.get(place), book)
@@ -129,19 +135,27 @@ def _lacking(sent: Iterable[E], library: Collection[E], owned: Collection[E]) ->
     return [each for each in in_use(sent, owned) if known.isdisjoint((each.id, each.key, own_key(each.name)))]
 
 
-def _ledger_notes(
-    merged: Merge, taken: Collection[Place], sides: list[Character | PlayerSheet], new: Character
-) -> list[str]:
-    """What has become of purchases and deals that each side made without knowing of the other's."""
-    undone = [
-        entry_words(entry)
+def _undone(
+    merged: Merge, taken: Collection[Place], old: PlayerSheet, sender: Sender
+) -> dict[LedgerEntry | CreditEntry, str]:
+    """The purchases and deals of either side that no longer count, each with the reason."""
+    undone: dict[LedgerEntry | CreditEntry, str] = {
+        entry: "by the answers above"
         for place, tie in merged.ties.items()
         for entry in settled_with(tie, merged.sides[place not in taken], merged.sides[place in taken])
-    ]
-    notes = [f"Undone by the answers above: {listed(undone)}."] if undone else []
-    if merged.called_off:
-        entries = listed([entry_words(each) for each in merged.called_off])
-        notes.append(f"Undone, as the GM had given the item to somebody else: {entries}.")
+    }
+    undone |= dict.fromkeys(merged.called_off, "as the GM had already parted with the goods")
+    # A deal that only gives way to its duplicate still counts.
+    ours = {each.id for each in merged.sides[0].sheet.credit_ledger} if merged.sides else set()
+    gone = ours - {each.id for each in merged.shared.sheet.credit_ledger}
+    whose = "the GM" if sender is Sender.GM else "the player"
+    struck = (each for each in old.credit_ledger if each.deal and each.id in gone and each not in undone)
+    return undone | dict.fromkeys(struck, f"in {whose}'s file")
+
+
+def _ledger_notes(merged: Merge, sides: list[Character | PlayerSheet], new: Character) -> list[str]:
+    """What has come of purchases and deals that each side made without knowing of the other's."""
+    notes = []
     if merged.repriced:
         entries = listed([entry_words(each) for each in merged.repriced])
         notes.append(f"Priced anew, as you have both changed the specializations: {entries}.")

@@ -1,20 +1,19 @@
 """Goods and their credits stay together in a merge."""
 
-from contextlib import suppress
 from dataclasses import replace
+from random import Random
 
 import pytest
-from hypothesis import given, settings
 
-from rimward.errors import Refusal
 from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.handover.changes import differences
-from rimward.rules.handover.revisions import Shared
+from rimward.rules.handover.piles import net
+from rimward.rules.handover.revisions import Shared, cells
 from rimward.rules.loot.goods import with_new_item, without_item
 from rimward.rules.trade.fitting import Attempted, fit_attachment, try_mod
 from rimward.rules.trade.market import buy_item, sell_item
-from tests.helpers.copies import BOOK, DAY, agree, asked, histories, pair, post
+from tests.helpers.copies import BOOK, DAY, agree, asked, pair, post, seeded_ids
 
 PACK = Item("Stimpack", count=2, price=25)
 RIFLE = Item("Rifle", ItemKind.WEAPON, weapon=Weapon("RANGHVY", 9), hard_points=3, price=900)
@@ -238,38 +237,96 @@ def test_an_item_that_was_sold_there_and_only_taken_away_here_is_a_question(yiel
     assert (len(asked(agree(gm, player, yielding=yielding))), holds(gm)) == (1, ([], 225 * yielding))
 
 
-def worth_after(history, traders):
-    """Of all goods and credits, the gifts too, after trade at one price."""
-    sides, files, given_away = pair(items=(PACK,), credits=5000), ([], []), 0
-    for verb, who, n in history:
-        trader = sides[traders[who]]
-        if verb == "buy":
-            buy(trader, n % 3 + 1)
-        elif verb == "sell" and trader.sheet.items:
-            with suppress(Refusal):
-                sell(trader, n % 2 + 1, 25 * (n % 2 + 1))
-        elif verb == "give" and sides[0].sheet.items and sides[0].sheet.items[0].count:
-            give_away(sides[0], 1)
-            given_away += 1
-        elif verb == "hand":
-            sides[who].take(sides[1 - who].send())
-        else:
-            post(verb, sides[who], files[who], files[1 - who], n)
-    agree(*sides)
-    counts, credits = holds(sides[0])
-    return 25 * (sum(counts) + given_away) + credits
+def play(history, start=2, ids=0):
+    """Trades at one price, and ends with files in order. No goods or credits may be made or lost.
+
+    A step is who acts, a verb and a number: the count of a deal, or else which answers are given.
+    """
+    with seeded_ids(ids):
+        gm, player = sides = pair(items=(replace(PACK, id="8", count=start),) * bool(start), credits=5000)
+        files, handed = ([], []), 0
+        for name, verb, digit in (step.split() for step in history.split(", ")):
+            who, n = ("gm", "player").index(name), int(digit)
+            side, held = sides[who], [sum(holds(each)[0][:1]) for each in sides]
+            if verb == "buys":
+                buy(side, n)
+            elif verb == "sells" and n <= held[who]:
+                sell(side, n, 25 * n)
+            elif verb == "gives" and n <= held[0]:
+                give_away(gm, n)
+                handed -= n
+            elif verb == "awards":
+                hand_out(gm, n)
+                handed += n
+            elif verb == "crosses":
+                to_player, to_gm = gm.send(), player.send()
+                merges = gm.take(to_gm, yielding=n & 1), player.take(to_player, yielding=n & 2)
+                assert any(map(asked, merges)) or cells(gm.shared) == cells(player.shared)
+            elif verb in ("sends", "takes"):
+                post(verb[:-1], side, files[who], files[1 - who], n)
+        agree(*sides[:: 1 if ids % 2 else -1], yielding=ids % 4 > 1)
+    counts, credits = holds(gm)
+    assert sum(counts) == start + net(gm.sheet.credit_ledger)
+    assert 25 * sum(counts) + credits == 25 * (start + handed) + 5000
 
 
-@settings(max_examples=50, derandomize=True)
-@given(histories("buy", "sell", "send", "send", "take", "take"))
-def test_goods_and_credits_keep_their_worth_when_both_sides_trade(history):
-    assert worth_after(history, traders=(0, 1)) == 5050
+def some_history(seed):
+    random = Random(seed)
+    deals = ["buys", "sells", "sells", "sells", "gives", "awards"][: random.choice((4, 6))]
+    verbs = random.choices([*deals, "sends", "sends", "takes", "takes", "crosses"], k=random.randint(4, 20))
+    numbers = (random.randint(1, 2) if each in deals else random.randrange(8) for each in verbs)
+    steps = zip(random.choices(("gm", "player"), k=len(verbs)), verbs, numbers, strict=True)
+    return ", ".join(f"{who} {verb} {n}" for who, verb, n in steps)
 
 
-@settings(max_examples=50, derandomize=True)
-@given(histories("buy", "sell", "give", "hand"))
-def test_goods_and_credits_keep_their_worth_when_the_player_trades_and_the_gm_gives(history):
-    assert worth_after(history, traders=(1, 1)) == 5050
+@pytest.mark.parametrize("seed", range(48))
+def test_goods_and_credits_keep_their_worth_in_any_history(seed):
+    play(some_history(seed), start=seed // 4 % 4, ids=seed)
+
+
+@pytest.mark.parametrize(
+    "history",
+    [
+        # One side counts the same sale once and the other twice.
+        "gm sells 1, player sells 1, gm crosses 1",
+        "gm sells 1, player sells 1, gm crosses 2",
+        "gm sells 2, gm buys 2, gm crosses 0, player sells 1, gm sells 1, gm crosses 2",
+        # Each side undoes a different deal.
+        "gm sells 1, gm sends 0, player sells 2, player takes 0, gm sells 1",
+        "gm sells 1, player sells 2, gm crosses 0, gm sells 1, gm crosses 3",
+        "gm gives 1, gm sends 0, player sells 1, player sells 1, player takes 0, gm sells 1, gm crosses 0",
+        # No answer takes loot back.
+        "gm awards 1, gm sells 2, player sells 2",
+        "player sells 2, gm sells 1, gm awards 1",
+        # Two new piles are made one, while one of them is sold from.
+        "gm sells 2, gm crosses 0, gm buys 1, player buys 2, player sends 0, gm takes 0, player sells 1",
+    ],
+)
+def test_goods_and_credits_keep_their_worth_when_both_sides_empty_a_pile(history):
+    for ids in range(4):
+        play(history, ids=ids)
+
+
+@either_first
+@either_answer
+def test_opposite_answers_in_files_that_crossed_stay_one_question(order, yielding):
+    gm, player = sides = pair(items=(RIFLE,))
+    gm.edit(items=(replace(RIFLE, text="Stolen"),))
+    sell(player, 1, 225)
+    for swapping in (False, True):
+        for side, file in zip(sides, (player.send(), gm.send()), strict=True):
+            side.take(file, yielding=swapping)
+    wanted = holds(sides[::order][yielding])
+    assert len(asked(agree(*sides[::order], yielding=yielding))) == 1
+    assert holds(gm) == wanted
+
+
+def test_a_used_up_pile_that_the_gm_filled_and_gave_away_goes_from_both_sheets():
+    gm, player = pair(items=(replace(PACK, count=0),))
+    hand_out(gm, 1)
+    give_away(gm, 1)
+    player.take(gm.send())
+    assert holds(player) == holds(gm) == ([], 0)
 
 
 def test_of_several_sales_the_one_that_makes_up_for_the_gift_is_undone():

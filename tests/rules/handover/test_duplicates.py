@@ -11,7 +11,7 @@ from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.handover.changes import differences
 from rimward.rules.handover.revisions import Shared, cells
-from tests.helpers.copies import BOOK, DAY, PACK, agree, asked, pair
+from tests.helpers.copies import BOOK, DAY, PACK, agree, asked, pair, seeded_ids
 
 
 def exchange(gm, player, *, crossing):
@@ -55,6 +55,7 @@ def test_the_same_sum_on_both_sides_is_a_question(both_count, credits):
 
 @settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.sampled_from("ppcrsstt"), st.integers(0, 1), st.integers(0, 7)), max_size=40))
+@seeded_ids()
 def test_in_any_history_each_payment_counts_once(history):
     sides, files, due = pair(credits=100), ([], []), {}
     for step, (verb, who, n) in enumerate(history, 1):

@@ -9,7 +9,7 @@ from rimward.rules.characters.ledger import available
 from rimward.rules.handover.changes import difference, differences
 from rimward.rules.handover.places import Place
 from rimward.rules.handover.revisions import Shared, cells
-from tests.helpers.copies import BOOK, DAY, KESSA, PACK, histories, pair, post
+from tests.helpers.copies import BOOK, DAY, KESSA, PACK, histories, pair, post, seeded_ids
 
 
 def test_changes_to_different_fields_and_parts_all_stay():
@@ -86,6 +86,7 @@ def test_a_rank_bought_on_both_sides_is_paid_once():
 
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(histories("award", "remove", "own", "send", "send", "take", "take"))
+@seeded_ids()
 def test_in_any_history_each_award_counts_once_and_nothing_is_asked(history):
     sides, files, due, own = pair(), ([], []), {KESSA.ledger[0].id: 100}, [0, 0]
     for step, (verb, who, n) in enumerate(history, 1):
@@ -112,6 +113,7 @@ def test_in_any_history_each_award_counts_once_and_nothing_is_asked(history):
 
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(histories("wounds", "count", "drop", "award", "send", "send", "take", "take"))
+@seeded_ids()
 def test_after_any_quarrel_one_round_trip_leaves_both_copies_alike(history):
     sides, files = pair(), ([], [])
     for verb, who, n in history:

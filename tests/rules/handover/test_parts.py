@@ -11,7 +11,7 @@ from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.handover.changes import difference, differences
 from rimward.rules.handover.revisions import Shared, cells
 from rimward.rules.mechanisms.rule import raises
-from tests.helpers.copies import BOOK, histories, pair, post
+from tests.helpers.copies import BOOK, histories, pair, post, seeded_ids
 
 EDGE = Mod("Keen edge", installed=0)
 CRYSTAL = Attachment("Crystal", mods=(EDGE,))
@@ -115,6 +115,7 @@ def test_a_question_about_figures_or_rules_gives_both():
 
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(histories("fit", "install", "strip", "drop", "send", "send", "take", "take"))
+@seeded_ids()
 def test_after_any_tinkering_one_round_trip_leaves_both_copies_alike(history):
     sides, files = pair(items=(SABER,)), ([], [])
     for step, (verb, who, n) in enumerate(history):

@@ -5,6 +5,7 @@ from typing import Any
 
 from rimward.rules.characters.credits import CreditEntry, ledger_sum
 from rimward.rules.characters.item import Item
+from rimward.rules.handover.piles import pile
 from rimward.rules.handover.places import Place, Trail, entry_at, place_of, with_entry
 from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, Revisions
 from rimward.rules.players.sheet import PlayerSheet
@@ -47,7 +48,7 @@ class Both:
         return bool(revisions) and set(revisions).isdisjoint(self._pasts[1 - side].seen)
 
     def item(self, side: int, item_id: str) -> Item | None:
-        return next((each for each in self.sheets[side].items if each.id == item_id), None)
+        return pile(self.sheets[side], item_id)
 
     def add_item(self, side: int, item: Item) -> None:
         self.sheets[side] = replace(self.sheets[side], items=(*self.sheets[side].items, item))

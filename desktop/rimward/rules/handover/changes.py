@@ -1,5 +1,6 @@
 """The differences between two copies of a character, in plain words."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from enum import Enum
 from typing import Any
@@ -229,7 +230,8 @@ def _told_as(place: Place, old: Shared, new: Shared) -> Place:
     return next((each for each in holders if not (old.entry(each) and new.entry(each))), place)
 
 
-def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
+def differences(old: Shared, new: Shared, book: Rulebook, told: Collection[str] = ()) -> tuple[str, ...]:
+    """What has changed, but for the entries whose ids are among those `told` elsewhere."""
     # The cell of a count leaves out the deals, which a reader wants counted.
     before, after = (
         cells(each) | {Place("items", "count", item.id): item.count for item in each.sheet.items}
@@ -240,7 +242,8 @@ def differences(old: Shared, new: Shared, book: Rulebook) -> tuple[str, ...]:
         for place in after | before
         if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )
-    lines = _without_swaps([difference(old, new, place, book) for place in dict.fromkeys(places)])
+    untold = (each for each in dict.fromkeys(places) if each.key not in told)
+    lines = _without_swaps([difference(old, new, place, book) for place in untold])
     sums = {
         "XP available": [available(each.sheet.ledger) for each in (old, new)],
         "Credits": [each.sheet.credits for each in (old, new)],

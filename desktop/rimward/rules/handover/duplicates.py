@@ -11,7 +11,7 @@ from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry
 from rimward.rules.characters.ledger import Bought, LedgerEntry
 from rimward.rules.definitions.keys import points_to
-from rimward.rules.handover.both import Both
+from rimward.rules.handover.both import SIDES, Both
 from rimward.rules.handover.piles import dealt, with_deals_moved
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, entry_at, place_of
 from rimward.rules.handover.revisions import CREDIT_LEDGER, LEDGER, default_of
@@ -50,6 +50,8 @@ class PossibleDuplicate:
 
 def make_one(both: Both, taken: Collection[Place]) -> tuple[PossibleDuplicate, ...]:
     """Makes each pair one on both sheets, and gives the pairs to ask about. Those `taken` stay two."""
+    _follow_joined_piles(both)
+    _follow_joined_deals(both)
     pairing = _Pairing(both, taken)
     pairing.talents()
     for pair in pairing.pairs(LEDGER, _same_step):
@@ -62,6 +64,33 @@ def make_one(both: Both, taken: Collection[Place]) -> tuple[PossibleDuplicate, .
             pairing.join(pair)
         pairing.parts(field)
     return tuple(pairing.questions)
+
+
+def _follow_joined_piles(both: Both) -> None:
+    """Two piles that the other side has made one are one here too, with all that was dealt in them since."""
+    for side, other in SIDES:
+        across = {each.id: each.deal.item for each in both.sheets[other].credit_ledger if each.deal}
+        moves = {
+            e.deal.item: across[e.id] for e in both.sheets[side].credit_ledger if e.deal and e.id in across
+        }
+        for old, new in sorted(moves.items(), reverse=True):
+            if new >= old or not both.new_deals(side, old):
+                continue
+            item, kept = both.item(side, old), both.item(side, new)
+            both.sheets[side] = with_deals_moved(both.sheets[side], old, new)
+            if item and kept:
+                both.swap(side, (("items", new),), replace(kept, count=kept.count + item.count))
+            if item:
+                both.swap(side, (("items", old),), None if kept else replace(item, id=new))
+
+
+def _follow_joined_deals(both: Both) -> None:
+    """A deal that the other side has made one with its own gives way to that, which is then no new deal."""
+    for side, other in SIDES:
+        for old in (each for each in both.removed_across(side, CREDIT_LEDGER) if each.deal):
+            new = both.unheard_of(other, CREDIT_LEDGER)
+            if twin := next((e for e in new if (e.amount, e.deal) == (old.amount, old.deal)), None):
+                both.swap(side, ((CREDIT_LEDGER, old.id),), twin)
 
 
 def _same_step(one: LedgerEntry, other: LedgerEntry) -> bool:

@@ -9,17 +9,11 @@ from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry, ledger_sum
 from rimward.rules.characters.ledger import Bought, LedgerEntry, cell_key
 from rimward.rules.handover.both import Both
+from rimward.rules.handover.deals import givers, put_back, settle_piles, tied_deals
 from rimward.rules.handover.duplicates import PossibleDuplicate, make_one
-from rimward.rules.handover.moved_goods import (
-    Recount,
-    follow_joined_deals,
-    honour_gifts,
-    keep_given_piles,
-    recount,
-    restock,
-)
-from rimward.rules.handover.piles import dealt, with_more, without_sold_out
+from rimward.rules.handover.piles import dealt, with_more
 from rimward.rules.handover.places import INNER_LISTS, Place, Trail, place_of
+from rimward.rules.handover.recounts import Recount, recount
 from rimward.rules.handover.repricing import repriced
 from rimward.rules.handover.revisions import (
     CREDIT_LEDGER,
@@ -33,7 +27,6 @@ from rimward.rules.handover.revisions import (
     revision,
 )
 from rimward.rules.handover.side import Side, Tie
-from rimward.rules.handover.tied_deals import tied_deals
 from rimward.rules.handover.tied_purchases import tied_purchases
 from rimward.rules.players.sheet import PlayerSheet
 from rimward.rules.trees.ranks import loosened, tightened, with_held_ranks, without_empty
@@ -58,7 +51,7 @@ class Merge:
     # The purchases and refunds whose XP has changed, now that both sides' count.
     repriced: tuple[LedgerEntry, ...] = ()
     recounts: tuple[Recount, ...] = ()
-    # Deals in goods that the other side had given away.
+    # Deals that left no room for what the other side had handed over.
     called_off: tuple[CreditEntry, ...] = ()
 
 
@@ -73,12 +66,11 @@ def merge(
     if they.seen <= we.seen:
         return Merge(ours, we.past)
     sheets = Both([loosened(ours.sheet), loosened(theirs.sheet)], [we.past, they.past])
-    follow_joined_deals(sheets)
-    keep_given_piles(sheets)
-    restock(sheets)
     questions = make_one(sheets, taken)
+    handed = givers(sheets)
+    used_up = {each.id for sheet in sheets.sheets for each in sheet.items if not each.count}
+    used_up -= put_back(sheets, handed)
     recounts = recount(sheets, taken)
-    called_off = honour_gifts(sheets)
     one, other = sheets.sheets
     we = Side(replace(ours, sheet=tightened(one)), we.past)
     they = Side(replace(theirs, sheet=tightened(other)), they.past)
@@ -86,11 +78,13 @@ def merge(
     marks: dict[str, Mark] = {}
     conflicts, settled = [], []
     units = _units(we, they)
-    ties = _tie_together(units, _ties(we, they, units))
+    disputed = {whole for whole, places in units.items() if _is_disputed(we, they, places)}
+    ties = _tie_together(units, _ties(we, they, units, disputed, handed))
     for whole, places in units.items():
         our_news, their_news = we.is_news_to(they, places), they.is_news_to(we, places)
         same = all(we.cells.get(place) == they.cells.get(place) for place in places)
-        winner, undecided = they if their_news and not our_news else we, our_news == their_news
+        winner = they if their_news and not our_news else we
+        undecided = our_news == their_news or (whole in ties and not disputed.isdisjoint(ties[whole].places))
         if undecided and not same:
             conflicts.append(whole)
             winner = they if whole in taken else we
@@ -112,7 +106,8 @@ def merge(
     seen = tuple(dict.fromkeys((*we.past.seen, *they.past.seen)))
     past = _settled(Revisions(seen, marks, we.past.own), settled)
     merged = _assembled(values, we.shared, they.shared)
-    sheet = repriced(without_sold_out(merged.sheet, we.sheet, they.sheet), we.sheet, they.sheet)
+    sheet, called_off = settle_piles(merged.sheet, [we.sheet, they.sheet], handed, used_up)
+    sheet = repriced(sheet, we.sheet, they.sheet)
     return Merge(
         replace(merged, sheet=sheet),
         past,
@@ -126,23 +121,29 @@ def merge(
     )
 
 
-def _ties(we: Side, they: Side, units: dict[Place, list[Place]]) -> list[Tie]:
+def _is_disputed(we: Side, they: Side, places: list[Place]) -> bool:
+    differ = any(we.cells.get(each) != they.cells.get(each) for each in places)
+    return differ and we.is_news_to(they, places) == they.is_news_to(we, places)
+
+
+def _ties(
+    we: Side, they: Side, units: dict[Place, list[Place]], disputed: set[Place], handed: Collection[str]
+) -> list[Tie]:
     """What would go wrong if each unit were decided by itself."""
-    if we.seen <= they.seen:
+    if we.seen <= they.seen and not disputed:
         return []
     values: Cells = {}
-    disputed = set()
-    for whole, places in units.items():
-        our_news, their_news = we.is_news_to(they, places), they.is_news_to(we, places)
-        if our_news == their_news and any(we.cells.get(each) != they.cells.get(each) for each in places):
-            disputed.add(whole)
-        winner = they if their_news and not our_news else we
+    for places in units.values():
+        winner = they if they.is_news_to(we, places) and not we.is_news_to(they, places) else we
         values |= {each: winner.cells[each] for each in places if each in winner.cells}
 
     def assemble(chosen: Cells) -> PlayerSheet:
         return _assembled(chosen, we.shared, they.shared).sheet
 
-    return [*tied_purchases(we, they, values, disputed, assemble), *tied_deals(we, they, assemble(values))]
+    return [
+        *tied_purchases(we, they, values, disputed, assemble),
+        *tied_deals(we, they, assemble(values), disputed, handed),
+    ]
 
 
 def _tie_together(units: dict[Place, list[Place]], ties: Iterable[Tie]) -> dict[Place, Tie]:
@@ -155,7 +156,7 @@ def _tie_together(units: dict[Place, list[Place]], ties: Iterable[Tie]) -> dict[
             if whole in each.places
             or not each.places.isdisjoint(made[whole].places if whole in made else places)
         ]
-        if len(touched) < 2:
+        if len(touched) < (1 if each.words else 2):
             continue
         earlier = [made.pop(whole) for whole in touched if whole in made]
         first = earlier[0] if earlier else each

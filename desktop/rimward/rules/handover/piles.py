@@ -1,11 +1,31 @@
 """How many of an item there are, as an opening count and the deals in the shop since."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from rimward.rules.characters.credits import CreditEntry
+from rimward.rules.characters.item import Item
 from rimward.rules.players.sheet import PlayerSheet
+
+
+def pile(sheet: PlayerSheet, item_id: str) -> Item | None:
+    return next((each for each in sheet.items if each.id == item_id), None)
+
+
+def deals_in(sheet: PlayerSheet, item_id: str) -> list[CreditEntry]:
+    return [each for each in sheet.credit_ledger if each.deal and each.deal.item == item_id]
+
+
+def net(entries: Iterable[CreditEntry]) -> int:
+    """How many the deals bring, less those that they take."""
+    return sum(each.deal.count for each in entries if each.deal)
+
+
+def opening(sheet: PlayerSheet, item_id: str) -> int:
+    """A pile's count without its deals. One that has gone counts as empty."""
+    item = pile(sheet, item_id)
+    return (item.count if item else 0) - net(deals_in(sheet, item_id))
 
 
 def dealt(sheet: PlayerSheet) -> Counter[str]:
@@ -38,10 +58,3 @@ def with_deals_moved(sheet: PlayerSheet, old: str, new: str | None) -> PlayerShe
         return replace(entry, deal=replace(deal, item=new) if deal.item == old else replace(deal, part=new))
 
     return replace(sheet, credit_ledger=tuple(map(moved, sheet.credit_ledger)))
-
-
-def without_sold_out(merged: PlayerSheet, ours: PlayerSheet, theirs: PlayerSheet) -> PlayerSheet:
-    """Drops the items of which each side had some left, and the two together have none."""
-    left = set.intersection(*({e.id for e in side.items if e.count > 0} for side in (ours, theirs)))
-    kept = (each for each in merged.items if each.count > 0 or each.id not in left)
-    return replace(merged, items=tuple(replace(e, count=0) if e.count < 0 else e for e in kept))

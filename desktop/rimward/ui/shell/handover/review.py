@@ -1,7 +1,8 @@
 """What a received file would change, the questions that it raises, and the button that accepts it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -12,8 +13,8 @@ from rimward.queries.overview import overview_lines
 from rimward.rules.characters.ledger import LedgerEntry
 from rimward.rules.handover.changes import entry_words
 from rimward.rules.handover.duplicates import PossibleDuplicate
-from rimward.rules.handover.moved_goods import Recount
 from rimward.rules.handover.places import Place
+from rimward.rules.handover.recounts import Recount
 from rimward.rules.text import counted, listed
 from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.dialog import Dialog
@@ -52,12 +53,37 @@ def _counted_or_not(asked: Recount) -> tuple[str, dict[str, bool]]:
     }
 
 
+class _Question(NamedTuple):
+    place: Place
+    words: str
+    # Each answer's words, and whether it takes the place.
+    answers: tuple[tuple[str, bool], ...]
+
+
+def _questions(found: Review, theirs: str) -> list[_Question]:
+    conflicts = [
+        (each.place, each.label, {f"Mine: {each.one}": False, f"{theirs}: {each.other}": True})
+        for each in found.conflicts
+    ]
+    duplicates = [
+        (
+            each.place,
+            f"You have {entry_words(each.ours)}, and the file has {entry_words(each.theirs)}.",
+            _once_or_twice(each),
+        )
+        for each in found.duplicates
+    ]
+    recounts = [(each.place, *_counted_or_not(each)) for each in found.recounts]
+    asked = conflicts + duplicates + recounts
+    return [_Question(place, words, tuple(answers.items())) for place, words, answers in asked]
+
+
 class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, context: Context, file: CharacterFile, found: Review) -> None:
         super().__init__(parent, "A character file")
         self._context, self._file = context, file
         self._taken: set[Place] = set()
-        self._answers: dict[Place, Choices[bool]] = {}
+        self._cards: dict[_Question, tuple[Card, Choices[bool]]] = {}
         self._changes: RunList[str] = RunList("Changes", _describe, wrap=True, empty="Nothing else changes.")
         whose = "the GM" if file.sender is Sender.GM else "the player"
         parts = [
@@ -65,49 +91,29 @@ class ReviewDialog(Dialog):
             Label(f"From {whose}, sent {file.sent.date().isoformat()}", ink="quiet"),
         ]
         layout = column(column(*parts, gap=2), gap=10, margin=18)
-        if questions := self._questions(found, f"{whose.capitalize().replace('gm', 'GM')}'s"):
-            layout.addWidget(
-                heading(f"{counted(len(questions), 'question')}: you both changed the same thing")
-            )
-            area = scrolling(column(*questions, STRETCH))
-            # Their own height, for as long as that leaves room for what changes.
-            needed = area.widget().heightForWidth(_WIDTH - 60)
-            area.setFixedHeight(min(needed, 330))
-            layout.addWidget(area)
+        self._theirs = "The GM's" if file.sender is Sender.GM else "The player's"
+        self._heading, self._asked = heading(""), column(STRETCH)
+        self._area = scrolling(self._asked)
+        layout.addWidget(self._heading)
+        layout.addWidget(self._area)
         agree = Chip("Accept", on_click=self._accept, look=Look.PRIMARY)
-        kept = Label("Your own changes stay, and Undo takes it all back.", ink="quiet")
+        self._kept = Label("", ink="quiet")
         layout.addWidget(heading("What changes"))
         layout.addWidget(Card(column(self._changes), margin=8), 1)
-        layout.addLayout(row((kept, 1), Chip("Not now", on_click=self.reject), agree))
+        layout.addLayout(row((self._kept, 1), Chip("Not now", on_click=self.reject), agree))
         self.setLayout(layout)
         self._show(found)
-        self.resize(900 if found.is_new else _WIDTH, 640 if questions or found.is_new else 480)
+        self.resize(900 if found.is_new else _WIDTH, 640 if self._cards or found.is_new else 480)
         self.open()
         agree.setFocus()
 
-    def _questions(self, found: Review, theirs: str) -> list[QWidget]:
-        conflicts = [
-            self._question(
-                each.place, each.label, {f"Mine: {each.one}": False, f"{theirs}: {each.other}": True}
-            )
-            for each in found.conflicts
-        ]
-        duplicates = [
-            self._question(
-                each.place,
-                f"You have {entry_words(each.ours)}, and the file has {entry_words(each.theirs)}.",
-                _once_or_twice(each),
-            )
-            for each in found.duplicates
-        ]
-        recounts = [self._question(each.place, *_counted_or_not(each)) for each in found.recounts]
-        return conflicts + duplicates + recounts
-
-    def _question(self, place: Place, words: str, answers: Mapping[str, bool]) -> QWidget:
-        self._answers[place] = choices = Choices(answers, partial(self._answer, place))
-        for answer, value in answers.items():
+    def _card(self, asked: _Question) -> tuple[Card, Choices[bool]]:
+        choices = Choices(dict(asked.answers), partial(self._answer, asked.place))
+        for answer, value in asked.answers:
             set_tip(choices.chips[value], answer)
-        return Card(column(Label(words, bold=True, wrap=True), choices))
+        card = Card(column(Label(asked.words, bold=True, wrap=True), choices))
+        self._asked.insertWidget(len(self._cards), card)
+        return card, choices
 
     def _answer(self, place: Place, take: bool) -> None:
         taken = self._taken | {place} if take else self._taken - {place}
@@ -116,10 +122,24 @@ class ReviewDialog(Dialog):
         self._show(found)
 
     def _show(self, found: Review) -> None:
-        for place, choices in self._answers.items():
-            choices.set_value(place in self._taken)
+        # An answer may raise another question, or do away with one.
+        questions = _questions(found, self._theirs)
+        for each in (each for each in questions if each not in self._cards):
+            self._cards[each] = self._card(each)
+        for each, (card, choices) in self._cards.items():
+            card.setVisible(each in questions)
+            choices.set_value(each.place in self._taken)
+        self._heading.setText(f"{counted(len(questions), 'question')}: you both changed the same thing")
+        for part in (self._heading, self._area):
+            part.setVisible(bool(questions))
+        # Their own height, for as long as that leaves room for what changes.
+        self._area.setFixedHeight(min(max(self._asked.heightForWidth(_WIDTH - 60), 0), 330))
+        others = "All your other changes" if found.undone else "Your own changes"
+        self._kept.setText(f"{others} stay, and Undo takes it all back.")
         self._changes.set_values(
-            [*found.notes, *_introduction(found)] if found.is_new else [*found.changes, *found.notes]
+            [*found.notes, *_introduction(found)]
+            if found.is_new
+            else [*found.undone, *found.changes, *found.notes]
         )
 
     def _accept(self) -> None:
