@@ -48,7 +48,12 @@ def _misses_its_weapon(place: Place, when: When) -> bool:
 def mended(place: Place, rule: Rule) -> Rule:
     """The nearest rule of which every part is among its `Choices`."""
     # Each part limits the choices of others, so a second round settles what the first has upset.
-    for step in (_moment, _whom, _cost, _when, _lasting, _amounts) * 2:
+    once = _round(place, rule)
+    return once if once == rule else _round(place, once)
+
+
+def _round(place: Place, rule: Rule) -> Rule:
+    for step in (_moment, _whom, _cost, _when, _lasting, _amounts):
         rule = step(Choices(place, rule))
     return rule
 

@@ -5,6 +5,7 @@ Qt's own order is that in which controls were made, and on a Mac it has only tex
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice, takewhile
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
@@ -30,12 +31,28 @@ _DOWNWARDS, _LAST = "reads_downwards", "reads_last"
 def in_reading_order(widget: QWidget) -> Iterator[QWidget]:
     """The widget and all that is shown in it: as its layouts list them, and then the rest by place."""
     yield widget
-    laid_out = list(_laid_out(layout)) if (layout := widget.layout()) else []
+    for child in _shown_in(widget):
+        yield from in_reading_order(child)
+
+
+def _shown_in(widget: QWidget) -> list[QWidget]:
+    children = [each for each in widget.children() if isinstance(each, QWidget)]
+    children = [each for each in children if not each.isHidden() and not each.isWindow()]
+    laid_out = list(_laid_out(layout, children)) if (layout := widget.layout()) else []
     known = set(laid_out)
-    others = (each for each in widget.children() if isinstance(each, QWidget) and each not in known)
-    for child in (*laid_out, *sorted(others, key=_place_of)):
-        if not child.isHidden() and not child.isWindow():
-            yield from in_reading_order(child)
+    return [*laid_out, *sorted((each for each in children if each not in known), key=_place_of)]
+
+
+def _round_from(start: QWidget, window: QWidget) -> Iterator[QWidget]:
+    """All that is read after `start`, and then all before it. It looks no further than it is asked."""
+    yield from islice(in_reading_order(start), 1, None)
+    widget = start
+    while widget is not window:
+        beside = _shown_in(around := widget.parentWidget())
+        for later in beside[beside.index(widget) + 1 :]:
+            yield from in_reading_order(later)
+        widget = around
+    yield from takewhile(lambda each: each is not start, in_reading_order(window))
 
 
 def _place_of(widget: QWidget) -> tuple[bool, int, int]:
@@ -47,14 +64,14 @@ def read_last(widget: QWidget) -> None:
     widget.setProperty(_LAST, True)
 
 
-def _laid_out(layout: QLayout) -> Iterator[QWidget]:
+def _laid_out(layout: QLayout, children: list[QWidget]) -> Iterator[QWidget]:
     # Asked by `indexOf`, as PySide would go on taking an item from `itemAt` for alive after Qt deletes it.
     parts: list[QWidget | QLayout] = [each for each in layout.children() if isinstance(each, QLayout)]
-    parts += [each for each in layout.parentWidget().children() if isinstance(each, QWidget)]
+    parts += children
     places = {at: part for part in parts if (at := layout.indexOf(part)) >= 0}
     for at in sorted(places, key=partial(_turn_of, layout)):
         part = places[at]
-        yield from _laid_out(part) if isinstance(part, QLayout) else [part]
+        yield from _laid_out(part, children) if isinstance(part, QLayout) else [part]
 
 
 def _turn_of(layout: QLayout, at: int) -> tuple[int, int]:
@@ -89,12 +106,11 @@ def _is_covered(widget: QWidget) -> bool:
 
 def move_focus(window: QWidget, forwards: bool) -> bool:
     """A window's `focusNextPrevChild`. From a whole screen that has the focus, Tab goes into it."""
-    order, now = list(in_reading_order(window)), window.focusWidget()
-    while now and now not in order:
-        now = now.parentWidget()
-    at = order.index(now) if now else 0
-    ahead = [*order[at + 1 :], *order[:at]]
-    stop = next(filter(_is_tab_stop, ahead if forwards else reversed(ahead)), None)
+    now = window.focusWidget() or window
+    while now is not window and not (now.window() is window.window() and now.isVisibleTo(window)):
+        now = now.parentWidget() or window
+    ahead = _round_from(now, window)
+    stop = next(filter(_is_tab_stop, ahead if forwards else reversed(list(ahead))), None)
     if stop:
         window.setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         stop.setFocus(Qt.FocusReason.TabFocusReason if forwards else Qt.FocusReason.BacktabFocusReason)
