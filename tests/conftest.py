@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 
 import pytest
 from hypothesis import settings
@@ -7,10 +8,12 @@ from hypothesis import settings
 from rimward.cli import load_window
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-# Or each program that a test starts would compile all of Rimward again.
+# Or each worker, and each program that a test starts, would compile all of Rimward again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 # As the program does, so that the tests run on what it runs on, and start sooner.
 load_window()
+gc.set_threshold(200_000)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=80)
 settings.load_profile("seeded")
@@ -28,4 +31,3 @@ def qapp_args():
 def pytest_collection_finish():
     """The tests and all that they import live to the end, so garbage collections may pass them over."""
     gc.freeze()
-    gc.set_threshold(20_000)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QPlainTextEdit, QWidget
 
@@ -71,7 +71,7 @@ def type_into(root, name, text, *, enter=True):
     field.selectAll()
     QTest.keyClick(field, Qt.Key.Key_Delete)
     if text.isascii() and text.isprintable():
-        QTest.keyClicks(field, text)
+        _type(field, text)
     else:
         QApplication.clipboard().setText(text)
         field.paste()
@@ -79,6 +79,16 @@ def type_into(root, name, text, *, enter=True):
         QTest.keyClick(field, Qt.Key.Key_Return)
     settle()
     return field
+
+
+def _type(field, text):
+    """The middle of a long line comes as one key, as from an input method, so it is answered only once."""
+    if len(text) > 4 and isinstance(field, QLineEdit) and not field.validator():
+        QTest.keyClicks(field, text[0])
+        middle = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, text[1:-1])
+        QApplication.sendEvent(field, middle)
+        text = text[-1]
+    QTest.keyClicks(field, text)
 
 
 def pick(root, name, typed):

@@ -147,10 +147,20 @@ def build(root, place, rule):
     return row.value
 
 
+def on_tab(tab):
+    """For `show`: the Characters screen, without laying out the skills on the way to this tab."""
+
+    def make(context):
+        (screen := CharactersScreen(context)).sheet.show_tab(tab)
+        return screen
+
+    return make
+
+
 def sheet_of(show, campaign, tab, **fields):
     """Shows a new character on a tab. Gives the screen, and a function that reads the stored character."""
     who = add_character(campaign, Character("Ana", **fields)).id
-    screen = show(CharactersScreen, campaign)
+    screen = show(on_tab(tab), campaign)
     screen.show_character(who)
     click(screen, tab)
     return screen, partial(character, campaign, who)

@@ -26,6 +26,8 @@ from tests.helpers.driving import (
 )
 from tests.helpers.sending import dialog, drop, named
 
+pytestmark = pytest.mark.opens_blank
+
 
 def begin(window, name):
     menu(window, "Guided creation")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtWidgets import QFileDialog, QListView
 
 from rimward.operations.advancement import award_xp
@@ -33,6 +34,8 @@ from tests.helpers.driving import (
 )
 from tests.helpers.files import bring
 from tests.helpers.sending import dialog, drop, named
+
+pytestmark = pytest.mark.opens_blank
 
 
 def bring_in(window, path):

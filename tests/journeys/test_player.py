@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog
 
@@ -29,6 +30,8 @@ from tests.helpers.driving import (
     type_into,
 )
 from tests.helpers.sending import dialog, drop, named
+
+pytestmark = pytest.mark.opens_blank
 
 
 def edit(window, who, **changes):

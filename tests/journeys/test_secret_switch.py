@@ -11,6 +11,8 @@ from rimward.queries.log import latest
 from rimward.ui.parts.settings import Preferences
 from tests.helpers.driving import click
 
+pytestmark = pytest.mark.opens_blank
+
 
 def closed(window):
     path = window.campaign.path

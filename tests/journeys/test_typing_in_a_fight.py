@@ -12,6 +12,8 @@ from rimward.ui.shell.screens import ENCOUNTER, TABLE
 from tests.helpers.driving import click, popover, press, reads, shortcut, type_into
 from tests.helpers.fighting import fighter
 
+pytestmark = pytest.mark.opens_blank
+
 
 @pytest.fixture
 def thugs(window):

@@ -18,6 +18,8 @@ from rimward.ui.shell.screens import CHARACTERS, VEHICLES
 from tests.helpers.driving import click, find, menu, pick, popover, reads, type_into
 from tests.helpers.files import ADVERSARIES, BOSS, PILOT, SKIFF, named
 
+pytestmark = pytest.mark.opens_blank
+
 
 @pytest.fixture
 def chosen(monkeypatch, tmp_path):

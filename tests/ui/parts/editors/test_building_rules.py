@@ -15,9 +15,8 @@ from rimward.rules.mechanisms.place import Bearer
 from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.mechanisms.words import rule_words
 from rimward.ui.parts.editors.rule_row import RuleRow
-from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, reads, shown
-from tests.helpers.editing import build
+from tests.helpers.editing import build, on_tab
 from tests.helpers.stock_rules import RULED, gist, place_of
 
 # Between them these use every field of a rule. With RIMWARD_EVERY_RULE set, all the rows are built.
@@ -46,7 +45,7 @@ def opened(show, campaign, table, key, rules=()):
         ),
     }[bearer]
     add_character(campaign, Character("Ana", **owned))
-    screen = show(CharactersScreen, campaign)
+    screen = show(on_tab(path[0]), campaign)
     for name in path:
         click(screen, name)
     return screen
