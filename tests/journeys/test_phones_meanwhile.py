@@ -23,6 +23,7 @@ from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.race import engine
+from rimward.ui.kit.widgets.messages import current_message, tell
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, RACE, TABLE
 from tests.helpers.driving import click, dialog, find, menu, popover, reads, settle
 from tests.helpers.phones import Phone, words_of
@@ -308,6 +309,13 @@ def test_everyone_roll_says_what_was_asked_and_gives_way_to_another_difficulty(w
         settle()
         assert f"{difficulty} Astrogation" in reads(table.waiting)
     assert len(table.desk.questions) == 1 and "Easy" not in phones[0].reads
+
+
+def test_a_message_outlasts_the_phones_catching_up(window, table, phones):
+    tell(window, "Wrote the file.")
+    phones[0].tap("Strain more")
+    settle()
+    assert current_message(window) == "Wrote the file."
 
 
 def test_a_spend_that_waits_for_the_gm_outlasts_the_gathering(window, table, phones):

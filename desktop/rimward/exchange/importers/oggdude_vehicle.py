@@ -141,5 +141,6 @@ def _mounting(entry: Element, count: int) -> list[str]:
         f"{count} of them" if count > 1 else "",
         text(entry, "location").replace("Unspecified", ""),
         *(each for each in ("turret", "retractable") if flag(entry, each)),
-        f"fires {arcs}" if (arcs := _arcs(entry)) else "",
+        # Arcs that limit the gun are among its figures already.
+        f"fires {arcs}" if (arcs := _arcs(entry)) and not arcs_in(arcs) else "",
     ]

@@ -156,7 +156,7 @@ class CampaignWindow(QMainWindow):
 
     def _finish_opening(self) -> None:
         path = self.campaign.path
-        with refusals(self):
+        with refusals(self, unasked=True):
             try:
                 self.campaign.finish_opening()
             except Damaged as damage:

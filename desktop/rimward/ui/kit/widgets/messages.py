@@ -91,10 +91,10 @@ def current_message(widget: QWidget) -> str:
 
 
 @contextmanager
-def refusals(widget: QWidget) -> Iterator[None]:
-    """Shows a refusal at the widget, in place of whatever was said before."""
+def refusals(widget: QWidget, *, unasked: bool = False) -> Iterator[None]:
+    """Shows a refusal at the widget. What was said before goes, unless this work is `unasked` for."""
     window = widget.window()
-    if message := _message(window):
+    if not unasked and (message := _message(window)):
         message.hide()
     try:
         yield

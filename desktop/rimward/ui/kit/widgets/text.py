@@ -49,7 +49,7 @@ def as_tip(text: str) -> str:
     # Qt would break even a short line, to make the tip more square.
     spaces = "pre" if max(map(len, text.split("\n"))) <= _TIP_LINE else "pre-wrap"
     words = _as_html(text, f"white-space: {spaces}; color: palette(text)")
-    return f"<table cellspacing=0 cellpadding=4><tr><td>{words}</td></tr></table>"
+    return f'<body style="margin: 4px">{words}</body>'
 
 
 def set_tip(widget: QWidget, text: str) -> None:

@@ -39,13 +39,13 @@ from rimward.ui.parts.context import Context
 from rimward.ui.parts.editors.ticks import toggled
 from rimward.ui.parts.sheet.section import Section
 
-_ROW_HEIGHTS = (25, 42)
+_ROW_HEIGHTS = (25, 46)
 _DICE_DRAWN, _DIE = 5, 14
 _DICE_WIDTHS = (76, 120)
 # A column with longer names gets more of the width, up to this.
 _WIDEST_CLAIM = 400
-# From this size of window, all is drawn so much larger.
-_LARGE_WINDOW, _ENLARGED = QSize(2200, 1200), 1.5
+# From each size of window, all is drawn so much larger.
+_ENLARGED = ((QSize(2200, 1200), 1.5), (QSize(1800, 950), 1.2))
 # Of the window, for each column, with its share of the roster beside the sheet.
 _NARROWEST_COLUMN = 425
 _MOVES: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
@@ -101,9 +101,8 @@ class Skills(Section):
     def _columns_and_scale(self) -> tuple[int, float]:
         size = self.window().size()
         is_narrow = size.width() < self._usual_columns * _NARROWEST_COLUMN
-        return max(self._usual_columns - is_narrow, 1), _ENLARGED if size.expandedTo(
-            _LARGE_WINDOW
-        ) == size else 1
+        scale = next((scale for least, scale in _ENLARGED if size.expandedTo(least) == size), 1)
+        return max(self._usual_columns - is_narrow, 1), scale
 
     def refresh(self) -> None:
         wanted = self.context.book.skills, *self._columns_and_scale()
@@ -125,7 +124,7 @@ class Skills(Section):
         self._grid = grid = QGridLayout()
         read_downwards(grid)
         grid.setContentsMargins(6, 2, 6, 2)
-        grid.setHorizontalSpacing(self.scaled(24) // self._columns)
+        grid.setHorizontalSpacing(self.scaled(24) if self._scale > 1 else 24 // self._columns)
         grid.setVerticalSpacing(0)
         grouped = len({skill.group for skill in self._listed}) > 1
         self.rows, self._by_column = [], []

@@ -103,7 +103,8 @@ class Running(QWidget, ShowsThrows):
 
     def _show_stages(self, race: Race) -> None:
         stages = race.scenario.stages
-        names_all = len(stages) <= _NAMED_STAGES and not is_small(self)
+        # To the phones takes the room that a small window has for the names.
+        names_all = len(stages) <= _NAMED_STAGES and not (is_small(self) and self._context.desk)
         for at, (line, stage) in enumerate(self._stages.pair(stages)):
             is_now, is_over = at == race.stage and not race.finished, at < race.stage or race.finished
             name = stage.name if is_now or names_all else ""

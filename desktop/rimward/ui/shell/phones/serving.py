@@ -89,7 +89,7 @@ class Serving(QObject):
     def _follow(self, notice: Notice) -> None:
         if notice.touches(Topic.CHARACTERS):
             before = self.names
-            with refusals(self._over):
+            with refusals(self._over, unasked=True):
                 self._admit()
             if self.names != before:
                 self.changed.emit()

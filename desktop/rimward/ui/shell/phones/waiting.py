@@ -130,7 +130,7 @@ class WaitingBar(Strip):
     def refresh(self) -> None:
         if self._context.presenter.is_holding:
             return
-        with refusals(self._over):
+        with refusals(self._over, unasked=True):
             self._desk.gather_what_is_due()
             if not self._context.presenter.is_holding:
                 self._show([*self._race(), *self._questions(), *map(self._wish, self._desk.wishes)])
