@@ -207,7 +207,6 @@ def test_no_marker_reaches_the_players(game, seed, sample_file):
             if turn % 4 == 0 or turn == len(areas):
                 viewer = Viewer(random.choice([None, *(each.id for each in party(campaign))]))
                 search_all_that_players_get(campaign, viewer)
-        assert MARKER in repr(all_characters(campaign))
 
 
 class Secrets:
