@@ -201,6 +201,8 @@ def test_no_marker_reaches_the_players(game, seed, sample_file):
         share_page(campaign, pages(campaign)[0].id, True)
         for turn, area in enumerate(areas, 1):
             mark_the_campaign(campaign)
+            # Later, play may have deleted everybody.
+            assert turn > 1 or MARKER in repr(all_characters(campaign))
             for _ in range(12):
                 with suppress(Refusal):
                     make_a_move(chooser, {move: way for move, way in area.items() if move not in GIFTS})
