@@ -13,7 +13,6 @@ from rimward.operations.contests import set_contest
 from rimward.operations.credits import add_credits
 from rimward.operations.damage import add_condition, hurt
 from rimward.operations.rolls import roll_check
-from rimward.operations.samples import create_sample
 from rimward.queries.characters import character, party
 from rimward.queries.contests import contest_setup
 from rimward.queries.library import catalogue
@@ -41,9 +40,8 @@ def game():
 
 
 @pytest.fixture
-def campaign(game, tmp_path, dice):
-    create_sample(path := tmp_path / "sample.rimward", game)
-    with Campaign(path, random=dice) as opened:
+def campaign(game, sample_file, dice):
+    with Campaign(sample_file(game, "sample.rimward"), random=dice) as opened:
         yield opened
 
 

@@ -177,7 +177,7 @@ def test_the_dice_are_put_into_words_only_once_they_have_landed(tray):
     assert tray.accessibleDescription() == "Proficiency: 1 Triumph; Ability: 2 Success"
     point = tray.die_centre(1)
     QApplication.sendEvent(tray, QHelpEvent(QEvent.Type.ToolTip, point, tray.mapToGlobal(point)))
-    assert QToolTip.text() == "Ability: 2 Success"
+    assert ">Ability: 2 Success<" in QToolTip.text()
     QToolTip.hideText()
 
 

@@ -24,7 +24,7 @@ from rimward.ui.parts.context import Context
 
 # Beside the pool, and in the popover that has the rest.
 _BESIDE, _MOST = 7, 200
-_NAMES_SHOWN, _NAMES_CRAMPED = 44, 18
+_NAMES_SHOWN, _NAMES_CRAMPED = 44, 24
 _TEXT_SHOWN = 1500
 T = TypeVar("T")
 _WHEN = {Moment.AFTER: "after the roll", Moment.HIT: "when hit"}
