@@ -440,6 +440,13 @@ def test_a_blast_catches_the_rest_of_a_squadron_other_vehicles_and_those_on_foot
     assert (fight.flying, fight.ours.hull_trauma, character(campaign, fight.bo).wounds) == (3, 0, 0)
 
 
+def test_a_blast_spares_nobody_of_a_squadron_once_the_hit_has_felled_one(campaign):
+    fight = Dogfight(campaign, cannon("Blast 4"), armour=1)
+    deal_hit(campaign, roll := fight.fire("3s2a"), HIT)
+    assert fight.flying == 2
+    assert likely_caught(campaign, rolled_attack(campaign, roll), []) == {fight.dart: 2}
+
+
 def test_failed_engines_stop_a_vehicle_and_other_parts_warn_the_crew(campaign):
     fight = Dogfight(campaign)
     for part in (Part.ENGINES, Part.SENSORS):

@@ -10,9 +10,11 @@ from rimward.errors import Refusal
 from rimward.operations import fights
 from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, deal_quality, deal_sunder, guide
 from rimward.operations.belongings import reload
+from rimward.queries.blast import in_blast
 from rimward.queries.characters import character
 from rimward.queries.combat import rolled_attack
 from rimward.queries.encounters import running_encounter
+from rimward.rules.characters import totals
 from rimward.rules.characters.figures import fitted, with_qualities
 from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod, armour_rules
 from rimward.rules.characters.stats import Stat
@@ -189,6 +191,17 @@ def test_a_blast_that_misses_catches_the_target_and_each_minion_soaks_for_itself
     duel, group = Duel(campaign, qualities="Blast 5"), minions(campaign)
     deal_blast(campaign, duel.roll(SHOT, "2f3a"), AttackEffect(Effects.BLAST), [duel.bo.id, group, group])
     assert (duel.bo.wounds, character(campaign, group).wounds) == (3, 4)
+
+
+@pytest.mark.parametrize(("damage", "left"), [(0, 3), (11, 2)])
+def test_a_blast_spares_the_minion_who_was_hit_only_if_they_still_stand(campaign, damage, left):
+    duel, group = Duel(campaign, qualities="Blast 5"), minions(campaign)
+    deal_hit(
+        campaign, roll := duel.roll(SHOT.replace("bo", character(campaign, group).name), "1s2a"), HIT, damage
+    )
+    sheet = character(campaign, group)
+    assert totals.standing(sheet) == left
+    assert (sheet, 2) in in_blast(campaign, rolled_attack(campaign, roll), [sheet])
 
 
 def test_a_guided_miss_attacks_again_with_its_own_dice(campaign):

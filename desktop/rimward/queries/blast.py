@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import reduce
 
 from rimward.queries.characters import find_character
 from rimward.queries.combat import squadron_of
@@ -10,6 +11,7 @@ from rimward.queries.ground import ships_in
 from rimward.queries.vehicles import fleet
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, Kind
+from rimward.rules.checks.consequence import character_without
 from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
@@ -52,7 +54,17 @@ def in_blast(
 
 
 def _not_hit(campaign: Campaign, rolled: RolledAttack, victim: Character | Vehicle) -> int:
-    return heads_of(campaign, victim) - (rolled.has_hit and victim.id == rolled.victim)
+    was_hit = rolled.has_hit and victim.id == rolled.victim
+    return heads_of(campaign, victim) - (was_hit and not _has_felled_one(campaign, rolled, victim))
+
+
+def _has_felled_one(campaign: Campaign, rolled: RolledAttack, victim: Character | Vehicle) -> bool:
+    """Whether the one of a group who was hit is already down, and so is not among those who are left."""
+    group = victim if isinstance(victim, Character) else squadron_of(campaign, victim)
+    if not group:
+        return False
+    done = (each for each in rolled.attempt.consequences if each.who == group.id)
+    return totals.standing(reduce(character_without, done, group)) > totals.standing(group)
 
 
 def _is_the_last(campaign: Campaign, victim: Character | Vehicle) -> bool:
