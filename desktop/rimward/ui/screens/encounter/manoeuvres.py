@@ -33,6 +33,7 @@ from rimward.rules.vehicles.flying import overflown
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import Flow, Repeater, column, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.check.picking import use_offer
@@ -50,6 +51,7 @@ class ManoeuvreBar(QWidget):
 
     _now: Fighter
     _fight: Encounter
+    _stances_in_view: int
 
     def __init__(
         self, context: Context, on_move: Callable[[QWidget, str], object], start_duty: StartDuty
@@ -67,6 +69,7 @@ class ManoeuvreBar(QWidget):
 
     def show_turn(self, fight: Encounter, now: Fighter) -> None:
         self._fight, self._now, turn = fight, now, now.part.turn
+        self._stances_in_view = 0 if is_small(self) else _STANCES_IN_VIEW
         ship = ship_of(self._campaign, fight, now.id)
         aboard = (
             crew_buttons(self._context, fight, now.id, ship, self._on_move, self._start_duty)
@@ -76,7 +79,7 @@ class ManoeuvreBar(QWidget):
         buttons = [
             *(self._on_foot() if aboard is None else aboard),
             *self._for_weapons(),
-            *self._stances()[:_STANCES_IN_VIEW],
+            *self._stances()[: self._stances_in_view],
         ]
         for chip, each in self._chips.pair(
             [*buttons, Button("More ▾", self._offer_more, name="More manoeuvres")]
@@ -175,7 +178,7 @@ class ManoeuvreBar(QWidget):
         aboard = [Manoeuvre.AIM] if ship_of(self._campaign, self._fight, self._now.id) else []
         buttons = [
             *map(self._making, (*aboard, *rest)),
-            *self._stances()[_STANCES_IN_VIEW:],
+            *self._stances()[self._stances_in_view :],
             *self._assisting(near=False),
         ]
         OptionList(
