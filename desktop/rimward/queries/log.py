@@ -40,8 +40,7 @@ def latest_of_the_session(campaign: Campaign, field: str, value: str | None = No
 
 
 def find_entry(campaign: Campaign, entry_id: str) -> Entry | None:
-    with campaign.reading() as session:
-        return session.exec(select(col(LogRow.entry)).where(LogRow.id == entry_id)).first()
+    return campaign.value_of(LogRow.entry, id=entry_id)
 
 
 def entry(campaign: Campaign, entry_id: str) -> Entry:

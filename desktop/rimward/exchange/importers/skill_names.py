@@ -101,6 +101,11 @@ class Names:
         return Match(fighting[near[0]], respelled=True) if near else None
 
 
-@lru_cache(4)
 def names_in(book: Rulebook) -> Names:
+    return _names_in(id(book), book)
+
+
+@lru_cache(4)
+def _names_in(_: int, book: Rulebook) -> Names:
+    """Kept by the book's identity, as an equal book would be compared skill by skill for each word."""
     return Names(book)
