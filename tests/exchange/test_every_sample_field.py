@@ -113,7 +113,8 @@ def is_used_unless_outweighed(outcome, chain):
     return False
 
 
-def test_oggdudes_fields(outcome):
+@pytest.mark.parametrize("half", [0, 1])
+def test_oggdudes_fields(outcome, half):
     places = defaultdict(list)
     for root in xml_entries():
         for chain in leaves(root):
@@ -123,7 +124,9 @@ def test_oggdudes_fields(outcome):
     wanted = [path for path in places if not path.endswith(IDLE) and "/selectedoptions/" not in path]
     # Any one place is proof, and a small file is read sooner.
     size = cache(lambda root: len(list(root.iter())))
-    places = {path: sorted(places[path][:TRIES], key=lambda chain: size(chain[0])) for path in wanted}
+    places = {
+        path: sorted(places[path][:TRIES], key=lambda chain: size(chain[0])) for path in wanted[half::2]
+    }
     for holds in (is_used, is_reported, is_used_unless_outweighed):
         places = {path: each for path, each in places.items() if not any(holds(outcome, c) for c in each)}
     assert list(places) == []

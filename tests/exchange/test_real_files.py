@@ -21,8 +21,14 @@ if not SAMPLES.is_dir():
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text(encoding="utf-8"))["files"]
 
 
-def check(campaign, entry):
-    book, who = rulebook(campaign), named(campaign, entry["name"])
+def check(campaign, entries):
+    book, sheets = rulebook(campaign), all_characters(campaign)
+    for entry in entries:
+        (who,) = (each for each in sheets if each.name == entry["name"])
+        check_sheet(book, who, entry)
+
+
+def check_sheet(book, who, entry):
     assert who.kind == {"Character": "pc", "": "rival"}.get(entry["type"], entry["type"].lower())
     scores = {each.name: totals.characteristic(who, each.key).value for each in book.characteristics}
     assert scores == entry["characteristics"]
@@ -40,8 +46,7 @@ def check(campaign, entry):
 @pytest.mark.parametrize("file", EXPECTED)
 def test_a_real_file_gives_the_expected_values(campaign, file):
     assert len(bring(campaign, SAMPLES / file).added) == EXPECTED[file]["count"]
-    for entry in EXPECTED[file]["entries"]:
-        check(campaign, entry)
+    check(campaign, EXPECTED[file]["entries"])
 
 
 def test_the_values_hold_with_the_data_files_and_after_a_second_import(campaign):
@@ -49,9 +54,7 @@ def test_the_values_hold_with_the_data_files_and_after_a_second_import(campaign)
     assert len(all_characters(campaign)) == sum(each["count"] for each in EXPECTED.values())
     assert len(all_vehicles(campaign)) == 21
     assert not bring(campaign, SAMPLES).changed
-    for file in EXPECTED.values():
-        for entry in file["entries"]:
-            check(campaign, entry)
+    check(campaign, [entry for file in EXPECTED.values() for entry in file["entries"]])
 
 
 def test_hyperdrives_export_has_its_totals_its_trees_and_its_xp(campaign):

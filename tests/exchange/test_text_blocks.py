@@ -199,11 +199,16 @@ def test_other_text_is_refused_if_named_and_passed_over_in_a_folder(campaign, tm
     assert [each.name for each in all_characters(campaign)] == ["Guard"]
 
 
+@pytest.fixture(scope="module")
+def direct():
+    read_files(read := batch(), [SAMPLES / "swa"])
+    return read
+
+
 @pytest.mark.skipif(not SAMPLES.exists(), reason="the real sample files are not beside the checkout")
 @pytest.mark.parametrize("layout", LAYOUTS)
-def test_real_adversaries_come_back_from_text(layout):
-    direct, again = batch(), batch()
-    read_files(direct, [SAMPLES / "swa"])
+def test_real_adversaries_come_back_from_text(direct, layout):
+    again = batch()
     cast = [each.value for each in direct.imported if isinstance(each.value, Character)]
     read_text(again, "\n".join(written(who, direct.book, layout) for who in cast))
     for who, read in zip(cast, (each.value for each in again.imported), strict=True):

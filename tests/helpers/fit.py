@@ -95,7 +95,7 @@ def _cut(widget):
         tall, wide = widget.heightForWidth(width), 0 if wraps else widget.sizeHint().width()
     elif isinstance(widget, Chip) and widget.runs:
         tall, wide = typeset(widget.runs).size.height(), typeset(widget.runs).size.width()
-        if widget.is_shortened and len(widget.text()) <= 16:
+        if wide > width - 2 * widget._padding and len(widget.text()) <= 16:
             return f"is shortened to {width}"
     elif isinstance(widget, QLineEdit):
         tall, wide = widget.fontMetrics().height(), widget.fontMetrics().horizontalAdvance(widget.text())

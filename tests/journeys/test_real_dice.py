@@ -6,6 +6,7 @@ from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.shell.screens import TABLE
 from tests.helpers.checking import add_rare, astrogation
 from tests.helpers.driving import click, popover, reads, type_into
+from tests.helpers.trays import die_centre
 
 
 def test_symbols_are_clicked_or_typed_and_the_log_says_entered(window):
@@ -53,7 +54,7 @@ def test_a_forgotten_die_is_added_and_one_is_rerolled(window, dice):
     assert table.rolls.headline.text() == "Failure"
 
     tray = table.rolls.stage.trays[0]
-    QTest.mouseClick(tray, Qt.MouseButton.LeftButton, pos=tray.die_centre(1))
+    QTest.mouseClick(tray, Qt.MouseButton.LeftButton, pos=die_centre(tray, 1))
     click(popover().focusWidget())
     assert table.rolls.detail.text() == "2 Success"
     assert tray.top_faces() == list(table.rolls.entry.record.rolls[0].faces)

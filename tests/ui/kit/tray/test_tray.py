@@ -8,6 +8,7 @@ from rimward.ui.kit.theme import tokens
 from rimward.ui.kit.tray.motion import DURATION
 from rimward.ui.kit.tray.painting import AFTERGLOW
 from rimward.ui.kit.tray.tray import Tray
+from tests.helpers.trays import die_centre
 
 POOL = [(Die.PROFICIENCY, 11), (Die.ABILITY, 3), (Die.DIFFICULTY, 7), (Die.D20, 16)]
 FACES = [face for _, face in POOL]
@@ -21,7 +22,7 @@ def is_ticking(tray):
 def ink(tray, position=0):
     """How many pixels in the middle of a bright die are printed in full."""
     image = tray.grab(
-        QRect(tray.die_centre(position) - QPoint(22, 28), QPoint(22, 16) + tray.die_centre(position))
+        QRect(die_centre(tray, position) - QPoint(22, 28), QPoint(22, 16) + die_centre(tray, position))
     )
     image = image.toImage()
     pixels = (image.pixelColor(x, y) for x in range(image.width()) for y in range(image.height()))
@@ -44,7 +45,7 @@ def test_every_face_tumbles_and_ends_on_top(tray, wait, landings, die):
 def test_the_painted_top_has_print_unless_it_is_blank(tray, die):
     for face, letters in enumerate(die.faces):
         tray.throw([(die, face)], animate=False)
-        image = tray.grab(QRect(tray.die_centre(0) - QPoint(15, 25), QPoint(15, 5) + tray.die_centre(0)))
+        image = tray.grab(QRect(die_centre(tray, 0) - QPoint(15, 25), QPoint(15, 5) + die_centre(tray, 0)))
         image = image.toImage()
         shades = [image.pixelColor(x, y).lightness() for x in range(30) for y in range(30)]
         assert (max(shades) - min(shades) > 60) == bool(letters), face
@@ -104,9 +105,9 @@ def test_a_click_skips_a_roll_and_picks_a_die_at_rest(qtbot, tray, landings):
     picked = []
     tray.die_clicked.connect(picked.append)
     tray.throw(POOL)
-    qtbot.mouseClick(tray, LEFT, pos=tray.die_centre(2))
+    qtbot.mouseClick(tray, LEFT, pos=die_centre(tray, 2))
     assert (landings, picked) == ([FACES], [])
-    qtbot.mouseClick(tray, LEFT, pos=tray.die_centre(2))
+    qtbot.mouseClick(tray, LEFT, pos=die_centre(tray, 2))
     qtbot.mouseClick(tray, LEFT, pos=QPoint(2, 2))
     assert picked == [2]
 
@@ -121,12 +122,12 @@ def test_a_click_skips_a_roll_and_picks_a_die_at_rest(qtbot, tray, landings):
 )
 def test_the_other_dice_lie_still_while_one_is_thrown(tray, wait, landings, dice, still):
     tray.throw(POOL, animate=False)
-    before = {die: tray.die_centre(i) for i, (die, _) in enumerate(POOL)}
+    before = {die: die_centre(tray, i) for i, (die, _) in enumerate(POOL)}
     tray.throw(dice, only=[1])
     while tray.is_rolling():
         assert all(tray.top_faces()[i] == dice[i][1] for i in still)
         wait(0.1)
-    assert all(tray.die_centre(i) == before[dice[i][0]] for i in still)
+    assert all(die_centre(tray, i) == before[dice[i][0]] for i in still)
     assert landings == [[face for _, face in dice]]
 
 
@@ -137,7 +138,7 @@ def test_resizing_during_and_after_a_roll(tray, wait, landings):
         tray.resize(*size)
         tray.grab()
     assert landings == [FACES]
-    assert all(tray.rect().contains(tray.die_centre(i)) for i in range(len(POOL)))
+    assert all(tray.rect().contains(die_centre(tray, i)) for i in range(len(POOL)))
 
 
 @pytest.mark.parametrize(("face", "fades"), [(1, True), (11, False)], ids=["Success", "Triumph"])
@@ -152,7 +153,7 @@ def test_a_cancelled_symbol_fades_after_landing_but_a_triumph_does_not(tray, wai
 @pytest.mark.parametrize("die", [Die.PROFICIENCY, Die.CHALLENGE])
 def test_a_triumph_or_despair_flares(tray, wait, die):
     def red_beside_the_die():
-        return tray.grab().toImage().pixelColor(tray.die_centre(0) - QPoint(92, 0)).red()
+        return tray.grab().toImage().pixelColor(die_centre(tray, 0) - QPoint(92, 0)).red()
 
     tray.throw([(die, 11)])
     wait(DURATION)
@@ -175,7 +176,7 @@ def test_the_dice_are_put_into_words_only_once_they_have_landed(tray):
     assert tray.accessibleDescription() == "Rolling"
     tray.skip()
     assert tray.accessibleDescription() == "Proficiency: 1 Triumph; Ability: 2 Success"
-    point = tray.die_centre(1)
+    point = die_centre(tray, 1)
     QApplication.sendEvent(tray, QHelpEvent(QEvent.Type.ToolTip, point, tray.mapToGlobal(point)))
     assert ">Ability: 2 Success<" in QToolTip.text()
     QToolTip.hideText()

@@ -113,11 +113,6 @@ class Tray(QWidget):
         self._hint, self.entered = hint, entered
         self._describe()
 
-    def die_centre(self, position: int) -> QPoint:
-        """Where the die lies, or will lie when it has landed."""
-        point = self._fitted_scene().resting_point(position)
-        return QPoint(round(point.real), round(point.imag))
-
     def top_faces(self) -> list[int]:
         """The index of the face that is uppermost on each die as it is drawn now."""
         scene = self._fitted_scene()

@@ -90,10 +90,6 @@ class Chip(QPushButton):
         self.hold_room_for(on, off)
         self.set_chosen(ticked)
 
-    @property
-    def is_shortened(self) -> bool:
-        return typeset(self.runs).size.width() > self.width() - 2 * self._padding
-
     def text(self) -> str:
         return spoken(self.runs)
 
