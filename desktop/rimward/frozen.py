@@ -4,18 +4,20 @@
 """
 
 from collections.abc import Callable
-from copy import copy
-from dataclasses import FrozenInstanceError, dataclass, field, fields, make_dataclass
+from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
 from typing import Any, NoReturn, TypeVar, dataclass_transform
 
 T = TypeVar("T")
-_INHERITED = ("__doc__", "__post_init__")
+# In place of a default that is made anew for each value.
+_NEW = object()
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(cls: type[T]) -> type[T]:
     """Makes a class behave as under `dataclass(frozen=True)`."""
+    # Without a docstring, `dataclass` would make one from the signature.
+    cls.__doc__ = cls.__doc__ or cls.__name__
     kind: Any = dataclass(cls, init=False, repr=False, eq=False)
     compared = attrgetter("__class__", *(each.name for each in fields(kind) if each.compare))
 
@@ -34,18 +36,29 @@ class _InitOnFirstUse:
         self._kind = kind
 
     def __get__(self, value: object, owner: type) -> Callable[..., None]:
-        kind = self._kind
-        twin = make_dataclass(
-            kind.__name__,
-            [(each.name, each.type, copy(each)) for each in fields(kind)],
-            namespace={name: getattr(kind, name) for name in _INHERITED if hasattr(kind, name)},
-            frozen=True,
-            repr=False,
-            eq=False,
-        )
-        kind.__init__ = vars(twin)["__init__"]
-        init: Callable[..., None] = vars(twin)["__init__"].__get__(value, owner)
-        return init
+        self._kind.__init__ = init = _init_of(self._kind)
+        bound: Callable[..., None] = init.__get__(value, owner)
+        return bound
+
+
+def _init_of(kind: Any) -> Any:
+    """Compiles an `__init__` from the fields' names, as `dataclass` does."""
+    scope: dict[str, Any] = {"_put": object.__setattr__, "_NEW": _NEW}
+    parameters, lines = ["self"], ["pass"]
+    for each in fields(kind):
+        assert each.init and not each.kw_only, "use dataclass(frozen=True) for these"
+        name, is_made = each.name, each.default_factory is not MISSING
+        scope[f"_usual_{name}"] = each.default_factory if is_made else each.default
+        default = "=_NEW" if is_made else "" if each.default is MISSING else f"=_usual_{name}"
+        value = f"_usual_{name}() if {name} is _NEW else {name}" if is_made else name
+        parameters.append(name + default)
+        lines.append(f"_put(self, {name!r}, {value})")
+    if hasattr(kind, "__post_init__"):
+        lines.append("self.__post_init__()")
+    exec(f"def __init__({', '.join(parameters)}): {'; '.join(lines)}", scope)
+    scope["__init__"].__qualname__ = f"{kind.__qualname__}.__init__"
+    scope["__init__"].__annotations__ = {each.name: each.type for each in fields(kind)}
+    return scope["__init__"]
 
 
 def _written(value: Any) -> str:

@@ -1,14 +1,19 @@
 """From starting the process to a painted Table, beside a script that imports SQLModel and shows a window."""
 
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
 
+from rimward.operations.rolls import roll_check
 from rimward.operations.samples import create_sample
+from rimward.queries.characters import party
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
+from rimward.storage.campaign import Campaign
 from tests.benchmarks._common import Times
 from tests.benchmarks._stock import stock_up
 
@@ -57,6 +62,14 @@ def run(script, path, environment):
     return 1000 * (time.perf_counter() - clock), 1000 * (sum(os.times()[2:4]) - cpu)
 
 
+def _played(path):
+    copy = shutil.copyfile(path, path.with_stem("played"))
+    with Campaign(copy) as campaign:
+        for pc in party(campaign) * 10:
+            roll_check(campaign, CheckPlan(Approach(pc.id, "ASTRO"), 2))
+    return copy
+
+
 def main():
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "sample.rimward")
@@ -66,12 +79,14 @@ def main():
         # An installed program has its bytecode, so a first run of each compiles it.
         environment |= {"PYTHONDONTWRITEBYTECODE": ""}
         environment.setdefault("PYTHONPYCACHEPREFIX", folder)
-        scripts = (RIMWARD, WITH_THE_REST, BARE, BARE_QT_FIRST)
-        runs = [[run(script, path, environment) for script in scripts] for _ in range(1 + RUNS)]
-    ours, whole, *bare = (Times.of(readings) for readings in zip(*runs[1:], strict=True))
+        scripts = [(each, path) for each in (RIMWARD, WITH_THE_REST, BARE, BARE_QT_FIRST)]
+        scripts.append((RIMWARD, _played(path)))
+        runs = [[run(*each, environment) for each in scripts] for _ in range(1 + RUNS)]
+    ours, whole, *bare, played = (Times.of(readings) for readings in zip(*runs[1:], strict=True))
     print(f"To a painted Table: {ours}\nTo its odds, and ready to roll: {whole}")
     for first, times in zip(("SQLModel", "Qt"), bare, strict=True):
         print(f"Bare script, {first} imported first: {times}\n  Rimward takes {ours.against(times)}")
+    print(f"With a log and a last roll to show: {played}\n  {played.against(bare[0])}")
 
 
 if __name__ == "__main__":

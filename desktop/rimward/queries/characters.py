@@ -143,6 +143,4 @@ def _sheets(campaign: Campaign, *where: ColumnElement[bool]) -> tuple[Character,
 
 
 def portrait(campaign: Campaign, character_id: str) -> bytes | None:
-    with campaign.reading() as session:
-        row = session.get(PortraitRow, character_id)
-        return row.image if row else None
+    return campaign.value_of(PortraitRow.image, id=character_id)

@@ -32,7 +32,7 @@ def _now() -> datetime:
 class Campaign:
     """An open campaign file, with its undo history. Use it from one thread only.
 
-    Opened `lazily`, as for the first paint, it leaves the rest to `finish_opening` or the first change.
+    Opened `lazily`, as for the first paint, it leaves the rest to `file.finish_opening` or a change.
     """
 
     def __init__(
@@ -70,11 +70,6 @@ class Campaign:
     def upgrade(self) -> UpgradeReport | None:
         """What was done to the file, if it was of an older format when it was last opened or reloaded."""
         return self.file.opened.upgrade
-
-    def finish_opening(self) -> None:
-        """Loads the rest of the tables, and refuses a file that lacks any."""
-        with file.explained(self.path, "open"):
-            _ = self.file.history
 
     @staticmethod
     def create_file(path: Path, row: CampaignRow) -> None:
@@ -179,7 +174,6 @@ class Campaign:
             yield self._session
             return
         self.file.get_ready_to_write()
-        self.finish_opening()
         with self._transaction("save to", writing=True) as session:
             after = self._step_began = self.file.history.mark()
             yield session

@@ -12,22 +12,31 @@ from rimward.storage.rows import Rows, write_rows
 
 
 class Mirror:
-    """The copy. That of a large file is made in the background, and its first use waits for it."""
+    """The copy. That of a large file is made in the background, and its first use waits for it.
 
-    def __init__(self, opened: OpenedFile, mark: FileMark | None) -> None:
+    Made `lazily`, any is, and not until `begin` or that use.
+    """
+
+    def __init__(self, opened: OpenedFile, mark: FileMark | None, *, lazily: bool = False) -> None:
         self._path = opened.path
         self._copy: sqlite3.Connection | None = None
         self._copying: Thread | None = None
-        if opened.is_a_copy or not mark or mark.is_small:
+        if opened.is_a_copy or not mark or (mark.is_small and not lazily):
             self._copy = _copy_of(opened.database)
         else:
             self._copying = Thread(target=self._copy_file, args=(file.connect_to_read(self._path), mark))
+        if not lazily:
+            self.begin()
+
+    def begin(self) -> None:
+        if self._copying and self._copying.ident is None:
             self._copying.start()
 
     @property
     def database(self) -> sqlite3.Connection | None:
         """The copy, or None if the file could not be read or was overwritten before it was copied."""
         if self._copying:
+            self.begin()
             self._copying.join()
         return self._copy
 

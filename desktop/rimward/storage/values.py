@@ -36,8 +36,8 @@ class Value(TypeDecorator[Any]):
 
 
 def first_value(database: sqlite3.Connection, column: Any, where: dict[str, object]) -> Any:
-    """What a table's `Value` column holds in the first row that matches, or None."""
+    """What a table's column holds in the first row that matches, or None."""
     matches = " AND ".join(f'"{name}" = ?' for name in where) or "1"
     query = f'SELECT "{column.key}" FROM "{column.class_.__tablename__}" WHERE {matches} LIMIT 1'
     found = database.execute(query, tuple(where.values())).fetchone()
-    return column.type.read(found[0]) if found else None
+    return column.type.read(found[0]) if found and isinstance(column.type, Value) else found and found[0]

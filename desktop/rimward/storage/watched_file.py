@@ -55,7 +55,7 @@ class WatchedFile:
         with ExitStack() as failure, file.explained(path, "open"):
             failure.callback(self.opened.close)
             self._attach(mark_of(self.path))
-            self._mirror = None if read_only else Mirror(self.opened, self._mark)
+            self._mirror = None if read_only else Mirror(self.opened, self._mark, lazily=lazily)
             failure.pop_all()
 
     @property
@@ -66,6 +66,13 @@ class WatchedFile:
     @property
     def history(self) -> History:
         return self.opened.history
+
+    def finish_opening(self) -> None:
+        """Does what opening `lazily` left undone, and refuses a file that lacks a table."""
+        if self._mirror:
+            self._mirror.begin()
+        with file.explained(self.path, "open"):
+            _ = self.opened.history
 
     def look(self) -> bool:
         """Whether the file seems to be as it was left. It is cheap enough for every query."""
@@ -84,6 +91,7 @@ class WatchedFile:
 
     def get_ready_to_write(self) -> None:
         """Refuses a step unless the file can be written, and holds what the step was worked out from."""
+        self.finish_opening()
         if self._mirror:
             if not self.opened.is_writable and self._has_become_writable():
                 self._part()

@@ -106,7 +106,7 @@ def test_a_turn_in_an_encounter_drops_minions_and_moves_on_to_the_next_foe(campa
     click(panel, "Roll")
     assert find(panel, "Apply").text() == "Apply: 7 wounds, one falls"
     click(panel, "Apply")
-    for name in ("Blast", "Guards", "Thug"):
+    for name in ("Blast", "Thug"):
         click(panel, name)
     press(find(panel, "Apply"), Qt.Key.Key_Return)
     assert [character(window.campaign, who).wounds for who in (guards, thug)] == [13, 6]

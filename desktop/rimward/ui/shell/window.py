@@ -158,7 +158,7 @@ class CampaignWindow(QMainWindow):
         path = self.campaign.path
         with refusals(self, unasked=True):
             try:
-                self.campaign.finish_opening()
+                self.campaign.file.finish_opening()
             except Damaged as damage:
                 self.welcome()
                 self._offer_backup(path, str(damage))

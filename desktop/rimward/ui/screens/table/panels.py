@@ -16,13 +16,13 @@ from rimward.rules.rolling.throwing import Throwing
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Card, column
 from rimward.ui.parts.check.draft import CheckDraft
-from rimward.ui.parts.check.free import FreeDice
 from rimward.ui.parts.check.panel import CheckPanel
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.rolls.view import RollView
 
 if TYPE_CHECKING:
+    from rimward.ui.parts.check.free import FreeDice
     from rimward.ui.parts.combat.attack import AttackPanel
 
 
@@ -110,6 +110,8 @@ class RollPanels(Card):
         return self._attack
 
     def start_free(self, pool: Pool | None = None) -> None:
+        from rimward.ui.parts.check.free import FreeDice
+
         if not self._free:
             self._free = FreeDice(self.context, self._roll_free)
             self._panels.addWidget(self._free)
