@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, QTimer
-from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from rimward import __version__
@@ -65,8 +65,15 @@ def application() -> QApplication:
     name_a_real_font()
     app.setApplicationName("Rimward")
     app.setApplicationVersion(__version__)
-    app.setWindowIcon(QIcon(str(resource("icons", "rimward.svg"))))
+    if not put_off(app, _set_icon):
+        _set_icon()
     return app
+
+
+def _set_icon() -> None:
+    from PySide6.QtGui import QIcon
+
+    QApplication.setWindowIcon(QIcon(str(resource("icons", "rimward.svg"))))
 
 
 def _has_no_screen() -> bool:
@@ -82,13 +89,13 @@ def _start(path: Path | None) -> MainWindow:
     """Makes the program's one window, and shows it on a campaign or the welcome screen."""
     if _has_no_screen():
         raise Refusal("There is no screen to open the window on: DISPLAY is not set.")
+    first_paint = FirstPaint()
     application()
     start_logging()
     with kept_for_good():
         settings = Settings()
         # Before there is a window, or that would hand the system's font down to all its widgets.
         apply_theme(settings.now.theme)
-        first_paint = FirstPaint()
         window = MainWindow(settings)
         show_faults_in(window)
         first_paint.watch(window)

@@ -4,7 +4,6 @@ import os
 import sys
 from argparse import RawDescriptionHelpFormatter
 from collections.abc import Sequence
-from difflib import get_close_matches
 from importlib import import_module
 from keyword import iskeyword
 from pathlib import Path
@@ -120,6 +119,8 @@ def load_window() -> None:
 
 
 def _unknown(path: Path) -> str:
+    from difflib import get_close_matches
+
     if path.suffix or len(path.parts) > 1:
         return f"Cannot open {path}: there is no such file."
     close = get_close_matches(str(path).lower(), COMMANDS, n=1)

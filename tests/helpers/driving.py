@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, 
 from rimward.queries.characters import character, everyone
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
+from rimward.ui.kit.widgets.meter import Bar
 from rimward.ui.shell.actions import MENUS
 from rimward.ui.shell.screens import CHARACTERS
 
@@ -110,6 +111,7 @@ def reads(root):
     widgets = shown(root)
     lines = [each.text() for each in widgets if isinstance(each, _WITH_WORDS)]
     lists = (each for each in widgets if isinstance(each, RunList))
+    lines += [f"{each.title}\n{each.figures}" for each in shown(root, Bar)]
     lines += [each.row_text(place) for each in lists for place in range(len(each.values))]
     return "\n".join(filter(None, lines))
 

@@ -2,7 +2,6 @@
 
 from itertools import filterfalse
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from rimward.rules.characters import totals
@@ -11,11 +10,11 @@ from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.stats import Stat
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.rule import Until
-from rimward.ui.kit.widgets.layout import column, row
+from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.meter import Meter
+from rimward.ui.kit.widgets.meter import Bar
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet
-from rimward.ui.kit.widgets.text import Label, set_tip
+from rimward.ui.kit.widgets.text import set_tip
 from rimward.ui.parts.context import Context
 
 _EFFECTS_SHOWN = 3
@@ -34,24 +33,6 @@ def _is_in_the_bars(effect: Effect) -> bool:
     thresholds = (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD)
     moves = [each.does is Does.TOTAL and each.what in thresholds for each in effect.rules]
     return effect.until is Until.SESSION_ENDS and bool(moves) and all(moves)
-
-
-class Bar(QWidget):
-    """A named meter with its figures, such as `Wounds 3/12`."""
-
-    def __init__(self, name: str, ink: str) -> None:
-        super().__init__()
-        title, self._figures = Label(name, ink="quiet", size=11), Label(size=11)
-        self._meter = Meter(ink, f"{name} meter")
-        title.setFixedWidth(48)
-        self._figures.setMinimumWidth(38)
-        self._figures.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.setLayout(row(title, (self._meter, 1), self._figures, gap=4))
-
-    def set_value(self, value: int, limit: int) -> None:
-        self._meter.set_value(value, limit)
-        self._figures.setText(f"{value}/{limit}")
-        self._figures.set_ink("text" if 0 <= value <= limit else "bad")
 
 
 class Vitals(QWidget):

@@ -151,11 +151,13 @@ def paint_solid(
         )
         light = across * _LAMP[0] + up * _LAMP[1] + facing * _LAMP[2]
         painter.fillPath(flat, shades[int(max(0.0, 0.2 + 0.8 * light) * _SHADES)])
+        if is_a_blur and facing < 0.7:
+            continue
         # Print is strongest on the face that is up, so that the result stands out from its neighbours.
         level = up * _LEAN_SIN + facing * _LEAN_COS
         on_top = min(1.0, max(0.0, (level - 0.76) * 5))
         strength = on_top + (1 - on_top) * min(side_strength, (facing - 0.1) * 2)
-        if facing > 0.66 if is_a_blur else strength > 0.03:
+        if strength > 0.03:
             for number, mark in enumerate(marks(die, index)):
                 left_over = 1 - fade * (1 - _FADED) if (index, number) in faded else 1
                 painter.fillPath(mark, inks[round(strength * left_over * _SHADES)])

@@ -59,9 +59,6 @@ class Track:
         attitude = QQuaternion.slerp(self.attitudes[step], self.attitudes[step + 1], share)
         return Pose(to_place(point, self.size), attitude, self._height(self.stop - back))
 
-    def is_tumbling(self, seconds: float) -> bool:
-        return seconds * _RATE < self.stop
-
     def progress(self, step: float) -> float:
         return (step - self.touchdown) / (self.stop - self.touchdown)
 

@@ -126,5 +126,5 @@ def paint_scene(painter: QPainter, scene: Scene, seconds: float) -> None:
         if _is_out_of_sight(centre, size, scene.size):
             continue
         faded = [(face, mark) for mark in scene.cancelled[i]]
-        is_a_blur = is_small and i in scene.tracks and scene.tracks[i].is_tumbling(seconds)
+        is_a_blur = is_small and i in scene.tracks and seconds < DURATION
         paint_solid(painter, die, pose.attitude, centre, size, faded, fade, is_a_blur=is_a_blur)

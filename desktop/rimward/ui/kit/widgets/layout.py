@@ -1,6 +1,6 @@
 """Rows, columns, cards and flows, in a line each."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
@@ -161,6 +161,12 @@ class Flow(QLayout):
             self._heights[width] = max((place.bottom() + 1 for _, place in self._places(width)), default=0)
         return self._heights[width]
 
+    def height_if(self, shown: Mapping[QWidget, bool], width: int) -> int:
+        """The height that it would have with some widgets shown or hidden. Trying it would repaint all."""
+        widgets = [each for item in self._items if (each := item.widget())]
+        hints = [each.sizeHint() for each in widgets if shown.get(each, not each.isHidden())]
+        return max((place.bottom() + 1 for place in self._in_lines(hints, width)), default=0)
+
     def sizeHint(self) -> QSize:
         places = [place for _, place in self._places(1 << 20)]
         return (
@@ -176,13 +182,16 @@ class Flow(QLayout):
             item.setGeometry(place.translated(rect.topLeft()))
 
     def _places(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
-        shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
-        height = max((hint.height() for _, hint in shown), default=0)
+        shown = [item for item in self._items if not item.isEmpty()]
+        return zip(shown, self._in_lines([item.sizeHint() for item in shown], width), strict=True)
+
+    def _in_lines(self, hints: Sequence[QSize], width: int) -> Iterator[QRect]:
+        height = max((hint.height() for hint in hints), default=0)
         x = y = 0
-        for item, hint in shown:
+        for hint in hints:
             if x and x + hint.width() > width:
                 x, y = 0, y + height + self.spacing()
-            yield item, QRect(QPoint(x, y), QSize(min(hint.width(), width), height))
+            yield QRect(QPoint(x, y), QSize(min(hint.width(), width), height))
             x += hint.width() + self.spacing()
 
 
@@ -198,7 +207,8 @@ class Repeater(Generic[W]):
         self._make = make
         self._made: list[W] = []
 
-    def pair(self, values: Sequence[T]) -> list[tuple[W, T]]:
+    def pair(self, values: Sequence[T], *, show: bool = True) -> list[tuple[W, T]]:
+        """A widget for each value. The spare ones are hidden, and with `show` the others are shown."""
         while len(self._made) < len(values):
             widget = self._make(len(self._made))
             if self._after and isinstance(self.layout, Flow):
@@ -208,7 +218,7 @@ class Repeater(Generic[W]):
             self._made.append(widget)
         for place, widget in enumerate(self._made):
             # Showing a widget that has no parent yet would make it a window.
-            if widget.parentWidget() or place >= len(values):
+            if (show and widget.parentWidget()) or place >= len(values):
                 widget.setVisible(place < len(values))
         self.shown = self._made[: len(values)]
         return list(zip(self.shown, values, strict=True))

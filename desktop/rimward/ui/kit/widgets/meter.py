@@ -1,14 +1,15 @@
 """A thin bar that fills towards a threshold."""
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar
 
 from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.widgets.surface import paint_frame
-from rimward.ui.kit.widgets.text import colour
+from rimward.ui.kit.widgets.text import colour, font
 
 _HEIGHT = 7
+_TEXT, _TITLE, _FIGURES, _GAP = 11, 48, 38, 4
 
 
 def progress_bar() -> QProgressBar:
@@ -45,7 +46,37 @@ class Meter(QProgressBar):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            paint_frame(painter, QRectF(0, 0, self.width(), _HEIGHT), colour("edge"), None, 3)
-            if self.share:
-                filled = QRectF(0, 0, max(self.width() * self.share, _HEIGHT), _HEIGHT)
-                paint_frame(painter, filled, colour(self._ink), None, 3)
+            self._paint_track(painter, QRectF(0, 0, self.width(), _HEIGHT))
+
+    def _paint_track(self, painter: QPainter, track: QRectF) -> None:
+        paint_frame(painter, track, colour("edge"), None, 3)
+        if self.share:
+            filled = QRectF(track.left(), track.top(), max(track.width() * self.share, _HEIGHT), _HEIGHT)
+            paint_frame(painter, filled, colour(self._ink), None, 3)
+
+
+class Bar(Meter):
+    """A meter between its name and its figures, such as `Wounds 3/12`."""
+
+    def __init__(self, name: str, ink: str) -> None:
+        super().__init__(ink, f"{name} meter")
+        self.title, self.figures, self._is_within = name, "", True
+        self.setFixedHeight(QFontMetrics(font(_TEXT)).height())
+
+    def set_value(self, value: int, limit: int) -> None:
+        self.figures, self._is_within = f"{value}/{limit}", 0 <= value <= limit
+        super().set_value(value, limit)
+
+    def sizeHint(self) -> QSize:
+        return QSize(_TITLE + _FIGURES + 2 * _GAP, self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(font(_TEXT))
+            painter.setPen(colour("quiet"))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, self.title)
+            painter.setPen(colour("text" if self._is_within else "bad"))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, self.figures)
+            figures = max(painter.fontMetrics().horizontalAdvance(self.figures), _FIGURES)
+            width = self.width() - _TITLE - figures - 2 * _GAP
+            self._paint_track(painter, QRectF(_TITLE + _GAP, (self.height() - _HEIGHT) // 2, width, _HEIGHT))

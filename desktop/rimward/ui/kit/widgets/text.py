@@ -7,8 +7,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from rimward.rules.rolling.markup import has_markup, is_mark, with_marks
-from rimward.ui.kit.theme.mark_images import mark_address
+from rimward.rules.rolling.markup import DiceMark, has_markup, is_mark, with_marks
 from rimward.ui.kit.theme.narrowing import narrow
 from rimward.ui.kit.theme.style import FONT_PIXELS, ROLES
 from rimward.ui.kit.theme.tokens import tokens
@@ -33,13 +32,15 @@ def colour(ink: str) -> QColor:
 
 
 def _as_html(text: str, style: str = "white-space: pre-wrap") -> str:
-    parts = (
-        f'<img src="{mark_address(each, _MARK)}" width={_MARK} height={_MARK}>'
-        if is_mark(each)
-        else escape(each)
-        for each in with_marks(text)
-    )
+    parts = (_image(each) if is_mark(each) else escape(each) for each in with_marks(text))
     return f'<p style="{style}">{"".join(parts)}</p>'
+
+
+def _image(mark: DiceMark) -> str:
+    # Late, as the Table starts without it.
+    from rimward.ui.kit.theme.mark_images import mark_address
+
+    return f'<img src="{mark_address(mark, _MARK)}" width={_MARK} height={_MARK}>'
 
 
 def as_tip(text: str) -> str:

@@ -1,8 +1,10 @@
 """A chip for each thing that a check counts or offers."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QWidget
 
 from rimward.queries.checks import chance_with
 from rimward.rules.checks.chips import Counted, counted_in
@@ -37,31 +39,35 @@ class ChoiceChips(QObject):
         self._draft, self._most = draft, most
         self._placed_for: CheckPlan | None = None
         self._places: dict[str, tuple[bool, bool]] = {}
-        self._in_view: list[tuple[Chip, Counted | Offer]] = []
         self.chips = Repeater(flow, _new_chip)
 
-    def show(self) -> list[str]:
-        """Shows as many as it may, and gives the names of the rest."""
+    def show(self, fits: Callable[[Mapping[QWidget, bool], list[str]], bool] | None = None) -> list[str]:
+        """Shows as many as it may, and gives the names of the rest.
+
+        More are left out until it `fits`, which is told which chips would show, and those names.
+        """
         counted, offers = counted_in(self._draft.check, self._draft.context.book), self._offers()
         # Neither kind may crowd the other out of view.
         room = max(self._most - len(offers), self._most // 2)
         every: list[Counted | Offer] = [*counted[:room], *offers, *counted[room:]]
-        for chip, each in self.chips.pair(every[: self._most]):
+        in_view = self.chips.pair(every[: self._most], show=False)
+        for chip, each in in_view:
             if isinstance(each, Counted):
                 self._show_counted(chip, each)
             else:
                 self._show_offer(chip, each)
-        self._in_view = list(zip(self.chips.shown, every, strict=False))
-        return [_label(each) for each in every[self._most :]]
-
-    def fold_one(self) -> str | None:
-        """Hides the chip that is least missed, and gives its name. What is counted needs no click."""
-        if not self._in_view:
-            return None
-        counted = [at for at, (_, each) in enumerate(self._in_view) if isinstance(each, Counted)]
-        chip, each = self._in_view.pop(counted[-1] if counted else -1)
-        chip.hide()
-        return _label(each)
+        rest = [_label(each) for each in every[self._most :]]
+        shown: dict[QWidget, bool] = {chip: True for chip, _ in in_view}
+        # What is counted needs no click, and is the least missed.
+        by_need = sorted(in_view, key=lambda pair: isinstance(pair[1], Counted))
+        for chip, each in reversed(by_need):
+            if not fits or fits(shown, rest):
+                break
+            shown[chip], rest = False, [_label(each), *rest]
+        for widget, is_shown in shown.items():
+            if widget.parentWidget():
+                widget.setVisible(is_shown)
+        return rest
 
     def _offers(self) -> list[Offer]:
         """The other side's first, as those are the easiest to forget.

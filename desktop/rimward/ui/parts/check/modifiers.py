@@ -1,5 +1,6 @@
 """The controls that change a pool by hand, beside what the characters bring."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
@@ -83,9 +84,8 @@ class ModifierBar(QWidget):
         """In a small window they keep to a few lines, which leaves Roll in view."""
         self._talents.show(self._fits if self._is_cramped else None)
 
-    def _fits(self) -> bool:
-        self._flow.invalidate()
-        return self._flow.heightForWidth(self.width()) <= _CRAMPED_LINES * (HEIGHT + self._flow.spacing())
+    def _fits(self, shown: Mapping[QWidget, bool]) -> bool:
+        return self._flow.height_if(shown, self.width()) <= _CRAMPED_LINES * (HEIGHT + self._flow.spacing())
 
     def _has_stepper(self, change: Change) -> bool:
         return change in self._steppers and not (self._is_cramped and change in self._rare)

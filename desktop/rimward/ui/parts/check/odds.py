@@ -1,10 +1,11 @@
 """Chances as figures and as a small chart."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from rimward.rules.combat.forecast import AttackOdds
 from rimward.rules.rolling.odds import Bar, Odds
 from rimward.rules.text import percent
 from rimward.ui.kit.widgets.layout import Repeater, row
@@ -12,6 +13,8 @@ from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import BREAK, quiet, strong
 from rimward.ui.kit.widgets.text import as_tip, colour, font
 
+if TYPE_CHECKING:
+    from rimward.rules.combat.forecast import AttackOdds
 _WORTH_A_BAR = 0.004
 _GAP = 14
 
@@ -78,7 +81,7 @@ class OddsView(QWidget):
         self._figures = Repeater(figures, lambda _: Line())
         self.setAccessibleName("Odds")
 
-    def set_attack_odds(self, odds: AttackOdds) -> None:
+    def set_attack_odds(self, odds: "AttackOdds") -> None:
         chances = [("Hit", odds.hit), ("Critical", odds.critical), ("Fells", odds.fell)]
         figures = [(name, percent(chance)) for name, chance in chances]
         figures.insert(1, ("Damage, mean", f"{odds.mean_damage:.1f}"))

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.rules.checks.check import BuiltPool
-from rimward.rules.combat.forecast import AttackOdds
 from rimward.rules.rolling.odds import Odds
 from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -27,6 +26,7 @@ from rimward.ui.parts.context import Context
 if TYPE_CHECKING:
     from rimward.live.phones.desk import Desk
     from rimward.live.phones.questions import AskedRoll, Asker
+    from rimward.rules.combat.forecast import AttackOdds
 
 _GAP = 10
 
@@ -129,7 +129,7 @@ class PoolRow(QWidget):
         pools: Sequence[BuiltPool],
         names: Sequence[str],
         odds: Odds | None,
-        attack: AttackOdds | None = None,
+        attack: "AttackOdds | None" = None,
     ) -> None:
         self._names = names
         self.pool.set_pools(pools)

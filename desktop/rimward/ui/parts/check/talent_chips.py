@@ -1,7 +1,9 @@
 """The chips beside a pool for all that is counted, offered or left to the GM."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
+
+from PySide6.QtWidgets import QWidget
 
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
@@ -40,7 +42,11 @@ def names_in_brief(names: Sequence[str], room: int = _NAMES_SHOWN) -> str:
 def _name_on(chip: Chip, word: str, names: Sequence[str], room: int) -> None:
     chip.setVisible(bool(names))
     if names:
-        chip.set_runs(quiet(word, 12), Words(names_in_brief(names, room), size=12), quiet("▾"))
+        chip.set_runs(*_named(word, names, room))
+
+
+def _named(word: str, names: Sequence[str], room: int) -> tuple[Words, ...]:
+    return quiet(word, 12), Words(names_in_brief(names, room), size=12), quiet("▾")
 
 
 class TalentChips:
@@ -57,18 +63,21 @@ class TalentChips:
         for each in (self._rest, self._later, self._by_hand, self._warning):
             flow.addWidget(each)
 
-    def show(self, fits: Callable[[], bool] | None = None) -> None:
+    def show(self, fits: Callable[[Mapping[QWidget, bool]], bool] | None = None) -> None:
         """Call it only once the flow is on a widget. Chips go behind Also until the flow `fits`."""
         check, room = self._draft.check, _NAMES_CRAMPED if fits else _NAMES_SHOWN
         later = [name for each in check.brought.later + check.brought.usable for name in each.names]
-        _name_on(self._rest, "Also", rest := self._choices.show(), room)
         _name_on(self._later, "Later", later, room)
         _name_on(self._by_hand, "By hand", [each.name for each in check.brought.by_hand], room)
         warnings = " ".join(check.in_hand.warnings) if check.in_hand else ""
         self._warning.setText(warnings)
         self._warning.setVisible(bool(warnings))
-        while fits and not fits() and (folded := self._choices.fold_one()):
-            _name_on(self._rest, "Also", rest := [folded, *rest], room)
+
+        def fits_with(chips: Mapping[QWidget, bool], rest: list[str]) -> bool:
+            self._rest.set_runs(*_named("Also", rest, room))
+            return not fits or fits({**chips, self._rest: bool(rest)})
+
+        _name_on(self._rest, "Also", self._choices.show(fits_with if fits else None), room)
 
     def _open_rest(self) -> None:
         popover, flow = Popover(self._rest), Flow()

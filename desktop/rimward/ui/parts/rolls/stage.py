@@ -73,14 +73,21 @@ class Stage(QWidget):
         *,
         animate: bool = False,
         still: Collection[int] = (),
+        like: Sequence[Tray] = (),
     ) -> list[Tray]:
-        """Lays each roller's dice in a tray. Those at the places `still` have been thrown before."""
+        """Lays each roller's dice in a tray. Those at the places `still` have been thrown before.
+
+        Dice that are tumbling in any of the trays `like` tumble here too.
+        """
         self._set_tray_count(len(attempts))
         for at, ((_, tray, caption), attempt) in enumerate(zip(self._cells, attempts, strict=False)):
             # The result's line is kept free, so that the trays do not shrink when it comes.
             name, blank = (strong(text, size=self._caption_size) for text in (attempt.name, " "))
             caption.set_runs(name, BREAK, blank)
-            lay_dice(tray, attempt.roll, animate=animate and at not in still)
+            if other := next((each for each in like if each.dice == attempt.roll.known), None):
+                lay_dice(tray, attempt.roll, animate=True, only=other.moving)
+            else:
+                lay_dice(tray, attempt.roll, animate=animate and at not in still)
         return self.trays
 
     def reveal(self, captions: Iterable[Outcome]) -> None:

@@ -8,7 +8,6 @@ from rimward.queries.log import latest_roll
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.record import RollKind
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
-from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
@@ -35,6 +34,9 @@ def _untargeted(entry: Entry) -> list[Run]:
     roller = entry.record.attempts[0] if entry.record and entry.record.is_recorded else None
     if not (roller and roller.attack) or roller.attack.target:
         return []
+    # Late, as the Table starts without it.
+    from rimward.rules.combat.rolled_attack import RolledAttack
+
     rolled = RolledAttack(entry.id, roller, roller.attack)
     hit = rolled.hit(AttackEffect(AttackEffectKind.HIT))
     cuts = [f"{name} {n}" for name, n in (("Pierce", hit.pierce), ("Breach", hit.breach)) if n]

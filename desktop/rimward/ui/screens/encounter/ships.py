@@ -24,6 +24,7 @@ from rimward.ui.kit.widgets.card_button import CardButton
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.line import Line
+from rimward.ui.kit.widgets.meter import Bar
 from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import BREAK, Words, quiet, strong
@@ -32,7 +33,6 @@ from rimward.ui.kit.widgets.text import heading
 from rimward.ui.parts.combat.components import FailureChip, switches
 from rimward.ui.parts.combat.stance import StancePicker
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.vitals import Bar
 from rimward.ui.screens.encounter.adding import Action
 from rimward.ui.screens.encounter.crew import offer_shifts
 from rimward.ui.screens.encounter.names import NameLabel

@@ -18,7 +18,7 @@ from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import Words, quiet, strong, symbol_runs
 from rimward.ui.parts.context import Context
-from rimward.ui.parts.rolls.stage import INK, Stage, lay_dice
+from rimward.ui.parts.rolls.stage import INK, Stage
 
 _STILL_NEWS = timedelta(minutes=30)
 
@@ -48,9 +48,7 @@ class DicePanel(QWidget):
         """Tumbles the dice that are tumbling in the GM's trays."""
         assert self.entry and self.entry.roll
         self._say(self.entry, quiet("Rolling…", 36))
-        for ours, attempt in zip(self._lay(self.entry.roll), self.entry.roll.attempts, strict=True):
-            if theirs := next((tray for tray in trays if tray.dice == attempt.roll.known), None):
-                lay_dice(ours, attempt.roll, animate=True, only=theirs.moving)
+        self._lay(self.entry.roll, trays)
 
     def is_rolling(self) -> bool:
         return any(tray.is_rolling() for tray in self.stage.trays)
@@ -79,11 +77,10 @@ class DicePanel(QWidget):
                 self.entry, strong(result.headline, INK[result.tone], 36), result.detail, result.symbols
             )
 
-    def _lay(self, roll: PublicRoll) -> list[Tray]:
+    def _lay(self, roll: PublicRoll, like: Sequence[Tray] = ()) -> None:
         # Twelve trays must fit beside the turn order, and are not small once the board is scaled.
-        for tray in self.stage.lay(roll.attempts):
+        for tray in self.stage.lay(roll.attempts, like=like):
             tray.setMinimumSize(20, 20)
-        return self.stage.trays
 
     def _say(self, entry: PublicEntry, headline: Words, detail: str = "", symbols: str = "") -> None:
         assert entry.roll
