@@ -31,3 +31,8 @@ def qapp_args():
 def pytest_collection_finish():
     """The tests and all that they import live to the end, so garbage collections may pass them over."""
     gc.freeze()
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, as some tests wait for a browser or a timer."""
+    return (os.cpu_count() or 1) + 1
