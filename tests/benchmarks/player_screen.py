@@ -28,10 +28,18 @@ from tests.helpers.driving import settle
 
 def _throw(window):
     """Gives the reading of the first frame, and those of the others, which are stepped at 60 Hz."""
-    first = painted(window.roll_buttons().roll.click)
-    trays = [each for each in QApplication.allWidgets() if isinstance(each, Tray) and each.is_rolling()]
-    for tray in trays:
-        tray.findChild(QTimer).start(60_000)
+    trays = []
+
+    def roll():
+        window.roll_buttons().roll.click()
+        trays.extend(
+            each for each in QApplication.allWidgets() if isinstance(each, Tray) and each.is_rolling()
+        )
+        # Or the second frame would fall due while the first is painted, and be timed with it.
+        for tray in trays:
+            tray.findChild(QTimer).start(60_000)
+
+    first = painted(roll)
 
     def step(frame):
         for tray in trays:

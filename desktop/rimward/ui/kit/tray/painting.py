@@ -17,7 +17,7 @@ from rimward.ui.kit.tray.scene import Scene
 AFTERGLOW = 0.9
 _FADING = 0.45
 _CORNER = 10
-_SMALL = 30
+_SMALL, _MANY, _FAST = 32, 10, 0.95
 _GLOWS: dict[Face, str] = {Symbol.TRIUMPH: "#ffbe2e", Symbol.DESPAIR: "#ff4438"}
 
 
@@ -117,8 +117,8 @@ def paint_scene(painter: QPainter, scene: Scene, seconds: float) -> None:
             swells[i] = 0.14 * math.sin(math.pi * min(1.0, share * 1.6)) ** 2
 
     fade = min(1.0, since / _FADING)
-    # Small dice are many, as in a contest.
-    is_small = radius < _SMALL
+    # Small dice, as in a contest, look the same drawn simply. Large ones do only while they are fast.
+    blurred_until = DURATION if radius < _SMALL else _FAST * (len(poses) >= _MANY)
     for i in sorted(range(len(poses)), key=lambda i: poses[i].height + swells[i]):
         (die, face), pose = scene.dice[i], poses[i]
         centre = points[i] - 0.22j * pose.height * radius
@@ -126,5 +126,5 @@ def paint_scene(painter: QPainter, scene: Scene, seconds: float) -> None:
         if _is_out_of_sight(centre, size, scene.size):
             continue
         faded = [(face, mark) for mark in scene.cancelled[i]]
-        is_a_blur = is_small and i in scene.tracks and seconds < DURATION
+        is_a_blur = i in scene.tracks and seconds < blurred_until
         paint_solid(painter, die, pose.attitude, centre, size, faded, fade, is_a_blur=is_a_blur)
