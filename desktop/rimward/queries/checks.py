@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rimward.errors import Refusal
-from rimward.queries.bestiary import stand_in
 from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import ally_ids, running_encounter
 from rimward.queries.vehicles import find_vehicle, fleet
-from rimward.rules.bestiary.copies import recast
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
 from rimward.rules.checks.modifier import Change
@@ -84,6 +82,10 @@ def repaired(campaign: Campaign, plan: CheckPlan) -> CheckPlan | None:
 
     A stock entry gives way to its copy, once that is in play.
     """
+    # Late, as the Table starts without the bestiary.
+    from rimward.queries.bestiary import stand_in
+    from rimward.rules.bestiary.copies import recast
+
     plan = recast(plan, lambda who: stand_in(campaign, who))
     book, destiny = rulebook(campaign), overview(campaign).destiny
 

@@ -7,7 +7,6 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rimward.errors import Refusal
-from rimward.queries.bestiary import find_stock
 from rimward.queries.campaigns import overview
 from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import find_vehicle
@@ -170,6 +169,9 @@ class Workspace(QWidget):
                 contest.roll(plans)
 
     def _open_sheet(self, whose: str) -> None:
+        # Late, as the Table starts without the bestiary.
+        from rimward.queries.bestiary import find_stock
+
         if find_stock(self.context.campaign, whose):
             self.go(LIBRARY).show_entry(whose)
         elif find_vehicle(self.context.campaign, whose):

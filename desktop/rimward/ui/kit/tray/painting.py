@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QRadialGradient, QTra
 
 from rimward.rules.rolling.dice import Face, Symbol
 from rimward.ui.kit.theme.tokens import Tokens, tokens
-from rimward.ui.kit.tray.die_painting import paint_solid
 from rimward.ui.kit.tray.motion import DURATION
 from rimward.ui.kit.tray.places import to_pixels
 from rimward.ui.kit.tray.scene import Scene
@@ -96,6 +95,11 @@ def _is_out_of_sight(centre: complex, radius: float, room: complex) -> bool:
 
 def paint_scene(painter: QPainter, scene: Scene, seconds: float) -> None:
     """Paint the dice as they are so long after the throw."""
+    if not scene.dice:
+        return
+    # Late, as an empty tray is painted without it.
+    from rimward.ui.kit.tray.die_painting import paint_solid
+
     poses, radius = scene.poses(seconds), scene.radius
     points = [to_pixels(pose.place, scene.size) for pose in poses]
     since = max(0.0, seconds - DURATION)

@@ -17,8 +17,14 @@ from rimward.ui.kit.widgets.picker import Option, OptionList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, pool_runs, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.parts.bestiary.options import stock_options
 from rimward.ui.parts.context import Context
+
+
+def _stock(context: Context) -> list[Option[str]]:
+    # Late, as the Table starts without the bestiary.
+    from rimward.ui.parts.bestiary.options import stock_options
+
+    return stock_options(context)
 
 
 def character_options(
@@ -31,7 +37,7 @@ def character_options(
     listings = sorted(cast(context.campaign), key=lambda each: (each.kind is not Kind.PC, not each.in_scene))
     return [
         Option(each.name, each.id, [quiet(each.subtitle, 12)]) for each in listings if each.id not in without
-    ] + (stock_options(context) if stock else [])
+    ] + (_stock(context) if stock else [])
 
 
 def _dice(context: Context, approach: Approach) -> list[Run]:
@@ -67,7 +73,7 @@ def pick_roller(
     usual = Extra(extra_name, max(context.game.usual_characteristic, 1), 1)
     OptionList(
         anchor,
-        [*character_options(context, without), new, *stock_options(context)],
+        [*character_options(context, without), new, *_stock(context)],
         lambda who: on_pick(who) if who else ExtraForm(context, anchor, usual, on_pick),
     )
 

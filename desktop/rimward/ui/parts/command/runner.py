@@ -14,7 +14,6 @@ from rimward.errors import Refusal
 from rimward.queries.characters import cast
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import running_encounter
-from rimward.queries.party import each_alone
 from rimward.queries.vehicles import vehicles_in_play
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.checks.ready import ReadyCheck
@@ -81,6 +80,8 @@ class Runner:
         elif command.pool:
             self.rolls.roll(partial(operations.rolls.roll_free, self.campaign, command.pool, throwing))
         elif command.everyone:
+            from rimward.queries.party import each_alone
+
             plans = [each.check.plan for each in each_alone(self.campaign, self.checks(command)[0].plan)]
             self.rolls.roll(partial(operations.rolls.roll_group, self.campaign, plans, throwing))
         elif command.is_contest:
