@@ -63,15 +63,14 @@ def run(script, path, environment):
 
 
 def _played(path):
-    copy = shutil.copyfile(path, path.with_stem("played"))
-    with Campaign(copy) as campaign:
+    with Campaign(path) as campaign:
         for pc in party(campaign) * 10:
             roll_check(campaign, CheckPlan(Approach(pc.id, "ASTRO"), 2))
-    return copy
+    return path
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as elsewhere:
         path = Path(folder, "sample.rimward")
         create_sample(path, GameKey.NARRATIVE)
         stock_up(folder, path)
@@ -79,9 +78,11 @@ def main():
         # An installed program has its bytecode, so a first run of each compiles it.
         environment |= {"PYTHONDONTWRITEBYTECODE": ""}
         environment.setdefault("PYTHONPYCACHEPREFIX", folder)
-        scripts = [(each, path) for each in (RIMWARD, WITH_THE_REST, BARE, BARE_QT_FIRST)]
-        scripts.append((RIMWARD, _played(path)))
-        runs = [[run(*each, environment) for each in scripts] for _ in range(1 + RUNS)]
+        scripts = [(each, path, environment) for each in (RIMWARD, WITH_THE_REST, BARE, BARE_QT_FIRST)]
+        # With settings of its own, or each start would be a change of campaign, and write them.
+        home = shutil.copytree(folder, Path(elsewhere, "home"))
+        scripts.append((RIMWARD, _played(home / path.name), environment | {"RIMWARD_HOME": str(home)}))
+        runs = [[run(*each) for each in scripts] for _ in range(1 + RUNS)]
     ours, whole, *bare, played = (Times.of(readings) for readings in zip(*runs[1:], strict=True))
     print(f"To a painted Table: {ours}\nTo its odds, and ready to roll: {whole}")
     for first, times in zip(("SQLModel", "Qt"), bare, strict=True):
