@@ -63,6 +63,9 @@ def main() -> None:
         QTest.qWait(300)
         (first, *rest), times = zip(*film(window), strict=True)
         window.close()
+        # The backup that closing starts is written into the folder.
+        if backup := window.backup_timer.job:
+            backup.result()
     first.save(_FILM, save_all=True, append_images=rest, duration=list(times), loop=0, quality=80)
 
 
