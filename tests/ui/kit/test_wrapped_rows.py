@@ -2,6 +2,7 @@ import re
 from itertools import combinations
 
 import pytest
+from PySide6.QtGui import QFontMetricsF
 
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.prose import prose_runs
@@ -35,3 +36,10 @@ def test_wrapping_loses_nothing_and_overlaps_nothing(settings, text, width):
     assert not any(
         one.intersects(other.adjusted(1, 1, -1, -1)) for (_, one), (_, other) in combinations(words, 2)
     )
+
+
+@pytest.mark.parametrize("word", ["Kessa →", "ကေဆာ", "ཀེ་ས", "كيسا"])
+def test_wrapped_words_from_another_font_get_the_height_that_they_are_drawn_at(settings, word):
+    ((words, place),) = typeset((f"{word} " * 20,), 90, True).placed
+    assert "\n" in words.text
+    assert place.height() == QFontMetricsF(words.font).size(0, words.text).height()

@@ -229,9 +229,9 @@ def _wrapped(line: Sequence[Words | Glyph], width: int) -> list[_Row]:
             rows[-1].append((first, _box(first).translated(left, 0)))
             rows += [[(each, _box(each))] for each in rest]
         elif isinstance(run, Words) and box.width() > width:
-            lines = _broken(run.text, run.font, width)
-            height = QFontMetricsF(run.font).size(0, "\n" * (len(lines) - 1) + " ").height()
-            rows.append([(replace(run, text="\n".join(lines)), QRectF(0, 0, width, height))])
+            # Measured as it is drawn, since a letter from another font can make its line taller.
+            lines = replace(run, text="\n".join(_broken(run.text, run.font, width)))
+            rows.append([(lines, QRectF(0, 0, width, _box(lines).height()))])
         else:
             rows.append([(run, box)])
     return [row for row in rows if row]
