@@ -59,6 +59,8 @@ def create_long_campaign(path, characters, entries):
         database.execute("PRAGMA cache_size = -100000")
         for statement in (_SESSIONS, _ENTRIES):
             database.execute(statement, {"copies": entries // ENTRIES_A_SESSION - 1, "session": session_id})
+        # A log that grew by play has merged its index as it went. Left undone, that would fall on the rolls.
+        database.execute("INSERT INTO log_index (log_index) VALUES ('optimize')")
     stock_up(path.with_suffix(""), path)
 
 

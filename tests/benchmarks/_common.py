@@ -75,6 +75,6 @@ def offscreen_window(home, path):
     window.settings.change(animate=False)
     for timer in window.backup_timer.findChildren(QTimer):
         timer.stop()
-    # For what the start puts off, which is done before anybody could click.
-    QTest.qWait(300)
+    # For what the start puts off. The longest is the large campaign's mirror, at about half a second.
+    QTest.qWait(1000)
     return window, opening

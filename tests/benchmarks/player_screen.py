@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from rimward.operations.contests import set_contest
@@ -48,7 +49,8 @@ def _throw(window):
 
     frames = [painted(step, frame) for frame in range(1, round(DURATION * 60))]
     window.context.presenter.land()
-    settle()
+    # The player screen's sharp repaint comes a few turns later, and is no part of the next throw.
+    QTest.qWait(50)
     for tray in trays:
         tray.findChild(QTimer).setInterval(16)
     return first, frames

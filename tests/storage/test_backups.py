@@ -173,6 +173,17 @@ def test_a_copy_holds_nothing_that_was_deleted(campaign, tmp_path):
     assert names(copy) == ["Kessa"]
 
 
+def test_a_copy_leaves_no_merging_of_the_logs_index_for_later_rolls(campaign, tmp_path):
+    with campaign.step("Write") as session:
+        # So that a short log is rebuilt in pieces, as a long one is.
+        session.connection().exec_driver_sql("INSERT INTO log_index (log_index, rank) VALUES ('hashsize', 1)")
+        for words in ("one", "two", "three"):
+            add_note(campaign, words)
+    campaign.save_copy(copy := tmp_path / "copy.rimward")
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT count(DISTINCT segid) FROM log_index_idx").fetchone() == (1,)
+
+
 def test_a_copy_never_replaces_a_file(campaign):
     with pytest.raises(Refusal, match="already exists"):
         campaign.save_copy(campaign.path)

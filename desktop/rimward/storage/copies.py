@@ -58,6 +58,8 @@ def save_copy(source: sqlite3.Connection, path: Path, target: Path) -> None:
         check_whole(draft, path)
         with closing(file.connect(draft)) as copy:
             copy.execute("INSERT INTO log_index (log_index) VALUES ('rebuild')")
+            # Or later rolls would merge the pieces that a rebuild leaves, and wait for it.
+            copy.execute("INSERT INTO log_index (log_index) VALUES ('optimize')")
             copy.execute(search_index.REBUILD)
             copy.execute("VACUUM")
         file.flush_to_disk(draft)
