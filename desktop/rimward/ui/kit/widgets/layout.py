@@ -133,9 +133,9 @@ class Flow(QLayout):
         self._items.append(item)
         self.invalidate()
 
-    def insert_after(self, first: QWidget, widget: QWidget) -> None:
+    def insert(self, place: int, widget: QWidget) -> None:
         self.addWidget(widget)
-        self._items.insert(self.indexOf(first) + 1, self._items.pop())
+        self._items.insert(place, self._items.pop())
 
     def invalidate(self) -> None:
         self._heights = {}
@@ -198,11 +198,11 @@ class Flow(QLayout):
 class Repeater(Generic[W]):
     """A widget for each of some values. Reusing the widgets is quick, and keeps the focus where it is.
 
-    They go at the layout's end or, in a `Flow`, `after` one of its widgets.
+    They go at the layout's end or, in a `Flow`, `before` one of its widgets.
     """
 
-    def __init__(self, layout: QLayout, make: Callable[[int], W], after: QWidget | None = None) -> None:
-        self.layout, self._after = layout, after
+    def __init__(self, layout: QLayout, make: Callable[[int], W], before: QWidget | None = None) -> None:
+        self.layout, self._before = layout, before
         self.shown: list[W] = []
         self._make = make
         self._made: list[W] = []
@@ -211,8 +211,8 @@ class Repeater(Generic[W]):
         """A widget for each value. The spare ones are hidden, and with `show` the others are shown."""
         while len(self._made) < len(values):
             widget = self._make(len(self._made))
-            if self._after and isinstance(self.layout, Flow):
-                self.layout.insert_after(self._made[-1] if self._made else self._after, widget)
+            if self._before and isinstance(self.layout, Flow):
+                self.layout.insert(self.layout.indexOf(self._before), widget)
             else:
                 self.layout.addWidget(widget)
             self._made.append(widget)

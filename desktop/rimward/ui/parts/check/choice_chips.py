@@ -32,14 +32,14 @@ def _label(choice: Counted | Offer) -> str:
 
 
 class ChoiceChips(QObject):
-    """Keeps at `most` so many chips in a `flow`."""
+    """Keeps at `most` so many chips in a `flow`, at its end or `before` one of its widgets."""
 
-    def __init__(self, draft: CheckDraft, flow: Flow, most: int) -> None:
+    def __init__(self, draft: CheckDraft, flow: Flow, most: int, before: QWidget | None = None) -> None:
         super().__init__(flow)
         self._draft, self._most = draft, most
         self._placed_for: CheckPlan | None = None
         self._places: dict[str, tuple[bool, bool]] = {}
-        self.chips = Repeater(flow, _new_chip)
+        self._chips = Repeater(flow, _new_chip, before)
 
     def show(self, fits: Callable[[Mapping[QWidget, bool], list[str]], bool] | None = None) -> list[str]:
         """Shows as many as it may, and gives the names of the rest.
@@ -50,7 +50,7 @@ class ChoiceChips(QObject):
         # Neither kind may crowd the other out of view.
         room = max(self._most - len(offers), self._most // 2)
         every: list[Counted | Offer] = [*counted[:room], *offers, *counted[room:]]
-        in_view = self.chips.pair(every[: self._most], show=False)
+        in_view = self._chips.pair(every[: self._most], show=False)
         for chip, each in in_view:
             if isinstance(each, Counted):
                 self._show_counted(chip, each)

@@ -107,7 +107,8 @@ class ModifierBar(QWidget):
         self._counters[change] = Counter(
             change.label, *change_runs(change), on_change=partial(self._set, change)
         )
-        self._flow.insert_after(earlier[-1] if earlier else self._more, self._counters[change])
+        last = earlier[-1] if earlier else self._more
+        self._flow.insert(self._flow.indexOf(last) + 1, self._counters[change])
 
     def _set(self, change: Change, amount: int) -> None:
         self._draft.set_plan(self._draft.plan.with_by_hand(change, amount))

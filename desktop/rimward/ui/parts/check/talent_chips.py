@@ -53,15 +53,13 @@ class TalentChips:
     """Adds its chips to a `flow`. The first few are in view, and a chip opens the rest."""
 
     def __init__(self, draft: CheckDraft, flow: Flow) -> None:
-        self._draft, self._choices = draft, ChoiceChips(draft, flow, _BESIDE)
-        # Made now, so that they come before the chips below.
-        self._choices.chips.pair(range(_BESIDE))
         self._rest = Chip(name="All that is counted or offered", padding=8, on_click=self._open_rest)
         self._later = Chip(name="Later", look=Look.FLAT, padding=5, on_click=self._open_later)
         self._by_hand = Chip(name="By hand", look=Look.FLAT, padding=5, on_click=self._open_by_hand)
         self._warning = Label(ink="bad", bold=True)
         for each in (self._rest, self._later, self._by_hand, self._warning):
             flow.addWidget(each)
+        self._draft, self._choices = draft, ChoiceChips(draft, flow, _BESIDE, self._rest)
 
     def show(self, fits: Callable[[Mapping[QWidget, bool]], bool] | None = None) -> None:
         """Call it only once the flow is on a widget. Chips go behind Also until the flow `fits`."""

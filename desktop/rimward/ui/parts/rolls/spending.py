@@ -66,7 +66,7 @@ class SpendBar(QWidget):
         self._else = Chip("Something else…", padding=7, on_click=self._open_else)
         flow = Flow(self._roller, self._left, self._more, self._else, gap=4)
         self.setLayout(flow)
-        self._chips = Repeater(flow, lambda _: SpendChip(), after=self._left)
+        self._chips = Repeater(flow, lambda _: SpendChip(), before=self._more)
         self.show_entry(None)
 
     @property
