@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, QStringListModel, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -22,7 +22,6 @@ from rimward.ui.kit.widgets.text import colour
 
 T = TypeVar("T")
 Index: TypeAlias = QModelIndex | QPersistentModelIndex
-_ROOT = QModelIndex()
 _PADDING = 6
 
 
@@ -51,6 +50,7 @@ class RunList(QListView, Generic[T]):
         self._model = _Model(self)
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setAccessibleName(name)
         self.setUniformItemSizes(not wrap)
         self.setResizeMode(QListView.ResizeMode.Adjust)
@@ -88,17 +88,15 @@ class RunList(QListView, Generic[T]):
             self.pick_current()
 
     def set_values(self, values: Sequence[T], current: int = -1) -> None:
-        self._model.beginResetModel()
         self.values = values
-        self._model.endResetModel()
+        self._model.setStringList([""] * len(values))
         if 0 <= current < len(values):
             self.setCurrentIndex(self._model.index(current))
 
     def extend(self, more: Sequence[T]) -> None:
         if more:
-            self._model.beginInsertRows(_ROOT, len(self.values), len(self.values) + len(more) - 1)
             self.values = [*self.values, *more]
-            self._model.endInsertRows()
+            self._model.insertRows(self._model.rowCount(), len(more))
 
     @property
     def current(self) -> T | None:
@@ -145,13 +143,12 @@ class RunList(QListView, Generic[T]):
                 paint_focus(painter, QRectF(self.viewport().rect()))
 
 
-class _Model(QAbstractListModel):
+class _Model(QStringListModel):
+    """Its strings only keep the count, for which Qt asks twice a row, too often to be answered in Python."""
+
     def __init__(self, view: RunList[Any]) -> None:
         super().__init__(view)
         self._view = view
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self._view.values)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
         readable = role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
