@@ -126,5 +126,20 @@ def test_a_d20_campaign_refuses_narrative_files(make_campaign, file):
         bring(make_campaign(GameKey.D20), **file)
 
 
+def test_a_d20_tables_weapons_keep_their_dice_and_skill(make_campaign):
+    campaign = make_campaign(GameKey.D20)
+    weapons = "Pistol (Marksmanship, 1d8 + 1 damage); Baton 2d4"
+    report = bring(campaign, a_csv=f'Name,Aim,Weapons,Gear\nIla,3,"{weapons}",Medkit (heals 1d8)\n')
+    pistol, baton, medkit = named(campaign, "Ila").items
+    assert (pistol.name, pistol.weapon.dice, baton.name, baton.weapon.dice) == (
+        "Pistol",
+        "d8+1",
+        "Baton",
+        "2d4",
+    )
+    assert (rulebook(campaign).skill[pistol.weapon.skill].name, medkit.weapon) == ("Marksmanship", None)
+    assert "Baton: No skill" in repr(report)
+
+
 def test_a_tiny_utf8_file_is_not_taken_for_another_encoding(campaign):
     assert bring(campaign, a_csv="Name,Type\nВуму,PC\n").added == ["Вуму"]

@@ -137,7 +137,7 @@ def _skill(book: Rulebook, character: Character, skill: Skill) -> SkillLine:
 def _weapon(
     book: Rulebook, character: Character, item: Item, weapon: Weapon, line: SkillLine | None
 ) -> WeaponLine:
-    damage = str(weapon.damage)
+    damage = str(weapon.damage) if book.game.has_combat_rules else weapon.dice or "–"
     if weapon.adds_brawn:
         damage = f"{weapon.damage + totals.characteristic(character, 'BR').value} (+{weapon.damage})"
     figures = {"Damage": damage}

@@ -11,7 +11,7 @@ from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
 from rimward.queries.printout import printout
 from rimward.rules.characters.character import Character, Kind
-from rimward.rules.characters.weapon import Quality
+from rimward.rules.characters.weapon import Quality, Weapon
 from rimward.rules.definitions.origins import Specialization
 from rimward.rules.games import GameKey
 from rimward.rules.text import MAX_NAME
@@ -46,9 +46,11 @@ def test_a_d20_sheet_has_bonuses_and_no_strain(make_campaign):
     campaign = make_campaign(GameKey.D20, gated=True)
     skill = rulebook(campaign).skills[0]
     hale = Character("Hale", level=2, characteristics={skill.characteristic: 3}, ranks={skill.key: 2})
-    (text,) = pages(printed(campaign, hale))
+    gun = replace(CARBINE, weapon=Weapon(skill.key, dice="2d6+1"))
+    (text,) = pages(printed(campaign, replace(hale, items=(gun,))))
+    assert f"Carbine {skill.name} 2d6+1 d20 +5" in text
     assert re.search(rf"{skill.name} \w+ d20 \+5", text)
-    assert "Expertise picks 2/4" in text
+    assert "Expertise picks used 2 of 4" in text
     assert "Strain" not in text
 
 

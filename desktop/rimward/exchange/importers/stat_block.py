@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from rimward.errors import Refusal
 from rimward.exchange.importers import wording
 from rimward.exchange.importers.batch import LISTED, ImportBatch
 from rimward.exchange.importers.descriptions import described, has_own_words
@@ -24,6 +25,7 @@ from rimward.rules.characters.item import Item, ItemKind, armour_rules
 from rimward.rules.characters.stats import DEFENCES, Stat
 from rimward.rules.characters.talent import ForcePower, Talent
 from rimward.rules.characters.weapon import Quality, Weapon, read_quality
+from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.combat.ranges import Range
 from rimward.rules.definitions.keys import Defined, own_key, stock_key
 from rimward.rules.mechanisms.does import Does
@@ -35,6 +37,7 @@ RANGES = {each.value: each for each in Range} | {"close": Range.ENGAGED}
 _BONUS = re.compile(r"\+ ?(\d{1,2}) (soak|(?:melee |ranged )?defen[cs]e)", re.IGNORECASE)
 _BRAWN_PLUS = re.compile(r"br(?:awn)?(?: ?\+ ?(\d+))?", re.IGNORECASE)
 _OF_ARMOUR = re.compile(r"\b(cortosis|superior|inferior)(?: quality)?\s*(?:[,;)]|$)", re.IGNORECASE)
+_DICE = re.compile(r"(?:damage:? )?\b(\d{0,2}d\d{1,3}(?: ?[+-] ?\d{1,3})?)\b(?: damage)?", re.IGNORECASE)
 _WEAPON_FIELDS = (
     *("name", "skill", "damage", "plusdamage", "critical", "range", "qualities", "encumbrance"),
     *("notes", "description"),
@@ -139,7 +142,9 @@ def _add_item(draft: CharacterDraft, name: str, text: str, *, is_weapon: bool) -
     item = next((known[key] for key in spellings if key in known), None)
     if is_weapon and not item:
         item = next(iter(listed_weapons(draft.batch, name)), None)
-    if worded := worded_weapon(draft.batch, name, draft.unclear):
+    deals_dice = is_weapon and not draft.batch.book.game.has_combat_rules
+    worded = _with_dice(draft.batch, name, draft.unclear) if deals_dice else None
+    if worded := worded or worded_weapon(draft.batch, name, draft.unclear):
         item = replace(worded, text=text)
     elif isinstance(item, Item):
         item = replace(item, id=Item(name).id, text=lines([item.text, text]))
@@ -173,6 +178,25 @@ def worded_weapon(batch: ImportBatch, text: str, unclear: list[str], skill: str 
     if not figures.setdefault("skill", skill):
         unclear.append(f"{figures['name']}: No skill")
     return weapon_item(batch, figures | {"qualities": qualities}, unclear)
+
+
+def _with_dice(batch: ImportBatch, text: str, unclear: list[str]) -> Item | None:
+    """A d20 weapon, such as `Carbine 1d6` or `Laser pistol (Marksmanship, 1d8+1 damage)`."""
+    if not (dice := _DICE.search(text)):
+        return None
+    name, *details = (each.strip(" .-–") for each in re.split(r"[(),;:]", _DICE.sub(",", text, count=1)))
+    try:
+        pool = damage_pool(dice[1])
+    except Refusal:
+        return None
+    if not name:
+        return None
+    skills = {each: names_in(batch.book).skill(each) for each in details if each}
+    skill = next((found.key for found in skills.values() if found), "")
+    unclear += [f"{name}: {each}" for each, found in skills.items() if not found]
+    if not skill:
+        unclear.append(f"{name}: No skill")
+    return Item(name, ItemKind.WEAPON, weapon=Weapon(skill, dice=str(pool)), source_key=weapon_key(name))
 
 
 def weapon_item(batch: ImportBatch, entry: object, unclear: list[str]) -> Item:

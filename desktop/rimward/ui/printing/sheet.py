@@ -26,7 +26,7 @@ def lay_out_sheet(printout: Printout, pages: Pages) -> None:
     pages.add(identity(printout, f"Level {character.level}" if book.gated else "", width, 72, 24))
     pages.add(tiles(printout.characteristics, width, 20))
     if book.game.has_expertise_picks:
-        picks = Figure("Expertise picks", f"{picks_used(character)}/{picks_allowed(character, book)}")
+        picks = Figure("Expertise picks used", f"{picks_used(character)} of {picks_allowed(character, book)}")
         pages.add(tiles([*printout.totals, picks, *_wealth(printout)], width, 16))
     else:
         pages.add(tiles(printout.totals, width, 15))

@@ -130,6 +130,7 @@ class _WeaponForm(Form[Weapon]):
             flow.addWidget(self.toggle("Adds Brawn", "adds_brawn"))
         else:
             dice = LineField("Damage dice", self._set_dice, placeholder="Damage, such as 2d6+1")
+            dice.setFixedWidth(180)
             self.shows.append(lambda weapon: dice.set_value(weapon.dice))
             flow.addWidget(dice)
 
