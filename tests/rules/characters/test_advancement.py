@@ -8,7 +8,13 @@ from rimward.rules.characters import advancement as buy
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character, valid_character
 from rimward.rules.characters.ledger import LedgerEntry, available
-from rimward.rules.characters.levels import following_xp, level_for, level_up_words, picks_left
+from rimward.rules.characters.levels import (
+    following_xp,
+    group_level_words,
+    level_for,
+    level_up_words,
+    picks_left,
+)
 from rimward.rules.characters.refunds import corrected, refunded
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.origins import Specialization
@@ -141,4 +147,8 @@ def test_a_level_names_what_it_opens():
     assert picks_left(who, D20) == 7
     assert level_up_words(D20, who, 1) == (
         "Ro is now level 6, which opens the bubbles numbered 2 and 6 in every skill and 6 expertise picks."
+    )
+    risen = [(Character("Ila", level=4), 2), (Character("Teo", level=3), 2), (Character("Oru", level=4), 3)]
+    assert group_level_words(D20, risen) == (
+        "Ila and Oru are now level 4, which opens 2 expertise picks. Teo is now level 3."
     )

@@ -1,6 +1,7 @@
 """Levels: the XP that gives them in the d20 game, and what each one opens."""
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import replace
 
 from rimward.rules.characters import gate
@@ -60,5 +61,16 @@ def gains(book: Rulebook, old: int, new: int) -> str:
 
 
 def level_up_words(book: Rulebook, character: Character, old: int) -> str:
-    opened = gains(book, old, character.level)
-    return f"{character.name} is now level {character.level}{f', which opens {opened}' if opened else ''}."
+    return group_level_words(book, [(character, old)])
+
+
+def group_level_words(book: Rulebook, risen: Iterable[tuple[Character, int]]) -> str:
+    """What these have gained since their old levels. Those who gain the same share a sentence."""
+    groups: dict[tuple[int, str], list[str]] = {}
+    for each, old in risen:
+        groups.setdefault((each.level, gains(book, old, each.level)), []).append(each.name)
+    return " ".join(
+        f"{listed(names)} {'are' if names[1:] else 'is'} now level {level}"
+        + (f", which opens {opened}." if opened else ".")
+        for (level, opened), names in groups.items()
+    )

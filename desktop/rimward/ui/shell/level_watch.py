@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
 from rimward.queries.characters import party
-from rimward.rules.characters.levels import level_up_words
+from rimward.rules.characters.levels import group_level_words
 from rimward.storage.notice import Notice, Topic
 from rimward.ui.kit.widgets.messages import current_message, tell
 from rimward.ui.parts.context import Context
@@ -25,7 +25,7 @@ class LevelWatch(QObject):
         book, pcs, old = self._context.book, party(self._context.campaign), self._levels
         self._levels = {each.id: each.level for each in pcs}
         raised = [each for each in pcs if book.gated and each.level > old.get(each.id, each.level)]
-        if words := " ".join(level_up_words(book, each, old[each.id]) for each in raised):
+        if words := group_level_words(book, [(each, old[each.id]) for each in raised]):
             # After whatever the cause has to say for itself.
             QTimer.singleShot(0, self, partial(self._say, words))
 
