@@ -8,7 +8,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from rimward.operations.exports import as_json
-from rimward.queries.characters import all_characters, portrait
+from rimward.operations.handover import send
+from rimward.queries.characters import all_characters, party, portrait
 from rimward.queries.vehicles import vehicles
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import current_message
@@ -47,6 +48,13 @@ def test_the_button_shows_why_a_file_is_refused(d20_window, chosen):
     chosen("docks.json", ADVERSARIES)
     click(d20_window.go(CHARACTERS), "Import…")
     assert "another game" in current_message(d20_window)
+
+
+def test_a_character_file_is_taken_in_as_if_it_were_dropped(d20_window, chosen):
+    send(d20_window.campaign, {party(d20_window.campaign)[0].id: chosen("sent.rimchar", "")})
+    menu(d20_window, "Import…")
+    assert "Cannot import" not in (said := current_message(d20_window))
+    assert party(d20_window.campaign)[0].name in (said or reads(QApplication.activeModalWidget()))
 
 
 def test_a_large_portrait_is_made_small(window, chosen, tmp_path):

@@ -48,8 +48,9 @@ def send_party(window: CampaignWindow) -> None:
 
 def import_files(window: CampaignWindow) -> None:
     from rimward.ui.shell.importing.flow import ask_files
+    from rimward.ui.shell.incoming import receive
 
-    ask_files(window)
+    receive(window, ask_files(window))
 
 
 def import_folder(window: CampaignWindow) -> None:

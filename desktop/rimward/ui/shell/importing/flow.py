@@ -14,6 +14,7 @@ from rimward.exchange.importers.sources import ENDINGS
 from rimward.operations.game_data import has_a_data_set
 from rimward.operations.importing import UNASKED, Choices, new_batch, step_name, store_batch
 from rimward.operations.own_files import keep_to_own_character
+from rimward.storage.file import CHARACTER_SUFFIX
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.messages import refusals
 from rimward.ui.shell.importing.game_data import keep_on_this_computer, kept_words
@@ -23,12 +24,11 @@ from rimward.ui.shell.screens import CHARACTERS
 from rimward.ui.shell.window import CampaignWindow
 
 
-def ask_files(window: CampaignWindow) -> None:
-    patterns = " ".join(f"*{ending}" for ending in ENDINGS)
+def ask_files(window: CampaignWindow) -> list[Path]:
+    patterns = " ".join(f"*{ending}" for ending in (*ENDINGS, CHARACTER_SUFFIX))
     kinds = f"Characters, stat blocks, vehicles and data files ({patterns});;All files (*)"
     names, _ = QFileDialog.getOpenFileNames(window, "Import", "", kinds)
-    if names:
-        import_files(window, [Path(name) for name in names])
+    return [Path(name) for name in names]
 
 
 def ask_folder(window: CampaignWindow) -> None:
