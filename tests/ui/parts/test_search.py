@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -10,8 +11,11 @@ from rimward.queries.characters import cast, party, scene
 from rimward.queries.encounters import running_encounter
 from rimward.queries.vehicles import vehicles
 from rimward.rules.loot.stash import PARTY_STASH
+from rimward.rules.search.excerpts import Piece
 from rimward.rules.things import Thing, ThingKind
+from rimward.ui.kit.widgets.runs import typeset
 from rimward.ui.parts.search.panel import SearchPanel
+from rimward.ui.parts.search.results import excerpt_runs
 from rimward.ui.shell.screens import CHARACTERS, JOURNAL, TABLE
 from tests.helpers.bestiary import stock_up
 from tests.helpers.driving import (
@@ -166,3 +170,9 @@ def test_goods_in_the_stash_open_the_loot_window_there(window):
     press(look_for(popover(), "thermal deton"), Qt.Key.Key_Return)
     assert "hermal detonator" in reads(dialog())
     dialog().accept()
+
+
+def test_one_space_parts_a_match_from_the_words_around_it(qapp):
+    pieces = [Piece("wants his"), Piece("money", is_match=True), Piece("first")]
+    (before, _), (_, match), _ = typeset(tuple(excerpt_runs(pieces))).placed
+    assert match.left() == pytest.approx(QFontMetricsF(before.font).horizontalAdvance("wants his "))

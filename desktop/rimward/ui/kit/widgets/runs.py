@@ -198,7 +198,10 @@ def _box(run: Words | Glyph) -> QRectF:
     return QRectF(0, 0, ceil(size.width()) + 1, size.height())
 
 
-def _gap(before: Words | Glyph, after: Words | Glyph) -> int:
+def _gap(before: Words | Glyph, after: Words | Glyph) -> float:
+    if isinstance(before, Words) and isinstance(after, Words) and before.is_prose and after.is_prose:
+        # One space, counting what the box of the words has to spare.
+        return QFontMetricsF(before.font).horizontalAdvance(f"{before.text} ") - _box(before).width()
     return _GLYPH_GAP if isinstance(before, Glyph) and isinstance(after, Glyph) else _WORD_GAP
 
 

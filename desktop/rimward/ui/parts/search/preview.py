@@ -104,7 +104,7 @@ class Preview(QWidget):
             chip.set_runs(*button.runs)
             chip.setAccessibleName(button.name or chip.text())
             chip.on_click = button.run
-        self._text.set_runs(*shown.text or excerpt_runs(hit.excerpt(_EXCERPT), 13, wraps=True))
+        self._text.set_runs(*shown.text or excerpt_runs(hit.excerpt(_EXCERPT), 13))
         self._area.verticalScrollBar().setValue(0)
         self._mentions.hide()
         self._linked = (

@@ -17,17 +17,13 @@ _SMALL, _LETTER_WIDTH = 12, 6.3
 _PADDING, _GAP, _LINE_GAP = 12, 8, 2
 
 
-def excerpt_runs(pieces: Sequence[Piece], size: int = _SMALL, *, wraps: bool = False) -> list[Run]:
+def excerpt_runs(pieces: Sequence[Piece], size: int = _SMALL) -> list[Run]:
     """An excerpt with its dice drawn, and the words that matched in bold."""
-    runs: list[Run] = []
-    for piece in pieces:
-        # Lines break between runs.
-        for part in piece.text.split() if wraps and pieces[1:] and "[" not in piece.text else [piece.text]:
-            runs += [
-                replace(run, bold=piece.is_match) if isinstance(run, Words) else run
-                for run in line_runs(part, "accent_text" if piece.is_match else "quiet", size, wraps=wraps)
-            ]
-    return runs
+    return [
+        replace(run, bold=piece.is_match, is_prose=True) if isinstance(run, Words) else run
+        for piece in pieces
+        for run in line_runs(piece.text, "accent_text" if piece.is_match else "quiet", size)
+    ]
 
 
 class Results(RunList[Hit]):
