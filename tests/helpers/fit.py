@@ -18,6 +18,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.messages import Message
+from rimward.ui.kit.widgets.meter import Bar
 from rimward.ui.kit.widgets.room import Pane
 from rimward.ui.kit.widgets.runs import typeset
 from rimward.ui.kit.widgets.stepper import NumberField
@@ -28,6 +29,7 @@ from tests.helpers.driving import settle
 READABLE = 64
 # A line of text has this much air above and below its letters.
 _AIR = 3
+_SHORTEST_TRACK = 16
 _FLOATING = (Message, DiceDrawer)
 
 
@@ -99,6 +101,9 @@ def _cut(widget):
             return f"is shortened to {width}"
     elif isinstance(widget, QLineEdit):
         tall, wide = widget.fontMetrics().height(), widget.fontMetrics().horizontalAdvance(widget.text())
+    elif isinstance(widget, Bar):
+        left = round(widget.track().width())
+        return f"has only {left} between its name and its figures" if left < _SHORTEST_TRACK else ""
     elif isinstance(widget, RunList) and widget.values:
         return _cut_rows(widget)
     else:

@@ -272,3 +272,9 @@ def test_a_d20_attack_takes_the_weapons_dice_off_health_and_the_fallen_are_skipp
     for _ in range(8):
         click(screen, "Next turn")
         assert running_encounter(window.campaign).turns.acting != stalker.id
+    for foe in (
+        e.sheet for e in fighters(window.campaign, running_encounter(window.campaign)) if not e.with_pcs
+    ):
+        hurt(window.campaign, foe.id, totals.wound_limit(foe))
+    click(screen, "Next turn")
+    assert find(screen, "Target").text().startswith("Nobody")

@@ -19,6 +19,7 @@ from rimward.queries.races import race
 from rimward.rules.characters.talent import Talent
 from rimward.rules.game_session import Opening, obligation_result
 from rimward.ui.kit.widgets.chip import Chip
+from rimward.ui.kit.widgets.meter import Bar
 from rimward.ui.kit.widgets.room import SMALLEST
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.modifiers import ModifierBar
@@ -176,11 +177,15 @@ def test_a_fight_in_round_three_with_a_page_beside_it(survey):
     click(screen, "Real dice")
     type_into(popover(), "What came up", "3s4a1x" if window.context.game.has_symbols else "19")
     survey.look("a hit")
+    rolls = screen.fight.rolls
+    assert rolls.visibleRegion().boundingRect() == rolls.rect()
+    assert rolls.stage.height() > (100 if window.context.game.has_symbols else 80)
     survey.buttons(screen, "Care for", "Notes", "Add a latecomer")
     window.go(TABLE)
     survey.can_roll("beside the Table")
     click(window.go(ENCOUNTER), "End the encounter")
     survey.look("the aftermath")
+    assert "Spend" not in reads(rolls) and not find(rolls, "Change a die").isEnabled()
     survey.finish()
 
 
@@ -270,6 +275,7 @@ def test_the_survey_finds_what_is_clipped_overlaps_or_is_off_the_edge(window):
     for label, place in (
         (Label("Cut off below"), (300, 300, 200, 6)),
         (Label("Hardly any of this is left"), (300, 303, 30, 20)),
+        (Bar("A very long name", "bad"), (300, 450, 120, 16)),
         (QLineEdit(), (300, 400, 80, 30)),
         (Label("Beyond"), (table.width() - 10, 0, 80, 20)),
     ):
@@ -281,6 +287,7 @@ def test_the_survey_finds_what_is_clipped_overlaps_or_is_off_the_edge(window):
     assert "'Hardly any of this is left' in TableScreen needs a width" in found
     assert "'Cut off below' in TableScreen overlaps Label 'Hardly" in found
     assert "is off the edge" in found
+    assert "'A very long name meter' in TableScreen has only" in found
     assert "QLineEdit '' in TableScreen is not dressed" in found
 
 

@@ -19,10 +19,11 @@ from rimward.operations.turn_counts import pay_next_with
 from rimward.queries.attack_odds import attack_odds, threats
 from rimward.queries.characters import character
 from rimward.queries.checks import check_odds, ready_check
+from rimward.queries.combat import latest_attack
 from rimward.queries.command_line import command_of, vocabulary_of
 from rimward.queries.encounters import acting, encounter, running_encounter
 from rimward.queries.for_players import public_entries, public_ground, public_turn_order
-from rimward.queries.ground import manoeuvres_to_reach
+from rimward.queries.ground import groups_on, manoeuvres_to_reach, tokens
 from rimward.queries.journal import Filter
 from rimward.queries.log import latest
 from rimward.queries.turn import attack_warnings
@@ -278,6 +279,23 @@ def test_the_players_know_a_combatant_by_the_alias_also_after_the_fight(campaign
     lines = public_entries(campaign, Filter())[:-start]
     assert ("Pell" in repr(lines), len(public_entries(campaign, Filter("grey")))) == (False, 4)
     assert any("Pell" in each.title for each in latest(campaign, 5))
+
+
+def test_a_hit_lapses_when_its_fight_ends(campaign):
+    rolled = Skirmish(campaign).shoot("3s2a")
+    assert latest_attack(campaign).entry_id == rolled
+    end_encounter(campaign)
+    assert latest_attack(campaign) is None
+    campaign.undo()
+    assert latest_attack(campaign).entry_id == rolled
+
+
+def test_a_melee_is_drawn_though_the_ground_was_never_laid_out(campaign):
+    fight = Skirmish(campaign)
+    ground.set_range(campaign, fight.ana, fight.pell, Range.ENGAGED)
+    now = running_encounter(campaign)
+    groups = groups_on(now.ground, tokens(campaign, now), now.ground.place(fight.ana).spot)
+    assert [{each.id for each in group} for group in groups if group[1:]] == [{fight.ana, fight.pell}]
 
 
 def test_the_odds_of_felling_agree_with_the_successes_that_it_takes(campaign):

@@ -244,7 +244,7 @@ def end_encounter(campaign: Campaign) -> Encounter:
         after = f" after {counted(fight.turns.round, 'round')}" if fight.turns.round else ""
         seen = (each.part for each in fighters(campaign, fight) if not each.part.is_unseen)
         last = announce(campaign, fight, f"The encounter ends{after}.", *seen)
-        write_entry(campaign, replace(last, milestones=ending(campaign, fight)))
+        write_entry(campaign, replace(last, milestones=ending(campaign, fight), ends_a_fight=True))
         keep_spoils(campaign, fight)
         for who in touched:
             expire_effects(

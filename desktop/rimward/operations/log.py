@@ -8,13 +8,13 @@ from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import character, find_character
+from rimward.queries.characters import aliased_ids, character, find_character
 from rimward.queries.encounters import aliases, hidden_ids
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
 from rimward.rules.checks.outcome import outcome
 from rimward.rules.log import Audience, Entry, EntryKind
-from rimward.rules.players.aliases import renamed
+from rimward.rules.players.aliases import used_in
 from rimward.rules.text import clean_name, clean_text, shortened
 from rimward.storage.bin import move_to_bin
 from rimward.storage.campaign import Campaign
@@ -55,12 +55,9 @@ def write_entry(campaign: Campaign, new: Entry) -> Entry:
 
 def _aliases(campaign: Campaign, old: Entry | None, new: Entry) -> dict[str, str]:
     """Those that an entry had, and the present ones of those whom it names."""
-    named = {
-        name: alias
-        for name, alias in aliases(campaign, *new.cast).items()
-        if renamed(new, {name: alias}) != new
-    }
-    return named | (old.aliases if old else new.aliases)
+    # A note can speak of somebody who is nowhere near.
+    absent = aliased_ids(campaign) if new.note else ()
+    return used_in(new, aliases(campaign, *new.cast, *absent)) | (old or new).aliases
 
 
 def _with_audience(campaign: Campaign, old: Entry | None, new: Entry) -> Entry:
@@ -148,7 +145,8 @@ def whisper(campaign: Campaign, entry_id: str, character_id: str) -> None:
 
 def _show_to(campaign: Campaign, changed: Entry) -> None:
     """Stores a new audience. What followed from the entry would give it away, so that narrows with it."""
-    _store(campaign, changed)
+    is_shown = changed.audience is not Audience.GM
+    _store(campaign, replace(changed, aliases=_aliases(campaign, None, changed)) if is_shown else changed)
     for child in children(campaign, changed.id) if changed.is_secret else ():
         _show_to(campaign, child.narrowed_to(changed))
 

@@ -126,6 +126,14 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
     return tuple(each for each in _sheets(campaign, col(CharacterRow.in_scene).is_(True)) if not each.is_pc)
 
 
+@remembered
+def aliased_ids(campaign: Campaign) -> tuple[str, ...]:
+    """All of the cast who have an alias, wherever they are."""
+    has_one = func.json_extract(CharacterRow.sheet, "$.alias") != ""
+    with campaign.reading() as session:
+        return tuple(session.exec(select(col(CharacterRow.id)).where(_IN_THE_CAST, has_one)))
+
+
 def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:
     """Every whole sheet, the bestiary's too. It reads them all, so lists on screen use `roster`."""
     return _sheets(campaign) if with_copies else _sheets(campaign, _IS_ORIGINAL)

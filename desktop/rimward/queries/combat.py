@@ -6,7 +6,7 @@ from rimward.queries.characters import character, find_character
 from rimward.queries.checks import find_target
 from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import ships_in
-from rimward.queries.log import entry, latest_of_the_session
+from rimward.queries.log import entry, has_lapsed, latest_of_the_session
 from rimward.queries.vehicles import find_vehicle, fleet, vehicle
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
@@ -56,8 +56,10 @@ def rolled_attack(campaign: Campaign, entry_id: str) -> RolledAttack:
 
 def latest_attack(campaign: Campaign) -> RolledAttack | None:
     rolled = latest_of_the_session(campaign, "attack")
-    roller = rolled.record.attempts[0] if rolled and rolled.record else None
-    return RolledAttack(rolled.id, roller, roller.attack) if rolled and roller and roller.attack else None
+    if not (rolled and rolled.record) or has_lapsed(campaign, rolled.id):
+        return None
+    roller = rolled.record.attempts[0]
+    return RolledAttack(rolled.id, roller, roller.attack) if roller.attack else None
 
 
 def waiting_treatment(campaign: Campaign, patient_id: str) -> Entry | None:

@@ -4,7 +4,8 @@ from sqlmodel import col, select
 
 from rimward.errors import Refusal
 from rimward.frozen import frozen
-from rimward.queries.characters import find_character, scene
+from rimward.queries.campaigns import rulebook
+from rimward.queries.characters import cast, find_character, scene
 from rimward.queries.remembered import remembered
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
@@ -104,13 +105,25 @@ def ally_ids(campaign: Campaign) -> frozenset[str]:
 
 
 def aliases(campaign: Campaign, *also: str) -> dict[str, str]:
-    """By real name, the aliases of those in the scene or the fight, and `also` of these."""
+    """The aliases of those in the scene or the fight, and `also` of these, by real name and its parts."""
     fight = running_encounter(campaign)
     others = (
         find_character(campaign, each)
         for each in (*also, *(e.id for e in (fight.combatants if fight else ())))
     )
-    return {each.name: each.alias for each in (*scene(campaign), *others) if each and each.alias}
+    covered = {each.name: each.alias for each in (*scene(campaign), *others) if each and each.alias}
+    return _with_parts(campaign, covered) if covered else {}
+
+
+def _with_parts(campaign: Campaign, covered: dict[str, str]) -> dict[str, str]:
+    # Late, as the Table starts without them.
+    from rimward.queries.library import catalogue
+    from rimward.rules.players.name_parts import with_parts
+
+    book, library, hidden = rulebook(campaign), catalogue(campaign), hidden_ids(campaign)
+    people = (e.name for e in cast(campaign) if e.name not in covered and e.id not in hidden)
+    terms = (book.skills, book.characteristics, library.species, library.careers)
+    return with_parts(covered, [*people, *(each.name for sort in terms for each in sort)])
 
 
 def public_name(campaign: Campaign, fight: Encounter) -> str:

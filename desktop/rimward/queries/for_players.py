@@ -17,6 +17,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.lexicon import words_of
 from rimward.rules.game_session import session_name
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.aliases import renamed
 from rimward.rules.players.log import THE_TABLE, PublicEntry, Viewer, newest_of_stage, public_entry
 from rimward.rules.players.race import PublicRace, race_for_players, under_aliases
 from rimward.rules.players.table import PickUp, PublicCampaign, PublicSlot, PublicSpot, PublicToken, TurnOrder
@@ -88,9 +89,7 @@ def public_turn_order(campaign: Campaign) -> TurnOrder | None:
         if at not in unused and who not in hidden:
             sheet = find_character(campaign, who) if who else None
             slots.append(
-                PublicSlot(
-                    slot.is_pc, at == turns.current, known_as.get(sheet.name, sheet.name) if sheet else ""
-                )
+                PublicSlot(slot.is_pc, at == turns.current, renamed(sheet.name, known_as) if sheet else "")
             )
     return TurnOrder(turns.round, tuple(slots)) if slots else None
 
@@ -105,11 +104,12 @@ def public_ground(campaign: Campaign) -> tuple[PublicSpot, ...]:
     known_as, at = aliases(campaign), [each.place.spot for each in seen]
 
     def public(one: Token) -> PublicToken:
-        return PublicToken(known_as.get(one.name, one.name), one.with_pcs, one.is_up, one.is_in_cover)
+        return PublicToken(renamed(one.name, known_as), one.with_pcs, one.is_up, one.is_in_cover)
 
     return tuple(
         PublicSpot(
-            fight.ground.about(spot), tuple(tuple(map(public, group)) for group in groups_on(seen, spot))
+            renamed(fight.ground.about(spot), known_as),
+            tuple(tuple(map(public, group)) for group in groups_on(fight.ground, seen, spot)),
         )
         for spot in range(min(at), max(at) + 1)
     )

@@ -10,7 +10,7 @@ from rimward.rules.characters import totals
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.combat.encounter import Encounter
-from rimward.rules.combat.ground import PARTY, Place
+from rimward.rules.combat.ground import PARTY, Ground, Place
 from rimward.rules.combat.manoeuvres import COVER, PRONE, has
 from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.short_names import short_names
@@ -81,12 +81,18 @@ def tokens(campaign: Campaign, fight: Encounter) -> list[Token]:
     return found
 
 
-def groups_on(everybody: list[Token], spot: int) -> list[list[Token]]:
-    """Those on a spot: each who stands alone, and each melee."""
+def groups_on(ground: Ground, everybody: list[Token], spot: int) -> list[list[Token]]:
+    """Those on a spot: each who stands alone, and each melee, also one that was only set for a pair."""
+    here = [each for each in everybody if each.place.spot == spot]
+    melees: dict[str, object] = {each.id: each.place.melee or each.id for each in here}
+    people = {each.id for each in here if each.is_up and not each.is_a_vehicle}
+    for pair in ground.pairs:
+        if pair.range is Range.ENGAGED and people >= {pair.one, pair.other}:
+            old, new = melees[pair.one], melees[pair.other]
+            melees = {who: new if melee == old else melee for who, melee in melees.items()}
     found: dict[object, list[Token]] = {}
-    for each in everybody:
-        if each.place.spot == spot:
-            found.setdefault(each.place.melee or each.id, []).append(each)
+    for each in here:
+        found.setdefault(melees[each.id], []).append(each)
     return list(found.values())
 
 

@@ -39,6 +39,18 @@ def latest_of_the_session(campaign: Campaign, field: str, value: str | None = No
         return session.exec(query.where(number > since).order_by(number.desc()).limit(1)).first()
 
 
+def has_lapsed(campaign: Campaign, entry_id: str) -> bool:
+    """Whether a fight has ended since a roll, which leaves nothing of it to apply or to spend."""
+    rolled = select(col(LogRow.number)).where(LogRow.id == entry_id).scalar_subquery()
+    ending = select(col(LogRow.number)).where(
+        LogRow.kind == EntryKind.ENCOUNTER,
+        col(LogRow.number) > rolled,
+        func.json_extract(LogRow.entry, "$.ends_a_fight") == 1,
+    )
+    with campaign.reading() as session:
+        return session.exec(ending.limit(1)).first() is not None
+
+
 def find_entry(campaign: Campaign, entry_id: str) -> Entry | None:
     return campaign.value_of(LogRow.entry, id=entry_id)
 

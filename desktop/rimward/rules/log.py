@@ -56,6 +56,7 @@ class Entry:
     aliases: dict[str, str] = field(default_factory=dict)
     # What it adds to the recap.
     milestones: tuple[Milestone, ...] = ()
+    ends_a_fight: bool = False
     id: str = field(default_factory=new_id)
 
     @property

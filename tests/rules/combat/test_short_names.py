@@ -18,6 +18,11 @@ def test_a_name_keeps_what_tells_most_and_its_number(name, forms):
     assert short_names({name: False})[name] == [name, *forms]
 
 
+def test_a_pc_does_not_go_by_a_title():
+    assert name_within("Captain Maximiliana Dessendre", 12, is_a_pc=True) == "Maximiliana"
+    assert name_within("The Old Captain", 12, is_a_pc=True) == "Old Captain"
+
+
 def test_nobody_gets_a_name_that_could_be_anothers():
     npcs = ["Big Game Hunter 1", "Master Bounty Hunter 1", "Old Kessa", "Harrow Tace"]
     forms = short_names({"Kessa Varn": True, "Bo Niun": True} | dict.fromkeys(npcs, False))

@@ -13,10 +13,9 @@ from rimward.live.phones.wording import bits, button, dim, list_row, side_by_sid
 from rimward.operations.offers import reroll, take
 from rimward.operations.spending import buy, spend
 from rimward.queries.characters import party
-from rimward.queries.encounters import running_encounter
 from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
-from rimward.queries.log import find_entry, is_amended
+from rimward.queries.log import find_entry, has_lapsed, is_amended
 from rimward.queries.offers import needs_a_pick, offers_after
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import RollKind, RollRecord
@@ -25,6 +24,7 @@ from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offer_words import brief_terms, offer_words
 from rimward.rules.mechanisms.rule import Whom
+from rimward.rules.players.aliases import renamed
 from rimward.rules.players.log import public_entry
 from rimward.rules.players.phone import PhoneButton, PhoneCard, PhoneForm, PhonePart, Say, Throw
 from rimward.rules.rolling.dice import Symbol
@@ -80,12 +80,13 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
     recent = (each for each in _own_rolls(seat) if not after or each.at > after.at)
     found = ((each, own_throw(each, seat.who)) for each in recent if campaign.clock() - each.at < _STILL_NEWS)
     stored, own = next(((each, own) for each, own in found if own), (None, None))
-    if not (stored and stored.record and own) or _is_over(campaign, stored, stored.record):
+    if not (stored and stored.record and own) or _is_over(campaign, stored):
         return
     (at, throw), public = own, public_entry(seat.game, stored, {each.id for each in party(campaign)})
     assert public.roll
     is_alone = public.roll.kind in (RollKind.CHECK, RollKind.OPPOSED, RollKind.FREE)
-    mine = next(each for each in public.roll.attempts if each.name == stored.record.attempts[at].name)
+    name = renamed(stored.record.attempts[at].name, stored.aliases)
+    mine = next(each for each in public.roll.attempts if each.name == name)
     result = public.roll.outcome if is_alone else mine.outcome
     if public.roll.kind is RollKind.INITIATIVE:
         result = replace(result, headline=f"Initiative {result.headline}")
@@ -103,11 +104,11 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
     yield PhoneCard("result", public.title + " · only you and the GM" * public.is_whisper, tuple(parts))
 
 
-def _is_over(campaign: Campaign, rolled: Entry, record: RollRecord) -> bool:
-    """Whether the session that a roll was made in has ended, or for initiative its fight."""
+def _is_over(campaign: Campaign, rolled: Entry) -> bool:
+    """Whether the session or the fight that a roll was made in has ended."""
     session = running_session(campaign)
     has_ended = rolled.session_id and not (session and session.id == rolled.session_id)
-    return bool(has_ended or (record.kind is RollKind.INITIATIVE and not running_encounter(campaign)))
+    return bool(has_ended) or has_lapsed(campaign, rolled.id)
 
 
 def _place(seat: Seat, rolled: Entry, at: int) -> tuple[Entry, int] | None:

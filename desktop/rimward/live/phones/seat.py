@@ -14,9 +14,10 @@ from rimward.operations.rolls import roll_check
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import party
 from rimward.queries.checks import ready_check
-from rimward.queries.encounters import hidden_ids, running_encounter
+from rimward.queries.encounters import aliases, hidden_ids, running_encounter
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.plan import CheckPlan
+from rimward.rules.players.aliases import renamed
 from rimward.rules.players.log import Viewer
 from rimward.rules.players.phone import Buttons, PhoneButton, PhoneForm, Reply
 from rimward.rules.players.sheet import player_sheet
@@ -110,7 +111,7 @@ class Seat:
         """The name that the players know somebody by."""
         if one.id in hidden_ids(self.campaign):
             return "Somebody unseen"
-        return (one.alias if isinstance(one, Character) else "") or one.name
+        return (one.alias if isinstance(one, Character) else "") or renamed(one.name, aliases(self.campaign))
 
     def roll_buttons(self, pool: Pool, roll: Callable[[Throwing], object], *what: object) -> Buttons:
         """Roll, and the form for real dice."""

@@ -3,7 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import dropwhile
 
+from rimward.rules.common_words import TITLES
 from rimward.rules.text import folded, phrase, shortened
 
 # From the whole name, over two words and one, to a word's first letters.
@@ -21,9 +23,11 @@ def numbered(name: str) -> tuple[str, str]:
 
 
 def _forms(name: str, is_a_pc: bool) -> list[str]:
-    """A PC goes by the first name. Of others the end says most, as a surname or what they are."""
+    """A PC goes by the first name after any title. Of others the end says most: a surname, or a calling."""
     stem, number = numbered(name)
     words = _TAIL.sub("", _ARTICLE.sub("", stem)).split() or [stem]
+    if is_a_pc:
+        words = list(dropwhile(lambda word: folded(word).rstrip(".") in TITLES, words)) or words
     two, one = (words[:2], words[0]) if is_a_pc else (words[-2:], words[-1])
     start = one if len(one) <= _LETTERS + 1 else one[:_LETTERS] + "."
     return [name, *(phrase(each[:1].upper() + each[1:], number) for each in (" ".join(two), one, start))]

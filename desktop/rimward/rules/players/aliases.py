@@ -1,7 +1,7 @@
 """Putting the names that the players know in place of the real ones."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
@@ -15,6 +15,17 @@ _WORDS = {"title", "text", "note", "name", "against", "amendment", "headline", "
 
 def renamed(value: T, aliases: Mapping[str, str]) -> T:
     """A text with each name replaced, or a value with that done to all its words, at any depth."""
+    return _replaced(value, aliases, lambda name: aliases[name])
+
+
+def used_in(value: object, aliases: Mapping[str, str]) -> dict[str, str]:
+    """Those of the aliases that `renamed` would put into the value."""
+    used: dict[str, str] = {}
+    _replaced(value, aliases, lambda name: used.setdefault(name, aliases[name]))
+    return used
+
+
+def _replaced(value: T, aliases: Mapping[str, str], known_as: Callable[[str], str]) -> T:
     if not aliases:
         return value
     # The longest first, so that Guard 12 is not taken for Guard 1.
@@ -23,7 +34,7 @@ def renamed(value: T, aliases: Mapping[str, str]) -> T:
 
     def changed(part: Any, is_words: bool = False) -> Any:
         if type(part) is str:
-            return pattern.sub(lambda found: aliases[found[0]], part) if is_words else part
+            return pattern.sub(lambda found: known_as(found[0]), part) if is_words else part
         if type(part) is tuple:
             return tuple(changed(each, is_words) for each in part)
         if not is_dataclass(part) or isinstance(part, type):

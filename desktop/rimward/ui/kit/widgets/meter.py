@@ -70,6 +70,12 @@ class Bar(Meter):
     def sizeHint(self) -> QSize:
         return QSize(_TITLE + _FIGURES + 2 * _GAP, self.height())
 
+    def track(self) -> QRectF:
+        """The room between the name and the figures, which is negative where they run into each other."""
+        width_of = QFontMetrics(font(_TEXT)).horizontalAdvance
+        left, right = max(width_of(self.title), _TITLE) + _GAP, max(width_of(self.figures), _FIGURES) + _GAP
+        return QRectF(left, (self.height() - _HEIGHT) // 2, self.width() - left - right, _HEIGHT)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setFont(font(_TEXT))
@@ -77,6 +83,4 @@ class Bar(Meter):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignLeft, self.title)
             painter.setPen(colour("text" if self._is_within else "bad"))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignRight, self.figures)
-            figures = max(painter.fontMetrics().horizontalAdvance(self.figures), _FIGURES)
-            width = self.width() - _TITLE - figures - 2 * _GAP
-            self._paint_track(painter, QRectF(_TITLE + _GAP, (self.height() - _HEIGHT) // 2, width, _HEIGHT))
+            self._paint_track(painter, self.track())

@@ -68,7 +68,7 @@ class ApproachBar(QWidget):
         on_pick = on_pick or (lambda approach: draft.change(approach=approach, help=None))
         self.pickers = ApproachPickers(draft.context, lambda: draft.plan.approach, on_pick)
         self._vehicle = VehiclePicker(draft)
-        flow = Flow(*leading, self.pickers.skill, self.pickers.characteristic, self._vehicle)
+        self.flow = flow = Flow(*leading, self.pickers.skill, self.pickers.characteristic, self._vehicle)
         self.add_helper: Chip = Chip(
             "+ Helper", name="Add a helper", on_click=lambda: pick_helper(draft, self.add_helper)
         )

@@ -44,10 +44,11 @@ class ModifierBar(QWidget):
     """The steppers for changes by hand, and the chips for what the sheets bring.
 
     The rare changes are behind More, and each has a counter in view while it is not 0. Where the bar
-    `is_narrow`, or the main window is small, Upgrade difficulty is among them.
+    `is_narrow`, or the main window is small, Upgrade difficulty is among them. The d20 game's one stepper
+    can go in another flow, `bonus_in`, and so needs no line of its own.
     """
 
-    def __init__(self, draft: CheckDraft, *, is_narrow: bool = False) -> None:
+    def __init__(self, draft: CheckDraft, *, is_narrow: bool = False, bonus_in: Flow | None = None) -> None:
         super().__init__()
         self._draft = draft
         has_symbols = draft.context.game.has_symbols
@@ -57,7 +58,9 @@ class ModifierBar(QWidget):
         # Each is made when it is first wanted.
         self._counters: dict[Change, Counter] = {}
         self._is_cramped = False
-        self._flow = flow = Flow(*self._steppers.values())
+        self._flow = flow = Flow()
+        for stepper in self._steppers.values():
+            (flow if has_symbols or bonus_in is None else bonus_in).addWidget(stepper)
         self._more = Chip(
             "More",
             quiet("▾"),

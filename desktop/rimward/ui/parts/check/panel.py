@@ -51,10 +51,9 @@ class CheckPanel(View):
         self.approach = ApproachBar(draft, self._who, on_pick=self._approach)
         self.opposition = OppositionBar(draft)
         self.row = PoolRow(self.roll)
+        modifiers = ModifierBar(draft, bonus_in=self.approach.flow)
         self.setLayout(
-            column(
-                self.approach, self.opposition, ModifierBar(draft), HelpBar(draft), rule(), self.row, gap=6
-            )
+            column(self.approach, self.opposition, modifiers, HelpBar(draft), rule(), self.row, gap=6)
         )
         draft.changed.connect(self._show)
         ask = self.row.buttons.offer_to_phones(

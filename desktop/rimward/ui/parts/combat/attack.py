@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Signal
+
 from rimward.errors import Refusal
 from rimward.live.attacking import AttackChoices
 from rimward.operations.attacks import roll_attack
@@ -23,6 +25,7 @@ from rimward.rules.rolling.throwing import Throwing
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, rule
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.destiny import DestinySpending
 from rimward.ui.parts.check.draft import CheckDraft
@@ -42,6 +45,8 @@ class AttackPanel(View):
     After a hit, its offer takes the place of the controls that set the attack up.
     """
 
+    # Whether a rolled attack has now taken the place of the controls.
+    review_changed = Signal(bool)
     topics = (Topic.CAMPAIGN, Topic.CHARACTERS, Topic.VEHICLES, Topic.LOG, Topic.ENCOUNTERS)
 
     def __init__(self, context: Context, rolls: RollView) -> None:
@@ -132,7 +137,11 @@ class AttackPanel(View):
             self._choices.follow_a_player(str(rolled.attempt.character_id), rolled.victim)
         # Undoing a hit brings its offer back too.
         if not rolled or is_new or self._hit.hit_waits > waited:
-            is_theirs = rolled and rolled.effects and rolled.attempt.character_id == self.attacker
+            # In a small window a miss takes their place too, which leaves room for its dice and spends.
+            needs_room = is_small(self) and self.context.live.gm_rolled_last
+            is_theirs = (
+                rolled and (rolled.effects or needs_room) and rolled.attempt.character_id == self.attacker
+            )
             # A player's attack must not take the place of another that the GM is setting up.
             self._reviewing = bool(is_theirs or (self._hit.hit_waits and self.context.live.gm_rolled_last))
         self._back.setVisible(bool(rolled and rolled.effects))
@@ -185,6 +194,7 @@ class AttackPanel(View):
         # After a roll by its shortcut, the focus is on the screen as a whole.
         had_focus = self.isAncestorOf(focus) or focus.isAncestorOf(self)
         arriving = self._reviewing and not self._hit.isVisible()
+        has_changed = self._reviewing == self._hit.isHidden()
         self._hit.setVisible(self._reviewing)
         if arriving and had_focus and self.context.live.gm_rolled_last:
             self._hit.take_focus()
@@ -193,6 +203,8 @@ class AttackPanel(View):
         if not self._reviewing and self.isAncestorOf(focus) and not focus.isVisibleTo(self):
             # Qt would send it out of the panel, and the next hit would not get it back.
             (self if self._nobody.text() else self.buttons.roll).setFocus()
+        if has_changed:
+            self.review_changed.emit(self._reviewing)
 
     def _show(self) -> None:
         check = self.draft.check

@@ -17,6 +17,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.aiming import MAX_AIM, in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ranges import Range
+from rimward.rules.combat.short_names import name_within
 from rimward.rules.text import listed, percent
 from rimward.rules.vehicles import gunnery
 from rimward.rules.vehicles.piloting import shields
@@ -30,6 +31,8 @@ from rimward.ui.parts.bestiary.options import stock_vehicle_options
 from rimward.ui.parts.check.draft import CheckDraft
 from rimward.ui.parts.check.options import character_options
 from rimward.ui.parts.combat.stance import StancePicker
+
+_LONGEST_NAME = 14
 
 
 def state_words(one: Character | Vehicle) -> str:
@@ -211,7 +214,7 @@ class Declaration:
     def _show(self) -> None:
         plan, attack = self._draft.plan, self._attack
         first, second = attack.weapons[0], next(iter(attack.weapons[1:]), None)
-        names = {each.id: each.name for each in self._others()}
+        names = {e.id: name_within(e.name, _LONGEST_NAME, is_a_pc=e.is_pc) for e in self._others()}
         self._name.setText(self._draft.check.leader.name)
         self._weapon.set_value(first, first.name)
         set_tip(self._weapon, figures(first))

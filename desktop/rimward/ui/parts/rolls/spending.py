@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from rimward import operations
@@ -58,13 +59,16 @@ class SpendBar(QWidget):
         self._context, self._most = context, most
         self._entry: Entry | None = None
         self._who = 0
+        self._found: list[SpendOption] = []
         self._rest: list[SpendOption] = []
+        # Where room is short, the most lines that it may take.
+        self.lines: int | None = None
         self._left = Line()
         self._left.setFixedHeight(HEIGHT)
         self._roller = Picker("Whose symbols", self._roller_options, self._choose_roller)
         self._more = Chip("More", quiet("▾"), name="More to spend on", padding=7, on_click=self._open_rest)
         self._else = Chip("Something else…", padding=7, on_click=self._open_else)
-        flow = Flow(self._roller, self._left, self._more, self._else, gap=4)
+        self._flow = flow = Flow(self._roller, self._left, self._more, self._else, gap=4)
         self.setLayout(flow)
         self._chips = Repeater(flow, lambda _: SpendChip(), before=self._more)
         self.show_entry(None)
@@ -82,10 +86,8 @@ class SpendBar(QWidget):
         found = (
             spend_options(self._context.campaign, entry.record, self._who) if entry and entry.record else []
         )
-        for chip, option in self._chips.pair(found[: self._most]):
+        for chip, option in self._chips.pair(found[: self._most], show=False):
             self._show_option(chip, option)
-        self._rest = found[self._most :]
-        self._more.setVisible(bool(self._rest))
         left = self._attempts[self._who].unspent if having else ""
         self._else.setVisible(bool(having and self._free_symbols()))
         self._roller.setVisible(bool(having) and len(self._attempts) > 1)
@@ -95,6 +97,25 @@ class SpendBar(QWidget):
         else:
             any_spent = any(each.spent for each in self._attempts)
             self._left.set_runs(quiet("All spent" if any_spent else "Nothing to spend" if entry else " "))
+        self._found = found
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.lines and event.size().width() != event.oldSize().width():
+            self._fit()
+
+    def _fit(self) -> None:
+        chips = self._chips.shown
+
+        def with_first(count: int) -> dict[QWidget, bool]:
+            return {self._more: bool(self._found[count:])} | {e: at < count for at, e in enumerate(chips)}
+
+        count, room = len(chips), (self.lines or 0) * (HEIGHT + self._flow.spacing())
+        while room and count and self._flow.height_if(with_first(count), self.width()) > room:
+            count -= 1
+        self._rest = self._found[count:]
+        for chip, is_shown in with_first(count).items():
+            chip.setVisible(is_shown)
 
     def _show_option(self, chip: SpendChip, option: SpendOption) -> None:
         label, target = _label(option), next(iter(option.likely), None)

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout
 
-from rimward.queries.log import latest_roll
+from rimward.queries.log import has_lapsed, latest_roll
 from rimward.rules.checks.outcome import attempt_outcomes, outcome
 from rimward.rules.checks.record import RollKind
 from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
@@ -13,7 +14,7 @@ from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.clipboard import copy_as
-from rimward.ui.kit.widgets.layout import Card, column, row
+from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.reading_area import ReadingArea
 from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong, symbol_runs
@@ -27,6 +28,7 @@ from rimward.ui.parts.rolls.stage import INK, Stage
 from rimward.ui.parts.view import View
 
 _OFFERS_SHOWN = 6
+_LOW_TRAY, _LOW_LINES = 190, 3
 
 
 def _untargeted(entry: Entry) -> list[Run]:
@@ -74,19 +76,36 @@ class RollView(View, ShowsThrows):
         self.after = AfterOffers(context, self.roll)
         self._story, self._hit = Label(wrap=True), Line(wrap=True)
         top = row(self.headline, (self.detail, 1), self._symbols, gap=14)
+        self.tools = row((self._what, 1), self._note, self._amend, gap=4)
         lines = (
             top,
-            row((self._what, 1), self._note, self._amend, gap=4),
+            self.tools,
             self._story,
             self._hit,
             self.after,
             self.spending,
         )
-        card = Card(column(*lines, gap=2), margin=10)
+        card = Card(column(*lines, STRETCH, gap=2), margin=10)
         ReadingArea(card, "Result")
         # The words beside the symbols say the same.
         copy_as(self._symbols, "")
-        self.setLayout(column((self.stage, 1), card, gap=10))
+        self._parts = column((self.stage, 1), card, gap=10)
+        self.setLayout(self._parts)
+        self._is_low = False
+
+    def keep_low(self, is_low: bool) -> None:
+        """Where height is short, puts the tray beside the result, and more of the offers behind More."""
+        if is_low != self._is_low:
+            self._is_low = is_low
+            self.refresh_if_shown()
+
+    def _arrange(self) -> None:
+        is_beside = self._is_low and len(self.stage.trays) <= 2
+        ways = QBoxLayout.Direction
+        self._parts.setDirection(ways.LeftToRight if is_beside else ways.TopToBottom)
+        self._parts.setStretch(0, not is_beside)
+        self._parts.setStretch(1, is_beside)
+        self.stage.setMinimumWidth(_LOW_TRAY * is_beside)
 
     def roll(self, store: Callable[[], Entry]) -> Entry:
         return self.context.presenter.roll(store, self._throw)
@@ -98,14 +117,16 @@ class RollView(View, ShowsThrows):
             self.refresh_if_shown()
 
     def amend(self) -> None:
-        if self.entry:
+        if self.entry and self._amend.isEnabled():
             amend(self.context, self._amend, self.entry, self.stage.trays)
 
     def _throw(self, entry: Entry) -> list[Tray]:
         assert entry.record
         self._say("Rolling…", "A click or a key skips the wait.")
         attempts, animate = entry.record.attempts, self.context.settings.now.animate
-        return self.stage.lay(attempts, animate=animate, still=self.context.rolled_ahead(attempts))
+        trays = self.stage.lay(attempts, animate=animate, still=self.context.rolled_ahead(attempts))
+        self._arrange()
+        return trays
 
     def throw_for_a_player(self, stored: object) -> list[Tray]:
         if not (isinstance(stored, Entry) and stored.kind is EntryKind.ROLL):
@@ -114,7 +135,7 @@ class RollView(View, ShowsThrows):
         return self._throw(stored)
 
     def _die_clicked(self, who: int, die: int) -> None:
-        if self.entry:
+        if self.entry and self._amend.isEnabled():
             Amend(self.context, self._amend, self.entry, who, self.stage.trays[who], die)
 
     def _say(self, headline: str, hint: str) -> None:
@@ -127,19 +148,23 @@ class RollView(View, ShowsThrows):
 
     def _offer(self, entry: Entry | None, story: str = "") -> None:
         """Shows what can be done about a roll. A session's dice have their `story` in its place."""
-        for chip in (self._note, self._amend):
-            chip.setEnabled(entry is not None)
+        self._note.setEnabled(entry is not None)
+        is_initiative = bool(entry and entry.record and entry.record.kind is RollKind.INITIATIVE)
+        if has_ended := bool(entry and has_lapsed(self.campaign, entry.id)):
+            entry = None
+        self._amend.setEnabled(entry is not None)
         for part in (self._what, self._note, self._amend):
             part.setVisible(not story)
         self._story.setText(story)
         self._story.setVisible(bool(story))
         self._hit.set_runs(*(_untargeted(entry) if entry else ()))
         self._hit.setVisible(bool(self._hit.runs))
-        self.spending.show_entry(entry)
         self.after.show_entry(entry)
+        self.spending.lines = _LOW_LINES - self.after.isVisibleTo(self) if self._is_low else None
+        self.spending.show_entry(entry)
         # The Advantage of an initiative roll has done its work in the order.
-        is_initiative = bool(entry and entry.record and entry.record.kind is RollKind.INITIATIVE)
-        self.spending.setVisible(self.context.game.has_symbols and not story and not is_initiative)
+        self.spending.setVisible(self.context.game.has_symbols and not (story or is_initiative or has_ended))
+        self._arrange()
 
     def refresh(self) -> None:
         entry = latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)

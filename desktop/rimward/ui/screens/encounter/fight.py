@@ -120,13 +120,15 @@ class Fight(View):
         }
         self._pane = middle = Pane(boxed(column(panel, (self.middle, 1), gap=6)))
         self.middle.throwing.connect(partial(middle.reveal, self.rolls.stage, 4))
-        context.presenter.released.connect(partial(middle.reveal, self.rolls.headline))
+        context.presenter.released.connect(partial(middle.reveal, self.rolls, 0))
         self._left, self._right = column(self._sides[True], gap=4), column(self._sides[False])
         body = row(self._left, (middle, 1), self._right, gap=8)
         context.beside_changed.connect(self._arrange)
         self.setLayout(column(row((self._title, 1), self._tools), self.strip, self.ground, (body, 1), gap=5))
         for each in (self.attack, self.check):
             each.draft.changed.connect(self._mark_target)
+        if isinstance(self.attack, AttackPanel):
+            self.attack.review_changed.connect(self.middle.follow_review)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -121,7 +121,10 @@ class GroundView(QWidget):
         """Shares the width among the spots by what is on them. Gives the most lines that any needs."""
         chips = {each.token.id: each for each in self._chips[: len(self._shown.tokens)]}
         groups = [
-            [[chips[e.id] for e in group] for group in groups_on(self._shown.tokens, at)]
+            [
+                [chips[e.id] for e in group]
+                for group in groups_on(self._shown.fight.ground, self._shown.tokens, at)
+            ]
             for at in range(SPOTS)
         ]
         widths = [[each.sizeHint().width() + _GAP for group in spot for each in group] for spot in groups]

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import cast
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from rimward.operations.strikes import roll_damage, roll_strike
 from rimward.queries.characters import character, find_character
-from rimward.queries.encounters import running_encounter
+from rimward.queries.encounters import fighters, running_encounter
 from rimward.queries.turn import has_struck
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
@@ -17,13 +18,15 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.damage_dice import damage_pool
 from rimward.rules.log import Entry
 from rimward.rules.rolling.throwing import Throwing
+from rimward.rules.vehicles.duties import Duty
 from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Choices
 from rimward.ui.kit.widgets.fields import LineField
-from rimward.ui.kit.widgets.layout import boxed, row
+from rimward.ui.kit.widgets.layout import STRETCH, boxed, row
 from rimward.ui.kit.widgets.picker import Option, Picker
+from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import quiet, strong
-from rimward.ui.kit.widgets.text import Label
+from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.check.real_dice import Roller
 from rimward.ui.parts.context import Context
@@ -60,10 +63,15 @@ class StrikePanel(TurnCheck):
         self.damage.real.setAccessibleName("Real damage")
         self._struck = boxed(row((self._hit, 1), self._dice, self.damage))
         layout = cast(QBoxLayout, self.layout())
-        layout.insertLayout(0, row(self._weapon, self._at, self._target, (self._way, 1), gap=6))
+        layout.insertLayout(0, row(self._weapon, self._at, self._target, (self._way, 100), STRETCH, gap=6))
         layout.addWidget(self._struck)
-        layout.addWidget(Label(_OUR_OWN, ink="quiet", size=11))
+        self._our_own = Label(_OUR_OWN, ink="quiet", size=11)
+        layout.addWidget(self._our_own)
+        set_tip(self._weapon, _OUR_OWN)
         self.draft.changed.connect(self._show_attack)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._our_own.setHidden(is_small(self))
 
     @property
     def _attacker(self) -> object:
@@ -72,12 +80,15 @@ class StrikePanel(TurnCheck):
     @property
     def target(self) -> str | None:
         standing = [each.id for each in self._people() if totals.standing(each)]
+        if not self._in_hand():
+            return super().target
         chosen = self._targets.get(self._attacker)
-        return (
-            (chosen if chosen in standing else next(iter(standing), None))
-            if self._in_hand()
-            else super().target
-        )
+        return chosen if chosen in standing else next(filter(self._is_a_foe, standing), None)
+
+    def _is_a_foe(self, who: str) -> bool:
+        fight = running_encounter(self.campaign)
+        sides = {each.id: each.with_pcs for each in (fighters(self.campaign, fight) if fight else ())}
+        return sides.get(who) != sides.get(str(self._attacker))
 
     def _people(self) -> list[Character]:
         return [
@@ -91,12 +102,19 @@ class StrikePanel(TurnCheck):
         return [each for each in sheet.items if each.weapon and each.carried] if sheet else []
 
     def _in_hand(self) -> Item | None:
-        """The weapon that was chosen, or at first the one on top. Another skill than its own is no attack."""
+        """The weapon that was chosen, or at first the one on top.
+
+        Another skill than its own is no attack. One that has no skill goes with any.
+        """
         chosen, skill = self._weapons.get(self._attacker), self.draft.plan.approach.skill
-        return next(
-            (e for e in self._carried() if chosen in (None, e.id) and e.weapon and e.weapon.skill == skill),
-            None,
-        )
+        fitting = (each for each in self._carried() if each.weapon and each.weapon.skill in (skill, ""))
+        return next((each for each in fitting if chosen in (None, each.id)), None)
+
+    def start(self, plan: CheckPlan, duty: Duty | None = None) -> None:
+        held = self._in_hand()
+        if held and held.weapon and not held.weapon.skill and plan.item is None:
+            self._weapons[plan.approach.who] = ""
+        super().start(plan, duty)
 
     def _weapon_options(self) -> list[Option[str]]:
         weapons = (

@@ -21,13 +21,14 @@ from rimward.ui.parts.context import Context
 from rimward.ui.screens.encounter.adding import Action
 from rimward.ui.screens.encounter.names import fitting
 
-_NARROWEST, _WIDEST, _HEIGHT, _SCORE = 100, 170, 26, 22
+_NARROWEST, _WIDEST, _HEIGHT, _SCORE, _SCROLL_BAR = 100, 170, 26, 22, 10
 
 
 def _score(slot: Slot) -> list[Run]:
     if slot.owner:
         return [quiet(str(slot.score[0]), 11)]
-    successes, advantage = (quiet(str(each), 11) for each in slot.score)
+    # The spaces keep each number nearer to its own symbol than to what comes before it.
+    successes, advantage = (quiet(f"  {each}", 11) for each in slot.score)
     return [successes, Glyph(Symbol.SUCCESS, 11), advantage, Glyph(Symbol.ADVANTAGE, 11)]
 
 
@@ -44,7 +45,6 @@ class Strip(QWidget):
         self._area = scrolling(row((self._chips, 100), STRETCH, gap=0))
         self._area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self._area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._area.setFixedHeight(_HEIGHT + 10)
         self._chips.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop)
         self.slots = Repeater(self._chips, self._chip)
         self.setLayout(row(self._area))
@@ -66,6 +66,7 @@ class Strip(QWidget):
 
     def _fit(self) -> None:
         share = self.width() // max(len(self._turns.slots), 1) - self._chips.spacing()
+        self._area.setFixedHeight(_HEIGHT + _SCROLL_BAR * (share < _NARROWEST))
         for at, (chip, slot) in enumerate(self.slots.pair(self._turns.slots)):
             chip.setFixedWidth(min(max(share, _NARROWEST), _WIDEST))
             self._show_slot(chip, slot, at)
