@@ -263,6 +263,7 @@ def test_a_d20_attack_takes_the_weapons_dice_off_health_and_the_fallen_are_skipp
         totals.wound_limit(stalker),
         True,
     )
+    assert latest(window.campaign, 1)[0].text == "Loses 5 health, incapacitated"
     enter_again(window.campaign, latest_roll(window.campaign, EntryKind.ROLL).id, 0, "1")
     assert sheet(window, "Glass").wounds == totals.wound_limit(stalker) - 3
     window.campaign.undo()

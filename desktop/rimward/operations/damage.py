@@ -38,6 +38,8 @@ def change_health(
     title = f"{before.name} · {cause}"
     with campaign.step(title):
         after = edit_character(campaign, character_id, "health", change)
+        if after.wounds != before.wounds and not rulebook(campaign).game.has_combat_rules:
+            words = harm.health_words
         line = Entry(EntryKind.DAMAGE, campaign.clock(), title, words(before, after), about=(before.id,))
         if before.is_pc and harm.fallen_words(before, after):
             line = replace(line, milestones=(Milestone(Happened.WENT_DOWN, before.name),))

@@ -146,6 +146,13 @@ def change_words(before: Character, after: Character) -> str:
     return ". ".join(each for each in said if each not in (NO_HARM, NO_HEALING)) or "No change"
 
 
+def health_words(before: Character, after: Character) -> str:
+    """A change of wounds in the d20 game, which counts health: `Loses 4 health`."""
+    lost = after.wounds - before.wounds
+    change = f"{'Loses' if lost > 0 else 'Regains'} {abs(lost)} health"
+    return ", ".join(filter(None, [change, fallen_words(before, after)]))
+
+
 def healing_words(before: Character, after: Character) -> str:
     wounds, strain = before.wounds - after.wounds, before.strain - after.strain
     parts = [counted(wounds, "wound") if wounds else "", f"{strain} strain" if strain else ""]

@@ -96,8 +96,10 @@ def deed_words(deed: Deed, sheets: list[Character], book: Rulebook) -> str:
         return " · ".join(
             [str(deed), *(f"{each.name}: {result}" for each, result in zip(sheets, results, strict=True))]
         )
+    if not book.game.has_combat_rules:
+        return f"{names} · {results[0]}"
     working = ""
-    if deed.does in (Act.DAMAGE, Act.STUN) and book.game.has_combat_rules:
+    if deed.does in (Act.DAMAGE, Act.STUN):
         hit = harm.hit_by_hand(book, sheets[0], deed.amount, stun=deed.does is Act.STUN)
         working = f" {harm.working(sheets[0], hit)}"
     # A result that only repeats the line is left out.
@@ -108,6 +110,8 @@ def deed_words(deed: Deed, sheets: list[Character], book: Rulebook) -> str:
 
 def _result(deed: Deed, sheet: Character, book: Rulebook) -> str:
     changed = after(deed, sheet, book)
+    if changed.wounds != sheet.wounds and not book.game.has_combat_rules:
+        return harm.health_words(sheet, changed)
     if deed.does in (Act.HEAL, Act.RECOVER, Act.REST):
         return harm.healing_words(sheet, changed)
     return harm.harm_words(sheet, changed) + ", a critical injury" * (
