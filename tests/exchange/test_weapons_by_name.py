@@ -1,17 +1,22 @@
 import json
 from dataclasses import replace
+from datetime import date
 from itertools import permutations
 
 import pytest
 
 from rimward.operations.library import save_library_entry
+from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import all_characters
 from rimward.queries.library import library
 from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters import totals
+from rimward.rules.characters.character import Character
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
+from rimward.rules.combat.aiming import weapons_of
+from rimward.rules.trees.buying import buy_cell
 from tests.helpers import data_set, files
 
 PIKE = {"name": "Gate pike", "skill": "Melee", "damage": 7, "qualities": ["Defensive 1"]}
@@ -85,7 +90,7 @@ def test_oggdudes_gun_keeps_its_arcs(campaign):
     assert all_vehicles(campaign)[0].mounts[0].arcs == ("fore", "port")
 
 
-def test_a_quality_that_has_no_rating_gets_none_and_a_power_names_what_it_calls_up(campaign):
+def test_a_quality_that_has_no_rating_gets_none_and_a_power_brings_what_it_calls_up(campaign):
     blade = "<WeaponModifier><UnarmedName>Ice blade</UnarmedName><SkillKey>MELEE</SkillKey><Damage>6</Damage>"
     ability = f"<Key>ICEBASIC</Key><WeaponModifiers>{blade}</WeaponModifier></WeaponModifiers>"
     row = "<AbilityRow><Abilities><Key>ICEBASIC</Key></Abilities></AbilityRow>"
@@ -98,6 +103,11 @@ def test_a_quality_that_has_no_rating_gets_none_and_a_power_names_what_it_calls_
     own = library(campaign)
     assert [each.rating for each in own.items[0].all_qualities] == [0]
     assert "Calls up: Ice blade (Melee; Damage 6" in own.trees[0].cells[0].talent.text
+    book, tree = rulebook(campaign), own.for_a_sheet(own.trees[0])
+    novice = Character("Ann", characteristics=dict.fromkeys(book.characteristic, 2))
+    adept = buy_cell(novice, book, tree, tree.cells[0].id, date(2026, 1, 1), granted=True)
+    assert [each.name for each in weapons_of(novice, book)] == ["Unarmed"]
+    assert next((each.name, each.stats.damage) for each in weapons_of(adept, book)) == ("Ice blade", 6)
 
 
 TEXT = (

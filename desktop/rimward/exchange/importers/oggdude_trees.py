@@ -18,10 +18,12 @@ from rimward.exchange.importers.oggdude_fields import (
     prose,
     text,
 )
-from rimward.exchange.importers.oggdude_mods import known_talent
+from rimward.exchange.importers.oggdude_mods import innate_weapons, known_talent
 from rimward.exchange.importers.oggdude_powers import known_upgrade
 from rimward.exchange.importers.oggdude_rules import career_picks
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
+from rimward.rules.limits import stable_id
 from rimward.rules.trees.tree import COLUMNS, MOST_ROWS, Cell, Tree, TreeKind, cell_id
 
 # OggDude's tag for each kind of tree.
@@ -66,7 +68,15 @@ def _cells(batch: ImportBatch, kind: TreeKind, tree: str, at: int, row: Element)
         span = min(next(iter(spans[column:]), 0) if spans else 1, COLUMNS - column)
         if key and span > 0 and column >= free:
             free, price = column + span, next(iter(prices[column:]), number(row, "cost") or 5 * (at + 1))
-            yield Cell(cell_talent(batch, kind, tree, key), at, column, price, span)
+            yield Cell(
+                cell_talent(batch, kind, tree, key), at, column, price, span, _conjured(batch, kind, key)
+            )
+
+
+def _conjured(batch: ImportBatch, kind: TreeKind, key: str) -> tuple[Item, ...]:
+    """The weapons that a power calls up. They are not in hand, so they do not let their owner parry."""
+    found = innate_weapons(batch, kept(batch, "forceability", key)) if kind is TreeKind.POWER else []
+    return tuple(replace(each, id=stable_id(each.source_key), equipped=False) for each in found)
 
 
 def cell_talent(batch: ImportBatch, kind: TreeKind, tree: str, key: str) -> Talent:

@@ -130,7 +130,14 @@ class Character:
 
     @cached_property
     def holdings(self) -> Holdings:
-        return Holdings(self.talents, self.powers, self.items, self.effects)
+        return Holdings(self.talents, self.powers, (*self.items, *self.conjured), self.effects)
+
+    @property
+    def conjured(self) -> tuple[Item, ...]:
+        """The weapons that owned cells call up, but for any that an import has put among the gear."""
+        had = {each.source_key for each in self.items}
+        cells = (tree.cell[key] for tree in self.trees for key in tree.held)
+        return tuple({e.id: e for cell in cells for e in cell.weapons if e.source_key not in had}.values())
 
     @property
     def learned(self) -> tuple[Learned, ...]:

@@ -43,7 +43,11 @@ def with_name(tree: Tree, row: int, column: int, typed: str, library: Library) -
     if old and not tree.is_specialization and all(talent is not each.talent for each in tree.cells):
         is_shared = any(each.talent.key == old.talent.key for each in tree.cells if each is not old)
         talent = talent if is_shared else replace(old.talent, name=name)
-    cell = replace(old, talent=talent) if old else Cell(talent, row, column, usual_price(tree.kind, row))
+    cell = (
+        replace(old, talent=talent, weapons=old.weapons if talent.key == old.talent.key else ())
+        if old
+        else Cell(talent, row, column, usual_price(tree.kind, row))
+    )
     return with_cell(tree, row, column, cell)
 
 

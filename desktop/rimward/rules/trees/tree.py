@@ -6,6 +6,7 @@ from functools import cached_property
 
 from rimward.errors import Refusal
 from rimward.frozen import frozen
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
 from rimward.rules.definitions.keys import Defined, give_key, key_of, own_key
 from rimward.rules.definitions.picks import SkillPicks
@@ -42,13 +43,17 @@ def cell_id(row: int, column: int) -> str:
 
 @frozen
 class Cell:
-    """One box of a tree, `span` columns wide. Its `talent` stands for an upgrade too."""
+    """One box of a tree, `span` columns wide. Its `talent` stands for an upgrade too.
+
+    Its owner can attack with the `weapons` that it calls up.
+    """
 
     talent: Talent
     row: int = number(0, 0, MOST_ROWS - 1)
     column: int = number(0, 0, COLUMNS - 1)
     price: int = number(5)
     span: int = number(1, 1, COLUMNS)
+    weapons: tuple[Item, ...] = ()
 
     @property
     def id(self) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from rimward.errors import Refusal
 from rimward.operations.belongings import SheetList, reload
 from rimward.queries.library import catalogue
 from rimward.rules.characters import totals
@@ -73,6 +74,7 @@ def listed_item(section: Section, usable: Usable, stored: Item, *more: Button) -
 
 
 class Gear(ListTab):
+    needs_height = True
     sheet_list = SheetList.ITEMS
     empty = "Empty pockets. Take something from the library, or write your own."
 
@@ -98,12 +100,20 @@ class Gear(ListTab):
         self._credits.set_character(self.character)
 
     def entries(self) -> Sequence[Item]:
-        return [each for kind in ItemKind for each in self.character.items if each.kind is kind]
+        items = (*self.character.items, *self.character.conjured)
+        return [each for kind in ItemKind for each in items if each.kind is kind]
 
     def describe(self, entry: Item) -> Listed:
+        if entry in self.character.conjured:
+            return listed_item(self, self.usable, entry)
         give = Button("Give", ["Give"], self._give, tip="To somebody else, the stash or a hold")
         may_go = not (self.context.for_player or self.character.stock) and entry.id in self._loose
         return listed_item(self, self.usable, entry, *self._states(entry), *[give] * may_go)
+
+    def open(self, entry_id: str | None) -> None:
+        if any(each.id == entry_id for each in self.character.conjured):
+            raise Refusal("A Force power calls it up, so it has no editor.")
+        super().open(entry_id)
 
     def _give(self, item: Item, anchor: QWidget) -> None:
         # Late, as a sheet opens without it.
