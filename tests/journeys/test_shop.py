@@ -6,12 +6,17 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListView
 
+from rimward.exchange.importers.oggdude_rules import CRYSTAL_RULES
 from rimward.operations.characters import edit_character
 from rimward.operations.credits import add_credits
 from rimward.operations.library import save_library_entry
 from rimward.queries.characters import character, party
 from rimward.rules.characters.figures import fitted
-from rimward.rules.characters.item import Item
+from rimward.rules.characters.item import Attachment, Item, ItemKind, Mod
+from rimward.rules.characters.talent import Talent
+from rimward.rules.characters.weapon import Weapon
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.rule import Rule
 from rimward.ui.kit.widgets.messages import current_message
 from tests.helpers.driving import (
     click,
@@ -87,7 +92,6 @@ def test_a_player_fits_and_mods_a_weapon_attacks_with_it_and_the_gm_gets_all_of_
     pick(player, "Fit it to", "blaster pistol")
     click(player, "Buy and fit")
     click(player, "Sell or improve mine")
-    search(player, "blaster pistol")
     click(player, "Install Damage +1")
     click(throw("1s"), "Close the deal")
     click(player, "Gear")
@@ -112,9 +116,24 @@ def with_a_mod_to_try(window):
     search(window, "overwound")
     click(window, "Buy and fit")
     click(window, "Sell or improve mine")
-    search(window, next(each.name for each in kessa().items if each.attachments).lower())
     click(window, "Install Damage +1")
     return kessa
+
+
+def test_a_crystals_force_die_is_in_the_check_that_mods_it_and_the_weapon_names_only_the_mod(window):
+    kessa = open_sheet(window, "Kessa", "Shop")
+    sharper = Mod("Keen edge", rules=(Rule(Does.BASE_DAMAGE),))
+    crystal = Attachment("Crystal", rules=CRYSTAL_RULES, mods=(replace(sharper, installed=0),))
+    saber = Item("Saber", ItemKind.WEAPON, weapon=Weapon("LTSABER", 6), attachments=(crystal,))
+    changes = {"items": (saber,), "talents": (Talent("Force Rating"),), "morality": 50}
+    edit_character(window.campaign, kessa().id, "gear", lambda old: replace(old, **changes))
+    click(window, "Sell or improve mine")
+    click(window, "Install Keen edge")
+    check = throw("1n")
+    assert "1 strain, 1 Conflict, a light Destiny point" in reads(check)
+    click(check, "Take Crystal: +1 Success")
+    click(check, "Close the deal")
+    assert (kessa().conflict, "With Crystal (Keen edge)" in reads(window)) == (1, True)
 
 
 def failures(who):

@@ -23,6 +23,7 @@ from rimward.rules.mechanisms.does import TO_A_VEHICLE, Does
 from rimward.rules.mechanisms.offers import Measures, Offer, gather
 from rimward.rules.mechanisms.rule import Whom
 from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.rolling.roll import Thrown, unrecorded
 from rimward.rules.vehicles.crew import crew
@@ -44,6 +45,7 @@ class AfterOffer:
     symbols: str = ""
     pip: Spend | None = None
     flips: Side | None = None
+    conflict: int = 0
 
 
 def offers_after(campaign: Campaign, record: RollRecord, who: int) -> list[AfterOffer]:
@@ -98,11 +100,16 @@ def _priced(campaign: Campaign, roller: Attempt, offer: Offer) -> AfterOffer | N
     free, other = pip_spends(owner)
     own = min(roller.unspent.count(free.cost), len(symbols))
     if own == len(symbols):
-        return AfterOffer(offer, free.cost * own, free)
+        return AfterOffer(offer, free.cost * own, free, conflict=_conflict(owner, free.cost * own))
     flips = side if must_flip(other, roller) else None
     if roller.unspent.count(other.cost) < len(symbols) - own or (flips and not destiny.can_spend(flips)):
         return None
-    return AfterOffer(offer, free.cost * own + other.cost * (len(symbols) - own), other, flips)
+    pips = free.cost * own + other.cost * (len(symbols) - own)
+    return AfterOffer(offer, pips, other, flips, _conflict(owner, pips))
+
+
+def _conflict(owner: Character, pips: str) -> int:
+    return pips.count(Symbol.DARK) * owner.is_pc
 
 
 def target_of(roller: Attempt) -> str | None:

@@ -8,6 +8,7 @@ from rimward.exchange.importers.loose import bare
 from rimward.exchange.importers.oggdude_fields import code, codes, flag, number, text, texts
 from rimward.exchange.importers.oggdude_weapons import quality
 from rimward.rules.characters.figures import DEFENDING
+from rimward.rules.characters.item import MODDING
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import MAX_AMOUNT, Change
 from rimward.rules.definitions.picks import SkillPicks
@@ -45,7 +46,7 @@ _PIPS = tuple(
 )
 # What a lightsaber's crystal brings to the check that mods it.
 CRYSTAL_RULES = (
-    Rule(Change.FORCE, _FORCE_DICE, when=When(skills=("MECH",), situation="modding this crystal")),
+    Rule(Change.FORCE, _FORCE_DICE, when=When(skills=("MECH",), situation=MODDING)),
     *_PIPS,
 )
 # Effects that no rule can say.

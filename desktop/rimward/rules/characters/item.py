@@ -19,6 +19,8 @@ from rimward.rules.text import folded
 
 # The `source_key` of a species' weapon, and how that of an imported weapon starts if it is part of something.
 INBORN, _INNATE = "inborn", "oggdude:weapon:INNATE_"
+# The situation in which a lightsaber's crystal offers the Force dice.
+MODDING = "modding this crystal"
 
 
 class ItemKind(StrEnum):

@@ -75,10 +75,11 @@ class AfterOffers(QWidget):
         return offer_words(option.offer, self._context.book)
 
     def _price(self, option: AfterOffer) -> str:
-        pip = "strain for the pip" if option.pip and option.pip.strain else ""
+        strain = option.symbols.count(option.pip.cost) * option.pip.strain if option.pip else 0
+        paid = f"{strain} strain" * bool(strain), f"{option.conflict} Conflict" * bool(option.conflict)
         flip = f"a {option.flips} Destiny point" if option.flips else ""
         rest = brief_terms(option.offer)
-        return ", ".join(filter(None, [rest, pip, flip]))
+        return ", ".join(filter(None, [rest, *paid, flip]))
 
     def _terms(self, option: AfterOffer) -> list[Run]:
         return [

@@ -1,11 +1,14 @@
 """The mods that the attachments of one item can still take, and what its owner's talents can do for it."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.rules.characters.item import Attachment, Item, Mod
+from rimward.queries.checks import ready_check
+from rimward.rules.characters.item import MODDING, Attachment, Item, Mod
 from rimward.rules.checks.builder import difficulty_name
+from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.rolling.tally import Tally
 from rimward.rules.trade import fitting
 from rimward.rules.trade.fitting import Attempted
@@ -20,7 +23,7 @@ from rimward.ui.parts.shop.rolling import Deal, roll_for
 
 _RESULTS = {
     Attempted.INSTALLED: ("It works.", "Install it"),
-    Attempted.FAILED: ("It will not take, and that mod cannot be tried again.", "Write it off"),
+    Attempted.FAILED: ("It will not take, and this try at the mod is used up.", "Write it off"),
     Attempted.RUINED: ("The Despair ruins the whole attachment.", "Remove the attachment"),
 }
 
@@ -65,8 +68,25 @@ class Mods(QWidget):
             set_tip(chip, f"{part.name}: {mod.text or mod.name}{easier}")
             deal = partial(_deal, buyer, item, part, mod, price)
             chip.on_click = partial(
-                roll_for, chip, buyer, check, f"{mod.name}, in {part.name}", deal, cost=price
+                _roll, chip, buyer, check, f"{mod.name}, in {part.name}", deal, price, part
             )
+
+
+def _roll(
+    chip: Chip,
+    buyer: Buyer,
+    check: CheckPlan,
+    title: str,
+    deal: Callable[[Tally], Deal],
+    price: int,
+    part: Attachment,
+) -> None:
+    """Opens the check, with the Force dice ticked that this crystal offers for it."""
+    assert buyer.context
+    for offer in ready_check(buyer.context.campaign, check).brought.offers:
+        if offer.situation == MODDING and offer.holder.id.endswith(part.id):
+            check = check.with_taken(offer, 1)
+    roll_for(chip, buyer, check, title, deal, cost=price)
 
 
 def _deal(buyer: Buyer, item: Item, part: Attachment, mod: Mod, price: int, tally: Tally) -> Deal:

@@ -106,10 +106,26 @@ class Shop(QWidget):
         self._kinds.chips[_ATTACHMENTS].setVisible(buyer.book.game.has_combat_rules)
         self._filter()
 
+    def focus_search(self) -> None:
+        self._search.setFocus()
+        self._search.selectAll()
+
     def _want(self, **changes: Any) -> None:
         commit_typing(self)
-        self._wanted = replace(self._wanted, **changes)
+        was_own, self._wanted = self._wanted.kind == _OWN, replace(self._wanted, **changes)
+        if was_own != (self._wanted.kind == _OWN):
+            # What was looked for on the shelves would hide most of one's own gear.
+            self._search.clear()
         self._filter(from_the_top=True)
+        if self._wanted.kind == _OWN and not was_own:
+            self._choose_the_latest()
+
+    def _choose_the_latest(self) -> None:
+        """Goes to the item that was last bought or fitted, whose mods are likely to be wanted."""
+        deals = (each.deal.item for each in reversed(self._buyer.character.credit_ledger) if each.deal)
+        self._chosen = next(deals, self._chosen)
+        self._filter()
+        self.list.scrollTo(self.list.currentIndex())
 
     def _searched(self) -> None:
         self._filter(from_the_top=True)
