@@ -92,6 +92,18 @@ def test_part_of_a_pile_moves_and_joins_its_like(campaign, pcs):
     assert not character(campaign, ann).items and seen(campaign)[0] == "Ann parts with 2 × Stimpack."
 
 
+@pytest.mark.parametrize(
+    ("is_noted", "piles"), [(False, ["3 × Stimpack"]), (True, ["2 × Stimpack", "Stimpack"])]
+)
+def test_loot_joins_a_pile_with_another_librarys_text_but_not_one_with_a_note(campaign, pcs, is_noted, piles):
+    award(campaign, "a stimpack", pcs[0])
+    (pile,) = character(campaign, pcs[0]).items
+    text = f"{pile.text}\nSpoiled." if is_noted else "Heals."
+    edit_character(campaign, pcs[0], "text", lambda old: with_item(old, replace(pile, text=text)))
+    award(campaign, "2 stimpacks", pcs[0])
+    assert has(campaign, pcs[0]) == piles
+
+
 def test_nobody_gives_more_than_they_have_and_a_refusal_moves_nothing(campaign, pcs):
     award(campaign, "10 credits, a comlink", pcs[0])
     before, (credits, comlink) = contents(campaign.path), goods_of(campaign, pcs[0])

@@ -144,7 +144,8 @@ class _Handing:
     def _give(self, taker: Holder, goods: Goods, items: tuple[Item, ...], giver: Holder | None) -> None:
         reason = self._ledger_words(goods, giver, is_taker=True)
         if items:
-            has = with_new_item(taker.has, items, reason, self._on)
+            is_plain = not notes_on(items[0], catalogue(self._campaign))
+            has = with_new_item(taker.has, items, reason, self._on, is_plain=is_plain)
         else:
             has = with_more_credits(taker.has, taker.title, goods.count, reason, self._on)
         self.holders[taker.id] = replace(taker, has=has)

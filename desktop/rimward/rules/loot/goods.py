@@ -111,18 +111,23 @@ def _as_goods(item: Item) -> Item:
     return replace(unowned, price=0, rarity=0, is_restricted=False, tags=(), source="", text="")
 
 
-def _is_alike(pile: Item, item: Item) -> bool:
-    return pile.key == item.key and _as_goods(pile) == _as_goods(item) and item.text in ("", pile.text)
+def _is_alike(pile: Item, item: Item, is_plain: bool) -> bool:
+    has_a_note = pile.text.startswith(item.text + "\n")
+    is_told_alike = item.text in ("", pile.text) or (is_plain and not has_a_note)
+    return pile.key == item.key and _as_goods(pile) == _as_goods(item) and is_told_alike
 
 
-def piled(items: tuple[Item, ...], new: Sequence[Item], *, any_kind: bool) -> tuple[tuple[Item, ...], Item]:
+def piled(
+    items: tuple[Item, ...], new: Sequence[Item], *, any_kind: bool, is_plain: bool = False
+) -> tuple[tuple[Item, ...], Item]:
     """Adds an item and the weapons that it brings, under new ids. Gives the items, and the item's entry.
 
     Gear and grenades join a pile that is in the same state; with `any_kind`, weapons and armour do too.
+    One that `is_plain` has only the library's text, which on a player's computer may be another.
     """
     item, added = new[0], new[1:]
     if (any_kind or piles_up(item)) and not item.attachments:
-        for pile in (each for each in items if each.carried and _is_alike(each, item)):
+        for pile in (each for each in items if each.carried and _is_alike(each, item, is_plain)):
             if pile.count + item.count <= MOST_IN_A_PILE:
                 more = replace(pile, count=pile.count + item.count)
                 return tuple(more if each is pile else each for each in items), more
@@ -142,9 +147,11 @@ def piled(items: tuple[Item, ...], new: Sequence[Item], *, any_kind: bool) -> tu
     return (*items, own, *brought), own
 
 
-def with_new_item(owner: Owner, new: Sequence[Item], reason: str, on: date) -> Owner:
+def with_new_item(
+    owner: Owner, new: Sequence[Item], reason: str, on: date, *, is_plain: bool = False
+) -> Owner:
     """Adds an item and the weapons that it brings. Armour arrives packed, so no total changes unasked."""
     item = replace(new[0], equipped=new[0].equipped and not replace(new[0], carried=True).is_worn)
-    items, own = piled(owner.items, (item, *new[1:]), any_kind=isinstance(owner, Stash))
+    items, own = piled(owner.items, (item, *new[1:]), any_kind=isinstance(owner, Stash), is_plain=is_plain)
     entry = CreditEntry(on, 0, reason, deal=Deal(own.id, own.key, item.count, is_handed=True))
     return _written(owner, items, entry)
