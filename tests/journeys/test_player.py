@@ -171,6 +171,10 @@ def test_a_player_starts_from_an_oggdude_file_and_one_with_no_character_leaves_n
     click(window, "Import from OggDude")
     assert window.for_player
     assert [each.stem for each in own_files()] == [party(window.campaign)[0].name] == ["Vel"]
+    click(popover(), "Done")
+    (other := tmp_path / "oren.xml").write_text(path.read_text().replace("Vel", "Oren"))
+    drop(window, other)
+    assert (party(window.campaign)[0].name, len(own_files())) == ("Oren", 2)
 
 
 def test_a_player_spends_symbols_on_their_own_character(player):

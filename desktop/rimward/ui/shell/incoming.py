@@ -71,9 +71,11 @@ def receive(window: CampaignWindow, paths: Sequence[Path]) -> None:
         from rimward.ui.shell.handover.receiving import CharacterFileQueue
 
         CharacterFileQueue(window, characters).take_next()
-    if others and window.has_campaign and not window.for_player:
-        others = _besides_pages(window, others)
-    if others:
+    if others and (window.for_player or not window.has_campaign):
+        from rimward.ui.shell.importing.own_character import take_dropped
+
+        take_dropped(window, others)
+    elif others := others and _besides_pages(window, others):
         from rimward.ui.shell.importing.flow import import_files
 
         import_files(window, others)

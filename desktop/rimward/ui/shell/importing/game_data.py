@@ -33,7 +33,7 @@ from rimward.ui.shell.importing.waiting import Waiting
 from rimward.ui.shell.window import CampaignWindow
 
 _KEPT = (
-    "The game data is kept on this computer, for every campaign and character. "
+    "It is kept on this computer, for every campaign and character. "
     "File › Game data can replace or remove it."
 )
 _ABOUT = (
@@ -41,6 +41,14 @@ _ABOUT = (
     "as a zip or a folder, or a library that your GM gave you. It is then offered to every campaign and "
     "character here."
 )
+
+
+def _held() -> str:
+    """`The game data has 113 species, 20 careers…`"""
+    data = game_data()
+    counts = {name: len(getattr(data.library, name)) for name in SHELVES.values()} if data else {}
+    counts["vehicles"] = len(data.vehicles) if data else 0
+    return f"The game data has {listed([f'{n:,} {name}' for name, n in counts.items() if n]) or 'nothing'}."
 
 
 def kept_words(window: CampaignWindow, batch: ImportBatch) -> str:
@@ -51,7 +59,7 @@ def kept_words(window: CampaignWindow, batch: ImportBatch) -> str:
         return f"It could not be kept for other campaigns. {refusal}"
     window.context.game_data_changed.emit()
     ships = 0 if window.for_player else sum(each.is_game_data for each in batch.imported)
-    return _KEPT + f" The bestiary has its {counted(ships, 'vehicle')}." * bool(ships)
+    return f"{_held()} {_KEPT}" + f" The bestiary has its {counted(ships, 'vehicle')}." * bool(ships)
 
 
 def keep_on_this_computer(window: CampaignWindow, paths: Sequence[Path], *, replacing: bool = False) -> None:
@@ -68,7 +76,9 @@ def keep_on_this_computer(window: CampaignWindow, paths: Sequence[Path], *, repl
             )
             raise Refusal(f"{other.name} is not game data. Import that {where}.")
         keep_game_data(batch, replacing=replacing)
-    report = Report(library_added=len(batch.library), remarks=[_KEPT, *batch.remarks], is_undoable=False)
+    report = Report(
+        library_added=len(batch.library), remarks=[f"{_held()} {_KEPT}", *batch.remarks], is_undoable=False
+    )
     report.unclear, report.left_out = gathered(batch.unclear), left_out_lines(batch.left_out)
     if window.has_campaign:
         window.context.game_data_changed.emit()
@@ -108,9 +118,7 @@ class GameDataDialog(Dialog):
     def _show(self) -> None:
         data, trouble = game_data(), game_data_trouble()
         if data:
-            counts = {name: len(getattr(data.library, name)) for name in SHELVES.values()}
-            counts["vehicles"] = len(data.vehicles)
-            self._held.setText(f"It has {listed([f'{n:,} {name}' for name, n in counts.items() if n])}.")
+            self._held.setText(_held())
         elif trouble:
             self._held.setText(f"The copy here cannot be read. {trouble}")
         else:

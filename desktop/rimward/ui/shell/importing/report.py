@@ -21,6 +21,8 @@ from rimward.ui.kit.widgets.text import Label, heading
 _WIDTH = 680
 _MARGIN = 20
 _MOST_LINES = 200
+# A whole data set leaves out more than this, under names that mean nothing to a player.
+_MOST_LEFT_OUT = 5
 _LONGEST_LINE = 2000
 Again = Callable[[Choices], None]
 
@@ -32,8 +34,10 @@ def show_report(
     popover = Popover(anchor)
     offers = _offers(report, choices, partial(_choose, popover, again)) if again else []
     body = column(gap=4)
-    for title, lines in report.sections.items():
+    for title, section in report.sections.items():
         body.addWidget(heading(title))
+        is_folded = section is report.left_out and len(section) > _MOST_LEFT_OUT
+        lines = ["Fields that Rimward has no place for. Copy lists them."] if is_folded else section
         for line in lines[:_MOST_LINES]:
             body.addWidget(Label(shortened(line, _LONGEST_LINE), wrap=True))
         if len(lines) > _MOST_LINES:
