@@ -7,17 +7,13 @@ from rimward.rules.characters.talent import Learned
 from rimward.rules.mechanisms.names import name_of
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import shortened
-from rimward.rules.trees.tree import Gained, Tree
+from rimward.rules.trees.tree import Gained
 
 _LONGEST = 600
 
 
 def _ranked(entry: Learned) -> str:
     return f"{entry.name} {entry.ranks}" if entry.ranks > 1 else entry.name
-
-
-def _cells(tree: Tree) -> str:
-    return ", ".join(each.name + " (granted)" * (each.how is Gained.GRANTED) for each in tree.owned)
 
 
 def overview_lines(who: Character, book: Rulebook) -> dict[str, str]:
@@ -46,7 +42,12 @@ def overview_lines(who: Character, book: Rulebook) -> dict[str, str]:
         "Talents": ", ".join(_ranked(each) for each in who.talents if not each.is_ability),
         "Abilities": ", ".join(_ranked(each) for each in who.talents if each.is_ability),
         "Force powers": ", ".join(powers),
-        **{f"Tree of {each.name}": _cells(each) for each in who.trees},
+        "Granted for free": ", ".join(
+            f"{each.name} ({tree.name})"
+            for tree in who.trees
+            for each in tree.owned
+            if each.how is Gained.GRANTED
+        ),
         "Gear": ", ".join(
             (each.name if each.count == 1 else f"{each.count} × {each.name}")
             + f" with {', '.join(part.name for part in each.attachments)}" * bool(each.attachments)

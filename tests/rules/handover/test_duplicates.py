@@ -38,8 +38,8 @@ def test_credits_changed_on_both_sides_add_up(crossing):
     merged = exchange(gm, player, crossing=crossing)
     assert (gm.sheet.credits, merged.conflicts, merged.duplicates) == (1075, (), ())
     assert differences(before, Shared(gm.sheet), BOOK) == (
-        "Ledger: −25 credits (2026-05-04)",
         "Credits: 1,100 → 1,075",
+        "Ledger: −25 credits (2026-05-04)",
     )
 
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from rimward.frozen import frozen
 from rimward.rules.characters.credits import CreditEntry
+from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
@@ -128,7 +129,7 @@ def _name(key: str, book: Rulebook) -> str:
     return listed.name if listed else Stat(key).label.lower() if key in tuple(Stat) else key
 
 
-def _label(place: Place, shared: Shared, book: Rulebook) -> str:
+def _label(place: Place, shared: Shared, book: Rulebook, *, is_holder: bool = False) -> str:
     entry, trail = shared.entry(place), shared.trail(place)
     if isinstance(entry, LedgerEntry | CreditEntry):
         return entry_words(entry)
@@ -136,7 +137,9 @@ def _label(place: Place, shared: Shared, book: Rulebook) -> str:
         return book.characteristic[place.key].name
     kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field.rpartition(".")[2])
     label = f"{kind} {getattr(entry, 'name', _name(place.key, book))}".strip()
-    label = f"{_label(place_of(trail[:-1]), shared, book)}, {label}" if trail[1:] else label
+    if isinstance(entry, Item) and entry.count > 1 and not place.part and not is_holder:
+        label += f" ×{entry.count:,}"
+    label = f"{_label(place_of(trail[:-1]), shared, book, is_holder=True)}, {label}" if trail[1:] else label
     if getattr(entry, "how", None) is Gained.GRANTED and not place.part:
         return f"{label}, granted"
     return f"{label}, {_word(place.part).lower() or place.part}" if place.part else label
@@ -231,7 +234,10 @@ def _told_as(place: Place, old: Shared, new: Shared) -> Place:
 
 
 def differences(old: Shared, new: Shared, book: Rulebook, told: Collection[str] = ()) -> tuple[str, ...]:
-    """What has changed, but for the entries whose ids are among those `told` elsewhere."""
+    """What has changed, but for the entries whose ids are among those `told` elsewhere.
+
+    The sums come first, then the sheet, and last the ledgers that account for both.
+    """
     # The cell of a count leaves out the deals, which a reader wants counted.
     before, after = (
         cells(each) | {Place("items", "count", item.id): item.count for item in each.sheet.items}
@@ -243,12 +249,13 @@ def differences(old: Shared, new: Shared, book: Rulebook, told: Collection[str] 
         if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )
     untold = (each for each in dict.fromkeys(places) if each.key not in told)
-    lines = _without_swaps([difference(old, new, place, book) for place in untold])
+    in_order = sorted(untold, key=lambda each: each.field in _LEDGERS)
+    lines = _without_swaps([difference(old, new, place, book) for place in in_order])
     sums = {
         "XP available": [available(each.sheet.ledger) for each in (old, new)],
         "Credits": [each.sheet.credits for each in (old, new)],
     }
     return (
-        *lines,
         *(f"{name}: {_shown(had)} → {_shown(has)}" for name, (had, has) in sums.items() if had != has),
+        *lines,
     )
