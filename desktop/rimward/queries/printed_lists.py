@@ -8,14 +8,13 @@ from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Item, ItemKind, Repair
 from rimward.rules.characters.item_words import ammunition_words, beyond_figures
 from rimward.rules.characters.learned import WHEN_ATTACKED, guards, limited_uses
-from rimward.rules.characters.talent import Learned, Talent, Upgrade
+from rimward.rules.characters.talent import ForcePower, Learned, Talent, Upgrade
 from rimward.rules.characters.weapon import QualityKey, rating_of
-from rimward.rules.mechanisms.holdings import state_of
 from rimward.rules.mechanisms.names import name_of
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted, signed
-from rimward.rules.trees.words import as_read, without_pages
+from rimward.rules.trees.words import as_read, under_its_power, without_pages
 from rimward.rules.vehicles.gunnery import band_name
 from rimward.rules.vehicles.vehicle import Vehicle
 
@@ -105,13 +104,12 @@ def _obligation_or_duty(entry: ObligationOrDuty) -> Entry:
 
 def _learned(book: Rulebook, entry: Learned, uses: Mapping[str, int]) -> Entry:
     choice = entry.choice if isinstance(entry, Talent) else ""
-    does, text = rules_words(entry.rules, book, entry.ranks, choice), as_read(entry.name, entry.description)
-    state = state_of(entry.rules, choice).capitalize()
+    does, text = rules_words(entry.rules, book, entry.ranks, choice), under_its_power(entry)
     committed = f"{counted(entry.committed, 'Force die', 'Force dice')} committed" if entry.committed else ""
     return Entry(
         "› " * isinstance(entry, Upgrade) + _ranked(entry.name, entry.ranks),
-        dotted(state, does, committed),
-        without_pages(text) if does else text,
+        dotted(does, committed),
+        without_pages(text) if does and not isinstance(entry, ForcePower) else text,
         _boxes(uses.get(entry.id, 0), entry.used),
     )
 

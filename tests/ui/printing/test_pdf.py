@@ -109,13 +109,13 @@ def test_markup_stays_text(campaign):
     assert "<b>bold</b> &amp; a fine office" in text
 
 
-def test_a_sheet_says_what_is_counted_and_how_its_weapons_are_fitted(campaign):
+def test_a_sheet_says_what_talents_do_and_how_its_weapons_are_fitted(campaign):
     text = " ".join(pages(printed(campaign, KNIGHT)))
     expected = (
-        "Stalker 2 Counted · +2 Boost on Coordination and Stealth|Second Wind Offered · Recovers 1 strain|"
-        "Quick Draw By hand Once a round|› Brawn Counted|1 Force die committed|Silhouette 2|"
+        "Stalker 2 +2 Boost on Coordination and Stealth|Second Wind Recovers 1 strain|"
+        "Quick Draw Once a round|› Brawn|1 Force die committed|Silhouette 2|"
         "Carbine Gunnery 10 3 Medium|Limited Ammo 3, Pierce 2|"
-        "With Long barrel, Scope (+1 Boost with this weapon)|"
+        "With Long barrel (Honed ×2), Scope (+1 Boost with this weapon)|"
         "hard points 2/3|minor damage|2 shots left, 1 reload|Mesh Cortosis"
     )
     assert [each for each in expected.split("|") if each not in text] == []

@@ -7,6 +7,7 @@ from rimward.rules.characters.character import Kind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.games import GameKey
 from rimward.ui.kit.widgets.messages import current_message
+from rimward.ui.kit.widgets.room import SMALLEST
 from rimward.ui.screens.characters.screen import CharactersScreen
 from tests.helpers.driving import click, click_row, find, pick, press, reads, settle, type_into
 from tests.helpers.fixtures import add
@@ -79,6 +80,17 @@ def test_a_bad_name_is_refused_and_put_back(show, campaign):
         field = type_into(screen, "Name", name)
         assert why in current_message(screen)
         assert field.text() == "Ana"
+
+
+def test_in_the_smallest_window_a_long_name_is_whole_and_the_buttons_fold(show, campaign):
+    add(campaign, "Master Oren Vael-Karrinth of Ossus")
+    screen = show(CharactersScreen, campaign)
+    screen.window().resize(SMALLEST)
+    settle()
+    name = find(screen, "Name", QLineEdit)
+    assert name.fontMetrics().horizontalAdvance(name.text()) < name.width()
+    pick(screen, "More for this character", "dup")
+    assert len(everyone(campaign)) == 2
 
 
 def test_duplicate_delete_and_undo(show, campaign):

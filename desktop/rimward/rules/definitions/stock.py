@@ -7,7 +7,7 @@ from typing import TypeVar
 from rimward.frozen import frozen
 from rimward.json_values import from_json
 from rimward.rules.characters.talent import Talent
-from rimward.rules.definitions.keys import Defined, rows
+from rimward.rules.definitions.keys import Defined, Keyed, rows
 from rimward.rules.definitions.origins import Career
 from rimward.rules.definitions.species import Species
 from rimward.rules.mechanisms.rule import Rules
@@ -37,6 +37,11 @@ class Condition:
     name: str
     text: str = ""
     rules: Rules = ()
+
+
+def is_stock(tree: Keyed) -> bool:
+    """Whether a tree is one of Rimward's own."""
+    return tree.key in rows(Defined.TREES)
 
 
 def by_key(kind: Defined, definition: type[T]) -> dict[str, T]:

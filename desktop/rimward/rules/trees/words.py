@@ -2,7 +2,7 @@
 
 import re
 
-from rimward.rules.characters.talent import Learned
+from rimward.rules.characters.talent import Learned, Upgrade
 from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import shortened
@@ -14,7 +14,15 @@ _PAGE = re.compile(
     r"(?i)page ([0-9]+) of (?:the )?(.+?)(?: core rulebook| sourcebook| adventure module)?"
     r"(?=,? (?:or |and )?page [0-9]|$)"
 )
+_FURTHER_BOOKS = re.compile(r"(?<=[0-9]); .* p\. [0-9]+")
 _LONGEST = 160
+# What the upgrades that most powers have are for.
+_USUAL = {
+    "Range": "Reaches further.",
+    "Magnitude": "Takes in more at once.",
+    "Strength": "Has a greater effect.",
+    "Duration": "Lasts longer.",
+}
 
 
 def without_pages(text: str) -> str:
@@ -30,16 +38,29 @@ def as_read(name: str, text: str) -> str:
     return _REFERENCE.sub(short, text.removeprefix(f"{name}\n").replace(f"\n{name}\n", "\n", 1))
 
 
+def in_one_line(text: str) -> str:
+    """A text that is `as_read`, run together, with its pages at the end."""
+    pages = " ".join(each[0].strip() for each in _PAGES.finditer(text))
+    return " · ".join(filter(None, [" ".join(without_pages(text).split()), pages]))
+
+
+def under_its_power(entry: Learned) -> str:
+    """Its text. An upgrade that has only pages, which its power names too, says what its kind is for."""
+    text = as_read(entry.name, entry.description)
+    has_only_pages = isinstance(entry, Upgrade) and text and not without_pages(text)
+    return _USUAL.get(entry.name, text) if has_only_pages else text
+
+
 def gist(entry: Learned, book: Rulebook) -> str:
     """Its rules if they are short, and otherwise its text."""
     rules, text = rules_words(entry.rules, book), " ".join(without_pages(entry.description).split())
-    text = text or " ".join(as_read(entry.name, entry.description).split()) * (not rules)
+    text = text or _FURTHER_BOOKS.sub("", " ".join(under_its_power(entry).split())) * (not rules)
     return shortened(rules if rules and (len(rules) <= _LONGEST // 2 or not text) else text, _LONGEST)
 
 
 def at_length(entry: Learned, book: Rulebook) -> str:
     """Its rules and its text. Where no rule says what it does, the pages stay."""
-    rules, text = rules_words(entry.rules, book), as_read(entry.name, entry.description)
+    rules, text = rules_words(entry.rules, book), under_its_power(entry)
     return f"{rules}\n{without_pages(text)}".strip() if rules else text
 
 

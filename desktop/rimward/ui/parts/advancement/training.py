@@ -13,9 +13,9 @@ from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import available
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.focus import read_downwards
-from rimward.ui.kit.widgets.layout import STRETCH, Flow, Repeater, column, row, scrolling
+from rimward.ui.kit.widgets.layout import STRETCH, Repeater, boxed, column, row, scrolling
 from rimward.ui.kit.widgets.line import Line
-from rimward.ui.kit.widgets.runs import Run, Words, quiet, strong
+from rimward.ui.kit.widgets.runs import BREAK, Run, Words, quiet, strong
 from rimward.ui.kit.widgets.text import Label, set_tip
 from rimward.ui.parts.advancement.buyer import Buyer
 
@@ -32,6 +32,13 @@ def _price(priced: PricedPurchase, xp: int) -> Run:
         if priced.price <= xp
         else quiet(f"{priced.price} XP", 12)
     )
+
+
+class _CharacteristicChip(Chip):
+    def __init__(self) -> None:
+        super().__init__(padding=8)
+        self.left_aligned = True
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
 
 class _RankChip(Chip):
@@ -73,8 +80,10 @@ class Training(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        flow = Flow()
-        self._characteristics = Repeater(flow, lambda _: Chip())
+        tiles = row(gap=6)
+        self._characteristics = Repeater(tiles, lambda _: _CharacteristicChip())
+        only_now = Label("Characteristics can be bought only now.", ink="quiet")
+        self._at_creation = boxed(column(only_now, tiles, gap=4))
         self._grid = QGridLayout()
         read_downwards(self._grid)
         self._grid.setHorizontalSpacing(10)
@@ -83,7 +92,7 @@ class Training(QWidget):
         self._columns = _COLUMNS[1]
         hint = Label("A click buys the next rank. Career skills are bold, and come first.", ink="quiet")
         skills = scrolling(column(self._grid, STRETCH))
-        self.setLayout(column(flow, hint, (skills, 1)))
+        self.setLayout(column(self._at_creation, hint, (skills, 1)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._columns != (fitting := _COLUMNS[self.width() >= _COLUMNS[1] * _COLUMN_WIDTH]):
@@ -93,13 +102,12 @@ class Training(QWidget):
     def set_buyer(self, buyer: Buyer) -> None:
         self._buyer, character, book = buyer, buyer.character, buyer.book
         xp = available(character.ledger)
+        self._at_creation.setVisible(buyer.creating)
         for chip, key in self._characteristics.pair(list(book.characteristic) if buyer.creating else []):
             priced = rules.next_characteristic(character, book, key)
-            value = quiet(
-                str(character.characteristics[key])
-                + ("" if priced.obstacle else f" → {priced.purchase.step}")
-            )
-            chip.set_runs(book.characteristic[key].name, value, _price(priced, xp))
+            value, name = str(character.characteristics[key]), book.characteristic[key].name
+            step = quiet("" if priced.obstacle else f"→ {priced.purchase.step}", 12)
+            chip.set_runs(strong(value, size=20), name, BREAK, step, _price(priced, xp))
             chip.setAccessibleName(f"Buy {priced.name}")
             set_tip(chip, priced.obstacle or f"{priced.name} costs {priced.price} XP")
             chip.on_click = self._buying(priced, partial(rules.buy_characteristic, key=key))

@@ -18,6 +18,7 @@ from rimward.rules.creation.origin import (
 )
 from rimward.rules.definitions.library import Library
 from rimward.rules.definitions.origins import Career
+from rimward.rules.definitions.stock import is_stock
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
 from rimward.rules.trees.tree import Tree, TreeKind
@@ -28,7 +29,7 @@ from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.skill_choice import SkillChoice
 from rimward.ui.parts.creation.pages import Chooser, OriginPage, hint, name_field
-from rimward.ui.parts.editors.words import definition_runs
+from rimward.ui.parts.editors.words import definition_runs, dotted, whose_words
 
 _TYPED = "typed"
 _MOST_CAREER_SKILLS = 8
@@ -69,7 +70,8 @@ class CareerPage(OriginPage):
 
     def _where(self, tree: Tree) -> list[Any]:
         is_own = self.origin.career.key in tree.careers
-        return [quiet("" if is_own else "universal" if tree.is_universal else "of another career", 11)]
+        where = "" if is_own else "universal" if tree.is_universal else "of another career"
+        return [quiet(dotted(where, whose_words(tree)), 11)]
 
     def _choose(self, career: Career | None) -> None:
         chosen, tree = career or Career("Unnamed career", id=_TYPED), self.origin.specialization
@@ -113,7 +115,9 @@ class CareerPage(OriginPage):
         career, tree = self.origin.career, self.origin.specialization
         is_typed = career.id == _TYPED
         self._careers.set_values(self.catalogue.careers, None if is_typed else career.key)
-        trees = sorted(self._trees, key=lambda each: (career.key not in each.careers, not each.is_universal))
+        trees = sorted(
+            self._trees, key=lambda e: (0 if career.key in e.careers else 2 - e.is_universal, is_stock(e))
+        )
         self._specializations.set_values(trees, None if self._is_tree_typed else tree.key if tree else "")
         self._typed_career.setVisible(is_typed)
         self._about_career.setHidden(is_typed)

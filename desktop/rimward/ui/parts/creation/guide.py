@@ -16,6 +16,7 @@ from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.dialog import Dialog
 from rimward.ui.kit.widgets.fields import LineField, commit_typing
 from rimward.ui.kit.widgets.layout import column, row
+from rimward.ui.kit.widgets.picker import SearchField
 from rimward.ui.kit.widgets.popover import confirm
 from rimward.ui.kit.widgets.stepper import Stepper
 from rimward.ui.kit.widgets.text import Label
@@ -106,7 +107,13 @@ class Guide(Dialog):
 
     def go(self, step: int) -> None:
         commit_typing(self)
+        page, keeps_focus = self._pages.widget(step), self.focusWidget() in (self._back, self._next)
+        if not keeps_focus:
+            # Or Qt would hand it to the page's first button, which would then look chosen.
+            self._pages.setFocus()
         self._pages.setCurrentIndex(step)
+        if self.isVisible() and not keeps_focus and (search := page.findChild(SearchField)):
+            search.setFocus()
         self._steps.set_value(step)
         self._back.setEnabled(step > 0)
         self._next.set_runs("Next" if step + 1 < self._pages.count() else "Create the character")

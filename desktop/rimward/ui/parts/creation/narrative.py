@@ -125,5 +125,6 @@ class NarrativeGuide(Guide):
             self._review.set_values(unfinished, self._d100, overview_lines(self.made(), self.book))
         shown = (Stat.WOUND_THRESHOLD, Stat.STRAIN_THRESHOLD, Stat.SOAK, Stat.FORCE_RATING)
         figures = [f"{each.label} {n}" for each in shown if (n := totals.stat(character, each).value)]
-        left = [f"{available(character.ledger)} XP left", f"{character.credits:,} credits"]
+        purse = (self.made() if step is Step.REVIEW else character).credits
+        left = [f"{available(character.ledger)} XP left", f"{purse:,} credits"]
         self.summary.setText(" · ".join([*left, f"{character.species} {character.career}", *figures]))

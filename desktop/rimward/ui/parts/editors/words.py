@@ -15,6 +15,7 @@ from rimward.rules.definitions.library import Definition
 from rimward.rules.definitions.motives import Motive
 from rimward.rules.definitions.origins import Career
 from rimward.rules.definitions.species import Species, Trait
+from rimward.rules.definitions.stock import is_stock
 from rimward.rules.definitions.words import origin_words
 from rimward.rules.mechanisms import words as rule_words
 from rimward.rules.mechanisms.holdings import State, state_of
@@ -119,6 +120,11 @@ def quality_text(quality: Quality) -> str:
 
 def quality_texts(qualities: Iterable[Quality]) -> str:
     return "\n".join(f"{each}: {quality_text(each)}" for each in qualities)
+
+
+def whose_words(tree: Tree) -> str:
+    """Marks a tree that is in no book, as a GM may not allow it."""
+    return "Rimward's own" * is_stock(tree)
 
 
 def trade_words(goods: Item | Attachment) -> str:

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 class Advancement(Section):
     """The ledger, beside what XP does in this game: it buys ranks, or climbs a ladder."""
 
+    needs_height = True
+
     def __init__(self, context: Context, use: Callable[[], Training | Ladder]) -> None:
         super().__init__(context)
         self._use = use()
@@ -37,6 +39,8 @@ class WithTrees(Section):
 
     Those are made when first shown.
     """
+
+    needs_height = True
 
     def __init__(self, context: Context, listing: MakeSection, kinds: tuple[TreeKind, ...]) -> None:
         super().__init__(context)
@@ -70,6 +74,10 @@ class ShopTab(Section):
     @property
     def wants_room(self) -> bool:
         return True
+
+    def came_forward(self) -> None:
+        if self.shop:
+            self.shop.focus_search()
 
     def refresh(self) -> None:
         if not self.shop:

@@ -9,6 +9,7 @@ from rimward.frozen import frozen
 from rimward.operations.belongings import Belonging
 from rimward.rules.characters.talent import Upgrade
 from rimward.rules.text import folded, shortened
+from rimward.rules.trees.words import in_one_line, under_its_power
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import LineEdit, commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, Repeater, column, row
@@ -134,7 +135,8 @@ class _Row(Ruled):
         else:
             self._title.set_runs(name, *listed.marks)
         self._words.setContentsMargins(_INDENT if isinstance(entry, Upgrade) else 0, 0, 0, 0)
-        text = shortened(" ".join(description(entry)[: 2 * _TEXT_SHOWN].split()), _TEXT_SHOWN)
+        whole = under_its_power(entry) if isinstance(entry, Upgrade) else description(entry)
+        text = shortened(in_one_line(whole[: 2 * _TEXT_SHOWN]), _TEXT_SHOWN)
         figures = line_runs(shortened(listed.summary, 2 * _TEXT_SHOWN), size=12)
         self._about.set_runs(
             *figures, strong(listed.warning, "bad", 12), BREAK, *line_runs(text, "quiet", 12)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QFontMetrics, QResizeEvent
+
 from rimward.errors import Refusal
 from rimward.operations.characters import leave_scene, set_in_scene, set_level
 from rimward.queries.characters import scene
@@ -24,7 +26,7 @@ from rimward.ui.kit.widgets.popover import confirm
 from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.runs import Words, quiet
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.kit.widgets.text import Label
+from rimward.ui.kit.widgets.text import Label, font
 from rimward.ui.parts.context import Context
 from rimward.ui.parts.sheet.section import Section
 
@@ -32,6 +34,7 @@ _SKILLS_NAMED = 40
 # In pixels: what a field needs around its text, and the least and the most room that a text claims.
 _AROUND_TEXT, _NARROWEST, _WIDEST = 24, 70, 420
 _KEPT_WHOLE, _NAME_WIDTH = 110, 120
+_NAME_SIZES = range(23, 14, -1)
 _TYPED: dict[str, Callable[[Character, str], Character]] = {
     "concept": lambda old, text: replace(old, concept=text),
     "species": with_species,
@@ -43,16 +46,28 @@ _TYPED: dict[str, Callable[[Character, str], Character]] = {
 
 
 class Identity(Section):
-    """The field for the character's name."""
+    """The field for the character's name, in smaller type if that keeps it whole."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.name = LineField("Name", bare=True, size=23, bold=True)
+        self.name = LineField("Name", bare=True, size=_NAME_SIZES[0], bold=True)
+        self.name.setFixedHeight(self.name.sizeHint().height())
         self.name.setMinimumWidth(_NAME_WIDTH)
         self.setLayout(row(self.name))
 
     def refresh(self) -> None:
         self.name.show_text(self.owner.field("name"))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room, text = self.width() - _AROUND_TEXT, self.name.text()
+        fonts = [font(size, True) for size in _NAME_SIZES]
+        self.name.setFont(
+            next((e for e in fonts if QFontMetrics(e).horizontalAdvance(text) <= room), fonts[-1])
+        )
 
 
 class Particulars(Section):

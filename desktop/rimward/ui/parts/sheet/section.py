@@ -29,6 +29,8 @@ class Section(QWidget):
     # For a tab: it has turned to another page, and the character as its chosen purchase would leave them.
     turned = Signal()
     previewed = Signal(object)
+    # For a tab: whether the bands shrink to one line for it in a low window.
+    needs_height = False
     character: Character
 
     def __init__(self, context: Context) -> None:
@@ -47,6 +49,9 @@ class Section(QWidget):
     def wants_room(self) -> bool:
         """Whether the bands shrink to one line for it, if it is a tab."""
         return False
+
+    def came_forward(self) -> None:
+        """Follows a click on its title, if it is a tab."""
 
     def edit(self, what: str, *, merge: bool = False, **changes: Any) -> None:
         edit_character(

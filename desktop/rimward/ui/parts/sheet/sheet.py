@@ -19,6 +19,9 @@ from rimward.ui.parts.sheet.purse import Figures, Purse
 from rimward.ui.parts.sheet.section import Section
 from rimward.ui.parts.view import View
 
+# In a lower window, the bands would leave a list room for two entries.
+_LOW = 620
+
 
 class Sheet(View):
     """One character's sheet: a header, tabs, and bands of figures above the open tab.
@@ -59,12 +62,16 @@ class Sheet(View):
         # None stands for the first tab that suits the character: for an adversary, the stat block.
         self._wanted: str | None = None
         self._first = ""
-        self._is_small = False
+        self._room = False, False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._is_small != is_small(self):
-            self._is_small = is_small(self)
+        if self._room != (room := (is_small(self), self._is_low)):
+            self._room = room
             self.refresh_if_shown()
+
+    @property
+    def _is_low(self) -> bool:
+        return self.window().height() < _LOW
 
     def show_character(self, character_id: str | None) -> None:
         if character_id != self.character_id:
@@ -75,7 +82,12 @@ class Sheet(View):
     def show_tab(self, title: str) -> None:
         commit_typing(self)
         self._wanted = None if title == self._first else title
+        # Or Qt would hand the focus to a field of the next tab, with its text selected.
+        if (old := self._pages.currentWidget()) and old.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()
         self.refresh_if_shown()
+        if title in self._tabs and not self._titles.chips[title].hasFocus():
+            self._tabs[title].came_forward()
 
     def focus_name(self) -> None:
         self._identity.name.setFocus()
@@ -93,9 +105,10 @@ class Sheet(View):
             self._pages.setCurrentWidget(tab := self._tab(title))
             for section in (*self._sections, self._figures, tab):
                 section.set_character(character)
-            self._figures.setVisible(tab.wants_room)
-            self._banded.setHidden(tab.wants_room)
-            for band in () if tab.wants_room else self._bands:
+            wants_room = tab.wants_room or (tab.needs_height and self._is_low)
+            self._figures.setVisible(wants_room)
+            self._banded.setHidden(wants_room)
+            for band in () if wants_room else self._bands:
                 band.set_character(character)
 
     def _tab(self, title: str) -> Section:

@@ -18,10 +18,12 @@ _FIRST_MORALITY = 50
 
 
 class Story(Section):
+    needs_height = True
+
     def __init__(self, context: Context, *, obligations: bool) -> None:
         super().__init__(context)
         self._motivation = TextField("Motivation", placeholder="What keeps them going?")
-        self._motivation.setFixedHeight(62)
+        self._motivation.setFixedHeight(82)
         self._story = TextField("Story", placeholder="Where they come from, and what has happened since.")
         layout = row(
             (Card(column(heading("Motivation"), self._motivation, heading("Story"), self._story)), 1)

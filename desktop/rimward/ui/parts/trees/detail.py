@@ -39,9 +39,9 @@ def _value(value: int | Pool, ink: str = "text") -> list[Run]:
     return pool_runs(value, 13) or [quiet("no dice")]
 
 
-def shift_runs(shift: Shift) -> list[Run]:
+def shift_runs(shift: Shift, ink: str = "good") -> list[Run]:
     is_short = isinstance(shift.after, int) and shift.after < 0
-    return [*_value(shift.before), quiet("→"), *_value(shift.after, "bad" if is_short else "good")]
+    return [*_value(shift.before), quiet("→"), *_value(shift.after, "bad" if is_short else ink)]
 
 
 class CellDetail(Card):
@@ -146,7 +146,11 @@ class CellDetail(Card):
         choice = next(iter(buying.choices(who, book, tree, cell)), "") if tree.is_specialization else ""
         mark = state_mark(replace(cell.talent, choice=choice) if choice else gift)
         self._kind.set_runs(mark, quiet(dotted(ranking, had if ranking or ranks else "", how), 12))
-        does = [run for each in summary(gift, book).split(" · ") for run in (BREAK, *line_runs(each))]
+        # A further rank is told as it will be with the others.
+        then = ranks + (not held) if tree.is_ranked(cell) and not choice else 1
+        said = summary(replace(gift, ranks=max(then, 1)), book)
+        said = said if said == summary(gift, book) else f"With {then} ranks: {said}"
+        does = [run for each in said.split(" · ") for run in (BREAK, *line_runs(each))]
         self._text.set_runs(*does, *prose_runs(description(gift), "quiet", 12))
 
     def _terms(self) -> Iterator[str]:
@@ -188,10 +192,10 @@ class CellDetail(Card):
             price = specialization_price(who, outside=buying.is_outside(who, tree))
             lines += [
                 ("New career skills", [listed(gained) or "none"]),
-                ("XP left", shift_runs(Shift("", xp, xp - price))),
+                ("XP left", shift_runs(Shift("", xp, xp - price), "text")),
             ]
         elif cell and after and cell.id in now.open:
-            lines.append(("XP left", shift_runs(Shift("", xp, xp - now.open[cell.id]))))
+            lines.append(("XP left", shift_runs(Shift("", xp, xp - now.open[cell.id]), "text")))
             then = standing(after, after.tree(tree.id) or tree)
             opened = [f"{tree.cell[key].name}, {n} XP" for key, n in then.open.items() if key not in now.open]
             lines += [("Opens", ["; ".join(opened)])] if opened else []

@@ -219,6 +219,11 @@ class TreeGrid(Board):
         self.set_rows(tree.rows)
         self.arrange()
 
+    def take_focus(self) -> None:
+        """Gives the keys to the chosen cell, or else to the first."""
+        at = next((at for at, cell in enumerate(self._tree.cells) if cell.id == self._chosen), 0)
+        self._buttons[at].setFocus()
+
     def _state(self, cell: Cell) -> CellState:
         if held := self._tree.held.get(cell.id):
             return CellState.GRANTED if held.how is Gained.GRANTED else CellState.OWNED

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from rimward.rules.characters.advancement import specialization_price
 from rimward.rules.characters.character import Character
 from rimward.rules.definitions.keys import own_key
+from rimward.rules.definitions.stock import is_stock
 from rimward.rules.trees import buying, requirements
 from rimward.rules.trees.of_a_sheet import trees_of
 from rimward.rules.trees.standing import standing
@@ -30,6 +31,7 @@ from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.advancement.buyer import Buyer
 from rimward.ui.parts.advancement.forms import BuyTalentForm, SpecializationForm
+from rimward.ui.parts.editors.words import dotted, whose_words
 from rimward.ui.parts.trees.view import TreeView
 
 _LIST = ""
@@ -169,7 +171,7 @@ class TreeTabs(QWidget):
 
     def _offer(self, kind: TreeKind) -> None:
         who, catalogue = self._buyer.character, self._buyer.catalogue
-        options: list[tuple[tuple[bool, bool], Option[Tree | None]]] = []
+        options: list[tuple[tuple[bool, ...], Option[Tree | None]]] = []
         for each in self._on_offer(kind):
             tree = replace(each, careers=catalogue.careers_with(each))
             is_outside = tree.is_specialization and buying.is_outside(who, tree)
@@ -185,7 +187,10 @@ class TreeTabs(QWidget):
             else:
                 needs = f" · Force rating {tree.needs_force}" * (tree.needs_force > 1)
                 terms = f"{tree.base.price if tree.base else 0} XP{needs}"
-            options.append(((is_outside, tree.is_universal), Option(tree.name, each, [quiet(terms, 11)])))
+            option: Option[Tree | None] = Option(
+                tree.name, each, [quiet(dotted(terms, whose_words(tree)), 11)]
+            )
+            options.append(((is_outside, tree.is_universal, is_stock(tree)), option))
         listed = [option for _, option in sorted(options, key=lambda each: each[0])]
         if kind is TreeKind.SPECIALIZATION or not self._buyer.creating:
             listed.append(
@@ -197,6 +202,8 @@ class TreeTabs(QWidget):
         if tree:
             self._looked_at = self._buyer.catalogue.for_a_sheet(tree)
             self.turn_to(self._looked_at.id)
+            if self.shows_a_tree:
+                self.view.start()
         elif kind is TreeKind.SPECIALIZATION:
             SpecializationForm(self._more[kind], self._buyer)
         else:

@@ -85,6 +85,12 @@ class TreeView(QWidget):
         self._about.setVisible(chosen in tree.cell)
         self._show_plan()
 
+    def start(self) -> None:
+        """Takes the keys, with the cell chosen that has to be bought first, if there is one."""
+        if base := self._tree.base:
+            self._choose(base.id)
+        self.grid.take_focus()
+
     def _show_plan(self) -> None:
         who = self._buyer.character
         tree = next((each for each in who.trees if each.goal), None)

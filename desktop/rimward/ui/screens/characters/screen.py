@@ -32,6 +32,8 @@ from rimward.ui.parts.sheet.sheet import Sheet
 from rimward.ui.parts.view import View
 from rimward.ui.screens.characters.roster import Roster
 
+_FOLDS_UNDER = 1200
+
 
 class CharactersScreen(View):
     topics = (*View.topics, Topic.PAGES)
@@ -53,13 +55,14 @@ class CharactersScreen(View):
         buttons = row(self._new, importer, shelve, STRETCH, gap=3)
         side = boxed(column(self._search, (self.roster, 1), buttons, npc_buttons(self, context), gap=4))
         self._side = side
-        self.sheet = Sheet(
-            context,
-            [
-                Chip("Duplicate", on_click=self.duplicate_character),
-                Chip("Delete", on_click=self.delete_character),
-            ],
+        deeds = {"Duplicate": self.duplicate_character, "Delete": self.delete_character}
+        self._deeds = [Chip(label, on_click=deed) for label, deed in deeds.items()]
+        self._folded: Chip = Chip(
+            "⋯",
+            name="More for this character",
+            on_click=lambda: OptionList(self._folded, [Option(*each) for each in deeds.items()], call),
         )
+        self.sheet = Sheet(context, [*self._deeds, self._folded])
         self._empty = self._invitation()
         self.mentions = Mentions(context)
         self.setLayout(
@@ -69,6 +72,11 @@ class CharactersScreen(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._side.setFixedWidth(side_width(self, 220, 220, 400))
+        # In a narrow window the name needs the buttons' room.
+        is_narrow = self.width() < _FOLDS_UNDER
+        self._folded.setVisible(is_narrow)
+        for each in self._deeds:
+            each.setHidden(is_narrow)
 
     @property
     def current(self) -> str | None:
