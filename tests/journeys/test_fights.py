@@ -104,7 +104,7 @@ def test_a_ground_fight_remembers_everything_over_three_rounds(window, open_wind
     assert ("kessa varn can" in reads(screen).lower(), pool(screen)) == (True, "ygggpp")
     click(screen, "Token of Dock enforcers 2")
     assert "Target" in reads(find(screen, "Dock enforcers 2"))
-    assert "Heavy blaster pistol reaches no further than medium range." in reads(screen)
+    assert "Heavy blaster pistol can reach no further than medium range." in reads(screen)
     click(screen, "Dock enforcers 1")
     throw(screen, "2s")
     click(screen, "Apply")

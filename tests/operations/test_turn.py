@@ -342,7 +342,7 @@ def test_a_typed_attack_takes_the_range_of_the_ground_unless_it_names_one(campai
 def test_a_shot_beyond_the_weapons_reach_is_as_hard_as_its_range_and_only_warned_of(campaign):
     fight = Skirmish(campaign, weapon(reach=Range.MEDIUM))
     ground.set_range(campaign, fight.ana, fight.pell, Range.LONG)
-    assert (fight.pool(), fight.warnings()) == ("gggppp", "Gun reaches no further than medium range.")
+    assert (fight.pool(), fight.warnings()) == ("gggppp", "Gun can reach no further than medium range.")
 
 
 def test_getting_up_to_move_and_a_stimpack_are_manoeuvres_and_a_used_slot_is_not_given_away(campaign):

@@ -47,7 +47,7 @@ def test_an_attack_is_declared_by_clicks(campaign, table):
         click(window, name)
     assert (pool(window), current_message(window)) == (
         "gggbbbpk",
-        "A stun setting reaches no further than short range.",
+        "A stun setting can reach no further than short range.",
     )
     pick(window, "Ally in the melee", "bo")
     pick(window, "Second weapon", "spare")
@@ -63,7 +63,7 @@ def test_a_weapon_that_can_never_fire_gives_way_to_the_next(campaign, table):
     window = table()
     click(window, "Attack")
     pick(window, "Weapon", "gun")
-    assert (pool(window), current_message(window)) == ("ggpp", "Gun reaches no further than engaged range.")
+    assert (pool(window), current_message(window)) == ("ggpp", "Gun can reach no further than engaged range.")
 
 
 def test_the_offer_explains_itself_survives_a_restart_and_comes_back_with_undo(campaign, table, open_window):

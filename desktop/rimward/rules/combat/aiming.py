@@ -79,9 +79,9 @@ def _difficulty(weapon: AttackWeapon, attack: Attack) -> int:
         return _AVERAGE if weapon.vehicle else band or _WHILE_ENGAGED.get(stats.skill, _AVERAGE) or _HARD
     if band > _BANDS.index(stats.range):
         reach = gunnery.band_name(stats.range) if weapon.vehicle else stats.range
-        raise Refusal(f"{weapon.name} reaches no further than {reach} range.")
+        raise Refusal(f"{weapon.name} can reach no further than {reach} range.")
     if attack.stun and stats.rating(QualityKey.STUN_SETTING) and band > _BANDS.index(Range.SHORT):
-        raise Refusal("A stun setting reaches no further than short range.")
+        raise Refusal("A stun setting can reach no further than short range.")
     if stats.is_melee or weapon.vehicle:
         return _AVERAGE
     dice = band or _WHILE_ENGAGED.get(stats.skill, _AVERAGE)
