@@ -8,10 +8,16 @@ from contextlib import closing
 
 import pytest
 
+from rimward.operations.log import add_note
+from rimward.operations.rolls import roll_check
+from rimward.queries.characters import party
+from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.games import GameKey
+from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
 from rimward.ui.kit.first_paint import FirstPaint
 from rimward.ui.shell.main_window import MainWindow
+from rimward.ui.shell.screens import TABLE
 from tests.helpers.driving import reads
 
 STARTED = """
@@ -48,14 +54,31 @@ print(json.dumps([first, too_early, later, picture(window)[1] == quick]))
 
 
 @pytest.mark.parametrize("game", GameKey)
-def test_the_first_paint_lacks_only_the_odds_and_then_looks_as_any_window(game, sample_file, request):
-    command = [sys.executable, "-c", STARTED, sample_file(game, "sample.rimward")]
+def test_the_first_paint_lacks_only_the_odds_and_the_log_and_then_looks_as_any_window(
+    game, sample_file, request
+):
+    with Campaign(path := sample_file(game, "sample.rimward")) as campaign:
+        add_note(campaign, "The toll is 5% now")
+    command = [sys.executable, "-c", STARTED, path]
     printed = subprocess.check_output(command, cwd=request.config.rootpath, timeout=120)
     first, too_early, later, looks_the_same = json.loads(printed)
-    assert not too_early and "%" not in first and "%" in later
+    assert not too_early and "%" not in first and "The toll is 5% now" in later
     missing = set(later.splitlines()) - set(first.splitlines())
-    assert all("%" in line for line in missing)
+    assert len(missing) > 1 and all("%" in line for line in missing)
     assert looks_the_same
+
+
+def test_the_last_roll_follows_the_first_paint(qtbot, settings, sample_file):
+    with Campaign(path := sample_file(GameKey.NARRATIVE, "sample.rimward")) as campaign:
+        rolled = roll_check(campaign, CheckPlan(Approach(party(campaign)[0].id, "ASTRO"), 2))
+    first_paint = FirstPaint()
+    qtbot.addWidget(window := MainWindow(settings))
+    first_paint.watch(window)
+    window.start(path)
+    rolls = window.go(TABLE).rolls
+    assert rolls.entry is None
+    qtbot.waitUntil(lambda: rolls.entry == rolled)
+    assert rolls.stage.trays[0].dice == rolled.record.rolls[0].known
 
 
 def test_a_missing_table_is_found_just_after_the_first_paint(qtbot, settings, sample_file):

@@ -165,7 +165,7 @@ class _Delegate(QStyledItemDelegate):
         return QSize(20, height + 2 * _PADDING + (3 if self._view.wrap else 0))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        # Late, as an empty log needs none of its hundreds of enums.
+        # Late, as the first paint needs none of its hundreds of enums.
         from PySide6.QtWidgets import QStyle
 
         view, rect = self._view, QRectF(self._view.visualRect(index))

@@ -3,6 +3,7 @@
 from rimward.queries.journal import Filter
 from rimward.rules.log import Entry
 from rimward.storage.notice import Topic
+from rimward.ui.kit.first_paint import put_off
 from rimward.ui.kit.widgets.layout import Card, column, row
 from rimward.ui.kit.widgets.runs import Run
 from rimward.ui.kit.widgets.text import heading
@@ -29,7 +30,8 @@ class LogPanel(View):
         self.setFixedWidth(WIDTH)
 
     def refresh(self) -> None:
-        self.list.read(Filter())
+        if not put_off(self, self.refresh_if_shown):
+            self.list.read(Filter())
 
     def _describe(self, entry: Entry) -> list[Run]:
         return entry_runs(self.context.game, entry, opened=entry.id == self._opened)

@@ -12,6 +12,7 @@ from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.rolling.reading import caption
 from rimward.storage.notice import Topic
+from rimward.ui.kit.first_paint import put_off
 from rimward.ui.kit.tray.tray import Tray
 from rimward.ui.kit.widgets.clipboard import copy_as
 from rimward.ui.kit.widgets.layout import STRETCH, Card, column, row
@@ -167,7 +168,8 @@ class RollView(View, ShowsThrows):
         self._arrange()
 
     def refresh(self) -> None:
-        entry = latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
+        can_wait = put_off(self, self.refresh_if_shown)
+        entry = None if can_wait else latest_roll(self.campaign, EntryKind.ROLL, EntryKind.SESSION)
         if self._awaited and entry and entry.id != self._meanwhile:
             entry = None
         self.entry = entry
