@@ -160,3 +160,16 @@ def test_an_award_that_both_wrote_down_is_not_taken_for_the_next_one_too(players
     gm.award(10)
     assert asked(agree(*(gm, player)[::order])) == []
     assert available(gm.sheet.ledger) == 120
+
+
+@pytest.mark.parametrize("crossing", [False, True])
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("players_id", ["a", "z"])
+def test_an_award_that_counts_once_keeps_the_only_reason_given(players_id, order, crossing):
+    gm, player = pair()
+    for side, entry_id, reason in ((gm, "m", "Session 2"), (player, players_id, "")):
+        side.edit(ledger=(*side.sheet.ledger, LedgerEntry(DAY, 10, reason, id=entry_id)))
+    assert exchange(*(gm, player)[::order], crossing=crossing).conflicts == ()
+    assert asked(agree(gm, player)) == []
+    for side in (gm, player):
+        assert (available(side.sheet.ledger), side.sheet.ledger[-1].reason) == (110, "Session 2")

@@ -157,7 +157,13 @@ class _Pairing:
         return pair.place not in self._taken
 
     def drop(self, pair: PossibleDuplicate) -> None:
-        self._both.swap(int(pair.spare == pair.theirs.id), pair.trail(pair.spare), None)
+        """Drops the spare entry of a ledger. If only that says what it was for, the other takes its words."""
+        side = int(pair.spare == pair.theirs.id)
+        spare, kept = (pair.ours, pair.theirs)[side], (pair.theirs, pair.ours)[side]
+        self._both.swap(side, pair.trail(spare.id), None)
+        now = next((e for e in getattr(self.sheets[1 - side], pair.field) if e.id == kept.id), None)
+        if now and spare.reason and not now.reason:
+            self._both.swap(1 - side, pair.trail(now.id), replace(now, reason=spare.reason))
 
     def join(self, pair: PossibleDuplicate, **agreed: Any) -> None:
         """Gives both one id, and each what only the other has filled in. The merge asks about the rest."""
