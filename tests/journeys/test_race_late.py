@@ -241,7 +241,8 @@ def test_lanes_headings_and_the_story_fit_on_the_home_stretch(window, screen, ke
         box, runs = lane.status()
         size = typeset(runs).size
         assert not runs or (lane.rect().contains(box) and size.boundedTo(box.size()) == size)
-    assert "Hull" in spoken(screen.running.track.lanes[0].status()[1])
+    # On one line, critical hits take the place of an unharmed hull.
+    assert spoken(screen.running.track.lanes[0].status()[1]).startswith("Jostled" if more else "Hull")
     title = screen.running.prompt.title
     assert name in title.text() and title.height() >= title.heightForWidth(title.width())
     assert (window.width(), window.height()) == (1366, 768)

@@ -20,8 +20,10 @@ from rimward.queries.vehicles import crewed_by, fleet
 from rimward.queries.vehicles import vehicle as stored_vehicle
 from rimward.rules.combat.injuries import sum_words
 from rimward.rules.combat.short_names import numbered
+from rimward.rules.combat.sights import protection
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.text import MAX_NAME, shortened, within
 from rimward.rules.vehicles.components import A_ROUND
 from rimward.rules.vehicles.crew import crew, reseated, sister_ship, undamaged
@@ -176,7 +178,9 @@ def roll_critical(
 def collide(campaign: Campaign, vehicle_id: str, *, major: bool, parent_id: str | None = None) -> Entry:
     """Rolls the critical hit of running into something ahead."""
     ship, d100 = stored_vehicle(campaign, vehicle_id), campaign.random.randrange(100) + 1
-    bonus = collision_bonus(ship, Zone.FORE, major=major)
+    pilot = find_character(campaign, ship.pilot or "")
+    by_pilot = sum(e.amount for e in protection(pilot) if e.does is Does.TARGET_DEFENCE) if pilot else 0
+    bonus = collision_bonus(ship, Zone.FORE, major=major, by_pilot=by_pilot)
     rolled = f"A {'major' if major else 'minor'} collision. {sum_words(d100, bonus)}"
     if d100 + bonus < 1 and not major:
         return record_harm(campaign, ship, "Collision", f"{rolled} The shields hold.", parent_id)

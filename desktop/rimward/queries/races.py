@@ -12,11 +12,10 @@ from rimward.queries.remembered import remembered
 from rimward.queries.vehicles import find_vehicle, vehicles
 from rimward.rules.checks.plan import NO_VEHICLE, Approach, CheckPlan, Taken
 from rimward.rules.checks.ready import ReadyCheck
+from rimward.rules.combat.sights import protection
 from rimward.rules.log import Entry
-from rimward.rules.mechanisms.occasion import Occasion
-from rimward.rules.mechanisms.offers import Measures, gather
 from rimward.rules.mechanisms.rule import Until
-from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.race.event import RaceEvent
 from rimward.rules.race.scenario import GM, Defence, Racer, Scenario
 from rimward.rules.race.state import Race
@@ -164,9 +163,7 @@ def _from_sheet(campaign: Campaign, racer: Racer, *, waiting: bool) -> Racer:
         if check := pilot_check(campaign, racer, skill):
             ratings[skill] = check.leader
             modifiers[skill] = tuple(each for each in check.modifiers if each.source.id not in once)
-    shot = Occasion(GUNNERY, facts=(Fact.ATTACK, Fact.RANGED, Fact.MOUNTED, Fact.AT_VEHICLE))
-    against = gather(Measures(sheet), Moment.AGAINST, shot).counted
-    defences = tuple(Defence(each.does, each.amount, each.source) for each in against)
+    defences = tuple(Defence(each.does, each.amount, each.source) for each in protection(sheet))
     return replace(
         racer, pilot=sheet.name, is_pc=sheet.is_pc, ratings=ratings, modifiers=modifiers, defences=defences
     )

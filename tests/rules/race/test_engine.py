@@ -13,11 +13,12 @@ from rimward.rules.checks.builder import build_pool
 from rimward.rules.checks.modifier import BY_HAND, Change, Modifier, Source
 from rimward.rules.race import engine
 from rimward.rules.race.checks import pool_of, shot_check
+from rimward.rules.race.collisions import apply_avoiding_roll, d100_bonus
 from rimward.rules.race.corrections import correct_score, correct_ship, withdraw
 from rimward.rules.race.run import Run
 from rimward.rules.race.simulation import Simulator, simulate
 from rimward.rules.race.standings import standings
-from rimward.rules.race.state import Job, Race
+from rimward.rules.race.state import Impact, Job, Race, Task
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.roll import unrecorded
 from rimward.rules.rolling.tally import Tally
@@ -159,7 +160,7 @@ def test_a_simulation_reports_and_can_be_cancelled():
     assert (reports, result.runs) == ([20, 40], 40)
 
 
-def test_a_pilots_talents_make_shots_at_their_ship_harder(campaign):
+def test_a_pilots_talents_make_shots_at_their_ship_harder_and_its_collisions_lighter(campaign):
     duel = Duel(campaign, "Defensive Driving 2, Starship Adversary, Adversary 3")
     set_pilot(campaign, 0, duel.ana.id)
     scenario = set_up(campaign)
@@ -169,3 +170,15 @@ def test_a_pilots_talents_make_shots_at_their_ship_harder(campaign):
         pool_of(shot_check(Run(engine.start(each, Random(1))), loser, 0)).dice for each in (plain, scenario)
     ]
     assert [pools[1].count(die) - pools[0].count(die) for die in (Die.SETBACK, Die.CHALLENGE)] == [2, 1]
+    run = Run(engine.start(scenario, Random(1)))
+    # The A-wing's own fore defence is 1.
+    crashes = (Task(Job.CRITICAL, 0, impact=each) for each in (Impact.MINOR, Impact.MAJOR))
+    assert [d100_bonus(run, each) for each in crashes] == [-30, -15]
+
+
+def test_whoever_fails_to_swerve_is_the_one_who_runs_into_the_other():
+    run = Run(engine.start(RING, Random(1)))
+    front, rear = run.order[:2]
+    apply_avoiding_roll(run, Task(Job.AVOID, rear, front, Tally()), Tally(success=1))
+    told = [each.text for each in run.frozen().story]
+    assert f"{run.name(front)} runs into {run.name(rear)}: a minor collision." in told

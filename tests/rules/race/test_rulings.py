@@ -149,13 +149,19 @@ def test_11_the_sore_loser_fires_at_each_ship_ahead_nearest_first():
 
 def test_11_the_gm_may_choose_how_advantage_is_spent_on_a_pc():
     heat = Heat(5, refitted(RING, A, hull_threshold=40), [9]).declare().roll("s5a")
-    options = ("Buy 2 Linked hits", "Buy 1 Linked hit and a critical hit", "Spend nothing")
+    options = (
+        "Buy 2 Linked hits: 15 hull trauma",
+        "Buy 1 Linked hit and a critical hit: 10 hull trauma",
+        "Spend nothing: 5 hull trauma",
+    )
     assert (heat.need.options, engine.automatic(heat.race, None)) == (options, Choice(0))
     race = heat.race
     assert heat.give(Choice(0)).ship(A).hull_trauma == 15
     heat.race = race
     assert (heat.give(Choice(1)).ship(A).hull_trauma, heat.pool) == (10, "d100")
-    assert A not in Heat(5, scores=[9]).declare().roll("saa").give(Choice(0)).order
+    heat = Heat(5, scores=[9]).declare().roll("saa")
+    assert heat.need.options[0] == "Buy 1 Linked hit: 10 hull trauma, out of action"
+    assert A not in heat.give(Choice(0)).order
 
 
 def test_11_there_is_one_sore_loser_who_needs_a_weapon():

@@ -1,13 +1,19 @@
 """The sizes and the defence in an attack, and the dice for a talent that changes them."""
 
+from collections.abc import Sequence
+
 from rimward.frozen import frozen
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.stats import Stat
 from rimward.rules.checks.modifier import Change, Modifier, Source, modifier_of
 from rimward.rules.mechanisms.does import Does
-from rimward.rules.mechanisms.offers import Result
+from rimward.rules.mechanisms.occasion import Occasion
+from rimward.rules.mechanisms.offers import Measures, Result, gather
 from rimward.rules.mechanisms.rule import Whom
+from rimward.rules.mechanisms.when import Fact, Moment
+from rimward.rules.vehicles.crew import GUNNERY
+from rimward.rules.vehicles.critical_hits import raised_defence
 from rimward.rules.vehicles.piloting import gunnery_difficulty
 from rimward.rules.vehicles.vehicle import Vehicle
 
@@ -19,6 +25,12 @@ def silhouette(one: Character | Vehicle | None) -> int:
     if isinstance(one, Vehicle):
         return one.silhouette
     return totals.stat(one, Stat.SILHOUETTE).value if one else 1
+
+
+def protection(pilot: Character) -> Sequence[Result]:
+    """What a pilot's talents always do to a shot at their vehicle."""
+    shot = Occasion(GUNNERY, facts=(Fact.ATTACK, Fact.RANGED, Fact.MOUNTED, Fact.AT_VEHICLE))
+    return gather(Measures(pilot), Moment.AGAINST, shot).counted
 
 
 @frozen
@@ -49,6 +61,6 @@ class Sights:
         if does is Does.TARGET_SILHOUETTE:
             does, amount = Change.DIFFICULTY, self.size_dice(amount) - self.size_dice()
         elif does is Does.TARGET_DEFENCE:
-            amount = min(max(self.defence + amount, 0), max(totals.MAX_DEFENCE, self.defence)) - self.defence
+            amount = raised_defence(self.defence, amount) - self.defence
             does, amount = (Change.SETBACK, amount) if amount > 0 else (Change.REMOVE_SETBACK, -amount)
         return modifier_of(does, amount, source) if isinstance(does, Change) and amount else None

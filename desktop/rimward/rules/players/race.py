@@ -16,7 +16,7 @@ from rimward.rules.rolling.pool import Pool
 _USUAL_GAIN = 4
 _DICE_DRAWN = 3
 # What a racer who is up does: with a player's name before it, and without.
-_CHOOSING, _ROLLING = ("chooses", "Choosing"), ("rolls", "Rolling")
+_CHOOSING, _ROLLING = ("chooses", "Choosing"), ("rolls", "To roll")
 _DOING = {
     Job.DECLARE: ("declares", "Declaring"),
     **dict.fromkeys((Job.FORCE, Job.SPEND, Job.BREAK), _CHOOSING),

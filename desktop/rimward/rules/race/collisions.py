@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from rimward.rules.mechanisms.does import Does
 from rimward.rules.race import troubles
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Impact, Job, Task
@@ -65,7 +66,8 @@ def apply_avoiding_roll(run: Run, task: Task, tally: Tally) -> None:
         run.tell(lambda: f"{run.name(front)} and {run.name(rear)} miss each other.")
         return
     impact = Impact.MAJOR if len(failed) == 2 else Impact.MINOR
-    run.tell(lambda: f"{run.name(rear)} runs into {run.name(front)}: a {impact}.")
+    other = front if failed[0] == rear else rear
+    run.tell(lambda: f"{run.name(failed[0])} runs into {run.name(other)}: a {impact}.")
     for who in failed:
         _lose_place(run, who, failed)
     run.do_next(
@@ -85,7 +87,9 @@ def _lose_place(run: Run, who: int, failed: list[int]) -> None:
 def d100_bonus(run: Run, task: Task) -> int:
     if task.impact is Impact.SHOT:
         return critical_bonus(run.ship(task.who)) + task.bonus
-    return collision_bonus(troubles.flying(run, task.who), task.zone, major=task.impact is Impact.MAJOR)
+    by_pilot = sum(e.amount for e in run.scenario.field[task.who].defences if e.does is Does.TARGET_DEFENCE)
+    ship = troubles.flying(run, task.who)
+    return collision_bonus(ship, task.zone, major=task.impact is Impact.MAJOR, by_pilot=by_pilot)
 
 
 def apply_critical(run: Run, task: Task, tally: Tally) -> None:

@@ -80,7 +80,7 @@ def advance(run: Run) -> Task | None:
 
 def options(run: Run, task: Task) -> list[str]:
     if task.job is Job.SPEND:
-        return [str(each) for each in shots.spendings(run, task)]
+        return [shots.spending_words(run, task, each) for each in shots.spendings(run, task)]
     if task.job is Job.BREAK:
         return [troubles.PART_WORDS[each] for each in troubles.breakable(run, task.who)]
     pairs = collisions.forceable(run, task.who)

@@ -85,14 +85,24 @@ def spendings(run: Run, task: Task) -> list[Spending]:
     return list(dict.fromkeys([*options, Spending()]))
 
 
+def spending_words(run: Run, task: Task, spending: Spending) -> str:
+    """A way to spend, with what the hits then do to the ship."""
+    return f"{spending}: {gunnery.harm_words(run.ship(task.other), _after_hits(run, task, spending.linked))}"
+
+
+def _after_hits(run: Run, task: Task, linked: int) -> Vehicle:
+    assert task.tally
+    weapon = weapon_record(run.weapon(task.who))
+    hit = weapon_hit(weapon, weapon.damage + task.tally.success)
+    return reduce(struck, [hit] * (1 + linked), run.ship(task.other))
+
+
 def deal_hit(run: Run, task: Task, option: int) -> None:
     """Deals the hit, with whatever the chosen option buys."""
-    assert task.tally
     linked, criticals = spendings(run, task)[option]
     weapon, target = weapon_record(run.weapon(task.who)), run.ship(task.other)
-    hits = [weapon_hit(weapon, weapon.damage + task.tally.success)] * (1 + linked)
-    after = reduce(struck, hits, target)
-    run.tell(lambda: _hits_told(run.name(task.other), target, after, len(hits)))
+    after = _after_hits(run, task, linked)
+    run.tell(lambda: _hits_told(run.name(task.other), target, after, 1 + linked))
     run.refit(task.other, after)
     if not run.scenario.field[task.other].is_pc:
         run.retire(task.other, f"hit by {run.name(task.who)}")

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rimward.frozen import frozen
+from rimward.rules.characters.totals import MAX_DEFENCE
 from rimward.rules.checks.modifier import Change, Modifier, Source
 from rimward.rules.vehicles.vehicle import CriticalHit, Part, Vehicle, Zone
 
@@ -147,8 +148,15 @@ def critical_bonus(vehicle: Vehicle) -> int:
     return 10 * len(vehicle.criticals)
 
 
-def collision_bonus(vehicle: Vehicle, zone: Zone, *, major: bool) -> int:
-    return critical_bonus(vehicle) - (5 if major else 10) * current(vehicle).defence.get(zone, 0)
+def raised_defence(defence: int, amount: int) -> int:
+    """A defence with what a talent adds, which takes it no higher than the usual limit."""
+    return min(max(defence + amount, 0), max(MAX_DEFENCE, defence))
+
+
+def collision_bonus(vehicle: Vehicle, zone: Zone, *, major: bool, by_pilot: int = 0) -> int:
+    """What is added to a collision's d100. `by_pilot` is the defence that the pilot's talents give."""
+    defence = raised_defence(current(vehicle).defence.get(zone, 0), by_pilot)
+    return critical_bonus(vehicle) - (5 if major else 10) * defence
 
 
 def take_critical(vehicle: Vehicle, total: int, zone: Zone, *, minor: bool = False) -> Vehicle:

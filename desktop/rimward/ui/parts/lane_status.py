@@ -32,12 +32,15 @@ def note_facts(lane: PublicLane) -> list[Fact]:
     return [(Words(each, "accent_text", size=_SIZE),) for each in lane.notes]
 
 
+def player_facts(lane: PublicLane) -> list[Fact]:
+    return [(Words(shortened(lane.player, _PLAYER_SHOWN), size=_SIZE),)] if lane.player else []
+
+
 def brief_facts(lane: PublicLane) -> list[Fact]:
     """The facts for one short line, the weightiest first. An unharmed hull is told only if little else is."""
-    player: list[Fact] = [(Words(shortened(lane.player, _PLAYER_SHOWN), size=_SIZE),)] if lane.player else []
     effects = [*note_facts(lane), *mark_facts(lane)]
     harm = zip(harm_facts(lane), lane.harm, strict=True)
-    return [*player, *(fact for fact, (_, taken, _) in harm if taken or len(effects) < 2), *effects]
+    return [*(fact for fact, (_, taken, _) in harm if taken or len(effects) < 2), *effects]
 
 
 def packed(facts: Sequence[Fact], width: int, height: int) -> tuple[Run, ...]:

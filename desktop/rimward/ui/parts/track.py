@@ -15,7 +15,7 @@ from rimward.ui.kit.widgets.chip import Chip, paint_focus
 from rimward.ui.kit.widgets.runs import BREAK, Run, Words, as_name, quiet, spoken, strong, typeset
 from rimward.ui.kit.widgets.surface import paint_frame
 from rimward.ui.kit.widgets.text import colour, set_tip
-from rimward.ui.parts.lane_status import brief_facts, harm_facts, mark_facts, note_facts, packed
+from rimward.ui.parts.lane_status import brief_facts, harm_facts, mark_facts, note_facts, packed, player_facts
 from rimward.ui.parts.settings import Settings
 
 _INKS = ("accent", "bad", "good", "text", "advantage", "threat")
@@ -87,10 +87,11 @@ class LaneView(Chip):
         if width >= _ROOMY:
             room = width // 3
             box = QRect(width - _BADGE - room - 16, 2, room, height - 4)
-            facts = [*harm_facts(each), *mark_facts(each), *note_facts(each)]
+            whole = [*harm_facts(each), *mark_facts(each), *note_facts(each)]
+            facts = whole if height >= _TWO_LINES else brief_facts(each)
         elif height >= _TWO_LINES:
             box = QRect(32, height // 2, width - 38, height // 2 - 1)
-            facts = brief_facts(each)
+            facts = [*player_facts(each), *brief_facts(each)]
         else:
             return QRect(), ()
         return box, packed(facts, box.width(), box.height())
