@@ -1,18 +1,35 @@
 from dataclasses import replace
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from rimward.operations.characters import delete_character, edit_character
 from rimward.operations.encounter_ships import add_ship
 from rimward.operations.encounters import add_copy, add_encounter
 from rimward.operations.fights import end_encounter, start_encounter
-from rimward.queries.characters import everyone
+from rimward.operations.vehicles import edit_vehicle
+from rimward.queries.characters import everyone, party
+from rimward.queries.encounters import acting
 from rimward.queries.log import latest
 from rimward.queries.vehicles import vehicles, vehicles_in_play
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.rolling.dice import Die
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
-from tests.helpers.driving import click, click_row, find, menu, pick, popover, reads, shortcut, type_into
+from tests.helpers.driving import (
+    click,
+    click_row,
+    find,
+    menu,
+    pick,
+    popover,
+    press,
+    reads,
+    shortcut,
+    type_into,
+)
+from tests.helpers.fighting import fight_of
 
 pytestmark = pytest.mark.opens_blank
 
@@ -50,7 +67,9 @@ def test_a_vehicle_is_made_armed_crewed_and_deleted(window):
     menu(window, "New vehicle")
     screen = window.go(VEHICLES)
     type_into(screen, "Name", "<b>Skiff")
-    type_into(screen, "Silhouette", "5")
+    # A click on a number readies it to be typed over.
+    click(silhouette := find(screen, "Silhouette", QLineEdit))
+    QTest.keyClicks(silhouette, "5\r")
     click(screen, "Raise Port defence")
     type_into(screen, "Present speed", "9")
     assert "from 0 to 3" in reads(window)
@@ -62,7 +81,7 @@ def test_a_vehicle_is_made_armed_crewed_and_deleted(window):
     pick(screen, "Gunner of Laser cannon", "Ysel")
     made = ship(window, "<b>Skiff")
     assert (made.defence["port"], made.mounts[0].weapon.rating(QualityKey.LINKED)) == (1, 2)
-    assert made.mounts[0].gunner == person(window, "Ysel")
+    assert (made.silhouette, made.mounts[0].gunner) == (5, person(window, "Ysel"))
     click(screen, "Duplicate")
     assert ship(window, "<b>Skiff 2").mounts[0].gunner is None
     click(screen, "Delete")
@@ -233,6 +252,22 @@ def test_copies_fly_ships_of_their_own_in_an_encounter(window):
     assert [ship(window, f"Final Demand{n}").hull_trauma for n in ("", " 1", " 2")] == [0, 0, 4]
     assert "4/12" in reads(screen)
     assert len(vehicles(campaign)) == 3
+
+
+def test_a_gunner_aims_with_one_click_and_enter_applies_a_crews_action(window):
+    campaign, gunner = window.campaign, person(window, "Brakka")
+    ours = ship(window, "Second Notice").id
+    edit_vehicle(campaign, ours, "strain", lambda old: replace(old, system_strain=3))
+    first = [each.id for each in party(campaign)].index(gunner)
+    fight_of(campaign, person(window, "Harrow"), ships=(ours,), first=first)
+    screen = window.go(ENCOUNTER)
+    click(screen, "Aim")
+    assert screen.fight.attack.draft.check.pools[0].pool.dice.count(Die.BOOST) == 1
+    pick(screen, "Crew action", "systems")
+    enter(window, screen, "2s")
+    for _ in range(2):
+        press(window.focusWidget(), Qt.Key.Key_Return)
+    assert (ship(window, "Second Notice").system_strain, acting(campaign).part.turn.manoeuvres) == (1, 1)
 
 
 def test_the_d20_game_has_neither_vehicles_nor_chases(d20_window):

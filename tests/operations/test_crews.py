@@ -9,13 +9,14 @@ from rimward.live.attacking import AttackChoices
 from rimward.operations import ground
 from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_blast, deal_critical, deal_hit, roll_attack
+from rimward.operations.characters import edit_character
 from rimward.operations.encounter_ships import add_ship, board, disembark, give_ship, remove_ship
 from rimward.operations.encounters import add_copy, add_encounter, set_hidden
 from rimward.operations.fights import end_encounter, next_turn, start_encounter
 from rimward.operations.manoeuvres import reload_weapon
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
 from rimward.operations.spending import buy
-from rimward.operations.vehicles import add_vehicle, edit_vehicle, inflict_critical
+from rimward.operations.vehicles import add_vehicle, collide, edit_vehicle, inflict_critical
 from rimward.queries.blast import in_blast, likely_caught
 from rimward.queries.characters import character
 from rimward.queries.checks import ready_check
@@ -25,10 +26,12 @@ from rimward.queries.for_players import public_entries
 from rimward.queries.ground import ships_in
 from rimward.queries.journal import Filter
 from rimward.queries.log import latest
+from rimward.queries.spending import spend_options
 from rimward.queries.turn import attack_warnings
 from rimward.queries.vehicles import fleet, vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Kind
+from rimward.rules.characters.talent import Talent
 from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.checks.spends import STOCK_SPENDS, Setting
@@ -445,6 +448,67 @@ def test_a_blast_spares_nobody_of_a_squadron_once_the_hit_has_felled_one(campaig
     deal_hit(campaign, roll := fight.fire("3s2a"), HIT)
     assert fight.flying == 2
     assert likely_caught(campaign, rolled_attack(campaign, roll), []) == {fight.dart: 2}
+
+
+def test_close_range_by_hand_puts_no_ship_in_a_blast(campaign):
+    fight = Dogfight(campaign, cannon("Blast 4"))
+    ground.move(campaign, fight.id, fight.dart, 5)
+    ground.set_range(campaign, fight.kite, fight.dart, Range.ENGAGED, for_vehicles=True)
+    deal_hit(campaign, roll := fight.fire("1s2a"), HIT)
+    assert likely_caught(campaign, rolled_attack(campaign, roll), []) == {fight.dart: 2}
+
+
+def test_the_last_of_a_squadron_is_caught_in_a_blast_unless_it_was_hit(campaign):
+    fight = Dogfight(campaign, cannon("Blast 4"))
+    deal_hit(campaign, fight.fire("3s"), HIT)
+    for symbols, caught in (("2s2a", {fight.dart: 1}), ("1s2a", {})):
+        deal_hit(campaign, roll := fight.fire(symbols), HIT)
+        rolled = rolled_attack(campaign, roll)
+        assert (fight.flying, likely_caught(campaign, rolled, [])) == (1, caught)
+        assert (fight.dart in [e.id for e, _ in in_blast(campaign, rolled, [])]) == bool(caught)
+
+
+def with_talent(fight, name, ranks=1):
+    edit_character(
+        fight.campaign, fight.ana, "talents", lambda old: replace(old, talents=(Talent(name, ranks=ranks),))
+    )
+
+
+def test_quick_strike_counts_at_a_vehicle_until_one_of_its_crew_has_acted(campaign):
+    fight = Dogfight(campaign)
+    with_talent(fight, "Quick Strike")
+    before = str(fight.shot.pools[0].pool)
+    for each in (fight.pilots, fight.ana):
+        turn_of(campaign, each)
+    assert (before, str(fight.shot.pools[0].pool)) == ("gggbppk", "gggppk")
+
+
+def test_defensive_driving_softens_a_collision(campaign):
+    fight = Dogfight(campaign)
+    with_talent(fight, "Defensive Driving", 6)
+    campaign.random = Random(7)  # A d100 of 42, less 10 for each of at most 4 points of defence.
+    collide(campaign, fight.kite, major=False)
+    assert [each.total for each in fight.ours.criticals] == [2]
+
+
+def test_a_spend_after_a_shot_at_a_vehicle_falls_on_its_pilot(campaign):
+    fight = Dogfight(campaign)
+    edit_vehicle(campaign, fight.kite, "crew", lambda old: replace(old, pilot=fight.bo, hands=(fight.ana,)))
+    shot = roll_attack(campaign, likely(campaign, fight.pilots, fight.kite).plan, Throwing(("2a",))).record
+    (setback,) = (each for each in spend_options(campaign, shot, 0) if each.spend.key == "foe setback")
+    assert [each.name for each in setback.likely] == ["Bo", "Ana"]
+
+
+def test_a_slow_firing_weapon_gives_way_to_another_once_it_is_fired(campaign):
+    fight, choices = Dogfight(campaign), AttackChoices(campaign)
+    torpedoes = replace(cannon("Slow-Firing 1"), name="Torpedoes")
+    edit_vehicle(campaign, fight.kite, "guns", lambda old: replace(old, mounts=(*old.mounts, torpedoes)))
+    choices.attacker, choices.others = fight.ana, (fight.pilots,)
+    plan = choices.likely_plan()
+    plan = replace(plan, attack=replace(plan.attack, weapons=(weapons_at_hand(campaign, fight.ana)[1],)))
+    roll_attack(campaign, plan, Throwing(("1f",)))
+    choices.mark_rolled(plan)
+    assert [each.attack.weapons[0].name for each in (plan, choices.likely_plan())] == ["Torpedoes", "Cannon"]
 
 
 def test_failed_engines_stop_a_vehicle_and_other_parts_warn_the_crew(campaign):

@@ -17,6 +17,7 @@ from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.aiming import in_reach, why_out_of_reach
 from rimward.rules.combat.attack import Attack, AttackWeapon
 from rimward.rules.combat.ground import band
+from rimward.rules.combat.in_hand import is_idle
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.piloting import likely_zone
@@ -65,9 +66,13 @@ class AttackChoices:
         self.remember(plan)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
-        """Drops Aim, Destiny and whatever was changed by hand, which were for that one roll."""
+        """Drops Aim, Destiny and hand-made changes, which were for that one roll, and a weapon that idles."""
         assert plan.attack
-        self.remember(CheckPlan(plan.approach, target=plan.target, attack=replace(plan.attack, aim=0)))
+        attacker = find_character(self._campaign, str(plan.approach.who))
+        if attacker and is_idle(attacker, plan.attack.weapons[0].id):
+            self.remember(CheckPlan(Approach(attacker.id), target=plan.target))
+        else:
+            self.remember(CheckPlan(plan.approach, target=plan.target, attack=replace(plan.attack, aim=0)))
 
     def follow_a_player(self, who: str, aimed_at: str | None) -> None:
         """Takes note of an attack that was rolled on a phone, perhaps at another target than the screen's."""

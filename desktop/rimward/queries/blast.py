@@ -45,12 +45,7 @@ def in_blast(
     attacker = find_character(campaign, rolled.attempt.character_id or "")
     near: dict[str, Character | Vehicle] = {each.id: each for each in ships}
     near |= {each.id: each for each in (*people, attacker) if each and each.id not in aboard}
-    # The last of a group may be another than the one who was hit.
-    return [
-        (each, max(others, 1))
-        for each in near.values()
-        if (others := _not_hit(campaign, rolled, each)) > 0 or (others == 0 and _is_the_last(campaign, each))
-    ]
+    return [(each, others) for each in near.values() if (others := _not_hit(campaign, rolled, each)) > 0]
 
 
 def _not_hit(campaign: Campaign, rolled: RolledAttack, victim: Character | Vehicle) -> int:
@@ -67,15 +62,11 @@ def _has_felled_one(campaign: Campaign, rolled: RolledAttack, victim: Character 
     return totals.standing(reduce(character_without, done, group)) > totals.standing(group)
 
 
-def _is_the_last(campaign: Campaign, victim: Character | Vehicle) -> bool:
-    return is_a_group(campaign, victim) and heads_of(campaign, victim) == 1
-
-
 def likely_caught(campaign: Campaign, rolled: RolledAttack, people: Iterable[Character]) -> Counter[str]:
-    """The target or its fellows, and those whom the running fight has engaged with it."""
+    """The target or its fellows, and those whom the running fight has engaged with a person."""
     fight = running_encounter(campaign)
     if not (fight and (rolled.attack.zone or fight.part(rolled.victim))):
         return Counter()
-    caught = {rolled.victim, *fight.ground.engaged_with(rolled.victim)}
-    near = (each for each, _ in in_blast(campaign, rolled, people) if each.id in caught)
-    return +Counter({each.id: _not_hit(campaign, rolled, each) for each in near})
+    # Close range between vehicles is no melee.
+    caught = {rolled.victim, *(() if rolled.attack.zone else fight.ground.engaged_with(rolled.victim))}
+    return Counter({each.id: most for each, most in in_blast(campaign, rolled, people) if each.id in caught})

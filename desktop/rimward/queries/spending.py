@@ -6,7 +6,7 @@ from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import find_character, head_count, party, scene
 from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
-from rimward.queries.vehicles import crewed_by
+from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.destiny import Side
@@ -14,7 +14,7 @@ from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.checks.spending import must_flip, payment, pip_spends, setting_of, would_matter
 from rimward.rules.checks.spends import Aim, Spend
 from rimward.rules.text import within
-from rimward.rules.vehicles.crew import piloting_skill
+from rimward.rules.vehicles.crew import crew, piloting_skill
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
@@ -102,7 +102,9 @@ def sides(
     side, unseen = {each.id: each.with_pcs for each in fighting}, hidden_ids(campaign)
     side |= {each.id: each.is_pc for each in party(campaign) + scene(campaign) if each.id not in side}
     with_pcs = side.get(roller.character_id or "", with_pcs)
-    against = [roller.attack.target if roller.attack else None, roller.opponent_id]
+    target = roller.attack.target if roller.attack else None
+    ship = find_vehicle(campaign, target)
+    against = [*(crew(ship) if ship else [target]), roller.opponent_id]
     if record.kind is RollKind.CONTEST:
         against += [each.character_id for each in record.attempts]
 

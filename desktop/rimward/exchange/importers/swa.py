@@ -151,10 +151,13 @@ def _mount(batch: ImportBatch, entry: object, unclear: list[str]) -> Mount:
         return Mount(worded.name, worded.weapon or Weapon())
     given = keyed(entry) or {"name": entry}
     name = words(given.get("name")) or "Weapon"
-    item = stat_block.weapon_item(batch, {"skill": "Gunnery"} | given | {"name": name}, unclear)
+    arcs = arcs_in(arc := words(given.get("arc")))
+    # One word for an arc that limits the gun is among its figures already.
+    stated = {"name": name, "arc": "" if arcs and arc.isalpha() else arc}
+    item = stat_block.weapon_item(batch, {"skill": "Gunnery"} | given | stated, unclear)
     if not isinstance(entry, dict):
         if listed := stat_block.listed_weapons(batch, name):
             item = listed[0]
         else:
             unclear.append(stat_block.no_stats(name))
-    return Mount(name, item.weapon or Weapon(), text=item.text, arcs=arcs_in(words(given.get("arc"))))
+    return Mount(name, item.weapon or Weapon(), text=item.text, arcs=arcs)

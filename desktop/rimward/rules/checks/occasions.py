@@ -9,7 +9,7 @@ from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.combat.attack import Attack
 from rimward.rules.mechanisms.occasion import Occasion
 from rimward.rules.mechanisms.when import Fact
-from rimward.rules.vehicles.crew import GUNNERY
+from rimward.rules.vehicles.crew import GUNNERY, crew
 from rimward.rules.vehicles.vehicle import Vehicle
 
 _OF_THE_TARGET = (Fact.AT_PERSON, Fact.AT_VEHICLE, Fact.AT_DROID, Fact.AT_DISORIENTED, Fact.AT_UNACTED)
@@ -24,7 +24,8 @@ def occasion_of(
 ) -> Occasion:
     """The occasion of a check against a `target` or opponent, if it has one.
 
-    `acted` has those who have acted in the running fight, and is None without one.
+    `acted` has those who have acted in the running fight, and is None without one. A vehicle has
+    acted once any of its crew has.
     """
     skill, attack = plan.approach.skill, plan.attack
     facts = [*plan.facts, *([Fact.TREATMENT] if plan.treatment else [])]
@@ -48,8 +49,9 @@ def occasion_of(
         facts += [Fact.AT_DISORIENTED] if any(each.key == _DISORIENTED for each in target.effects) else []
     elif Fact.ATTACK in facts and Fact.AT_VEHICLE not in facts:
         unknown += _OF_THE_TARGET
-    if isinstance(target, Character) and acted is not None:
-        facts += [] if target.id in acted else [Fact.AT_UNACTED]
+    people = crew(target) if isinstance(target, Vehicle) else (target.id,) if target else ()
+    if people and acted is not None:
+        facts += [] if any(each in acted for each in people) else [Fact.AT_UNACTED]
     elif Fact.ATTACK in facts:
         unknown.append(Fact.AT_UNACTED)
     return Occasion(

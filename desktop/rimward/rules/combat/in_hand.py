@@ -24,6 +24,10 @@ def idle_key(weapon_id: str) -> str:
     return f"idle {weapon_id}"
 
 
+def is_idle(owner: Character, weapon_id: str) -> bool:
+    return any(each.key == idle_key(weapon_id) for each in owner.effects)
+
+
 @frozen
 class InHand:
     """A weapon in use. `item` is the fitted one on its owner's sheet, which a vehicle's weapon lacks."""
@@ -91,6 +95,6 @@ class InHand:
             found.append(f"{self.name} cannot be used: {item.repair.label.lower()}.")
         if item and (item.shots_left == 0 or not item.count):
             found.append(f"{self.name} is out of ammunition.")
-        if any(each.key == idle_key(self.id) for each in (self.owner.effects if self.owner else ())):
+        if self.owner and is_idle(self.owner, self.id):
             found.append(f"{self.name} is Slow-Firing, and not ready again.")
         return found

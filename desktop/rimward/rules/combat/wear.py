@@ -23,7 +23,7 @@ def after_firing(attacker: Character, weapons: Iterable[AttackWeapon], *, in_a_f
         if in_a_fight and (rounds := weapon.stats.rating(QualityKey.SLOW_FIRING)):
             # The turn in which it is fired counts one down too.
             idle = Effect(
-                f"{shortened(weapon.name, 60)} is idle",
+                f"Not ready: {shortened(weapon.name, 60)}",
                 Until.ROUNDS_PASS,
                 key=idle_key(weapon.id),
                 rounds=rounds + 1,

@@ -9,7 +9,7 @@ from rimward.rules.checks.modifier import Change, Modifier
 from rimward.rules.mechanisms.rule import Until, on_checks
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import GUNNERY, PILOTING, piloting_skill, speed_now
-from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.critical_hits import current, why_out
 from rimward.rules.vehicles.flying import NIMBLE, with_effect
 from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.piloting import damaged
@@ -101,6 +101,8 @@ def checks(action: CrewAction, ship: Vehicle, foe: Vehicle | None = None) -> dic
 
 def why_not(action: CrewAction, ship: Vehicle) -> str:
     """Why the rules would not allow it. The GM can always go on."""
+    if action is CrewAction.ADVANTAGE and why_out(ship):
+        return "it is out of action"
     if action is CrewAction.ADVANTAGE and (
         ship.silhouette > NIMBLE or speed_now(ship) < _SPEED_FOR_THE_ADVANTAGE
     ):

@@ -29,4 +29,6 @@ def loss_words(before: Character, after: Character) -> str:
     lost = totals.standing(before) - totals.standing(after)
     if not lost:
         return ""
-    return f"{counted(lost, 'ship')} destroyed" if totals.standing(after) else "the last ship is destroyed"
+    if totals.standing(after):
+        return f"{counted(lost, 'ship')} destroyed"
+    return "the last ship is destroyed" if lost == 1 else f"the last {lost} ships are destroyed"

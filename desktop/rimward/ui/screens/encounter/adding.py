@@ -86,7 +86,7 @@ def pick_ship(context: Context, anchor: QWidget, fight: Encounter, who: str) -> 
     campaign = context.campaign
     seats = [
         Option[str | Callable[[], object]](
-            f"Aboard {each.name}", partial(board, campaign, fight.id, who, each.id)
+            each.name, partial(board, campaign, fight.id, who, each.id), [quiet("go aboard", 12)]
         )
         for each in ships_in(campaign, fight)
         if who not in crew(each)

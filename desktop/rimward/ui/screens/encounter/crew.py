@@ -80,8 +80,12 @@ def crew_buttons(
         )
 
     def offer_speeds(chip: QWidget) -> None:
-        ways = (flight(each) for each in Flying if not each.stance)
-        OptionList(chip, [Action(e.label, partial(e.run, chip), [quiet(e.tip, 11)]) for e in ways], call)
+        ways = [
+            Action(each, partial(fly, context.campaign, ship.id, each), _about_speed(ship, each))
+            for each in Flying
+            if not each.stance
+        ]
+        OptionList(chip, ways, call)
 
     return [
         Button("Fly ▾", lambda chip: on_move(chip, ship.id), "Or drag it on the ground"),
@@ -90,6 +94,17 @@ def crew_buttons(
         flight(Flying.ON_TARGET, "On Target"),
         *buttons,
     ]
+
+
+def _about_speed(ship: Vehicle, manoeuvre: Flying) -> list[Run]:
+    try:
+        after = flying.flown(ship, manoeuvre)
+    except Refusal:
+        return [quiet("it is standing still" if manoeuvre is Flying.DECELERATE else "it is at top speed", 11)]
+    if why := flying.why_not(ship, manoeuvre):
+        return [Words(why, "bad", size=11)]
+    strain = after.system_strain - ship.system_strain
+    return [quiet(f"to speed {speed_now(after)}" + f", at {strain} system strain" * bool(strain), 11)]
 
 
 def offer_shifts(context: Context, ship: Vehicle, who: str | None, anchor: QWidget) -> None:

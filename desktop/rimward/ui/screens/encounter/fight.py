@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rimward.errors import Refusal
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
+from rimward.operations.piloting import apply_duty
 from rimward.queries.encounters import Fighter, able, fighters, running_encounter, without_slot
 from rimward.queries.ground import names_in, stands_as, tokens
 from rimward.queries.vehicles import find_vehicle, vehicle
@@ -99,7 +100,7 @@ class Fight(View):
         self.ground, self.middle = GroundView(context, self._choose), Middle(context)
         self.rolls = self.middle.rolls
         self._manoeuvres = ManoeuvreBar(context, self.ground.offer_moves, self.start_check)
-        self._duty = DutyResult(context)
+        self._duty = DutyResult(context, self._apply_duty)
         self.initiative = InitiativePanel(context, self.rolls)
         self.attack = (AttackPanel if context.game.has_combat_rules else StrikePanel)(context, self.rolls)
         self.check = TurnCheck(context, self.rolls)
@@ -120,7 +121,7 @@ class Fight(View):
         }
         self._pane = middle = Pane(boxed(column(panel, (self.middle, 1), gap=6)))
         self.middle.throwing.connect(partial(middle.reveal, self.rolls.stage, 4))
-        context.presenter.released.connect(partial(middle.reveal, self.rolls, 0))
+        context.presenter.released.connect(self._reveal_result)
         self._left, self._right = column(self._sides[True], gap=4), column(self._sides[False])
         body = row(self._left, (middle, 1), self._right, gap=8)
         context.beside_changed.connect(self._arrange)
@@ -172,6 +173,14 @@ class Fight(View):
         else:
             self.attack.start(plan, self._attacking[1] if self._attacking else ())
         self.refresh()
+
+    def _reveal_result(self) -> None:
+        self._pane.reveal(self._duty if self._duty.waits else self.rolls, 0)
+
+    def _apply_duty(self) -> None:
+        # Qt would pass the focus to a manoeuvre, which a second Enter would then make.
+        self.setFocus()
+        apply_duty(self.campaign)
 
     def _mark_target(self) -> None:
         fight, campaign = self._fight, self.campaign

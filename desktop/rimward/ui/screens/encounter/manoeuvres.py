@@ -28,8 +28,9 @@ from rimward.rules.mechanisms.cost import Takes
 from rimward.rules.mechanisms.offer_words import offer_words
 from rimward.rules.mechanisms.offers import offers_to_use
 from rimward.rules.text import counted
-from rimward.rules.vehicles.crew import mount_of
+from rimward.rules.vehicles.crew import crew, mount_of
 from rimward.rules.vehicles.flying import overflown
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import Flow, Repeater, column, row
 from rimward.ui.kit.widgets.picker import Option, OptionList
@@ -51,6 +52,7 @@ class ManoeuvreBar(QWidget):
 
     _now: Fighter
     _fight: Encounter
+    _ship: Vehicle | None
     _stances_in_view: int
 
     def __init__(
@@ -70,14 +72,9 @@ class ManoeuvreBar(QWidget):
     def show_turn(self, fight: Encounter, now: Fighter) -> None:
         self._fight, self._now, turn = fight, now, now.part.turn
         self._stances_in_view = 0 if is_small(self) else _STANCES_IN_VIEW
-        ship = ship_of(self._campaign, fight, now.id)
-        aboard = (
-            crew_buttons(self._context, fight, now.id, ship, self._on_move, self._start_duty)
-            if ship
-            else None
-        )
+        self._ship = ship = ship_of(self._campaign, fight, now.id)
         buttons = [
-            *(self._on_foot() if aboard is None else aboard),
+            *(self._aboard(ship) if ship else self._on_foot()),
             *self._for_weapons(),
             *self._stances()[: self._stances_in_view],
         ]
@@ -111,13 +108,23 @@ class ManoeuvreBar(QWidget):
         make = partial(making.make_manoeuvre, self._campaign, self._now.id, manoeuvre)
         return Button(label or manoeuvre, lambda _: make(), manoeuvre.hint, is_on)
 
+    def _aim(self) -> Button:
+        is_aiming = has(self._now.sheet, AIMING)
+        return self._making(Manoeuvre.AIM, "Aim again" * is_aiming, is_aiming)
+
+    def _aboard(self, ship: Vehicle) -> list[Button]:
+        """A pilot's bar is full, so their Aim is under More."""
+        who = self._now.id
+        buttons = crew_buttons(self._context, self._fight, who, ship, self._on_move, self._start_duty)
+        return buttons if ship.pilot == who else [self._aim(), *buttons]
+
     def _on_foot(self) -> list[Button]:
         sheet = self._now.sheet
         leave = Button(
             "Leave cover", lambda _: making.set_cover(self._campaign, sheet.id, False), "At no cost", True
         )
         return [
-            self._making(Manoeuvre.AIM, "Aim again" * has(sheet, AIMING), has(sheet, AIMING)),
+            self._aim(),
             Button(
                 "Move ▾",
                 lambda chip: self._on_move(chip, sheet.id),
@@ -133,11 +140,12 @@ class ManoeuvreBar(QWidget):
         now, campaign = self._now, self._campaign
         close = engaged(campaign, self._fight, now.id)
         people = close if near else fighters(campaign, self._fight)
+        at_hand = {*(each.id for each in close), *(crew(self._ship) if self._ship else ())}
         return [
             Button(
                 f"Assist {e.sheet.name}",
                 doing(making.assist, campaign, now.id, e.id),
-                "A Boost" if e in close else "A Boost, but they are not engaged",
+                "A Boost" if e.id in at_hand else "A Boost, but they are not engaged",
             )
             for e in people
             if e.with_pcs is now.with_pcs and e.is_up and e.id != now.id
@@ -174,10 +182,11 @@ class ManoeuvreBar(QWidget):
         ]
 
     def _offer_more(self, chip: QWidget) -> None:
-        rest = (Manoeuvre.CALLED_SHOT, Manoeuvre.STURDY_COVER, Manoeuvre.OTHER)
-        aboard = [Manoeuvre.AIM] if ship_of(self._campaign, self._fight, self._now.id) else []
+        ship = self._ship
+        cover = [] if ship else [Manoeuvre.STURDY_COVER]
         buttons = [
-            *map(self._making, (*aboard, *rest)),
+            *([self._aim()] if ship and ship.pilot == self._now.id else []),
+            *map(self._making, (Manoeuvre.CALLED_SHOT, *cover, Manoeuvre.OTHER)),
             *self._stances()[self._stances_in_view :],
             *self._assisting(near=False),
         ]

@@ -25,9 +25,12 @@ def moves_of(campaign: Campaign, fight: Encounter, who: str) -> list[Action]:
             moves.append((cost, f"Engage {each.name}", partial(engage, campaign, fight.id, who, each.id)))
     for at, name in enumerate(fight.ground.names):
         steps = at - mover.place.spot
-        if steps or fight.ground.engaged_with(who):
+        if steps or (fight.ground.engaged_with(who) and not mover.is_a_vehicle):
             way = f"{counted(abs(steps), 'spot')} {'right' if steps > 0 else 'left'}"
-            label = "Disengage" if not steps else f"To {name}, {way}" if name else way
+            foes = (e for e in everybody if e.place.spot == at and e.is_up and e.with_pcs != mover.with_pcs)
+            # One on foot has a move of its own for each foe.
+            there = name or (next((each.name for each in foes), "") if mover.is_a_vehicle else "")
+            label = "Disengage" if not steps else f"To {there}, {way}" if there else way
             moves.append(
                 (
                     manoeuvres_to_reach(campaign, fight, who, at),
@@ -35,7 +38,8 @@ def moves_of(campaign: Campaign, fight: Encounter, who: str) -> list[Action]:
                     partial(move, campaign, fight.id, who, at),
                 )
             )
-    moves.sort(key=lambda each: each[0])
+    # Of moves that cost the same, a step to nowhere in particular comes last.
+    moves.sort(key=lambda each: (each[0], each[1][0].isdigit()))
     ship = find_vehicle(campaign, who)
     warning = Words("it is standing still" if ship and not speed_now(ship) else "", "bad", size=11)
     return [Action(label, go, [quiet(counted(n, "manoeuvre"), 11), warning]) for n, label, go in moves]

@@ -237,7 +237,7 @@ class Preparation(View):
             names = names_in(self.campaign, shown)
             for line, fighter in self._rows.pair(fighters(self.campaign, shown)):
                 line.show_fighter(shown, fighter, names)
-            self._nobody.setVisible(not self._rows.shown)
+            self._nobody.setVisible(not (self._rows.shown or ships_in(self.campaign, shown)))
             if self.context.game.has_combat_rules:
                 self._show_the_field(shown)
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
-from rimward.operations.piloting import apply_duty, roll_duty
+from rimward.operations.piloting import roll_duty
 from rimward.queries.encounters import running_encounter
 from rimward.queries.ground import ships_in
 from rimward.queries.turn import duty_done
@@ -17,6 +17,7 @@ from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles.crew import flown_by, piloting_skill
 from rimward.rules.vehicles.duties import Duty
 from rimward.ui.kit.widgets.chip import Chip, Look
+from rimward.ui.kit.widgets.fields import Typing
 from rimward.ui.kit.widgets.layout import row
 from rimward.ui.kit.widgets.line import Line
 from rimward.ui.kit.widgets.runs import quiet, strong
@@ -80,22 +81,31 @@ class TurnCheck(CheckPanel):
 class DutyResult(QWidget):
     """Names the crew's action that is being set up, or offers the result of one that was rolled."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, on_apply: Callable[[], object]) -> None:
         super().__init__()
-        self._campaign, self._words = context.campaign, Line(wrap=True)
-        self._apply = Chip(
-            "Apply", name="Apply the action", look=Look.PRIMARY, on_click=lambda: apply_duty(context.campaign)
-        )
+        self._context, self._campaign, self._words = context, context.campaign, Line(wrap=True)
+        self._apply = Chip("Apply", name="Apply the action", look=Look.PRIMARY, on_click=on_apply)
         self.setLayout(row((self._words, 1), self._apply))
+
+    @property
+    def waits(self) -> bool:
+        return self._apply.isVisible()
 
     def show_duty(self, fight: Encounter, set_up: Duty | None) -> None:
         done = duty_done(self._campaign, fight.duty) if fight.duty else None
         duty = fight.duty if done else set_up
+        arriving = done is not None and not self.waits
         self.setVisible(duty is not None)
         self._apply.setVisible(done is not None)
+        if (
+            arriving
+            and self._context.live.gm_rolled_last
+            and not isinstance(self.window().focusWidget(), Typing)
+        ):
+            self._apply.setFocus()
         if duty:
-            foe = find_vehicle(self._campaign, duty.foe)
+            ship, foe = (find_vehicle(self._campaign, each) for each in (duty.ship, duty.foe))
             self._words.set_runs(
-                strong(duty.action, "accent_text"),
+                strong(f"{ship.name} · {duty.action}" if done and ship else duty.action, "accent_text"),
                 done.words if done else quiet(f"against {foe.name}" if foe else ""),
             )
