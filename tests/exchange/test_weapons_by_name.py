@@ -81,7 +81,9 @@ def test_a_data_set_that_comes_later_completes_a_vehicle_and_an_adversary(campai
 )
 def test_a_gun_keeps_its_arcs(campaign, written, arcs):
     files.bring(campaign, a_json=json.dumps([files.SLED | {"weapons": [{"name": "Gun", "arc": written}]}]))
-    assert list(all_vehicles(campaign)[0].mounts[0].arcs) == arcs
+    gun = all_vehicles(campaign)[0].mounts[0]
+    # The words stay wherever they may say more than the arcs do.
+    assert (list(gun.arcs), gun.text) == (arcs, "" if written == "Forward" else f"Arc: {written}")
 
 
 def test_oggdudes_gun_keeps_its_arcs(campaign):

@@ -448,6 +448,8 @@ def test_a_blast_spares_nobody_of_a_squadron_once_the_hit_has_felled_one(campaig
     deal_hit(campaign, roll := fight.fire("3s2a"), HIT)
     assert fight.flying == 2
     assert likely_caught(campaign, rolled_attack(campaign, roll), []) == {fight.dart: 2}
+    deal_blast(campaign, roll, AttackEffect(AttackEffectKind.BLAST), [fight.dart] * 2, 9)
+    assert latest(campaign, 1)[0].text == "14 hull trauma, the last 2 ships are destroyed"
 
 
 def test_close_range_by_hand_puts_no_ship_in_a_blast(campaign):
