@@ -23,6 +23,7 @@ from rimward.rules.characters.weapon import Weapon
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import Approach, CheckPlan, Extra
 from rimward.rules.race import engine
+from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.messages import current_message, tell
 from rimward.ui.shell.screens import CONTEST, ENCOUNTER, RACE, TABLE
 from tests.helpers.driving import click, dialog, find, menu, popover, reads, settle
@@ -301,14 +302,23 @@ def test_an_asked_attack_follows_the_screen_and_the_screen_the_players_next(wind
     assert draft.plan.target == drones
 
 
-def test_everyone_roll_says_what_was_asked_and_gives_way_to_another_difficulty(window, table, phones):
-    for difficulty in ("Easy", "Hard"):
-        menu(window, "Everyone roll")
-        click(popover(), difficulty)
-        click(popover(), "Ask")
-        settle()
-        assert f"{difficulty} Astrogation" in reads(table.waiting)
-    assert len(table.desk.questions) == 1 and "Easy" not in phones[0].reads
+def test_everyone_roll_follows_its_panel_and_the_table(window, table, phones):
+    kessa, tolo, *_ = phones
+    menu(window, "Everyone roll")
+    click(popover(), "Easy")
+    click(popover(), "Ask")
+    kessa.tap("Roll")
+    menu(window, "Everyone roll")
+    click(popover(), "Hard")
+    settle()
+    assert "Hard Astrogation" in reads(table.waiting) and "Hard" in tolo.reads and kessa.view.call
+    popover().close()
+    click(window, "Easy")
+    settle()
+    assert "Easy Astrogation" in reads(table.waiting) and "1 of 4 rolled" in reads(table.waiting)
+    click(table.waiting, "Roll for the rest")
+    rolls = latest(window.campaign, 1)[0].record.rolls
+    assert [each.pool.dice.count(Die.DIFFICULTY) for each in rolls] == [1] * 4
 
 
 def test_a_message_outlasts_the_phones_catching_up(window, table, phones):

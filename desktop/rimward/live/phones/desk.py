@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 from rimward.errors import Refusal
 from rimward.live.listeners import Listeners
-from rimward.live.phones.questions import AskedRoll, Asker, subject_of
+from rimward.live.phones.questions import AskedOfAll, AskedRoll, Asker, subject_of
 from rimward.live.phones.wishes import Wish
 from rimward.live.table import LiveTable
 from rimward.operations.log import add_note, whisper
@@ -68,10 +68,13 @@ class Desk:
         self._shared.clear()
 
     def _follow_edit(self, old: CheckPlan, new: CheckPlan) -> None:
-        if following := [each for each in self._questions if each.on_screen == old]:
-            for each in following:
-                each.follow_edit(old, new)
+        if [each for each in self._questions if each.follow_edit(old, new)]:
             self.changed.tell()
+
+    def asked_of_all(self, on_table: CheckPlan) -> AskedOfAll | None:
+        """The open Everyone roll that was last set up from this check."""
+        groups = (each for each in reversed(self.questions) if isinstance(each, AskedOfAll))
+        return next((each for each in groups if each.on_table == on_table), None)
 
     @property
     def questions(self) -> list[AskedRoll]:

@@ -17,6 +17,7 @@ from rimward.queries.contests import contest_setup
 from rimward.queries.encounters import running_encounter, without_slot
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import find_entry, latest_roll
+from rimward.queries.party import for_anybody
 from rimward.rules.checks.contest import check_contestant_count
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.combat.encounter import initiative
@@ -82,12 +83,14 @@ class AskedRoll:
         }
         self._as_set_up = new
 
-    def follow_edit(self, old: CheckPlan, new: CheckPlan) -> None:
-        """Takes up a change to the check that is still on the GM's screen."""
-        if old == self.on_screen:
-            self.on_screen = new if subject_of(new) == self.subject else None
-            if self.on_screen:
-                self.plans = {who: _changed(plan, old, new) for who, plan in self.plans.items()}
+    def follow_edit(self, old: CheckPlan, new: CheckPlan) -> bool:
+        """Takes up a change to the check that is still on the GM's screen, and says whether it was that."""
+        if old != self.on_screen:
+            return False
+        self.on_screen = new if subject_of(new) == self.subject else None
+        if self.on_screen:
+            self.plans = {who: _changed(plan, old, new) for who, plan in self.plans.items()}
+        return True
 
     def waiting(self, campaign: Campaign) -> list[str]:
         """Those who have yet to roll."""
@@ -101,6 +104,44 @@ class AskedRoll:
 
     def earlier(self, campaign: Campaign) -> tuple[str, ...]:
         return tuple(each for each in self.answers.values() if find_entry(campaign, each))
+
+
+class AskedOfAll(AskedRoll):
+    """Everyone roll, which follows its own panel, and the Table's check for as long as that stays there."""
+
+    def __init__(self, campaign: Campaign, plans: Sequence[CheckPlan], on_table: CheckPlan | None) -> None:
+        super().__init__(
+            "Everyone rolls",
+            None,
+            _of_the_party(campaign, plans),
+            partial(roll_ahead, campaign),
+            self._gather,
+            place=("group", plans[0].approach.skill),
+            set_up=lambda: _by_pc(campaign, self.everybody),
+        )
+        self._campaign, self.on_table = campaign, on_table
+        self.change(plans)
+
+    def change(self, plans: Sequence[CheckPlan]) -> None:
+        first, book = plans[0], rulebook(self._campaign)
+        skill = book.skill.get(first.approach.skill or "")
+        difficulty = "Opposed" if first.opponent else book.game.difficulty_name(first.difficulty)
+        self.everybody, self.subject = plans, ("group", _tasks(plans))
+        self.task = f"{difficulty} {skill.name}" if skill else ""
+
+    def follow_edit(self, old: CheckPlan, new: CheckPlan) -> bool:
+        old, new = for_anybody(old), for_anybody(new)
+        if old != self.on_table or old == new:
+            return False
+        is_same = (old.approach, old.opponent) == (new.approach, new.opponent)
+        self.on_table = new if is_same and new.approach.skill == self.everybody[0].approach.skill else None
+        if self.on_table:
+            self.change([_changed(each, old, new) for each in self.everybody])
+        return True
+
+    def _gather(self, throwing: Throwing) -> Entry:
+        still_here = [plan for each in self.everybody if (plan := repaired(self._campaign, each))]
+        return roll_group(self._campaign, still_here, throwing)
 
 
 def _changed(players: CheckPlan, old: CheckPlan, new: CheckPlan) -> CheckPlan:
@@ -141,7 +182,7 @@ def while_aimed(campaign: Campaign, plan: CheckPlan) -> Callable[[], bool]:
 
 
 def _tasks(plans: Iterable[CheckPlan]) -> Hashable:
-    return frozenset((each.approach, each.difficulty) for each in plans)
+    return frozenset((each.approach, each.difficulty, each.opponent) for each in plans)
 
 
 class Asker:
@@ -159,27 +200,8 @@ class Asker:
         asked.on_screen = plan if plan.attack else plan.after_roll
         return asked
 
-    def group(self, plans: Sequence[CheckPlan]) -> AskedRoll:
-        """Everyone roll."""
-        roll = partial(roll_ahead, self._campaign)
-
-        def finish(throwing: Throwing) -> Entry:
-            still_here = [plan for each in plans if (plan := repaired(self._campaign, each))]
-            return roll_group(self._campaign, still_here, throwing)
-
-        asked = _of_the_party(self._campaign, plans)
-        first, book = plans[0], rulebook(self._campaign)
-        skill = book.skill.get(first.approach.skill or "")
-        difficulty = "Opposed" if first.opponent else book.game.difficulty_name(first.difficulty)
-        return AskedRoll(
-            "Everyone rolls",
-            ("group", _tasks(plans)),
-            asked,
-            roll,
-            finish,
-            place=("group", first.approach.skill),
-            task=f"{difficulty} {skill.name}" if skill else "",
-        )
+    def group(self, plans: Sequence[CheckPlan], on_table: CheckPlan | None = None) -> AskedRoll:
+        return AskedOfAll(self._campaign, plans, on_table)
 
     def contest(self, title: str, plans: Sequence[CheckPlan]) -> AskedRoll:
         """The contest that is set up, which the GM can go on changing until it is rolled."""
