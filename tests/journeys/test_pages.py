@@ -169,7 +169,7 @@ def test_every_link_in_the_samples_leads_somewhere(window, d20_window):
     for campaign in (window.campaign, d20_window.campaign):
         for each in pages(campaign):
             assert "thing=None" not in repr(blocks := blocks_of(campaign, each))
-            assert "@" not in repr(public_blocks(blocks, {}))
+            assert "@" not in repr(public_blocks(blocks, {}, {}))
 
 
 def test_dropped_markdown_becomes_pages_and_a_dropped_picture_joins_the_one_being_written(window, tmp_path):

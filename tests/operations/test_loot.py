@@ -149,7 +149,7 @@ def test_the_players_learn_no_real_name_no_hidden_npc_and_no_note(campaign, pcs,
     give(campaign, PARTY_STASH, "Datapad", 1, pcs[0])
     give(campaign, spy, "Credits", 20, pcs[0])
     told = seen(campaign)
-    assert told[0] == "Ann gets 20 credits from The stranger."
+    assert told[0] == "Ann gets 20 credits from the stranger."
     award(campaign, "9 credits", spy)
     award(campaign, "a crate", add_vehicle(campaign, Vehicle("Zq raider", pilot=spy)).id)
     set_in_scene(campaign, spy, True)

@@ -67,6 +67,9 @@ def delete_encounter(campaign: Campaign, encounter_id: str) -> None:
             session.delete(session.get_one(EncounterRow, encounter_id))
         else:
             cover_links(campaign, old.id, old.name, "")
+            for sheet in (character(campaign, each.id) for each in old.combatants if each.is_copy):
+                if sheet.alias:
+                    cover_links(campaign, old.id, sheet.name, sheet.alias)
             move_to_bin(session, (Topic.ENCOUNTERS, old.id), old.name, "Encounter", campaign.clock())
 
 

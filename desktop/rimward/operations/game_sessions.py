@@ -12,6 +12,7 @@ from rimward.operations.effects import add_effect
 from rimward.operations.log import write_entry
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import cast_sheets
+from rimward.queries.encounters import aliases
 from rimward.queries.game_sessions import next_number, present, running_session
 from rimward.rules import game_session as rules
 from rimward.rules.characters.character import Character
@@ -21,6 +22,7 @@ from rimward.rules.checks.record import Attempt, RollKind, RollRecord
 from rimward.rules.game_session import GameSession, Opening
 from rimward.rules.limits import checked
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.players.aliases import used_in
 from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.roll import Roll
 from rimward.rules.rolling.throwing import BY_APP, Throwing
@@ -127,7 +129,10 @@ def _running(campaign: Campaign) -> GameSession:
 
 
 def _store(campaign: Campaign, value: GameSession) -> GameSession:
-    value = checked(value)
+    # So that deleting an NPC does not give their name away.
+    value = checked(
+        replace(value, aliases=used_in((value.title, value.recap), value.aliases | aliases(campaign)))
+    )
     with campaign.step("Change a session") as session:
         session.merge(GameSessionRow(id=value.id, number=value.number, game_session=value))
     return value

@@ -2,7 +2,7 @@
 
 from rimward.exchange.markdown import gm_markdown, players_markdown
 from rimward.queries.campaigns import overview, rulebook
-from rimward.queries.for_players import public_entries
+from rimward.queries.for_players import public_entries, session_for_players
 from rimward.queries.journal import OUTSIDE_SESSIONS, Filter, journal
 from rimward.rules.game_session import GameSession
 from rimward.rules.players.log import THE_TABLE, Viewer, public_session
@@ -17,7 +17,9 @@ def as_markdown(
     Without a session, it has what was logged outside any.
     """
     wanted = Filter(session_id=session.id if session else OUTSIDE_SESSIONS)
-    name, told = overview(campaign).name, public_session(session)
+    name = overview(campaign).name
     if for_gm:
+        told = public_session(session, {})
         return gm_markdown(name, told, rulebook(campaign).game, reversed(journal(campaign, wanted)))
+    told = session_for_players(campaign, session)
     return players_markdown(name, told, reversed(public_entries(campaign, wanted, viewer=viewer)))

@@ -8,7 +8,7 @@ from sqlmodel import col, func, select
 
 from rimward.errors import Refusal
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import aliased_ids, character, find_character
+from rimward.queries.characters import character, find_character
 from rimward.queries.encounters import aliases, hidden_ids
 from rimward.queries.game_sessions import running_session
 from rimward.queries.log import children, entry, find_entry
@@ -55,9 +55,7 @@ def write_entry(campaign: Campaign, new: Entry) -> Entry:
 
 def _aliases(campaign: Campaign, old: Entry | None, new: Entry) -> dict[str, str]:
     """Those that an entry had, and the present ones of those whom it names."""
-    # A note can speak of somebody who is nowhere near.
-    absent = aliased_ids(campaign) if new.note else ()
-    return used_in(new, aliases(campaign, *new.cast, *absent)) | (old or new).aliases
+    return used_in(new, aliases(campaign, *new.cast)) | (old or new).aliases
 
 
 def _with_audience(campaign: Campaign, old: Entry | None, new: Entry) -> Entry:

@@ -17,12 +17,13 @@ from rimward.frozen import frozen
 from rimward.operations.pages import delete_page
 from rimward.queries.campaigns import overview
 from rimward.queries.links import names
-from rimward.queries.page_play import shared_page
+from rimward.queries.page_play import page_aliases, public_page_name, shared_page
 from rimward.queries.pages import pages, picture_ids, pictures
 from rimward.rules.limits import new_id
 from rimward.rules.pages.links import WrittenLink, link_key, rewritten
 from rimward.rules.pages.page import MAX_PAGES, Page, valid_page
 from rimward.rules.pages.reading import EMBEDDED, PICTURE_ENDINGS, picture_names
+from rimward.rules.players.aliases import shares_a_word
 from rimward.rules.text import MAX_NAME, folded, shortened, within
 from rimward.storage.campaign import Campaign
 from rimward.storage.file_names import safe_stem
@@ -83,14 +84,17 @@ class _Export:
         text = rewritten(page.text, self._names.knows(page), link)
         return self.with_pictures(text, pictures(self._campaign, page.id, picture_names(page.text)))
 
-    def with_pictures(self, text: str, own: Mapping[str, bytes]) -> str:
+    def with_pictures(self, text: str, own: Mapping[str, bytes], private: Collection[str] = ()) -> str:
+        """Links the text to its pictures' files, whose names have no word of the `private` names."""
+
         def shown(whole: str, name: str, caption: str | None) -> str:
             if not (image := own.get(name)):
                 return whole
             if image not in self._picture_names:
                 file = PurePosixPath(_stem(name.rpartition("/")[2]))
                 ending = file.suffix if file.suffix.lower() in PICTURE_ENDINGS else ".png"
-                self._picture_names[image] = _unused(file.stem, ending, self._picture_names.values())
+                stem = "Picture" if any(shares_a_word(file.stem, each) for each in private) else file.stem
+                self._picture_names[image] = _unused(stem, ending, self._picture_names.values())
             return f"![[{'|'.join(filter(None, [self._picture_names[image], caption]))}]]"
 
         text = EMBEDDED.sub(lambda found: shown(found[0], found[1].strip(), found[2]), text)
@@ -109,15 +113,13 @@ def export_pages(
     if not exported:
         raise Refusal("No page is shared yet." if for_players else "There are no pages yet.")
     # The GM's folders may say more than the pages in them.
-    export, files = (
-        _Export(campaign, [replace(each, folder=()) for each in exported] if for_players else exported),
-        {},
-    )
+    theirs = (replace(each, name=public_page_name(campaign, each), folder=()) for each in exported)
+    export, files = _Export(campaign, list(theirs) if for_players else exported), {}
     for done, each in enumerate(exported):
         advance(done, len(exported))
         public = shared_page(campaign, each.id) if for_players else None
         text = (
-            export.with_pictures(page_markdown(public.blocks), public.pictures)
+            export.with_pictures(page_markdown(public.blocks), public.pictures, page_aliases(campaign, each))
             if public
             else export.text(each)
         )

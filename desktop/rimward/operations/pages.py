@@ -11,6 +11,8 @@ from rimward.queries.pages import page, pages, picture_ids
 from rimward.rules.limits import new_id
 from rimward.rules.pages.links import Linkable, link_key, may_await
 from rimward.rules.pages.page import MAX_PAGES, Cover, Page, folder_words, is_within, valid_page
+from rimward.rules.players.aliases import used_in
+from rimward.rules.players.name_parts import with_parts
 from rimward.rules.text import MAX_NAME, clean_text, within
 from rimward.rules.things import Thing
 from rimward.storage.bin import move_to_bin
@@ -22,7 +24,7 @@ from rimward.storage.tables.pages import PageRow, PictureRow
 def store_page(campaign: Campaign, session: Session, new: Page, known: Linkable | None = None) -> Page:
     """A step that stores many pages gives the names as `known`, or each page would gather them again."""
     new, may_link = valid_page(new), "@" in new.text or "[[" in new.text
-    new = (known or names(campaign)).linked(new) if may_link else replace(new, links={}, covers={})
+    new = (known or names(campaign)).linked(new) if may_link or new.covers else replace(new, links={})
     session.merge(PageRow(id=new.id, page=new))
     return new
 
@@ -52,13 +54,22 @@ def keep_links(campaign: Campaign, name: str, new_name: str) -> None:
 
 
 def cover_links(campaign: Campaign, thing_id: str, name: str, words: str) -> None:
-    """Has players read these words for every link to a thing. Call it before the thing is deleted."""
+    """Has players read these words for every link to a thing, and any words for its name in plain text too.
+
+    Call it before the thing is deleted.
+    """
+    cover, parts = (
+        Cover(thing_id, words, name if words else ""),
+        with_parts({name: words}, ()) if words else {},
+    )
     for each in pages(campaign):
-        if thing_id in each.links.values() or may_await(each, name):
+        is_named = bool(used_in((each.name, each.text), parts))
+        if is_named or thing_id in each.links.values() or may_await(each, name):
             linked = names(campaign).linked(each).links
-            covers = {key: Cover(thing_id, words) for key in linked if linked[key] == thing_id}
+            keys = [key for key in linked if linked[key] == thing_id] or [link_key(name)] * is_named
+            covers = each.covers | dict.fromkeys(keys, cover)
             with campaign.step("Keep the links") as session:
-                store_page(campaign, session, replace(each, links=linked, covers=each.covers | covers))
+                store_page(campaign, session, replace(each, links=linked, covers=covers))
 
 
 def uncover_links(campaign: Campaign, thing_id: str) -> None:

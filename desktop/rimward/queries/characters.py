@@ -126,12 +126,15 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
     return tuple(each for each in _sheets(campaign, col(CharacterRow.in_scene).is_(True)) if not each.is_pc)
 
 
-@remembered
 def aliased_ids(campaign: Campaign) -> tuple[str, ...]:
     """All of the cast who have an alias, wherever they are."""
-    has_one = func.json_extract(CharacterRow.sheet, "$.alias") != ""
-    with campaign.reading() as session:
-        return tuple(session.exec(select(col(CharacterRow.id)).where(_IN_THE_CAST, has_one)))
+
+    def read() -> tuple[str, ...]:
+        has_one = func.json_extract(CharacterRow.sheet, "$.alias") != ""
+        with campaign.reading() as session:
+            return tuple(session.exec(select(col(CharacterRow.id)).where(_IN_THE_CAST, has_one)))
+
+    return campaign.keep(aliased_ids, (Topic.CHARACTERS,), read)
 
 
 def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:

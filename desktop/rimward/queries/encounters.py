@@ -1,15 +1,19 @@
 """Encounters, prepared and running, and what the players may know of them."""
 
+from collections.abc import Collection
+from functools import partial
+
 from sqlmodel import col, select
 
 from rimward.errors import Refusal
 from rimward.frozen import frozen
 from rimward.queries.campaigns import rulebook
-from rimward.queries.characters import cast, find_character, scene
+from rimward.queries.characters import aliased_ids, cast, character, find_character, scene
 from rimward.queries.remembered import remembered
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.combat.encounter import Combatant, Encounter
+from rimward.rules.combat.short_names import numbered
 from rimward.rules.combat.turns import Able
 from rimward.rules.players.aliases import shares_a_word
 from rimward.storage.campaign import Campaign
@@ -104,24 +108,35 @@ def ally_ids(campaign: Campaign) -> frozenset[str]:
     return frozenset(each.id for each in fight.combatants if each.is_ally) if fight else frozenset()
 
 
+@remembered
 def aliases(campaign: Campaign, *also: str) -> dict[str, str]:
-    """The aliases of those in the scene or the fight, and `also` of these, by real name and its parts."""
+    """Every alias, by the real name and its parts.
+
+    Among namesakes those in the scene or the fight count, and `also` these.
+    """
+    if not (aliased := aliased_ids(campaign)):
+        return {}
     fight = running_encounter(campaign)
-    others = (
-        find_character(campaign, each)
-        for each in (*also, *(e.id for e in (fight.combatants if fight else ())))
-    )
-    covered = {each.name: each.alias for each in (*scene(campaign), *others) if each and each.alias}
-    return _with_parts(campaign, covered) if covered else {}
+    ids = (*(e.id for e in scene(campaign)), *(e.id for e in (fight.combatants if fight else ())), *also)
+    here = [sheet for each in ids if (sheet := find_character(campaign, each))]
+    known = {each.name for each in here if not each.alias}
+    away = (each for each in map(partial(character, campaign), aliased) if each.name not in known)
+    covered = {each.name: each.alias for each in (*away, *here) if each.alias}
+    # Nor does the original of a copy that is here make its name a public one.
+    originals = {numbered(each.name)[0] for each in here if each.alias} - known
+    return with_their_parts(campaign, covered, originals)
 
 
-def _with_parts(campaign: Campaign, covered: dict[str, str]) -> dict[str, str]:
+def with_their_parts(
+    campaign: Campaign, covered: dict[str, str], unknown: Collection[str] = ()
+) -> dict[str, str]:
+    """Aliases also by those parts of the names that nobody else has, leaving the `unknown` aside."""
     # Late, as the Table starts without them.
     from rimward.queries.library import catalogue
     from rimward.rules.players.name_parts import with_parts
 
     book, library, hidden = rulebook(campaign), catalogue(campaign), hidden_ids(campaign)
-    people = (e.name for e in cast(campaign) if e.name not in covered and e.id not in hidden)
+    people = (e.name for e in cast(campaign) if e.name not in (*covered, *unknown) and e.id not in hidden)
     terms = (book.skills, book.characteristics, library.species, library.careers)
     return with_parts(covered, [*people, *(each.name for sort in terms for each in sort)])
 

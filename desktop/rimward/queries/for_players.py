@@ -5,7 +5,7 @@ from datetime import datetime
 from itertools import islice
 
 from rimward.queries.campaigns import overview, rulebook
-from rimward.queries.characters import find_character, party
+from rimward.queries.characters import cast, find_character, party
 from rimward.queries.checks import ready_check, repaired
 from rimward.queries.encounters import able, aliases, hidden_ids, running_encounter
 from rimward.queries.game_sessions import running_session
@@ -15,10 +15,18 @@ from rimward.queries.log import find_entry
 from rimward.queries.races import current_race, race_event
 from rimward.rules.checks.plan import CheckPlan
 from rimward.rules.command.lexicon import words_of
-from rimward.rules.game_session import session_name
+from rimward.rules.game_session import GameSession
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.players.aliases import renamed
-from rimward.rules.players.log import THE_TABLE, PublicEntry, Viewer, newest_of_stage, public_entry
+from rimward.rules.players.log import (
+    THE_TABLE,
+    PublicEntry,
+    PublicSession,
+    Viewer,
+    newest_of_stage,
+    public_entry,
+    public_session,
+)
 from rimward.rules.players.race import PublicRace, race_for_players, under_aliases
 from rimward.rules.players.table import PickUp, PublicCampaign, PublicSlot, PublicSpot, PublicToken, TurnOrder
 from rimward.rules.race.state import Race
@@ -31,7 +39,16 @@ _RACE = Filter(kinds=(EntryKind.RACE,), with_dice=True)
 
 def public_campaign(campaign: Campaign) -> PublicCampaign:
     about, session = overview(campaign), running_session(campaign)
-    return PublicCampaign(about.name, session_name(session) if session else "", about.destiny)
+    name = session_for_players(campaign, session).name if session else ""
+    return PublicCampaign(about.name, name, about.destiny)
+
+
+def session_for_players(campaign: Campaign, session: GameSession | None) -> PublicSession:
+    """Under the present aliases, and those of NPCs who have been deleted since it was written."""
+    noted = session.aliases if session else {}
+    people = [set(words_of(each.name)) for each in cast(campaign)] if noted else []
+    gone = {name: alias for name, alias in noted.items() if not any(e >= set(words_of(name)) for e in people)}
+    return public_session(session, gone | aliases(campaign))
 
 
 def public_entries(

@@ -7,7 +7,7 @@ from sqlmodel import select
 from rimward.errors import Refusal
 from rimward.frozen import frozen
 from rimward.queries.characters import find_character, party
-from rimward.queries.encounters import hidden_ids
+from rimward.queries.encounters import aliases, hidden_ids
 from rimward.queries.game_sessions import present, running_session
 from rimward.queries.library import catalogue
 from rimward.queries.vehicles import crewed_by, find_vehicle, vehicles
@@ -18,6 +18,7 @@ from rimward.rules.loot.sharing import Goes, Portion, usual_portions
 from rimward.rules.loot.spoils import carried_by
 from rimward.rules.loot.stash import PARTY_STASH, Stash
 from rimward.rules.nouns import in_words
+from rimward.rules.players.aliases import renamed
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import crew
 from rimward.storage.campaign import Campaign
@@ -75,7 +76,8 @@ def find_holder(campaign: Campaign, holder_id: str) -> Holder | None:
         name, aboard = f"the hold of {ship.name}", set(crew(ship))
         is_ours = any(each.id in aboard for each in party(campaign))
         is_unseen = not is_ours and aboard & hidden_ids(campaign)
-        return Holder(holder_id, HolderKind.HOLD, name, "" if is_unseen else name, stash, is_ours)
+        known_as = "" if is_unseen else renamed(name, aliases(campaign))
+        return Holder(holder_id, HolderKind.HOLD, name, known_as, stash, is_ours)
     return None
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rimward.queries.attack_odds import threats
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import find_character
-from rimward.queries.encounters import acting, encounter, fighters
+from rimward.queries.encounters import acting, aliases, encounter, fighters, with_their_parts
 from rimward.queries.game_sessions import running_session
 from rimward.queries.links import names
 from rimward.queries.pages import find_page, pictures
@@ -20,6 +20,7 @@ from rimward.rules.pages.links import Linkable
 from rimward.rules.pages.page import Page
 from rimward.rules.pages.phrases import Phrases
 from rimward.rules.pages.reading import read_page
+from rimward.rules.players.aliases import renamed
 from rimward.rules.players.pages import PublicPage, public_blocks
 from rimward.rules.rulebook import Rulebook
 from rimward.rules.text import counted
@@ -84,16 +85,30 @@ def public_part(campaign: Campaign, page: Page, blocks: Sequence[Block]) -> tupl
     known = names(campaign)
     links = known.linked(page).links
     linked = (find_character(campaign, each) for each in links.values())
-    aliases = {each.id: each.alias for each in linked if each and each.alias}
-    aliases |= {name: each.words for name, each in page.covers.items() if each.thing_id not in known.by_id}
-    return public_blocks(blocks, aliases)
+    by_link = {each.id: each.alias for each in linked if each and each.alias}
+    by_link |= {name: each.words for name, each in page.covers.items() if each.thing_id not in known.by_id}
+    return public_blocks(blocks, by_link, page_aliases(campaign, page))
+
+
+def page_aliases(campaign: Campaign, page: Page) -> dict[str, str]:
+    """The aliases for a page's plain text, with those of NPCs whom it named when they were deleted."""
+    gone = {
+        e.real_name: e.words
+        for e in page.covers.values()
+        if e.real_name and e.thing_id not in names(campaign).by_id
+    }
+    return (with_their_parts(campaign, gone) if gone else {}) | aliases(campaign)
+
+
+def public_page_name(campaign: Campaign, page: Page) -> str:
+    return renamed(page.name, page_aliases(campaign, page))
 
 
 def for_players(campaign: Campaign, page: Page, blocks: Sequence[Block], name: str = "") -> PublicPage:
     """What players see of these blocks of a page."""
     public = public_part(campaign, page, blocks)
     shown = [each.name for each in every_block(public) if isinstance(each, Picture)]
-    return PublicPage(name, public, pictures(campaign, page.id, shown))
+    return PublicPage(renamed(name, page_aliases(campaign, page)), public, pictures(campaign, page.id, shown))
 
 
 def shared_page(campaign: Campaign, page_id: str) -> PublicPage | None:

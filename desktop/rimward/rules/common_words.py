@@ -15,7 +15,7 @@ TITLES = _words(
     sheriff sir sister uncle aunt viceroy vigo warden warlord young
     """
 )
-_CALLINGS = _words(
+CALLINGS = _words(
     """
     ace acolyte adept apprentice assassin bandit barkeep bartender beast bodyguard bouncer bounty broker brute
     champion citizen clerk clone commando courier crew cultist dealer deputy diplomat dockhand driver droid
@@ -38,4 +38,4 @@ _ORDINARY = _words(
     """
 )
 # In lower case.
-COMMON_WORDS = TITLES | _CALLINGS | _ORDINARY
+COMMON_WORDS = TITLES | CALLINGS | _ORDINARY

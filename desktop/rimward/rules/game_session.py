@@ -1,7 +1,7 @@
 """One evening of play, and the dice that open and close it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import field, replace
 from datetime import datetime
 from enum import StrEnum
 from itertools import accumulate
@@ -34,6 +34,8 @@ class GameSession:
     attending: tuple[str, ...] = ()
     ended: datetime | None = None
     recap: str = ""
+    # Those that the recap and the title needed when they were written, by real name.
+    aliases: dict[str, str] = field(default_factory=dict)
 
 
 class Opening(StrEnum):

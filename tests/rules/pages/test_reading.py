@@ -69,7 +69,7 @@ def test_a_difficulty_and_a_skill_are_a_check(text, checks):
 )
 def test_a_skill_against_somebody_is_an_opposed_check(text, checks):
     assert [(each.skill, each.opponent, each.resisting) for each in spans(text, PageCheck)] == checks
-    assert page_markdown(public_blocks(read(text), {})) == text.replace("@", "")
+    assert page_markdown(public_blocks(read(text), {}, {})) == text.replace("@", "")
 
 
 def test_the_d20_game_has_its_own_checks_and_dice():
@@ -123,18 +123,18 @@ def test_lines_of_loot_and_encounters_stand_alone():
 )
 def test_loot_in_a_list_or_a_table_is_a_card_that_players_do_not_get(text):
     assert read(text)[-1] == LootCard("5 credits, a comlink")
-    assert "credits" not in repr(public_blocks(read(text), {}))
+    assert "credits" not in repr(public_blocks(read(text), {}, {}))
 
 
 def test_players_get_a_link_to_a_page_as_it_was_written_before_any_renaming():
     page = Page("Letter", text="Ask for @The butler.", links={"the butler": "p"})
     later = Linkable([Thing(ThingKind.PAGE, "p", "The butler did it")])
     blocks = read_page(page, later, Phrases(stock_rulebook(GameKey.NARRATIVE)))
-    assert "did it" in repr(blocks) and "did it" not in repr(public_blocks(blocks, {}))
+    assert "did it" in repr(blocks) and "did it" not in repr(public_blocks(blocks, {}, {}))
 
 
 def test_a_missing_comment_mark_turns_no_later_comment_inside_out():
-    public = repr(public_blocks(read("Open. %% SECRET\n\nMore. %% SECRET %% Last."), {}))
+    public = repr(public_blocks(read("Open. %% SECRET\n\nMore. %% SECRET %% Last."), {}, {}))
     assert "Open." in public and "SECRET" not in public
 
 
@@ -149,7 +149,7 @@ def test_players_get_no_aside_loot_encounter_or_real_name():
         "| a |\n|---|\n| b %%SECRET%% |\n\n`%%SECRET%%` ![%%SECRET%%](x.png) [[x|%%SECRET%%]]\n\n"
         "@Bay Nine\n\n- Loot: SECRET\n\n<!-- never closed SECRET"
     )
-    public = repr(public_blocks(read(text), {"n": "A Rodian"}))
+    public = repr(public_blocks(read(text), {"n": "A Rodian"}, {}))
     assert "A Rodian" in public and "waits" in public
     assert not any(each in public for each in ("SECRET", "Neevo", "Bay Nine"))
 
@@ -172,25 +172,25 @@ def test_any_text_is_read_and_what_players_get_is_written_the_same_way_again():
     random = Random(16)
     for _ in range(400):
         text = "".join(random.choices(pieces, k=25))
-        public = public_blocks(read(text), {})
+        public = public_blocks(read(text), {}, {})
         assert not [each for each in every_block(public) if isinstance(each, Aside | LootCard)]
         assert KNOWN.renamed(KNOWN.linked(Page("A page", text=text))).text == text
     public = public_blocks(
-        read("# A *b*\n\n> **c** 2 * 3\n\n3. d\n   - e\n\n| f |\n|---|\n| [BO] |\n\n![g](h.png)"), {}
+        read("# A *b*\n\n> **c** 2 * 3\n\n3. d\n   - e\n\n| f |\n|---|\n| [BO] |\n\n![g](h.png)"), {}, {}
     )
-    assert public_blocks(read(page_markdown(public).replace("\\[", "[")), {}) == public
+    assert public_blocks(read(page_markdown(public).replace("\\[", "[")), {}, {}) == public
 
 
 @pytest.mark.parametrize(
     "top", ["---\nis: SECRET\n--- ", "\n--- \nis: SECRET\n---", "---\nis: SECRET\n...", "---\n---"]
 )
 def test_untidy_properties_are_the_gms_too_and_take_nothing_with_them(top):
-    assert page_markdown(public_blocks(read(f"{top}\nOne\n\n---\nTwo"), {})) == "One\n\n---\n\nTwo"
+    assert page_markdown(public_blocks(read(f"{top}\nOne\n\n---\nTwo"), {}, {})) == "One\n\n---\n\nTwo"
 
 
 def test_a_part_of_a_name_in_a_link_gives_way_to_the_alias():
     text = "[[Neevo Tarsk|Tarsk]], [[Neevo Tarsk|old neevo]], [[Neevo Tarsk|the fixer]]"
-    assert page_markdown(public_blocks(read(text), {"n": "A Rodian"})) == "A Rodian, A Rodian, the fixer"
+    assert page_markdown(public_blocks(read(text), {"n": "A Rodian"}, {})) == "A Rodian, a Rodian, the fixer"
 
 
 def test_obsidians_embeds_labels_and_links_in_tables_are_read():

@@ -11,11 +11,11 @@ from rimward.live.phones.pages import page_cards, shared_names
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import bits, bold, button, dim, drawn, pool_bits, symbol_bits, toned, wide
 from rimward.operations.advancement import today
-from rimward.queries.for_players import public_entries
+from rimward.queries.for_players import public_entries, session_for_players
 from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import Filter
 from rimward.rules.log import EntryKind
-from rimward.rules.players.log import PublicEntry, PublicSession, public_session
+from rimward.rules.players.log import PublicEntry, PublicSession
 from rimward.rules.players.phone import Bit, Bits, PhoneCard, PhonePart, PhoneRow, Say
 from rimward.rules.players.rolls import PublicAttempt, PublicRoll
 from rimward.rules.text import shortened
@@ -51,14 +51,14 @@ def _line(entry: PublicEntry) -> Bits:
 
 def log_cards(seat: Seat) -> Iterator[PhoneCard]:
     names = shared_names(seat)
-    recaps = [each for each in map(public_session, game_sessions(seat.campaign)) if each.recap.strip()]
+    recaps = [each for each in game_sessions(seat.campaign) if each.recap.strip()]
     labels = {"log": "Log", **({"recap": "Recap"} if recaps else {}), "pages": f"Pages ({len(names)})"}
     side, turning = sides(seat, "log", labels)
     yield turning
     if side == "pages":
         yield from page_cards(seat, names)
     elif side == "recap":
-        yield from _recaps(*recaps)
+        yield from _recaps(*(session_for_players(seat.campaign, each) for each in recaps))
     else:
         yield PhoneCard("log", "", tuple(_entries(seat)))
 

@@ -8,7 +8,7 @@ from rimward.live.phones.keeping import kept
 from rimward.live.phones.listing import list_card, remark
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wording import bits, button, dim, list_row, mark_bit, wide
-from rimward.queries.page_play import shared_page
+from rimward.queries.page_play import public_page_name, shared_page
 from rimward.queries.pages import pages
 from rimward.rules.limits import new_id
 from rimward.rules.pages.blocks import (
@@ -73,7 +73,7 @@ def _handout_parts(seat: Seat, page: PublicPage) -> Iterator[PhonePart]:
 
 def shared_names(seat: Seat) -> dict[str, str]:
     """The name of each shared page, by its id."""
-    return {each.id: each.name for each in pages(seat.campaign) if each.shared}
+    return {each.id: public_page_name(seat.campaign, each) for each in pages(seat.campaign) if each.shared}
 
 
 def page_cards(seat: Seat, names: dict[str, str]) -> tuple[PhoneCard, ...]:

@@ -127,7 +127,8 @@ class Linkable:
             key, thing = link_key(link.name), self.find(page, link.name)
             if found := thing.id if thing else page.links.get(key):
                 links[key] = found
-        return replace(page, links=links, covers={key: e for key, e in page.covers.items() if key in links})
+        covers = {key: each for key, each in page.covers.items() if key in links or each.real_name}
+        return replace(page, links=links, covers=covers)
 
     def renamed(self, page: Page) -> Page:
         """The page with the present name of all that it links to."""

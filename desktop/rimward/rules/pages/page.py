@@ -15,10 +15,11 @@ MAX_PAGES = 5000
 
 @frozen
 class Cover:
-    """What players read for a link to something that has been deleted."""
+    """What players read for a link to something deleted, and for its `real_name` in plain text."""
 
     thing_id: str
     words: str
+    real_name: str = ""
 
 
 @frozen

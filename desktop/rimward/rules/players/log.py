@@ -1,6 +1,6 @@
 """The log and the game sessions as players see them."""
 
-from collections.abc import Set
+from collections.abc import Mapping, Set
 from dataclasses import replace
 from datetime import datetime
 
@@ -63,10 +63,12 @@ class PublicSession:
     recap: str = ""
 
 
-def public_session(session: GameSession | None) -> PublicSession:
+def public_session(session: GameSession | None, aliases: Mapping[str, str]) -> PublicSession:
     """A session as players see it. Without a session, it stands for what was logged outside any."""
-    name = session_name(session)
-    return PublicSession(name, session.started, session.recap) if session else PublicSession(name)
+    if not session:
+        return PublicSession(session_name(None))
+    name, recap = renamed((session_name(session), session.recap), aliases)
+    return PublicSession(name, session.started, recap)
 
 
 def public_entry(game: Game, entry: Entry, pcs: Set[str]) -> PublicEntry:

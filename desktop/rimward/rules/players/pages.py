@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import field
+from dataclasses import field, replace
 
 from rimward.frozen import frozen
 from rimward.rules.pages.blocks import (
@@ -21,6 +21,7 @@ from rimward.rules.pages.blocks import (
     words_of_span,
 )
 from rimward.rules.pages.links import link_key
+from rimward.rules.players.aliases import renamed, renamed_across
 from rimward.rules.text import folded
 from rimward.rules.things import ThingKind
 
@@ -37,26 +38,38 @@ class PublicPage:
     pictures: dict[str, bytes] = field(default_factory=dict)
 
 
-def public_blocks(blocks: Iterable[Block], aliases: Mapping[str, str]) -> tuple[Block, ...]:
+def public_blocks(
+    blocks: Iterable[Block], aliases: Mapping[str, str], names: Mapping[str, str]
+) -> tuple[Block, ...]:
     """The blocks without asides, encounters and loot, and with those who have an alias under that.
 
-    `aliases` go by id or, for what has been deleted, by the key of the linked name.
+    `aliases` go by id or, for what has been deleted, by the key of the linked name. `names` has them by
+    the words that they replace in plain text.
     """
+    # So that a link's alias is fitted into its sentence, and not renamed in its turn.
+    names = {each: each for each in aliases.values() if each} | dict(names)
 
     def spans(written: Inlines) -> Inlines:
-        return tuple(each if isinstance(each, Drawn) else _as_text(each, aliases) for each in written)
+        plain = [each if isinstance(each, Drawn) else _as_text(each, aliases) for each in written]
+        texts = renamed_across([words_of_span(each) for each in plain], names)
+        return tuple(
+            each if isinstance(each, Drawn) else replace(each, text=text)
+            for each, text in zip(plain, texts, strict=True)
+        )
 
     def public(block: Block) -> Block | None:
         match block:
             case Paragraph():
                 return Paragraph(spans(block.spans), block.level)
             case Passage():
-                return Passage(public_blocks(block.blocks, aliases))
+                return Passage(public_blocks(block.blocks, aliases, names))
             case Items():
-                return Items(tuple(public_blocks(each, aliases) for each in block.items), block.first)
+                return Items(tuple(public_blocks(each, aliases, names) for each in block.items), block.first)
             case PageTable():
                 return PageTable(tuple(tuple(map(spans, row)) for row in block.rows))
-            case Picture() | Divider():
+            case Picture():
+                return replace(block, caption=renamed(block.caption, names))
+            case Divider():
                 return block
         return None
 

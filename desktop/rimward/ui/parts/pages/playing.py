@@ -11,7 +11,7 @@ from rimward.operations.fights import start_encounter
 from rimward.operations.pages import mark_handed_out
 from rimward.queries.encounters import running_encounter
 from rimward.queries.loot import loot_summary
-from rimward.queries.page_play import encounter_summary, for_players, plan_for, public_part
+from rimward.queries.page_play import encounter_summary, for_players, plan_for, public_page_name, public_part
 from rimward.queries.pages import find_page, page
 from rimward.rules.pages.blocks import Block, Dice, EncounterCard, LootCard, PageCheck, Passage, Picture
 from rimward.rules.pages.page import Page
@@ -143,7 +143,7 @@ class PagePlay(Playing):
 
     def _hand_out(self, anchor: QWidget, words: str) -> None:
         # The players read the reason, and a private page's name may tell them too much.
-        reason = self._page.name if self._page.shared else ""
+        reason = public_page_name(self._campaign, self._page) if self._page.shared else ""
         HandOut(
             anchor,
             self._context,
