@@ -25,7 +25,7 @@ def test_changes_to_different_fields_and_parts_all_stay():
     assert differences(before, Shared(gm.sheet), BOOK) == (
         "Cool: 0 → 1",
         "Gear Stimpack, name: “Stimpack” → “Stim”",
-        "Gear Rope: added",
+        "Gained Rope",
     )
 
 

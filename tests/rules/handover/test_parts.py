@@ -45,9 +45,9 @@ def test_changes_to_different_parts_of_one_item_or_power_all_stay():
     before, merged = Shared(gm.sheet), gm.take(player.send())
     assert not merged.conflicts + merged.duplicates
     assert differences(before, Shared(gm.sheet), BOOK) == (
-        "Force power Sense, upgrade Range: added",
-        "Gear Saber, attachment Crystal, mod Keen edge, installed: 0 → 2",
-        "Gear Saber, attachment Grip: added",
+        "Learned Range (Sense)",
+        "Installed Keen edge ×2 (Crystal on Saber)",
+        "Fitted Grip to Saber",
     )
     assert not player.take(gm.send()).conflicts
     for side in (gm, player):
@@ -71,7 +71,7 @@ def test_an_item_that_one_side_dropped_and_the_other_modified_is_one_question():
     gm, player = pair(items=(SABER,))
     gm.edit(items=())
     fit(player, replace(CRYSTAL, mods=(replace(EDGE, installed=1),)))
-    assert asked(gm.take(player.send(), yielding=True)) == ["Gear Saber: added"]
+    assert asked(gm.take(player.send(), yielding=True)) == ["Gained Saber"]
     assert gm.sheet.items == player.sheet.items
 
 

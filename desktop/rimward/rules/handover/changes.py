@@ -11,6 +11,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
+from rimward.rules.handover.news import came_or_went, tried_mod
 from rimward.rules.handover.places import Place, place_of
 from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Shared, cells
 from rimward.rules.handover.side import Tie
@@ -62,24 +63,21 @@ _NUMBERS = ("ranks", "characteristics", "bases", "adjustments", "kept_totals")
 class Difference:
     """How two copies differ in one place, in words.
 
-    `one` and `other` are the same words for what words cannot sum up, such as two portraits.
+    `one` and `other` are the same words for what words cannot sum up, such as two portraits. `news` tells the
+    change from the one to the other as a sentence, where there is one.
     """
 
     place: Place
     label: str
     one: str
     other: str
+    news: str = ""
 
     @property
     def words(self) -> str:
         if self.one == self.other:
             return f"{self.label}: changed"
-        if self.place.key and not self.place.part and "not there" in (self.one, self.other):
-            is_new = self.one == "not there"
-            if self.place.field in _LEDGERS:
-                return f"{'Ledger' if is_new else 'Struck from the ledger'}: {self.label}"
-            return f"{self.label}: {'added' if is_new else 'removed'}"
-        return f"{self.label}: {self.one} → {self.other}"
+        return self.news or f"{self.label}: {self.one} → {self.other}"
 
 
 @frozen
@@ -129,19 +127,25 @@ def _name(key: str, book: Rulebook) -> str:
     return listed.name if listed else Stat(key).label.lower() if key in tuple(Stat) else key
 
 
+def _kind_and_name(place: Place, entry: Any, book: Rulebook) -> tuple[str, str]:
+    kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field.rpartition(".")[2])
+    return kind, getattr(entry, "name", _name(place.key, book))
+
+
 def _label(place: Place, shared: Shared, book: Rulebook, *, is_holder: bool = False) -> str:
     entry, trail = shared.entry(place), shared.trail(place)
     if isinstance(entry, LedgerEntry | CreditEntry):
         return entry_words(entry)
     if place.field == "characteristics" and place.key in book.characteristic:
         return book.characteristic[place.key].name
-    kind = "Critical injury" if getattr(entry, "is_injury", False) else _word(place.field.rpartition(".")[2])
-    label = f"{kind} {getattr(entry, 'name', _name(place.key, book))}".strip()
+    if place.field == "trees.owned" and entry:
+        label = f"{entry.name} ({shared.entry(place_of(trail[:-1])).name})"
+        is_granted = entry.how is Gained.GRANTED
+        return f"{label}, {_word(place.part).lower()}" if place.part else label + ", granted" * is_granted
+    label = " ".join(_kind_and_name(place, entry, book)).strip()
     if isinstance(entry, Item) and entry.count > 1 and not place.part and not is_holder:
         label += f" ×{entry.count:,}"
     label = f"{_label(place_of(trail[:-1]), shared, book, is_holder=True)}, {label}" if trail[1:] else label
-    if getattr(entry, "how", None) is Gained.GRANTED and not place.part:
-        return f"{label}, granted"
     return f"{label}, {_word(place.part).lower() or place.part}" if place.part else label
 
 
@@ -186,6 +190,16 @@ def _from_where_they_differ(one: str, other: str) -> tuple[str, str]:
     return ("…" + one[start:], "…" + other[start:]) if start > 0 else (one, other)
 
 
+def _news(old: Shared, new: Shared, place: Place, book: Rulebook) -> str:
+    before, after = old.entry(place), new.entry(place)
+    if place.part or (before is None) == (after is None):
+        return tried_mod(old, new, place)
+    is_new, entry = before is None, after or before
+    if place.field in _LEDGERS:
+        return f"{'Ledger' if is_new else 'Struck from the ledger'}: {entry_words(entry)}"
+    return came_or_went(new if is_new else old, place, *_kind_and_name(place, entry, book), is_new=is_new)
+
+
 def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Difference:
     label = _label(place, one if one.entry(place) else other, book)
     if place.field in _LEDGERS and one.entry(place) and other.entry(place):
@@ -193,7 +207,7 @@ def difference(one: Shared, other: Shared, place: Place, book: Rulebook) -> Diff
     first, second = _state(one, place, book), _state(other, place, book)
     if isinstance(first, str) and isinstance(second, str):
         first, second = _from_where_they_differ(first, second)
-    return Difference(place, label, _shown(first), _shown(second))
+    return Difference(place, label, _shown(first), _shown(second), _news(one, other, place, book))
 
 
 def settled_with(tie: Tie, side: Shared, other: Shared) -> list[LedgerEntry | CreditEntry]:
@@ -218,12 +232,16 @@ def is_key(place: Place) -> bool:
 
 
 def _without_swaps(found: list[Difference]) -> list[str]:
-    """Leaves out an entry that only gives way to its duplicate from the other side."""
+    """Leaves out an entry that only gives way to its duplicate from the other side.
+
+    A tree that comes or goes with its specialization or power is not told twice.
+    """
     for gone in [each for each in found if each.other == "not there"]:
         if twin := next((e for e in found if (e.label, e.one) == (gone.label, gone.other)), None):
             found.remove(gone)
             found.remove(twin)
-    return [each.words for each in found]
+    told = {each.words for each in found if each.place.field != "trees"}
+    return [each.words for each in found if each.place.field != "trees" or each.words not in told]
 
 
 def _told_as(place: Place, old: Shared, new: Shared) -> Place:
