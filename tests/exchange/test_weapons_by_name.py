@@ -11,11 +11,12 @@ from rimward.queries.characters import all_characters
 from rimward.queries.library import library
 from rimward.queries.vehicles import all_vehicles
 from rimward.rules.characters import totals
-from rimward.rules.characters.character import Character
+from rimward.rules.characters.character import Character, with_conjured
 from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.aiming import weapons_of
+from rimward.rules.mechanisms.when import Fact
 from rimward.rules.trees.buying import buy_cell
 from tests.helpers import data_set, files
 
@@ -110,6 +111,10 @@ def test_a_quality_that_has_no_rating_gets_none_and_a_power_brings_what_it_calls
     adept = buy_cell(novice, book, tree, tree.cells[0].id, date(2026, 1, 1), granted=True)
     assert [each.name for each in weapons_of(novice, book)] == ["Unarmed"]
     assert next((each.name, each.stats.damage) for each in weapons_of(adept, book)) == ("Ice blade", 6)
+    armed = with_conjured(adept, adept.conjured[0], in_hand=True)
+    assert [totals.may_hold(each, Fact.HOLDS_BLADE) for each in (novice, adept)] == [False, True]
+    assert [each.holdings.items[0].in_use for each in (adept, armed)] == [False, True]
+    assert with_conjured(armed, armed.conjured[0], in_hand=False) == adept
 
 
 TEXT = (

@@ -74,7 +74,7 @@ def _cells(batch: ImportBatch, kind: TreeKind, tree: str, at: int, row: Element)
 
 
 def _conjured(batch: ImportBatch, kind: TreeKind, key: str) -> tuple[Item, ...]:
-    """The weapons that a power calls up. They are not in hand, so they do not let their owner parry."""
+    """The weapons that a power calls up. None is in hand until it has been called."""
     found = innate_weapons(batch, kept(batch, "forceability", key)) if kind is TreeKind.POWER else []
     return tuple(replace(each, id=stable_id(each.source_key), equipped=False) for each in found)
 

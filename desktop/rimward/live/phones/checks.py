@@ -167,7 +167,7 @@ def talent_rows(
         chance = chance_with(seat.campaign, check, offer, 1) if has_odds and not times else None
         yield offer_row(seat, offer, times, partial(_take, change, plan, offer), *what, chance=chance)
     learned = {each.id for each in sheet.learned}
-    own = learned | {each.id for each in sheet.items} | {each.id for each in sheet.effects}
+    own = learned | {each.id for each in sheet.holdings.items} | {each.id for each in sheet.effects}
     for counted in (each for each in counted_in(check, seat.book) if each.source.id in own):
         key, is_on = counted.source.id, counted.source.id not in plan.unticked
         switch = partial(change, replace(plan, unticked=plan.unticked ^ {key}))

@@ -20,8 +20,9 @@ from rimward.rules.definitions.keys import Defined, give_key, key_of, stock_key
 from rimward.rules.definitions.origins import Specialization, names_a_droid
 from rimward.rules.limits import checked, identity, number, one_line
 from rimward.rules.mechanisms.holdings import Holdings
+from rimward.rules.mechanisms.rule import Until
 from rimward.rules.rulebook import MAX_LEVEL, Rulebook
-from rimward.rules.text import within
+from rimward.rules.text import shortened, within
 from rimward.rules.trees.ranks import with_held_ranks
 from rimward.rules.trees.tree import Tree, check_layout
 
@@ -134,10 +135,15 @@ class Character:
 
     @property
     def conjured(self) -> tuple[Item, ...]:
-        """The weapons that owned cells call up, but for any that an import has put among the gear."""
+        """The weapons that owned cells call up, but for any that an import has put among the gear.
+
+        One is in hand while the effect of calling it up lasts.
+        """
         had = {each.source_key for each in self.items}
         cells = (tree.cell[key] for tree in self.trees for key in tree.held)
-        return tuple({e.id: e for cell in cells for e in cell.weapons if e.source_key not in had}.values())
+        weapons = {e.id: e for cell in cells for e in cell.weapons if e.source_key not in had}
+        lasting = {each.key for each in self.effects}
+        return tuple(replace(each, equipped=_called_key(each) in lasting) for each in weapons.values())
 
     @property
     def learned(self) -> tuple[Learned, ...]:
@@ -180,6 +186,17 @@ def with_learned(character: Character, change: Callable[[Any], Any]) -> Characte
 def with_item(character: Character, item: Item) -> Character:
     """Puts an item in the place of the one with its id."""
     return replace(character, items=tuple(item if each.id == item.id else each for each in character.items))
+
+
+def _called_key(weapon: Item) -> str:
+    return f"conjured {weapon.id}"
+
+
+def with_conjured(character: Character, weapon: Item, *, in_hand: bool) -> Character:
+    """Calls up a power's weapon, until the encounter ends at the latest, or lets it go."""
+    called = Effect(f"{shortened(weapon.name, 60)} in hand", Until.ENCOUNTER_ENDS, key=_called_key(weapon))
+    others = tuple(each for each in character.effects if each.key != called.key)
+    return replace(character, effects=(*others, called) if in_hand else others)
 
 
 def with_tree(character: Character, tree: Tree) -> Character:

@@ -68,7 +68,8 @@ def may_hold(character: Character, fact: Fact) -> bool:
 def _blades(character: Character, fact: Fact) -> list[Item]:
     """The working weapons that the character carries, and could hold as the `fact` asks."""
     skills = ("LTSABER",) if fact is Fact.HOLDS_LIGHTSABER else ("MELEE", "LTSABER")
-    carried = (each for each in character.items if each.carried and each.count and each.repair.works)
+    items = (*character.items, *character.conjured)
+    carried = (each for each in items if each.carried and each.count and each.repair.works)
     return [each for each in carried if each.weapon and each.weapon.skill in skills]
 
 

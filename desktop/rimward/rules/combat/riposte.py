@@ -10,7 +10,7 @@ from rimward.rules.rulebook import Rulebook
 
 def riposte(parrier: Character, attacker: Character, book: Rulebook) -> Hit:
     """The base damage of the melee weapon in hand that hurts the attacker most."""
-    in_hand = {each.id for each in parrier.items if each.in_use and each.repair.works}
+    in_hand = {each.id for each in parrier.holdings.items if each.in_use and each.repair.works}
     weapons = [each for each in weapons_of(parrier, book) if each.stats.is_melee]
     hits = {each.id: weapon_hit(weapon_record(each), each.stats.damage) for each in weapons}
     if not hits:

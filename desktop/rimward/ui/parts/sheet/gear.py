@@ -10,6 +10,7 @@ from rimward.errors import Refusal
 from rimward.operations.belongings import SheetList, reload
 from rimward.queries.library import catalogue
 from rimward.rules.characters import totals
+from rimward.rules.characters.character import with_conjured
 from rimward.rules.characters.item import Item, ItemKind, Repair
 from rimward.rules.characters.item_words import ammunition_words
 from rimward.rules.characters.sheet import as_owned
@@ -105,7 +106,14 @@ class Gear(ListTab):
 
     def describe(self, entry: Item) -> Listed:
         if entry in self.character.conjured:
-            return listed_item(self, self.usable, entry)
+            in_hand = Button(
+                "Conjure",
+                ["✓", "In hand"] if entry.equipped else ["Conjure"],
+                lambda each, _: self._conjure(each),
+                tip="In hand, it counts for Parry and the like. Roll the power on the Force tab",
+                states=(("✓", "In hand"), ("Conjure",)),
+            )
+            return listed_item(self, self.usable, entry, in_hand)
         give = Button("Give", ["Give"], self._give, tip="To somebody else, the stash or a hold")
         may_go = not (self.context.for_player or self.character.stock) and entry.id in self._loose
         return listed_item(self, self.usable, entry, *self._states(entry), *[give] * may_go)
@@ -114,6 +122,10 @@ class Gear(ListTab):
         if any(each.id == entry_id for each in self.character.conjured):
             raise Refusal("A Force power calls it up, so it has no editor.")
         super().open(entry_id)
+
+    def _conjure(self, weapon: Item) -> None:
+        after = with_conjured(self.character, weapon, in_hand=not weapon.equipped)
+        self.edit("conjured weapon", effects=after.effects)
 
     def _give(self, item: Item, anchor: QWidget) -> None:
         # Late, as a sheet opens without it.
