@@ -62,10 +62,21 @@ def test_gear_piles_up_and_every_deal_is_in_the_ledger():
 def test_an_attachment_needs_its_kind_of_item_and_free_hard_points():
     who = armed()
     assert (fitted(who.items[0]).weapon.damage, who.credits) == (7, 2000)
-    assert market.list_price(who.items[0], SHIPPED) == 1000
+    assert market.as_traded(who.items[0], SHIPPED).price == 1000
     assert "has it already" in fitting.why_not(who.items[0], COIL)
     assert "not made for" in fitting.why_not(GOODS["Combat knife"], COIL)
     assert "has 0 free" in fitting.why_not(replace(PISTOL, hard_points=0), COIL)
+
+
+def test_an_item_sells_as_its_rarest_and_least_legal_part():
+    crystal = replace(COIL, price=9000, rarity=10, is_restricted=True)
+    hilt = Item("Hilt", price=300, rarity=5, attachments=(crystal,))
+    whole = market.as_traded(hilt, SHIPPED)
+    plan = market.trade_check("ro", whole)
+    assert (whole.price, plan.difficulty, plan.approach.skill) == (9300, 5, "SW")
+    imported = replace(hilt, rarity=0, attachments=(replace(COIL, price=0, rarity=0),))
+    whole = market.as_traded(imported, SHIPPED)
+    assert (whole.price, whole.rarity, whole.is_restricted) == (300 + COIL.price, COIL.rarity, False)
 
 
 def test_each_mod_is_dearer_and_harder_than_the_last():

@@ -5,7 +5,7 @@ from datetime import date
 
 from rimward.errors import Refusal
 from rimward.rules.characters.character import Character, with_credit_ledger, with_item
-from rimward.rules.characters.credits import CreditEntry, Deal
+from rimward.rules.characters.credits import MAX_CREDITS, CreditEntry, Deal
 from rimward.rules.characters.item import Attachment, Item, ItemKind, Repair
 from rimward.rules.characters.weapon import QualityKey, rating_of
 from rimward.rules.checks.modifier import Change, Modifier, Source
@@ -50,12 +50,24 @@ def as_listed(item: Item, library: Library) -> Item:
     return known or item
 
 
-def list_price(item: Item, library: Library) -> int:
-    """The price of one, with the attachments that were bought for it."""
+def as_traded(item: Item, library: Library) -> Item:
+    """One of an item as a buyer sees it, with the attachments that were bought for it.
+
+    Their prices add to its own. It is as rare as its rarest part, and restricted if any is.
+    """
     known = library.find("items", item.key)
     built_in = {each.key for each in known.attachments} if known else set()
-    return as_listed(item, library).price + sum(
-        each.price for each in item.attachments if each.key not in built_in
+    fitted = (
+        each if each.price else library.find("attachments", each.key) or each
+        for each in item.attachments
+        if each.key not in built_in
+    )
+    parts: list[Item | Attachment] = [as_listed(item, library), *fitted]
+    return replace(
+        item,
+        price=min(sum(each.price for each in parts), MAX_CREDITS),
+        rarity=max(each.rarity for each in parts),
+        is_restricted=item.is_restricted or any(each.is_restricted for each in parts),
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -42,6 +42,9 @@ class Option(Generic[T_co]):
 class SearchField(LineEdit):
     """A search box that passes the arrow keys and Enter on to the list below it."""
 
+    # Enter has been pressed, and the list has had it.
+    entered = Signal()
+
     def __init__(self, results: QWidget, placeholder: str = "Search") -> None:
         super().__init__()
         self._results = results
@@ -55,6 +58,8 @@ class SearchField(LineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*_MOVING_KEYS, *ENTER_KEYS):
             self._results.keyPressEvent(event)
+            if event.key() in ENTER_KEYS:
+                self.entered.emit()
         else:
             super().keyPressEvent(event)
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
+from PySide6.QtCore import Qt
+
 from rimward.errors import Refusal
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.credits import MAX_CREDITS
@@ -89,6 +91,10 @@ class Counter(Card):
             self._set_count(1)
         self._show()
 
+    def focus_deal(self) -> None:
+        if self._goods:
+            self._deal.setFocus(Qt.FocusReason.TabFocusReason)
+
     def _terms(self, goods: Goods) -> str:
         if isinstance(goods, Attachment):
             mods = ", ".join(each.name + f" ×{each.most}" * (each.most > 1) for each in goods.mods)
@@ -101,7 +107,7 @@ class Counter(Card):
         free = f"{counted(whole.hard_points - whole.hard_points_used, 'hard point')} free" * bool(
             whole.hard_points
         )
-        return dotted(trade_words(goods), f"encumbrance {whole.encumbrance}", free)
+        return dotted(trade_words(self._as_traded(goods)), f"encumbrance {whole.encumbrance}", free)
 
     def _show(self) -> None:
         buyer, goods = self._buyer, self._goods
@@ -149,19 +155,22 @@ class Counter(Card):
         self._on.set_value(self._host, quiet("On"), hosts.get(self._host, "nothing"))
         if not self._host:
             return f"{who.name} has nothing that it is made for."
-        return fitting.why_not(market.owned_item(who, self._host), part)
+        host = market.owned_item(who, self._host)
+        # Just after it is fitted, that it is there already must not look like a failure.
+        self._why_not.set_ink("quiet" if any(each.key == part.key for each in host.attachments) else "bad")
+        return fitting.why_not(host, part)
 
     def _list_price(self) -> int:
         goods = self._goods
         assert goods
         if self._is_return and isinstance(goods, Item):
             return market.price_paid(self._buyer.character, goods, self._count.value)
-        each = (
-            market.list_price(goods, self._buyer.catalogue)
-            if self._is_own and isinstance(goods, Item)
-            else goods.price
-        )
-        return each * self._count.value
+        return self._as_traded(goods).price * self._count.value
+
+    def _as_traded(self, goods: Goods) -> Goods:
+        if self._is_own and isinstance(goods, Item):
+            return market.as_traded(goods, self._buyer.catalogue)
+        return goods
 
     def _set_count(self, count: int) -> None:
         if self._is_own and isinstance(self._goods, Item) and count > max(self._goods.count, 1):
@@ -193,8 +202,7 @@ class Counter(Card):
         buyer, goods = self._buyer, self._goods
         if not goods or buyer.creating:
             return None
-        listed = market.as_listed(goods, buyer.catalogue) if isinstance(goods, Item) else goods
-        plan = market.trade_check(buyer.character.id, listed, self._market)
+        plan = market.trade_check(buyer.character.id, self._as_traded(goods), self._market)
         return plan if buyer.book.game.has_combat_rules and plan.approach.skill in buyer.book.skill else None
 
     def _change_at(self) -> Callable[[int], Callable[[Character], Character]]:

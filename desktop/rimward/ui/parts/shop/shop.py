@@ -11,7 +11,7 @@ from rimward.frozen import frozen
 from rimward.rules.characters.item import Attachment, Item, ItemKind
 from rimward.rules.definitions.library import Library, kind_name
 from rimward.rules.text import folded
-from rimward.rules.trade.market import list_price, price_paid
+from rimward.rules.trade.market import as_traded, price_paid
 from rimward.rules.trees.words import without_pages
 from rimward.ui.kit.widgets.chip import Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -59,6 +59,7 @@ class Shop(QWidget):
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._search = SearchField(self.list, "Search the shop")
         self._search.textEdited.connect(self._searched)
+        self._search.entered.connect(self._to_the_till)
         labels = KINDS | {ItemKind.GEAR: "Other gear"}
         kinds: dict[str, str] = {"All": _ALL, **{label: each for each, label in labels.items()}}
         kinds |= {"Attachments": _ATTACHMENTS, "Sell or improve mine": _OWN}
@@ -127,6 +128,9 @@ class Shop(QWidget):
         self._filter()
         self.list.scrollTo(self.list.currentIndex())
 
+    def _to_the_till(self) -> None:
+        self._counter.focus_deal()
+
     def _searched(self) -> None:
         self._filter(from_the_top=True)
 
@@ -174,13 +178,10 @@ class Shop(QWidget):
 
     def _describe(self, goods: Goods) -> list[Run]:
         buyer, is_own = self._buyer, self._wanted.kind == _OWN
-        price = goods.price
+        traded, price = goods, goods.price
         if is_own and isinstance(goods, Item):
-            price = (
-                price_paid(buyer.character, goods, 1)
-                if buyer.creating
-                else list_price(goods, buyer.catalogue)
-            )
+            traded = as_traded(goods, buyer.catalogue)
+            price = price_paid(buyer.character, goods, 1) if buyer.creating else traded.price
         shown = f"{price:,}" if price or (is_own and buyer.creating) else "no price"
         ink = "accent_text" if is_own or 0 < price <= buyer.character.credits else "quiet"
         count = f"×{goods.count:,}" if isinstance(goods, Item) and goods.count != 1 else ""
@@ -191,7 +192,7 @@ class Shop(QWidget):
         return [
             *(strong(goods.name), count, strong(shown, ink, 12)),
             *(
-                quiet(dotted(tag, trade_words(goods)), 11),
+                quiet(dotted(tag, trade_words(traded)), 11),
                 BREAK,
             ),
             *line_runs(about or "No description", "quiet", 12, wraps=False),
