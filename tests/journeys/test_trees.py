@@ -73,6 +73,9 @@ def test_a_tree_fills_a_large_window_and_the_skills_start_at_its_top(window):
     click(window, "Tree of")
     grid = find(window, "Tree", TreeGrid)
     assert grid.childrenRect().height() > 0.95 * grid.height()
+    click(window, "Galaxy Mapper")
+    buy, ledger = find(window, "Buy for 10 XP"), find(window, "Latest XP")
+    assert buy.mapTo(window, QPoint()).y() < ledger.mapTo(window, QPoint()).y() < 700
 
 
 def test_the_arrow_keys_move_and_enter_buys(window):
@@ -164,7 +167,7 @@ def test_what_both_sides_buy_in_one_tree_survives_the_merge(window, player, post
     click(window, "Point Blank, row 4")
     click(window, "Grant it for free")
     drop(window, post / "reply.rimchar")
-    assert "Point Blank" in reads(dialog(window))
+    assert "Bought Point Blank (Door Breaker)" in reads(dialog(window))
     click(dialog(window), "Accept")
     assert brakka().trees[0].held.keys() - before.trees[0].held.keys() == {"0,2", "3,2"}
     assert [each.ranks for each in brakka().talents if each.name == "Point Blank"] == [2]

@@ -16,15 +16,23 @@ from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.popover import Popover
 from rimward.ui.kit.widgets.runs import Run, quiet, strong
 from rimward.ui.kit.widgets.stepper import Stepper
-from rimward.ui.kit.widgets.text import Label
+from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.advancement.buyer import Buyer
 
 
-def _describe(entry: LedgerEntry) -> list[Run]:
+def _amount_and_reason(entry: LedgerEntry) -> list[Run]:
     amount = strong(
         f"{entry.xp:+,}".replace("-", "−") if entry.xp else signed(0), "good" if entry.xp > 0 else "text"
     )
-    return [quiet(entry.on.isoformat(), 12), amount, " ".join(entry.reason[:200].split()) or "Award"]
+    return [amount, " ".join(entry.reason[:200].split()) or "Award"]
+
+
+def _describe(entry: LedgerEntry) -> list[Run]:
+    return [quiet(entry.on.isoformat(), 12), *_amount_and_reason(entry)]
+
+
+def _newest_first(buyer: Buyer) -> list[LedgerEntry]:
+    return sorted(buyer.character.ledger, key=lambda entry: entry.on)[::-1]
 
 
 class Ledger(Card):
@@ -53,10 +61,32 @@ class Ledger(Card):
         self._hint.setText(
             f"Click an entry to correct or {'refund' if self._spends else 'remove'} it." if ledger else ""
         )
-        self._entries.set_values(sorted(ledger, key=lambda entry: entry.on)[::-1])
+        self._entries.set_values(_newest_first(buyer))
 
     def _picked(self, entry: LedgerEntry) -> None:
         LedgerEntryForm(self._totals, self._buyer, entry)
+
+
+class ShortLedger(Card):
+    """The entries alone, for beside a tree."""
+
+    _buyer: Buyer
+
+    def __init__(self) -> None:
+        super().__init__()
+        title = heading("Ledger")
+        self._entries: RunList[LedgerEntry] = RunList(
+            "Latest XP",
+            _amount_and_reason,
+            lambda entry: LedgerEntryForm(title, self._buyer, entry),
+            empty="No XP has been earned or spent.",
+        )
+        self.setLayout(column(title, (self._entries, 1), gap=2, margin=10))
+
+    def set_buyer(self, buyer: Buyer) -> None:
+        self._buyer = buyer
+        if (entries := _newest_first(buyer)) != self._entries.values:
+            self._entries.set_values(entries)
 
 
 class LedgerEntryForm(Popover):

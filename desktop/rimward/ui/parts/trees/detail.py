@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy
 
 from rimward.rules.characters.advancement import specialization_price
@@ -31,6 +32,7 @@ from rimward.ui.parts.editors.words import description, dotted, state_mark, summ
 from rimward.ui.parts.trees import offering
 
 _SHIFTS_SHOWN = 8
+_GAP, _MARGIN = 6, 12
 
 
 def _value(value: int | Pool, ink: str = "text") -> list[Run]:
@@ -49,6 +51,7 @@ class CellDetail(Card):
 
     _buyer: Buyer
     _tree: Tree
+    reworded = Signal()
 
     def __init__(self, on_preview: Callable[[Character | None], object]) -> None:
         super().__init__()
@@ -69,17 +72,21 @@ class CellDetail(Card):
         self.main.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         others = Flow()
         self._others = Repeater(others, lambda _: Chip())
-        parts = self._title, self._kind, self._asked, self._changes, self._way, self._text
-        self.setLayout(
-            column(
-                (scrolling(column(*parts, STRETCH, gap=7)), 1),
-                self._obstacle,
-                self.main,
-                others,
-                gap=6,
-                margin=12,
-            )
-        )
+        parts = self._title, self._kind, self._asked, self._text, self._changes, self._way
+        self._words = column(*parts, STRETCH, gap=7)
+        self._buttons = column(self._obstacle, self.main, others, gap=_GAP)
+        self._page = scrolling(self._words)
+        self.setLayout(column((self._page, 1), self._buttons, gap=_GAP, margin=_MARGIN))
+
+    def height_at(self, width: int) -> int:
+        """The height at which nothing scrolls, and the buttons are just under the words."""
+        parts = self._words, self._buttons
+        for each in parts:
+            each.invalidate()
+        # With room for the bar, which would otherwise stay for the line that it has itself made wrap.
+        inner = width - 2 * _MARGIN - self._page.verticalScrollBar().sizeHint().width()
+        heights = (max(each.heightForWidth(inner), each.minimumSize().height()) for each in parts)
+        return sum(heights) + 2 * (_GAP + _MARGIN)
 
     def show_cell(self, buyer: Buyer, tree: Tree, cell: Cell | None) -> None:
         if (shown := (tree.id, cell.id if cell else "")) != self._shown or (cell and cell.id in tree.held):
@@ -117,6 +124,7 @@ class CellDetail(Card):
         for chip, deed in self._others.pair([each for each in deeds if each is not main]):
             chip.set_runs(deed.label)
             chip.on_click = partial(buyer.change, deed.step, deed.change)
+        self.reworded.emit()
 
     def _describe(self) -> None:
         who, book, tree, cell = self._buyer.character, self._buyer.book, self._tree, self._cell

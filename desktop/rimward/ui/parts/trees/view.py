@@ -1,10 +1,11 @@
-"""One tree of a character, beside the chosen cell and the plan."""
+"""One tree of a character, beside the chosen cell, the plan and the ledger."""
 
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import available
@@ -20,9 +21,12 @@ from rimward.ui.kit.widgets.room import side_width
 from rimward.ui.kit.widgets.runs import quiet
 from rimward.ui.kit.widgets.text import Label, heading
 from rimward.ui.parts.advancement.buyer import Buyer
+from rimward.ui.parts.advancement.ledger import ShortLedger
 from rimward.ui.parts.trees.detail import CellDetail, way_runs
 from rimward.ui.parts.trees.grid import TreeGrid
 from rimward.ui.parts.trees.offering import is_on_approval
+
+_GAP, _LEAST_LEDGER = 6, 84
 
 
 class TreeView(QWidget):
@@ -34,6 +38,7 @@ class TreeView(QWidget):
         self._chosen: dict[str, str] = {}
         self._detail = CellDetail(on_preview)
         self.grid = TreeGrid(self._choose, self._act)
+        self._detail.main.clicked.connect(self.grid.take_focus)
         self._foot = Label(ink="quiet", size=12)
         self._place = Chip(
             "Place the talents that I have",
@@ -56,11 +61,26 @@ class TreeView(QWidget):
         self._plan = Card(column(row(heading("My plan"), STRETCH, drop), self._planned, gap=2), margin=10)
         foot = row((self._foot, 1), self._place, self._mentor, self._about, gap=4)
         board = Card(column((scrolling(column(self.grid)), 1), foot, gap=4), margin=10)
-        self.setLayout(row((board, 1), column((self._detail, 1), self._plan, gap=6), gap=6))
+        self._ledger = ShortLedger()
+        self._ledger.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        # The cell's card is served first, up to the height that `_share_the_side` allows it.
+        side = column((self._detail, 1000), self._plan, (self._ledger, 1), gap=_GAP)
+        self.setLayout(row((board, 1), side, gap=_GAP))
+        self._detail.reworded.connect(self._share_the_side)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        for each in (self._detail, self._plan):
+        for each in (self._detail, self._plan, self._ledger):
             each.setFixedWidth(side_width(self, 240, 300, 440))
+        self._share_the_side()
+
+    def _share_the_side(self) -> None:
+        """The ledger has what the chosen cell and the plan leave, if that is enough to read."""
+        width = self._detail.width()
+        wanted = self._detail.height_at(width)
+        plan = 0 if self._plan.isHidden() else self._plan.heightForWidth(width) + _GAP
+        has_room = self.height() - wanted - plan >= _LEAST_LEDGER
+        self._ledger.setVisible(has_room)
+        self._detail.setMaximumHeight(wanted if has_room else self.maximumHeight())
 
     def show_tree(self, buyer: Buyer, tree: Tree) -> None:
         self._buyer, self._tree = buyer, tree
@@ -68,7 +88,13 @@ class TreeView(QWidget):
         way = cheapest_way(who, tree, chosen)
         way = way if way[1:] else cheapest_way(who, tree, tree.goal)
         self.grid.show_tree(tree, standing(who, tree), buyer.book, chosen, [cell.id for cell, _ in way])
+        self._show_plan()
+        self._ledger.set_buyer(buyer)
+        focused = self.window().focusWidget()
         self._detail.show_cell(buyer, tree, tree.cell.get(chosen))
+        if focused and self._detail.isAncestorOf(focused) and focused.isHidden():
+            # Or Qt hands the keys of a button that has gone to the ledger.
+            self.grid.take_focus()
         skills = ", ".join(name_of(key, buyer.book) for key in tree.skills)
         unlinked = "Its links are not known. Import the data set, or edit the tree." * (
             not tree.has_links and tree.rows > 1
@@ -83,7 +109,6 @@ class TreeView(QWidget):
         self._mentor.setVisible(tree.kind is TreeKind.POWER and not tree.owned)
         self._mentor.set_ticked(tree.has_mentor, "With a mentor")
         self._about.setVisible(chosen in tree.cell)
-        self._show_plan()
 
     def start(self) -> None:
         """Takes the keys, with the cell chosen that has to be bought first, if there is one."""
@@ -105,7 +130,12 @@ class TreeView(QWidget):
         self.show_tree(self._buyer, self._tree)
 
     def _act(self) -> None:
-        if self._detail.main.isVisible() and not is_on_approval(self._buyer.character, self._tree):
+        """Buys the chosen cell. A whole specialization is dear, so it takes a second Enter."""
+        if not self._detail.main.isVisible():
+            return
+        if is_on_approval(self._buyer.character, self._tree):
+            self._detail.main.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
             self._detail.main.click()
 
     def _place_all(self) -> None:
