@@ -30,6 +30,7 @@ _ITEMS = (
     ("gear", "gear/chargear", "customgear"),
 )
 _INNATE = "INNATE_"
+_HANDS = {"whNone": "", "whOneHanded": "One-handed.", "whTwoHanded": "Two-handed."}
 
 
 def read_items(draft: CharacterDraft, root: Element, innate: list[Item], claws: Item | None) -> None:
@@ -66,12 +67,13 @@ def read_items(draft: CharacterDraft, root: Element, innate: list[Item], claws: 
     credits = draft.number("Credits", text(root, "credits"), -(10**9), 10**9)
     draft.set(items=tuple(items), credits=credits or 0)
     if missing:
-        files = "Weapons.xml, Armor.xml and Gear.xml"
-        draft.unclear.append(f"Items known only by key; import {files} with this file: {', '.join(missing)}")
+        draft.unclear.append(f"Items known only by key, until the data set is imported: {', '.join(missing)}")
 
 
 def _crafted(draft: CharacterDraft, entry: Element, sort: str) -> Item:
     item = data.item(draft.batch, entry, sort)
+    if (entry.findtext("hands") or "") in _HANDS:
+        item = replace(item, text=lines([item.text, _HANDS[text(entry, "hands")]]))
     if rest := [f"{field} {values}" for field, values in unread(entry)]:
         draft.unclear.append(f"{item.name}: {'; '.join(rest)}")
     dealt_with(entry)
@@ -106,7 +108,7 @@ def _fitted(draft: CharacterDraft, item: Item, entry: Element) -> tuple[Item, li
         weapons += more
     if unknown := ", ".join(key for key in keys if not is_known(draft.batch, key)):
         draft.unclear.append(
-            f"Attachments without names or hard points; import ItemAttachments.xml with this file: {unknown}"
+            f"Attachments without names or hard points, until the data set is imported: {unknown}"
         )
     return item, weapons
 
@@ -122,5 +124,5 @@ def _without_figures(draft: CharacterDraft, keys: list[str], items: list[Item]) 
         for key in keys
         if bare(name := key.removeprefix(_INNATE).replace("_", " ").capitalize()) not in {*had, ""}
     ]
-    draft.unclear += [f"No stats for {each.name}; import the data set with this file" for each in lacking]
+    draft.unclear += [f"No stats for {each.name}, until the data set is imported" for each in lacking]
     return lacking

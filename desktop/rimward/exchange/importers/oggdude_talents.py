@@ -64,7 +64,7 @@ def read_talents(draft: CharacterDraft, root: Element, traits: list[Trait]) -> N
         draft.talent(ability)
     if missing:
         draft.unclear.append(
-            f"Talents known only by key; import Talents.xml with this file: {', '.join(missing)}"
+            f"Talents known only by key, until the data set is imported: {', '.join(missing)}"
         )
 
 
