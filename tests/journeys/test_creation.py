@@ -79,9 +79,9 @@ def test_a_newcomer_makes_a_whole_character_with_no_data_and_undoes_it_at_once(w
     assert "up to 2 at creation" in current_message(guide)
     click(guide, "Next")
     buy(guide, "Toughened, row 1", "Dodge, row 2")
-    click(guide, "8. Gear")
-    type_into(guide, "Search the shop", "combat knife", enter=False)
-    click(guide, "Buy")
+    click(guide, "Next")
+    type_into(guide, "Search the shop", "combat knife")
+    press(guide.focusWidget(), Qt.Key.Key_Return)
     assert still_to_do(guide) == [
         "35 XP are unspent. They keep, but characteristics can be bought only now.",
         "The pocket money is not rolled.",
@@ -118,7 +118,9 @@ def test_a_character_is_made_from_the_data_set(window, tmp_path):
     take_ranks(guide, "Tunneller", "Perception", "Stealth")
     click(guide, "Next")
     pick(guide, "Its kind from the list", "pluck")
-    pick(guide, "Weakness from the list", "gloom")
+    completions = type_into(guide, "Weakness", "loo", enter=False).completer().popup()
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        press(completions, key)
     click(guide, "Start at 71")
     click(guide, "6. Talents")
     buy(guide, "Long Ears", "Grit, row 1")
@@ -137,6 +139,7 @@ def test_a_character_is_made_from_the_data_set(window, tmp_path):
     made = named(window, "Ock")
     assert made.ranks == {"ATHL": 1, "COOL": 1, "PERC": 2, "STEAL": 1, "SURV": 1}
     assert (available(made.ledger), made.credits, made.morality) == (100 - 20 - 10 - 10, 200, 71)
+    assert "Gloom" in made.motivation
     assert [each.name for each in made.learned] == [
         "Long Ears",
         "Grit",

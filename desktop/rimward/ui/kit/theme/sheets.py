@@ -75,6 +75,7 @@ class Sheet(Enum):
     TEXT = _FIELD + _SCROLL_BAR + _MENU
     PAGE = "QTextBrowser { background: transparent; border: 0; }" + _SCROLL_BAR + _MENU
     LIST = _LIST + _SCROLL_BAR
+    COMPLETIONS = _LIST + _SCROLL_BAR + "QListView { background: $card; border: 1px solid $edge; }"
     TABLE = _TABLE + _SCROLL_BAR
     PROGRESS = _PROGRESS
 

@@ -138,7 +138,10 @@ class Chip(QPushButton):
             fill, ink = colour("accent").lighter(110 if lit else 100), "on_accent"
         elif self._look is Look.OUTLINED:
             edge = colour("accent" if self.isChecked() else "edge")
-        elif self.isCheckable() and not self.isChecked():
+        elif self.isChecked():
+            # In the light theme its fill alone is lost on the ground.
+            edge = colour("edge")
+        elif self.isCheckable():
             ink = "quiet"
         page = typeset(self.runs, max(self.width() - 2 * self._padding, 1))
         spare = self.size() - page.size

@@ -2,9 +2,17 @@
 
 from collections.abc import Callable, Hashable, Iterable
 
-from PySide6.QtCore import QEvent, QRect, Qt, QTimer
+from PySide6.QtCore import QEvent, QRect, QStringListModel, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QStyleOptionFrame, QWidget
+from PySide6.QtWidgets import (
+    QCompleter,
+    QLineEdit,
+    QListView,
+    QPlainTextEdit,
+    QStyledItemDelegate,
+    QStyleOptionFrame,
+    QWidget,
+)
 
 from rimward.errors import FileTrouble, Refusal
 from rimward.ui.kit.theme.sheets import Sheet, dress
@@ -146,6 +154,33 @@ class LineField(LineEdit, _StoredTyping):
         self._base = text
         if not self.isModified():
             self._put(text)
+
+    def complete_from(self, names: Iterable[str]) -> None:
+        """Lists the names that hold what is typed. The arrow keys and Enter, or a click, take one."""
+        if not self.completer():
+            completer = QCompleter(QStringListModel(self), self)
+            completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+            completer.setFilterMode(Qt.MatchFlag.MatchContains)
+            popup = QListView()
+            dress(popup, Sheet.COMPLETIONS)
+            completer.setPopup(popup)
+            popup.setItemDelegate(QStyledItemDelegate(popup))
+            self.setCompleter(completer)
+            completer.activated.connect(self._take)
+            # Afterwards, since Qt shows the name as if it were stored, and Tab would then drop it.
+            completer.highlighted.connect(self._mark_as_typed, Qt.ConnectionType.QueuedConnection)
+        model = self.completer().model()
+        assert isinstance(model, QStringListModel)
+        if (listed := sorted(set(names))) != model.stringList():
+            model.setStringList(listed)
+
+    def _mark_as_typed(self) -> None:
+        self.setModified(True)
+
+    def _take(self, name: str) -> None:
+        self.setText(name)
+        self.setModified(True)
+        self.commit()
 
     def commit(self) -> None:
         if self.isModified():

@@ -47,6 +47,7 @@ class CareerPage(OriginPage):
         self._specializations: Chooser[Tree] = Chooser("Specializations", self._where, self._specialize)
         for each in (self._careers, self._specializations):
             each.setFixedWidth(280)
+        self._careers.search.entered.connect(self._on_to_specializations)
         self._about_career, self._about_tree = Line(wrap=True), Line(wrap=True)
         self._name = name_field(
             "Career's name",
@@ -80,6 +81,10 @@ class CareerPage(OriginPage):
         if not career:
             self._name.setFocus()
             self._name.selectAll()
+
+    def _on_to_specializations(self) -> None:
+        if self._careers.search.hasFocus():
+            self._specializations.search.setFocus()
 
     def _specialize(self, tree: Tree | None) -> None:
         if tree:

@@ -45,7 +45,7 @@ class Guide(Dialog):
         self.level.set_value(1)
         self.summary = Label(ink="quiet")
         self._pages = QStackedWidget()
-        self._back = Chip("Back", on_click=lambda: self.go(self._pages.currentIndex() - 1))
+        self._back = Chip("Back", on_click=lambda: self.go(self._neighbour(-1)))
         self._next = Chip(on_click=self._go_on, look=Look.PRIMARY)
         self.set_main_button(self._next)
 
@@ -122,8 +122,16 @@ class Guide(Dialog):
     def turned(self, step: int) -> None:
         """Follows a change of step."""
 
+    def is_idle(self, step: int) -> bool:
+        """Whether a step has nothing for this character, so that Next and Back pass over it."""
+        return False
+
+    def _neighbour(self, way: int) -> int:
+        step = self._pages.currentIndex() + way
+        return step + way if 0 < step < self._pages.count() and self.is_idle(step) else step
+
     def _go_on(self) -> None:
-        if (step := self._pages.currentIndex() + 1) < self._pages.count():
+        if (step := self._neighbour(1)) < self._pages.count():
             self.go(step)
         else:
             commit_typing(self)

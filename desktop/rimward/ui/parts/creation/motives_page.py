@@ -41,6 +41,7 @@ class _MotiveField(QWidget):
         self._kind = kind
         self._field.setPlaceholderText(f"Type the {kind}, or choose one")
         self._field.set_value(name)
+        self._field.complete_from(each.name for each in self._catalogue.motives_of(kind))
         known = next(
             (each for each in self._catalogue.motives_of(kind) if folded(each.name) == folded(name)), None
         )

@@ -83,6 +83,9 @@ class NarrativeGuide(Guide):
         self._step = list(Step)[step]
         self._show()
 
+    def is_idle(self, step: int) -> bool:
+        return list(Step)[step] is Step.FORCE and not totals.stat(self._character, Stat.FORCE_RATING).value
+
     def _set_origin(self, origin: Origin) -> None:
         """A Force career brings Morality, unless something else has been chosen."""
         old = self._origin

@@ -60,9 +60,9 @@ class Chooser(Card, Generic[T]):
         self._chosen: str | None = ""
         self.list: RunList[T | None] = RunList(title, self._describe, self._choose)
         self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._search = SearchField(self.list, f"Search the {title.lower()}")
-        self._search.textEdited.connect(self._searched)
-        self.setLayout(column(heading(title), self._search, (self.list, 1), gap=6, margin=10))
+        self.search = SearchField(self.list, f"Search the {title.lower()}")
+        self.search.textEdited.connect(self._searched)
+        self.setLayout(column(heading(title), self.search, (self.list, 1), gap=6, margin=10))
 
     def _describe(self, entry: T | None) -> list[Run]:
         name, is_chosen = (
@@ -81,7 +81,7 @@ class Chooser(Card, Generic[T]):
         self.list.verticalScrollBar().setValue(scrolled)
 
     def _found(self) -> list[T | None]:
-        typed = folded(self._search.text())
+        typed = folded(self.search.text())
         found = [each for each in self._entries if all(word in folded(each.name) for word in typed.split())]
         return [*sorted(found, key=lambda each: not folded(each.name).startswith(typed)), None]
 

@@ -1,6 +1,6 @@
 """The editor of a name, a number and a line of text."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rimward.ui.kit.widgets.chip import Chip, Look
@@ -25,6 +25,9 @@ class NamedRow(Form[Any]):
         self.setLayout(
             column(row((self._name, 1), number, remove, gap=6), self.line("Details", "text"), gap=4)
         )
+
+    def complete_from(self, names: Iterable[str]) -> None:
+        self._name.complete_from(names)
 
     def focus_name(self) -> None:
         self._name.setFocus()

@@ -3,7 +3,9 @@
 from functools import partial
 
 from rimward.operations.belongings import SheetList, remove_belonging, save_belonging
+from rimward.queries.library import catalogue
 from rimward.rules.characters.character import ObligationOrDuty
+from rimward.rules.definitions.motives import MotiveKind
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.fields import TextField
 from rimward.ui.kit.widgets.layout import STRETCH, Card, Repeater, boxed, column, row, rule, scrolling
@@ -66,6 +68,8 @@ class _ObligationsOrDuties(Section):
         self._title.setText(f"{self._word} · {sum(each.size for each in entries)}" if entries else self._word)
         for each, entry in self._rows.pair(self._pager.page_of(entries)):
             each.show_owner(self.owner_of(self._sheet_list, entry))
+            known = catalogue(self.campaign).motives_of(MotiveKind(self._word.lower()))
+            each.complete_from(motive.name for motive in known)
 
     def _add(self) -> None:
         self._pager.turn_to(len(self._sheet_list.of(self.character)))
