@@ -16,6 +16,9 @@ from rimward.rules.characters.item import Item, ItemKind
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
 from rimward.rules.combat.aiming import weapons_of
+from rimward.rules.mechanisms.does import Does
+from rimward.rules.mechanisms.holdings import Held, Holder
+from rimward.rules.mechanisms.rule import Rule
 from rimward.rules.mechanisms.when import Fact
 from rimward.rules.trees.buying import buy_cell
 from tests.helpers import data_set, files
@@ -113,7 +116,8 @@ def test_a_quality_that_has_no_rating_gets_none_and_a_power_brings_what_it_calls
     assert next((each.name, each.stats.damage) for each in weapons_of(adept, book)) == ("Ice blade", 6)
     armed = with_conjured(adept, adept.conjured[0], in_hand=True)
     assert [totals.may_hold(each, Fact.HOLDS_BLADE) for each in (novice, adept)] == [False, True]
-    assert [each.holdings.items[0].in_use for each in (adept, armed)] == [False, True]
+    parry = Held(Rule(Does.BY_HAND), Holder("Parry", "parry"))
+    assert [totals.is_so(each, parry, Fact.HOLDS_BLADE) for each in (adept, armed)] == [False, True]
     assert with_conjured(armed, armed.conjured[0], in_hand=False) == adept
 
 

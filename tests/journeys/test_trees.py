@@ -168,6 +168,7 @@ def test_what_both_sides_buy_in_one_tree_survives_the_merge(window, player, post
     click(window, "Grant it for free")
     drop(window, post / "reply.rimchar")
     assert "Bought Point Blank (Door Breaker)" in reads(dialog(window))
+    assert "Learned" not in reads(dialog(window))
     click(dialog(window), "Accept")
     assert brakka().trees[0].held.keys() - before.trees[0].held.keys() == {"0,2", "3,2"}
     assert [each.ranks for each in brakka().talents if each.name == "Point Blank"] == [2]

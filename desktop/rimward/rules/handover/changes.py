@@ -11,7 +11,7 @@ from rimward.rules.characters.item import Item
 from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.stats import Stat
 from rimward.rules.characters.weapon import Weapon
-from rimward.rules.handover.news import came_or_went, tried_mod
+from rimward.rules.handover.news import came_or_went, tried_mod, without_echoes
 from rimward.rules.handover.places import Place, place_of
 from rimward.rules.handover.revisions import CREDIT_LEDGER, CREDITS, LEDGER, PORTRAIT, Shared, cells
 from rimward.rules.handover.side import Tie
@@ -266,7 +266,7 @@ def differences(old: Shared, new: Shared, book: Rulebook, told: Collection[str] 
         for place in after | before
         if before.get(place) != after.get(place) and place.field != CREDITS and not is_key(place)
     )
-    untold = (each for each in dict.fromkeys(places) if each.key not in told)
+    untold = without_echoes([each for each in dict.fromkeys(places) if each.key not in told], old, new)
     in_order = sorted(untold, key=lambda each: each.field in _LEDGERS)
     lines = _without_swaps([difference(old, new, place, book) for place in in_order])
     sums = {

@@ -1,5 +1,8 @@
 """What a player would say of something that has come onto a sheet, or gone from it."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from rimward.rules.characters.item import Item, Mod
 from rimward.rules.handover.places import Place, place_of
 from rimward.rules.handover.revisions import Shared
@@ -34,11 +37,30 @@ def came_or_went(holder: Shared, place: Place, kind: str, name: str, *, is_new: 
         kind = entry.kind.label
     if isinstance(entry, Item) and entry.count > 1:
         name += f" ×{entry.count:,}"
+    if within:
+        # A signature ability's upgrade carries the ability's name.
+        name = name.removeprefix(f"{within}: ")
     if field in _SENTENCES and not getattr(entry, "is_injury", False):
         got = _GOT.get(getattr(entry, "how", Gained.BOUGHT), "Bought")
         return _SENTENCES[field][not is_new].format(name=name, holder=within, got=got)
     said = f"{kind[:1].upper()}{kind[1:]} {'gained' if is_new else 'gone'}: {name}"
     return said + f" ({within})" * bool(within)
+
+
+def without_echoes(places: Sequence[Place], old: Shared, new: Shared) -> list[Place]:
+    """Leaves out a talent or an upgrade whose every rank comes or goes with a cell that is told."""
+    moved = {
+        each: (old.entry(each) or new.entry(each), old.entry(each) is None)
+        for each in places
+        if not each.part and (old.entry(each) is None) != (new.entry(each) is None)
+    }
+    cells = Counter((e.key, is_new) for each, (e, is_new) in moved.items() if each.field == "trees.owned")
+    echoes = {
+        each
+        for each, (entry, is_new) in moved.items()
+        if each.field in ("talents", "powers.upgrades") and cells[entry.key, is_new] >= entry.ranks
+    }
+    return [each for each in places if each not in echoes]
 
 
 def tried_mod(old: Shared, new: Shared, place: Place) -> str:
