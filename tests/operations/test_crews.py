@@ -14,7 +14,9 @@ from rimward.operations.encounter_ships import add_ship, board, disembark, give_
 from rimward.operations.encounters import add_copy, add_encounter, set_hidden
 from rimward.operations.fights import end_encounter, next_turn, start_encounter
 from rimward.operations.manoeuvres import reload_weapon
+from rimward.operations.offers import take
 from rimward.operations.piloting import angle_shields, apply_duty, fly, roll_duty
+from rimward.operations.rolls import roll_check
 from rimward.operations.spending import buy
 from rimward.operations.vehicles import add_vehicle, collide, edit_vehicle, inflict_critical
 from rimward.queries.blast import in_blast, likely_caught
@@ -25,7 +27,8 @@ from rimward.queries.encounters import acting, encounters, running_encounter
 from rimward.queries.for_players import public_entries
 from rimward.queries.ground import ships_in
 from rimward.queries.journal import Filter
-from rimward.queries.log import latest
+from rimward.queries.log import entry, latest
+from rimward.queries.offers import offers_after
 from rimward.queries.spending import spend_options
 from rimward.queries.turn import attack_warnings
 from rimward.queries.vehicles import fleet, vehicle
@@ -43,11 +46,12 @@ from rimward.rules.rolling.throwing import Throwing
 from rimward.rules.vehicles import duties
 from rimward.rules.vehicles.components import awaits_a_choice, repaired, switched, with_failed
 from rimward.rules.vehicles.crew import speed_now
-from rimward.rules.vehicles.critical_hits import DAMAGES, why_out
+from rimward.rules.vehicles.critical_hits import DAMAGES, current, why_out
 from rimward.rules.vehicles.duties import CrewAction, Duty
 from rimward.rules.vehicles.flying import Flying, overflown
 from rimward.rules.vehicles.piloting import shields
 from rimward.rules.vehicles.vehicle import Mount, Part, Stance, Vehicle, Zone
+from tests.helpers.duel import learned
 from tests.helpers.fighting import fight_of, fighter, likely, minions, turn_of, weapon
 
 HIT = AttackEffect(AttackEffectKind.HIT)
@@ -336,6 +340,7 @@ def test_the_pilot_of_a_wreck_is_warned_of(campaign):
         "Ana is inside Kite, which is out of action.",
         "Guards is inside Dart.",
     ]
+    assert duties.why_not(CrewAction.ADVANTAGE, fight.ours) == "it is out of action"
 
 
 def test_a_failed_component_is_asked_for_and_is_off_for_as_long_as_its_hit_says(campaign):
@@ -499,6 +504,34 @@ def test_a_spend_after_a_shot_at_a_vehicle_falls_on_its_pilot(campaign):
     shot = roll_attack(campaign, likely(campaign, fight.pilots, fight.kite).plan, Throwing(("2a",))).record
     (setback,) = (each for each in spend_options(campaign, shot, 0) if each.spend.key == "foe setback")
     assert [each.name for each in setback.likely] == ["Bo", "Ana"]
+
+
+def test_a_spend_after_a_crews_action_falls_on_the_foe_that_it_was_against(campaign):
+    fight, ace = Dogfight(campaign), fighter(campaign, "Ace", kind=Kind.RIVAL)
+    fight.dart = add_vehicle(campaign, Vehicle("Wasp", pilot=ace)).id
+    add_ship(campaign, fight.id, fight.dart)
+    gain = entry(campaign, fight.do(CrewAction.ADVANTAGE, "s2a").id).record
+    (setback,) = (each for each in spend_options(campaign, gain, 0) if each.spend.key == "foe setback")
+    assert [each.name for each in setback.likely] == ["Ace", "Guards"]
+
+
+def test_full_throttle_lets_a_ship_accelerate_for_two_more_turns_and_goes_with_a_changed_die(campaign):
+    fight = Dogfight(campaign, present_speed=None)
+    edit_character(campaign, fight.ana, "talents", lambda old: replace(old, **learned("Full Throttle")))
+    plan = CheckPlan(Approach(fight.ana, "PILOTSP"))
+    (offer,) = ready_check(campaign, plan).brought.offers
+    rolled = roll_check(campaign, plan.with_taken(offer, 1), Throwing(("s",)))
+    push = offers_after(campaign, rolled.record, 0)[0].offer.id
+    take(campaign, rolled.id, 0, push)
+    failed = enter_again(campaign, rolled.id, 0, "f")
+    assert current(fight.ours).speed == 5
+    take(campaign, enter_again(campaign, failed.id, 0, "s").id, 0, push)
+    assert (speed_now(fight.ours), current(fight.ours).speed) == (5, 6)
+    fly(campaign, fight.kite, Flying.ACCELERATE)
+    for speed in (6, 6, 5):
+        next_turn(campaign)
+        turn_of(campaign, fight.ana)
+        assert speed_now(fight.ours) == speed
 
 
 def test_a_slow_firing_weapon_gives_way_to_another_once_it_is_fired(campaign):

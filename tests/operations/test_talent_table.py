@@ -8,7 +8,9 @@ import pytest
 
 from rimward.errors import Refusal
 from rimward.operations import fights
+from rimward.operations.amendments import enter_again
 from rimward.operations.attacks import deal_critical, deal_hit
+from rimward.operations.chases import roll_round, set_in_vehicles
 from rimward.operations.damage import add_condition
 from rimward.operations.destiny import set_destiny
 from rimward.operations.injuries import inflict_injury
@@ -17,6 +19,7 @@ from rimward.operations.offers import reroll
 from rimward.operations.recovery import apply_treatment, recover_strain, roll_treatment, use_stimpack
 from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import overview
+from rimward.queries.chases import chase
 from rimward.queries.checks import ready_check
 from rimward.queries.combat import rolled_attack
 from rimward.queries.ground import manoeuvres_to_reach
@@ -30,12 +33,15 @@ from rimward.rules.combat.attack_record import AttackEffect, AttackEffectKind
 from rimward.rules.combat.encounter import Encounter
 from rimward.rules.combat.ground import Ground
 from rimward.rules.combat.injuries import injury_for
+from rimward.rules.combat.ranges import Range
 from rimward.rules.combat.recovery import treatment_plan
 from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.mechanisms.holdings import State, state_of
 from rimward.rules.mechanisms.table import stock_rules
 from rimward.rules.mechanisms.when import Fact
 from rimward.rules.rolling.throwing import Throwing
+from rimward.rules.vehicles.chase import BANDS
+from rimward.rules.vehicles.crew import speed_now
 from tests.helpers.duel import HIT, Duel
 
 SHOT, BLOW = "ana attack bo with gun short", "ana attack bo with club"
@@ -509,14 +515,28 @@ def test_hard_headed_gets_easier_with_ranks_and_ends_a_daze(campaign):
     assert duel.ana.strain == 19
 
 
-@pytest.mark.parametrize(
-    ("talent", "line", "who"), [("Full Throttle", "hard", "ana"), ("Brilliant Evasion", "vs bo", "bo")]
-)
-def test_a_pilots_action_leaves_a_reminder_for_some_rounds(campaign, talent, line, who):
-    duel = Duel(campaign, talent)
-    duel.take(duel.roll(f"ana piloting space {line}", taking=talent))
-    assert [each.rounds for each in getattr(duel, who).effects] == [2]
-    assert talent in [each.name for each in duel.check(f"{who} cool").brought.by_hand]
+def test_full_throttle_raises_the_top_speed_for_two_rounds_of_a_chase(campaign):
+    duel = Duel(campaign, "Full Throttle")
+    with pytest.raises(Refusal, match="Ana is the pilot of no vehicle"):
+        duel.take(duel.roll("ana piloting space hard", taking="Full Throttle"))
+    hawk = duel.launch().ids["hawk"]
+    usual = speed_now(vehicle(campaign, hawk))
+    for _ in range(2):
+        duel.take(duel.roll("ana piloting space hard", taking="Full Throttle"))
+    set_in_vehicles(campaign, True)
+    for _ in range(2):
+        assert speed_now(vehicle(campaign, hawk)) == usual + 1
+        last = roll_round(campaign, Throwing(("s", "s")))
+    assert (speed_now(vehicle(campaign, hawk)), duel.ana.effects) == (usual, ())
+    enter_again(campaign, last.id, 1, "2s")
+    assert BANDS[chase(campaign).gap] is Range.EXTREME
+
+
+def test_a_pilots_action_leaves_a_reminder_for_some_rounds(campaign):
+    duel = Duel(campaign, talent := "Brilliant Evasion")
+    duel.take(duel.roll("ana piloting space vs bo", taking=talent))
+    assert [each.rounds for each in duel.bo.effects] == [2]
+    assert talent in [each.name for each in duel.check("bo cool").brought.by_hand]
 
 
 @pytest.mark.parametrize(

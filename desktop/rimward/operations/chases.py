@@ -5,9 +5,11 @@ from dataclasses import replace
 from rimward.errors import Refusal
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import roll_against_each_other
+from rimward.operations.turn_effects import count_down
 from rimward.queries.campaigns import rulebook
 from rimward.queries.chases import chase, piloting_plan, running_skill
 from rimward.queries.checks import ready_check
+from rimward.queries.encounters import running_encounter
 from rimward.rules.checks.contest import judge
 from rimward.rules.checks.plan import Approach, CheckPlan
 from rimward.rules.log import Entry, EntryKind
@@ -15,6 +17,7 @@ from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import within
 from rimward.rules.vehicles.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.contests import ChaseRow
 
@@ -55,10 +58,10 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
     with campaign.step(f"Roll {title}"):
         rolled = roll_against_each_other(campaign, title, old.plans, throwing)
         assert rolled.record
-        gap = gap_after(
-            old.gap, old.speeds(checks), judge(rulebook(campaign).game, rolled.record.rolls).winner
-        )
-        new = replace(old, gap=gap, gap_before=old.gap, rounds=(*old.rounds, rolled.id))
+        speeds = tuple(old.speeds(checks))
+        gap = gap_after(old.gap, speeds, judge(rulebook(campaign).game, rolled.record.rolls).winner)
+        _count_down(campaign, [each.vehicle for each in checks if each.vehicle])
+        new = replace(old, gap=gap, gap_before=old.gap, speeds_before=speeds, rounds=(*old.rounds, rolled.id))
         for role, each in enumerate(old.runners):
             new = new.with_runner(role, replace(each, plan=each.plan.after_roll))
         set_chase(campaign, new)
@@ -66,6 +69,13 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         text = f"{round_words(names, old.gap, gap)} {rolled.text}".strip()
         told = (*rolled.milestones, *_ending(names, gap))
         return write_entry(campaign, replace(rolled, kind=EntryKind.CHASE, text=text, milestones=told))
+
+
+def _count_down(campaign: Campaign, ships: list[Vehicle]) -> None:
+    """A round is a turn for each pilot, unless a fight is counting theirs."""
+    if not running_encounter(campaign):
+        for ship in ships:
+            count_down(campaign, [ship], ship.pilot or "")
 
 
 def _ending(names: list[str], gap: int) -> tuple[Milestone, ...]:
@@ -84,9 +94,8 @@ def follow_round(campaign: Campaign, before: Entry, after: Entry) -> Entry:
         raise Refusal("Only the latest round of a chase can be changed.")
     winner, gap = judge(game, after.record.rolls).winner, old.gap
     if winner != judge(game, before.record.rolls).winner:
-        gap = gap_after(
-            old.gap_before, old.speeds([ready_check(campaign, plan) for plan in old.plans]), winner
-        )
+        speeds = old.speeds_before or old.speeds([ready_check(campaign, plan) for plan in old.plans])
+        gap = gap_after(old.gap_before, speeds, winner)
     set_chase(campaign, replace(old, gap=gap, rounds=(*old.rounds[:-1], after.id)))
     names = [each.name for each in after.record.attempts]
     told = (*(each for each in after.milestones if each.what is Happened.MET), *_ending(names, gap))

@@ -17,10 +17,13 @@ from rimward.operations.turn_counts import count_action
 from rimward.operations.vehicles import record_harm
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
+from rimward.queries.chases import chase
+from rimward.queries.encounters import running_encounter
+from rimward.queries.ground import ships_in
 from rimward.queries.log import entry, unamended_roll
 from rimward.queries.offers import AfterOffer, needs_a_pick, offers_after, target_of
 from rimward.queries.spending import attempt
-from rimward.queries.vehicles import find_vehicle
+from rimward.queries.vehicles import find_vehicle, fleet
 from rimward.rules.checks import recording
 from rimward.rules.checks.modifier import FIXED_SYMBOL, Change
 from rimward.rules.checks.record import Attempt, Spent
@@ -38,7 +41,11 @@ from rimward.rules.rolling import roll as rolling
 from rimward.rules.rolling.dice import Die
 from rimward.rules.rolling.pool import Pool
 from rimward.rules.text import counted, within
+from rimward.rules.vehicles.crew import flown_by, piloting_skill
+from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.flying import pushed
 from rimward.rules.vehicles.gunnery import damage_words
+from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 
 POSITIVE_DICE = (Die.PROFICIENCY, Die.ABILITY, Die.BOOST)
@@ -64,6 +71,7 @@ def use(campaign: Campaign, who: str, offer_id: str, times: int = 1, picked: Seq
             count_action(campaign, who)
         apply_results(campaign, offer, [as_used(each) for each in offer.taken(times)], None, picked, line.id)
         _mend(campaign, offer, times, picked, line.id)
+        _push(campaign, offer, times, _pushed_ship(campaign, offer), line.id)
     return line
 
 
@@ -90,7 +98,9 @@ def take(campaign: Campaign, entry_id: str, who: int, offer_id: str, picked: Seq
     if offer.result(Does.REROLL, Does.REROLL_DICE):
         raise Refusal(f"{offer.label} is a reroll.")
     ship = find_vehicle(campaign, target_of(roller))
+    flown = _pushed_ship(campaign, offer, roller)
     touched = [offer.owner, roller.character_id, ship.pilot if ship else target_of(roller), *picked]
+    touched += [flown.id] if flown else []
     with campaign.step(f"Use {offer.label}"):
         with following(campaign, offer.label, entry_id, who, touched):
             changed = change_attempt(campaign, entry_id, who, _with_offer(campaign, roller, option))
@@ -98,6 +108,7 @@ def take(campaign: Campaign, entry_id: str, who: int, offer_id: str, picked: Seq
             pay(campaign, offer)
             apply_results(campaign, offer, offer.results, target_of(roller), picked, entry_id)
             _mend(campaign, offer, 1, picked, entry_id)
+            _push(campaign, offer, 1, flown, entry_id)
             _return_the_hit(campaign, entry_id, roller, offer, picked)
         if changed.record and before.record and changed.record.rolls != before.record.rolls:
             follow_change(campaign, before, entry(campaign, entry_id), who)
@@ -226,3 +237,26 @@ def _mend(campaign: Campaign, offer: Offer, times: int, picked: Sequence[str], p
                 f"{offer.holder.name}: less {damage_words(after, ship)}",
                 parent_id,
             )
+
+
+def _pushed_ship(campaign: Campaign, offer: Offer, roller: Attempt | None = None) -> Vehicle | None:
+    """The vehicle whose top speed the offer raises, if that is what it does."""
+    if not offer.result(Does.TOP_SPEED):
+        return None
+    fight = running_encounter(campaign)
+    ships = flown_by(offer.owner, (fight and ships_in(campaign, fight)) or fleet(campaign))
+    if roller and roller.occasion:
+        ships = [each for each in ships if piloting_skill(each) == roller.occasion.skill] or ships
+    in_the_chase = {each.vehicle for each in chase(campaign).plans}
+    if not ships:
+        raise Refusal(f"{character(campaign, offer.owner).name} is the pilot of no vehicle.")
+    return max(ships, key=lambda each: each.id in in_the_chase)
+
+
+def _push(campaign: Campaign, offer: Offer, times: int, ship: Vehicle | None, parent_id: str) -> None:
+    for each in offer.taken(times):
+        if ship and each.does is Does.TOP_SPEED:
+            rounds = max(each.rounds, 1)
+            after = pushed(ship, each.amount, rounds, in_a_fight=running_encounter(campaign) is not None)
+            words = f"Top speed {current(after).speed} for {counted(rounds, 'round')}"
+            record_harm(campaign, after, "Top speed", words, parent_id)

@@ -6,6 +6,7 @@ from rimward.queries.campaigns import overview, rulebook
 from rimward.queries.characters import find_character, head_count, party, scene
 from rimward.queries.encounters import ally_ids, fighters, hidden_ids, running_encounter
 from rimward.queries.log import entry
+from rimward.queries.turn import as_it_stands
 from rimward.queries.vehicles import crewed_by, find_vehicle
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
@@ -103,6 +104,8 @@ def sides(
     side |= {each.id: each.is_pc for each in party(campaign) + scene(campaign) if each.id not in side}
     with_pcs = side.get(roller.character_id or "", with_pcs)
     target = roller.attack.target if roller.attack else None
+    if fight and fight.duty and (rolled := as_it_stands(campaign, fight.duty.entry)):
+        target = fight.duty.foe if rolled.record == record else target
     ship = find_vehicle(campaign, target)
     against = [*(crew(ship) if ship else [target]), roller.opponent_id]
     if record.kind is RollKind.CONTEST:

@@ -9,6 +9,7 @@ from rimward.rules.characters.character import Character, with_learned
 from rimward.rules.characters.effect import Effect
 from rimward.rules.characters.item import Repair
 from rimward.rules.vehicles.crew import speed_now
+from rimward.rules.vehicles.critical_hits import extra_speed
 from rimward.rules.vehicles.vehicle import CriticalHit, ShipEffect, Vehicle
 
 K = TypeVar("K", bound=str)
@@ -84,7 +85,8 @@ def vehicle_without(ship: Vehicle, done: Consequence) -> Vehicle:
             criticals.remove(each)
     restored: Vehicle = _less(ship, done, _OF_A_VEHICLE)
     if gained_speed := done.amounts.get("speed"):
-        restored = replace(restored, present_speed=min(max(speed_now(ship) - gained_speed, 0), ship.speed))
+        top = ship.speed + extra_speed(ship)
+        restored = replace(restored, present_speed=min(max(speed_now(ship) - gained_speed, 0), top))
     effects = list(ship.effects)
     for gained in done.ship_gained:
         # Its rounds may have counted down since.

@@ -57,6 +57,7 @@ _NAMES = {
     Does.ENDS_CONDITION: "End a condition",
     Does.REPAIR_HULL: "Repair a hull",
     Does.REPAIR_SYSTEMS: "Repair system strain",
+    Does.TOP_SPEED: "A vehicle's top speed",
     Does.MORE_USES: "More uses",
     Does.TALENT: "Lend a talent",
     Does.DROID: "Is a droid",

@@ -46,7 +46,8 @@ def renewed(character: Character, up_to: Uses) -> Character:
 
 
 def falls_on_somebody(result: Result) -> bool:
-    return result.does in AT_ONCE - TO_A_VEHICLE or result.rule.lasts is not None
+    stays = result.rule.lasts is not None and result.does is not Does.TOP_SPEED
+    return stays or result.does in AT_ONCE - TO_A_VEHICLE
 
 
 def as_used(result: Result) -> Result:

@@ -55,7 +55,7 @@ _ACTS_AT: dict[Change | Does, tuple[Moment, ...]] = {
     **dict.fromkeys((*FIXED_SYMBOL, Does.DAMAGE), (OWN, AGAINST, AFTER)),
     **dict.fromkeys((*_DEFENCES, *_RETURNS), (HIT,)),
     **dict.fromkeys(AT_ONCE, (USE, AFTER, HIT, TURN)),
-    **dict.fromkeys(TO_A_VEHICLE, (USE, AFTER)),
+    **dict.fromkeys((*TO_A_VEHICLE, Does.TOP_SPEED), (USE, AFTER)),
     **dict.fromkeys((*_REROLLS, Does.REACHES), (AFTER,)),
     Does.CRITICAL_ROLL: (OWN, AGAINST, AFTER, HIT),
     Does.MORE_HEALING: (OWN, AFTER),
@@ -133,7 +133,8 @@ class Choices:
     def _can_last(self) -> bool:
         does = self.rule.does
         is_an_items = does in TO_FIGURES and self.place.kind is not None
-        return not is_an_items and does not in (*AT_ONCE, *_REROLLS, *_RETURNS, *_FOR_GOOD, Does.REACHES)
+        leaves_nothing = (*AT_ONCE, *_REROLLS, *_RETURNS, *_FOR_GOOD, Does.REACHES, Does.TOP_SPEED)
+        return not is_an_items and does not in leaves_nothing
 
     @property
     def is_about_a_check(self) -> bool:
@@ -275,6 +276,8 @@ class Choices:
         rule, moment = self.rule, self._moment
         if rule.does is Does.CONDITION:
             return Need.MAY
+        if rule.does is Does.TOP_SPEED:
+            return Need.MUST
         if self.is_plain or not self._can_last:
             return Need.NEVER
         if not rule.acts:
@@ -288,7 +291,7 @@ class Choices:
     def left(self) -> "Choices | None":
         """The choices for where it applies while it lasts. None for a stance, which applies as it did."""
         rule = self.rule
-        if not rule.lasts or rule.does in AT_ONCE or self._moment in (OWN, AGAINST):
+        if not rule.lasts or rule.does in (*AT_ONCE, Does.TOP_SPEED) or self._moment in (OWN, AGAINST):
             return None
         left = Rule(rule.does, what=rule.what, when=rule.lasts.when or ALWAYS)
         return Choices(Place(self.place.book, Bearer.EFFECT), left, is_left=True)
@@ -296,7 +299,7 @@ class Choices:
     @property
     def untils(self) -> list[Until]:
         rule = self.rule
-        if rule.does is Does.CONDITION:
+        if rule.does in (Does.CONDITION, Does.TOP_SPEED):
             return [Until.ROUNDS_PASS]
         # Only what joins a check of its holder's is used up by it.
         joins = (self.left or self).rule.when.moment is OWN and rule.acts and rule.does not in TO_THE_SHEET

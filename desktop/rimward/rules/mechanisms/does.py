@@ -71,6 +71,9 @@ class Does(StrEnum):
     REPAIR_HULL = "repair_hull"
     REPAIR_SYSTEMS = "repair_systems"
 
+    # To the vehicle that the owner flies, for some rounds.
+    TOP_SPEED = "top_speed"
+
     REROLL = "reroll"
     REROLL_DICE = "reroll_dice"
     # The app only names it, in the words of the rule's `what`.

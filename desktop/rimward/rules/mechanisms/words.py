@@ -69,6 +69,7 @@ DOES = {
     Does.ENDS_CONDITION: "Ends {what}",
     Does.REPAIR_HULL: "Repairs {n} hull trauma",
     Does.REPAIR_SYSTEMS: "Repairs {n} system strain",
+    Does.TOP_SPEED: "Top speed {s}",
     Does.REROLL: "Reroll",
     Does.REROLL_DICE: "Reroll up to {n} positive dice",
     Does.BY_HAND: "{what}",

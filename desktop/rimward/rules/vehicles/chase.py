@@ -36,8 +36,9 @@ class Chase:
     difficulty: int = 0
     gap: int = BANDS.index(Range.MEDIUM)
     rounds: tuple[str, ...] = ()
-    # Where the latest round began, in case one of its dice is changed.
+    # Where the latest round began, and at what speeds, in case one of its dice is changed.
     gap_before: int = CAUGHT
+    speeds_before: tuple[int, ...] = ()
 
     @property
     def is_over(self) -> bool:

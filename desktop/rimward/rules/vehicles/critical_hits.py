@@ -6,7 +6,7 @@ from dataclasses import replace
 from rimward.frozen import frozen
 from rimward.rules.characters.totals import MAX_DEFENCE
 from rimward.rules.checks.modifier import Change, Modifier, Source
-from rimward.rules.vehicles.vehicle import CriticalHit, Part, Vehicle, Zone
+from rimward.rules.vehicles.vehicle import Affects, CriticalHit, Part, Vehicle, Zone
 
 _ALL = 99
 
@@ -89,11 +89,22 @@ def damage_of(hit: CriticalHit) -> CriticalRow:
     return next(row for row in reversed(DAMAGES) if hit.total >= row.lowest)
 
 
+def extra_speed(vehicle: Vehicle) -> int:
+    return sum(each.amount for each in vehicle.affected(Affects.TOP_SPEED))
+
+
+def unpushed(vehicle: Vehicle) -> Vehicle:
+    """The vehicle without what a pilot has added to its top speed."""
+    return replace(vehicle, effects=tuple(e for e in vehicle.effects if e.affects is not Affects.TOP_SPEED))
+
+
 def current(vehicle: Vehicle) -> Vehicle:
-    """The vehicle with the speed, defence, armour and thresholds that its critical hits leave.
+    """The vehicle with the speed, defence, armour and thresholds that its critical hits and effects leave.
 
     For reading, not storing.
     """
+    if vehicle.effects and (more := extra_speed(vehicle)):
+        vehicle = replace(unpushed(vehicle), speed=vehicle.speed + more)
     if vehicle.effects and vehicle.is_offline(Part.ENGINES):
         vehicle = replace(vehicle, speed=0)
     if not vehicle.criticals:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from rimward.errors import Refusal
 from rimward.rules.text import counted
 from rimward.rules.vehicles.crew import speed_now
-from rimward.rules.vehicles.critical_hits import current, damage_of
+from rimward.rules.vehicles.critical_hits import current, damage_of, unpushed
 from rimward.rules.vehicles.piloting import damaged, shields
 from rimward.rules.vehicles.vehicle import Affects, ShipEffect, Stance, Vehicle, Zone
 
@@ -58,6 +58,15 @@ def flown(ship: Vehicle, manoeuvre: Flying) -> Vehicle:
     if new == speed or not 0 <= new <= top:
         raise Refusal(f"{ship.name} is {'at top speed' if new >= speed else 'standing still'} already.")
     return damaged(replace(ship, present_speed=new), strain=(new - speed) * (manoeuvre is Flying.PUNCH_IT))
+
+
+def pushed(ship: Vehicle, by: int, rounds: int, *, in_a_fight: bool) -> Vehicle:
+    """Raises the top speed in place of any earlier push. In a fight the vehicle has yet to accelerate."""
+    speed = speed_now(ship)
+    follows = not in_a_fight and speed == current(ship).speed
+    # The turn in which it is done counts one down too.
+    push = ShipEffect(Affects.TOP_SPEED, rounds + in_a_fight, ship.pilot or "", amount=min(by, 99))
+    return with_effect(replace(unpushed(ship), present_speed=None if follows else speed), push)
 
 
 def with_stance(ship: Vehicle, stance: Stance | None) -> Vehicle:

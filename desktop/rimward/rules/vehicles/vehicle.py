@@ -56,6 +56,7 @@ class Part(StrEnum):
 
 class Affects(StrEnum):
     SHIELDS = "shields"
+    TOP_SPEED = "top_speed"
     STANCE = "stance"
     ADVANTAGE = "advantage"
     SPOOFING = "spoofing"

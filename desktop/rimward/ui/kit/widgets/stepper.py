@@ -44,7 +44,7 @@ class NumberField(QLineEdit, Typing):
         size: int = 13,
     ) -> None:
         super().__init__()
-        self.value = 0
+        self.value, self._was_clicked = 0, False
         self._low, self._high, self._on_change, self._written = low, high, on_change, written
         self.setAccessibleName(name)
         self.setFrame(False)
@@ -57,9 +57,15 @@ class NumberField(QLineEdit, Typing):
         self.set_value(0)
 
     def set_value(self, value: int) -> None:
-        if value != self.value or not self.isModified():
+        if value != self.value or not (self.text() or self.isModified()):
             self.value = value
-            self.setText(self._written(value))
+            self._write_afresh()
+
+    def _write_afresh(self) -> None:
+        self.setText(self._written(self.value))
+        self._was_clicked = False
+        if self.hasFocus():
+            self.selectAll()
 
     def ask_for(self, value: int) -> None:
         with refusals(self):
@@ -73,7 +79,7 @@ class NumberField(QLineEdit, Typing):
         if not self.isModified():
             return
         typed = re.sub(r"[\s,]", "", self.text()).replace("−", "-")
-        self.setText(self._written(self.value))
+        self._write_afresh()
         with refusals(self):
             if not re.fullmatch(r"[+-]?[0-9]{1,12}", typed):
                 raise Refusal(f"{self.accessibleName()} must be a whole number.")
@@ -94,12 +100,14 @@ class NumberField(QLineEdit, Typing):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        # The press has put the cursor among the digits, where a typed 4 would make 141 of 11.
-        if not (self.isModified() or self.hasSelectedText()):
+        # A first press puts the cursor among the digits, where a typed 4 would make 141 of 11.
+        if not (self._was_clicked or self.isModified() or self.hasSelectedText()):
             self.selectAll()
+        self._was_clicked = True
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        self._was_clicked = False
         self.selectAll()
         self._repaint_frame()
 

@@ -11,7 +11,7 @@ from rimward.rules.mechanisms.holdings import Named
 from rimward.rules.mechanisms.offer_words import offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.mechanisms.when import Moment
-from rimward.rules.text import shortened
+from rimward.rules.text import counted, shortened
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.layout import Flow, boxed, column, scrolling
 from rimward.ui.kit.widgets.lists import RunList
@@ -182,7 +182,11 @@ def show_waiting(chip: Chip, check: ReadyCheck, *, as_a_count: bool = False) -> 
         return
     if as_a_count:
         # Those by hand would drown the few that can change this roll.
-        chip.set_runs(strong(f"+{len(offered or by_hand)}", "accent_text" if offered else "quiet", 12))
+        chip.set_runs(
+            Words(counted(len(offered), "offer"), "accent_text", size=11)
+            if offered
+            else quiet(f"{len(by_hand)} by hand", 11)
+        )
     else:
         chip.set_runs(*(run for word, names in kinds for run in (quiet(word, 11), Words(names, size=11))))
     set_tip(chip, "\n".join(f"{word}: {names}" for word, names in kinds))

@@ -101,7 +101,10 @@ class Declaration:
         )
         bearings = [Option(each.capitalize(), each) for each in Zone]
         self._bearing = Picker("The target lies", lambda: bearings, lambda zone: declare(bearing=zone))
-        self._stances = StancePicker(draft.context, "Own stance"), StancePicker(draft.context, "Their stance")
+        self._stances = (
+            StancePicker(draft.context, "Own stance", whose="Own"),
+            StancePicker(draft.context, "Their stance", whose="Target"),
+        )
         for chip in (
             self._cover,
             self._aim,

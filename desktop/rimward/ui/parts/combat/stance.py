@@ -17,9 +17,9 @@ _OPTIONS: list[Option[Stance | None]] = [
 
 
 class StancePicker(Picker[Stance | None]):
-    def __init__(self, context: Context, name: str, look: Look = Look.OUTLINED) -> None:
+    def __init__(self, context: Context, name: str, look: Look = Look.OUTLINED, whose: str = "") -> None:
         super().__init__(name, lambda: _OPTIONS, self._take, look)
-        self._is_small = look is Look.FLAT
+        self._is_small, self._whose = look is Look.FLAT, whose
         self._campaign, self._vehicle, self._unset = context.campaign, "", name
 
     def _take(self, stance: Stance | None) -> None:
@@ -30,9 +30,10 @@ class StancePicker(Picker[Stance | None]):
         if vehicle:
             self._vehicle, stance = vehicle.id, vehicle.stance
             words = stance.label if stance else self._unset
-            self.set_value(
-                stance,
-                Words(words, "accent_text" if stance else "quiet", size=11) if self._is_small else words,
-            )
+            if self._is_small:
+                self.set_value(stance, Words(words, "accent_text" if stance else "quiet", size=11))
+            else:
+                # Two stand side by side, so each goes on saying whose it is.
+                self.set_value(stance, *[quiet(self._whose, 12)] * bool(stance), words)
             self.set_chosen(stance is not None)
             set_tip(self, f"The stance of {vehicle.name}")

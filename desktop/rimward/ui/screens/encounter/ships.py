@@ -93,6 +93,7 @@ class ShipCard(CardButton):
             for each in ship.affected(Affects.ADVANTAGE)
             if each.rounds
         )
+        states += [f"Top speed {now.speed}"] if ship.affected(Affects.TOP_SPEED) else []
         states += [f"Advantage over {each.name}" for each in foes if each]
         states += [f"{name} off" for key, name in components(ship).items() if ship.is_offline(key)]
         self._failure.show_vehicle(ship)

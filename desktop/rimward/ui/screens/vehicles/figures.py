@@ -6,10 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy
 
-from rimward.operations.vehicles import set_speed
+from rimward.operations.vehicles import edit_vehicle, set_speed
 from rimward.rules.text import signed
 from rimward.rules.vehicles.crew import speed_now
-from rimward.rules.vehicles.critical_hits import current
+from rimward.rules.vehicles.critical_hits import current, extra_speed, unpushed
 from rimward.rules.vehicles.gunnery import zones
 from rimward.rules.vehicles.piloting import chooses_zone
 from rimward.rules.vehicles.vehicle import Zone
@@ -49,10 +49,14 @@ class _Tile(Card):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def set_value(self, value: int, left: int | None = None) -> None:
-        """Shows the value and, if it differs, what critical hits have `left` of it."""
+        """Shows the value and, if it differs, what critical hits and effects have `left` of it."""
         self._field.set_value(value)
-        lowered = [] if left in (None, value) else [strong(f"now {left}", "bad", 11)]
-        self._caption.set_runs(strong(self._name.upper(), "quiet", 11), *lowered)
+        now = (
+            []
+            if left is None or left == value
+            else [strong(f"now {left}", "bad" if left < value else "good", 11)]
+        )
+        self._caption.set_runs(strong(self._name.upper(), "quiet", 11), *now)
 
 
 class Tiles(SheetPart):
@@ -69,7 +73,12 @@ class Tiles(SheetPart):
         }
         fore, aft, *flanks = self._zones.values()
         top = row(self._silhouette, self._speed, self._present, self._handling, self._armour, fore, aft)
-        self.setLayout(column(top, row(*flanks, self._massive), gap=6))
+        self._push = Chip(
+            name="End the extra speed",
+            tip="End it now",
+            on_click=lambda: edit_vehicle(self.campaign, self.vehicle.id, "top speed", unpushed),
+        )
+        self.setLayout(column(top, row(*flanks, self._massive), row(self._push, STRETCH), gap=6))
 
     def _set_defence(self, zone: Zone, points: int) -> None:
         self.edit(f"{zone} defence", merge=True, defence=self.vehicle.defence | {zone: points})
@@ -78,6 +87,8 @@ class Tiles(SheetPart):
         vehicle, now = self.vehicle, current(self.vehicle)
         self._silhouette.set_value(vehicle.silhouette)
         self._speed.set_value(vehicle.speed, now.speed)
+        self._push.setVisible(bool(more := extra_speed(vehicle)))
+        self._push.set_runs(f"Top speed +{more}", quiet("✕"))
         self._present.set_value(speed_now(vehicle))
         self._handling.set_value(vehicle.handling)
         self._armour.set_value(vehicle.armour, now.armour)
