@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rimward.operations.characters import delete_character, edit_character
 from rimward.operations.encounter_ships import add_ship
@@ -16,6 +16,8 @@ from rimward.queries.log import latest
 from rimward.queries.vehicles import vehicles, vehicles_in_play
 from rimward.rules.characters.weapon import QualityKey
 from rimward.rules.rolling.dice import Die
+from rimward.rules.vehicles.crew import crew
+from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.shell.screens import CHARACTERS, CONTEST, ENCOUNTER, TABLE, VEHICLES
 from tests.helpers.driving import (
     click,
@@ -27,6 +29,7 @@ from tests.helpers.driving import (
     press,
     reads,
     shortcut,
+    shown,
     type_into,
 )
 from tests.helpers.fighting import fight_of
@@ -268,6 +271,32 @@ def test_a_gunner_aims_with_one_click_and_enter_applies_a_crews_action(window):
     for _ in range(2):
         press(window.focusWidget(), Qt.Key.Key_Return)
     assert (ship(window, "Second Notice").system_strain, acting(campaign).part.turn.manoeuvres) == (1, 1)
+
+
+def test_a_ships_name_boards_it(window):
+    campaign = window.campaign
+    dogfight = add_encounter(campaign, "Dogfight")
+    add_ship(campaign, dogfight.id, ship(window, "Final Demand").id)
+    add_copy(campaign, dogfight.id, person(window, "Dock"))
+    screen = window.go(ENCOUNTER)
+    seat = next(each for each in shown(screen, Chip) if "On foot" in each.text())
+    pick(seat.parentWidget(), "Vehicle", "final")
+    assert len(crew(ship(window, "Final Demand"))) == 2
+
+
+def test_a_first_click_selects_a_number_and_a_second_places_the_cursor(window):
+    field = type_into(sheet(window, "Second Notice"), "Hull trauma", "11")
+    for selected in ("11", ""):
+        QTest.mouseClick(field, Qt.MouseButton.LeftButton)
+        assert field.selectedText() == selected
+    assert field.cursorPosition() == 1
+
+
+def test_a_popover_does_not_outlast_its_screen(window):
+    click(window.go(VEHICLES), "Pick a critical hit")
+    assert popover()
+    window.go(CONTEST)
+    assert not QApplication.activePopupWidget()
 
 
 def test_the_d20_game_has_neither_vehicles_nor_chases(d20_window):

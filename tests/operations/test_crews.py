@@ -506,13 +506,19 @@ def test_a_spend_after_a_shot_at_a_vehicle_falls_on_its_pilot(campaign):
     assert [each.name for each in setback.likely] == ["Bo", "Ana"]
 
 
-def test_a_spend_after_a_crews_action_falls_on_the_foe_that_it_was_against(campaign):
+def test_a_spend_and_the_next_shot_go_for_the_foe_that_was_gained_on(campaign):
     fight, ace = Dogfight(campaign), fighter(campaign, "Ace", kind=Kind.RIVAL)
     fight.dart = add_vehicle(campaign, Vehicle("Wasp", pilot=ace)).id
     add_ship(campaign, fight.id, fight.dart)
+    choices = AttackChoices(campaign)
+    choices.attacker, choices.others = fight.ana, (fight.pilots, ace)
+    choices.remember(before := choices.likely_plan())
     gain = entry(campaign, fight.do(CrewAction.ADVANTAGE, "s2a").id).record
     (setback,) = (each for each in spend_options(campaign, gain, 0) if each.spend.key == "foe setback")
     assert [each.name for each in setback.likely] == ["Ace", "Guards"]
+    assert before.target != choices.likely_plan().target == fight.dart
+    choices.remember(before)
+    assert choices.likely_plan().target == before.target
 
 
 def test_full_throttle_lets_a_ship_accelerate_for_two_more_turns_and_goes_with_a_changed_die(campaign):
@@ -544,6 +550,7 @@ def test_a_slow_firing_weapon_gives_way_to_another_once_it_is_fired(campaign):
     roll_attack(campaign, plan, Throwing(("1f",)))
     choices.mark_rolled(plan)
     assert [each.attack.weapons[0].name for each in (plan, choices.likely_plan())] == ["Torpedoes", "Cannon"]
+    assert not ready_check(campaign, choices.likely_plan()).brought.by_hand
 
 
 def test_failed_engines_stop_a_vehicle_and_other_parts_warn_the_crew(campaign):

@@ -530,6 +530,9 @@ def test_full_throttle_raises_the_top_speed_for_two_rounds_of_a_chase(campaign):
     assert (speed_now(vehicle(campaign, hawk)), duel.ana.effects) == (usual, ())
     enter_again(campaign, last.id, 1, "2s")
     assert BANDS[chase(campaign).gap] is Range.EXTREME
+    duel.take(duel.roll("ana piloting space hard", taking="Full Throttle"))
+    roll_round(campaign, Throwing(("f", "s")))
+    assert (chase(campaign).is_over, speed_now(vehicle(campaign, hawk))) == (True, usual)
 
 
 def test_a_pilots_action_leaves_a_reminder_for_some_rounds(campaign):

@@ -21,7 +21,7 @@ from rimward.rules.combat.in_hand import is_idle
 from rimward.rules.vehicles.crew import crew
 from rimward.rules.vehicles.critical_hits import why_out
 from rimward.rules.vehicles.piloting import likely_zone
-from rimward.rules.vehicles.vehicle import Vehicle
+from rimward.rules.vehicles.vehicle import Affects, Vehicle
 from rimward.storage.campaign import Campaign
 
 
@@ -45,6 +45,8 @@ class AttackChoices:
         self._latest: dict[str, CheckPlan] = {}
         # The vehicle that each attacker was in when their choices were made.
         self._aboard: dict[str, str | None] = {}
+        # The foe that each attacker's vehicle had the advantage over then.
+        self._tailing: dict[str, str | None] = {}
         # A target who was picked by hand need not be among the others. One who falls is given up, unless
         # picked while down.
         self._picked: str | None = None
@@ -63,6 +65,7 @@ class AttackChoices:
         """Takes up an attack that was described elsewhere."""
         self.attacker, self.others, self._picked = str(plan.approach.who), tuple(others), plan.target
         self._aboard.pop(self.attacker, None)
+        self._tailing[self.attacker] = self._tailed_by(self.attacker)
         self.remember(plan)
 
     def mark_rolled(self, plan: CheckPlan) -> None:
@@ -108,6 +111,7 @@ class AttackChoices:
             raise Refusal(f"{attacker.name} has no weapon.")
         first = next(iter(at_hand.values()))
         self._forget_on_boarding_or_leaving(attacker.id)
+        self._turn_to_the_tailed(attacker.id)
         plan = self._latest.get(attacker.id, CheckPlan(Approach(attacker.id)))
         plan = repaired(self._campaign, plan) or plan
         attack = plan.attack or first_attack(first)
@@ -134,6 +138,19 @@ class AttackChoices:
         if self._aboard.get(who, now) != now:
             self._latest.pop(who, None)
         self._aboard[who] = now
+
+    def _tailed_by(self, who: str) -> str | None:
+        fight = running_encounter(self._campaign)
+        ship = ship_of(self._campaign, fight, who) if fight else None
+        gains = [each.other for each in ship.affected(Affects.ADVANTAGE) if each.rounds] if ship else []
+        return gains[-1] if gains else None
+
+    def _turn_to_the_tailed(self, who: str) -> None:
+        """Aims at a foe once, as the advantage over it is gained."""
+        foe, plan = self._tailed_by(who), self._latest.get(who, CheckPlan(Approach(who)))
+        if foe and foe not in (self._tailing.get(who), plan.target):
+            self._latest[who] = replace(plan, target=foe, attack=plan.attack and plan.attack.at_another)
+        self._tailing[who] = foe
 
     def _in_range(self, plan: CheckPlan, attack: Attack, weapons: Iterable[AttackWeapon]) -> Attack:
         """The attack with the first weapon that reaches its target, where the fight says how far that is."""

@@ -6,6 +6,7 @@ from rimward.errors import Refusal
 from rimward.operations.log import write_entry
 from rimward.operations.rolls import roll_against_each_other
 from rimward.operations.turn_effects import count_down
+from rimward.operations.vehicles import edit_vehicle
 from rimward.queries.campaigns import rulebook
 from rimward.queries.chases import chase, piloting_plan, running_skill
 from rimward.queries.checks import ready_check
@@ -17,6 +18,7 @@ from rimward.rules.players.milestones import Happened, Milestone
 from rimward.rules.rolling.throwing import BY_APP, Throwing
 from rimward.rules.text import within
 from rimward.rules.vehicles.chase import CAUGHT, ESCAPED, Chase, Runner, gap_after, round_words
+from rimward.rules.vehicles.critical_hits import extra_speed, unpushed
 from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.contests import ChaseRow
@@ -60,21 +62,25 @@ def roll_round(campaign: Campaign, throwing: Throwing = BY_APP) -> Entry:
         assert rolled.record
         speeds = tuple(old.speeds(checks))
         gap = gap_after(old.gap, speeds, judge(rulebook(campaign).game, rolled.record.rolls).winner)
-        _count_down(campaign, [each.vehicle for each in checks if each.vehicle])
         new = replace(old, gap=gap, gap_before=old.gap, speeds_before=speeds, rounds=(*old.rounds, rolled.id))
         for role, each in enumerate(old.runners):
             new = new.with_runner(role, replace(each, plan=each.plan.after_roll))
         set_chase(campaign, new)
+        _count_down(campaign, [each.vehicle for each in checks if each.vehicle], is_over=new.is_over)
         names = [check.leader.name for check in checks]
         text = f"{round_words(names, old.gap, gap)} {rolled.text}".strip()
         told = (*rolled.milestones, *_ending(names, gap))
         return write_entry(campaign, replace(rolled, kind=EntryKind.CHASE, text=text, milestones=told))
 
 
-def _count_down(campaign: Campaign, ships: list[Vehicle]) -> None:
-    """A round is a turn for each pilot, unless a fight is counting theirs."""
-    if not running_encounter(campaign):
-        for ship in ships:
+def _count_down(campaign: Campaign, ships: list[Vehicle], *, is_over: bool) -> None:
+    """A round is each pilot's turn, unless a fight counts theirs. Extra speed ends with the chase."""
+    if running_encounter(campaign):
+        return
+    for ship in ships:
+        if is_over and extra_speed(ship):
+            edit_vehicle(campaign, ship.id, "top speed", unpushed)
+        else:
             count_down(campaign, [ship], ship.pilot or "")
 
 

@@ -244,13 +244,15 @@ def _pushed_ship(campaign: Campaign, offer: Offer, roller: Attempt | None = None
     if not offer.result(Does.TOP_SPEED):
         return None
     fight = running_encounter(campaign)
-    ships = flown_by(offer.owner, (fight and ships_in(campaign, fight)) or fleet(campaign))
+    # In a chase one can fly a vehicle without a seat in it.
+    chosen = (e.vehicle for e in chase(campaign).plans if e.approach.who == offer.owner and not fight)
+    ships = [ship for each in chosen if (ship := find_vehicle(campaign, each))]
+    ships += flown_by(offer.owner, (fight and ships_in(campaign, fight)) or fleet(campaign))
     if roller and roller.occasion:
         ships = [each for each in ships if piloting_skill(each) == roller.occasion.skill] or ships
-    in_the_chase = {each.vehicle for each in chase(campaign).plans}
     if not ships:
         raise Refusal(f"{character(campaign, offer.owner).name} is the pilot of no vehicle.")
-    return max(ships, key=lambda each: each.id in in_the_chase)
+    return ships[0]
 
 
 def _push(campaign: Campaign, offer: Offer, times: int, ship: Vehicle | None, parent_id: str) -> None:

@@ -54,6 +54,16 @@ def test_built_in_talents_are_given_out_and_a_changed_one_takes_their_place(show
     assert [each.rules[0].amount.n for each in screen.list.values] == [1]
 
 
+def test_the_list_follows_an_entry_to_its_new_name(show, campaign):
+    with campaign.step("Fill the library"):
+        for n in range(30):
+            save_library_entry(campaign, Talent(f"Knack {n}x"))
+    screen = show(LibraryScreen, campaign).definitions
+    pick(screen, "New entry", "talent")
+    type_into(screen, "Its name", "Ace")
+    assert screen.list.viewport().rect().contains(screen.list.visualRect(screen.list.currentIndex()).center())
+
+
 def test_a_name_with_ranks_names_the_talent_alone(show, campaign):
     screen = show(LibraryScreen, campaign).definitions
     pick(screen, "New entry", "talent")

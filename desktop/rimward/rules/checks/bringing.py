@@ -7,7 +7,7 @@ from rimward.frozen import frozen
 from rimward.rules.characters.character import Character
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
-from rimward.rules.combat.in_hand import InHand
+from rimward.rules.combat.in_hand import IDLE, InHand
 from rimward.rules.mechanisms.does import TO_FIGURES, Does
 from rimward.rules.mechanisms.holdings import Named
 from rimward.rules.mechanisms.occasion import Occasion
@@ -160,7 +160,8 @@ def _usable(leader: Character | None, helpers: Sequence[Character]) -> list[Offe
 def _unruled_effects(sheet: Character) -> list[Named]:
     """The conditions, and the injuries still felt in this encounter, that change no dice."""
     felt = (each for each in sheet.effects if not each.is_injury or each.until is Until.ENCOUNTER_ENDS)
-    return [Named(each.name, each.text, sheet.name) for each in felt if not each.rules]
+    # A weapon that is not ready has its own warning.
+    return [Named(e.name, e.text, sheet.name) for e in felt if not (e.rules or e.key.startswith(IDLE))]
 
 
 def _against_the_hit(target: Character, occasion: Occasion) -> Gathered:

@@ -14,6 +14,7 @@ ON_A_HIT = (
     *(QualityKey.PIERCE, QualityKey.BREACH, QualityKey.VICIOUS),
     *(QualityKey.ION, QualityKey.STUN_DAMAGE, QualityKey.STUNS_DROIDS),
 )
+IDLE = "idle "
 _UNKNOWN = (
     "Rimward does not know this quality. After a hit it can be bought with 2 Advantage, for the GM to tell."
 )
@@ -21,7 +22,7 @@ _UNKNOWN = (
 
 def idle_key(weapon_id: str) -> str:
     """The key of the effect that says that a Slow-Firing weapon is not ready."""
-    return f"idle {weapon_id}"
+    return IDLE + weapon_id
 
 
 def is_idle(owner: Character, weapon_id: str) -> bool:

@@ -19,6 +19,7 @@ from rimward.ui.kit.widgets.chip import Chip, Choices, Look
 from rimward.ui.kit.widgets.fields import commit_typing
 from rimward.ui.kit.widgets.layout import STRETCH, column, row
 from rimward.ui.kit.widgets.messages import refusals
+from rimward.ui.kit.widgets.popover import close_popovers
 from rimward.ui.kit.widgets.room import is_small
 from rimward.ui.kit.widgets.surface import Strip
 from rimward.ui.kit.widgets.text import Label
@@ -103,6 +104,7 @@ class Workspace(QWidget):
         view = self.view_of(screen)
         if self._stack.currentWidget() is not view:
             commit_typing(self._stack.currentWidget())
+            close_popovers()
             self._stack.setCurrentWidget(view)
             # Or Qt gives the focus to the first field, and a stray key would rename something.
             view.setFocus()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QMargins, QPoint, Qt, Signal
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from rimward.ui.kit.widgets.chip import Chip, Look
 from rimward.ui.kit.widgets.fields import commit_typing
@@ -97,6 +97,11 @@ class Popover(Surface):
             self.close()
 
         return run
+
+
+def close_popovers() -> None:
+    while (popup := QApplication.activePopupWidget()) and popup.close():
+        pass
 
 
 def confirm(anchor: QWidget, question: str, verb: str, action: Callable[[], object]) -> None:

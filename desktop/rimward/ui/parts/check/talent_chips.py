@@ -33,10 +33,13 @@ _WHEN = {Moment.AFTER: "after the roll", Moment.HIT: "when hit"}
 
 
 def names_in_brief(names: Sequence[str], room: int = _NAMES_SHOWN) -> str:
-    """As many of the names as fit on a chip: `Swift, Quick Draw +3`."""
+    """As many of the names as fit on a chip: `Swift, Quick Draw, 3 more`."""
     names = list(dict.fromkeys(names))
+    room -= len("more ") * (len(", ".join(names)) > room and len(names) > 1)
     shown = max(sum(len(", ".join(names[: at + 1])) <= room for at in range(min(len(names), 12))), 1)
-    return shortened(", ".join(names[:shown]), room) + (f" +{len(names) - shown}" if names[shown:] else "")
+    return shortened(", ".join(names[:shown]), room) + (
+        f", {len(names) - shown} more" if names[shown:] else ""
+    )
 
 
 def _name_on(chip: Chip, word: str, names: Sequence[str], room: int) -> None:

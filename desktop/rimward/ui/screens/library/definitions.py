@@ -182,11 +182,15 @@ class Definitions(View):
             if self._index
             else "Nothing is here yet. Make an entry, keep one from a sheet, or import some."
         )
+        before = self.list.current
         self.list.set_values(
             found, next((at for at, each in enumerate(found) if each.id == self._chosen), -1)
         )
         self.list.doItemsLayout()
         self.list.verticalScrollBar().setValue(scrolled)
+        # A new name is filed elsewhere.
+        if before and (now := self.list.current) and now.id == before.id and now.name != before.name:
+            self.list.scrollTo(self.list.currentIndex())
         self._filling = False
         self._kinds.set_value(self._kind)
         self._count.setText(counted(len(found), "entry", "entries"))

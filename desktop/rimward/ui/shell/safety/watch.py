@@ -11,6 +11,7 @@ from rimward.rules.text import counted
 from rimward.ui.kit.widgets.banner import Banner
 from rimward.ui.kit.widgets.layout import column
 from rimward.ui.kit.widgets.messages import keep_messages_above, tell
+from rimward.ui.kit.widgets.popover import close_popovers
 from rimward.ui.parts.context import Context
 
 _POLL_MS = 1_000
@@ -59,7 +60,7 @@ class Watch(QWidget):
             self._context.drafts.retry_soon()
         if news and not news.is_stranded:
             # A popover may hold values from before the reload. Later, as this may be within its own click.
-            QTimer.singleShot(0, self, _close_popovers)
+            QTimer.singleShot(0, self, close_popovers)
             if not news.rescued and self._rescued:
                 tell(self.window(), news.words)
                 return
@@ -112,8 +113,3 @@ class Watch(QWidget):
         self._context.drafts.retry()
         if list(self._context.drafts):
             review_drafts(self, self._context)
-
-
-def _close_popovers() -> None:
-    while (popup := QApplication.activePopupWidget()) and popup.close():
-        pass
