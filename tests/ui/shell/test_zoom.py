@@ -38,7 +38,7 @@ def test_the_steps_end_and_any_stored_number_leads_back_to_them():
     assert (next_zoom(9999, -1), next_zoom(-5, 1), next_zoom(137, 0)) == (ZOOMS[-2], ZOOMS[1], 100)
 
 
-def test_the_keys_zoom_everything_and_the_menu_goes_back(window):
+def test_the_keys_zoom_everything_and_go_back(window):
     roll = window.go(TABLE).buttons.roll
     usual = pixels_high(roll)
     for keys in ("Ctrl++", "Ctrl+=", "Ctrl++"):
@@ -46,7 +46,7 @@ def test_the_keys_zoom_everything_and_the_menu_goes_back(window):
     assert pixels_high(roll) == usual * 1.5
     shortcut(window, "Ctrl+-")
     assert (window.settings.now.zoom, window.devicePixelRatioF()) == (125, 1.25)
-    menu(window, "Usual size")
+    shortcut(window, "Ctrl+0")
     assert pixels_high(roll) == usual
 
 
