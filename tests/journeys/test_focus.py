@@ -8,6 +8,7 @@ from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import Repeater, boxed, column, row
 from rimward.ui.kit.widgets.lists import RunList
 from rimward.ui.kit.widgets.popover import Popover
+from rimward.ui.screens.encounter.token import TokenChip
 from rimward.ui.shell.screens import CHARACTERS, ENCOUNTER, SCREENS, TABLE
 from tests.helpers.driving import click, find, open_sheet, pick_combatant, popover, press, settle, shortcut
 from tests.helpers.fighting import fighter, weapon
@@ -58,8 +59,11 @@ def test_the_focus_stays_in_the_attack_as_its_offer_goes_and_comes_back(hit):
 
 def test_the_next_turns_hit_has_the_focus_too(hit):
     after(ENTER, "n", "1")
+    next(each for each in hit.findChildren(TokenChip) if each.token.name == "Boss").setFocus()
     strike(hit)
     assert after() == "Apply"
+    click(hit, "Next attack")
+    assert find(hit, "Hit to apply").isVisible()
 
 
 def test_tab_leads_from_adding_a_combatant_to_their_row(window):

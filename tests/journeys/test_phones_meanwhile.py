@@ -194,6 +194,9 @@ def test_undoing_a_hit_brings_its_apply_back(window, table, phones):
     assert len(table.desk.wishes) == 1
     campaign.redo()
     assert not table.desk.wishes and everyone(campaign) == hurt
+    campaign.undo()
+    fights.end_encounter(campaign)
+    assert not table.desk.wishes
 
 
 def test_the_bars_buttons_stay_where_they_are(window, table, phones):

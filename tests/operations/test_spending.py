@@ -86,6 +86,7 @@ def test_minions_and_rivals_take_strain_as_wounds(campaign, kind, harm):
         ("NEG", False, {"Make an enemy"}),
         ("NEG", True, {"Make an enemy"}),
         ("RANGLT", False, {"Weapon runs dry", "Fall prone"}),
+        ("MELEE", False, {"Fall prone"}),
         ("PILOTSP", True, {"Hit something"}),
         ("GUNN", False, {"Hit something"}),
         ("ATHL", False, {"Something breaks"}),

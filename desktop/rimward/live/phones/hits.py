@@ -16,7 +16,7 @@ from rimward.queries.characters import character, find_character
 from rimward.queries.checks import find_target
 from rimward.queries.combat import harm_to_ship, rolled_attack, target
 from rimward.queries.encounters import running_encounter
-from rimward.queries.log import find_entry
+from rimward.queries.log import find_entry, has_lapsed
 from rimward.queries.spending import attempt
 from rimward.queries.turn import as_it_stands, has_struck
 from rimward.rules.characters.character import Character
@@ -36,7 +36,9 @@ HIT = AttackEffect(AttackEffectKind.HIT)
 
 
 def standing_attack(campaign: Campaign, entry_id: str) -> RolledAttack | None:
-    """A rolled attack after any changes to its dice, if it and its victim are still there."""
+    """A rolled attack after any changes to its dice, if it, its victim and its fight are still there."""
+    if has_lapsed(campaign, entry_id):
+        return None
     rolled = as_it_stands(campaign, entry_id)
     attack = (
         rolled_attack(campaign, rolled.id)

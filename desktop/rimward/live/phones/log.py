@@ -44,9 +44,9 @@ def _dice_of(entry: PublicEntry) -> PublicRoll | None:
 
 def _line(entry: PublicEntry) -> Bits:
     if roll := _dice_of(entry):
-        return bits(_heading(entry), symbol_bits(roll.outcome.symbols), toned(roll.outcome))
+        return bits(_heading(entry), symbol_bits(roll.outcome.symbols) or dim("·"), toned(roll.outcome))
     said = " ".join((entry.note if entry.kind is EntryKind.NOTE else entry.text).split())
-    return bits(_heading(entry), drawn(shortened(said, _GLIMPSE), "quiet"))
+    return bits(_heading(entry), dim("·" if said else ""), drawn(shortened(said, _GLIMPSE), "quiet"))
 
 
 def log_cards(seat: Seat) -> Iterator[PhoneCard]:

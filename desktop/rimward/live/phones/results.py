@@ -6,13 +6,24 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 
-from rimward.live.phones.hits import effect_rows, standing_attack
+from rimward.live.phones.hits import HIT, effect_rows, standing_attack
 from rimward.live.phones.seat import Seat
 from rimward.live.phones.wishes import Wish
-from rimward.live.phones.wording import bits, button, dim, list_row, side_by_side, symbol_bits, toned, wide
+from rimward.live.phones.wording import (
+    bits,
+    bold,
+    button,
+    dim,
+    list_row,
+    side_by_side,
+    symbol_bits,
+    toned,
+    wide,
+)
 from rimward.operations.offers import reroll, take
 from rimward.operations.spending import buy, spend
 from rimward.queries.characters import party
+from rimward.queries.combat import rolled_attack
 from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
 from rimward.queries.log import find_entry, has_lapsed, is_amended
@@ -98,6 +109,10 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
         else f"{public.roll.outcome.headline}. {public.roll.outcome.detail}"
     )
     parts += [Say("text", bits(dim(each))) for each in (result.detail, whole, public.text) if each]
+    if stored.record.attempts[at].attack and (attack := rolled_attack(campaign, stored.id)).has_hit:
+        parts.append(
+            Say("text", bits(bold(f"{attack.hit(HIT).damage} damage"), dim("before soak or armour")))
+        )
     if public.roll.kind is not RollKind.INITIATIVE and (place := _place(seat, stored, at)):
         rows = list(_spending(seat, stored, at, *place))
         parts += [Say("label", bits("Spend")), *rows] if rows else []
@@ -124,7 +139,7 @@ def _spending(seat: Seat, stored: Entry, first_at: int, whole: Entry, at: int) -
     campaign, key, record, roller = seat.campaign, whole.id, whole.record, whole.record.attempts[at]
 
     def stands() -> bool:
-        return _place(seat, stored, first_at) is not None
+        return _place(seat, stored, first_at) is not None and not has_lapsed(campaign, stored.id)
 
     def there(operation: Callable[..., object], *given: object) -> object:
         now, place = _place(seat, stored, first_at) or (whole, at)

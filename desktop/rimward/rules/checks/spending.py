@@ -5,6 +5,7 @@ from dataclasses import replace
 from rimward.rules.characters import totals
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.effect import Effect, effect_key
+from rimward.rules.characters.weapon import MELEE_SKILLS
 from rimward.rules.checks.record import Attempt
 from rimward.rules.checks.spends import RUN_DRY, Aim, Setting, Spend
 from rimward.rules.combat.conditions import condition
@@ -41,6 +42,13 @@ def _is_attack(roller: Attempt) -> bool:
     return bool(roller.attack) or Fact.ATTACK in (roller.occasion or NO_CHECK).facts
 
 
+def _shoots(roller: Attempt, sheet: Character) -> bool:
+    if roller.attack:
+        return not all(each.is_melee for each in roller.attack.weapons)
+    is_a_shot = _is_attack(roller) and (roller.occasion or NO_CHECK).skill not in MELEE_SKILLS
+    return is_a_shot and any(item.weapon for item in sheet.items)
+
+
 def payment(cost: str, unspent: str) -> str | None:
     """The symbols that would pay a cost, or None if too few are left.
 
@@ -69,7 +77,7 @@ def must_flip(spend: Spend, roller: Attempt) -> bool:
 def would_matter(spend: Spend, sheet: Character, roller: Attempt) -> bool:
     if spend.strain < 0:
         return sheet.has_strain and sheet.strain > 0
-    if spend.condition == RUN_DRY and not (_is_attack(roller) and any(item.weapon for item in sheet.items)):
+    if spend.condition == RUN_DRY and not _shoots(roller, sheet):
         return False
     return all(effect.key != effect_key(spend.condition) for effect in sheet.effects)
 

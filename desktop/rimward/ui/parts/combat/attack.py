@@ -26,6 +26,7 @@ from rimward.storage.notice import Topic
 from rimward.ui.kit.widgets.chip import Chip
 from rimward.ui.kit.widgets.layout import STRETCH, boxed, column, row, rule
 from rimward.ui.kit.widgets.room import is_small
+from rimward.ui.kit.widgets.runs import strong
 from rimward.ui.kit.widgets.text import Label
 from rimward.ui.parts.check.destiny import DestinySpending
 from rimward.ui.parts.check.draft import CheckDraft
@@ -119,6 +120,9 @@ class AttackPanel(View):
             raise Refusal("Apply the last hit first, or choose Next attack.")
         if self._nobody.text():
             raise Refusal(self._nobody.text())
+        # After a target's click the focus is on its token, where Enter would put the hit aside.
+        if isinstance(focus := self.window().focusWidget(), Chip) and not self.isAncestorOf(focus):
+            self.setFocus()
         self._rolls.roll(lambda: roll_attack(self.campaign, plan, throwing))
         self._choices.mark_rolled(plan)
         self.refresh_if_shown()
@@ -145,6 +149,7 @@ class AttackPanel(View):
             # A player's attack must not take the place of another that the GM is setting up.
             self._reviewing = bool(is_theirs or (self._hit.hit_waits and self.context.live.gm_rolled_last))
         self._back.setVisible(bool(rolled and rolled.effects))
+        self._back.set_runs(strong("Hit to apply", "accent_text") if self._hit.hit_waits else "Last hit")
         # The players go on seeing the last result until the GM changes something, or another attacks.
         at_rest = self.context.live.offered is None and self.draft.plan.approach.who == self.attacker
         self._work_out()

@@ -74,7 +74,9 @@ def _join(context: Context, anchor: QWidget, fight: Encounter, hidden: bool, who
             ways.append(Action(f"A copy in {ships}", partial(copy, aboard=True)))
     if not sheet.stock and (not part or part.has_left):
         join = partial(add_in_person, campaign, fight.id, who, hidden=hidden)
-        ways.append(Action("In person", join, [quiet("with their own wounds", 12)]))
+        # A nemesis of the cast is one person, and seldom wanted twice.
+        at = 0 if sheet.kind is Kind.NEMESIS else len(ways)
+        ways.insert(at, Action("In person", join, [quiet("with their own wounds", 12)]))
     if len(ways) == 1:
         ways[0].value()
     else:

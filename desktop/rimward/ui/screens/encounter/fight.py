@@ -11,7 +11,7 @@ from rimward.errors import Refusal
 from rimward.operations.fights import claim_slot, end_encounter, next_turn
 from rimward.operations.piloting import apply_duty
 from rimward.queries.encounters import Fighter, able, fighters, running_encounter, without_slot
-from rimward.queries.ground import names_in, stands_as, tokens
+from rimward.queries.ground import names_in, ships_in, stands_as, tokens
 from rimward.queries.vehicles import find_vehicle, vehicle
 from rimward.rules.checks.modifier import Change
 from rimward.rules.checks.plan import CheckPlan
@@ -213,6 +213,9 @@ class Fight(View):
         self.check.setVisible(acting and checking)
         self._other_check.setVisible(acting and not isinstance(self.attack, TurnCheck))
         self._other_check.set_chosen(checking)
+        self._other_check.set_runs(
+            "Pilot or other check" if ships_in(self.campaign, fight) else "Other check"
+        )
         self._aftermath.setVisible(not fight.running)
         self._tools.setVisible(fight.running)
         self._next.setVisible(bool(turns.slots))

@@ -153,8 +153,9 @@ class _Row(QWidget):
         if self._context.game.has_combat_rules:
             figures = [sheet.kind.capitalize(), protection(sheet)]
             figures += [] if part.is_copy else [f"Wounds {sheet.wounds}/{limit}"]
-        figures += [f"seen as “{sheet.alias}”"] if sheet.alias else []
-        self._about.setText(" · ".join(["A copy" if part.is_copy else "In person", *figures]))
+        # First, as the line's end is cut in a narrow window.
+        seen = [f"Seen as “{sheet.alias}”"] if sheet.alias else []
+        self._about.setText(" · ".join([*seen, "A copy" if part.is_copy else "In person", *figures]))
         self._alias.set_chosen(bool(sheet.alias))
         self._size.setVisible(sheet.kind is Kind.MINION)
         self._size.set_value(sheet.group_size)
