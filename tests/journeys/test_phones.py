@@ -169,7 +169,11 @@ def test_a_player_claims_a_slot_and_attacks_and_the_hit_waits_for_the_gm(window,
     kessa.tap("I rolled real dice", "sx")
     drones = next(each.id for each in everyone(window.campaign) if each.name == "Tally drones 1")
     settle()
-    assert character(window.campaign, drones).wounds == 0 and "8 damage" in kessa.reads
+    assert character(window.campaign, drones).wounds == 0
+    blaster = next(
+        each.weapon for each in character(window.campaign, kessa.who).items if "laster" in each.name
+    )
+    assert f"{blaster.damage + 2} damage" in kessa.reads
     click(table.waiting, "Apply: Apply the hit")
     assert (hurt := character(window.campaign, drones).wounds) > 0
     kessa.tap("Critical")

@@ -141,7 +141,7 @@ def test_vicious_and_further_triggers_add_ten_each(campaign, shoot):
     with pytest.raises(Refusal, match="so many triggers"):
         deal_critical(campaign, roll, CRITICAL, 4)
     assert deal_critical(campaign, roll, CRITICAL, 2, d100=31).text.startswith(
-        "Rolled 31 + 30 = 61. Slightly Dazed"
+        "Rolled 31 + 30 = 61. Slightly Dazed: Everything swims a little. +1 Setback"
     )
     assert (unspent(campaign, roll, 0), offered(campaign, roll)) == ("xa", [])
     assert pool_of(campaign, victim().id, None, Range.ENGAGED) == "ggppk"

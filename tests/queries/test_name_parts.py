@@ -10,6 +10,7 @@ from rimward.operations.log import add_note, set_secret
 from rimward.operations.page_files import export_pages
 from rimward.operations.pages import add_page, share_page
 from rimward.operations.vehicles import add_vehicle, collide
+from rimward.queries.characters import party
 from rimward.queries.encounters import aliases, encounter
 from rimward.queries.for_players import public_campaign, public_entries, public_ground
 from rimward.queries.game_sessions import game_sessions
@@ -73,7 +74,8 @@ def test_a_name_reaches_no_player_by_a_page_or_a_recap(campaign, tmp_path, then)
     set_alias(campaign, tace, "The stranger")
     start_session(campaign, [fighter(campaign, "Ana")], "Tace returns")
     assert public_campaign(campaign).session == "Session 1 · The stranger returns"
-    end_session(campaign, 0, "", "Ana shot Tace.")
+    end_session(campaign, 5, "Beating Tace", "Ana shot Tace.")
+    assert party(campaign)[0].ledger[-1].reason == "Beating the stranger"
     if then == "is deleted":
         delete_character(campaign, tace)
     (file,) = export_pages(campaign, tmp_path, for_players=True).iterdir()

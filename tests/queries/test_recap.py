@@ -92,8 +92,8 @@ def test_the_hidden_the_secret_and_real_names_stay_out(campaign, cast):
     hurt(campaign, hidden, 19)
     end_encounter(campaign)
     assert draft(campaign) == (
-        "Ann and Bo came. They met The masked one.\n\n"
-        "They fought The masked one; it broke off with no foe down."
+        "Ann and Bo came. They met the masked one.\n\n"
+        "They fought the masked one; it broke off with no foe down."
     )
 
 

@@ -8,9 +8,11 @@ from rimward.errors import Refusal
 from rimward.operations.characters import store_character
 from rimward.queries.campaigns import rulebook
 from rimward.queries.characters import character
+from rimward.queries.encounters import aliases
 from rimward.rules.characters.character import Character
 from rimward.rules.characters.ledger import LedgerEntry, available
 from rimward.rules.characters.levels import following_xp
+from rimward.rules.players.aliases import renamed
 from rimward.storage.campaign import Campaign
 
 
@@ -31,6 +33,8 @@ def award_xp(campaign: Campaign, character_ids: Iterable[str], xp: int, reason: 
     """Gives XP to each of the characters, as one undo step."""
     if not xp:
         raise Refusal("An award needs some XP.")
+    # The ledger is the player's to read.
+    reason = renamed(reason, aliases(campaign))
 
     def award(old: Character) -> Character:
         return replace(old, ledger=(*old.ledger, LedgerEntry(today(campaign), xp, reason.strip())))

@@ -12,8 +12,9 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.combat.harm import fallen_words, passes_threshold
 from rimward.rules.combat.injuries import Injury, injured, injury_additions, injury_for, sum_words
 from rimward.rules.log import Entry, EntryKind
+from rimward.rules.mechanisms.words import rules_words
 from rimward.rules.players.milestones import Happened, Milestone
-from rimward.rules.text import within
+from rimward.rules.text import phrase, within
 from rimward.storage.campaign import Campaign
 
 
@@ -64,7 +65,8 @@ def inflict_injury(
             # The wounds would give away the threshold.
             text = f"{fallen_words(victim, hurt) or 'nobody falls'}.".capitalize()
         else:
-            text = f"{rolled} {injury.name}: {hurt.effects[-1].text}".strip()
+            does = rules_words(injury.rules, book)
+            text = phrase(rolled, f"{injury.name}: {hurt.effects[-1].text}", does and f"{does}.")
             if injury.flips_destiny and overview(campaign).destiny.points(side):
                 spend_destiny(campaign, side)
         title = f"{victim.name} · Critical injury"

@@ -11,7 +11,7 @@ from rimward.operations.characters import store_character
 from rimward.operations.log import write_entry
 from rimward.queries.bestiary import find_stock
 from rimward.queries.campaigns import rulebook
-from rimward.queries.encounters import fighters
+from rimward.queries.encounters import aliases, fighters
 from rimward.queries.library import catalogue
 from rimward.queries.loot import Holder, HolderKind, holder, stashes
 from rimward.rules.characters.character import Character, Kind
@@ -32,6 +32,7 @@ from rimward.rules.loot.notes import notes_on, without_notes
 from rimward.rules.loot.spoils import carried_by, fallen, left_by
 from rimward.rules.loot.stash import Fallen
 from rimward.rules.loot.telling import Handed, gains, ledger_words, log_words
+from rimward.rules.players.aliases import renamed
 from rimward.rules.text import MAX_TEXT, clean_name, shortened, within
 from rimward.storage.campaign import Campaign
 from rimward.storage.tables.stashes import StashRow
@@ -62,7 +63,7 @@ def transfer(
     """
     if not transfers:
         raise Refusal("Choose who gets something first.")
-    reason = clean_name(shortened(reason), "A reason", optional=True)
+    reason = clean_name(shortened(renamed(reason, aliases(campaign))), "A reason", optional=True)
     with campaign.step(_step_name(campaign, transfers)) as session:
         handing = _Handing(campaign, reason, with_notes)
         for each in transfers:

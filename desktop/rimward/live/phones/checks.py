@@ -14,6 +14,7 @@ from rimward.live.phones.wishes import Tick, Wish
 from rimward.live.phones.wording import bits, bold, button, dim, drawn, list_row, pool_bits, wide
 from rimward.queries.characters import character, find_character
 from rimward.queries.checks import chance_with, find_target, ready_check
+from rimward.queries.encounters import aliases
 from rimward.queries.for_players import public_campaign
 from rimward.rules.checks.chips import counted_in
 from rimward.rules.checks.destiny import Side
@@ -24,6 +25,7 @@ from rimward.rules.combat.aiming import why_out_of_reach
 from rimward.rules.mechanisms.offer_words import brief_terms, offer_words, price_words
 from rimward.rules.mechanisms.offers import Offer
 from rimward.rules.mechanisms.when import Fact
+from rimward.rules.players.aliases import fitted
 from rimward.rules.players.phone import Numbers, PhoneCard, PhonePart, PhoneRow, Say
 from rimward.rules.rolling.dice import Symbol
 from rimward.rules.rolling.odds import success_chance
@@ -127,7 +129,7 @@ def _circumstances(seat: Seat, check: ReadyCheck) -> str:
         )
     said += [why_out_of_reach(plan.attack).rstrip(".")] if plan.attack else []
     said += [each.rstrip(".") for each in check.in_hand.warnings] if check.in_hand else []
-    return ". ".join(filter(None, said))
+    return fitted(". ".join(filter(None, said)), aliases(seat.campaign))
 
 
 def odds_figures(seat: Seat, pool: Pool) -> Numbers:

@@ -34,6 +34,11 @@ def renamed_across(pieces: Sequence[str], aliases: Mapping[str, str]) -> list[st
     return done
 
 
+def fitted(text: str, aliases: Mapping[str, str]) -> str:
+    """A text that was put together from aliases, with their articles made to suit its sentences."""
+    return renamed(text, {each: each for each in aliases.values()})
+
+
 def used_in(value: object, aliases: Mapping[str, str]) -> dict[str, str]:
     """Those of the aliases that `renamed` would put into the value."""
     used: dict[str, str] = {}

@@ -65,7 +65,7 @@ class HitView(QWidget):
         # How many of each are caught in a Blast, and another victim.
         self._caught: Counter[str] = Counter()
         self._instead: str | None = None
-        self._title, self._dealt, self._working = Line(), Line(), Label(ink="quiet", wrap=True)
+        self._title, self._dealt, self._working = Line(), Line(wrap=True), Label(ink="quiet", wrap=True)
         self._damage = Stepper("Damage", high=10 * MAX_NUMBER, on_change=lambda n: self._set(self._damage, n))
         self._triggers = Stepper("Triggers", low=1, on_change=lambda n: self._set(self._triggers, n))
         self._d100 = Stepper(
