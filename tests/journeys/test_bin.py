@@ -21,11 +21,13 @@ def test_what_each_screen_deletes_comes_back_after_closing(window, open_window):
 
     menu(again := open_window(), "Bin")
     assert "5 things" in reads(dialog())
-    type_into(dialog(), "Search the bin", "crate note")
+    type_into(dialog(), "Search the bin", "crate note", enter=False)
     assert find(dialog(), "Deleted things").row_text(0).startswith("<b>The crate</b> is ticking")
-    press(find(dialog(), "Search the bin"), Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    press(find(dialog(), "Search the bin"), Qt.Key.Key_Return)
     type_into(dialog(), "Search the bin", "", enter=False)
-    for _ in range(4):
+    press(find(dialog(), "Search the bin"), Qt.Key.Key_Return, Qt.KeyboardModifier.ControlModifier)
+    assert "3 things" in reads(dialog())
+    for _ in range(3):
         click(dialog(), "Bring back")
     assert (contents(path), binned(again.campaign)) == (before, ())
 

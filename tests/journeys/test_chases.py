@@ -22,9 +22,11 @@ def test_a_chase_on_foot_is_rolled_undone_and_resumed(window, open_window):
     pick(window, "Pursuer", "Harrow")
     pick(window, "Quarry", "Kessa")
     click(window, "Long")
-    assert real_round(window, "2s", "2s") == "Neither gains: Harrow Tace stays at long range from Kessa Varn."
-    assert real_round(window, "2s", "1s") == "Harrow Tace closes the gap by 1 band, to medium range."
-    assert real_round(window, "1s", "3s") == "Kessa Varn opens the gap by 1 band, to long range."
+    assert (
+        real_round(window, "2s", "2s") == "Neither gained: Harrow Tace stayed at long range from Kessa Varn."
+    )
+    assert real_round(window, "2s", "1s") == "Harrow Tace closed the gap by 1 band, to medium range."
+    assert real_round(window, "1s", "3s") == "Kessa Varn opened the gap by 1 band, to long range."
     shortcut(window, "Ctrl+Z")
     assert find(window, "Medium").isChecked()
 
@@ -33,7 +35,7 @@ def test_a_chase_on_foot_is_rolled_undone_and_resumed(window, open_window):
     window = open_window(path)
     assert "Round 3." in reads(window.go(CONTEST))
     click(window, "Raise Pursuer's speed")
-    assert real_round(window, "1s", "1f") == "Harrow Tace closes in on Kessa Varn, and the chase is over."
+    assert real_round(window, "1s", "1f") == "Harrow Tace closed in on Kessa Varn, and the chase is over."
     click(window, "Roll the round")
     assert "This chase is over." in reads(window)
     click(window, "New chase")
@@ -57,8 +59,8 @@ def test_each_vehicle_has_its_own_terrain_and_speed(window):
     click(popover(), "Raise Setback")
     popover().close()
     assert pools() == ["bbrrppk", "bbbrrppp"]
-    assert real_round(window, "1f", "1s") == "Kessa Varn opens the gap by 2 bands, to extreme range."
-    assert real_round(window, "1f", "1s") == "Kessa Varn gets away from Harrow Tace, and the chase is over."
+    assert real_round(window, "1f", "1s") == "Kessa Varn opened the gap by 2 bands, to extreme range."
+    assert real_round(window, "1f", "1s") == "Kessa Varn got away from Harrow Tace, and the chase is over."
 
 
 def test_nobody_helps_both_sides(window):

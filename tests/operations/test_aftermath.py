@@ -146,7 +146,7 @@ def test_a_chases_gap_follows_a_changed_die_of_its_latest_round(campaign):
     assert chase(campaign).gap == 1
     changed = enter_again(campaign, first.id, 1, "3s")
     assert (chase(campaign).gap, chase(campaign).rounds) == (3, (changed.id,))
-    assert changed.text == "Quarry opens the gap by 1 band, to long range."
+    assert changed.text == "Quarry opened the gap by 1 band, to long range."
     chases.roll_round(campaign, Throwing(("2s", "1s")))
     with pytest.raises(Refusal, match="latest round"):
         enter_again(campaign, changed.id, 0, "5s")

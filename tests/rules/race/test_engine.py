@@ -132,6 +132,8 @@ def test_the_gm_corrects_a_score_and_a_ship():
     assert (engine.need(wrecked).who, standings(wrecked)[-1].place) == (TIE, None)
     mended = correct_ship(wrecked, A, RING.field[A].vehicle, handling=-1).race
     assert (A in mended.order, mended.lanes[A].handling) == (True, -1)
+    dented = correct_ship(rolling, A, replace(RING.field[A].vehicle, hull_trauma=2))
+    assert dented.lines[0].text == "The ship of A-wing has changed: hull 2/6 · strain 0/6."
     assert withdraw(rolling, A).lines[0].text == "A-wing is out of the race: withdrawn."
 
 

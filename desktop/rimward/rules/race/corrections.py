@@ -10,6 +10,7 @@ from rimward.rules.race.engine import RaceUpdate, updated
 from rimward.rules.race.run import Run
 from rimward.rules.race.state import Job, Race, wreck
 from rimward.rules.text import within
+from rimward.rules.vehicles.gunnery import state_words
 from rimward.rules.vehicles.vehicle import Vehicle
 
 MAX_SCORE = 9999
@@ -42,7 +43,7 @@ def correct_ship(race: Race, who: int, vehicle: Vehicle, handling: int | None = 
         each.who == who and each.job in (Job.SHOOT, Job.SPEND) for each in run.agenda
     ):
         raise Refusal(f"{run.name(who)} is in the middle of firing, and needs a weapon for that.")
-    run.tell(lambda: f"The GM corrects the ship of {run.name(who)}.")
+    run.tell(lambda: f"The ship of {run.name(who)} has changed: {state_words(vehicle)}.")
     if handling is not None:
         run.change(who, handling=within(handling, -20, 20, "The change in handling"))
     if wreck(run.ship(who)) and not wreck(vehicle):

@@ -74,12 +74,13 @@ def gap_after(gap: int, speeds: Sequence[int], winner: int | None) -> int:
 
 
 def round_words(names: Sequence[str], before: int, after: int) -> str:
+    """In the past tense, which suits a group's name too."""
     pursuer, quarry = names
     if after == CAUGHT:
-        return f"{pursuer} closes in on {quarry}, and the chase is over."
+        return f"{pursuer} closed in on {quarry}, and the chase is over."
     if after == ESCAPED:
-        return f"{quarry} gets away from {pursuer}, and the chase is over."
+        return f"{quarry} got away from {pursuer}, and the chase is over."
     if after == before:
-        return f"Neither gains: {pursuer} stays at {BANDS[after]} range from {quarry}."
-    who, verb = (quarry, "opens") if after > before else (pursuer, "closes")
+        return f"Neither gained: {pursuer} stayed at {BANDS[after]} range from {quarry}."
+    who, verb = (quarry, "opened") if after > before else (pursuer, "closed")
     return f"{who} {verb} the gap by {counted(abs(after - before), 'band')}, to {BANDS[after]} range."

@@ -41,6 +41,7 @@ class BinDialog(Dialog):
         self._delete = Chip("Delete for good", on_click=self._delete_one)
         self._restore = Chip("Bring back", on_click=self._bring_back, look=Look.PRIMARY)
         self._list.doubleClicked.connect(self._restore.click)
+        self._search.entered.connect(self._restore.click)
         self.set_main_button(self._restore)
         QShortcut(QKeySequence(QKeySequence.StandardKey.Undo), self).activated.connect(self._undo.click)
         top = row(Label("Bin", size=17, bold=True), (self._search, 1), self._count, gap=14)
