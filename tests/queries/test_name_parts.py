@@ -6,6 +6,7 @@ from rimward.operations.encounters import add_copy, add_encounter
 from rimward.operations.fights import start_encounter
 from rimward.operations.game_sessions import end_session, start_session
 from rimward.operations.journal import as_markdown
+from rimward.operations.library import save_library_entry
 from rimward.operations.log import add_note, set_secret
 from rimward.operations.page_files import export_pages
 from rimward.operations.pages import add_page, share_page
@@ -17,6 +18,7 @@ from rimward.queries.game_sessions import game_sessions
 from rimward.queries.journal import Filter
 from rimward.queries.loot import holder
 from rimward.rules.characters.character import Kind
+from rimward.rules.definitions.species import Species
 from rimward.rules.players.aliases import renamed
 from rimward.rules.players.name_parts import with_parts
 from rimward.rules.vehicles.vehicle import Vehicle
@@ -59,6 +61,13 @@ def test_a_surname_reaches_no_player_by_a_note_or_a_spot(campaign):
     ground.move(campaign, fight, ana, 4)
     assert public_ground(campaign)[-1].name == "The stranger's booth"
     assert "Tace" not in repr(public_entries(campaign, Filter()))
+
+
+def test_a_species_that_ships_or_is_the_campaigns_is_no_part_of_a_name(campaign):
+    set_alias(campaign, fighter(campaign, "Zolan Tace Rodian", kind=Kind.RIVAL), "X")
+    assert renamed("Zolan, Tace, Rodian", aliases(campaign)) == "X, X, Rodian"
+    save_library_entry(campaign, Species("Zolan"))
+    assert renamed("Zolan, Tace, Rodian", aliases(campaign)) == "Zolan, X, Rodian"
 
 
 def test_an_alias_is_fitted_into_its_sentence():

@@ -12,7 +12,7 @@ from rimward.rules.characters.character import Character, Kind
 from rimward.rules.text import folded
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
-from rimward.storage.tables.cast import CharacterRow, PortraitRow
+from rimward.storage.tables.cast import HAS_AN_ALIAS, CharacterRow, PortraitRow
 from rimward.storage.tables.encounters import EncounterRow
 from rimward.storage.values import Value
 
@@ -126,15 +126,11 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
     return tuple(each for each in _sheets(campaign, col(CharacterRow.in_scene).is_(True)) if not each.is_pc)
 
 
+@remembered
 def aliased_ids(campaign: Campaign) -> tuple[str, ...]:
     """All of the cast who have an alias, wherever they are."""
-
-    def read() -> tuple[str, ...]:
-        has_one = func.json_extract(CharacterRow.sheet, "$.alias") != ""
-        with campaign.reading() as session:
-            return tuple(session.exec(select(col(CharacterRow.id)).where(_IN_THE_CAST, has_one)))
-
-    return campaign.keep(aliased_ids, (Topic.CHARACTERS,), read)
+    with campaign.reading() as session:
+        return tuple(session.exec(select(col(CharacterRow.id)).where(_IN_THE_CAST, HAS_AN_ALIAS)))
 
 
 def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:

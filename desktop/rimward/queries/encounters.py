@@ -132,13 +132,13 @@ def with_their_parts(
 ) -> dict[str, str]:
     """Aliases also by those parts of the names that nobody else has, leaving the `unknown` aside."""
     # Late, as the Table starts without them.
-    from rimward.queries.library import catalogue
+    from rimward.queries.library import origin_names
     from rimward.rules.players.name_parts import with_parts
 
-    book, library, hidden = rulebook(campaign), catalogue(campaign), hidden_ids(campaign)
+    book, hidden = rulebook(campaign), hidden_ids(campaign)
     people = (e.name for e in cast(campaign) if e.name not in (*covered, *unknown) and e.id not in hidden)
-    terms = (book.skills, book.characteristics, library.species, library.careers)
-    return with_parts(covered, [*people, *(each.name for sort in terms for each in sort)])
+    terms = (each.name for sort in (book.skills, book.characteristics) for each in sort)
+    return with_parts(covered, [*people, *terms, *origin_names(campaign)])
 
 
 def public_name(campaign: Campaign, fight: Encounter) -> str:

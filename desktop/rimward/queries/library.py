@@ -11,12 +11,13 @@ from rimward.queries.game_data import game_data
 from rimward.rules.characters.item import Item
 from rimward.rules.characters.talent import Talent
 from rimward.rules.definitions.catalogue import built_in
+from rimward.rules.definitions.keys import Defined, rows
 from rimward.rules.definitions.library import SHELVES, Definition, Library
 from rimward.rules.definitions.twins import EachOnce, twins
 from rimward.rules.games import Game
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import LIBRARY_TOPICS, Topic
-from rimward.storage.tables.library import LIBRARY_ROWS
+from rimward.storage.tables.library import LIBRARY_ROWS, CareerRow, SpeciesRow
 
 if TYPE_CHECKING:
     from rimward.rules.definitions.sources import Update
@@ -40,6 +41,18 @@ def library_talents(campaign: Campaign) -> tuple[Talent, ...]:
 
 def library_items(campaign: Campaign) -> tuple[Item, ...]:
     return _shelf(campaign, Item)
+
+
+def origin_names(campaign: Campaign) -> tuple[str, ...]:
+    """The species and careers of the campaign and those that ship, without loading any definition."""
+
+    def read() -> tuple[str, ...]:
+        with campaign.reading() as session:
+            own = [name for row in (SpeciesRow, CareerRow) for name in session.exec(select(row.search))]
+        shipped = (rows(kind).values() for kind in (Defined.SPECIES, Defined.CAREERS))
+        return (*own, *(row["name"] for table in shipped for row in table))
+
+    return campaign.keep(origin_names, (Topic.SPECIES, Topic.CAREERS), read)
 
 
 def library(campaign: Campaign) -> Library:

@@ -1,6 +1,6 @@
 """Characters and vehicles, those of the bestiary included."""
 
-from sqlalchemy import Column, Index
+from sqlalchemy import Column, Index, text
 from sqlmodel import Field
 
 from rimward.rules.characters.character import Character
@@ -8,6 +8,9 @@ from rimward.rules.vehicles.vehicle import Vehicle
 from rimward.storage.notice import Topic
 from rimward.storage.tables.row import Row, stock_column
 from rimward.storage.values import Value
+
+# SQLite uses the index only for a query that has these very words.
+HAS_AN_ALIAS = text("json_extract(sheet, '$.alias') != ''")
 
 
 class CharacterRow(Row, table=True):
@@ -17,7 +20,10 @@ class CharacterRow(Row, table=True):
     """
 
     __tablename__ = Topic.CHARACTERS.value
-    __table_args__ = (Index("character_by_kind", "kind", "search"),)
+    __table_args__ = (
+        Index("character_by_kind", "kind", "search"),
+        Index("character_with_alias", "stock", "id", sqlite_where=HAS_AN_ALIAS),
+    )
 
     id: str = Field(primary_key=True)
     name: str

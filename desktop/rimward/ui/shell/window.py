@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from rimward.errors import Damaged, Refusal
 from rimward.queries.campaigns import overview
-from rimward.queries.encounters import running_encounter
+from rimward.queries.encounters import aliases, running_encounter
 from rimward.storage.campaign import Campaign
 from rimward.storage.notice import Topic
 from rimward.ui.kit.first_paint import is_starting, put_off
@@ -159,6 +159,8 @@ class CampaignWindow(QMainWindow):
         with refusals(self, unasked=True):
             try:
                 self.campaign.file.finish_opening()
+                # Or the first roll would wait for what they need.
+                aliases(self.campaign)
             except Damaged as damage:
                 self.welcome()
                 self._offer_backup(path, str(damage))

@@ -50,6 +50,9 @@ _BESTIARY = (
     "CREATE INDEX ix_bestiary_character_id ON bestiary (character_id)",
     "CREATE INDEX ix_bestiary_vehicle_id ON bestiary (vehicle_id)",
 )
+_ALIASES = (
+    "CREATE INDEX character_with_alias ON character (stock, id) WHERE json_extract(sheet, '$.alias') != ''"
+)
 
 
 def upgrade(database: sqlite3.Connection) -> None:
@@ -58,7 +61,7 @@ def upgrade(database: sqlite3.Connection) -> None:
     database.execute(_INDEX_ON_UPDATE)
     database.execute(_CONTEST)
     database.execute(_SENT)
-    for statement in (*_BIN, *_PAGES, _STASH, *_BESTIARY):
+    for statement in (*_BIN, *_PAGES, _STASH, *_BESTIARY, _ALIASES):
         database.execute(statement)
     for kind in ("attachment", "species", "career", "tree", "motive"):
         database.execute(_SHELF.format(kind))

@@ -68,7 +68,7 @@ class RollView(View, ShowsThrows):
         self.stage = Stage()
         self.stage.die_clicked.connect(self._die_clicked)
         self.headline = Label(size=23, bold=True)
-        self.detail = Label(size=14)
+        self.detail = Label(size=14, wrap=True)
         self._symbols = Line(align=Qt.AlignmentFlag.AlignRight)
         self._what = Line()
         self._amend = amend_chip(self.amend)

@@ -56,9 +56,11 @@ def skills_of(campaign: Campaign, entry: Character | Vehicle) -> list[list[Run]]
 
     def dice(skill: str) -> list[Run]:
         try:
-            return dice_runs(ready_check(campaign, CheckPlan(Approach(entry.id, skill))).pools[0].pool)
+            pool = ready_check(campaign, CheckPlan(Approach(entry.id, skill))).pools[0].pool
         except Refusal:
             return []
+        # Counted dice would run into the rank before them.
+        return dice_runs(pool, drawn=10)
 
     trained = entry.group_skills if entry.kind is Kind.MINION else entry.ranks
     return [
