@@ -106,7 +106,7 @@ def sides(
     target = roller.attack.target if roller.attack else None
     if fight and fight.duty and (rolled := as_it_stands(campaign, fight.duty.entry)):
         target = fight.duty.foe if rolled.record == record else target
-    ship = find_vehicle(campaign, target)
+    ship = find_vehicle(campaign, target) if target else None
     against = [*(crew(ship) if ship else [target]), roller.opponent_id]
     if record.kind is RollKind.CONTEST:
         against += [each.character_id for each in record.attempts]
