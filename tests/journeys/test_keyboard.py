@@ -64,7 +64,8 @@ def go_on(qtbot, times=1):
 def test_ctrl_enter_goes_through_the_guide(window, qtbot):
     before = len(party(window.campaign))
     window.go(CHARACTERS).guide()
-    go_on(qtbot, len(Step))
+    # Without a Force rating, the Force's step is passed over.
+    go_on(qtbot, len(Step) - 1)
     assert len(party(window.campaign)) == before + 1
 
 

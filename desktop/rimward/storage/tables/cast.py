@@ -10,7 +10,7 @@ from rimward.storage.tables.row import Row, stock_column
 from rimward.storage.values import Value
 
 # SQLite uses the index only for a query that has these very words.
-HAS_AN_ALIAS = text("json_extract(sheet, '$.alias') != ''")
+HAS_AN_ALIAS = text("CASE WHEN json_valid(sheet) THEN json_extract(sheet, '$.alias') != '' END")
 
 
 class CharacterRow(Row, table=True):

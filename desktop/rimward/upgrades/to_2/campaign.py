@@ -51,7 +51,8 @@ _BESTIARY = (
     "CREATE INDEX ix_bestiary_vehicle_id ON bestiary (vehicle_id)",
 )
 _ALIASES = (
-    "CREATE INDEX character_with_alias ON character (stock, id) WHERE json_extract(sheet, '$.alias') != ''"
+    "CREATE INDEX character_with_alias ON character (stock, id) "
+    "WHERE CASE WHEN json_valid(sheet) THEN json_extract(sheet, '$.alias') != '' END"
 )
 
 

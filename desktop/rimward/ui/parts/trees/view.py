@@ -38,7 +38,8 @@ class TreeView(QWidget):
         self._chosen: dict[str, str] = {}
         self._detail = CellDetail(on_preview)
         self.grid = TreeGrid(self._choose, self._act)
-        self._detail.main.clicked.connect(self.grid.take_focus)
+        # Connected to its own method, the grid would lose its role.
+        self._detail.main.clicked.connect(lambda: self.grid.take_focus())
         self._foot = Label(ink="quiet", size=12)
         self._place = Chip(
             "Place the talents that I have",
