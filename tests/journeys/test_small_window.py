@@ -99,6 +99,8 @@ def test_the_table_the_contest_and_all_that_opens_over_them(survey):
     survey.can_roll("Table")
     click(table, "Roll")
     survey.look("a roll")
+    assert table.rolls.visibleRegion().boundingRect() == table.rolls.rect()
+    assert table.rolls.stage.height() > 100
     survey.buttons(table, "Real dice", "Change a die", "The pool", "Skill", "Opposed by", "More for")
     survey.menus(
         "Quick roll", "Who should", "Party grid", "Everyone roll", "Damage, heal", "Search", "Phones"

@@ -60,8 +60,11 @@ class Pane(QScrollArea):
 
 def is_small(widget: QWidget) -> bool:
     """Whether the widget's window is too narrow or too low for the usual arrangement."""
-    size = widget.window().size()
-    return size.width() < _ROOMY.width() or size.height() < _ROOMY.height()
+    return widget.window().width() < _ROOMY.width() or is_low(widget)
+
+
+def is_low(widget: QWidget) -> bool:
+    return widget.window().height() < _ROOMY.height()
 
 
 def side_width(screen: QWidget, smallest: int, usual: int, largest: int) -> int:

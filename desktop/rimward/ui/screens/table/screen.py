@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 
 from rimward.queries.characters import party
 from rimward.ui.kit.widgets.layout import boxed, column, row
-from rimward.ui.kit.widgets.room import Pane, side_width
+from rimward.ui.kit.widgets.room import Pane, is_low, side_width
 from rimward.ui.parts.check.help import toggle_helper
 from rimward.ui.parts.check.pool_row import RollButtons
 from rimward.ui.parts.command.bar import CommandBar
@@ -43,6 +43,7 @@ class TableScreen(View):
         self.party.setFixedWidth(side_width(self, 196, 224, 320))
         self.log.setFixedWidth(side_width(self, 200, 290, 480))
         self.side.set_page_width(side_width(self, 250, 330, 600))
+        self.rolls.keep_low(is_low(self))
 
     @property
     def buttons(self) -> RollButtons:
