@@ -30,6 +30,7 @@ from rimward.rules.games import GameKey
 from rimward.rules.players.pages import PublicPage
 from rimward.rules.players.phone import Grid, PhoneRow, Say, Shown
 from rimward.storage.campaign import Campaign
+from tests.helpers.fighting import attack, plan_of
 from tests.helpers.fixtures import add
 from tests.helpers.phones import Phone, presses, within, words_of
 
@@ -331,3 +332,9 @@ def test_a_result_makes_way_for_the_award_when_its_session_ends(campaign, phone)
     assert phone.view.cards[0].key == "result"
     game_sessions.end_session(campaign, 15, "", "")
     assert "result" not in [each.key for each in phone.view.cards] and "15 XP" in phone.reads
+
+
+def test_an_attack_on_nobody_shows_its_damage(campaign, phone):
+    damage = plan_of(campaign, phone.who, None).attack.weapons[0].stats.damage
+    attack(campaign, phone.who, None, "2s1a")
+    assert f"{damage + 2} damage" in phone.reads and "Spend" in phone.reads

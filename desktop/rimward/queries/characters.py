@@ -130,7 +130,9 @@ def scene(campaign: Campaign) -> tuple[Character, ...]:
 def aliased_ids(campaign: Campaign) -> tuple[str, ...]:
     """All of the cast who have an alias, wherever they are."""
     with campaign.reading() as session:
-        return tuple(session.exec(select(col(CharacterRow.id)).where(_IN_THE_CAST, HAS_AN_ALIAS)))
+        # With a second condition SQLite might choose another index, and read every sheet.
+        found = session.exec(select(col(CharacterRow.id), col(CharacterRow.stock)).where(HAS_AN_ALIAS))
+        return tuple(who for who, is_stock in found if not is_stock)
 
 
 def all_characters(campaign: Campaign, *, with_copies: bool = False) -> tuple[Character, ...]:

@@ -40,11 +40,8 @@ def standing_attack(campaign: Campaign, entry_id: str) -> RolledAttack | None:
     if has_lapsed(campaign, entry_id):
         return None
     rolled = as_it_stands(campaign, entry_id)
-    attack = (
-        rolled_attack(campaign, rolled.id)
-        if rolled and rolled.record and rolled.record.attempts[0].attack
-        else None
-    )
+    declared = rolled.record.attempts[0].attack if rolled and rolled.record else None
+    attack = rolled_attack(campaign, rolled.id) if rolled and declared and declared.target else None
     return attack if attack and find_target(campaign, attack.victim) else None
 
 

@@ -23,7 +23,6 @@ from rimward.live.phones.wording import (
 from rimward.operations.offers import reroll, take
 from rimward.operations.spending import buy, spend
 from rimward.queries.characters import party
-from rimward.queries.combat import rolled_attack
 from rimward.queries.game_sessions import running_session
 from rimward.queries.journal import Filter, journal
 from rimward.queries.log import find_entry, has_lapsed, is_amended
@@ -31,6 +30,7 @@ from rimward.queries.offers import needs_a_pick, offers_after
 from rimward.queries.spending import SpendOption, spend_options
 from rimward.rules.checks.record import RollKind, RollRecord
 from rimward.rules.checks.spends import Aim
+from rimward.rules.combat.rolled_attack import RolledAttack
 from rimward.rules.log import Entry, EntryKind
 from rimward.rules.mechanisms.does import Does
 from rimward.rules.mechanisms.offer_words import brief_terms, offer_words
@@ -109,7 +109,9 @@ def result_cards(seat: Seat, after: Entry | None = None) -> Iterator[PhoneCard]:
         else f"{public.roll.outcome.headline}. {public.roll.outcome.detail}"
     )
     parts += [Say("text", bits(dim(each))) for each in (result.detail, whole, public.text) if each]
-    if stored.record.attempts[at].attack and (attack := rolled_attack(campaign, stored.id)).has_hit:
+    roller = stored.record.attempts[at]
+    attack = RolledAttack(stored.id, roller, roller.attack) if roller.attack else None
+    if attack and stored.record.is_recorded and attack.has_hit:
         parts.append(
             Say("text", bits(bold(f"{attack.hit(HIT).damage} damage"), dim("before soak or armour")))
         )
