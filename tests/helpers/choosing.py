@@ -260,7 +260,7 @@ class Chooser:
         ]
         who, each = self.one(armed)
         each = self.one([each, replace(each, stats=self.item.weapon)])
-        target = self.ship.id if self.seldom(True) else self.who
+        target = self.one([self.ship.id, None]) if self.seldom(True) else self.who
         zone = Zone.FORE if self.ask(vehicles.find_vehicle, target) else None
         attack = Attack((each,), self.one(list(Range)[:2]), zone=zone)
         return CheckPlan(Approach(who), target=target, attack=attack)

@@ -71,11 +71,16 @@ def advance(run: Run) -> Task | None:
             if undeclared(run):
                 return task
             del agenda[0]
-        elif len(options(run, task)) > 1:
+        elif option_count(run, task) > 1:
             return task
         else:
             choose(run, 0)
     return None
+
+
+def option_count(run: Run, task: Task) -> int:
+    """How many `options` there are. A hit's take long to put into words."""
+    return len(shots.spendings(run, task) if task.job is Job.SPEND else options(run, task))
 
 
 def options(run: Run, task: Task) -> list[str]:

@@ -60,7 +60,9 @@ class Simulator:
                 for who in flow.undeclared(run):
                     way = (flow.speeds(run, who)[0], stance) if stance else self._pilot.declaration(run, who)
                     flow.declare(run, who, *way)
-            elif isinstance(needed := need_of(run, task), NeedsCheck | NeedsD100):
+            elif task.job in flow.ROLLS:
+                needed = need_of(run, task)
+                assert isinstance(needed, NeedsCheck | NeedsD100)
                 flow.roll(run, throw(needed.pool, random).tally)
             else:
                 flow.choose(run, usual_option(task, stance))
