@@ -7,7 +7,7 @@ from rimward.rules.rolling.dice import Die
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.screens.contest.screen import ContestScreen
 from rimward.ui.shell.screens import CONTEST
-from tests.helpers.driving import click, find, menu, pick, popover, reads, shortcut, type_into
+from tests.helpers.driving import click, find, menu, pick, popover, reads, settle, shortcut, type_into
 
 pytestmark = pytest.mark.opens_blank
 
@@ -35,6 +35,16 @@ def drawn(drinkers, dice):
     click(drinkers, "Roll all")
     assert "A draw between Brakka and Kessa Varn" in reads(drinkers)
     return drinkers
+
+
+def test_the_trays_have_their_size_before_the_first_frame(drawn):
+    drawn.settings.change(animate=True)
+    trays = [each.tray for each in drawn.go(CONTEST).lineup.cards]
+    before = [each.size() for each in trays]
+    find(drawn, "Roll all").click()
+    at_once = [each.size() for each in trays]
+    settle()
+    assert before != at_once == [each.size() for each in trays]
 
 
 def test_the_drinking_contest(drinkers, dice):

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 from rimward.live.table import LiveTable
 from rimward.storage.notice import Notice
 from rimward.ui.kit.tray.tray import Tray
+from rimward.ui.kit.widgets.layout import finish_layouts
 
 T = TypeVar("T")
 _ONLY_SKIP = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
@@ -55,12 +56,14 @@ class Presenter(QObject):
             if by_gm and self._trays and (app := QApplication.instance()):
                 app.installEventFilter(self)
             self.thrown.emit(stored, self._trays)
+            finish_layouts()
             return bool(self._trays)
 
         return self._table.roll(store, start_trays, by_gm=by_gm)
 
     def land(self) -> None:
         self._table.results.land()
+        finish_layouts()
 
     def _stop_trays(self) -> None:
         trays, self._trays = self._trays, []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Generic, TypeAlias, TypeVar
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -22,6 +22,7 @@ from rimward.ui.kit.theme.sheets import Sheet, dress
 from rimward.ui.kit.theme.style import ROLES
 from rimward.ui.kit.widgets.surface import Surface
 
+_NESTED_LAYOUTS = 12
 W = TypeVar("W", bound=QWidget)
 T = TypeVar("T")
 Box = TypeVar("Box", bound=QBoxLayout)
@@ -193,6 +194,12 @@ class Flow(QLayout):
                 x, y = 0, y + height + self.spacing()
             yield QRect(QPoint(x, y), QSize(min(hint.width(), width), height))
             x += hint.width() + self.spacing()
+
+
+def finish_layouts() -> None:
+    """Lays out all that has changed. Left to itself, a change climbs one layout between two paints."""
+    for _ in range(_NESTED_LAYOUTS):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 class Repeater(Generic[W]):

@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from rimward.errors import Refusal
+from rimward.ui.kit.widgets.layout import finish_layouts
 from rimward.ui.kit.widgets.messages import current_message
 from rimward.ui.kit.widgets.picker import OptionList
 from rimward.ui.shell.main_window import MainWindow
 
 _LONGEST_ROLL_MS = 20_000
-_NESTED_LAYOUTS = 12
 
 
 class Failed(Exception):
@@ -64,9 +64,7 @@ class Tour:
     def picture(self, screen: str, of: QWidget | None = None) -> None:
         wait()
         if self._screenshots:
-            # A change of size climbs one layout at each turn of the event loop.
-            for _ in range(_NESTED_LAYOUTS):
-                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            finish_layouts()
             path = self._screenshots / f"{self._prefix}{screen}.png"
             if not (of or self.window).grab().save(str(path)):
                 raise Refusal(f"Cannot write {path}.")
